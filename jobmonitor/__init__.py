@@ -1,0 +1,3 @@
+"""Watches job boards and fails closed."""
+
+__version__ = "0.1.0"

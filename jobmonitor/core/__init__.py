@@ -1,0 +1,1 @@
+"""Decisions. Standard library only, no I/O, and time is an argument."""

@@ -1,0 +1,99 @@
+"""What a posting says, and when two readings of it count as the same."""
+
+import hashlib
+import json
+from dataclasses import dataclass, fields, replace
+from typing import Any, Literal, TypeAlias
+
+Workplace: TypeAlias = Literal["remote", "hybrid", "onsite"]
+Period: TypeAlias = Literal["hour", "day", "week", "month", "year"]
+
+Content: TypeAlias = dict[str, Any]
+"""The stored form: `Job.as_content()`, or an imported product's three keys."""
+
+PRODUCT_FIELDS = ("currency", "name", "price_minor")
+BUSINESS_FIELDS = (
+    "title",
+    "company",
+    "locations",
+    "department",
+    "employment_type",
+    "workplace",
+    "salary",
+    "description",
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Salary:
+    """Pay in the currency's minor units. What the board does not state is None."""
+
+    min_minor: int | None = None
+    max_minor: int | None = None
+    currency: str | None = None
+    period: Period | None = None
+    text: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Job:
+    """A posting's fields, as plain text. `posted_at` is ISO 8601 in UTC."""
+
+    title: str | None = None
+    url: str | None = None
+    company: str | None = None
+    locations: tuple[str, ...] = ()
+    department: str | None = None
+    employment_type: str | None = None
+    workplace: Workplace | None = None
+    salary: Salary | None = None
+    description: str | None = None
+    posted_at: str | None = None
+
+    def over(self, other: "Job") -> "Job":
+        """This job, with the fields it lacks taken from `other`."""
+        return replace(other, **{name: v for name in JOB_FIELDS if (v := getattr(self, name))})
+
+    def as_content(self) -> Content:
+        content = {name: getattr(self, name) for name in JOB_FIELDS}
+        content["locations"] = list(self.locations)
+        if self.salary:
+            content["salary"] = {name: getattr(self.salary, name) for name in _SALARY_FIELDS}
+        return content
+
+
+JOB_FIELDS = tuple(field.name for field in fields(Job))
+_SALARY_FIELDS = tuple(field.name for field in fields(Salary))
+
+
+def title_of(content: Content) -> str:
+    return str(content.get("title") or content.get("name") or "")
+
+
+def comparable(content: Content) -> Content:
+    """The business fields, without what order or spacing alone would change.
+
+    Missing fields are left out, so that a field added in a later release changes nothing.
+    """
+    result: Content = {}
+    for name in BUSINESS_FIELDS + PRODUCT_FIELDS:
+        value = content.get(name)
+        if isinstance(value, str):
+            value = " ".join(value.split())
+        elif isinstance(value, list):
+            value = sorted(set(value))
+        elif isinstance(value, dict):
+            value = {key: part for key, part in value.items() if part is not None}
+        if value or value == 0:
+            result[name] = value
+    return result
+
+
+def fingerprint(value: object) -> str:
+    """A short stable hash of anything JSON can hold."""
+    text = json.dumps(value, sort_keys=True, default=str)
+    return hashlib.blake2b(text.encode(), digest_size=10).hexdigest()
+
+
+def content_hash(content: Content) -> str:
+    return fingerprint(comparable(content))

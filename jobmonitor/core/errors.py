@@ -1,0 +1,17 @@
+"""The errors that cross module borders."""
+
+
+class UserError(Exception):
+    """Bad usage, config or input. The message names the cause and the next step; exit code 2."""
+
+
+class Unreadable(Exception):
+    """A response is not what the board should have sent.
+
+    `code` is a key of `core.reasons.CATALOGUE`; `detail` says what was seen.
+    """
+
+    def __init__(self, code: str, detail: str = "") -> None:
+        super().__init__(f"{code}: {detail}" if detail else code)
+        self.code = code
+        self.detail = detail

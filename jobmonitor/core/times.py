@@ -1,0 +1,31 @@
+"""Times are seconds since the epoch inside, and ISO 8601 in UTC outside."""
+
+from collections.abc import Callable
+from datetime import UTC, datetime
+from typing import TypeAlias
+
+Clock: TypeAlias = Callable[[], float]
+
+MINUTE = 60.0
+HOUR = 3_600.0
+DAY = 86_400.0
+
+
+def iso(at: float | None) -> str | None:
+    if at is None:
+        return None
+    return datetime.fromtimestamp(at, UTC).isoformat(timespec="seconds").replace("+00:00", "Z")
+
+
+def from_iso(text: str) -> float:
+    """Read an ISO 8601 time; one without an offset is in UTC. Raises ValueError."""
+    moment = datetime.fromisoformat(text)
+    return (moment if moment.tzinfo else moment.replace(tzinfo=UTC)).timestamp()
+
+
+def span(seconds: float) -> str:
+    """A duration as people say it: `45s`, `10m`, `3h`, `2d`."""
+    for unit, size, least in (("d", DAY, 2), ("h", HOUR, 2), ("m", MINUTE, 2)):
+        if seconds >= least * size:
+            return f"{round(seconds / size)}{unit}"
+    return f"{round(seconds, 1):g}s"
