@@ -1,0 +1,53 @@
+"""ISO 4217 currencies, and pay as people write it."""
+
+from collections.abc import Mapping
+from typing import Any
+
+_CODES_BY_EXPONENT = {
+    0: "BIF CLP DJF GNF ISK JPY KMF KRW PYG RWF UGX UYI VND VUV XAF XOF XPF",
+    2: """
+        AED AFN ALL AMD ANG AOA ARS AUD AWG AZN BAM BBD BDT BGN BMD BND BOB BOV BRL BSD BTN BWP
+        BYN BZD CAD CDF CHE CHF CHW CNY COP COU CRC CUC CUP CVE CZK DKK DOP DZD EGP ERN ETB EUR
+        FJD FKP GBP GEL GHS GIP GMD GTQ GYD HKD HNL HRK HTG HUF IDR ILS INR IRR JMD KES KGS KHR
+        KPW KYD KZT LAK LBP LKR LRD LSL MAD MDL MGA MKD MMK MNT MOP MRU MUR MVR MWK MXN MXV MYR
+        MZN NAD NGN NIO NOK NPR NZD PAB PEN PGK PHP PKR PLN QAR RON RSD RUB SAR SBD SCR SDG SEK
+        SGD SHP SLE SLL SOS SRD SSP STN SVC SYP SZL THB TJS TMT TOP TRY TTD TWD TZS UAH USD USN
+        UYU UZS VED VES WST XAD XCD XCG YER ZAR ZMW ZWG ZWL
+    """,
+    3: "BHD IQD JOD KWD LYD OMR TND",
+    4: "CLF UYW",
+}
+_EXPONENTS = {
+    code: places for places, codes in _CODES_BY_EXPONENT.items() for code in codes.split()
+}
+
+CURRENCIES: frozenset[str] = frozenset(_EXPONENTS)
+
+
+def exponent(currency: str | None) -> int:
+    """How many decimal places the minor unit has; 2 when the currency is unknown."""
+    return _EXPONENTS.get((currency or "").upper(), 2)
+
+
+def format_salary(salary: Mapping[str, Any] | None) -> str | None:
+    """`120,000–150,000 USD a year`, or the board's own words when there are no amounts."""
+    if not salary:
+        return None
+    currency, period = salary.get("currency"), salary.get("period")
+    low, high = (_major(salary.get(key), currency) for key in ("min_minor", "max_minor"))
+    if low and high:
+        amounts = low if low == high else f"{low}–{high}"
+    elif low or high:
+        amounts = f"from {low}" if low else f"up to {high}"
+    else:
+        return salary.get("text") or None
+    per = period and ("an hour" if period == "hour" else f"a {period}")
+    return " ".join(part for part in (amounts, currency, per) if part)
+
+
+def _major(minor: int | None, currency: str | None) -> str | None:
+    if minor is None:
+        return None
+    places = exponent(currency)
+    whole, fraction = divmod(minor, 10**places)
+    return f"{whole:,}.{fraction:0{places}}" if fraction else f"{whole:,}"
