@@ -1,0 +1,152 @@
+"""Whole JSON, XML and HTML documents, or a refusal that says why."""
+
+import gc
+import json
+import re
+from collections.abc import Callable, Mapping
+from typing import Any
+
+import orjson
+from lxml import etree, html
+from parsel import Selector
+
+from jobmonitor.core.errors import Unreadable
+from jobmonitor.core.limits import JSON_DEPTH, MARKUP_DEPTH
+from jobmonitor.extract.encoding import decode
+from jobmonitor.extract.text import clean
+
+__all__ = ["decode", "parse_html", "parse_json", "parse_xml"]
+
+MARKUP_TAGS = 2_000_000
+JSON_VALUES = 5_000_000
+TAG_ATTRIBUTES = 1_000
+_SMALL_MARKUP = 100_000
+
+_SURROGATE_ESCAPE = re.compile(
+    r"(\\\\|\\ud[89ab][0-9a-f]{2}\\ud[c-f][0-9a-f]{2})|\\ud[89a-f][0-9a-f]{2}", re.IGNORECASE
+)
+_HTML_START = re.compile(r"<(?:!doctype\s+html|html|head|body)[\s>]", re.IGNORECASE)
+_TITLE = re.compile(r"<title[^<>]*>([^<]{1,120})", re.IGNORECASE)
+_PAGE_END = re.compile(r"</(?:html|body)(?:\s[^<>]*+)?>", re.IGNORECASE)
+_XML_CONTROLS = re.compile(r"[\x01-\x08\x0b\x0c\x0e-\x1f]")
+_XML_PROLOG = re.compile(r"(?:\s++|<\?.*?\?>|<!--.*?-->)*+(<!DOCTYPE)?", re.DOTALL)
+_TOO_DEEP = etree.XPath(f"boolean({'/*' * (MARKUP_DEPTH + 1)})")
+
+
+def parse_json(body: bytes, content_type: str | None = None) -> Any:
+    """Raises Unreadable. A BOM, another encoding, NULs and lone surrogates are forgiven."""
+    if len(body) > JSON_VALUES and sum(map(body.count, (b",", b"[", b"{"))) > JSON_VALUES:
+        raise _over(f"the JSON holds more than {JSON_VALUES:,} values")
+    try:
+        value = orjson.loads(body)
+    except orjson.JSONDecodeError:
+        value = _forgiving_json(_text(body, content_type))
+    if _json_too_deep(value):
+        raise _nested("JSON", JSON_DEPTH)
+    return value
+
+
+def parse_xml(body: bytes) -> etree._Element:
+    """The root of a whole, well-formed document that declares no entities. Raises Unreadable."""
+    text = _XML_CONTROLS.sub("", _text(body, None)).lstrip()
+    prolog = _XML_PROLOG.match(text)
+    if prolog and prolog[1] and "<!ENTITY" in text:
+        raise _over("the XML declares entities, which are never expanded")
+    if _HTML_START.match(text, prolog.start(1) if prolog and prolog[1] else 0):
+        raise _not("XML", text, "")
+    _check_tag_count("XML", text)
+    data = text.encode()
+    options: dict[str, Any] = {"encoding": "utf-8", "huge_tree": True, "resolve_entities": False}
+    try:
+        _check_attributes(data, etree.XMLParser, options)
+        root = etree.fromstring(data, etree.XMLParser(no_network=True, **options))
+    except etree.XMLSyntaxError as error:
+        if "Excessive depth" in str(error):
+            raise _nested("XML", MARKUP_DEPTH) from None
+        raise _not("XML", text, error.msg) from None
+    if _TOO_DEEP(root):
+        raise _nested("XML", MARKUP_DEPTH)
+    return root
+
+
+def parse_html(body: bytes, content_type: str | None, url: str) -> Selector:
+    """The whole page, read as HTML whatever it claims to be. Raises Unreadable."""
+    text = _text(body, content_type)
+    _check_tag_count("page", text)
+    # Browsers read on past these end tags, where libxml2 closes everything that is open.
+    data = _PAGE_END.sub("", text).encode()
+    options: dict[str, Any] = {"encoding": "utf-8", "huge_tree": True}
+    _check_attributes(data, etree.HTMLParser, options)
+    root = etree.fromstring(data, html.HTMLParser(**options), base_url=url)
+    if root is None:
+        raise Unreadable("empty_body", "the page has no content")
+    root.extend(list(root.itersiblings("*")))
+    # libxml2 gives up well beyond our limit, so a tree it cut short is always caught here.
+    if _TOO_DEEP(root):
+        raise _nested("page", MARKUP_DEPTH)
+    return Selector(root=root, type="html")
+
+
+class _AttributeLimit:
+    """A parser target that builds nothing: a tree takes quadratic time in a tag's attributes."""
+
+    def start(self, tag: str, attributes: Mapping[str, str]) -> None:
+        if len(attributes) > TAG_ATTRIBUTES:
+            raise _over(f"a tag has more than {TAG_ATTRIBUTES:,} attributes")
+
+    def close(self) -> None:
+        """The parser requires it."""
+
+
+def _check_attributes(data: bytes, parser: Callable[..., Any], options: dict[str, Any]) -> None:
+    if len(data) > _SMALL_MARKUP:
+        etree.fromstring(data, parser(target=_AttributeLimit(), **options))
+
+
+def _text(body: bytes, content_type: str | None) -> str:
+    text = decode(body, content_type)
+    if not text or text.isspace():
+        raise Unreadable("empty_body", "the response has no content")
+    return text
+
+
+def _forgiving_json(text: str) -> Any:
+    try:
+        return json.loads(_SURROGATE_ESCAPE.sub(r"\1", text), strict=False)
+    except RecursionError:
+        raise _nested("JSON", JSON_DEPTH) from None
+    except ValueError as error:
+        raise _not("JSON", text, str(error)) from None
+
+
+def _json_too_deep(value: object) -> bool:
+    level = [value]
+    for _ in range(JSON_DEPTH):
+        # The members of every list and dict on a level, gathered in one call to C.
+        if not (level := gc.get_referents(*level)):
+            return False
+    return any(isinstance(member, list | dict) for member in level)
+
+
+def _check_tag_count(kind: str, text: str) -> None:
+    if len(text) > MARKUP_TAGS and text.count("<") > MARKUP_TAGS:
+        raise _over(f"the {kind} holds more than {MARKUP_TAGS:,} tags")
+
+
+def _not(kind: str, text: str, error: str) -> Unreadable:
+    start = text[:4_000].lstrip()
+    if start.startswith("<") and _HTML_START.search(start):
+        title = _TITLE.search(start)
+        titled = f' titled "{name}"' if title and (name := clean(title[1])) else ""
+        return Unreadable("bad_format", f"an HTML page{titled} came where {kind} was due")
+    if start.startswith("<" if kind == "XML" else ("{", "[")):
+        return Unreadable("bad_format", f"the {kind} is cut short or malformed: {clean(error)}")
+    return Unreadable("bad_format", f'the response is not {kind}: it starts "{clean(start[:60])}"')
+
+
+def _nested(kind: str, limit: int) -> Unreadable:
+    return _over(f"the {kind} is nested more than {limit:,} levels deep")
+
+
+def _over(detail: str) -> Unreadable:
+    return Unreadable("limit_exceeded", detail)

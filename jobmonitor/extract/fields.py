@@ -1,0 +1,151 @@
+"""A posting's short fields, in one spelling whichever board they came from."""
+
+import re
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+from urllib.parse import urljoin, urlsplit
+
+from jobmonitor.core.content import Job, Salary, Workplace
+from jobmonitor.extract.dates import parse_date
+from jobmonitor.extract.salary import parse_salary
+from jobmonitor.extract.text import clean, join_html
+
+_NO_PLACE = re.compile(
+    r"(?:and |\+ ?)?(?:\d+\+?|multiple|various|several)(?: more| other)?"
+    r" (?:locations?|places|offices|standorte|sites|ubicaciones|more)"
+    r"|\+ ?\d+|n/a|unavailable|unknown|unspecified|not specified|null|undefined|\W+",
+    re.IGNORECASE,
+)
+_WORKPLACES: dict[Workplace, re.Pattern[str]] = {
+    "hybrid": re.compile(r"\b(?:h[yií]brid[eoa]?|(?:partial|partly|partially) remote)\b"),
+    "remote": re.compile(
+        r"\b(?:remot[eoa]|telecommut\w+|work from home|wfh|home based|télétravail)\b|^fully$"
+    ),
+    "onsite": re.compile(r"\b(?:on ?site|in office|in person|office based|presencial)\b|^office$"),
+}
+_NEGATION = re.compile(r"\b(?:no|not|non)\b")
+_EMPLOYMENT_CODES = {
+    "Full-time": "fulltime ft fulltimepermanent permanentfulltime regularfulltime fulltimeregular"
+    " salariedft hourlyft fulltimeemployee",
+    "Part-time": "parttime pt parttimepermanent permanentparttime regularparttime parttimeregular"
+    " salariedpt hourlypt parttimeemployee",
+    "Full-time, fixed-term": "fulltimefixedterm fixedtermfulltime",
+    "Part-time, fixed-term": "parttimefixedterm fixedtermparttime",
+    "Full-time, Part-time": "fullorparttime",
+    "Contract": "contract contractor",
+    "Internship": "intern internship",
+    "Temporary": "temp temporary",
+    "Fixed-term": "fixedterm",
+    "Permanent": "permanent",
+    "Freelance": "freelance freelancer",
+    "Apprenticeship": "apprentice apprenticeship",
+    "Traineeship": "trainee traineeship",
+    "Working student": "workingstudent",
+    "Seasonal": "seasonal",
+    "Volunteer": "volunteer",
+    "Per diem": "perdiem",
+    "Other": "other",
+}
+_EMPLOYMENT = {code: name for name, codes in _EMPLOYMENT_CODES.items() for code in codes.split()}
+_NOT_IN_URLS = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
+_PLAIN_URL = re.compile(r"https?://[a-z0-9][a-z0-9.-]*(?::\d{1,4})?/[!-~]*")
+
+
+def locations(*values: object) -> tuple[str, ...]:
+    """Each place once, in order. A count such as "3 Locations" is no place."""
+    return _distinct(text for text in _texts(values) if not _NO_PLACE.fullmatch(text))
+
+
+def place(*parts: object) -> str | None:
+    """City, region and country as one location. A region may repeat its city's name."""
+    names = [name for part in parts for name in locations(part)]
+    if len(names) < 3 or len(set(names)) == 1:
+        names = list(_distinct(names))
+    return ", ".join(names) or None
+
+
+def workplace(value: object) -> Workplace | None:
+    """None when the text names no kind of workplace, or a choice of them."""
+    return _workplace(" ".join(_texts((value,)))[:200])
+
+
+def employment_type(value: object) -> str | None:
+    """Common codes in one spelling; other text as it is. Several are sorted and joined."""
+    names = {_EMPLOYMENT.get(re.sub(r"[\W_]", "", text.lower()), text) for text in _texts((value,))}
+    return ", ".join(sorted(names)) or None
+
+
+def link(href: object, base: str) -> str | None:
+    """An absolute http(s) URL. A bare `#` leads nowhere, but `#/jobs/1` does."""
+    if not isinstance(href, str):
+        return None
+    if _PLAIN_URL.fullmatch(href):
+        return href
+    href = _NOT_IN_URLS.sub("", href).strip()
+    if href in ("", "#", "#!", "#0"):
+        return None
+    try:
+        url = urljoin(base, href)
+        parts = urlsplit(url)
+        usable = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
+    except ValueError:
+        return None
+    return url.replace(" ", "%20") if usable and " " not in parts.netloc else None
+
+
+def job_from(values: Mapping[str, object], base: str) -> Job:
+    """A job from values found by a user's selectors. Only the description is read as HTML."""
+    salary = values.get("salary")
+    return Job(
+        title=first_text(values.get("title")),
+        url=next(filter(None, (link(href, base) for href in flatten(values.get("url")))), None),
+        company=first_text(values.get("company")),
+        locations=locations(values.get("location")),
+        department=first_text(values.get("department")),
+        employment_type=employment_type(values.get("employment_type")),
+        workplace="remote"
+        if values.get("workplace") is True
+        else workplace(values.get("workplace")),
+        salary=salary if isinstance(salary, Salary) else parse_salary(first_text(salary)),
+        description=join_html(*flatten(values.get("description"))),
+        posted_at=parse_date(first_text(values.get("posted_at"))),
+    )
+
+
+def flatten(value: object) -> list[object]:
+    """The members of a list of lists, in order; anything else as a list of one."""
+    members: list[object] = []
+    pending = [value]
+    while pending:
+        member = pending.pop()
+        if isinstance(member, list | tuple):
+            pending += reversed(member)
+        elif member is not None:
+            members.append(member)
+    return members
+
+
+def first_text(value: object) -> str | None:
+    return next(iter(_texts((value,))), None)
+
+
+def _texts(values: tuple[object, ...]) -> list[str]:
+    return [text for value in flatten(values) if (text := clean(value))]
+
+
+def _distinct(texts: Iterable[str]) -> tuple[str, ...]:
+    first: dict[str, str] = {}
+    for text in texts:
+        first.setdefault(text.casefold(), text)
+    return tuple(first.values())
+
+
+@lru_cache(maxsize=256)
+def _workplace(text: str) -> Workplace | None:
+    words = re.sub(r"[\W_]+|(?<=[a-z])(?=[A-Z])", " ", text).lower().strip()
+    named = [kind for kind, pattern in _WORKPLACES.items() if pattern.search(words)]
+    if not named or _NEGATION.search(words):
+        return None
+    # "Hybrid (2 days remote)" is hybrid; "Remote or hybrid" is the reader's choice.
+    choice = " or " in words or named[0] != "hybrid"
+    return None if len(named) > 1 and choice else named[0]

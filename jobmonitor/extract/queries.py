@@ -1,0 +1,53 @@
+"""A user's selector, CSS or XPath, compiled once."""
+
+from functools import lru_cache
+from typing import Any
+
+from lxml import etree, html
+from lxml.html import HtmlElement
+from parsel import Selector, SelectorList, css2xpath
+
+# None of these can begin a CSS selector.
+_XPATH_STARTS = ("/", "./", "..", "(", "@")
+_NAMESPACES = {"re": "http://exslt.org/regular-expressions", "set": "http://exslt.org/sets"}
+
+
+def select(node: Selector, query: str) -> SelectorList[Selector]:
+    """CSS, or XPath when it starts with `/` or `./`."""
+    return node.xpath(_as_xpath(query))
+
+
+def check_selector(query: str) -> None:
+    """Raise ValueError, saying what is wrong, unless `query` can be run."""
+    try:
+        # Unknown functions and prefixes only show when the expression runs.
+        matches(html.fromstring("<div><a href='/'>a</a></div>"), query)
+    except (SyntaxError, RuntimeError, etree.XPathError, ValueError) as error:
+        kind = "XPath" if _is_xpath(query) else "CSS (XPath must start with / or ./)"
+        raise ValueError(f"{query!r} is not valid {kind}: {error}") from None
+
+
+def matches(element: HtmlElement, query: str, *, inside: bool = False) -> list[Any]:
+    """Elements, and strings that know their element. `inside` keeps a `//` query to `element`."""
+    result = _compiled(query, inside)(element)
+    return result if isinstance(result, list) else [result]
+
+
+@lru_cache(maxsize=1024)
+def _compiled(query: str, inside: bool) -> etree.XPath:
+    path = _as_xpath(query)
+    if inside and path.startswith("//"):
+        path = (
+            f".{path}"
+            if path.startswith(("//@", "//text()"))
+            else f"descendant-or-self::{path[2:]}"
+        )
+    return etree.XPath(path, namespaces=_NAMESPACES)
+
+
+def _as_xpath(query: str) -> str:
+    return query.strip() if _is_xpath(query) else css2xpath(query)
+
+
+def _is_xpath(query: str) -> bool:
+    return query.lstrip().startswith(_XPATH_STARTS) or query.strip() == "."

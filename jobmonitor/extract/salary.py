@@ -1,0 +1,253 @@
+"""Pay, from free text or from a vendor's fields. When unsure, the amounts stay empty."""
+
+import re
+import unicodedata
+from decimal import ROUND_HALF_UP, Decimal
+from functools import cache, lru_cache
+
+from jobmonitor.core.content import Period, Salary
+from jobmonitor.core.money import CURRENCIES, exponent
+from jobmonitor.extract.pay_words import (
+    ADVERBS,
+    CODE,
+    MULTIPLES,
+    SHARED_SIGNS,
+    SIGNS,
+    UNITS,
+    any_of,
+)
+from jobmonitor.extract.text import clean
+
+_LONGEST_TEXT = 600
+_LARGEST = 10**12
+
+_START, _END = r"(?<![a-zà-ž])", r"(?![a-zà-ž])"
+_SIGN = any_of([*SIGNS, *SHARED_SIGNS])
+_NUMBER = r"(?>\d+(?:[.,'’]\d+|(?<!\d{4}) \d{3}(?![\d%]))*)"
+_PER = r"(?:/ ?|(?:per|an?|each|par|por|pro|al|im|p) )"
+_PERIOD = rf"(?:{_PER}{any_of(UNITS)}|{any_of(ADVERBS)}|hour|day|week|month|year){_END}"
+_DASH = r"(?:[-‐‑‒–—―−~〜_]{1,2}|to|bis|à|a|tot|até|hasta|(?P<and>and|et|und|y))"
+_COUNTED = r"(?:%|(?:hours|hrs|days|nights|weeks|months|years|yrs|shifts|fte|x)\b)"
+_QUALIFIER = rf"(?:[ (,+*]|(?:gross|net|brut+[so]*|base|basic|salary|ote|pro.rata|{CODE}){_END})"
+_EXTRA = (
+    r"\b(?:bonus|sign.?on|signing|equity|stock|rsu|commission|relocation|allowance|budget"
+    r"|referral|packaging|voucher|funding|raised|revenue|reimburs|401)"
+)
+_FROM = r"from|starting(?: at| from)?|starts at|min(?:imum|\.)?|at least|over|ab|desde|partir de|>"
+_UP_TO = r"up ?to|to|max(?:imum|\.)?|under|bis(?: zu)?|jusqu.à|hasta|até|tot|<"
+_LEAD = rf"(?:{_FROM}|{_UP_TO}|between|salary|pay|rate|range|base|circa|{any_of(ADVERBS)}|[ :(~])*"
+
+
+def _amount(name: str) -> str:
+    return (
+        rf"(?P<{name}_before>{_START}(?:{CODE} ?{_SIGN}?|{_SIGN}) ?)?(?<![\d,])(?<!\d\.)"
+        rf"(?!401 ?\(?k)(?P<{name}>{_NUMBER})(?! ?{_COUNTED})(?:[.,][-–](?!\d))?"
+        rf"(?: ?(?P<{name}_times>{any_of(MULTIPLES)})(?:{_END}|(?={CODE})))?"
+        rf"(?P<{name}_after> ?(?:{_SIGN}(?: {CODE})?|{CODE}){_END}(?! ?\d))?"
+    )
+
+
+_RANGE = rf"{_amount('low')}(?:(?: ?(?P<period>{_PERIOD}))? ?{_DASH} ?{_amount('high')})?"
+
+
+@cache
+def _pattern(source: str) -> re.Pattern[str]:
+    """Compiled on first use: many runs never meet a salary in words."""
+    return re.compile(source, re.IGNORECASE)
+
+
+def parse_salary(text: object, currency: str | None = None) -> Salary | None:
+    """Read pay written for people. `currency` settles a missing or shared sign, such as `$`."""
+    words = clean(text)
+    if words is None:
+        return None
+    return _read(words, _code(currency)) if len(words) <= _LONGEST_TEXT else Salary(text=words)
+
+
+def salary_from(
+    minimum: object, maximum: object, currency: object, period: object, text: object = None
+) -> Salary | None:
+    """Pay from a vendor's fields, in major units. With no amounts there, `text` is read."""
+    code, per = _code(currency), _period_named(period)
+    low, high = _figure(minimum, code), _figure(maximum, code) or None
+    if (low or high) and not (low and high and low > high):
+        return Salary(_minor(low, code), _minor(high, code), code, per, clean(text))
+    if low and high:
+        return Salary(text=clean(text) or f"{low:f} - {high:f} {code or ''}".strip())
+    said = parse_salary(text, code)
+    if said and per and not said.period and (said.min_minor or said.max_minor):
+        return Salary(said.min_minor, said.max_minor, said.currency, per, said.text)
+    return said
+
+
+@lru_cache(maxsize=1024)
+def _read(words: str, hint: str | None) -> Salary:
+    text = unicodedata.normalize("NFKC", words)
+    readings = {_reading(match, hint, words) for match in _pay_figures(text)}
+    return (readings.pop() if len(readings) == 1 else None) or Salary(text=words)
+
+
+def _pay_figures(text: str) -> list[re.Match[str]]:
+    """The amounts and ranges that are money, and are not a bonus or another extra."""
+    found: list[re.Match[str]] = []
+    for match in _pattern(_RANGE).finditer(text):
+        before, after = text[: match.start()], text[match.end() :]
+        added = found and _pattern(r"(?: \+|\bplus\b)[^.,;•|]*$").search(before, found[-1].end())
+        if not added and _is_money(match, before, after) and not _is_extra(before, after):
+            found.append(match)
+    return found
+
+
+def _is_extra(before: str, after: str) -> bool:
+    named = rf" ?(?:{_PERIOD} )?(?!plus|with|and|incl|excl|base|before)(?:[a-z]+ )?{_EXTRA}"
+    return bool(_pattern(rf"{_EXTRA}[^.;•|]*$").search(before) or _pattern(named).match(after))
+
+
+def _is_money(match: re.Match[str], before: str, after: str) -> bool:
+    if _signs(match) or match["low_times"] or match["high_times"]:
+        return True
+    if not _pattern(_LEAD).fullmatch(before):
+        return False
+    if _period_around(match):
+        return True
+    digits = sum(map(str.isdigit, match["high"] or match["low"]))
+    return digits > 3 and bool(_pattern(rf"{_QUALIFIER}*$| ?(?:\+|plus)").match(after))
+
+
+def _reading(match: re.Match[str], hint: str | None, words: str) -> Salary | None:
+    before, after = match.string[: match.start()], match.string[match.end() :]
+    currencies = _currencies(match, hint)
+    if len(currencies) > 1 or _is_fragment(match, before, after):
+        return None
+    currency = currencies.pop() or None
+    low, high = _bounds(match, currency)
+    if not high or low is None or low > high or high >= _LARGEST:
+        return None
+    least, most = _minor(low, currency), _minor(high, currency)
+    if not match["high"]:
+        if _pattern(rf"{_START}(?:{_UP_TO}):? ?$").search(before):
+            least = None
+        elif _pattern(rf"{_START}(?:{_FROM}):? ?$").search(before) or _pattern(
+            rf"\+(?! ?[\w$€£])|\+ ?(?:{_PERIOD}|{CODE})| \+$| ?(?:[~〜]|以上|or more|and up|min)"
+        ).match(after):
+            most = None
+    return Salary(least, most, currency, _period_around(match), words)
+
+
+def _is_fragment(match: re.Match[str], before: str, after: str) -> bool:
+    """Whether the figure goes on, or began, in a way that was not understood."""
+    if match["and"] and not _pattern(r"\b(?:between|entre|zwischen) $").search(before):
+        return True
+    if _pattern(r"\d[a-z]? ?(?:[-–—/x×*]|to) ?$|^[-−]$").search(before):
+        return True
+    goes_on = (
+        rf"(?!{_PERIOD})[a-z]|\d| ?(?:[-–—/]|to) ?[$€£]?\d"
+        rf"| ?(?:mil+\w*|mm|mn|bn|billion|grand|l|juta|jt|tr|triệu|tkr|млн|億|亿|百){_END}"
+    )
+    return bool(_pattern(goes_on).match(after))
+
+
+def _bounds(match: re.Match[str], currency: str | None) -> tuple[Decimal | None, Decimal | None]:
+    low_times, high_times = (
+        MULTIPLES.get((match[name] or "").lower(), 1) for name in ("low_times", "high_times")
+    )
+    low = _decimal(match["low"], unsure=low_times > 1 or exponent(currency) > 2)
+    if not match["high"]:
+        return (low * low_times, low * low_times) if low else (None, None)
+    high = _decimal(match["high"], unsure=high_times > 1 or exponent(currency) > 2)
+    if low is None or high is None:
+        return None, None
+    if low_times == 1 and low <= high:  # 70-80k
+        low_times = high_times
+    elif high_times == 1 and low <= high < low * 4 and high < 1000:  # 70k-80
+        high_times = low_times
+    low, high = low * low_times, high * high_times
+    # "140 - 160000" and "15 - 120k" probably, but not surely, leave out a multiple.
+    return (None, None) if 0 < low < 1000 and high > low * 100 else (low, high)
+
+
+def _decimal(number: str, *, unsure: bool) -> Decimal | None:
+    """`unsure`: three digits after a lone mark may be decimals, as in dinars or `1.250k`."""
+    if re.fullmatch(r"\d+(?:[.,]\d\d?)?|\d{4,}\.\d+", number):
+        return Decimal(number.replace(",", "."))
+    grouped = re.fullmatch(
+        r"([1-9]\d{0,2}([ .,'’])(?:\d\d,)*\d{3}(?:\2\d{3})*)(?:(?!\2)[.,](\d{1,3}))?", number
+    )
+    if not grouped or (unsure and re.fullmatch(r"\d+\.\d{3}", number)):
+        return None
+    return Decimal(f"{re.sub(r'[^0-9]', '', grouped[1]) or 0}.{grouped[3] or 0}")
+
+
+def _signs(match: re.Match[str]) -> list[str]:
+    marks = " ".join(
+        filter(None, match.group("low_before", "low_after", "high_before", "high_after"))
+    )
+    return _pattern(f"{CODE}|{_SIGN}").findall(marks)
+
+
+def _currencies(match: re.Match[str], hint: str | None) -> set[str]:
+    """Every currency the figure is said to be in; the empty string if none."""
+    signs = _signs(match)
+    if named := {code for sign in signs if (code := _code(sign))}:
+        return named
+    nearby = set(_pattern(rf"\b{CODE}\b").findall(match.string))
+    if not signs:
+        lakhs = "lpa" in match[0].lower()
+        return nearby or {hint or ("INR" if lakhs else "")}
+    result: set[str] = set()
+    for sign in signs:
+        options = SHARED_SIGNS.get(sign.lower(), ("",))
+        result |= nearby.intersection(options) or {hint if hint and hint in options else options[0]}
+    return result
+
+
+def _period_around(match: re.Match[str]) -> Period | None:
+    before, after = match.string[: match.start()], match.string[match.end() :]
+    following = _pattern(rf"{_QUALIFIER}*+({_PERIOD})").match(after)
+    if said := following[1] if following else match["period"]:
+        word = re.sub(rf"^{_PER}", "", said.lower())
+        return ADVERBS.get(word) or UNITS.get(word)
+    if "lpa" in match[0].lower():
+        return "year"
+    preceding = _pattern(
+        rf"(?<![\w-])(?<!bi )(?<!semi )({any_of(ADVERBS)}|per {any_of(UNITS)}){_END}"
+        rf"(?:{_FROM}|{_UP_TO}|{_QUALIFIER}|pay|rate|range|wage|compensation|of|is|[:)-])*$"
+    ).search(before)
+    return _period_named(preceding[1]) if preceding else None
+
+
+def _period_named(value: object) -> Period | None:
+    """`per-year-salary`, `1 YEAR`, `yearly`; not `2 WEEK`, `bi-weekly` or `semi-month-salary`."""
+    text = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", (clean(value) or "")[:60]).lower()
+    words = set(re.findall(r"[^\W_]+", text)) - {"1", "a", "per", "salary", "wage", "rate", "pay"}
+    word = words.pop() if len(words) == 1 else text
+    return ADVERBS.get(word) or UNITS.get(word) or UNITS.get(word.removesuffix("s"))
+
+
+def _code(value: object) -> str | None:
+    text = clean(value) or ""
+    return text.upper() if text.upper() in CURRENCIES else SIGNS.get(text.lower())
+
+
+def _figure(value: object, currency: str | None) -> Decimal | None:
+    """One amount in a field of its own."""
+    text = clean(value)
+    if not text or len(text) > 40:
+        return None
+    # A machine's "45000.000" has decimals, but a person's "45.000" has none.
+    plain = r"(?![1-9]\d{0,2}\.\d{3}$)\d+(?:\.\d+)?"
+    if re.fullmatch(plain, text) or (isinstance(value, float) and value >= 0):
+        figure: Decimal | None = Decimal(text)
+    elif match := _pattern(_amount("low")).fullmatch(text):
+        times = MULTIPLES.get((match["low_times"] or "").lower(), 1)
+        figure = _decimal(match["low"], unsure=times > 1 or exponent(currency) > 2)
+        figure = figure and figure * times
+    else:
+        return None
+    return figure if figure is not None and figure < _LARGEST else None
+
+
+def _minor(major: Decimal | None, currency: str | None) -> int | None:
+    if major is None:
+        return None
+    return int(major.scaleb(exponent(currency)).to_integral_value(ROUND_HALF_UP))
