@@ -1,0 +1,7 @@
+"""TOML to validated settings."""
+
+from jobmonitor.config.loading import find_config, load_config
+from jobmonitor.config.model import Config
+from jobmonitor.config.sources import Source
+
+__all__ = ["Config", "Source", "find_config", "load_config"]

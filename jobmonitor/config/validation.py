@@ -1,0 +1,215 @@
+"""Turning the config's tables into settings, with every problem reported at once."""
+
+import difflib
+import re
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any, TypeVar, get_args
+
+from pydantic import ValidationError
+
+from jobmonitor.config.alerts import Alert, build_routing
+from jobmonitor.config.channels import CHANNELS, Channel
+from jobmonitor.config.generic import GENERIC
+from jobmonitor.config.model import Config, TopLevel
+from jobmonitor.config.sources import Policy, Source
+from jobmonitor.config.values import Table, nearest
+from jobmonitor.config.vendors import VENDORS, normal_board, recognise
+from jobmonitor.core.errors import UserError
+from jobmonitor.core.secrets import Secrets
+from jobmonitor.core.urls import is_web_url
+
+_VARIABLE = re.compile(r"\$\{([A-Za-z_][A-Za-z0-9_]*)\}")
+_MOST_PROBLEMS = 30
+_PLAINER = {
+    "missing": "this key is required",
+    "string_pattern_mismatch": "it must not be blank",
+    "too_short": "it must not be empty",
+    "tuple_type": "it should be a list",
+    "dict_type": "it should be a table",
+    "model_type": "it should be a table",
+}
+
+T = TypeVar("T", bound=Table)
+
+
+def build_config(written: Mapping[str, Any], path: Path | None, env: Mapping[str, str]) -> Config:
+    reader = _Reader(path, env)
+    override = {"database": env["JOBMONITOR_DATABASE"]} if env.get("JOBMONITOR_DATABASE") else {}
+    tables = reader.expand({**written, **override}, "")
+    reader.stop_on_problems()
+    top = reader.table(TopLevel, tables, "")
+    sections = {key: _tables_in(tables.get(key)) for key in ("sources", "channels", "alerts")}
+    shared = tables.get("defaults") if isinstance(tables.get("defaults"), dict) else {}
+    defaults = reader.table(Policy, shared, "defaults")
+    shared = shared if defaults else {}
+    own_spiders = bool(tables.get("spider_modules"))
+    sources = {
+        name: source
+        for name, table in sections["sources"].items()
+        if (source := reader.source(name, shared | table, own_spiders))
+    }
+    channels = {
+        name: channel
+        for name, table in sections["channels"].items()
+        if (channel := reader.channel(name, table))
+    }
+    alerts = {
+        name: alert
+        for name, table in sections["alerts"].items()
+        if (alert := reader.alert(name, table, sections))
+    }
+    reader.stop_on_problems()
+    assert top is not None
+    assert defaults is not None
+    health = {name: channel.health for name, channel in channels.items()}
+    hidden = [value for channel in channels.values() for value in channel.secret_values()]
+    hidden += [top.heartbeat.get_secret_value()] if top.heartbeat else []
+    return Config(
+        path=path,
+        database=_database(top.database, Path.cwd() if override or not path else path.parent),
+        top=top,
+        defaults=defaults,
+        sources=sources,
+        channels=channels,
+        routing=build_routing(alerts, health, top.timezone),
+        secrets=Secrets(dict.fromkeys(hidden, "***") | reader.variables),
+        written=written,
+    )
+
+
+def build_source(name: str, table: Mapping[str, Any], config: Config) -> Source:
+    """A source that is not in the file, with the file's defaults."""
+    reader = _Reader(None, {})
+    source = reader.source(name, {**config.top.defaults, **table}, own_spiders=True)
+    reader.stop_on_problems()
+    assert source is not None
+    return source
+
+
+def _tables_in(section: object) -> dict[str, dict[str, Any]]:
+    entries = section.items() if isinstance(section, dict) else ()
+    return {name: table for name, table in entries if isinstance(table, dict)}
+
+
+def _database(value: str, folder: Path) -> str:
+    if value.startswith(("postgresql://", "postgres://", "postgresql+psycopg://")):
+        return value
+    value = value.removeprefix("sqlite:///")
+    if "://" in value:
+        raise UserError("`database` must be a file's path or a postgresql:// address.")
+    return str(folder / Path(value).expanduser())
+
+
+class _Reader:
+    def __init__(self, path: Path | None, env: Mapping[str, str]) -> None:
+        self.path = path
+        self.env = env
+        self.problems: list[str] = []
+        self.variables: dict[str, str] = {}
+
+    def complain(self, where: str, problem: str) -> None:
+        self.problems.append(f"{where.strip('.')}: {problem}")
+
+    def stop_on_problems(self) -> None:
+        if self.problems:
+            lines = [f"Please mend {self.path or 'these settings'}:"]
+            lines += self.problems[:_MOST_PROBLEMS]
+            if len(self.problems) > _MOST_PROBLEMS:
+                lines.append(f"and {len(self.problems) - _MOST_PROBLEMS} more")
+            raise UserError(Secrets(self.variables).redact("\n  ".join(lines)))
+
+    def expand(self, value: Any, where: str) -> Any:
+        if isinstance(value, dict):
+            return {key: self.expand(part, f"{where}.{key}") for key, part in value.items()}
+        if isinstance(value, list):
+            return [self.expand(part, where) for part in value]
+        if isinstance(value, str) and "${" in value:
+            return _VARIABLE.sub(lambda found: self._variable(found[1], where), value)
+        return value
+
+    def _variable(self, name: str, where: str) -> str:
+        if name not in self.env:
+            self.complain(where, f"${{{name}}} is not set; export {name} and run this again")
+            return ""
+        self.variables[self.env[name]] = f"${{{name}}}"
+        return self.env[name]
+
+    def table(self, model: type[T], table: Any, where: str) -> T | None:
+        try:
+            return model.model_validate(table)
+        except ValidationError as invalid:
+            for error in invalid.errors():
+                keys = [str(key) for key in error["loc"]]
+                if error["type"] == "extra_forbidden":
+                    problem = f"unknown key; {nearest(keys[-1], _keys(model, keys[:-1]))}"
+                else:
+                    text = error["msg"].removeprefix("Value error, ").replace("Input", "it")
+                    problem = _PLAINER.get(error["type"], text)
+                self.complain(".".join([where, *keys]), problem)
+            return None
+
+    def source(self, name: str, table: dict[str, Any], own_spiders: bool) -> Source | None:
+        where = f"sources.{name}"
+        if not name.strip() or not name.isprintable():
+            self.complain(where, "give the source a name in printable characters")
+        if "name" in table:
+            self.complain(f"{where}.name", 'unknown key; did you mean "company"?')
+        try:
+            table = table | _spider_and_board(table, own_spiders)
+        except ValueError as error:
+            self.complain(where, str(error))
+            known = {key for model in GENERIC.values() for key in _keys(model, [])}
+            for key in sorted(table.keys() - known - {"name"}):
+                self.complain(f"{where}.{key}", f"unknown key; {nearest(key, known)}")
+            return None
+        return self.table(GENERIC.get(table["spider"], Source), table | {"name": name}, where)
+
+    def channel(self, name: str, table: dict[str, Any]) -> Channel | None:
+        kind = str(table.get("type", ""))
+        if kind not in CHANNELS:
+            problem = f'"{kind}" is not a channel type' if kind else "this key is required"
+            self.complain(f"channels.{name}.type", f"{problem}; {nearest(kind, CHANNELS)}")
+            return None
+        return self.table(CHANNELS[kind], table, f"channels.{name}")
+
+    def alert(self, name: str, table: dict[str, Any], sections: dict[str, Any]) -> Alert | None:
+        alert = self.table(Alert, table, f"alerts.{name}")
+        for key in ("channels", "sources") if alert else ():
+            for wanted in getattr(alert, key) or ():
+                if wanted not in sections[key]:
+                    hint = nearest(wanted, sections[key])
+                    self.complain(f"alerts.{name}.{key}", f"there is no [{key}.{wanted}]; {hint}")
+        return alert
+
+
+def _spider_and_board(table: Mapping[str, Any], own_spiders: bool) -> dict[str, str]:
+    spider, url, board = (str(table.get(key, "")) for key in ("spider", "url", "board"))
+    if url and not is_web_url(url):
+        raise ValueError("`url` must be a full address that starts with https:// or http://")
+    if spider and spider not in VENDORS:
+        built_in = [*VENDORS, *GENERIC]
+        typo = spider not in GENERIC and difflib.get_close_matches(spider, built_in, cutoff=0.7)
+        if typo and not own_spiders:
+            raise ValueError(f'there is no spider "{spider}"; {nearest(spider, built_in)}')
+        return {"spider": spider}
+    if spider and board:
+        return {"spider": spider, "board": normal_board(spider, board)}
+    found = recognise(url) if url else None
+    if found and spider in ("", found.spider):
+        return found._asdict()
+    if spider:
+        raise ValueError(f"set `board`, or the `url` of a {spider} board")
+    if url:
+        raise ValueError("`url` is not a board we know; set `spider`, or try `jobmonitor add URL`")
+    raise ValueError("set `url`, or `spider` and `board`")
+
+
+def _keys(model: type[Table], path: list[str]) -> list[str]:
+    """The valid keys of the table at `path` inside `model`."""
+    for key in path:
+        annotation = model.model_fields[key].annotation if key in model.model_fields else None
+        for option in (annotation, *get_args(annotation)):
+            if isinstance(option, type) and issubclass(option, Table):
+                model = option
+    return [field.alias or key for key, field in model.model_fields.items() if key != "name"]

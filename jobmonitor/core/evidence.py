@@ -1,0 +1,76 @@
+"""What a traversal saw. Spiders add to it; only `core.verdict` draws conclusions."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from jobmonitor.core.reasons import Reason
+
+
+@dataclass(slots=True)
+class PageEvidence:
+    """One listing page, written down when it is asked for and verified only once it is read.
+
+    `part` names the walk that the page belongs to, where a board takes several. Walks that are
+    `again` repeat the unnamed one.
+    """
+
+    url: str
+    part: str = ""
+    again: bool = False
+    status: int | None = None
+    body_hash: str | None = None
+    rows: int = 0
+    stubs: int = 0  # Slots that the board counts in its total, though they are not postings.
+    total: int | None = None
+    empty: str | None = None  # What says that an empty page is meant to be empty.
+    ids: list[str] = field(default_factory=list)
+    verified: bool = False
+
+    def as_json(self) -> dict[str, Any]:
+        always = {name: getattr(self, name) for name in ("url", "status", "rows", "body_hash")}
+        optional = {name: getattr(self, name) for name in ("part", "again", "stubs", "empty")}
+        total = {} if self.total is None else {"total": self.total}
+        return always | total | {name: value for name, value in optional.items() if value}
+
+
+@dataclass(frozen=True, slots=True)
+class End:
+    """How a walk knows that it reached the end.
+
+    `total` is the board's total where the pages' own totals each cover only a part. `short_by` is
+    how far under its total this vendor may end, once a second walk has given the same ids.
+    """
+
+    how: str
+    total: int | None = None
+    short_by: int = 0
+
+
+@dataclass(slots=True)
+class Evidence:
+    pages: list[PageEvidence] = field(default_factory=list)
+    end: End | None = None
+    findings: list[Reason] = field(default_factory=list)
+    excerpt: str | None = None  # The start of the body that failed.
+    failed_details: dict[str, str] = field(default_factory=dict)
+    items_emitted: int = 0
+    items_staged: int = 0
+
+    def as_json(self) -> dict[str, Any]:
+        return {
+            "pages": [page.as_json() for page in self.pages],
+            "end": self.end.how if self.end else None,
+            "excerpt": self.excerpt,
+            "failed_details": dict(list(self.failed_details.items())[:20]),
+        }
+
+
+@dataclass(frozen=True, slots=True)
+class Habits:
+    """How the board looked on its last good runs. `jobmonitor accept` forgets it."""
+
+    page_count: int = 0
+    page_size: int = 0
+    short_since: float | None = None  # When the next link went missing from a full page.
+    closes_html: bool = False
+    last_page: dict[str, Any] | None = None  # What a 304 stands for; see `spiders.unchanged`.

@@ -1,0 +1,101 @@
+"""Which posting a listed row is."""
+
+from collections import Counter
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass, field
+from functools import partial
+
+from jobmonitor.core.content import Job, fingerprint
+from jobmonitor.core.posting import Posting
+from jobmonitor.core.urls import canonical, is_web_url, parameters
+
+_INDEXABLE_BYTES = 1_500
+_ID_PARAMETERS = {"id", "jid", "gh_jid", "job", "jobid", "job_id", "jobreqid", "reqid", "token"}
+
+
+def bounded(key: str) -> str:
+    """`key`, shortened without losing distinctness where a database index could not hold it."""
+    if len(key) * 4 <= _INDEXABLE_BYTES or len(key.encode()) <= _INDEXABLE_BYTES:
+        return key
+    return f"{key[:200]}~{fingerprint(key)}"
+
+
+def url_key(url: str, page_url: str, ignore: Collection[str] = ()) -> str | None:
+    """The identity that a link gives a posting. A link back to its listing page gives none."""
+    key = canonical(url, ignore)
+    return None if key == canonical(page_url, ignore) else bounded(key)
+
+
+def name_key(job: Job) -> str | None:
+    """The identity of a posting that has neither an id nor a link."""
+    return bounded(" | ".join([job.title, *sorted(job.locations)])) if job.title else None
+
+
+@dataclass(frozen=True, slots=True)
+class Renames:
+    """Known postings that are listed under a new key: `{new key: known id}`."""
+
+    keys: dict[str, str] = field(default_factory=dict)
+    unstable_parameters: tuple[str, ...] = ()
+
+
+def find_renames(
+    known: Mapping[str, Posting],
+    listed: Mapping[str, str | None],
+    *,
+    ignore: Collection[str],
+    reader: str,
+) -> Renames:
+    """Recognise postings whose key changed although the board's postings did not.
+
+    `listed` maps each key to its title. Keys move when `ignore` grows, when the user's selectors
+    change, and when the board puts a fresh value in every link.
+    """
+    fresh = {key: title for key, title in listed.items() if key not in known}
+    if not fresh:
+        return Renames()
+    gone = {key: posting for key, posting in known.items() if key not in listed}
+    keys = _pair(fresh, gone, partial(canonical, ignore=ignore))
+
+    stale = {p.id: p.title for p in gone.values() if p.is_open and p.reader != reader}
+    if stale and not any(key in known for key in listed):
+        keys = _pair(fresh, stale, lambda key: fresh.get(key) or stale.get(key) or key) | keys
+
+    unstable = _unstable_parameters(fresh, gone, listed) if len(keys) < len(fresh) else ()
+    if unstable:
+        keys |= _pair(fresh, gone, partial(canonical, ignore={*ignore, *unstable}))
+    return Renames(keys, unstable)
+
+
+def _pair(
+    fresh: Collection[str], gone: Collection[str], shape: Callable[[str], str]
+) -> dict[str, str]:
+    """Match keys that have the same shape, where that shape is unique on both sides."""
+    if not gone:
+        return {}
+    new, old = _unique(fresh, shape), _unique(gone, shape)
+    return {key: old[form] for form, key in new.items() if form in old}
+
+
+def _unique(keys: Collection[str], shape: Callable[[str], str]) -> dict[str, str]:
+    forms = {key: shape(key) for key in keys}
+    counts = Counter(forms.values())
+    return {form: key for key, form in forms.items() if counts[form] == 1}
+
+
+def _unstable_parameters(
+    fresh: Mapping[str, str | None], gone: Mapping[str, Posting], listed: Collection[str]
+) -> tuple[str, ...]:
+    def pairs(keys: Collection[str]) -> set[tuple[str, str]]:
+        return {pair for key in keys if "?" in key and is_web_url(key) for pair in parameters(key)}
+
+    was_open = [key for key, posting in gone.items() if not posting.is_closed]
+    before, now = pairs(was_open), pairs(fresh)
+    steady = {name for name, _ in pairs([key for key in listed if key not in fresh]) | before & now}
+    suspects = {name for name, _ in before} & {name for name, _ in now}
+    suspects = {name for name in suspects - steady if name.lower() not in _ID_PARAMETERS}
+    if not suspects:
+        return ()
+    matched = _pair(fresh, was_open, partial(canonical, ignore=suspects))
+    same = sum(fresh[new] in (gone[old].title, None) for new, old in matched.items())
+    return tuple(sorted(suspects)) if same and 2 * same >= len(matched) else ()

@@ -1,0 +1,172 @@
+"""The life of a posting: from what was known and what a run saw, to what changes."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from jobmonitor.core.content import Content, content_hash, fingerprint, title_of
+from jobmonitor.core.posting import Change, Look, Posting, Sighting, State
+
+COLLAPSE_AT_LEAST = 10
+RUNS_BEFORE_ADDED_FROM_ROW = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Context:
+    now: float
+    previous: float | None  # When the last applied run looked.
+    complete: bool
+    baseline: bool
+    reader: str
+    confirm_gap: float
+    collapse_hold: float
+    new_scope: bool = False
+
+
+class Step(NamedTuple):
+    """What a run does to one posting. `content` is set when it must be stored."""
+
+    old: Posting | None
+    new: Posting
+    change: Change | None
+    content: Content | None = None
+    silent: bool = False
+    filled: bool = False  # The first detail of a posting that was added from its row.
+
+
+def advance(
+    known: Mapping[str, Posting], seen: Mapping[str, Sighting], context: Context
+) -> list[Step]:
+    """One step for each listed posting, in order, then one for each posting not listed."""
+    steps = [_listed(key, known.get(key), sighting, context) for key, sighting in seen.items()]
+    unlisted = [posting for key, posting in known.items() if key not in seen]
+    collapse = context.complete and _is_collapse(known.values(), unlisted, bool(seen))
+    return steps + [_unlisted(posting, collapse, context) for posting in unlisted]
+
+
+def accept(known: Iterable[Posting], now: float) -> list[Step]:
+    """Lift a collapse's hold. A posting that was missed only once still needs its second miss."""
+    steps = []
+    for old in known:
+        if old.state == State.PENDING_DELETE and old.held:
+            if old.misses >= 2:
+                steps.append(Step(old, _closed(old, now), Change.DELETED, silent=old.retired))
+            else:
+                steps.append(Step(old, old._replace(held=False, missed_at=None), None))
+    return steps
+
+
+def count(steps: Iterable[Step]) -> dict[str, int]:
+    counts = Counter(step.change for step in steps)
+    return {change.value: counts[change] for change in Change}
+
+
+def _listed(key: str, old: Posting | None, sighting: Sighting, context: Context) -> Step:
+    if old is None:
+        new = Posting(key, first_seen=context.now)
+    elif old.seen_at is None and old.id == key and not old.retired:
+        new = old
+    else:
+        new = old._replace(
+            id=key, misses=0, missed_at=None, held=False, retired=False, seen_at=None
+        )
+    if sighting.look is Look.SAME:
+        if new.state != State.ACTIVE or new.refreshed_at is not None:
+            new = new._replace(state=State.ACTIVE, refreshed_at=None)
+        return Step(old, new, Change.UNCHANGED)
+    if context.baseline and not new.is_open:
+        new = new._replace(covered=True)
+    if sighting.look is Look.READ:
+        return _read(old, new, sighting, context)
+    return _unread(old, new, sighting, context)
+
+
+def _read(old: Posting | None, was: Posting, sighting: Sighting, context: Context) -> Step:
+    assert sighting.content is not None
+    new = _with_content(was, sighting.content, context)._replace(
+        row_hash=sighting.row_hash, read_at=context.now, tried_at=None, covered=False
+    )
+    differs = new.content_hash != was.content_hash
+    content = sighting.content if differs or new.link_hash != was.link_hash else None
+    silent = context.baseline or was.covered
+    if was.state == State.REMEMBERED:
+        return Step(old, new, Change.ADDED, content, silent)
+    if was.is_closed:
+        return Step(old, new, Change.RESTORED, content, silent)
+    if not differs or was.reader != context.reader:
+        return Step(old, new, Change.UNCHANGED, content)
+    if was.read_at is None:
+        return Step(old, new, Change.UNCHANGED, content, silent, filled=True)
+    return Step(old, new, Change.MODIFIED, content, silent)
+
+
+def _unread(old: Posting | None, new: Posting, sighting: Sighting, context: Context) -> Step:
+    failed = sighting.look is Look.FAILED
+    change = Change.FETCH_FAILED if failed else None
+    if failed:
+        new = new._replace(tried_at=context.now)
+    if new.state == State.REMEMBERED:
+        new = new._replace(waits=new.waits + 1)
+        waited = new.waits >= RUNS_BEFORE_ADDED_FROM_ROW
+        # A baseline alerts nothing, so its postings need not wait for their turn to be shown.
+        if sighting.content and (waited or (context.baseline and not failed)):
+            new = _with_content(new, sighting.content, context)
+            return Step(old, new, Change.ADDED, sighting.content, new.covered)
+        return Step(old, new, change, silent=new.covered)
+    if new.refreshed_at is None:
+        new = new._replace(refreshed_at=context.previous)
+    if new.is_closed:
+        return Step(old, new._replace(state=State.RESTORE_PENDING), change)
+    return Step(old, new._replace(state=State.ACTIVE), change or Change.UNCHANGED)
+
+
+def _with_content(posting: Posting, content: Content, context: Context) -> Posting:
+    return posting._replace(
+        state=State.ACTIVE,
+        title=title_of(content),
+        reader=context.reader,
+        content_hash=content_hash(content),
+        link_hash=fingerprint([content.get("url"), content.get("posted_at")]),
+        refreshed_at=None,
+        closed_at=None,
+    )
+
+
+def _is_collapse(known: Iterable[Posting], unlisted: list[Posting], any_listed: bool) -> bool:
+    if not any_listed:
+        return True
+    missed = sum(p.state == State.ACTIVE and not p.retired for p in unlisted)
+    if missed < COLLAPSE_AT_LEAST:
+        return False
+    return 2 * missed > sum(p.is_open and not p.retired for p in known)
+
+
+def _unlisted(old: Posting, collapse: bool, context: Context) -> Step:
+    new = old
+    if new.seen_at is None:
+        new = new._replace(seen_at=context.previous)
+    if new.refreshed_at is None and new.state != State.REMEMBERED:
+        new = new._replace(refreshed_at=context.previous)
+    if context.new_scope:
+        new = new._replace(retired=True, held=False)
+    if not context.complete or old.state == State.REMEMBERED:
+        return Step(old, new, None)
+    if old.is_closed:
+        if old.state != State.DELETED:
+            new = new._replace(state=State.DELETED, covered=False)
+        return Step(old, new, Change.STILL_ABSENT)
+    new = new._replace(misses=new.misses + 1)
+    silent = context.baseline or new.retired
+    if old.state == State.ACTIVE:
+        held = collapse and not new.retired
+        new = new._replace(state=State.PENDING_DELETE, missed_at=context.now, held=held)
+        return Step(old, new, Change.PENDING_DELETE, silent=silent)
+    wait = context.collapse_hold if new.held else context.confirm_gap
+    if new.missed_at is not None and context.now - new.missed_at < wait:
+        return Step(old, new, Change.STILL_ABSENT)
+    return Step(old, _closed(new, context.now), Change.DELETED, silent=silent)
+
+
+def _closed(posting: Posting, now: float) -> Posting:
+    return posting._replace(state=State.DELETED, closed_at=now, held=False, covered=False)

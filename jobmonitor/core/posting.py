@@ -1,0 +1,82 @@
+"""What is remembered about a posting, and what one run saw of it."""
+
+from enum import Enum, StrEnum, auto
+from typing import NamedTuple
+
+from jobmonitor.core.content import Content
+
+
+class State(StrEnum):
+    REMEMBERED = "remembered"
+    ACTIVE = "active"
+    PENDING_DELETE = "pending_delete"
+    DELETED = "deleted"
+    RESTORE_PENDING = "restore_pending"
+
+
+class Change(StrEnum):
+    ADDED = "added"
+    MODIFIED = "modified"
+    UNCHANGED = "unchanged"
+    RESTORED = "restored"
+    FETCH_FAILED = "fetch_failed"
+    PENDING_DELETE = "pending_delete"
+    DELETED = "deleted"
+    STILL_ABSENT = "still_absent"
+
+
+OPEN_STATES = (State.ACTIVE.value, State.PENDING_DELETE.value)
+CLOSED_STATES = (State.DELETED.value, State.RESTORE_PENDING.value)
+
+
+class Posting(NamedTuple):
+    """A stored posting without its content. A tuple, because a round loads every one.
+
+    `seen_at` and `refreshed_at` are None while they equal the time of the source's last applied
+    run, so that a quiet run rewrites no row.
+    """
+
+    id: str
+    first_seen: float
+    pk: int = 0
+    version: int | None = None
+    state: str = State.REMEMBERED.value
+    title: str | None = None
+    misses: int = 0
+    missed_at: float | None = None
+    closed_at: float | None = None
+    held: bool = False  # Missed in a collapse.
+    covered: bool = False  # First listed in a baseline, and not yet read in full.
+    retired: bool = False  # Not listed since the source's scope changed.
+    waits: int = 0  # Runs spent remembered.
+    reader: str | None = None  # The code and selectors that read the content.
+    row_hash: str | None = None
+    content_hash: str | None = None
+    link_hash: str | None = None  # The stored fields that are not compared.
+    read_at: float | None = None  # None while only the listing row is known.
+    tried_at: float | None = None
+    seen_at: float | None = None
+    refreshed_at: float | None = None
+
+    @property
+    def is_open(self) -> bool:
+        return self.state in OPEN_STATES
+
+    @property
+    def is_closed(self) -> bool:
+        return self.state in CLOSED_STATES
+
+
+class Look(Enum):
+    READ = auto()  # Its detail was read.
+    SAME = auto()  # Its row holds the whole posting, and is the row read before.
+    PUT_OFF = auto()  # Its detail was not asked for.
+    FAILED = auto()
+
+
+class Sighting(NamedTuple):
+    """One listed posting. Unless it was READ, `content` is what its listing row says."""
+
+    look: Look
+    content: Content | None = None
+    row_hash: str | None = None

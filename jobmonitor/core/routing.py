@@ -1,0 +1,66 @@
+"""Which channels hear of a change, and when."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from jobmonitor.core.content import Content
+from jobmonitor.core.posting import Change
+from jobmonitor.core.rules import Rule, matches
+
+
+@dataclass(frozen=True, slots=True)
+class Routing:
+    """All that recording needs to know about alerts. It holds no secret."""
+
+    rules: tuple[Rule, ...] = ()
+    health_channels: tuple[str, ...] = ()
+
+
+class Event(NamedTuple):
+    """A change worth telling. UNCHANGED stands for a detail that was filled in."""
+
+    change: Change
+    before: Content | None
+    after: Content
+
+
+class Route(NamedTuple):
+    channel: str
+    kind: str
+    opening: bool  # To this channel, the posting is news.
+    digest_at: float | None
+
+
+def route(
+    routing: Routing, source: str, event: Event, announced: Collection[str], now: float
+) -> list[Route]:
+    """At most one alert for each channel. `announced` are those that know the posting as open."""
+    change, before, after = event
+    matching = [rule for rule in routing.rules if matches(rule, source, after, now)]
+    routes = _gather(
+        [rule for rule in matching if change in rule.on],
+        change,
+        opening=change in (Change.ADDED, Change.RESTORED),
+        now=now,
+    )
+    if before is not None and change in (Change.MODIFIED, Change.UNCHANGED):
+        knew = {*announced}
+        for rule in routing.rules:
+            if Change.ADDED in rule.on and matches(rule, source, before, now):
+                knew.update(rule.channels)
+        kind = Change.MODIFIED if change is Change.MODIFIED else Change.ADDED
+        late = _gather([r for r in matching if Change.ADDED in r.on], kind, opening=True, now=now)
+        routes |= {channel: found for channel, found in late.items() if channel not in knew}
+    return list(routes.values())
+
+
+def _gather(rules: list[Rule], kind: Change, *, opening: bool, now: float) -> dict[str, Route]:
+    """The soonest route to each channel."""
+    routes: dict[str, Route] = {}
+    for rule in rules:
+        at = rule.digest.next_after(now) if rule.digest else None
+        for channel in rule.channels:
+            if channel not in routes or (at or 0) < (routes[channel].digest_at or 0):
+                routes[channel] = Route(channel, kind.value, opening, at)
+    return routes

@@ -1,0 +1,94 @@
+"""A source's standing between runs: its baseline, its health and when it is next due."""
+
+from dataclasses import dataclass, replace
+
+from jobmonitor.core.reasons import REFUSALS, Outcome
+from jobmonitor.core.times import DAY, HOUR
+from jobmonitor.core.verdict import Verdict
+
+PARTIAL_RUNS_FOR_BASELINE = 3
+REMIND_AFTER = 7 * DAY
+LONGEST_BACK_OFF = 6 * HOUR
+LONGEST_BACK_OFF_WHEN_REFUSED = DAY
+
+
+@dataclass(frozen=True, slots=True)
+class Standing:
+    scope: str | None = None
+    baseline_done: bool = False
+    partial_runs: int = 0
+    last_applied: float | None = None
+    last_run: float | None = None
+    last_complete: float | None = None
+    next_run: float | None = None
+    degraded_runs: int = 0
+    unhealthy_runs: int = 0
+    broken_since: float | None = None
+    reminded_at: float | None = None
+
+    @property
+    def health(self) -> str:
+        if self.broken_since is not None:
+            return "broken"
+        if self.unhealthy_runs:
+            return "failing"
+        return "unknown" if self.last_applied is None else "healthy"
+
+    def has_new_scope(self, scope: str | None) -> bool:
+        return None not in (scope, self.scope) and scope != self.scope
+
+    def in_baseline(self, scope: str | None) -> bool:
+        return not self.baseline_done or self.has_new_scope(scope)
+
+
+def after_applying(standing: Standing, verdict: Verdict, scope: str | None, now: float) -> Standing:
+    if standing.has_new_scope(scope):
+        standing = replace(standing, baseline_done=False, partial_runs=0)
+    partial_runs = standing.partial_runs + (not standing.baseline_done)
+    whole = verdict.discovery_complete or "window" in verdict.codes
+    return replace(
+        standing,
+        scope=scope or standing.scope,
+        baseline_done=standing.baseline_done or whole or partial_runs >= PARTIAL_RUNS_FOR_BASELINE,
+        partial_runs=partial_runs,
+        last_applied=now,
+        last_complete=now if verdict.discovery_complete else standing.last_complete,
+    )
+
+
+def says_nothing_of_the_board(verdict: Verdict) -> bool:
+    return verdict.outcome is Outcome.SKIPPED or "interrupted" in verdict.codes
+
+
+def after_health(
+    standing: Standing, verdict: Verdict, broken_after: int, now: float
+) -> tuple[Standing, str | None]:
+    """The new standing, and the health alert to queue, if any."""
+    if verdict.codes <= {"window"}:
+        alert = None if standing.broken_since is None else "source_recovered"
+        return replace(standing, unhealthy_runs=0, broken_since=None, reminded_at=None), alert
+    standing = replace(standing, unhealthy_runs=standing.unhealthy_runs + 1)
+    if standing.reminded_at is None:
+        if standing.unhealthy_runs < broken_after:
+            return standing, None
+        return replace(standing, broken_since=now, reminded_at=now), "source_broken"
+    if now - standing.reminded_at >= REMIND_AFTER:
+        return replace(standing, reminded_at=now), "source_broken"
+    return standing, None
+
+
+def after_scheduling(
+    standing: Standing, verdict: Verdict, interval: float, now: float, jitter: float
+) -> Standing:
+    """Set the next run. `jitter` is a random number from 0 to 1.
+
+    Jitter only shortens a healthy wait, so a cron job on the same interval never misses its turn.
+    """
+    failures = standing.degraded_runs + 1 if verdict.outcome is Outcome.DEGRADED else 0
+    wait = interval * (1 - 0.1 * jitter)
+    if failures:
+        refused = bool(verdict.codes & REFUSALS)
+        longest = LONGEST_BACK_OFF_WHEN_REFUSED if refused else LONGEST_BACK_OFF
+        doublings = min(failures + 1 if refused else failures - 1, 20)
+        wait = max(interval, min(interval * 2**doublings, longest)) * (1 + 0.1 * jitter)
+    return replace(standing, last_run=now, next_run=now + wait, degraded_runs=failures)

@@ -1,0 +1,71 @@
+"""Canonical URLs: keys for telling postings apart, never addresses to fetch or show."""
+
+import re
+from collections.abc import Collection
+from urllib.parse import parse_qsl, quote, unquote_to_bytes, urlencode, urlsplit
+
+_DEFAULT_PORTS = {"http": 80, "https": 443}
+_NOISE = re.compile(
+    r"utm_.*|gh_src|lever-(source|origin|via)(\[\])?|gclid|gclsrc|dclid|gbraid|wbraid|fbclid"
+    r"|msclkid|twclid|ttclid|yclid|igshid|li_fat_id|mc_cid|mc_eid|_ga|_gl|_hsenc|_hsmi|hsctatracking"
+    r"|mkt_tok|trk|trackingid|jsessionid|phpsessid|aspsessionid.*|sessionid|cfid|cftoken",
+    re.IGNORECASE,
+)
+_PATH_SESSION = re.compile(r";(jsessionid|phpsessid|sessionid)=[^/;]*", re.IGNORECASE)
+# `#apply` is a place on a page; `#/jobs/1`, `#jobDetails=1` and `#job-17` name a page.
+_ROUTE = re.compile(r"[/=!\d]")
+
+
+def host_of(url: str) -> str:
+    """The host name, with the port where it is not the scheme's own. Empty for a bad URL."""
+    try:
+        parts = urlsplit(url)
+        name, port = (parts.hostname or "").rstrip("."), parts.port
+    except ValueError:
+        return ""
+    if ":" in name:
+        name = f"[{name}]"
+    return name if port in (None, _DEFAULT_PORTS.get(parts.scheme)) else f"{name}:{port}"
+
+
+def is_web_url(url: str) -> bool:
+    return url.lower().startswith(("http://", "https://")) and bool(host_of(url))
+
+
+def origin_of(url: str) -> str:
+    return f"{urlsplit(url).scheme}://{host_of(url)}"
+
+
+def parameters(url: str) -> list[tuple[str, str]]:
+    query = url.partition("#")[0].partition("?")[2]
+    return parse_qsl(query, keep_blank_values=True, errors="surrogateescape")
+
+
+def canonical(url: str, ignore: Collection[str] = (), *, keep_fragment: bool = False) -> str:
+    """`url` without tracking and session noise, or the parameters named in `ignore`."""
+    if not is_web_url(url):
+        return url
+    parts = urlsplit(url.strip())
+    segments = _PATH_SESSION.sub("", parts.path).rstrip("/").split("/")
+    path = "/".join(quote(unquote_to_bytes(part), safe=":@!$&'()*+,;=") for part in segments)
+    result = f"{parts.scheme}://{host_of(url)}{path}"
+    if query := _without_noise(parts.query, ignore):
+        result += f"?{query}"
+    route, _, route_query = parts.fragment.partition("?")
+    route, route_query = route.rstrip("/"), _without_noise(route_query, ignore)
+    if "=" in route and not route.startswith(("/", "!")):
+        route = _without_noise(route, ignore)
+    if route_query or _ROUTE.search(route) or (keep_fragment and route):
+        result += f"#{route}?{route_query}" if route_query else f"#{route}"
+    return result
+
+
+def _without_noise(query: str, ignore: Collection[str]) -> str:
+    if not query:
+        return ""
+    kept = {
+        (name, value)
+        for name, value in parameters(f"?{query}")
+        if name not in ignore and not _NOISE.fullmatch(name)
+    }
+    return urlencode(sorted(kept), errors="surrogateescape")

@@ -1,0 +1,122 @@
+"""From evidence to an outcome. A run is complete only when every proof is there."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+
+from jobmonitor.core.evidence import End, Evidence, Habits, PageEvidence
+from jobmonitor.core.reasons import Outcome, Reason
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    reasons: tuple[Reason, ...]
+    listed: int = 0
+    declared_total: int | None = None
+
+    @property
+    def outcome(self) -> Outcome:
+        found = {reason.outcome for reason in self.reasons}
+        worst = (Outcome.DEGRADED, Outcome.SKIPPED, Outcome.PARTIAL)
+        return next((outcome for outcome in worst if outcome in found), Outcome.COMPLETE)
+
+    @property
+    def discovery_complete(self) -> bool:
+        return not self.reasons
+
+    @property
+    def applies(self) -> bool:
+        """Whether the postings that were read are recorded."""
+        return self.outcome in (Outcome.COMPLETE, Outcome.PARTIAL)
+
+    @property
+    def codes(self) -> set[str]:
+        return {reason.code for reason in self.reasons}
+
+
+def judge(
+    evidence: Evidence, habits: Habits, *, now: float, allow_empty: bool, collapse_hold: float
+) -> Verdict:
+    pages = evidence.pages
+    listed = len(_ids(pages))
+    total = _declared_total(evidence)
+    reasons = list(evidence.findings)
+    if Verdict(tuple(reasons)).applies:
+        if not pages or not all(page.verified for page in pages):
+            reasons.append(Reason("request_lost"))
+        elif not listed and total:
+            reasons.append(Reason("page_empty", f"the board declares {total}"))
+        elif not listed and not (allow_empty or all(page.empty for page in pages)):
+            reasons.append(Reason("empty_unconfirmed"))
+        else:
+            reasons += _missing_proofs(evidence, total)
+            since = now if habits.short_since is None else habits.short_since
+            if not reasons and _shrank(evidence, habits) and now - since < collapse_hold:
+                detail = f"it had {habits.page_count} pages and has {len(_first_walk(pages))}"
+                reasons.append(Reason("paging_shrank", detail))
+    return Verdict(tuple(dict.fromkeys(reasons)), listed, total)
+
+
+def learn(evidence: Evidence, habits: Habits, verdict: Verdict, now: float) -> Habits:
+    """The paging habits to expect of the next run."""
+    if "paging_shrank" in verdict.codes:
+        return habits if habits.short_since is not None else replace(habits, short_since=now)
+    if not verdict.discovery_complete:
+        return habits
+    sizes = [page.rows for page in _first_walk(evidence.pages) if page.rows]
+    return replace(habits, page_count=len(sizes), page_size=max(sizes, default=0), short_since=None)
+
+
+def _missing_proofs(evidence: Evidence, total: int | None) -> Iterator[Reason]:
+    if evidence.items_staged != evidence.items_emitted:
+        lost = evidence.items_emitted - evidence.items_staged
+        yield Reason("item_lost", f"{lost} of {evidence.items_emitted} items")
+    if evidence.end:
+        yield from _miscounts(evidence.pages, evidence.end, total)
+    elif not evidence.findings:
+        yield Reason("end_not_seen")
+
+
+def _miscounts(pages: list[PageEvidence], end: End, total: int | None) -> Iterator[Reason]:
+    parts: dict[str, list[PageEvidence]] = defaultdict(list)
+    for page in pages:
+        parts[page.part].append(page)
+    stubs = 0
+    for name, part in parts.items():
+        totals = list(dict.fromkeys(page.total for page in part if page.total is not None))
+        first = [page for page in part if not page.again]
+        repeated = len(first) < len(part)
+        part_stubs = sum(page.stubs for page in first)
+        found = len(_ids(first)) + part_stubs
+        allowed = end.short_by if repeated else 0
+        if name or len(parts) == 1:
+            stubs += part_stubs
+        if len(totals) > 1:
+            yield Reason("board_moved", f"its total went from {totals[0]} to {totals[-1]}")
+        elif repeated and _ids(first) != _ids(page for page in part if page.again):
+            yield Reason("board_moved", "a second reading found other postings")
+        elif totals and not 0 <= totals[0] - found <= allowed:
+            yield Reason("total_mismatch", f"{found} of {totals[0]}" + (name and f" in {name}"))
+    if end.total is not None and len(_ids(pages)) + stubs != total:
+        yield Reason("total_mismatch", f"{len(_ids(pages)) + stubs} of {total}")
+
+
+def _shrank(evidence: Evidence, habits: Habits) -> bool:
+    pages = _first_walk(evidence.pages)
+    if _declared_total(evidence) is not None or not pages:
+        return False
+    return len(pages) < habits.page_count and pages[-1].rows >= habits.page_size
+
+
+def _declared_total(evidence: Evidence) -> int | None:
+    if evidence.end and evidence.end.total is not None:
+        return evidence.end.total
+    return next((p.total for p in _first_walk(evidence.pages) if p.total is not None), None)
+
+
+def _first_walk(pages: list[PageEvidence]) -> list[PageEvidence]:
+    return [page for page in pages if not page.part and not page.again]
+
+
+def _ids(pages: Iterable[PageEvidence]) -> set[str]:
+    return {key for page in pages for key in page.ids}

@@ -1,0 +1,70 @@
+"""Whole-word matching, blind to case and accents, for rules and for search."""
+
+import re
+import unicodedata
+from functools import lru_cache
+
+# Scripts written without spaces (and Korean, which glues its nouns): any position is a boundary.
+_UNSPACED = "\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af\uf900-\ufaff"
+_LETTER = rf"[^\W_{_UNSPACED}]"
+_ACCENTS = re.compile("[\u0300-\u036f\u00ad\u200b]")
+_PLAIN = str.maketrans(
+    {"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe", "ħ": "h", "’": "'"}
+)
+_IS_LETTER = re.compile(_LETTER)
+_GAP = r"[\s\-\u2010-\u2015/_]+"
+_WORD = re.compile(rf"\.?{_LETTER}+(?:\+\+|#(?!\w))?\*?")
+_UNSPACED_RUN = re.compile(f"[{_UNSPACED}]+")
+_LONGEST_WORD = 60
+
+
+def fold(text: str) -> str:
+    if text.isascii():
+        return text.lower()
+    bare = _ACCENTS.sub("", unicodedata.normalize("NFKD", text).casefold())
+    return unicodedata.normalize("NFC", bare).translate(_PLAIN)
+
+
+def mentions(folded: str, term: str) -> bool:
+    """Whether text that went through `fold` holds `term`. A final `*` makes the term a prefix."""
+    return _pattern(term).search(folded) is not None
+
+
+@lru_cache(maxsize=4096)
+def _pattern(term: str) -> re.Pattern[str]:
+    text = fold(term).strip()
+    words = [re.escape(word) for word in re.split(_GAP, text) if word] or [re.escape(text)]
+    pattern = _GAP.join(words).replace(r"\*", f"{_LETTER}*")
+    if _IS_LETTER.match(text[:1]):
+        pattern = f"(?<!{_LETTER}){pattern}"
+    if _IS_LETTER.match(text[-1:]):
+        pattern += rf"(?!{_LETTER}|\+\+|#(?!\w))"
+    return re.compile(pattern)
+
+
+def index_words(text: str) -> set[str]:
+    """The words under which search finds `text`."""
+    folded = fold(text)
+    words: set[str] = set()
+    for chunk in set(folded.split()):
+        if chunk.isascii() and chunk.isalnum():
+            words.add(chunk[:_LONGEST_WORD])
+            continue
+        for word in _WORD.findall(chunk.replace("*", " ")):
+            words.update((word[:_LONGEST_WORD], word.lstrip(".")[:_LONGEST_WORD]))
+        for run in _UNSPACED_RUN.findall(chunk):
+            words.update(run, _pairs(run))
+    return words
+
+
+def query_words(text: str) -> list[str]:
+    """The words that a search needs, all of them. One that ends in `*` is a prefix."""
+    folded = fold(text)
+    words = [word[:_LONGEST_WORD] for word in _WORD.findall(folded)]
+    for run in _UNSPACED_RUN.findall(folded):
+        words += _pairs(run) or [run]
+    return list(dict.fromkeys(words))
+
+
+def _pairs(run: str) -> list[str]:
+    return [run[at : at + 2] for at in range(len(run) - 1)]
