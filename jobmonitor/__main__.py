@@ -1,0 +1,3 @@
+from jobmonitor.cli import main
+
+main()

@@ -1,0 +1,110 @@
+"""The `jobmonitor` command. Each subcommand is imported only when it is used."""
+
+import os
+import sys
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+import click
+
+from jobmonitor import __version__
+from jobmonitor.cli.app import App
+from jobmonitor.core.errors import UserError
+from jobmonitor.core.exits import Exit
+
+# By heading: the command, the module that defines it, and its line in --help.
+COMMANDS = {
+    "Set up": [
+        ("demo", "demo", "Watch a bundled board go through good days and bad."),
+        ("init", "setup", "Write a short config to start from."),
+        ("add", "setup", "Add boards from careers URLs or a spreadsheet."),
+        ("remove", "setup", "Take sources out of the config."),
+        ("pause", "setup", "Stop crawling sources for now."),
+        ("resume", "setup", "Crawl paused sources again."),
+        ("check", "check", "Crawl a source and show what was read. Writes nothing."),
+        ("rules", "rules", "Try the alert rules on the stored postings."),
+        ("channels", "channels", "Send a sample to each channel."),
+        ("completion", "completion", "Print the script for shell completion."),
+    ],
+    "Monitor": [
+        ("run", "run", "Crawl now, then send."),
+        ("watch", "watch", "Keep crawling what is due, and sending."),
+        ("send", "outbox", "Send the alerts that are due."),
+        ("accept", "manual", "Confirm that a board really shrank."),
+        ("import", "manual", "Apply another collector's snapshot."),
+    ],
+    "Look": [
+        ("status", "status", "Show each source's health."),
+        ("jobs", "postings", "List and search postings."),
+        ("changes", "postings", "List openings, edits and closings."),
+        ("runs", "runs", "List runs, or show one's evidence."),
+        ("outbox", "outbox", "List, retry or drop alerts."),
+        ("serve", "serve", "Open the read-only dashboard."),
+        ("export", "export", "Write postings or changes as CSV or JSON Lines."),
+    ],
+    "Maintain": [
+        ("backup", "upkeep", "Copy the database while it is in use."),
+        ("prune", "upkeep", "Delete old run evidence."),
+        ("db", "db", "Upgrade the database, or copy it to PostgreSQL."),
+        ("deploy", "fleet", "Put the project on every Scrapyd node."),
+        ("dispatch", "fleet", "Hand what is due to the Scrapyd nodes, once."),
+        ("spiders", "spiders", "List the spiders, with their proofs and limits."),
+        ("new-spider", "spiders", "Write a spider, its fixtures and a test."),
+    ],
+}
+_MODULES = {name: module for rows in COMMANDS.values() for name, module, _ in rows}
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_MODULES)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _MODULES:
+            return None
+        module = import_module(f"jobmonitor.cli.{_MODULES[cmd_name]}")
+        command: click.Command = getattr(module, f"{cmd_name.replace('-', '_')}_command")
+        return command
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        for heading, rows in COMMANDS.items():
+            with formatter.section(heading):
+                formatter.write_dl([(name.ljust(10), line) for name, _, line in rows])
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except UserError as error:
+            click.echo(f"Error: {ctx.obj.redact(str(error))}", err=True)
+            ctx.exit(Exit.BAD_INPUT)
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.option(
+    "--config",
+    type=click.Path(path_type=Path),
+    help="The config file. Default: JOBMONITOR_CONFIG, then ./jobmonitor.toml.",
+)
+@click.version_option(__version__, prog_name="jobmonitor")
+@click.pass_context
+def cli(ctx: click.Context, config: Path | None) -> None:
+    """Watch job boards, and never take a failed look for a change."""
+    app = ctx.ensure_object(App)
+    app.config_path = config
+    ctx.call_on_close(app.close)
+
+
+def main() -> None:
+    app = App()
+    for stream in (sys.stdout, sys.stderr):
+        if hasattr(stream, "reconfigure"):
+            stream.reconfigure(errors="backslashreplace")
+    try:
+        cli(prog_name="jobmonitor", obj=app)
+    except Exception as error:
+        if os.environ.get("JOBMONITOR_DEBUG"):
+            raise
+        problem = app.redact(f"{type(error).__name__}: {error}")
+        click.echo(f"Unexpected error: {problem}\nSet JOBMONITOR_DEBUG=1 to see where.", err=True)
+        sys.exit(Exit.UNEXPECTED)

@@ -1,0 +1,59 @@
+"""Options that several commands take."""
+
+import click
+
+from jobmonitor.core.times import from_iso
+
+
+def _duration(_: click.Context, __: click.Parameter, value: str | None) -> float | None:
+    from jobmonitor.config.values import seconds
+
+    try:
+        return None if value is None else seconds(value)
+    except ValueError as error:
+        raise click.BadParameter(str(error)) from None
+
+
+def _moment(ctx: click.Context, param: click.Parameter, value: str | None) -> float | None:
+    try:
+        return None if value is None else from_iso(value)
+    except ValueError:
+        return float(ctx.obj.clock() - (_duration(ctx, param, value) or 0))
+
+
+def _source(ctx: click.Context, _: click.Parameter, name: str | None) -> str | None:
+    return name if name is None or ctx.resilient_parsing else ctx.obj.known_source(name)
+
+
+def complete_source(ctx: click.Context, _: click.Parameter, start: str) -> list[str]:
+    from jobmonitor.config import load_config
+    from jobmonitor.core.errors import UserError
+
+    try:
+        names = load_config(ctx.find_root().params.get("config")).sources
+    except UserError:
+        return []
+    return [name for name in names if name.startswith(start)]
+
+
+as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON array, uncut.")
+source = click.option(
+    "--source",
+    metavar="NAME",
+    callback=_source,
+    shell_complete=complete_source,
+    help="Only this source.",
+)
+since = click.option(
+    "--since",
+    metavar="AGE",
+    callback=_moment,
+    help="Only what is newer than an age (7d) or a date (2026-05-01).",
+)
+limit = click.option(
+    "--limit",
+    type=click.IntRange(1, 10**9),
+    help="Only the latest so many. Tables default to 50; --json to all.",
+)
+duration = _duration
+"""A `callback` that reads an option such as `--older-than 30d` as seconds."""

@@ -1,0 +1,90 @@
+"""Tables for people and JSON for programs. Text from a board is never markup or an escape."""
+
+import json
+import re
+import sys
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+import click
+
+from jobmonitor.core.times import from_iso, span
+
+TABLE_ROWS = 50
+
+_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]+")
+_COLOURS = {
+    word: colour
+    for colour, words in {
+        "green": "complete healthy active added restored sent",
+        "yellow": "partial failing pending_delete restore_pending fetch_failed modified pending",
+        "red": "degraded broken deleted failed",
+    }.items()
+    for word in words.split()
+}
+
+
+def plain(value: object) -> str:
+    """One line that cannot steer a terminal."""
+    return "" if value is None else _CONTROL.sub(" ", str(value))
+
+
+def say(text: str = "", *, err: bool = False) -> None:
+    click.echo(plain(text), err=err)
+
+
+def coloured(word: str) -> str:
+    return click.style(word, fg=_COLOURS.get(word))
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def ago(moment: str | None, now: float) -> str:
+    if moment is None:
+        return "never"
+    passed = round(now - from_iso(moment))
+    return f"{span(passed)} ago" if passed >= 0 else f"in {span(-passed)}"
+
+
+def minute(moment: str | None) -> str:
+    return (moment or "")[:16].replace("T", " ")
+
+
+def print_json(objects: Iterable[Mapping[str, Any]]) -> None:
+    """One array, an object a line, written as it is read."""
+    opening = "[\n"
+    for found in objects:
+        sys.stdout.write(opening + json.dumps(found))
+        opening = ",\n"
+    sys.stdout.write("[]\n" if opening == "[\n" else "\n]\n")
+    sys.stdout.flush()
+
+
+def print_table(headings: Sequence[str], rows: Iterable[Sequence[object]], empty: str) -> int:
+    """Print a table, or `empty` if it has no rows. Returns how many it has."""
+    from rich.console import Console
+    from rich.table import Table
+    from rich.text import Text
+
+    table = Table(box=None, pad_edge=False, header_style="bold")
+    for heading in headings:
+        table.add_column(heading, overflow="fold")
+    for row in rows:
+        table.add_row(*(Text(cell, _COLOURS.get(cell, "")) for cell in map(plain, row)))
+    if not table.row_count:
+        say(empty)
+        return 0
+    console = Console(width=None if sys.stdout.isatty() else 10_000)
+    with console.capture() as captured:
+        console.print(table)
+    click.echo("\n".join(line.rstrip() for line in captured.get().splitlines()))
+    return table.row_count
+
+
+def note_if_cut(shown: int, limit: int | None) -> None:
+    if limit is None and shown == TABLE_ROWS:
+        say(
+            f"These are the latest {TABLE_ROWS}. Use --limit for more, or --json for all.", err=True
+        )

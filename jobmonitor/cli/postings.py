@@ -1,0 +1,90 @@
+"""`jobs` and `changes`."""
+
+from typing import Any
+
+import click
+
+from jobmonitor.cli import options, output
+from jobmonitor.cli.app import App, pass_app
+from jobmonitor.core.content import comparable
+from jobmonitor.core.money import format_salary
+from jobmonitor.store.postings import (
+    STATES,
+    ChangeFilter,
+    PostingFilter,
+    find_changes,
+    find_postings,
+)
+
+
+@click.command("jobs")
+@click.argument("text", nargs=-1)
+@options.source
+@click.option("--state", type=click.Choice(STATES), help="Default: all but deleted.")
+@options.since
+@options.limit
+@options.as_json
+@pass_app
+def jobs_command(
+    app: App,
+    text: tuple[str, ...],
+    source: str | None,
+    state: str | None,
+    since: float | None,
+    limit: int | None,
+    as_json: bool,
+) -> None:
+    """List postings, the newest first.
+
+    TEXT keeps those with all of its words in their title, company, place or description. End a
+    word with * to match its beginning.
+    """
+    wanted = PostingFilter(" ".join(text), source, state, since)
+    if as_json:
+        output.print_json(find_postings(app.store(), wanted, limit))
+        return
+    rows = (
+        (
+            posting["source"],
+            posting["title"],
+            "; ".join(posting["locations"]),
+            format_salary(posting["salary"]),
+            posting["state"],
+            posting["first_seen"][:10],
+            posting["url"],
+        )
+        for posting in find_postings(app.store(), wanted, limit or output.TABLE_ROWS)
+    )
+    filtered = text or source or state or since
+    empty = "No posting matches." if filtered else "No postings yet. Try `jobmonitor run`."
+    headings = ("Source", "Title", "Place", "Pay", "State", "First seen", "Link")
+    output.note_if_cut(output.print_table(headings, rows, empty), limit)
+
+
+@click.command("changes")
+@options.source
+@options.since
+@options.limit
+@options.as_json
+@pass_app
+def changes_command(
+    app: App, source: str | None, since: float | None, limit: int | None, as_json: bool
+) -> None:
+    """List what runs found about postings, oldest first."""
+    wanted = ChangeFilter(source=source, since=since)
+    if as_json:
+        output.print_json(find_changes(app.store(), wanted, limit))
+        return
+    rows = (
+        (output.minute(c["at"]), c["source"], c["change"], c["title"] or c["id"], _remark(c))
+        for c in find_changes(app.store(), wanted, limit or output.TABLE_ROWS)
+    )
+    headings = ("When (UTC)", "Source", "Change", "Posting", "Note")
+    output.note_if_cut(output.print_table(headings, rows, "No changes yet."), limit)
+
+
+def _remark(change: dict[str, Any]) -> str:
+    if change["change"] != "modified":
+        return "baseline" if change["silent"] else ""
+    before, after = comparable(change["before"]), comparable(change["after"])
+    return ", ".join(name for name in before | after if before.get(name) != after.get(name))

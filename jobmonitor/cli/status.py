@@ -1,0 +1,62 @@
+"""`status`."""
+
+from typing import Any
+
+import click
+
+from jobmonitor.cli import options, output
+from jobmonitor.cli.app import App, pass_app
+from jobmonitor.cli.output import ago, say
+from jobmonitor.scheduling.status import statuses
+
+
+@click.command("status")
+@options.as_json
+@pass_app
+def status_command(app: App, as_json: bool) -> None:
+    """Show each source's health, and whatever needs attention."""
+    store = app.store()
+    found = statuses(app.config(required=False), store)
+    if as_json:
+        output.print_json(found)
+    else:
+        _show_sources(found, app.clock())
+
+
+def _show_sources(found: list[dict[str, Any]], now: float) -> None:
+    rows = (
+        (
+            status["source"],
+            status["health"],
+            status["open"],
+            ago(status["last_run"], now),
+            ago(status["last_complete"], now),
+            _next_run(status, now),
+        )
+        for status in found
+    )
+    headings = ("Source", "Health", "Open", "Last run", "Last complete", "Next run")
+    output.print_table(headings, rows, "No sources yet. Try `jobmonitor add URL`.")
+    notes = [note for status in found for note in _notes(status)]
+    for note in [""] * bool(notes) + notes:
+        say(note)
+
+
+def _next_run(status: dict[str, Any], now: float) -> str:
+    if not status["configured"]:
+        return "not in the config"
+    if status["health"] == "paused":
+        return ""
+    when = ago(status["next_run"], now) if status["next_run"] else "now"
+    return f"overdue since {when}" if status["overdue"] else "now" if "ago" in when else when
+
+
+def _notes(status: dict[str, Any]) -> list[str]:
+    name = status["source"]
+    notes = [f"{name}: {r['message']}" for r in status["reasons"] if r["code"] != "window"]
+    if status["held"]:
+        notes.append(
+            f"{name}: {output.counted(status['held'], 'posting')} vanished at once, so closing is "
+            f"on hold. If the board really shrank, run `jobmonitor accept {name}`."
+        )
+    return notes

@@ -1,0 +1,1 @@
+"""Deciding what is due, and having it crawled here or on Scrapyd."""

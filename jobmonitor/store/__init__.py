@@ -1,0 +1,5 @@
+"""The only place with SQL. One SQLAlchemy Core layer serves SQLite and PostgreSQL."""
+
+from jobmonitor.store.database import Store, StoreError, open_store
+
+__all__ = ["Store", "StoreError", "open_store"]

@@ -1,0 +1,174 @@
+"""Connections, transactions, and plain words for what goes wrong with them."""
+
+import os
+import sqlite3
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any, Self
+
+import orjson
+from sqlalchemy import Connection, Engine, Table, create_engine, event, func, make_url, select
+from sqlalchemy.engine import URL
+from sqlalchemy.exc import ArgumentError, DBAPIError, IntegrityError
+
+from jobmonitor.core.errors import UserError
+from jobmonitor.core.secrets import Secrets
+from jobmonitor.core.times import Clock
+
+BUSY_TIMEOUT = 60.0
+_HISTORY_LOCK = 0x6A6F626D  # Any number that other programs on the server do not use.
+
+_ADVICE = (
+    (("full", "no space", "disk i/o"), "Free some disk space and run this again."),
+    (("locked", "busy"), "Another program is holding it; close that and run this again."),
+    (
+        ("malformed", "not a database", "no such table", "no such column", "corrupt"),
+        "It is damaged, or is not jobmonitor's. Restore a backup, or set `database` to a new file.",
+    ),
+    (("readonly", "read-only", "unable to open"), "Check its path, and that you may write there."),
+)
+
+
+class StoreError(UserError):
+    """The database cannot be used. The transaction that met this wrote nothing."""
+
+
+class Store:
+    def __init__(self, location: str, clock: Clock = time.time) -> None:
+        """Connects lazily and checks nothing: most callers want `open_store`."""
+        self.clock = clock
+        self._inserts: dict[str, Any] = {}
+        self.is_sqlite = "://" not in location
+        self.engine = _sqlite(location) if self.is_sqlite else _postgresql(location)
+        password = self.engine.url.password or self.engine.url.query.get("password")
+        self._secrets = Secrets({str(password): "***"} if password else {})
+        self.name = self._secrets.redact(location if self.is_sqlite else location.split("?")[0])
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self.engine.dispose()
+
+    @contextmanager
+    def read(self) -> Iterator[Connection]:
+        """One consistent view. It blocks no writer."""
+        with self.explained(), self.engine.connect() as conn:
+            if self.is_sqlite:
+                driver(conn).execute("BEGIN")
+            else:
+                conn.execution_options(isolation_level="REPEATABLE READ")
+            yield conn
+
+    @contextmanager
+    def write(self, *, durable: bool = False) -> Iterator[Connection]:
+        """One transaction. A `durable` one, and all before it, survive a power cut."""
+        with self.explained(), self.engine.begin() as conn:
+            if self.is_sqlite:
+                driver(conn).execute(f"PRAGMA synchronous={'FULL' if durable else 'NORMAL'}")
+                driver(conn).execute("BEGIN IMMEDIATE")
+            yield conn
+
+    def take_turn(self, conn: Connection) -> None:
+        """Wait until no other transaction is writing history. SQLite's writers already have."""
+        if not self.is_sqlite:
+            conn.execute(select(func.pg_advisory_xact_lock(_HISTORY_LOCK)))
+
+    def lease_time(self, conn: Connection) -> float:
+        """The clock that leases use: the server's, where several machines share one."""
+        if self.is_sqlite:
+            return self.clock()
+        return float(conn.scalar(select(func.extract("epoch", func.clock_timestamp()))) or 0)
+
+    def upsert(self, table: Table) -> Any:
+        """An INSERT that takes `on_conflict_do_nothing` and `on_conflict_do_update`."""
+        if self.is_sqlite:
+            from sqlalchemy.dialects import sqlite
+
+            return sqlite.insert(table)
+        from sqlalchemy.dialects import postgresql
+
+        return postgresql.insert(table)
+
+    def insert_if_new(self, table: Table) -> Any:
+        if table.name not in self._inserts:
+            self._inserts[table.name] = self.upsert(table).on_conflict_do_nothing()
+        return self._inserts[table.name]
+
+    @contextmanager
+    def explained(self) -> Iterator[None]:
+        try:
+            yield
+        except IntegrityError:
+            raise
+        except (DBAPIError, sqlite3.Error) as error:
+            cause = str(getattr(error, "orig", error)).strip().partition("\n")[0]
+            advice = next(
+                (text for signs, text in _ADVICE if any(sign in cause.lower() for sign in signs)),
+                "Check `database`, and that it can be reached.",
+            )
+            cause = self._secrets.redact(cause)
+            raise StoreError(f"Cannot use the database {self.name}: {cause}. {advice}") from None
+
+
+def open_store(location: str, clock: Clock = time.time) -> Store:
+    """The database at `location`, created or migrated where needed."""
+    from jobmonitor.store.versioning import prepare
+
+    store = Store(location, clock)
+    try:
+        prepare(store)
+    except BaseException:
+        store.close()
+        raise
+    return store
+
+
+def driver(conn: Connection) -> sqlite3.Connection:
+    connection = conn.connection.driver_connection
+    assert isinstance(connection, sqlite3.Connection)
+    return connection
+
+
+def _json_options() -> dict[str, Any]:
+    return {
+        "json_serializer": lambda value: orjson.dumps(value).decode(),
+        "json_deserializer": orjson.loads,
+        "hide_parameters": True,
+    }
+
+
+def _sqlite(path: str) -> Engine:
+    with suppress(OSError):  # Connecting says what is wrong.
+        os.makedirs(Path(path).parent, exist_ok=True)
+    engine = create_engine(
+        URL.create("sqlite", database=path),
+        # With no isolation level the driver begins nothing by itself; `Store` does.
+        connect_args={"timeout": BUSY_TIMEOUT, "isolation_level": None},
+        max_overflow=-1,
+        **_json_options(),
+    )
+    event.listen(engine, "connect", lambda raw, _: raw.execute("PRAGMA foreign_keys=ON"))
+    return engine
+
+
+def _postgresql(location: str) -> Engine:
+    try:
+        url = make_url(location).set(drivername="postgresql+psycopg")
+        return create_engine(
+            url,
+            connect_args={"connect_timeout": 10, "client_encoding": "utf8"},
+            pool_pre_ping=True,
+            **_json_options(),
+        )
+    except ImportError:
+        raise UserError(
+            'PostgreSQL needs an extra: run pip install ".[postgres]" in jobmonitor\'s folder.'
+        ) from None
+    except (ArgumentError, ValueError):
+        raise UserError("Write `database` as postgresql://user:password@host:5432/name.") from None

@@ -1,0 +1,68 @@
+"""Reading runs, and how each source stands."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+from sqlalchemy import select
+
+from jobmonitor.core.standing import Standing
+from jobmonitor.store import holders
+from jobmonitor.store.database import Store
+from jobmonitor.store.leases import standing_of
+from jobmonitor.store.schema import evidence, runs, sources
+from jobmonitor.store.shapes import Json, run_json
+
+
+@dataclass(frozen=True, slots=True)
+class SourceState:
+    standing: Standing = field(default_factory=Standing)
+    open: int = 0
+    held: int = 0
+    reasons: list[dict[str, str]] = field(default_factory=list)
+    settings_hash: str | None = None
+    running: bool = False
+
+
+def source_states(store: Store) -> dict[str, SourceState]:
+    """Every source that the database knows, by name."""
+    with store.read() as conn:
+        now = store.lease_time(conn)
+        return {
+            row.name: SourceState(
+                standing_of(row),
+                row.open,
+                row.held,
+                row.reasons or [],
+                row.settings_hash,
+                running=not holders.is_free(row.lease_holder, row.lease_until, now),
+            )
+            for row in conn.execute(select(sources).order_by(sources.c.name))
+        }
+
+
+def source_names(store: Store) -> list[str]:
+    with store.read() as conn:
+        return list(conn.scalars(select(sources.c.name)))
+
+
+def find_runs(
+    store: Store, *, source: str | None = None, run_id: str | None = None, limit: int | None = None
+) -> Iterator[Json]:
+    """Runs as JSON with their evidence, oldest first; with a `limit`, the latest so many."""
+    query = (
+        select(*(c for c in runs.c if c.name != "report"), sources.c.name, evidence.c.body)
+        .join(sources, sources.c.id == runs.c.source_id)
+        .outerjoin(evidence, evidence.c.digest == runs.c.evidence_digest)
+    )
+    if source is not None:
+        query = query.where(sources.c.name == source)
+    if run_id is not None:
+        query = query.where(runs.c.run_id == run_id)
+    with store.read() as conn:
+        if limit is None:
+            rows: Any = conn.execution_options(yield_per=500).execute(query.order_by(runs.c.id))
+        else:
+            rows = reversed(conn.execute(query.order_by(runs.c.id.desc()).limit(limit)).all())
+        for row in rows:
+            yield run_json(row.name, row._mapping) | {"evidence": row.body}

@@ -1,0 +1,150 @@
+"""Writing steps down: postings, their versions and their changes."""
+
+from collections.abc import Collection, Iterator, Sequence
+from itertools import count
+from typing import Any, TypeVar
+
+from sqlalchemy import Connection, bindparam, func, insert, select, update
+
+from jobmonitor.core.content import Content, comparable, fingerprint
+from jobmonitor.core.lifecycle import Step
+from jobmonitor.core.posting import Change, State
+from jobmonitor.core.times import DAY
+from jobmonitor.core.urls import canonical
+from jobmonitor.store import search
+from jobmonitor.store.database import Store
+from jobmonitor.store.schema import changes, postings, versions
+
+REPOST_WITHIN = 90 * DAY
+
+_COUNTED_ONLY = (None, Change.UNCHANGED, Change.STILL_ABSENT)
+_LAST_KEYS = select(
+    *(
+        select(func.coalesce(func.max(key), 0)).scalar_subquery()
+        for key in (postings.c.pk, versions.c.id, changes.c.id)
+    )
+)
+_UPDATE = update(postings).where(postings.c.pk == bindparam("posting"))
+_CONTENTS = select(versions).where(versions.c.id.in_(bindparam("ids", expanding=True)))
+_SAME_TEXT = (
+    select(*postings.c["pk", "id", "first_seen", "repost_key", "repost_since"])
+    .where(postings.c.source_id == bindparam("source"))
+    .where(postings.c.repost_key.in_(bindparam("keys", expanding=True)))
+    .order_by(postings.c.pk)
+)
+_INSERT = {table.name: insert(table) for table in (postings, versions, changes)}
+
+T = TypeVar("T")
+
+
+def batches(values: Collection[T], size: int = 2_000) -> Iterator[list[T]]:
+    """Slices that fit an IN list, or a bulk insert that is easy on memory."""
+    ordered = list(values)
+    for start in range(0, len(ordered), size):
+        yield ordered[start : start + size]
+
+
+def contents(conn: Connection, ids: Collection[int | None]) -> dict[int | None, Content]:
+    return {
+        row.id: row.content
+        for batch in batches(set(ids) - {None})
+        for row in conn.execute(_CONTENTS, {"ids": batch})
+    }
+
+
+def write_steps(
+    store: Store, conn: Connection, source_id: int, run_id: str, steps: Sequence[Step], now: float
+) -> list[Step]:
+    """Store what differs. Returns those steps, their postings now with keys and versions."""
+    busy = [s for s in steps if s.change not in _COUNTED_ONLY or s.new != s.old]
+    if not busy:
+        return []
+    store.take_turn(conn)
+    next_pk, next_version, next_change = (count(key + 1) for key in conn.execute(_LAST_KEYS).one())
+    for at, step in enumerate(busy):
+        pk = step.new.pk if step.old else next(next_pk)
+        version = next(next_version) if step.content else step.new.version
+        busy[at] = step._replace(new=step.new._replace(pk=pk, version=version))
+    for batch in batches(busy):
+        if new := {s.new.version: s.content for s in batch if s.content and s.new.version}:
+            conn.execute(_INSERT["versions"], [{"id": v, "content": c} for v, c in new.items()])
+            search.add(store, conn, new)
+        _write_postings(conn, source_id, batch)
+        shared = {"source_id": source_id, "run_id": run_id, "at": now}
+        rows = [
+            shared | _change_row(step, next(next_change))
+            for step in batch
+            if step.change not in _COUNTED_ONLY
+        ]
+        if rows:
+            conn.execute(_INSERT["changes"], rows)
+    return busy
+
+
+def mark_reposts(
+    conn: Connection, source_id: int, steps: Sequence[Step], written: Sequence[Step], now: float
+) -> dict[int, dict[str, Any]]:
+    """Link each new posting to a recently closed one that said the same. Returns the links."""
+    added = [s for s in written if s.change is Change.ADDED and s.content and not s.silent]
+    keys = {s.new.pk: key for s in added if s.content and (key := _repost_key(s.content))}
+    closed = {
+        step.new.pk
+        for step in (steps if keys else ())
+        if step.new.state in (State.PENDING_DELETE, State.DELETED)
+        and now - (step.new.closed_at or step.new.missed_at or now) <= REPOST_WITHIN
+    }
+    if not closed:
+        return {}
+    earlier = {}
+    for batch in batches(set(keys.values())):
+        for row in conn.execute(_SAME_TEXT, {"source": source_id, "keys": batch}):
+            if row.pk in closed:
+                since = row.repost_since or row.first_seen
+                earlier[row.repost_key] = {"repost_of": row.id, "repost_since": since}
+    links = {pk: earlier[key] for pk, key in keys.items() if key in earlier}
+    if links:
+        conn.execute(_UPDATE, [{"posting": pk, **link} for pk, link in links.items()])
+    return links
+
+
+def _write_postings(conn: Connection, source_id: int, steps: Sequence[Step]) -> None:
+    added, rewritten, touched = [], [], []
+    for step in steps:
+        row = step.new._asdict() | {"state": str(step.new.state)}
+        if step.old is None:
+            added.append(row | {"source_id": source_id} | _keys(step))
+            continue
+        row["posting"] = row.pop("pk")
+        if step.content:
+            rewritten.append(row | _keys(step))
+        else:
+            touched.append(row)
+    for statement, rows in ((_UPDATE, rewritten), (_UPDATE, touched), (_INSERT["postings"], added)):
+        if rows:
+            conn.execute(statement, rows)
+
+
+def _keys(step: Step) -> dict[str, str | None]:
+    content = step.content or {}
+    url = content.get("url")
+    return {"url_key": url and fingerprint(canonical(url)), "repost_key": _repost_key(content)}
+
+
+def _repost_key(content: Content) -> str | None:
+    if not content.get("description"):
+        return None  # A title and a place alone do not make two postings one.
+    parts = {name: content.get(name) for name in ("company", "title", "locations", "description")}
+    return fingerprint(comparable(parts))
+
+
+def _change_row(step: Step, key: int) -> dict[str, Any]:
+    compared = step.change in (Change.ADDED, Change.MODIFIED, Change.RESTORED)
+    shows_before = compared or step.change is Change.DELETED
+    return {
+        "id": key,
+        "posting_pk": step.new.pk,
+        "change": str(step.change),
+        "before": step.old.version if step.old and shows_before else None,
+        "after": step.new.version if compared else None,
+        "silent": step.silent,
+    }

@@ -1,0 +1,43 @@
+"""What hosts told us that outlives a process: waits, and robots.txt."""
+
+from sqlalchemy import bindparam, select
+
+from jobmonitor.core.times import DAY
+from jobmonitor.store.database import Store
+from jobmonitor.store.schema import host_waits, robots
+
+ROBOTS_LIFETIME = DAY
+
+_WAIT = select(host_waits.c.until).where(host_waits.c.host == bindparam("host"))
+
+
+def wait_until(store: Store, host: str) -> float:
+    with store.read() as conn:
+        return float(conn.scalar(_WAIT, {"host": host}) or 0)
+
+
+def save_wait(store: Store, host: str, until: float) -> None:
+    statement = store.upsert(host_waits).values(host=host, until=until)
+    with store.write() as conn:
+        conn.execute(
+            statement.on_conflict_do_update(
+                index_elements=["host"], set_={"until": until}, where=host_waits.c.until < until
+            )
+        )
+
+
+def cached_robots(store: Store, origin: str) -> str | None:
+    now = store.clock()
+    fresh = robots.c.fetched_at.between(now - ROBOTS_LIFETIME, now)
+    with store.read() as conn:
+        body: str | None = conn.scalar(
+            select(robots.c.body).where(robots.c.origin == origin, fresh)
+        )
+    return body
+
+
+def save_robots(store: Store, origin: str, body: str) -> None:
+    values = {"body": body, "fetched_at": store.clock()}
+    statement = store.upsert(robots).values(origin=origin, **values)
+    with store.write() as conn:
+        conn.execute(statement.on_conflict_do_update(index_elements=["origin"], set_=values))

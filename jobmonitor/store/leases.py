@@ -1,0 +1,85 @@
+"""A source's lease. Its holder alone may record, so what it loaded stays true until it commits."""
+
+import uuid
+from collections.abc import Collection
+from dataclasses import dataclass, field, fields
+from typing import Any
+
+from sqlalchemy import Connection, Row, bindparam, select, update
+
+from jobmonitor.core.evidence import Habits
+from jobmonitor.core.posting import Posting
+from jobmonitor.core.standing import Standing
+from jobmonitor.store import holders
+from jobmonitor.store.database import Store
+from jobmonitor.store.schema import postings, sources
+
+LEASE_SECONDS = 90.0
+RENEW_SECONDS = 20.0
+
+RELEASED = {"lease_token": None, "lease_holder": None, "lease_until": None}
+STANDING_FIELDS = [field.name for field in fields(Standing)]
+
+_BY_NAME = (
+    select(sources).where(sources.c.name == bindparam("name")).with_for_update(key_share=True)
+)
+_KNOWN = select(*(postings.c[name] for name in Posting._fields)).where(
+    postings.c.source_id == bindparam("source")
+)
+UPDATE_SOURCE = update(sources).where(sources.c.id == bindparam("source"))
+UPDATE_IF_HELD = UPDATE_SOURCE.where(sources.c.lease_token == bindparam("token"))
+
+
+@dataclass(frozen=True, slots=True)
+class Lease:
+    """A source as it stood when we asked for it. `token` is None if another process holds it."""
+
+    source_id: int
+    name: str
+    token: str | None
+    standing: Standing
+    habits: Habits
+    open: int
+    evidence_digest: str | None
+    known: dict[str, Posting] = field(default_factory=dict)
+
+
+def acquire(store: Store, name: str) -> Lease:
+    with store.write() as conn:
+        return acquire_in(store, conn, name)
+
+
+def acquire_in(store: Store, conn: Connection, name: str) -> Lease:
+    row = conn.execute(_BY_NAME, {"name": name}).first()
+    if row is None:
+        conn.execute(store.insert_if_new(sources), {"name": name})
+        row = conn.execute(_BY_NAME, {"name": name}).one()
+    now = store.lease_time(conn)
+    token, known = None, {}
+    if holders.is_free(row.lease_holder, row.lease_until, now):
+        token = uuid.uuid4().hex
+        taken = {"lease_holder": holders.this_process(), "lease_until": now + LEASE_SECONDS}
+        conn.execute(UPDATE_SOURCE, {"source": row.id, "lease_token": token, **taken})
+        loaded = sorted(map(Posting._make, conn.execute(_KNOWN, {"source": row.id})), key=_by_pk)
+        known = {posting.id: posting for posting in loaded}
+    habits = Habits(**(row.habits or {}))
+    return Lease(
+        row.id, name, token, standing_of(row), habits, row.open, row.evidence_digest, known
+    )
+
+
+def renew(store: Store, leases: Collection[Lease]) -> None:
+    with store.write() as conn:
+        until = store.lease_time(conn) + LEASE_SECONDS
+        for lease in leases:
+            held = {"source": lease.source_id, "token": lease.token}
+            conn.execute(UPDATE_IF_HELD, held | {"lease_until": until})
+
+
+def standing_of(row: Row[Any]) -> Standing:
+    values = row._mapping
+    return Standing(**{name: values[name] for name in STANDING_FIELDS})
+
+
+def _by_pk(posting: Posting) -> int:
+    return posting.pk

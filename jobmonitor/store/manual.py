@@ -1,0 +1,88 @@
+"""Changes that a person makes by command: importing a snapshot, accepting a collapse."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from sqlalchemy import Connection, select
+
+from jobmonitor.core import lifecycle
+from jobmonitor.core.content import Content
+from jobmonitor.core.errors import UserError
+from jobmonitor.core.lifecycle import Step
+from jobmonitor.core.posting import Change
+from jobmonitor.core.routing import Routing
+from jobmonitor.core.times import iso
+from jobmonitor.store import history, leases, recording
+from jobmonitor.store.database import Store
+from jobmonitor.store.leases import Lease
+from jobmonitor.store.recording import Observation, Terms
+from jobmonitor.store.schema import runs
+from jobmonitor.store.shapes import Json
+
+
+def import_run(
+    store: Store, source: str, terms: Terms, routing: Routing, run: Observation, *, timed: bool
+) -> list[Json]:
+    """Apply a snapshot once and return its report. One that is not `timed` comes last of all."""
+    with store.write(durable=True) as conn:
+        lease = _take(store, conn, source)
+        saved = conn.execute(recording.SAVED_RUN, {"source": lease.source_id, "run": run.run_id})
+        if earlier := saved.first():
+            if earlier.input_hash != run.extra["input_hash"]:
+                raise UserError(
+                    f'The run id "{run.run_id}" was already used with other input. '
+                    "Give this snapshot a new --run-id."
+                )
+            recording.release(conn, lease, {})
+            return list(earlier.report)
+        last = lease.standing.last_applied or 0
+        if timed and run.started_at < last:
+            raise UserError(
+                f"The snapshot is from {iso(run.started_at)}, before the last one applied "
+                f"({iso(last)}). Import snapshots in the order in which they were observed."
+            )
+        run = replace(run, started_at=max(run.started_at, last))
+        steps = recording.plan(lease, terms, run)
+        stored = history.contents(conn, [step.old.version for step in steps if step.old])
+        report = [_report_line(step, stored) for step in steps if step.change]
+        run = replace(run, extra={**run.extra, "report": report})
+        recording.record_in(store, conn, lease, terms, routing, run, steps)
+        return report
+
+
+class Accepted(NamedTuple):
+    closed: int
+    released: int  # Missed only once so far: they close at their next miss.
+
+
+def accept(store: Store, source: str, routing: Routing) -> Accepted:
+    """Take the board as it now is: lift a collapse's hold, and forget how it used to look."""
+    with store.write(durable=True) as conn:
+        lease = _take(store, conn, source)
+        now = store.clock()
+        steps = lifecycle.accept(lease.known.values(), now)
+        closed = sum(step.change is Change.DELETED for step in steps)
+        of_source = runs.c.source_id == lease.source_id
+        last_run = select(runs.c.run_id).where(of_source).order_by(runs.c.id.desc()).limit(1)
+        recording.apply_steps(store, conn, lease, routing, conn.scalar(last_run) or "", steps, now)
+        recording.release(conn, lease, {"habits": None, "held": 0, "open": lease.open - closed})
+        return Accepted(closed, len(steps) - closed)
+
+
+def _take(store: Store, conn: Connection, source: str) -> Lease:
+    lease = leases.acquire_in(store, conn, source)
+    if lease.token is None:
+        raise UserError(
+            f'"{source}" is being crawled right now. Try again when that run has ended.'
+        )
+    return lease
+
+
+def _report_line(step: Step, stored: dict[int | None, Content]) -> Json:
+    line: Json = {"id": step.new.id, "change": str(step.change)}
+    if step.change in (Change.PENDING_DELETE, Change.DELETED, Change.STILL_ABSENT):
+        return line | {"state": str(step.new.state)}
+    if step.change is Change.FETCH_FAILED:
+        return line
+    before = stored.get(step.old.version) if step.old else None
+    return line | {"before": before, "after": step.content or before}

@@ -1,0 +1,140 @@
+"""Writing alerts into the outbox, in the transaction that records their cause.
+
+A posting alert's payload is `{"posting", "before"}`, where `before` is the earlier content of a
+modified posting. A health alert's is `{"health": {...}}`.
+"""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from sqlalchemy import BindParameter, Connection, Row, bindparam, delete, insert, select
+
+from jobmonitor.core.lifecycle import Step
+from jobmonitor.core.posting import Change
+from jobmonitor.core.routing import Event, Route, Routing, route
+from jobmonitor.store.history import batches, contents
+from jobmonitor.store.leases import Lease
+from jobmonitor.store.schema import announced, outbox, postings
+from jobmonitor.store.shapes import posting_json
+
+_TOLD = (Change.ADDED, Change.RESTORED, Change.MODIFIED, Change.DELETED)
+
+_twin = postings.alias("twin")
+_PKS: BindParameter[Any] = bindparam("pks", expanding=True)
+_OWN_MARKS = select(announced).where(announced.c.posting_pk.in_(_PKS))
+_TWIN_MARKS = (
+    select(postings.c.pk, *announced.c["channel", "open", "content_hash"])
+    .join(_twin, _twin.c.url_key == postings.c.url_key)
+    .join(announced, announced.c.posting_pk == _twin.c.pk)
+    .where(postings.c.pk.in_(_PKS), _twin.c.source_id != postings.c.source_id)
+)
+_FORGET = delete(announced).where(announced.c.posting_pk.in_(_PKS))
+_MARK = insert(announced)
+_QUEUE = insert(outbox)
+
+
+def queue_changes(
+    conn: Connection,
+    routing: Routing,
+    lease: Lease,
+    run_id: str,
+    written: Sequence[Step],
+    reposts: Mapping[int, dict[str, Any]],
+    now: float,
+) -> None:
+    steps = [step for step in written if step.change in _TOLD or step.filled]
+    # A silent closing still has to be forgotten as open; a silent opening needs nothing.
+    steps = [step for step in steps if not step.silent or step.old]
+    for batch in batches(steps if routing.rules else ()):
+        marks = _Marks(conn, batch)
+        stored = contents(conn, [step.old.version for step in batch if step.old])
+        rows = []
+        for step in batch:
+            before = stored.get(step.old.version) if step.old else None
+            after = step.content or before
+            assert step.change is not None
+            assert after is not None
+            event = Event(step.change, before, after)
+            known_to = marks.open_on(step)
+            routes = [] if step.silent else route(routing, lease.name, event, known_to, now)
+            for found in marks.tell(step, routes):
+                row = step.new._asdict() | reposts.get(step.new.pk, {})
+                payload = {
+                    "posting": posting_json(lease.name, row, after, now),
+                    "before": before if found.kind == Change.MODIFIED else None,
+                }
+                rows.append(
+                    _row(found, lease.name, run_id, payload, now) | {"posting_pk": step.new.pk}
+                )
+        marks.save(conn)
+        if rows:
+            conn.execute(_QUEUE, rows)
+
+
+def queue_health(
+    conn: Connection,
+    routing: Routing,
+    source: str,
+    run_id: str,
+    kind: str,
+    health: dict[str, Any],
+    now: float,
+) -> None:
+    for channel in routing.health_channels:
+        found = Route(channel, kind, opening=False, digest_at=None)
+        conn.execute(_QUEUE, _row(found, source, run_id, {"health": health}, now))
+
+
+def _row(found: Route, source: str, run_id: str, payload: object, now: float) -> dict[str, Any]:
+    return found._asdict() | {
+        "source": source,
+        "run_id": run_id,
+        "payload": payload,
+        "created_at": now,
+        "due_at": found.digest_at or now,
+    }
+
+
+class _Marks:
+    """What channels were told about some postings, and about their twins in other sources."""
+
+    def __init__(self, conn: Connection, steps: Sequence[Step]) -> None:
+        self.known_pks = [step.new.pk for step in steps if step.old]
+        self.own: dict[int, dict[str, dict[str, Any]]] = defaultdict(dict)
+        self.twins: dict[int, list[Row[Any]]] = defaultdict(list)
+        self.had_marks = False
+        if self.known_pks:
+            for mark in conn.execute(_OWN_MARKS, {"pks": self.known_pks}):
+                self.own[mark.posting_pk][mark.channel] = mark._asdict()
+                self.had_marks = True
+        for mark in conn.execute(_TWIN_MARKS, {"pks": [step.new.pk for step in steps]}):
+            self.twins[mark.pk].append(mark)
+
+    def open_on(self, step: Step) -> list[str]:
+        return [channel for channel, mark in self.own[step.new.pk].items() if mark["open"]]
+
+    def tell(self, step: Step, routes: list[Route]) -> list[Route]:
+        """Note the routes, and keep those whose channel has not heard the same from a twin."""
+        pk, is_open = step.new.pk, step.change is not Change.DELETED
+        if step.change in (Change.DELETED, Change.RESTORED):
+            self.own[pk].clear()
+        news = []
+        for found in routes:
+            mark = {"open": is_open, "content_hash": step.new.content_hash}
+            self.own[pk][found.channel] = mark | {"posting_pk": pk, "channel": found.channel}
+            same_text_needed = is_open and not found.opening
+            if not any(
+                twin.channel == found.channel
+                and twin.open == is_open
+                and (not same_text_needed or twin.content_hash == step.new.content_hash)
+                for twin in self.twins[pk]
+            ):
+                news.append(found)
+        return news
+
+    def save(self, conn: Connection) -> None:
+        if self.had_marks:
+            conn.execute(_FORGET, {"pks": self.known_pks})
+        if rows := [mark for marks in self.own.values() for mark in marks.values()]:
+            conn.execute(_MARK, rows)

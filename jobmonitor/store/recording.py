@@ -1,0 +1,196 @@
+"""Recording a run: postings, changes, alerts, baseline and the run itself, or none of them."""
+
+import random
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass, field, replace
+from typing import Any
+
+from sqlalchemy import Connection, bindparam, insert, select
+
+from jobmonitor.core import lifecycle, standing
+from jobmonitor.core.content import fingerprint
+from jobmonitor.core.evidence import Habits
+from jobmonitor.core.lifecycle import Step
+from jobmonitor.core.posting import Sighting
+from jobmonitor.core.reasons import Reason
+from jobmonitor.core.routing import Routing
+from jobmonitor.core.standing import Standing
+from jobmonitor.core.times import iso
+from jobmonitor.core.verdict import Verdict
+from jobmonitor.store import history, queueing
+from jobmonitor.store.database import Store
+from jobmonitor.store.leases import RELEASED, STANDING_FIELDS, UPDATE_IF_HELD, Lease
+from jobmonitor.store.schema import evidence, runs
+from jobmonitor.store.shapes import Json, run_json
+
+_INSERT_RUN = insert(runs)
+SAVED_RUN = select(runs).where(
+    runs.c.source_id == bindparam("source"), runs.c.run_id == bindparam("run")
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Terms:
+    """The source's settings that recording needs."""
+
+    reader: str
+    confirm_gap: float
+    collapse_hold: float
+    interval: float
+    broken_after: int
+    scope: str | None = None
+    settings_hash: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Observation:
+    """One judged run. Its texts are already free of secrets."""
+
+    run_id: str
+    started_at: float
+    verdict: Verdict
+    seen: Mapping[str, Sighting] = field(default_factory=dict)
+    renames: Mapping[str, str] = field(default_factory=dict)
+    evidence: Json | None = None
+    habits: Habits = field(default_factory=Habits)
+    requests: int = 0
+    not_before: float = 0  # When the host lets us back.
+    extra: Mapping[str, Any] = field(default_factory=dict)  # More columns of `runs`.
+
+
+def record(store: Store, lease: Lease, terms: Terms, routing: Routing, run: Observation) -> Json:
+    """Commit the run and release the lease. Safe to repeat when a commit's fate is unknown."""
+    steps = plan(lease, terms, run)
+    with store.write() as conn:
+        return record_in(store, conn, lease, terms, routing, run, steps)
+
+
+def plan(lease: Lease, terms: Terms, run: Observation) -> list[Step]:
+    if not run.verdict.applies:
+        return []
+    known = lease.known
+    if run.renames:
+        moved = {old: new for new, old in run.renames.items()}
+        known = {moved.get(key, key): posting for key, posting in known.items()}
+    context = lifecycle.Context(
+        now=run.started_at,
+        previous=lease.standing.last_applied,
+        complete=run.verdict.discovery_complete,
+        baseline=lease.standing.in_baseline(terms.scope),
+        new_scope=lease.standing.has_new_scope(terms.scope),
+        reader=terms.reader,
+        confirm_gap=terms.confirm_gap,
+        collapse_hold=terms.collapse_hold,
+    )
+    return lifecycle.advance(known, run.seen, context)
+
+
+def record_in(
+    store: Store,
+    conn: Connection,
+    lease: Lease,
+    terms: Terms,
+    routing: Routing,
+    run: Observation,
+    steps: Sequence[Step],
+) -> Json:
+    if run.verdict.applies and run.started_at < (lease.standing.last_applied or 0):
+        run, steps = _superseded(run), []
+    digest = run.evidence and fingerprint(run.evidence)
+    after, health_alert = _standing_after(lease.standing, terms, run)
+    values = _source_values(after, terms, run, steps) | {"evidence_digest": digest}
+    if not release(conn, lease, values):
+        saved = conn.execute(SAVED_RUN, {"source": lease.source_id, "run": run.run_id}).first()
+        if saved:
+            return run_json(lease.name, saved._mapping)
+        run, steps, health_alert, values = _superseded(run), [], None, {}
+
+    apply_steps(store, conn, lease, routing, run.run_id, steps, run.started_at)
+    reasons = [reason.as_json() for reason in run.verdict.reasons]
+    if health_alert:
+        health = {
+            "reasons": reasons,
+            "last_complete": iso(lease.standing.last_complete),
+            "since": iso(lease.standing.broken_since or after.broken_since),
+            "unhealthy_runs": after.unhealthy_runs,
+            "reminder": None not in (lease.standing.broken_since, after.broken_since),
+        }
+        queueing.queue_health(
+            conn, routing, lease.name, run.run_id, health_alert, health, run.started_at
+        )
+    if digest and digest != lease.evidence_digest:
+        body = {"digest": digest, "body": run.evidence}
+        conn.execute(store.insert_if_new(evidence), body)
+    row = {
+        **dict.fromkeys(("input_hash", "report", "job_id", "node", "code_version")),
+        "source_id": lease.source_id,
+        "run_id": run.run_id,
+        "outcome": run.verdict.outcome.value,
+        "baseline": run.verdict.applies and lease.standing.in_baseline(terms.scope),
+        "started_at": run.started_at,
+        "finished_at": max(store.clock(), run.started_at),
+        "listed": run.verdict.listed,
+        "declared_total": run.verdict.declared_total,
+        "requests": run.requests,
+        "open": values.get("open", lease.open),
+        "reasons": reasons,
+        "changes": {kind: n for kind, n in lifecycle.count(steps).items() if n},
+        "evidence_digest": digest,
+        **run.extra,
+    }
+    conn.execute(_INSERT_RUN, row)
+    return run_json(lease.name, row)
+
+
+def release(conn: Connection, lease: Lease, values: Mapping[str, Any]) -> bool:
+    """Update the source and let it go. False if the lease is not ours, or no longer."""
+    held = {"source": lease.source_id, "token": lease.token}
+    return bool(
+        lease.token and conn.execute(UPDATE_IF_HELD, {**held, **values, **RELEASED}).rowcount
+    )
+
+
+def apply_steps(
+    store: Store,
+    conn: Connection,
+    lease: Lease,
+    routing: Routing,
+    run_id: str,
+    steps: Sequence[Step],
+    now: float,
+) -> None:
+    if written := history.write_steps(store, conn, lease.source_id, run_id, steps, now):
+        reposts = history.mark_reposts(conn, lease.source_id, steps, written, now)
+        queueing.queue_changes(conn, routing, lease, run_id, written, reposts, now)
+
+
+def _superseded(run: Observation) -> Observation:
+    if standing.says_nothing_of_the_board(run.verdict):
+        return run
+    return replace(run, verdict=replace(run.verdict, reasons=(Reason("superseded"),)))
+
+
+def _standing_after(was: Standing, terms: Terms, run: Observation) -> tuple[Standing, str | None]:
+    verdict, now, alert = run.verdict, run.started_at, None
+    after = standing.after_applying(was, verdict, terms.scope, now) if verdict.applies else was
+    if not standing.says_nothing_of_the_board(verdict):
+        after, alert = standing.after_health(after, verdict, terms.broken_after, now)
+        after = standing.after_scheduling(after, verdict, terms.interval, now, random.random())
+    if run.not_before > max(after.next_run or 0, now):
+        after = replace(after, next_run=run.not_before)
+    return after, alert
+
+
+def _source_values(
+    after: Standing, terms: Terms, run: Observation, steps: Sequence[Step]
+) -> dict[str, Any]:
+    values: dict[str, Any] = {name: getattr(after, name) for name in STANDING_FIELDS}
+    if "interrupted" not in run.verdict.codes:
+        values["settings_hash"] = terms.settings_hash
+    if not standing.says_nothing_of_the_board(run.verdict):
+        values["reasons"] = [reason.as_json() for reason in run.verdict.reasons]
+    if run.verdict.applies:
+        values["habits"] = asdict(run.habits)
+        values["open"] = sum(step.new.is_open for step in steps)
+        values["held"] = sum(step.new.held for step in steps)
+    return values

@@ -1,0 +1,207 @@
+"""The tables of the current format. A change here needs a step in `migrations.py`.
+
+Times are seconds since the epoch. Keys without `autoincrement` are handed out by the writer,
+under `Store.take_turn`, so that they grow in commit order on both databases.
+"""
+
+from typing import Any
+
+from sqlalchemy import (
+    JSON,
+    BigInteger,
+    Boolean,
+    Column,
+    Double,
+    ForeignKey,
+    Index,
+    Integer,
+    MetaData,
+    Table,
+    Text,
+    UniqueConstraint,
+)
+
+metadata = MetaData()
+
+Key = BigInteger().with_variant(Integer, "sqlite")
+Json = JSON(none_as_null=True)
+
+
+def _required(name: str, kind: Any, default: object = None) -> Column[Any]:
+    return Column(name, kind, nullable=False, default=default)
+
+
+def _link(name: str, target: str) -> Column[Any]:
+    return Column(name, Key, ForeignKey(target), nullable=False)
+
+
+def _lease() -> list[Column[Any]]:
+    return [
+        Column("lease_token", Text),
+        Column("lease_holder", Text),
+        Column("lease_until", Double),
+    ]
+
+
+schema_version = Table("schema_version", metadata, _required("version", Integer))
+
+# Between `scope` and `reminded_at`: the fields of `core.standing.Standing`.
+sources = Table(
+    "sources",
+    metadata,
+    Column("id", Key, primary_key=True),
+    Column("name", Text, nullable=False, unique=True),
+    Column("scope", Text),
+    _required("baseline_done", Boolean, False),
+    _required("partial_runs", Integer, 0),
+    Column("last_applied", Double),
+    Column("last_run", Double),
+    Column("last_complete", Double),
+    Column("next_run", Double),
+    _required("degraded_runs", Integer, 0),
+    _required("unhealthy_runs", Integer, 0),
+    Column("broken_since", Double),
+    Column("reminded_at", Double),
+    Column("settings_hash", Text),
+    Column("reasons", Json),
+    Column("habits", Json),
+    Column("evidence_digest", Text),
+    _required("open", Integer, 0),
+    _required("held", Integer, 0),
+    *_lease(),
+)
+
+# Content, never rewritten: postings and changes point here.
+versions = Table(
+    "versions",
+    metadata,
+    Column("id", Key, primary_key=True, autoincrement=False),
+    _required("content", Json),
+)
+
+# From `id` to `refreshed_at`: the fields of `core.posting.Posting`.
+postings = Table(
+    "postings",
+    metadata,
+    _link("source_id", "sources.id"),
+    _required("id", Text),
+    _required("first_seen", Double),
+    Column("pk", Key, primary_key=True, autoincrement=False),
+    Column("version", Key, ForeignKey("versions.id"), index=True),
+    _required("state", Text),
+    Column("title", Text),
+    _required("misses", Integer),
+    Column("missed_at", Double),
+    Column("closed_at", Double),
+    _required("held", Boolean),
+    _required("covered", Boolean),
+    _required("retired", Boolean),
+    _required("waits", Integer),
+    Column("reader", Text),
+    Column("row_hash", Text),
+    Column("content_hash", Text),
+    Column("link_hash", Text),
+    Column("read_at", Double),
+    Column("tried_at", Double),
+    Column("seen_at", Double),
+    Column("refreshed_at", Double),
+    Column("url_key", Text, index=True),  # Equal where two sources share a posting.
+    Column("repost_key", Text),
+    Column("repost_of", Text),
+    Column("repost_since", Double),
+    UniqueConstraint("source_id", "id"),
+)
+
+# Quiet runs have equal evidence, so they share one row.
+evidence = Table(
+    "evidence", metadata, Column("digest", Text, primary_key=True), _required("body", Json)
+)
+
+runs = Table(
+    "runs",
+    metadata,
+    Column("id", Key, primary_key=True),
+    _link("source_id", "sources.id"),
+    _required("run_id", Text),
+    _required("outcome", Text),
+    _required("baseline", Boolean),
+    _required("started_at", Double),
+    _required("finished_at", Double),
+    _required("listed", Integer),
+    Column("declared_total", BigInteger),
+    _required("requests", Integer),
+    _required("open", Integer),  # Open postings once the run was recorded.
+    _required("reasons", Json),
+    _required("changes", Json),
+    Column("evidence_digest", Text),
+    Column("input_hash", Text),
+    Column("report", Json),  # An import's, for when it is replayed.
+    Column("job_id", Text),
+    Column("node", Text),
+    Column("code_version", Text),
+    UniqueConstraint("run_id", "source_id"),
+    Index("ix_runs_source", "source_id", "id"),
+)
+
+changes = Table(
+    "changes",
+    metadata,
+    Column("id", Key, primary_key=True, autoincrement=False),
+    _link("source_id", "sources.id"),
+    _link("posting_pk", "postings.pk"),
+    _required("run_id", Text),
+    _required("change", Text),
+    Column("before", Key),  # versions.id
+    Column("after", Key),  # versions.id
+    _required("at", Double),
+    _required("silent", Boolean),  # Part of a baseline, or a leaver after a change of scope.
+    Index("ix_changes_posting", "posting_pk"),
+    Index("ix_changes_source", "source_id", "id"),
+)
+
+# What each channel was last told about a posting: that it is open, and as what, or closed.
+announced = Table(
+    "announced",
+    metadata,
+    Column("posting_pk", Key, ForeignKey("postings.pk"), primary_key=True),
+    Column("channel", Text, primary_key=True),
+    _required("open", Boolean),
+    Column("content_hash", Text),
+)
+
+outbox = Table(
+    "outbox",
+    metadata,
+    Column("id", Key, primary_key=True),
+    _required("channel", Text),
+    _required("kind", Text),
+    Column("source", Text),
+    Column("run_id", Text),
+    Column("posting_pk", Key, ForeignKey("postings.pk")),
+    _required("opening", Boolean, False),
+    _required("payload", Json),
+    _required("status", Text, "pending"),
+    _required("attempts", Integer, 0),
+    Column("last_error", Text),
+    _required("created_at", Double),
+    Column("digest_at", Double),
+    _required("due_at", Double),
+    Column("message_id", Text),
+    Column("sent_at", Double),
+    *_lease(),
+    Index("ix_outbox_status", "status", "channel", "id"),
+    Index("ix_outbox_message", "message_id"),
+    sqlite_autoincrement=True,  # Receivers see these ids, so none is ever used twice.
+)
+
+host_waits = Table(
+    "host_waits", metadata, Column("host", Text, primary_key=True), _required("until", Double)
+)
+
+robots = Table(
+    "robots",
+    metadata,
+    Column("origin", Text, primary_key=True),
+    _required("body", Text),
+    _required("fetched_at", Double),
+)

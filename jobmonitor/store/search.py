@@ -1,0 +1,57 @@
+"""The search index: FTS5 on SQLite, a GIN-indexed tsvector on PostgreSQL.
+
+`core.words` splits the text for both, so they find the same postings. An entry belongs to a
+version and, like it, is never rewritten; joining on `postings.version` leaves out old ones.
+"""
+
+from collections.abc import Mapping, Sequence
+
+from sqlalchemy import Connection, TextClause, column, table, text
+
+from jobmonitor.core.content import Content, title_of
+from jobmonitor.core.words import index_words
+from jobmonitor.store.database import Store
+
+index = table("search", column("rowid"))
+
+_SQLITE = [
+    """CREATE VIRTUAL TABLE search USING fts5(
+        words, content='', detail=none, columnsize=0, tokenize="ascii tokenchars '+#.'")"""
+]
+_POSTGRESQL = [
+    "CREATE TABLE search (rowid bigint PRIMARY KEY, words tsvector NOT NULL)",
+    "CREATE INDEX ix_search_words ON search USING gin (words)",
+]
+_MOST_WORDS = 10_000  # A tsvector holds 1 MB.
+
+
+def create_index(store: Store, conn: Connection) -> None:
+    for statement in _SQLITE if store.is_sqlite else _POSTGRESQL:
+        conn.exec_driver_sql(statement)
+
+
+def add(store: Store, conn: Connection, contents: Mapping[int, Content]) -> None:
+    """Index versions, given by id."""
+    words = "?" if store.is_sqlite else "array_to_tsvector(string_to_array(%s, ' '))"
+    conn.exec_driver_sql(
+        f"INSERT INTO search (rowid, words) VALUES ({'?' if store.is_sqlite else '%s'}, {words})",
+        [(version, _words(content)) for version, content in contents.items()],
+    )
+
+
+def holds_all(store: Store, words: Sequence[str]) -> TextClause:
+    """A condition on `index`, for words from `core.words.query_words`, which hold no quotes."""
+    terms = [(word.rstrip("*"), word.endswith("*")) for word in words]
+    if store.is_sqlite:
+        query = " ".join(f'"{word}"' + "*" * prefix for word, prefix in terms)
+        return text("search MATCH :words").bindparams(words=query)
+    query = " & ".join(f"'{word}'" + ":*" * prefix for word, prefix in terms)
+    return text("search.words @@ CAST(:words AS tsquery)").bindparams(words=query)
+
+
+def _words(content: Content) -> str:
+    heading = [title_of(content), content.get("company") or "", *(content.get("locations") or ())]
+    words = index_words(" ".join([*heading, content.get("description") or ""]))
+    if len(words) > _MOST_WORDS:
+        words = index_words(" ".join(heading)).union(sorted(words)[:_MOST_WORDS])
+    return " ".join(words)

@@ -1,0 +1,53 @@
+"""Rows as the JSON objects that commands, the API and webhooks show."""
+
+from collections.abc import Mapping
+from typing import Any, TypeAlias
+
+from jobmonitor.core.content import JOB_FIELDS, PRODUCT_FIELDS, Content, title_of
+from jobmonitor.core.posting import Change
+from jobmonitor.core.reasons import Outcome
+from jobmonitor.core.times import iso
+
+Json: TypeAlias = dict[str, Any]
+
+
+def posting_json(
+    source: str, row: Mapping[Any, Any], content: Content | None, last_applied: float | None
+) -> Json:
+    """`row` has the columns of `postings`."""
+    stored = content or {}
+    repost = row.get("repost_of") and {
+        "id": row["repost_of"],
+        "first_seen": iso(row["repost_since"]),
+    }
+    return {
+        "source": source,
+        "id": row["id"],
+        **{name: stored.get(name) for name in JOB_FIELDS},
+        **{name: stored[name] for name in PRODUCT_FIELDS if name in stored},
+        "title": title_of(stored) or None,
+        "locations": stored.get("locations") or [],
+        "state": str(row["state"]),
+        "misses": row["misses"],
+        "first_seen": iso(row["first_seen"]),
+        "last_seen": iso(row["seen_at"] or last_applied),
+        "last_refreshed": iso(row["refreshed_at"] or last_applied) if content else None,
+        "repost": repost or None,
+    }
+
+
+def run_json(source: str, row: Mapping[Any, Any]) -> Json:
+    """`row` has the columns of `runs`."""
+    return {
+        "source": source,
+        "run_id": row["run_id"],
+        "outcome": row["outcome"],
+        "discovery_complete": row["outcome"] == Outcome.COMPLETE,
+        **{name: row[name] for name in ("baseline", "listed", "declared_total", "requests")},
+        "reasons": row["reasons"],
+        "changes": {change.value: row["changes"].get(change.value, 0) for change in Change},
+        "open": row["open"],
+        "started_at": iso(row["started_at"]),
+        "finished_at": iso(row["finished_at"]),
+        **{name: row[name] for name in ("job_id", "node", "code_version")},
+    }

@@ -1,0 +1,69 @@
+import importlib.util
+import os
+import shutil
+
+import pytest
+from hypothesis import settings
+
+from tests.kit.clock import Clock
+from tests.kit.postgres import Postgres, find_programs
+from tests.kit.project import Project
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    """In CI everything is installed, so a skip is a fault."""
+    report = yield
+    if report.skipped and os.environ.get("JOBMONITOR_NO_SKIPS"):
+        report.outcome = "failed"
+    return report
+
+
+@pytest.fixture(autouse=True)
+def _own_environment(monkeypatch):
+    for name in ("JOBMONITOR_CONFIG", "JOBMONITOR_DATABASE"):
+        monkeypatch.delenv(name, raising=False)
+
+
+@pytest.fixture
+def clock():
+    return Clock()
+
+
+@pytest.fixture
+def project(tmp_path, clock):
+    """A project on SQLite."""
+    made = Project(tmp_path, clock)
+    yield made
+    made.close()
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def any_project(request, tmp_path, clock):
+    """A project on each database in turn."""
+    on_server = request.param == "postgresql"
+    database = request.getfixturevalue("postgres").new_database() if on_server else None
+    made = Project(tmp_path, clock, database)
+    yield made
+    made.close()
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    if not find_programs() or not importlib.util.find_spec("psycopg"):
+        pytest.skip("PostgreSQL or psycopg is not installed")
+    server = Postgres()
+    yield server
+    server.close()
+
+
+@pytest.fixture(scope="session")
+def chromium():
+    """The path of Chromium."""
+    path = shutil.which("chromium") or shutil.which("chromium-browser")
+    if not path or not importlib.util.find_spec("playwright"):
+        pytest.skip("Chromium or Playwright is not installed")
+    return path

@@ -1,0 +1,15 @@
+from jobmonitor.config.values import seconds
+from jobmonitor.core.times import from_iso
+
+
+class Clock:
+    """Stands still until it is told to move."""
+
+    def __init__(self, start="2026-03-02T09:00:00Z"):
+        self.now = from_iso(start)
+
+    def __call__(self):
+        return self.now
+
+    def advance(self, duration):
+        self.now += seconds(duration) if isinstance(duration, str) else duration

@@ -1,0 +1,118 @@
+"""A user's folder: a config, a database, and the commands run on them."""
+
+import json
+import os
+import subprocess
+import sys
+import uuid
+
+import tomlkit
+from click.testing import CliRunner
+
+from jobmonitor.cli import cli
+from jobmonitor.cli.app import App
+from jobmonitor.config import load_config
+from jobmonitor.core.content import Job
+from jobmonitor.core.posting import Look, Sighting
+from jobmonitor.core.reasons import Reason
+from jobmonitor.core.verdict import Verdict
+from jobmonitor.store import leases, open_store, recording
+
+HOOK = {"type": "webhook", "url": "http://127.0.0.1:9/never-called"}
+
+
+def job(key, **fields):
+    """A posting's content."""
+    usual = {"title": f"Engineer {key}", "url": f"https://jobs.example/{key}"}
+    return Job(**(usual | fields)).as_content()
+
+
+class Project:
+    def __init__(self, folder, clock, database=None):
+        self.folder, self.clock = folder, clock
+        self.path = folder / "jobmonitor.toml"
+        self.database = database or str(folder / "jobmonitor.db")
+        self.tables = {"database": self.database, "defaults": {"delay": "0s", "retries": 0}}
+        self._store = None
+        self.configure()
+
+    def configure(self, **tables):
+        """Add to the config. A table's entries replace those of the same name."""
+        for key, value in tables.items():
+            is_table = isinstance(value, dict)
+            self.tables[key] = self.tables.get(key, {}) | value if is_table else value
+        self.path.write_text(tomlkit.dumps(self.tables), encoding="utf-8")
+
+    @property
+    def config(self):
+        return load_config(self.path)
+
+    @property
+    def store(self):
+        self._store = self._store or open_store(self.database, self.clock)
+        return self._store
+
+    def close(self):
+        if self._store:
+            self._store.close()
+
+    def observe(self, source, postings, reasons=(), run_id=None):
+        """Record a run without crawling. `postings` maps ids to content, or None for a failure."""
+        config = self.config
+        policy = config.sources.get(source, config.defaults)
+        seen = {
+            key: Sighting(Look.READ, content) if content else Sighting(Look.FAILED)
+            for key, content in postings.items()
+        }
+        verdict = Verdict(tuple(Reason(code) for code in reasons), len(seen))
+        run = recording.Observation(run_id or uuid.uuid4().hex[:12], self.clock(), verdict, seen)
+        terms = recording.Terms(
+            "test", policy.confirm_gap, policy.collapse_hold, policy.interval, policy.broken_after
+        )
+        lease = leases.acquire(self.store, source)
+        return recording.record(self.store, lease, terms, config.routing, run)
+
+    def cli(self, *args, code=0, **options):
+        """Run a command in this process, on the test's clock. Crawling ones need `spawn`."""
+        words = ["--config", str(self.path), *map(str, args)]
+        app = App(self.clock)
+        result = CliRunner().invoke(cli, words, obj=app, catch_exceptions=False, **options)
+        assert result.exit_code == code, result.output
+        return result
+
+    def json(self, *args, code=0):
+        return json.loads(self.cli(*args, "--json", code=code).stdout)
+
+    def states(self, source=None):
+        only = ("--source", source) if source else ()
+        return {row["id"]: row["state"] for row in self.json("jobs", "--state", "all", *only)}
+
+    def alerts(self):
+        """The outbox, oldest first, as (channel, kind, posting id or source)."""
+        from jobmonitor.store.schema import outbox
+
+        with self.store.read() as conn:
+            rows = conn.execute(outbox.select().order_by(outbox.c.id)).all()
+        return [(r.channel, r.kind, r.payload.get("posting", {}).get("id", r.source)) for r in rows]
+
+    def start(self, *args, module="jobmonitor", env=None, **options):
+        """Start `jobmonitor` or `scrapy` as a process in the project's folder."""
+        return subprocess.Popen(
+            [sys.executable, "-m", module, *map(str, args)],
+            cwd=self.folder,
+            env=os.environ | {"SCRAPY_SETTINGS_MODULE": "jobmonitor.settings"} | (env or {}),
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+            text=True,
+            **options,
+        )
+
+    def spawn(self, *args, code=0, **options):
+        """Run such a process to its end."""
+        with self.start(*args, **options) as process:
+            try:
+                out, err = process.communicate(timeout=120)
+            finally:
+                process.kill()
+        assert process.returncode == code, out + err
+        return subprocess.CompletedProcess(args, process.returncode, out, err)
