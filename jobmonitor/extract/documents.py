@@ -29,7 +29,7 @@ _HTML_START = re.compile(r"<(?:!doctype\s+html|html|head|body)[\s>]", re.IGNOREC
 _TITLE = re.compile(r"<title[^<>]*>([^<]{1,120})", re.IGNORECASE)
 _PAGE_END = re.compile(r"</(?:html|body)(?:\s[^<>]*+)?>", re.IGNORECASE)
 _XML_CONTROLS = re.compile(r"[\x01-\x08\x0b\x0c\x0e-\x1f]")
-_XML_PROLOG = re.compile(r"(?:\s++|<\?.*?\?>|<!--.*?-->)*+(<!DOCTYPE)?", re.DOTALL)
+_XML_PROLOG = re.compile(r"(?:\s++|<\?.*?\?>|<!--.*?-->)*+(?=(<!DOCTYPE)?)", re.DOTALL)
 _TOO_DEEP = etree.XPath(f"boolean({'/*' * (MARKUP_DEPTH + 1)})")
 
 
@@ -52,7 +52,7 @@ def parse_xml(body: bytes) -> etree._Element:
     prolog = _XML_PROLOG.match(text)
     if prolog and prolog[1] and "<!ENTITY" in text:
         raise _over("the XML declares entities, which are never expanded")
-    if _HTML_START.match(text, prolog.start(1) if prolog and prolog[1] else 0):
+    if _HTML_START.match(text, prolog.end() if prolog else 0):
         raise _not("XML", text, "")
     _check_tag_count("XML", text)
     data = text.encode()

@@ -26,7 +26,8 @@ def is_overlay(element: HtmlElement) -> bool:
 
 
 def is_hidden(element: HtmlElement) -> bool:
-    return (
+    """A hidden body does not count: it is waiting for a script to show it."""
+    return element.tag not in ("html", "body") and (
         is_overlay(element)
         or element.get("hidden") is not None
         or element.get("aria-hidden", "").lower() == "true"
@@ -50,6 +51,16 @@ def text_of(element: HtmlElement) -> str | None:
         if text := clean("".join(" " if is_tag else piece for piece, is_tag in pieces)):
             return text
     return None
+
+
+def lines_of(element: HtmlElement) -> list[str]:
+    """The texts that `<br>` or `<li>` set apart, as in a list of places."""
+    lines = [""]
+    for piece, is_tag in _pieces(element, _is_unseen):
+        if is_tag and piece in ("br", "li") and not lines[-1].rstrip().endswith(","):
+            lines.append("")
+        lines[-1] += " " if is_tag else piece
+    return [text for line in lines if (text := clean(line))]
 
 
 def markup_of(element: HtmlElement) -> str:

@@ -144,13 +144,11 @@ def _salary(node: Mapping[str, Any]) -> Salary | None:
     currency = _name([amount.get("currency"), pay.get("priceCurrency"), node.get("salaryCurrency")])
     period = _name([amount.get("unitText"), pay.get("unitText")])
     low, high, exact = (_scalar(amount.get(key)) for key in ("minValue", "maxValue", "value"))
-    return salary_from(low, high, currency, period) or salary_from(
-        exact, exact, currency, period, None if _is_number(exact) else exact
-    )
-
-
-def _is_number(value: object) -> bool:
-    return bool(re.fullmatch(r"[\d.]*", clean(value) or ""))
+    if stated := salary_from(low, high, currency, period):
+        return stated
+    if re.fullmatch(r"[\d.]*", clean(exact) or ""):
+        return salary_from(exact, exact, currency, period)
+    return salary_from(None, None, currency, period, exact)
 
 
 def _description(value: object) -> str | None:

@@ -3,6 +3,7 @@
 import html
 import json
 import re
+from collections import ChainMap
 from collections.abc import Iterator, Mapping
 from typing import Any
 
@@ -38,10 +39,10 @@ def read_blocks(page: Selector) -> tuple[list[Any], int]:
 def posting_nodes(values: list[Any]) -> list[Mapping[str, Any]]:
     """Every JobPosting, however it is wrapped, with its `@id` references filled in."""
     nodes = list(_nodes(values))
-    by_id = {
-        node["@id"]: node for node in nodes if isinstance(node.get("@id"), str) and len(node) > 2
-    }
+    by_id: dict[str, dict[str, Any]] = {}
     for node in nodes:
+        if isinstance(node.get("@id"), str):
+            by_id.setdefault(node["@id"], {}).update(node)
         item = node.get("item")
         if isinstance(item, dict) and not item.get("url") and is_posting(item.get("@type")):
             item["url"] = node.get("url")  # A ListItem may hold its posting's link.
@@ -72,7 +73,7 @@ def _nodes(values: list[Any]) -> Iterator[dict[str, Any]]:
 
 def _resolved(value: object, by_id: Mapping[str, dict[str, Any]]) -> list[object]:
     return [
-        by_id.get(key, {}) | member
+        ChainMap(member, by_id[key])
         if isinstance(member, dict) and isinstance(key := member.get("@id"), str)
         else member
         for member in flatten(value)

@@ -11,6 +11,13 @@ from jobmonitor.extract.jsonld import is_posting
 
 _DEEPEST_ITEM = 4  # JobPosting, Place, PostalAddress, Country.
 _MOST_VALUES = 200
+_PROPERTY_NAMES = """
+    address addressCountry addressLocality addressRegion applicantLocationRequirements baseSalary
+    currency datePosted department description employmentType employmentUnit hiringOrganization
+    identifier jobLocation jobLocationType maxValue minValue name price priceCurrency
+    salaryCurrency sameAs streetAddress title unitText url value
+"""
+_PROPERTIES = frozenset(_PROPERTY_NAMES.split())
 _TYPED = etree.XPath("descendant-or-self::*[@itemtype][not(ancestor::template)]")
 
 
@@ -25,8 +32,9 @@ def _item(scope: HtmlElement, depth: int) -> dict[str, Any]:
     while pending:
         element = pending.pop()
         nested = "itemscope" in element.attrib or "itemtype" in element.attrib
-        for name in element.get("itemprop", "").split():
-            values = item.setdefault(name.rpartition("/")[2], [])
+        names = {name.rpartition("/")[2] for name in element.get("itemprop", "").split()}
+        for name in names & _PROPERTIES:
+            values = item.setdefault(name, [])
             if len(values) < _MOST_VALUES:
                 inner = _item(element, depth + 1) if nested and depth < _DEEPEST_ITEM else None
                 values.append(inner or _value(element, name))

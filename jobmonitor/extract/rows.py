@@ -1,7 +1,7 @@
 """Which elements are a listing's rows, even where unclosed tags put each inside the last."""
 
 import copy
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from lxml.html import HtmlElement
 
@@ -9,9 +9,10 @@ from jobmonitor.extract.elements import is_hidden, lineage
 from jobmonitor.extract.queries import matches
 
 Rows = list[tuple[HtmlElement, list[HtmlElement]]]
+Test = Callable[[HtmlElement], bool]
 
 
-def find_rows(containers: Sequence[object], item: str) -> Rows:
+def find_rows(containers: Sequence[object], item: str, is_advert: Test) -> Rows:
     """Each container with its rows. Nested rows are set side by side, in a copy of the page."""
     boxes = [box for box in containers if isinstance(box, HtmlElement)]
     found = _matching(boxes, item)
@@ -24,7 +25,7 @@ def find_rows(containers: Sequence[object], item: str) -> Rows:
     rows = {twins[row] for row in rows}
     for box, members in found:
         # Innermost first, so that each row is moved alone.
-        outermost = {row: _outer_row(row, rows, box) for row in members}
+        outermost = {row: _outer_row(row, rows, box, is_advert) for row in members}
         for row in reversed(members):
             if (outer := outermost[row]) is not None:
                 outer.addnext(row)
@@ -45,12 +46,14 @@ def _matching(boxes: list[HtmlElement], item: str) -> Rows:
     return found
 
 
-def _outer_row(row: HtmlElement, rows: set[HtmlElement], box: HtmlElement) -> HtmlElement | None:
-    """The outermost row that swallowed this one. A hidden wrapper keeps its rows."""
+def _outer_row(
+    row: HtmlElement, rows: set[HtmlElement], box: HtmlElement, is_advert: Test
+) -> HtmlElement | None:
+    """The outermost row that swallowed this one. Adverts and hidden wrappers keep theirs."""
     outer = None
     for ancestor in lineage(row.getparent(), box):
         if ancestor in rows:
             outer = ancestor
-        elif is_hidden(ancestor):
+        elif is_hidden(ancestor) or is_advert(ancestor):
             break
     return outer

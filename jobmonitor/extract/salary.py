@@ -27,7 +27,10 @@ _NUMBER = r"(?>\d+(?:[.,'’]\d+|(?<!\d{4}) \d{3}(?![\d%]))*)"
 _PER = r"(?:/ ?|(?:per|an?|each|par|por|pro|al|im|p) )"
 _PERIOD = rf"(?:{_PER}{any_of(UNITS)}|{any_of(ADVERBS)}|hour|day|week|month|year){_END}"
 _DASH = r"(?:[-‐‑‒–—―−~〜_]{1,2}|to|bis|à|a|tot|até|hasta|(?P<and>and|et|und|y))"
-_COUNTED = r"(?:%|(?:hours|hrs|days|nights|weeks|months|years|yrs|shifts|fte|x)\b)"
+_COUNTED = (
+    r"(?:%|(?:hours|hrs|days|nights|weeks|months|years|yrs|shifts|fte|x)\b"
+    r"|-?(?:hour|day|week|month|year) (?:week|work|shift|contract|fixed|ftc|term))"
+)
 _QUALIFIER = rf"(?:[ (,+*]|(?:gross|net|brut+[so]*|base|basic|salary|ote|pro.rata|{CODE}){_END})"
 _EXTRA = (
     r"\b(?:bonus|sign.?on|signing|equity|stock|rsu|commission|relocation|allowance|budget"
@@ -69,7 +72,11 @@ def salary_from(
 ) -> Salary | None:
     """Pay from a vendor's fields, in major units. With no amounts there, `text` is read."""
     code, per = _code(currency), _period_named(period)
-    low, high = _figure(minimum, code), _figure(maximum, code) or None
+    thousandths = _has_thousandths(code, per)
+    low, high = _figure(minimum, thousandths), _figure(maximum, thousandths) or None
+    if not code and (low or high):
+        signed = parse_salary(minimum if low else maximum)
+        code = signed.currency if signed else None
     if (low or high) and not (low and high and low > high):
         return Salary(_minor(low, code), _minor(high, code), code, per, clean(text))
     if low and high:
@@ -104,14 +111,20 @@ def _is_extra(before: str, after: str) -> bool:
 
 
 def _is_money(match: re.Match[str], before: str, after: str) -> bool:
-    if _signs(match) or match["low_times"] or match["high_times"]:
+    """Not "PHP 8", "5k run", "10pm" or "EBA 2018"."""
+    signs, period = _signs(match), _period_around(match)
+    multiple = match["low_times"] or match["high_times"]
+    digits = sum(map(str.isdigit, match["high"] or match["low"]))
+    if signs:
+        return bool(period or multiple or digits > 2 or not CURRENCIES.issuperset(signs))
+    if multiple and (match["high"] or period):
         return True
     if not _pattern(_LEAD).fullmatch(before):
         return False
-    if _period_around(match):
-        return True
-    digits = sum(map(str.isdigit, match["high"] or match["low"]))
-    return digits > 3 and bool(_pattern(rf"{_QUALIFIER}*$| ?(?:\+|plus)").match(after))
+    if period:
+        return period == "hour" or digits > 2
+    alone = _pattern(rf"{_QUALIFIER}*$| ?(?:\+|plus)").match(after)
+    return bool(alone and (multiple or digits > 3))
 
 
 def _reading(match: re.Match[str], hint: str | None, words: str) -> Salary | None:
@@ -120,7 +133,8 @@ def _reading(match: re.Match[str], hint: str | None, words: str) -> Salary | Non
     if len(currencies) > 1 or _is_fragment(match, before, after):
         return None
     currency = currencies.pop() or None
-    low, high = _bounds(match, currency)
+    period = _period_around(match)
+    low, high = _bounds(match, _has_thousandths(currency, period))
     if not high or low is None or low > high or high >= _LARGEST:
         return None
     least, most = _minor(low, currency), _minor(high, currency)
@@ -131,7 +145,7 @@ def _reading(match: re.Match[str], hint: str | None, words: str) -> Salary | Non
             rf"\+(?! ?[\w$€£])|\+ ?(?:{_PERIOD}|{CODE})| \+$| ?(?:[~〜]|以上|or more|and up|min)"
         ).match(after):
             most = None
-    return Salary(least, most, currency, _period_around(match), words)
+    return Salary(least, most, currency, period, words)
 
 
 def _is_fragment(match: re.Match[str], before: str, after: str) -> bool:
@@ -147,14 +161,19 @@ def _is_fragment(match: re.Match[str], before: str, after: str) -> bool:
     return bool(_pattern(goes_on).match(after))
 
 
-def _bounds(match: re.Match[str], currency: str | None) -> tuple[Decimal | None, Decimal | None]:
+def _has_thousandths(currency: str | None, period: Period | None) -> bool:
+    """Whether `22.125` could be a little over 22."""
+    return exponent(currency) > 2 or (period == "hour" and exponent(currency) > 0)
+
+
+def _bounds(match: re.Match[str], thousandths: bool) -> tuple[Decimal | None, Decimal | None]:
     low_times, high_times = (
         MULTIPLES.get((match[name] or "").lower(), 1) for name in ("low_times", "high_times")
     )
-    low = _decimal(match["low"], unsure=low_times > 1 or exponent(currency) > 2)
+    low = _decimal(match["low"], unsure=low_times > 1 or thousandths)
     if not match["high"]:
         return (low * low_times, low * low_times) if low else (None, None)
-    high = _decimal(match["high"], unsure=high_times > 1 or exponent(currency) > 2)
+    high = _decimal(match["high"], unsure=high_times > 1 or thousandths)
     if low is None or high is None:
         return None, None
     if low_times == 1 and low <= high:  # 70-80k
@@ -210,7 +229,8 @@ def _period_around(match: re.Match[str]) -> Period | None:
     if "lpa" in match[0].lower():
         return "year"
     preceding = _pattern(
-        rf"(?<![\w-])(?<!bi )(?<!semi )({any_of(ADVERBS)}|per {any_of(UNITS)}){_END}"
+        rf"(?<![\w-])(?<!bi )(?<!semi )(?<!hours )(?<!hrs )(?<!days )"
+        rf"({any_of(ADVERBS)}|per {any_of(UNITS)}){_END}(?!,)"
         rf"(?:{_FROM}|{_UP_TO}|{_QUALIFIER}|pay|rate|range|wage|compensation|of|is|[:)-])*$"
     ).search(before)
     return _period_named(preceding[1]) if preceding else None
@@ -229,18 +249,18 @@ def _code(value: object) -> str | None:
     return text.upper() if text.upper() in CURRENCIES else SIGNS.get(text.lower())
 
 
-def _figure(value: object, currency: str | None) -> Decimal | None:
+def _figure(value: object, thousandths: bool) -> Decimal | None:
     """One amount in a field of its own."""
     text = clean(value)
     if not text or len(text) > 40:
         return None
     # A machine's "45000.000" has decimals, but a person's "45.000" has none.
-    plain = r"(?![1-9]\d{0,2}\.\d{3}$)\d+(?:\.\d+)?"
-    if re.fullmatch(plain, text) or (isinstance(value, float) and value >= 0):
+    grouped = isinstance(value, str) and not thousandths and re.fullmatch(r"\d{1,3}\.\d{3}", text)
+    if not grouped and re.fullmatch(r"\d+(?:\.\d+)?", text):
         figure: Decimal | None = Decimal(text)
     elif match := _pattern(_amount("low")).fullmatch(text):
         times = MULTIPLES.get((match["low_times"] or "").lower(), 1)
-        figure = _decimal(match["low"], unsure=times > 1 or exponent(currency) > 2)
+        figure = _decimal(match["low"], unsure=times > 1 or thousandths)
         figure = figure and figure * times
     else:
         return None

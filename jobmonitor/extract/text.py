@@ -20,7 +20,7 @@ _MARKUP = re.compile(
         (?i:script(?=[\s>]).*?(?:</script\s*+>|\Z) | style(?=[\s>]).*?(?:</style\s*+>|\Z)
             | template(?=[\s>]).*?(?:</template\s*+>|\Z) | title\s*+>[^<]*+</title\s*+>)
         | (/?[a-zA-Z][\w:-]*+)
-          (?:>|(?=[\s/])(?:[^>=]++|=\s*+(?:"[^"]*+"|'[^']*+')?+)*+(?:>|\Z))
+          (?:>|\Z|(?=[\s/])(?:[^>=]++|=\s*+(?:"[^"]*+"|'[^']*+')?+)*+(?:>|\Z))
         | !--.*?(?:-->|\Z) | [!?][^>]*+(?:>|\Z)
     )""",
     re.VERBOSE | re.DOTALL,
@@ -109,11 +109,11 @@ def _unescape(text: str) -> str:
 
 
 def _line(text: str) -> str:
-    text = text.strip()
-    if not text.isprintable():
-        text = " ".join(_UNWANTED.sub("", text).split())
-    elif "  " in text:
+    text = text.replace("\xa0", " ").strip()
+    if "  " in text or not text.isprintable():
         text = " ".join(text.split())
+        if not text.isprintable():
+            text = " ".join(_UNWANTED.sub("", text).split())
     if text.isascii() or unicodedata.is_normalized("NFC", text):
         return text
     # In pieces, since normalising takes quadratic time on a long run of accents.

@@ -12,7 +12,7 @@ _PAGING = re.compile(
     re.IGNORECASE,
 )
 _INEXACT = re.compile(
-    r"\d ?\+|\d[km]\b|\d[.,]\d\d?(?!\d)|[~>]"
+    r"^\d+ ?/ ?\d+$|\d ?\+|\d[km]\b|\d[.,]\d\d?(?!\d)|[~>]"
     r"|\b(?:about|around|approx\w*\.?|over|more than|at least|up to|top|latest|first|last|plus de"
     r"|über|mehr als|más de) \d",
     re.IGNORECASE,
