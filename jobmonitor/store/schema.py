@@ -19,6 +19,7 @@ from sqlalchemy import (
     Table,
     Text,
     UniqueConstraint,
+    text,
 )
 
 metadata = MetaData()
@@ -42,6 +43,14 @@ def _lease() -> list[Column[Any]]:
         Column("lease_until", Double),
     ]
 
+
+def _partial(name: str, *columns: str, where: Any) -> Index:
+    return Index(name, *columns, sqlite_where=where, postgresql_where=where)
+
+
+# A first run adds nothing to an index on these. A query must repeat the words to be served by it.
+NOT_ACTIVE = text("state != 'active'")
+NEWS = text("NOT silent")
 
 schema_version = Table("schema_version", metadata, _required("version", Integer))
 
@@ -110,6 +119,9 @@ postings = Table(
     Column("repost_of", Text),
     Column("repost_since", Double),
     UniqueConstraint("source_id", "id"),
+    Index("ix_postings_source", "source_id", "version"),
+    Index("ix_postings_first_seen", "first_seen"),
+    _partial("ix_postings_state", "state", "version", where=NOT_ACTIVE),
 )
 
 # Quiet runs have equal evidence, so they share one row.
@@ -157,6 +169,8 @@ changes = Table(
     _required("silent", Boolean),  # Part of a baseline, or a leaver after a change of scope.
     Index("ix_changes_posting", "posting_pk"),
     Index("ix_changes_source", "source_id", "id"),
+    _partial("ix_changes_news", "change", "at", where=NEWS),
+    _partial("ix_changes_source_news", "source_id", "change", "at", where=NEWS),
 )
 
 # What each channel was last told about a posting: that it is open, and as what, or closed.
