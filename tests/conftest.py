@@ -6,6 +6,8 @@ import pytest
 from hypothesis import settings
 
 from tests.kit.clock import Clock
+from tests.kit.hook import HookServer
+from tests.kit.mail import MailServer
 from tests.kit.postgres import Postgres, find_programs
 from tests.kit.project import Project
 
@@ -49,6 +51,20 @@ def any_project(request, tmp_path, clock):
     made = Project(tmp_path, clock, database)
     yield made
     made.close()
+
+
+@pytest.fixture
+def mail():
+    """An SMTP server; `mail.channel` is its config table."""
+    with MailServer() as server:
+        yield server
+
+
+@pytest.fixture
+def hook():
+    """A webhook receiver; `hook.channel` is its config table."""
+    with HookServer() as server:
+        yield server
 
 
 @pytest.fixture(scope="session")

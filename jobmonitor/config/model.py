@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from pydantic import Field, SecretStr
+from pydantic import Field
 
 from jobmonitor.config.alerts import Zone
-from jobmonitor.config.channels import Channel
+from jobmonitor.config.channels import Channel, SecretUrl
 from jobmonitor.config.sources import Policy, Source
 from jobmonitor.config.values import Table, Text, Texts, WebUrl, nearest
 from jobmonitor.core.errors import UserError
@@ -25,7 +25,7 @@ class TopLevel(Table):
 
     database: Text = "jobmonitor.db"
     timezone: Zone | None = None
-    heartbeat: SecretStr | None = None
+    heartbeat: SecretUrl | None = None
     contact: Text | None = None
     chromium: Text | None = None
     spider_modules: Texts = ()

@@ -5,7 +5,7 @@ modified posting. A health alert's is `{"health": {...}}`.
 """
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
 from sqlalchemy import BindParameter, Connection, Row, bindparam, delete, insert, select
@@ -86,7 +86,17 @@ def queue_health(
         conn.execute(_QUEUE, _row(found, source, run_id, {"health": health}, now))
 
 
-def _row(found: Route, source: str, run_id: str, payload: object, now: float) -> dict[str, Any]:
+def queue_channel_health(
+    conn: Connection, channels: Collection[str], kind: str, health: dict[str, Any], now: float
+) -> None:
+    for channel in channels:
+        found = Route(channel, kind, opening=False, digest_at=None)
+        conn.execute(_QUEUE, _row(found, None, None, {"health": health}, now))
+
+
+def _row(
+    found: Route, source: str | None, run_id: str | None, payload: object, now: float
+) -> dict[str, Any]:
     return found._asdict() | {
         "source": source,
         "run_id": run_id,

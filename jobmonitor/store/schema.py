@@ -205,7 +205,22 @@ outbox = Table(
     *_lease(),
     Index("ix_outbox_status", "status", "channel", "id"),
     Index("ix_outbox_message", "message_id"),
+    Index("ix_outbox_posting", "posting_pk"),
     sqlite_autoincrement=True,  # Receivers see these ids, so none is ever used twice.
+)
+
+# After `name`: the fields of `core.messages.ChannelState`.
+channels = Table(
+    "channels",
+    metadata,
+    Column("name", Text, primary_key=True),
+    _required("failures", Integer, 0),
+    Column("failing_since", Double),
+    Column("last_error", Text),
+    Column("retry_at", Double),
+    Column("not_before", Double),
+    _required("reported", Boolean, False),
+    Column("last_sent", Double),
 )
 
 host_waits = Table(

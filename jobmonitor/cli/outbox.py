@@ -1,0 +1,164 @@
+"""`send` and `outbox`."""
+
+from collections.abc import Collection
+from typing import Any
+
+import click
+
+from jobmonitor.cli import options, output
+from jobmonitor.cli.app import App, pass_app
+from jobmonitor.cli.output import counted, say
+from jobmonitor.config.values import nearest
+from jobmonitor.core.errors import UserError
+from jobmonitor.core.exits import Exit
+from jobmonitor.core.messages import ChannelState
+from jobmonitor.core.times import iso
+from jobmonitor.delivery.sender import SendReport, send_due, why_waiting
+from jobmonitor.store import outbox
+
+_ids = click.argument("ids", nargs=-1, type=click.IntRange(1, 2**63 - 1))
+_channel = click.option("--channel", metavar="NAME", help="Only this channel's alerts.")
+
+
+@click.command("send")
+@click.option("--now", is_flag=True, help="Do not wait for back-off. Retry-After still binds.")
+@pass_app
+def send_command(app: App, now: bool) -> None:
+    """Send the alerts that are due. Exits with 4 if one could not be delivered."""
+    report = send_due(app.config(), app.store(), now=now)
+    report_sending(report)
+    if report.undelivered:
+        click.get_current_context().exit(Exit.UNDELIVERED)
+    if not report.sent:
+        say("Nothing is due.", err=True)
+
+
+def report_sending(report: SendReport) -> None:
+    """Say on standard error what went and what did not. Silent if there was nothing to send."""
+    if report.sent:
+        say(f"Sent {counted(report.sent, 'alert')}.", err=True)
+    for channel, error in report.errors.items():
+        say(f"Channel {channel}: {error}", err=True)
+    if waiting := report.undelivered - report.refused:
+        say(
+            f"{counted(waiting, 'alert')} not delivered, and kept for a later try. "
+            "To try at once, run `jobmonitor send --now`.",
+            err=True,
+        )
+    if report.refused:
+        say(_refused(report.refused), err=True)
+
+
+@click.group("outbox", invoke_without_command=True)
+@click.option("--status", type=click.Choice(outbox.STATUSES), help="Only alerts with this status.")
+@_channel
+@options.limit
+@options.as_json
+@pass_app
+def outbox_command(
+    app: App, status: str | None, channel: str | None, limit: int | None, as_json: bool
+) -> None:
+    """List alerts, oldest first."""
+    if command := click.get_current_context().invoked_subcommand:
+        if status or channel or limit or as_json:
+            raise click.UsageError(f"Put the options after `{command}`.")
+        return
+    _check_channel(app, channel)
+    most = limit if as_json else limit or output.TABLE_ROWS
+    alerts = outbox.find_alerts(app.store(), status=status, channel=channel, limit=most)
+    if as_json:
+        output.print_json(alerts)
+        return
+    headings = ("Id", "Queued (UTC)", "Channel", "Kind", "About", "Status", "Tries", "Note")
+    empty = "No alert matches." if status or channel else "No alerts yet."
+    rows = (_table_row(alert, app.clock()) for alert in alerts)
+    output.note_if_cut(output.print_table(headings, rows, empty), limit)
+    for note in outbox_notes(app):
+        say(note, err=True)
+
+
+@outbox_command.command("retry")
+@_ids
+@_channel
+@pass_app
+def retry_command(app: App, ids: tuple[int, ...], channel: str | None) -> None:
+    """Queue failed alerts again, and end the back-off of pending ones.
+
+    With IDS, only those; a dropped alert can be brought back that way.
+    """
+    _check_channel(app, channel)
+    statuses = ["failed", "pending", *(["dropped"] if ids else [])]
+    done = outbox.retry_alerts(app.store(), ids, channel, statuses)
+    queued = f"Queued {counted(len(done), 'alert')} again. Run `jobmonitor send`."
+    say(queued if done else "Nothing to retry.", err=True)
+    _complain_of_rest(ids, done)
+
+
+@outbox_command.command("drop")
+@_ids
+@_channel
+@click.option("--status", type=click.Choice(["pending", "failed"]), help="Only with this status.")
+@click.option("--all", "everything", is_flag=True, help="Every pending and failed alert.")
+@pass_app
+def drop_command(
+    app: App, ids: tuple[int, ...], channel: str | None, status: str | None, everything: bool
+) -> None:
+    """Give up on pending or failed alerts. They stay listed, as dropped."""
+    if not (ids or channel or status or everything):
+        raise click.UsageError("Say which alerts: give their ids, --channel, --status or --all.")
+    _check_channel(app, channel)
+    statuses = [status] if status else ["pending", "failed"]
+    if channel and not status and channel not in app.config(required=False).channels:
+        statuses.append("sending")  # No sender will come to take these back from a dead one.
+    done = outbox.drop_alerts(app.store(), ids, channel, statuses)
+    say(f"Dropped {counted(len(done), 'alert')}.", err=True)
+    _complain_of_rest(ids, done)
+
+
+def outbox_notes(app: App) -> list[str]:
+    """What needs attention in the outbox, a line for each matter."""
+    config, store, now = app.config(required=False), app.store(), app.clock()
+    states, notes = outbox.channel_states(store), []
+    for name, backlog in outbox.backlogs(store).items() if config.path else ():
+        state = states.get(name, ChannelState())
+        if why := why_waiting(config, name, state, now, state.last_error or backlog.error):
+            waiting = counted(backlog.pending + backlog.sending, "alert")
+            since = output.ago(iso(state.failing_since), now)
+            began = f" began failing {since} and" if state.failures else ""
+            notes.append(f"Channel {name}{began} has {waiting} waiting: {why}")
+    if failed := outbox.count_alerts(store)["failed"]:
+        notes.append(_refused(failed))
+    return notes
+
+
+def _refused(number: int) -> str:
+    return (
+        f"{counted(number, 'alert')} refused for good. See `jobmonitor outbox --status failed`, "
+        "then `outbox retry` or `outbox drop`."
+    )
+
+
+def _table_row(alert: dict[str, Any], now: float) -> tuple[object, ...]:
+    note = alert["last_error"]
+    if alert["due_at"] and alert["due_at"] > (iso(now) or ""):
+        due = f"due {output.ago(alert['due_at'], now)}"
+        note = f"{due}; {note}" if note else due
+    about = ": ".join(filter(None, (alert["source"], alert["title"])))
+    start = alert["id"], output.minute(alert["created_at"]), alert["channel"], alert["kind"]
+    return *start, about, alert["status"], alert["attempts"], note
+
+
+def _check_channel(app: App, name: str | None) -> None:
+    known = app.config(required=False).channels
+    if name is None or name in known:
+        return
+    if not list(outbox.find_alerts(app.store(), channel=name, limit=1)):
+        raise UserError(f'There is no channel "{name}"; {nearest(name, known)}')
+
+
+def _complain_of_rest(ids: Collection[int], done: Collection[int]) -> None:
+    if rest := sorted(set(ids) - set(done)):
+        raise UserError(
+            f"Left alone, as unknown, already sent or not of that status: "
+            f"{', '.join(map(str, rest))}. See `jobmonitor outbox`."
+        )

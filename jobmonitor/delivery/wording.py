@@ -1,0 +1,217 @@
+"""Alerts in words, the same for every channel that people read. All of it is plain text."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from difflib import SequenceMatcher
+from typing import Any, NamedTuple
+
+from jobmonitor.core.content import Content, comparable
+from jobmonitor.core.messages import Alert
+from jobmonitor.core.money import format_salary
+from jobmonitor.core.urls import is_web_url
+
+MOST_PLACES = 5
+MOST_PASSAGES = 3
+
+_UNSEEN = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+_FIELDS = {
+    "title": "Title",
+    "name": "Name",
+    "company": "Company",
+    "locations": "Place",
+    "department": "Department",
+    "employment_type": "Type",
+    "workplace": "Workplace",
+    "salary": "Pay",
+}
+_TAGS = {
+    "added": "New",
+    "restored": "Reopened",
+    "modified": "Changed",
+    "deleted": "Closed",
+    "source_broken": "Broken",
+    "source_recovered": "Recovered",
+    "channel_broken": "Broken",
+    "channel_recovered": "Recovered",
+}
+_SENTENCE_END = re.compile(r"(?<=[.!?])\s+|(?<=[。！？])|\n+")
+
+
+class Edit(NamedTuple):
+    what: str
+    before: str
+    after: str
+
+
+class Entry(NamedTuple):
+    """One alert. `group` is its company, and is empty for a health alert."""
+
+    tag: str
+    title: str
+    group: str = ""
+    url: str | None = None
+    place: str = ""
+    pay: str = ""
+    notes: Sequence[str] = ()
+    edits: Sequence[Edit] = ()
+
+
+def entry_for(alert: Alert) -> Entry:
+    if "health" in alert.payload:
+        describe = _source_health if alert.source else _channel_health
+        title, *notes = (line(text, 600) for text in describe(alert, alert.payload["health"]))
+        return Entry(_TAGS[alert.kind], title, notes=notes)
+    posting, before = alert.payload["posting"], alert.payload.get("before")
+    url, repost = posting.get("url") or "", posting.get("repost")
+    return Entry(
+        tag="Now matches" if alert.opening and alert.kind == "modified" else _TAGS[alert.kind],
+        title=line(posting["title"] or posting["id"], 300),
+        group=line(posting.get("company") or alert.source, 100),
+        url=line(url, len(url)).replace(" ", "%20") if is_web_url(url) else None,
+        place=_place(posting),
+        pay=line(format_salary(posting.get("salary")) or _price(posting), 120),
+        notes=[f"Repost: first seen on {repost['first_seen'][:10]}"] if repost else [],
+        edits=list(_edits(before, posting)) if before else [],
+    )
+
+
+def by_group(entries: Sequence[Entry]) -> dict[str, list[Entry]]:
+    groups: dict[str, list[Entry]] = {}
+    for entry in sorted(entries, key=lambda entry: entry.group.casefold()):
+        groups.setdefault(entry.group, []).append(entry)
+    return groups
+
+
+def subject(alerts: Sequence[Alert], entries: Sequence[Entry]) -> str:
+    if "health" in alerts[0].payload:
+        return entries[0].title if len(entries) == 1 else _health_subject(alerts)
+    companies = [name for name, _ in Counter(entry.group for entry in entries).most_common()]
+    where = " and ".join(companies)
+    if len(companies) > 2:
+        where = f"{companies[0]} and {len(companies) - 1} other companies"
+    if alerts[0].digest_at is not None:
+        return f"Daily digest: {tally(entries)} at {where}"
+    if len(entries) == 1:
+        return f"{entries[0].tag}: {line(entries[0].title, 120)} at {where}"
+    return f"{tally(entries)} at {where}"
+
+
+def tally(entries: Sequence[Entry]) -> str:
+    """`3 new postings`, or `3 new, 1 closed postings`."""
+    counts = Counter(entry.tag.replace("Now matches", "New").lower() for entry in entries)
+    *first, last = [f"{number} {tag}" for tag, number in counts.most_common()]
+    kinds = f"{', '.join(first)} and {last}" if first else last
+    return f"{kinds} posting{'s' if counts.most_common()[-1][1] > 1 else ''}"
+
+
+def text_lines(entry: Entry, *, with_group: bool = True) -> list[str]:
+    """An entry without its link."""
+    tagged = entry.group and entry.tag != "New"
+    lines = [f"{entry.tag}: {entry.title}" if tagged else entry.title]
+    lines.append(
+        " · ".join(filter(None, (entry.group if with_group else "", entry.place, entry.pay)))
+    )
+    lines += entry.notes
+    lines += [f"{e.what}: {e.before or '(none)'} → {e.after or '(none)'}" for e in entry.edits]
+    return list(filter(None, lines))
+
+
+def line(value: object, most: int) -> str:
+    """One line of at `most` characters, with nothing in it that steers a header or a terminal."""
+    text = " ".join(_UNSEEN.sub(" ", str(value or "")).split())
+    return text if len(text) <= most else text[: most - 1].rstrip() + "…"
+
+
+def _place(posting: Content) -> str:
+    places = [line(place, 80) for place in posting.get("locations") or ()]
+    text = "; ".join(places[:MOST_PLACES])
+    if len(places) > MOST_PLACES:
+        text += f" and {len(places) - MOST_PLACES} more"
+    workplace = posting.get("workplace")
+    if workplace in ("remote", "hybrid") and workplace not in text.lower():
+        return f"{text} ({workplace})" if text else workplace.capitalize()
+    return text
+
+
+def _price(content: Content) -> str | None:
+    price = content.get("price_minor")
+    amounts = {"min_minor": price, "max_minor": price, "currency": content.get("currency")}
+    return format_salary(amounts)
+
+
+def _edits(before: Content, after: Content) -> Iterator[Edit]:
+    was, now = comparable(before), comparable(after)
+    for key, label in _FIELDS.items():
+        if was.get(key) != now.get(key) and not (key == "title" and "name" in now):
+            old, new = _shown(key, was), _shown(key, now)
+            if old == new and key == "salary":
+                old, new = was[key].get("text", ""), now[key].get("text", "")
+            yield Edit(label, *_around_difference(old, new))
+    if _price(before) != _price(after):
+        yield Edit("Price", _price(before) or "", _price(after) or "")
+    if was.get("description") != now.get("description"):
+        yield from _passages(before.get("description") or "", after.get("description") or "")
+
+
+def _shown(key: str, content: Content) -> str:
+    value = content.get(key)
+    if key == "salary":
+        return format_salary(value) or ""
+    return "; ".join(value) if isinstance(value, list) else str(value or "")
+
+
+def _passages(before: str, after: str) -> Iterator[Edit]:
+    old, new = (
+        [" ".join(part.split()) for part in _SENTENCE_END.split(text) if part.strip()]
+        for text in (before, after)
+    )
+    changed = [op for op in SequenceMatcher(None, old, new).get_opcodes() if op[0] != "equal"]
+    for _, old_from, old_to, new_from, new_to in changed[:MOST_PASSAGES]:
+        texts = " ".join(old[old_from:old_to]), " ".join(new[new_from:new_to])
+        yield Edit("Description", *_around_difference(*texts))
+    if len(changed) > MOST_PASSAGES:
+        yield Edit("Description", "…", f"and {len(changed) - MOST_PASSAGES} more edits")
+
+
+def _around_difference(old: str, new: str, most: int = 200) -> tuple[str, str]:
+    """Both texts, cut so that the first place where they differ is still in view."""
+    pairs = enumerate(zip(old, new, strict=False))
+    same = next((at for at, (a, b) in pairs if a != b), min(len(old), len(new)))
+    if same > most // 2 and max(len(old), len(new)) > most:
+        old, new = (f"…{text[same - most // 4 :]}" for text in (old, new))
+    return line(old, most), line(new, most)
+
+
+def _source_health(alert: Alert, health: dict[str, Any]) -> Iterator[str]:
+    if alert.kind == "source_recovered":
+        yield f"Source {alert.source} works again"
+        yield f"It had been broken since {_when(health['since'])}."
+        return
+    yield f"Source {alert.source} is {'still ' if health['reminder'] else ''}broken"
+    yield from (reason["message"] for reason in health["reasons"] if reason["code"] != "window")
+    yield f"Last complete look: {_when(health['last_complete'])}."
+    yield f"For the evidence, run: jobmonitor runs --source {alert.source}"
+
+
+def _channel_health(alert: Alert, health: dict[str, Any]) -> Iterator[str]:
+    if alert.kind == "channel_recovered":
+        yield f"Channel {health['channel']} works again"
+        yield f"It had been failing since {_when(health['since'])}."
+        return
+    yield f"Channel {health['channel']} keeps failing"
+    yield f"Since {_when(health['since'])}: {health['error']}."
+    yield "Its alerts are kept. To see them, run: jobmonitor outbox"
+
+
+def _health_subject(alerts: Sequence[Alert]) -> str:
+    distinct = dict.fromkeys((a.kind, a.source or a.payload["health"]["channel"]) for a in alerts)
+    parts = []
+    for kind, number in Counter(kind for kind, _ in distinct).items():
+        noun, state = kind.split("_")
+        parts.append(f"{number} {noun}{'s' if number > 1 else ''} {state}")
+    return ", ".join(parts)
+
+
+def _when(moment: str | None) -> str:
+    return f"{moment[:16].replace('T', ' ')} UTC" if moment else "never"

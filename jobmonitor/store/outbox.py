@@ -1,0 +1,133 @@
+"""Reading the outbox, and a person's changes to it."""
+
+from collections.abc import Collection, Iterator
+from typing import Any, NamedTuple
+
+from sqlalchemy import ColumnElement, case, func, select, update
+
+from jobmonitor.core.messages import ChannelState, Status
+from jobmonitor.core.times import iso
+from jobmonitor.store.channels import state_of
+from jobmonitor.store.claims import digest_is_due
+from jobmonitor.store.database import Store
+from jobmonitor.store.leases import RELEASED
+from jobmonitor.store.schema import channels, outbox
+from jobmonitor.store.shapes import Json
+
+STATUSES = tuple(status.value for status in Status)
+
+
+class Backlog(NamedTuple):
+    """A channel's unsent alerts, leaving out digests whose time has not come."""
+
+    pending: int
+    sending: int
+    error: str | None  # What one of the pending ones last met.
+
+
+def find_alerts(
+    store: Store, *, status: str | None = None, channel: str | None = None, limit: int | None = None
+) -> Iterator[Json]:
+    """Outbox rows as JSON, oldest first; with a `limit`, the latest so many."""
+    query = (
+        select(*outbox.c["id", "channel", "kind", "status", "attempts", "last_error", "sent_at"])
+        .add_columns(*outbox.c["source", "created_at", "due_at", "digest_at", "message_id"])
+        .add_columns(outbox.c.payload["posting"]["title"].as_string().label("title"))
+        .add_columns(channels.c.last_error.label("outage"), *channels.c["retry_at", "not_before"])
+        .outerjoin(channels, channels.c.name == outbox.c.channel)
+        .where(*_chosen((), channel, [status] if status else ()))
+    )
+    with store.read() as conn:
+        if limit is None:
+            rows: Any = conn.execution_options(yield_per=500).execute(query.order_by(outbox.c.id))
+        else:
+            rows = reversed(conn.execute(query.order_by(outbox.c.id.desc()).limit(limit)).all())
+        now = store.clock()
+        for row in rows:
+            yield _alert_json(row, now)
+
+
+def count_alerts(store: Store) -> dict[str, int]:
+    """How many rows have each status."""
+    counts = select(outbox.c.status, func.count()).group_by(outbox.c.status)
+    with store.read() as conn:
+        return dict.fromkeys(STATUSES, 0) | dict(conn.execute(counts).tuples().all())
+
+
+def channel_states(store: Store) -> dict[str, ChannelState]:
+    """Every channel that has been tried, by name."""
+    with store.read() as conn:
+        rows = conn.execute(select(channels).order_by(channels.c.name))
+        return {row.name: state_of(row) for row in rows}
+
+
+def backlogs(store: Store) -> dict[str, Backlog]:
+    """By channel, for those that have one."""
+    pending = outbox.c.status == Status.PENDING.value
+    query = (
+        select(outbox.c.channel, func.count(case((pending, 1))), func.count(case((~pending, 1))))
+        .add_columns(func.max(case((pending, outbox.c.last_error))))
+        .where(outbox.c.status.in_([Status.PENDING.value, Status.SENDING.value]))
+        .where(digest_is_due(store.clock()))
+        .group_by(outbox.c.channel)
+        .order_by(outbox.c.channel)
+    )
+    with store.read() as conn:
+        return {row[0]: Backlog(*row[1:]) for row in conn.execute(query)}
+
+
+def retry_alerts(
+    store: Store, ids: Collection[int], channel: str | None, statuses: Collection[str]
+) -> list[int]:
+    """Make alerts due at once, or at their digest's time. Returns their ids."""
+    now = store.clock()
+    due = case((outbox.c.digest_at > now, outbox.c.digest_at), else_=now)
+    # A pending message may have arrived unseen, so it keeps its id. A refused one is made anew.
+    message = case((outbox.c.status == Status.PENDING.value, outbox.c.message_id))
+    with store.write(durable=True) as conn:
+        rows = conn.execute(
+            update(outbox)
+            .where(*_chosen(ids, channel, statuses))
+            .values(status=Status.PENDING.value, due_at=due, message_id=message, last_error=None)
+            .returning(outbox.c.id, outbox.c.channel)
+        ).all()
+    with store.write() as conn:  # Apart, because senders lock a channel before its rows.
+        rested = update(channels).where(channels.c.name.in_({row.channel for row in rows}))
+        conn.execute(rested.values(retry_at=None))
+    return [row.id for row in rows]
+
+
+def drop_alerts(
+    store: Store, ids: Collection[int], channel: str | None, statuses: Collection[str]
+) -> list[int]:
+    """Give up on alerts. Their rows stay. Returns their ids."""
+    dropping = update(outbox).where(*_chosen(ids, channel, statuses)).returning(outbox.c.id)
+    with store.write(durable=True) as conn:
+        return list(conn.scalars(dropping.values(status=Status.DROPPED.value, **RELEASED)))
+
+
+def _chosen(
+    ids: Collection[int], channel: str | None, statuses: Collection[str]
+) -> Iterator[ColumnElement[bool]]:
+    if ids:
+        yield outbox.c.id.in_(ids)
+    if channel is not None:
+        yield outbox.c.channel == channel
+    if statuses:
+        yield outbox.c.status.in_(statuses)
+
+
+def _alert_json(row: Any, now: float) -> Json:
+    waits = row.status == Status.PENDING
+    # A dead channel is tried with one message; the rows behind it wait for the same reason.
+    held_up = row.outage if waits and (row.digest_at or 0) <= now else None
+    return {
+        **{name: getattr(row, name) for name in ("id", "channel", "kind", "status", "attempts")},
+        "last_error": row.last_error or held_up,
+        "sent_at": iso(row.sent_at),
+        "source": row.source,
+        "title": row.title,
+        "created_at": iso(row.created_at),
+        "due_at": iso(max(row.due_at, row.retry_at or 0, row.not_before or 0)) if waits else None,
+        "message_id": row.message_id,
+    }
