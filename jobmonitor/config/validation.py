@@ -14,7 +14,7 @@ from jobmonitor.config.generic import GENERIC
 from jobmonitor.config.model import Config, TopLevel
 from jobmonitor.config.sources import Policy, Source
 from jobmonitor.config.values import Table, nearest
-from jobmonitor.config.vendors import VENDORS, normal_board, recognise
+from jobmonitor.config.vendors import CUSTOM_DOMAINS, VENDORS, normal_board, recognise
 from jobmonitor.core.errors import UserError
 from jobmonitor.core.secrets import Secrets
 from jobmonitor.core.urls import is_web_url
@@ -198,6 +198,8 @@ def _spider_and_board(table: Mapping[str, Any], own_spiders: bool) -> dict[str, 
     found = recognise(url) if url else None
     if found and spider in ("", found.spider):
         return found._asdict()
+    if url and spider in CUSTOM_DOMAINS:
+        return {"spider": spider, "board": normal_board(spider, url)}
     if spider:
         raise ValueError(f"set `board`, or the `url` of a {spider} board")
     if url:

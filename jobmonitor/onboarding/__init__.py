@@ -1,0 +1,1 @@
+"""From a pasted URL or a list of companies to sources in the config."""
