@@ -56,7 +56,7 @@ class Project:
         if self._store:
             self._store.close()
 
-    def observe(self, source, postings, reasons=(), run_id=None):
+    def observe(self, source, postings, reasons=(), run_id=None, evidence=None):
         """Record a run without crawling. `postings` maps ids to content, or None for a failure."""
         config = self.config
         policy = config.sources.get(source, config.defaults)
@@ -65,7 +65,8 @@ class Project:
             for key, content in postings.items()
         }
         verdict = Verdict(tuple(Reason(code) for code in reasons), len(seen))
-        run = recording.Observation(run_id or uuid.uuid4().hex[:12], self.clock(), verdict, seen)
+        run_id = run_id or uuid.uuid4().hex[:12]
+        run = recording.Observation(run_id, self.clock(), verdict, seen, evidence=evidence)
         terms = recording.Terms(
             "test", policy.confirm_gap, policy.collapse_hold, policy.interval, policy.broken_after
         )
