@@ -6,12 +6,13 @@ import click
 
 from jobmonitor.cli import options, output
 from jobmonitor.cli.app import App, pass_app
-from jobmonitor.core.content import comparable
 from jobmonitor.core.money import format_salary
 from jobmonitor.store.postings import (
+    KINDS,
     STATES,
     ChangeFilter,
     PostingFilter,
+    edited_fields,
     find_changes,
     find_postings,
 )
@@ -34,7 +35,7 @@ def jobs_command(
     limit: int | None,
     as_json: bool,
 ) -> None:
-    """List postings, the newest first.
+    """List postings, the latest to be added or edited first.
 
     TEXT keeps those with all of its words in their title, company, place or description. End a
     word with * to match its beginning.
@@ -63,15 +64,21 @@ def jobs_command(
 
 @click.command("changes")
 @options.source
+@click.option("--kind", type=click.Choice(KINDS), multiple=True, help="Only these changes.")
 @options.since
 @options.limit
 @options.as_json
 @pass_app
 def changes_command(
-    app: App, source: str | None, since: float | None, limit: int | None, as_json: bool
+    app: App,
+    source: str | None,
+    kind: tuple[str, ...],
+    since: float | None,
+    limit: int | None,
+    as_json: bool,
 ) -> None:
     """List what runs found about postings, oldest first."""
-    wanted = ChangeFilter(source=source, since=since)
+    wanted = ChangeFilter(source=source, kinds=kind, since=since)
     if as_json:
         output.print_json(find_changes(app.store(), wanted, limit))
         return
@@ -80,11 +87,9 @@ def changes_command(
         for c in find_changes(app.store(), wanted, limit or output.TABLE_ROWS)
     )
     headings = ("When (UTC)", "Source", "Change", "Posting", "Note")
-    output.note_if_cut(output.print_table(headings, rows, "No changes yet."), limit)
+    empty = "No change matches." if source or kind or since else "No changes yet."
+    output.note_if_cut(output.print_table(headings, rows, empty), limit)
 
 
 def _remark(change: dict[str, Any]) -> str:
-    if change["change"] != "modified":
-        return "baseline" if change["silent"] else ""
-    before, after = comparable(change["before"]), comparable(change["after"])
-    return ", ".join(name for name in before | after if before.get(name) != after.get(name))
+    return ", ".join(edited_fields(change)) or ("baseline" if change["silent"] else "")

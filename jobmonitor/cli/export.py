@@ -1,0 +1,167 @@
+"""`export`."""
+
+import csv
+import io
+import json
+import re
+import sys
+from collections.abc import Iterable
+from decimal import Decimal
+from pathlib import Path
+from typing import Any, BinaryIO, TextIO
+
+import click
+
+from jobmonitor.cli import options
+from jobmonitor.cli.app import App, pass_app
+from jobmonitor.cli.output import counted, say
+from jobmonitor.cli.writing import replacing
+from jobmonitor.core.errors import UserError
+from jobmonitor.core.money import exponent
+from jobmonitor.store.postings import (
+    STATES,
+    ChangeFilter,
+    PostingFilter,
+    edited_fields,
+    find_changes,
+    find_postings,
+)
+
+_COLUMNS = {
+    "postings": """
+        source id title company locations department employment_type workplace salary_min
+        salary_max currency salary_period salary_text price state misses posted_at first_seen
+        last_seen last_refreshed url description""",
+    "changes": "source id title change at run_id silent url fields before after",
+}
+_SEPARATORS = {"comma": ",", "semicolon": ";", "tab": "\t"}
+_LONGEST_CELL = 32_000  # Excel holds 32,767 UTF-16 units, and spills the rest into new rows.
+_CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+_FORMULA = re.compile(r"\t|[\s\ufeff\u200b]*[=+\-@＝＋－＠]")
+
+
+@click.command("export")
+@click.argument("what", type=click.Choice(list(_COLUMNS)), default="postings")
+@click.option(
+    "--format",
+    "form",
+    type=click.Choice(["csv", "jsonl"]),
+    help="Default: jsonl for an --output that ends so, otherwise csv.",
+)
+@click.option(
+    "--output",
+    "-o",
+    type=click.Path(dir_okay=False, allow_dash=True, path_type=Path),
+    default="-",
+    help="The file to write. Default: standard output.",
+)
+@options.source
+@options.since
+@click.option("--state", type=click.Choice(STATES), help="Of postings. Default: all but deleted.")
+@click.option("--search", metavar="TEXT", help="Only postings with all of these words.")
+@click.option(
+    "--separator",
+    type=click.Choice(list(_SEPARATORS)),
+    default="comma",
+    help="Between CSV cells. With semicolon, decimals have a comma, as Excel expects there.",
+)
+@pass_app
+def export_command(
+    app: App,
+    what: str,
+    form: str | None,
+    output: Path,
+    source: str | None,
+    since: float | None,
+    state: str | None,
+    search: str | None,
+    separator: str,
+) -> None:
+    """Write postings (the default) or changes as CSV or JSON Lines."""
+    if what == "postings":
+        found = find_postings(app.store(), PostingFilter(search, source, state, since))
+    elif state or search:
+        raise UserError("--state and --search choose postings. Leave them out to export changes.")
+    else:
+        found = find_changes(app.store(), ChangeFilter(source=source, since=since))
+    as_lines = form == "jsonl" if form else output.suffix.lower() in (".jsonl", ".ndjson")
+
+    def write(stream: BinaryIO) -> int:
+        # Excel reads UTF-8 only behind a byte order mark.
+        text = io.TextIOWrapper(stream, "utf-8" if as_lines else "utf-8-sig", newline="")
+        try:
+            return _lines(text, found) if as_lines else _table(text, what, found, separator)
+        finally:
+            text.detach()
+
+    if output == Path("-"):
+        write(sys.stdout.buffer)
+        return
+    with replacing(output, app.config(required=False)) as draft, draft.open("wb") as file:
+        count = write(file)
+    say(f"Wrote {counted(count, what.removesuffix('s'))} to {output}.", err=True)
+
+
+def _lines(stream: TextIO, objects: Iterable[dict[str, Any]]) -> int:
+    count = 0
+    for found in objects:
+        stream.write(json.dumps(found) + "\n")
+        count += 1
+    return count
+
+
+def _table(stream: TextIO, what: str, objects: Iterable[dict[str, Any]], separator: str) -> int:
+    columns, count = _COLUMNS[what].split(), 0
+    writer = csv.writer(stream, delimiter=_SEPARATORS[separator])
+    writer.writerow(columns)
+    point = "," if separator == "semicolon" else "."  # There, 25.5 would open as the 25th of May.
+    for found in objects:
+        row = _flat_posting(found) if what == "postings" else _flat_change(found)
+        writer.writerow([_cell(row[name], point) for name in columns])
+        count += 1
+    return count
+
+
+def _flat_posting(posting: dict[str, Any]) -> dict[str, Any]:
+    pay = posting["salary"] or {}
+    currency = pay.get("currency") or posting.get("currency")
+
+    def major(minor: int | None) -> Decimal | None:
+        return None if minor is None else Decimal(minor) / 10 ** exponent(currency)
+
+    return posting | {
+        "locations": "; ".join(posting["locations"]),
+        "salary_min": major(pay.get("min_minor")),
+        "salary_max": major(pay.get("max_minor")),
+        "currency": currency,
+        "salary_period": pay.get("period"),
+        "salary_text": pay.get("text"),
+        "price": major(posting.get("price_minor")),
+    }
+
+
+def _flat_change(change: dict[str, Any]) -> dict[str, Any]:
+    names = edited_fields(change)
+
+    def only_those(side: str) -> str | None:
+        values = {name: change[side].get(name) for name in names}
+        return json.dumps(values, ensure_ascii=False) if values else None
+
+    return change | {
+        "silent": json.dumps(change["silent"]),
+        "fields": "; ".join(names),
+        "before": only_those("before"),
+        "after": only_those("after"),
+    }
+
+
+def _cell(value: object, point: str) -> object:
+    """What a spreadsheet will show, and not run."""
+    if isinstance(value, Decimal):
+        return f"{value:f}".replace(".", point)
+    if not isinstance(value, str):
+        return value
+    text = _CONTROL.sub("", value)
+    if 2 * len(text) > _LONGEST_CELL and len(units := text.encode("utf-16-le")) > 2 * _LONGEST_CELL:
+        text = units[: 2 * _LONGEST_CELL].decode("utf-16-le", "ignore") + "…"
+    return f"'{text}" if _FORMULA.match(text) else text
