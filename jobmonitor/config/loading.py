@@ -27,11 +27,15 @@ def load_config(
     if file.exists():
         return build_config(parse_toml(read_text(file), file), file, env)
     if required or path or env.get("JOBMONITOR_CONFIG"):
-        raise UserError(
-            f"There is no config at {file}. Run `jobmonitor init` to write one, "
-            "or name yours with --config or JOBMONITOR_CONFIG."
-        )
+        raise no_config(file)
     return build_config({}, None, env)
+
+
+def no_config(file: Path) -> UserError:
+    return UserError(
+        f"There is no config at {file}. Run `jobmonitor init` to write one, "
+        "or name yours with --config or JOBMONITOR_CONFIG."
+    )
 
 
 def parse_toml(text: str, file: Path) -> dict[str, Any]:

@@ -19,7 +19,7 @@ from jobmonitor.core.errors import UserError
 from jobmonitor.core.secrets import Secrets
 from jobmonitor.core.urls import is_web_url
 
-_VARIABLE = re.compile(r"\$\{([A-Za-z_][A-Za-z0-9_]*)\}")
+VARIABLE = re.compile(r"\$\{([A-Za-z_][A-Za-z0-9_]*)\}")
 _MOST_PROBLEMS = 30
 _PLAINER = {
     "missing": "this key is required",
@@ -125,7 +125,7 @@ class _Reader:
         if isinstance(value, list):
             return [self.expand(part, where) for part in value]
         if isinstance(value, str) and "${" in value:
-            return _VARIABLE.sub(lambda found: self._variable(found[1], where), value)
+            return VARIABLE.sub(lambda found: self._variable(found[1], where), value)
         return value
 
     def _variable(self, name: str, where: str) -> str:

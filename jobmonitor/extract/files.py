@@ -2,8 +2,27 @@
 
 import codecs
 from pathlib import Path
+from typing import NamedTuple
 
 from jobmonitor.core.errors import UserError
+
+_BOM = "\ufeff"
+
+
+class TextFile(NamedTuple):
+    """`text` has no BOM and its lines end in `\\n`; the rest says how it was saved."""
+
+    text: str
+    encoding: str = "utf-8"
+    bom: bool = False
+    newline: str = "\n"
+
+    def encode(self) -> bytes:
+        raw = _BOM * self.bom + self.text.replace("\n", self.newline)
+        try:
+            return raw.encode(self.encoding)
+        except UnicodeEncodeError:
+            return raw.encode()
 
 
 def read_bytes(path: Path) -> bytes:
@@ -14,17 +33,23 @@ def read_bytes(path: Path) -> bytes:
 
 
 def read_text(path: Path) -> str:
-    """UTF-8 or UTF-16, with or without a BOM, else Windows-1252. Line ends become `\\n`."""
-    data = read_bytes(path)
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encodings = ["utf-16"]
-    elif b"\0" in data[:4]:
-        encodings = ["utf-16-be" if data[0] == 0 else "utf-16-le"]
+    return decode_file(read_bytes(path), path).text
+
+
+def decode_file(data: bytes, name: object) -> TextFile:
+    """UTF-8 or UTF-16, with or without a BOM, else Windows-1252."""
+    if data.startswith(codecs.BOM_UTF16_BE) or data[:1] == b"\0":
+        encodings = ["utf-16-be"]
+    elif data.startswith(codecs.BOM_UTF16_LE) or b"\0" in data[:4]:
+        encodings = ["utf-16-le"]
     else:
-        encodings = ["utf-8-sig", "cp1252"]
+        encodings = ["utf-8"] if data.startswith(codecs.BOM_UTF8) else ["utf-8", "cp1252"]
     for encoding in encodings:
         try:
-            return data.decode(encoding).replace("\r\n", "\n").replace("\r", "\n")
+            raw = data.decode(encoding)
         except UnicodeDecodeError:
             continue
-    raise UserError(f"{path} is not text in an encoding we know. Save it as UTF-8.")
+        text = raw.removeprefix(_BOM).replace("\r\n", "\n").replace("\r", "\n")
+        newline = "\r\n" if "\r\n" in raw else "\r" if "\r" in raw else "\n"
+        return TextFile(text, encoding, raw.startswith(_BOM), newline)
+    raise UserError(f"{name} is not text in an encoding we know. Save it as UTF-8.")

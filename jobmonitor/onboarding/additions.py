@@ -1,0 +1,121 @@
+"""What becomes of each URL given to `add`."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, Literal
+from urllib.parse import urlsplit
+
+from jobmonitor.config.vendors import VENDORS, NoBoard, board_key, normal_board, recognise
+from jobmonitor.core.urls import canonical
+from jobmonitor.onboarding.addresses import board_of, web_address
+from jobmonitor.onboarding.editing import ConfigFile
+from jobmonitor.onboarding.lists import Entry
+from jobmonitor.onboarding.naming import source_name
+
+Key = tuple[str, str]
+Table = dict[str, Any]
+
+SMARTRECRUITERS = (
+    "SmartRecruiters' robots.txt keeps us out, so its sources stay degraded unless you have its "
+    "leave and write that down as `permission`. It also answers a total of 0 for a company it "
+    "does not know, so a total of 0 confirms nothing."
+)
+
+
+@dataclass
+class Addition:
+    entry: Entry
+    address: str | None = None  # The entry's URL in full, while it is worth a look.
+    table: Table | None = None  # The source's keys, once we know how to read it.
+    name: str | None = None
+    result: Literal["added", "exists", "unrecognised"] = "unrecognised"
+    message: str | None = None
+    run: Mapping[str, Any] = field(default_factory=dict)  # Its trial, in `check`'s shape.
+
+    def as_json(self) -> dict[str, Any]:
+        table = self.table or {}
+        return {
+            "url": self.entry.url,
+            "name": self.name,
+            "spider": table.get("spider"),
+            "board": table.get("board"),
+            "result": self.result,
+            "message": self.message,
+        }
+
+
+def from_url(entry: Entry) -> Addition:
+    """What the URL alone says."""
+    url = web_address(entry.url)
+    if url is None:
+        return Addition(entry, message="this is not a web address")
+    try:
+        found = recognise(url)
+    except NoBoard as error:
+        return Addition(entry, url, message=str(error))
+    if found:
+        return Addition(entry, url, found._asdict())
+    if urlsplit(url).username is not None:
+        return Addition(entry, message="it holds a login, and we read only public pages")
+    message = "this is not a board we know by its address; without --offline we look at the page"
+    return Addition(entry, url, message=message)
+
+
+def mark_known(additions: list[Addition], file: ConfigFile) -> None:
+    """Point out what is in the config already, so that it needs no look."""
+    known = known_sources(file)
+    for each in additions:
+        if name := known.get(key_of(each.table or {"url": each.address or ""})):
+            written = file.section("sources")[name]
+            each.table = each.table or {"spider": written.get("spider"), "url": each.address}
+            each.name, each.result = name, "exists"
+            each.message = f"paused; `jobmonitor resume {name}`" if written.get("paused") else None
+
+
+def settle(additions: list[Addition], file: ConfigFile, origin: str | None) -> None:
+    """Name what is new and put it into `file`."""
+    mark_known(additions, file)
+    taken = {name.casefold() for name in file.section("sources")}
+    names: dict[Key, str] = {}
+    new: dict[str, Table] = {}
+    for each in additions:
+        if each.table is None or each.result == "exists":
+            continue
+        if (key := key_of(each.table)) in names:
+            each.name, each.result, each.message = names[key], "exists", None
+            continue
+        if company := each.entry.company:
+            # The config would read `${NAME}` from the environment.
+            each.table["company"] = company.replace("${", "$ {")
+        each.table = with_origin(each.table, origin)
+        each.name, each.result = source_name(each.table, taken), "added"
+        taken.add(each.name)
+        names[key], new[each.name] = each.name, each.table
+    file.add_sources(new)
+
+
+def with_origin(table: Table, origin: str | None) -> Table:
+    return table | {"origin": origin} if origin and "board" in table else table
+
+
+def known_sources(file: ConfigFile) -> dict[Key, str]:
+    known: dict[Key, str] = {}
+    for name, table in file.section("sources").items():
+        if isinstance(table, dict):
+            known.setdefault(key_of(table), name)
+            known.setdefault(key_of({"url": table.get("url", "")}), name)
+    known.pop(key_of({}), None)
+    return known
+
+
+def key_of(table: Mapping[str, Any]) -> Key:
+    """Equal for two sources that read the same board or page."""
+    spider, board, url = (str(table.get(key) or "") for key in ("spider", "board", "url"))
+    if spider in VENDORS:
+        try:
+            return board_key(spider, normal_board(spider, board or url))
+        except ValueError:
+            pass
+    elif not spider and (found := board_of(url)):
+        return board_key(*found)
+    return "", canonical(url).partition("://")[2].removeprefix("www.")

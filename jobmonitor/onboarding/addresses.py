@@ -1,0 +1,47 @@
+"""URLs as people paste them."""
+
+import re
+from urllib.parse import quote
+
+from jobmonitor.config.vendors import Board, NoBoard, recognise
+from jobmonitor.core.urls import is_web_url
+
+INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]")
+
+_WRAPPING = "\"'<>“”‘’«»`"
+_SCHEME = re.compile(r"https?://", re.IGNORECASE)
+_LOCAL = r"localhost|\d{1,3}(?:\.\d{1,3}){3}|\[[\da-f:]+\]"
+_BARE = re.compile(
+    rf"(?://)?(?:({_LOCAL})|(?:[\w-]+\.)+[^\W\d_][\w-]+)(?::\d+)?(?:[/?#]|$)", re.IGNORECASE
+)
+
+
+def has_scheme(text: str) -> bool:
+    return bool(_SCHEME.match(text.lstrip(_WRAPPING)))
+
+
+def web_address(text: str) -> str | None:
+    """`text` as a full URL, or None if it is not one."""
+    url = INVISIBLE.sub("", text).strip().rstrip(",;").strip(_WRAPPING).strip()
+    if not _SCHEME.match(url):
+        if not (bare := _BARE.match(url)):
+            return None
+        url = f"{'http' if bare[1] else 'https'}://{url.removeprefix('//')}"
+    if not url.isprintable() or " " in url.split("/")[2] or not is_web_url(url):
+        return None
+    # Braces are quoted so that the config never reads a pasted `${NAME}` from the environment.
+    return re.sub(r"[ {}]", lambda found: quote(found[0]), url)
+
+
+def board_of(url: str) -> Board | None:
+    try:
+        return recognise(url)
+    except NoBoard:
+        return None
+
+
+def is_vendors(url: str) -> bool:
+    try:
+        return recognise(url) is not None
+    except NoBoard:
+        return True

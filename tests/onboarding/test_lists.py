@@ -1,0 +1,135 @@
+import io
+
+import pytest
+from openpyxl import Workbook
+from openpyxl.styles import Font
+
+from jobmonitor.core.errors import UserError
+from jobmonitor.onboarding.lists import read_list
+
+A, B = "https://jobs.lever.co/acme", "boards.greenhouse.io/muller"
+ORACLE = "https://x.fa.us2.oraclecloud.com/r?finder=findReqs;siteNumber=CX_1,limit=200"
+BOTH = [(A, "Acme"), (B, "Müller")]
+
+
+def read(data):
+    return read_list(data.encode() if isinstance(data, str) else data, "list").entries
+
+
+def saved(book):
+    file = io.BytesIO()
+    book.save(file)
+    return file.getvalue()
+
+
+@pytest.mark.parametrize("separator", [",", ";", "\t", "|", ", ", " | "])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
+def test_separators_and_encodings(separator, encoding):
+    text = f"name,url\r\nAcme,{A}\r\nMüller,{B}\r\n".replace(",", separator)
+    assert read(text.encode(encoding)) == BOTH
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"Acme,{A}\nMüller,{B}",
+        f"{A},Acme\r{B},Müller\r",
+        f"My job boards\nexported 2026-01-05,\n\nCompany,Careers page\n\nAcme,{A}\n,\nMüller,{B}\n",
+        f"sep=;\nLink;Notiz;Firma\n{A};gut, sehr gut;Acme\n{B};;Müller",
+        f"Yritys,Osoite\nAcme,{A}\nMüller,{B}",
+        f"#,Contact name,Company name,URL\n1,Ann,Acme,{A}\n2,Bo,Müller,{B}",
+        f"1,Acme,{A}\n2,Müller,{B}",
+        f"Company,Website,Jobs\nAcme,https://acme.example,{A}\nMüller,muller.example,{B}",
+        f'name,notes,url\n"Acme","two\nlines","{A}"\nMüller,,{B}',
+        f"name,url\nAcme,{A}\nname,url\nMüller,{B}",
+        f"name,url\n\u200bAcme\u00a0, {A} \nMüller,{B},",
+        f"Acme {A}\nMüller - {B}",
+        f"# Boards\n- [Acme]({A})\n- [Müller]({B})",
+        f"| Company | Board |\n|---|---|\n| Acme | {A} |\n| Müller | {B} |",
+    ],
+)
+def test_layouts(text):
+    assert read(text) == BOTH
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"{A}\n\n{B}\n",
+        f"url\n{A}\n{B}",
+        f"# mine\n{A}  # the best\n#https://jobs.lever.co/old\n{B}",
+        f"{A}, {B}",
+        f"{A} {B}",
+        f"url,notes\n{A},good pay\n{B},ask Bo",
+    ],
+)
+def test_lists_without_companies(text):
+    assert read(text) == [(A, None), (B, None)]
+
+
+def test_a_separator_inside_a_url_does_not_cut_it():
+    assert read(ORACLE) == [(ORACLE, None)]
+    assert read(f"{A}\n{ORACLE}\n{B}") == [(A, None), (ORACLE, None), (B, None)]
+
+
+def test_a_separator_inside_a_name_does_not_cut_it():
+    assert read(f"{A};Acme, Inc.\n{B};Müller, Söhne") == [(A, "Acme, Inc."), (B, "Müller, Söhne")]
+
+
+def test_a_company_named_like_a_domain_is_no_url():
+    text = "Credo.ai,https://credo.example/jobs\nSync.so,sync.example/jobs"
+    assert [company for _, company in read(text)] == ["Credo.ai", "Sync.so"]
+
+
+def test_the_careers_column_is_preferred_to_the_website():
+    text = "Company,Website,Careers\nA,https://a.example,https://a.example/jobs\nB,b.example,"
+    assert read(text) == [("https://a.example/jobs", "A"), ("b.example", "B")]
+
+
+def test_no_row_goes_unmentioned():
+    listing = read_list(f"name,url\nHooli,tbd\nAcme,{A}\nGlobex,\n".encode(), "list")
+    assert listing.entries == [("tbd", "Hooli"), (A, "Acme")]
+    assert listing.without_url == ["row 4 (Globex)"]
+    assert read(f"{A}\nnot a url\n{B}") == [(A, None), ("not a url", None), (B, None)]
+
+
+def test_an_unclosed_quote_swallows_no_rows():
+    assert [url for url, _ in read(f'name,url\n"Acme,{A}\nMüller,{B}\n')] == [A, B]
+
+
+def test_a_workbook_with_a_cover_links_and_a_hidden_sheet():
+    book = Workbook()
+    book.active.append(["Read me first"])
+    sheet = book.create_sheet("Boards")
+    for row in (["Targets"], [], ["Company", "Careers"], ["Acme", "open"]):
+        sheet.append(row)
+    sheet["B4"].hyperlink = A
+    sheet.append(["Müller", f'=HYPERLINK("{B}","open")'])
+    sheet["Z900000"].font = Font(bold=True)
+    hidden = book.create_sheet("Old")
+    hidden.append(["https://jobs.lever.co/old"])
+    hidden.sheet_state = "hidden"
+    assert read(saved(book)) == BOTH
+
+
+def test_a_workbook_whose_company_names_are_the_links():
+    book = Workbook()
+    book.active.append(["Company"])
+    for url, company in BOTH:
+        book.active.append([company])
+        book.active.cell(book.active.max_row, 1).hyperlink = url
+    assert read(saved(book)) == BOTH
+
+
+@pytest.mark.parametrize(
+    ("data", "problem"),
+    [
+        (b"", "holds no URLs"),
+        (b"name\nAcme\n", "holds no URLs"),
+        (b"PK\x03\x04cut", "Save it as CSV or xlsx"),
+        (b"\xd0\xcf\x11\xe0\xa1\xb1", "Save it as CSV or xlsx"),
+    ],
+)
+def test_what_is_no_list_is_refused(data, problem):
+    with pytest.raises(UserError, match=problem):
+        read(data)
