@@ -4,14 +4,17 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
-from sqlalchemy import select
+from sqlalchemy import func, select
 
+from jobmonitor.core.messages import Status
 from jobmonitor.core.standing import Standing
 from jobmonitor.store import holders
 from jobmonitor.store.database import Store
 from jobmonitor.store.leases import standing_of
-from jobmonitor.store.schema import evidence, runs, sources
+from jobmonitor.store.schema import evidence, outbox, runs, sources
 from jobmonitor.store.shapes import Json, run_json
+
+UNSENT = (Status.PENDING.value, Status.SENDING.value, Status.FAILED.value)
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,3 +69,17 @@ def find_runs(
             rows = reversed(conn.execute(query.order_by(runs.c.id.desc()).limit(limit)).all())
         for row in rows:
             yield run_json(row.name, row._mapping) | {"evidence": row.body}
+
+
+def unsent_alerts(store: Store) -> dict[tuple[str, str], int]:
+    """How many alerts wait or have failed, by channel and status. Sent ones cost nothing."""
+    key = outbox.c["channel", "status"]
+    query = select(*key, func.count()).where(outbox.c.status.in_(UNSENT)).group_by(*key)
+    with store.read() as conn:
+        return {(channel, status): count for channel, status, count in conn.execute(query)}
+
+
+def check_readable(store: Store) -> None:
+    """Raises StoreError unless the database answers."""
+    with store.read() as conn:
+        conn.execute(select(sources.c.id).limit(1)).all()

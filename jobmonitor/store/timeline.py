@@ -48,7 +48,7 @@ def points_since(store: Store, source: str, since: float) -> list[Point]:
             points.append(Point(*row))
             if points[-1].at < since:
                 break
-    return sorted(reversed(points), key=lambda point: point.at)
+    return sorted(points[::-1], key=lambda point: point.at)
 
 
 def page_of_runs(store: Store, source: str, cursor: int | None, size: int) -> Page:

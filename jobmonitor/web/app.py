@@ -1,0 +1,79 @@
+"""The Flask application: routes, templates, files and errors."""
+
+from functools import cache
+from importlib.resources import files
+
+from flask import Flask, Response, abort, jsonify, render_template, request
+from jinja2 import FunctionLoader, StrictUndefined
+from werkzeug.exceptions import HTTPException, NotFound, ServiceUnavailable
+
+from jobmonitor.config import Config
+from jobmonitor.store import Store, StoreError
+from jobmonitor.web import api, feed, formats, guard, jobs, metrics, outbox, overview, sources
+from jobmonitor.web.site import Site, site
+
+_STATIC = {
+    "style.css": ("text/css", ("base.css", "parts.css", "pages.css")),
+    "icon.svg": ("image/svg+xml", ("icon.svg",)),
+}
+
+
+def create_app(config: Config, store: Store, token: str | None = None) -> Flask:
+    app = Flask(__name__, static_folder=None, template_folder=None)
+    app.extensions["site"] = Site(config, store)
+    app.jinja_options = {
+        "loader": FunctionLoader(lambda name: _packaged("templates", name)),
+        "autoescape": True,
+        "finalize": formats.printable,
+        "undefined": StrictUndefined,
+        "trim_blocks": True,
+        "lstrip_blocks": True,
+    }
+    app.jinja_env.filters.update(formats.FILTERS)
+    app.jinja_env.globals.update(site=site, here=formats.here)
+    app.json.sort_keys = False  # type: ignore[attr-defined]
+
+    @app.before_request
+    def _before() -> None:
+        guard.admit(token)
+        site().follow_config()
+
+    app.after_request(guard.protect)
+    for module in (overview, jobs, sources, outbox, api, feed, metrics):
+        app.register_blueprint(module.routes)
+    app.add_url_rule("/static/<name>", "static", _static)
+    app.register_error_handler(HTTPException, _error)
+    app.register_error_handler(StoreError, _store_error)
+    return app
+
+
+@cache
+def _packaged(folder: str, name: str) -> str:
+    return files("jobmonitor.web").joinpath(folder).joinpath(name).read_text(encoding="utf-8")
+
+
+def _static(name: str) -> Response:
+    if name not in _STATIC:
+        abort(404)
+    kind, parts = _STATIC[name]
+    response = Response("\n".join(_packaged("static", part) for part in parts), mimetype=kind)
+    response.add_etag()
+    response.make_conditional(request)
+    return response
+
+
+def _store_error(error: StoreError) -> Response:
+    return _error(ServiceUnavailable(site().config.secrets.redact(str(error))))
+
+
+def _error(error: HTTPException) -> Response:
+    """A page for people, and JSON for programs."""
+    known = error.description != NotFound.description
+    message = error.description if known else "There is no page at this address."
+    if request.blueprint in ("api", "feed", "metrics") or request.path.startswith("/api/"):
+        response = jsonify(error=message)
+    else:
+        response = Response(render_template("error.html", heading=error.name, message=message))
+    response.status_code = error.code or 500
+    response.headers.extend(pair for pair in error.get_headers() if pair[0] != "Content-Type")
+    return response

@@ -1,0 +1,166 @@
+"""Values as pages show them. Text from a board stays text."""
+
+import re
+from collections.abc import Mapping
+from datetime import UTC, datetime
+from typing import Any
+
+from flask import request, url_for
+from markupsafe import Markup
+
+from jobmonitor.core.money import format_salary
+from jobmonitor.core.times import DAY, HOUR, MINUTE, from_iso, iso
+from jobmonitor.core.urls import is_web_url
+from jobmonitor.web.site import site
+
+# What XML forbids, and what would turn the text around it back to front.
+_UNPRINTABLE = re.compile(
+    "[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
+)
+_WORDS = {
+    "active": "Open",
+    "pending_delete": "Missing",
+    "deleted": "Closed",
+    "restore_pending": "Listed again",
+    "remembered": "Not read yet",
+    "added": "Opened",
+    "modified": "Edited",
+    "restored": "Reopened",
+    "fetch_failed": "Could not be read",
+    "unknown": "Not run yet",
+    "onsite": "On site",
+    "locations": "Place",
+    "salary": "Pay",
+    "price_minor": "Price in minor units",
+}
+_TONES = {
+    word: tone
+    for tone, words in {
+        "good": "active added restored complete healthy sent window",
+        "warn": "pending_delete restore_pending fetch_failed partial failing pending overdue held",
+        "bad": "degraded broken failed",
+        "info": "modified sending",
+    }.items()
+    for word in words.split()
+}
+
+
+def printable(value: object) -> object:
+    """Every value that a template prints passes through here."""
+    if isinstance(value, str) and not isinstance(value, Markup):
+        return _UNPRINTABLE.sub("", value)
+    return "" if value is None else value
+
+
+def here(**changes: object) -> str:
+    """This page with some arguments changed, from its start unless `cursor` or `page` is given."""
+    kept = {name: request.args[name] for name in _ARGUMENTS if request.args.get(name)}
+    arguments: dict[str, Any] = kept | changes
+    return url_for(request.endpoint or "overview.home", **arguments)
+
+
+_ARGUMENTS = ("q", "source", "state", "since", "name", "health", "status", "channel", "days")
+
+
+def local(moment: str | float) -> datetime:
+    at = from_iso(moment) if isinstance(moment, str) else moment
+    return datetime.fromtimestamp(at, site().config.top.timezone or UTC)
+
+
+def lasting(seconds: float) -> str:
+    for unit, size in (("day", DAY), ("hour", HOUR)):
+        if seconds >= 2 * size:
+            return counted(round(seconds / size), unit)
+    return f"{round(seconds / MINUTE)} min" if seconds >= MINUTE else "under a minute"
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def stamp(moment: str | float) -> str:
+    at = local(moment)
+    return f"{at.day} {at:%b %Y, %H:%M}"
+
+
+def _when(moment: str | float) -> Markup:
+    return _time(moment, stamp(moment))
+
+
+def _ago(moment: str | float | None) -> str:
+    if moment is None:
+        return "never"
+    passed = site().store.clock() - local(moment).timestamp()
+    if -MINUTE < passed < MINUTE:
+        return _time(moment, "just now" if passed >= 0 else "in a moment")
+    return _time(moment, f"{lasting(passed)} ago" if passed > 0 else f"in {lasting(-passed)}")
+
+
+def _time(moment: str | float, words: str) -> Markup:
+    at = local(moment)
+    element = Markup('<time datetime="{}" title="{} {}">{}</time>')
+    return element.format(iso(at.timestamp()), stamp(moment), at.tzname(), words)
+
+
+def _day(moment: str) -> str:
+    """A board's own date, which no time zone should move."""
+    try:
+        at = datetime.fromisoformat(moment)
+    except ValueError:
+        return moment
+    return f"{at.day} {at:%b %Y}"
+
+
+def web_link(url: str | None) -> str | None:
+    """A board's link, if it is one that is safe to follow."""
+    return url if url and is_web_url(url) else None
+
+
+def word(code: str) -> str:
+    return _WORDS.get(code) or code.replace("_", " ").capitalize()
+
+
+def pay(content: Mapping[str, Any]) -> str | None:
+    """A posting's salary, or an imported product's price."""
+    if (price := content.get("price_minor")) is None:
+        return format_salary(content.get("salary"))
+    return format_salary({"min_minor": price, "max_minor": price, "currency": content["currency"]})
+
+
+def places(content: Mapping[str, Any]) -> str:
+    found = content.get("locations") or []
+    return "; ".join(found[:3]) + (f" and {len(found) - 3} more" if len(found) > 3 else "")
+
+
+def _look(run: Any) -> str:
+    """A run's outcome, except that a window is healthy, and so not shown as any other partial."""
+    outcome, reasons = (
+        (run["outcome"], run["reasons"]) if isinstance(run, dict) else (run.outcome, run.reasons)
+    )
+    return "window" if [reason["code"] for reason in reasons] == ["window"] else str(outcome)
+
+
+def _prose(text: str) -> Markup:
+    """One of our own messages, with its `commands` set as code."""
+    parts = str(printable(text)).split("`")
+    code = Markup("<code>{}</code>")
+    return Markup().join(code.format(part) if at % 2 else part for at, part in enumerate(parts))
+
+
+FILTERS: dict[str, Any] = {
+    "ago": _ago,
+    "counted": counted,
+    "day": _day,
+    "hue": lambda name: sum(name.encode()) % 6,
+    "lasting": lasting,
+    "look": _look,
+    "number": "{:,}".format,
+    "pay": pay,
+    "places": places,
+    "prose": _prose,
+    "stamp": stamp,
+    "tone": lambda code: _TONES.get(code, "plain"),
+    "web_link": web_link,
+    "when": _when,
+    "word": word,
+}

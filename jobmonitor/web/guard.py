@@ -1,0 +1,66 @@
+"""Who may read the dashboard, and what a browser may do with it."""
+
+import hmac
+from ipaddress import ip_address
+from urllib.parse import urlsplit
+
+from flask import Response, request
+from werkzeug.datastructures import WWWAuthenticate
+from werkzeug.exceptions import BadRequest, Unauthorized
+
+_HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'none'; style-src 'self'; img-src 'self'; form-action 'self'; "
+        "base-uri 'none'; frame-ancestors 'none'"
+    ),
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "Referrer-Policy": "no-referrer",
+    "X-Content-Type-Options": "nosniff",
+}
+
+
+def is_loopback(host: str) -> bool:
+    """By the words alone: what any other name resolves to is its owner's choice."""
+    try:
+        return ip_address(host).is_loopback
+    except ValueError:
+        return host.lower() == "localhost"
+
+
+def admit(token: str | None) -> None:
+    """Refuse the request unless it has the token or, where there is none, a loopback Host.
+
+    A web page can point its own name at 127.0.0.1, but it cannot hide that name or learn the token.
+    """
+    if token is not None:
+        auth = request.authorization
+        given = (auth.token or auth.password or "") if auth else ""
+        if not hmac.compare_digest(_bytes(given), _bytes(token)):
+            raise Unauthorized(
+                "Give the token as the password, with any user name, or as a Bearer token.",
+                www_authenticate=WWWAuthenticate("basic", {"realm": "jobmonitor"}),
+            )
+    elif not is_loopback(_host_name()):
+        raise BadRequest(
+            "Without a token the dashboard answers only to localhost and loopback addresses. "
+            "To reach it by another name, start it with JOBMONITOR_TOKEN set."
+        )
+
+
+def protect(response: Response) -> Response:
+    response.headers.update(_HEADERS)
+    response.headers.setdefault("Cache-Control", "private, no-cache")
+    return response
+
+
+def _host_name() -> str:
+    host = request.headers.get("Host", "")
+    try:
+        parts = urlsplit(f"//{host}")
+    except ValueError:
+        return ""
+    return (parts.hostname or "") if parts.netloc == host and "@" not in host else ""
+
+
+def _bytes(text: str) -> bytes:
+    return text.encode(errors="backslashreplace")

@@ -1,0 +1,60 @@
+"""`/metrics`, in Prometheus's text format. Every one is a gauge."""
+
+from collections.abc import Iterable, Iterator
+
+from flask import Blueprint, Response
+
+from jobmonitor.core.messages import ChannelState
+from jobmonitor.core.times import from_iso
+from jobmonitor.scheduling.status import statuses
+from jobmonitor.store.health import UNSENT, unsent_alerts
+from jobmonitor.store.outbox import channel_states
+from jobmonitor.web.site import site
+
+routes = Blueprint("metrics", __name__)
+
+_ESCAPES = str.maketrans({"\\": r"\\", '"': r"\"", "\n": r"\n"})
+_OF_A_SOURCE = {
+    "open_postings": ("open", "Postings that are open."),
+    "held_postings": ("held", "Postings that vanished in a collapse and wait to be closed."),
+    "overdue": ("overdue", "1 when the source is a whole interval past its next run."),
+    "last_run_timestamp_seconds": ("last_run", "When the source last ran."),
+    "last_complete_timestamp_seconds": ("last_complete", "When a run of it was last complete."),
+}
+
+
+@routes.get("/metrics")
+def metrics() -> Response:
+    lines = [*_of_sources(), *_of_channels()]
+    return Response("".join(lines), content_type="text/plain; version=0.0.4; charset=utf-8")
+
+
+def _of_sources() -> Iterator[str]:
+    found = statuses(site().config, site().store)
+    healths = (({"source": s["source"], "health": s["health"]}, 1) for s in found)
+    yield from _gauge("source_health", "1, under the source's present health.", healths)
+    for name, (key, meaning) in _OF_A_SOURCE.items():
+        values = (
+            ({"source": s["source"]}, from_iso(s[key]) if isinstance(s[key], str) else s[key])
+            for s in found
+            if s[key] is not None
+        )
+        yield from _gauge(f"source_{name}", meaning, values)
+
+
+def _of_channels() -> Iterator[str]:
+    unsent, states = unsent_alerts(site().store), channel_states(site().store)
+    names = dict.fromkeys([*site().config.channels, *(channel for channel, _ in unsent)])
+    counts = (({"channel": n, "status": s}, unsent.get((n, s), 0)) for n in names for s in UNSENT)
+    yield from _gauge("unsent_alerts", "Alerts that wait, are being sent or have failed.", counts)
+    failures = (({"channel": n}, states.get(n, ChannelState()).failures) for n in names)
+    yield from _gauge("channel_failures", "Sending passes in a row that failed.", failures)
+
+
+def _gauge(
+    name: str, meaning: str, samples: Iterable[tuple[dict[str, str], float]]
+) -> Iterator[str]:
+    yield f"# HELP jobmonitor_{name} {meaning}\n# TYPE jobmonitor_{name} gauge\n"
+    for labels, value in samples:
+        pairs = ",".join(f'{key}="{text.translate(_ESCAPES)}"' for key, text in labels.items())
+        yield f"jobmonitor_{name}{{{pairs}}} {int(value)}\n"

@@ -1,0 +1,31 @@
+"""`/outbox`."""
+
+from flask import Blueprint, render_template
+
+from jobmonitor.core.messages import ChannelState
+from jobmonitor.store.health import UNSENT, unsent_alerts
+from jobmonitor.store.outbox import channel_states, find_alerts
+from jobmonitor.web import arguments
+from jobmonitor.web.site import site
+
+routes = Blueprint("outbox", __name__)
+
+_SHOWN = 100
+
+
+@routes.get("/outbox")
+def outbox() -> str:
+    store, status = site().store, arguments.choice("status", UNSENT)
+    alerts = list(
+        find_alerts(store, status=status, channel=arguments.text("channel"), limit=_SHOWN)
+    )
+    states, unsent = channel_states(store), unsent_alerts(store)
+    names = dict.fromkeys([*site().config.channels, *(channel for channel, _ in unsent)])
+    return render_template(
+        "outbox.html",
+        alerts=alerts[::-1],
+        cut=len(alerts) == _SHOWN,
+        channels={name: states.get(name, ChannelState()) for name in names},
+        unsent=unsent,
+        totals={s: sum(unsent.get((name, s), 0) for name in names) for s in UNSENT},
+    )
