@@ -73,7 +73,7 @@ def find_runs(
 
 def unsent_alerts(store: Store) -> dict[tuple[str, str], int]:
     """How many alerts wait or have failed, by channel and status. Sent ones cost nothing."""
-    key = outbox.c["channel", "status"]
+    key = (outbox.c.channel, outbox.c.status)
     query = select(*key, func.count()).where(outbox.c.status.in_(UNSENT)).group_by(*key)
     with store.read() as conn:
         return {(channel, status): count for channel, status, count in conn.execute(query)}

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-import waitress
+import waitress.server
 
 from jobmonitor.config import Config
 from jobmonitor.core.errors import UserError
@@ -49,7 +49,7 @@ def listen(config: Config, store: Store, host: str, port: int, token: str | None
     app = create_app(config, store, token)
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # It warns of every short wait.
     try:
-        return waitress.create_server(
+        return waitress.server.create_server(
             app,
             host="127.0.0.1" if host.lower() == "localhost" else host,
             port=port,

@@ -1,0 +1,53 @@
+import threading
+
+import pytest
+from parsel import Selector
+
+from jobmonitor.web.app import create_app
+from jobmonitor.web.server import address, listen
+
+
+class Reader:
+    """The dashboard of a project, without a socket."""
+
+    def __init__(self, project, token=None):
+        self.client = create_app(project.config, project.store, token).test_client()
+
+    def get(self, url, status=200, **options):
+        response = self.client.get(url, **options)
+        assert response.status_code == status, response.text
+        return response
+
+    def page(self, url, status=200):
+        return Selector(self.get(url, status).text)
+
+    def texts(self, url, css):
+        """The text of each element that `css` finds."""
+        return [
+            " ".join("".join(found.css("::text").getall()).split())
+            for found in self.page(url).css(css)
+        ]
+
+
+@pytest.fixture
+def reader():
+    return Reader
+
+
+@pytest.fixture
+def served():
+    """Starts a project's dashboard on a free loopback port, and gives its address."""
+    running = []
+
+    def start(project, token=None):
+        server = listen(project.config, project.store, "127.0.0.1", 0, token)
+        thread = threading.Thread(target=server.run, daemon=True)
+        thread.start()
+        running.append((server, thread))
+        return address(server).rstrip("/")
+
+    yield start
+    for server, thread in running:
+        server.task_dispatcher.shutdown()
+        server.trigger.pull_trigger(lambda s=server: s.asyncore.close_all(s._map))
+        thread.join()
