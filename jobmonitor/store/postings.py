@@ -111,9 +111,18 @@ def _postings_query(
     source_id: ColumnElement[Any] = postings.c.source_id
     if (wanted.text or "").strip():
         words = query_words(wanted.text or "")
-        position, source_id = search.index.c.rowid, _unindexed(source_id)
-        query = query.join(search.index, _unindexed(position) == postings.c.version)
-        query = query.where(search.holds_all(store, words) if words else false())
+        holds = search.holds_all(store, conn, words) if words else false()
+        matches = select(search.index.c.rowid).where(holds)
+        if wanted.source is not None and _extent(conn, matches).size == _FEW:
+            # A common word: trying the source's postings is quicker than sifting every match.
+            query = query.where(matches.where(search.index.c.rowid == position).exists())
+        else:
+            position, source_id = search.index.c.rowid, _unindexed(source_id)
+            query = query.join(search.index, _unindexed(position) == postings.c.version)
+            query = query.where(holds)
+        if wanted.state not in (None, "all", State.ACTIVE):
+            newest = select(func.max(postings.c.version)).where(*_in_state(wanted.state))
+            query = query.where(position <= (conn.scalar(newest) or 0))
     elif wanted.state == State.REMEMBERED:  # These have no version yet.
         position = postings.c.pk
     if wanted.source is not None:
@@ -156,10 +165,18 @@ def _floors(conn: Connection, wanted: PostingFilter) -> Iterator[int | None]:
     if wanted.text and wanted.state not in (None, "all", State.ACTIVE):
         narrow.append(version.where(*_in_state(wanted.state)))
     for query in narrow:
-        found = query.limit(_FEW).subquery()
-        count, lowest = conn.execute(select(func.count(), func.min(found.c.version))).one()
-        if count < _FEW:
-            yield lowest
+        if (extent := _extent(conn, query)).size < _FEW:
+            yield extent.lowest
+
+
+class _Extent(NamedTuple):
+    size: int  # Counted no further than _FEW.
+    lowest: int | None
+
+
+def _extent(conn: Connection, versions_found: Select[Any]) -> _Extent:
+    (version,) = versions_found.limit(_FEW).subquery().c
+    return _Extent(*conn.execute(select(func.count(), func.min(version))).one())
 
 
 _was, _became, _is_now = (versions.alias(name) for name in ("was", "became", "is_now"))

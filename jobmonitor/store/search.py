@@ -16,13 +16,16 @@ index = table("search", column("rowid"))
 
 _SQLITE = [
     """CREATE VIRTUAL TABLE search USING fts5(
-        words, content='', detail=none, columnsize=0, tokenize="ascii tokenchars '+#.'")"""
+        words, content='', detail=none, columnsize=0, tokenize="ascii tokenchars '+#.'")""",
+    "CREATE VIRTUAL TABLE search_words USING fts5vocab(search, instance)",  # A view: no storage.
 ]
 _POSTGRESQL = [
     "CREATE TABLE search (rowid bigint PRIMARY KEY, words tsvector NOT NULL)",
     "CREATE INDEX ix_search_words ON search USING gin (words)",
 ]
 _MOST_WORDS = 10_000  # A tsvector holds 1 MB.
+_MOST_ENDINGS = 40
+_NEXT_WORD = text("SELECT term FROM search_words WHERE term >= :start LIMIT 1")
 
 
 def create_index(store: Store, conn: Connection) -> None:
@@ -39,14 +42,25 @@ def add(store: Store, conn: Connection, contents: Mapping[int, Content]) -> None
     )
 
 
-def holds_all(store: Store, words: Sequence[str]) -> TextClause:
+def holds_all(store: Store, conn: Connection, words: Sequence[str]) -> TextClause:
     """A condition on `index`, for words from `core.words.query_words`, which hold no quotes."""
     terms = [(word.rstrip("*"), word.endswith("*")) for word in words]
     if store.is_sqlite:
-        query = " ".join(f'"{word}"' + "*" * prefix for word, prefix in terms)
+        query = " AND ".join(_any_ending(conn, w) if prefix else f'"{w}"' for w, prefix in terms)
         return text("search MATCH :words").bindparams(words=query)
     query = " & ".join(f"'{word}'" + ":*" * prefix for word, prefix in terms)
     return text("search.words @@ CAST(:words AS tsquery)").bindparams(words=query)
+
+
+def _any_ending(conn: Connection, prefix: str) -> str:
+    """FTS5 gathers all of a prefix's matches before it gives one, but streams a list of words."""
+    found = [prefix]
+    while len(found) <= _MOST_ENDINGS:
+        word = conn.scalar(_NEXT_WORD, {"start": found[-1] + " "})
+        if not (word or "").startswith(prefix):
+            return "(" + " OR ".join(f'"{word}"' for word in found) + ")"
+        found.append(word)
+    return f'"{prefix}"*'
 
 
 def _words(content: Content) -> str:

@@ -19,6 +19,8 @@ SEARCHES = {
     "node.js": {"sharp"},
     "java": set(),
     "java*": {"js"},
+    "c* dev*": {"cpp", "c", "sharp"},
+    "zz*": set(),
     "intern": set(),
     "india": set(),
     "montreal": {"cpp"},
@@ -96,12 +98,20 @@ def test_pages_hold_every_match_once_when_there_are_many(any_project, clock):
     clock.advance("1d")
     board = {f"old{n}": job(n) for n in range(30)} | {f"new{n}": job(n) for n in range(520)}
     any_project.observe("acme", board)
-    for wanted in (PostingFilter("engineer", since=clock()), PostingFilter(news_only=True)):
+    any_project.observe("globex", {"1": job("1", title="Baker")})
+    for wanted in (
+        PostingFilter("engineer", since=clock()),
+        PostingFilter("engin*", "acme", since=clock()),
+        PostingFilter(news_only=True),
+    ):
         found, cursor = [], None
         while not found or cursor:
             items, cursor, _ = page_of_postings(any_project.store, wanted, cursor, 130)
             found += [posting["id"] for posting in items]
         assert found == [f"new{n}" for n in reversed(range(520))]
+    assert ids(any_project, "jobs", "engineer", "--source", "globex") == []
+    assert sorted(ids(any_project, "jobs", "51*")) == ["new51", *(f"new51{n}" for n in range(10))]
+    assert len(ids(any_project, "jobs", "4*")) == 1 + 111  # More endings than are spelt out.
 
 
 def test_a_mistyped_filter_says_what_to_write(project):
