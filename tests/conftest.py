@@ -1,10 +1,12 @@
 import importlib.util
+import inspect
 import os
 import shutil
 
 import pytest
 from hypothesis import settings
 
+from jobmonitor.testing.server import Server
 from tests.kit.clock import Clock
 from tests.kit.hook import HookServer
 from tests.kit.mail import MailServer
@@ -22,6 +24,21 @@ def pytest_runtest_makereport():
     if report.skipped and os.environ.get("JOBMONITOR_NO_SKIPS"):
         report.outcome = "failed"
     return report
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_pyfunc_call(pyfuncitem):
+    """pytest-twisted would run every test inside the reactor, which `jobmonitor run` needs idle."""
+    if pyfuncitem.get_closest_marker("in_reactor"):
+        return None
+    names = inspect.signature(pyfuncitem.obj).parameters
+    pyfuncitem.obj(**{name: value for name, value in pyfuncitem.funcargs.items() if name in names})
+    return True
+
+
+def pytest_collection_modifyitems(items):
+    """Once started, pytest-twisted's reactor runs to the end of the session."""
+    items.sort(key=lambda item: bool(item.get_closest_marker("in_reactor")))
 
 
 @pytest.fixture(autouse=True)
@@ -51,6 +68,13 @@ def any_project(request, tmp_path, clock):
     made = Project(tmp_path, clock, database)
     yield made
     made.close()
+
+
+@pytest.fixture
+def server():
+    """A web server on loopback that answers 404 until it is given routes."""
+    with Server() as made:
+        yield made
 
 
 @pytest.fixture

@@ -55,6 +55,9 @@ class Evidence:
     failed_details: dict[str, str] = field(default_factory=dict)
     items_emitted: int = 0
     items_staged: int = 0
+    closes_html: bool = False
+    blank_rows: int = 0  # Matched by a selector, with no field at all: a table's heading, say.
+    nameless_rows: int = 0  # A vendor's rows that have no id.
 
     def as_json(self) -> dict[str, Any]:
         return {
@@ -73,4 +76,5 @@ class Habits:
     page_size: int = 0
     short_since: float | None = None  # When the next link went missing from a full page.
     closes_html: bool = False
-    last_page: dict[str, Any] | None = None  # What a 304 stands for; see `spiders.unchanged`.
+    blank_rows: int = 0
+    last_page: dict[str, Any] | None = None  # What a 304 stands for.

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection
-from urllib.parse import parse_qsl, quote, unquote_to_bytes, urlencode, urlsplit
+from urllib.parse import parse_qsl, quote, unquote, unquote_to_bytes, urlencode, urlsplit
 
 _DEFAULT_PORTS = {"http": 80, "https": 443}
 _NOISE = re.compile(
@@ -39,6 +39,13 @@ def origin_of(url: str) -> str:
 def parameters(url: str) -> list[tuple[str, str]]:
     query = url.partition("#")[0].partition("?")[2]
     return parse_qsl(query, keep_blank_values=True, errors="surrogateescape")
+
+
+def without_parameters(url: str, names: Collection[str]) -> str:
+    """`url` less those parameters, and otherwise as it was written."""
+    parts = urlsplit(url)
+    kept = [pair for pair in parts.query.split("&") if unquote(pair.partition("=")[0]) not in names]
+    return parts._replace(query="&".join(kept)).geturl()
 
 
 def canonical(url: str, ignore: Collection[str] = (), *, keep_fragment: bool = False) -> str:

@@ -52,19 +52,21 @@ def judge(
             reasons += _missing_proofs(evidence, total)
             since = now if habits.short_since is None else habits.short_since
             if not reasons and _shrank(evidence, habits) and now - since < collapse_hold:
-                detail = f"it had {habits.page_count} pages and has {len(_first_walk(pages))}"
+                detail = f"it had {habits.page_count} pages"
                 reasons.append(Reason("paging_shrank", detail))
     return Verdict(tuple(dict.fromkeys(reasons)), listed, total)
 
 
 def learn(evidence: Evidence, habits: Habits, verdict: Verdict, now: float) -> Habits:
-    """The paging habits to expect of the next run."""
+    """The habits to expect of the next run."""
+    habits = replace(habits, closes_html=habits.closes_html or evidence.closes_html)
     if "paging_shrank" in verdict.codes:
         return habits if habits.short_since is not None else replace(habits, short_since=now)
     if not verdict.discovery_complete:
         return habits
     sizes = [page.rows for page in _first_walk(evidence.pages) if page.rows]
-    return replace(habits, page_count=len(sizes), page_size=max(sizes, default=0), short_since=None)
+    paging = replace(habits, page_count=len(sizes), page_size=max(sizes, default=0))
+    return replace(paging, short_since=None, blank_rows=evidence.blank_rows)
 
 
 def _missing_proofs(evidence: Evidence, total: int | None) -> Iterator[Reason]:
@@ -102,7 +104,7 @@ def _miscounts(pages: list[PageEvidence], end: End, total: int | None) -> Iterat
 
 
 def _shrank(evidence: Evidence, habits: Habits) -> bool:
-    pages = _first_walk(evidence.pages)
+    pages = [page for page in _first_walk(evidence.pages) if page.rows]
     if _declared_total(evidence) is not None or not pages:
         return False
     return len(pages) < habits.page_count and pages[-1].rows >= habits.page_size

@@ -1,0 +1,1 @@
+"""What runs beside a crawl: leases, the verdict, throttling."""

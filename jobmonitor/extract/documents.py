@@ -11,15 +11,18 @@ from lxml import etree, html
 from parsel import Selector
 
 from jobmonitor.core.errors import Unreadable
-from jobmonitor.core.limits import JSON_DEPTH, MARKUP_DEPTH
+from jobmonitor.core.limits import (
+    JSON_DEPTH,
+    JSON_VALUES,
+    MARKUP_DEPTH,
+    MARKUP_TAGS,
+    TAG_ATTRIBUTES,
+)
 from jobmonitor.extract.encoding import decode
 from jobmonitor.extract.text import clean
 
 __all__ = ["decode", "parse_html", "parse_json", "parse_xml"]
 
-MARKUP_TAGS = 2_000_000
-JSON_VALUES = 5_000_000
-TAG_ATTRIBUTES = 1_000
 _SMALL_MARKUP = 100_000
 
 _SURROGATE_ESCAPE = re.compile(

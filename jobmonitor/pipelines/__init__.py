@@ -1,0 +1,1 @@
+"""Item pipelines. They stage their work on the run; the last one commits it whole."""

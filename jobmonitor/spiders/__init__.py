@@ -1,0 +1,33 @@
+"""What a spider is written with. docs/adding-a-spider.md is the guide."""
+
+from jobmonitor.config import Source
+from jobmonitor.core.content import Job, Salary
+from jobmonitor.core.errors import Unreadable
+from jobmonitor.core.evidence import End
+from jobmonitor.core.reasons import Reason
+from jobmonitor.spiders.base import BoardSpider
+from jobmonitor.spiders.pages import Fetch, Page, Row, Walk, at, grouped, rows_at
+from jobmonitor.spiders.paging import LinkSpider, OffsetSpider, OnePageSpider
+from jobmonitor.spiders.reply import BadStatus, Reply
+
+__all__ = [
+    "BadStatus",
+    "BoardSpider",
+    "End",
+    "Fetch",
+    "Job",
+    "LinkSpider",
+    "OffsetSpider",
+    "OnePageSpider",
+    "Page",
+    "Reason",
+    "Reply",
+    "Row",
+    "Salary",
+    "Source",
+    "Unreadable",
+    "Walk",
+    "at",
+    "grouped",
+    "rows_at",
+]

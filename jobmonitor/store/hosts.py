@@ -8,12 +8,13 @@ from jobmonitor.store.schema import host_waits, robots
 
 ROBOTS_LIFETIME = DAY
 
-_WAIT = select(host_waits.c.until).where(host_waits.c.host == bindparam("host"))
+_WAITS = select(host_waits).where(host_waits.c.until > bindparam("now"))
 
 
-def wait_until(store: Store, host: str) -> float:
+def waits(store: Store) -> dict[str, float]:
+    """Until when each host has asked us to stay away."""
     with store.read() as conn:
-        return float(conn.scalar(_WAIT, {"host": host}) or 0)
+        return {row.host: row.until for row in conn.execute(_WAITS, {"now": store.clock()})}
 
 
 def save_wait(store: Store, host: str, until: float) -> None:

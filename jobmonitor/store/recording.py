@@ -106,10 +106,9 @@ def record_in(
         run, steps, health_alert, values = _superseded(run), [], None, {}
 
     apply_steps(store, conn, lease, routing, run.run_id, steps, run.started_at)
-    reasons = [reason.as_json() for reason in run.verdict.reasons]
     if health_alert:
         health = {
-            "reasons": reasons,
+            "reasons": [reason.as_json() for reason in run.verdict.reasons],
             "last_complete": iso(lease.standing.last_complete),
             "since": iso(lease.standing.broken_since or after.broken_since),
             "unhealthy_runs": after.unhealthy_runs,
@@ -121,25 +120,31 @@ def record_in(
     if digest and digest != lease.evidence_digest:
         body = {"digest": digest, "body": run.evidence}
         conn.execute(store.insert_if_new(evidence), body)
-    row = {
+    row = run_row(lease, run, steps, store.clock()) | {
+        "baseline": run.verdict.applies and lease.standing.in_baseline(terms.scope),
+        "open": values.get("open", lease.open),
+        "evidence_digest": digest,
+    }
+    conn.execute(_INSERT_RUN, row)
+    return run_json(lease.name, row)
+
+
+def run_row(lease: Lease, run: Observation, steps: Sequence[Step], now: float) -> dict[str, Any]:
+    return {
         **dict.fromkeys(("input_hash", "report", "job_id", "node", "code_version")),
         "source_id": lease.source_id,
         "run_id": run.run_id,
         "outcome": run.verdict.outcome.value,
-        "baseline": run.verdict.applies and lease.standing.in_baseline(terms.scope),
+        "baseline": False,
         "started_at": run.started_at,
-        "finished_at": max(store.clock(), run.started_at),
+        "finished_at": max(now, run.started_at),
         "listed": run.verdict.listed,
         "declared_total": run.verdict.declared_total,
         "requests": run.requests,
-        "open": values.get("open", lease.open),
-        "reasons": reasons,
+        "reasons": [reason.as_json() for reason in run.verdict.reasons],
         "changes": {kind: n for kind, n in lifecycle.count(steps).items() if n},
-        "evidence_digest": digest,
         **run.extra,
     }
-    conn.execute(_INSERT_RUN, row)
-    return run_json(lease.name, row)
 
 
 def release(conn: Connection, lease: Lease, values: Mapping[str, Any]) -> bool:
@@ -161,7 +166,7 @@ def apply_steps(
 ) -> None:
     if written := history.write_steps(store, conn, lease.source_id, run_id, steps, now):
         reposts = history.mark_reposts(conn, lease.source_id, steps, written, now)
-        queueing.queue_changes(conn, routing, lease, run_id, written, reposts, now)
+        queueing.queue_changes(conn, routing, lease, run_id, written, reposts, now, store.clock())
 
 
 def _superseded(run: Observation) -> Observation:

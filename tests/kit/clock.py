@@ -1,3 +1,5 @@
+import asyncio
+
 from jobmonitor.config.values import seconds
 from jobmonitor.core.times import from_iso
 
@@ -13,3 +15,7 @@ class Clock:
 
     def advance(self, duration):
         self.now += seconds(duration) if isinstance(duration, str) else duration
+
+    async def sleep(self, duration):
+        self.now += max(duration, 1e-6)  # Less would be lost in rounding.
+        await asyncio.sleep(0)

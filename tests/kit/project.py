@@ -16,6 +16,8 @@ from jobmonitor.core.content import Job
 from jobmonitor.core.posting import Look, Sighting
 from jobmonitor.core.reasons import Reason
 from jobmonitor.core.verdict import Verdict
+from jobmonitor.crawling.api import crawl
+from jobmonitor.middlewares.gate import Pace
 from jobmonitor.store import leases, open_store, recording
 
 HOOK = {"type": "webhook", "url": "http://127.0.0.1:9/never-called"}
@@ -25,6 +27,14 @@ def job(key, **fields):
     """A posting's content."""
     usual = {"title": f"Engineer {key}", "url": f"https://jobs.example/{key}"}
     return Job(**(usual | fields)).as_content()
+
+
+def codes(run):
+    return [reason["code"] for reason in run["reasons"]]
+
+
+def changed(run):
+    return {kind: count for kind, count in run["changes"].items() if count}
 
 
 class Project:
@@ -73,8 +83,21 @@ class Project:
         lease = leases.acquire(self.store, source)
         return recording.record(self.store, lease, terms, config.routing, run)
 
+    def crawl(self, *names, settings=None):
+        """Crawl through the real engine. Waits move the test's clock instead of taking time."""
+        config = self.config
+        sources = [config.source(name) for name in names or config.sources]
+        pace = Pace(self.clock, self.clock.sleep)
+        return crawl(config, self.store, sources, pace=pace, settings=settings).reports
+
+    def look(self, after="30m", **options):
+        """Let time pass, then crawl the only source. Returns its run."""
+        self.clock.advance(after)
+        (run,) = self.crawl(**options)
+        return run
+
     def cli(self, *args, code=0, **options):
-        """Run a command in this process, on the test's clock. Crawling ones need `spawn`."""
+        """Run a command in this process, on the test's clock."""
         words = ["--config", str(self.path), *map(str, args)]
         app = App(self.clock)
         result = CliRunner().invoke(cli, words, obj=app, catch_exceptions=False, **options)

@@ -1,0 +1,37 @@
+"""`scrapy crawl`, with plain errors and exit codes that mean something."""
+
+import argparse
+import sys
+
+from scrapy.commands import crawl
+
+from jobmonitor.core.errors import UserError
+from jobmonitor.core.exits import Exit
+from jobmonitor.extensions.arguments import open_session
+from jobmonitor.spiders.loader import Loader
+
+
+class Command(crawl.Command):
+    def run(self, args: list[str], opts: argparse.Namespace) -> None:
+        try:
+            self._run(args, opts)
+        except UserError as error:
+            print(f"Error: {error}", file=sys.stderr)
+            self.exitcode = Exit.BAD_INPUT
+
+    def _run(self, args: list[str], opts: argparse.Namespace) -> None:
+        assert self.settings is not None
+        if len(args) != 1:
+            super().run(args, opts)  # Says how it is used.
+        Loader.from_settings(self.settings).board_spider(args[0])
+        opts.spargs = open_session(args[0], opts.spargs, self.settings)
+        session, sources = opts.spargs["session"], opts.spargs["sources"]
+        try:
+            super().run(args, opts)
+        finally:
+            session.ledger.close()
+        if session.error:
+            raise session.error
+        degraded = any(run["outcome"] == "degraded" for run in session.reports)
+        if not self.exitcode and (degraded or len(session.reports) < len(sources)):
+            self.exitcode = Exit.DEGRADED

@@ -1,0 +1,155 @@
+"""Crawl many sources in this process: one Crawler for each kind of spider, one session for all."""
+
+import asyncio
+import logging
+from collections import defaultdict
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+from scrapy.crawler import Crawler
+from scrapy.settings import Settings
+
+from jobmonitor.config import Config, Source
+from jobmonitor.config.validation import build_source
+from jobmonitor.core.errors import Unreadable
+from jobmonitor.crawling import loop
+from jobmonitor.extensions.ledger import Ledger, NoLedger
+from jobmonitor.extensions.session import Session
+from jobmonitor.middlewares.gate import Pace
+from jobmonitor.spiders import BoardSpider, End, Fetch, Page, Reply, Walk
+from jobmonitor.spiders.loader import Loader
+from jobmonitor.store import Store
+
+Json = dict[str, Any]
+
+# These serve `scrapy crawl`'s log, options and signals. Here they would only cost time.
+_UNUSED = {
+    "EXTENSIONS": [
+        f"scrapy.extensions.{name}"
+        for name in (
+            *("corestats.CoreStats", "logcount.LogCount", "logstats.LogStats"),
+            *("memusage.MemoryUsage", "memdebug.MemoryDebugger", "spiderstate.SpiderState"),
+            *("closespider.CloseSpider", "feedexport.FeedExporter"),
+        )
+    ],
+    "DOWNLOADER_MIDDLEWARES": [
+        f"scrapy.downloadermiddlewares.{name}"
+        for name in (
+            *("httpauth.HttpAuthMiddleware", "downloadtimeout.DownloadTimeoutMiddleware"),
+            *("stats.DownloaderStats", "httpcache.HttpCacheMiddleware"),
+        )
+    ],
+    "SPIDER_MIDDLEWARES": [
+        f"scrapy.spidermiddlewares.{name}"
+        for name in (
+            *("httperror.HttpErrorMiddleware", "referer.RefererMiddleware"),
+            *("urllength.UrlLengthMiddleware", "depth.DepthMiddleware"),
+            *("start.StartSpiderMiddleware", "metacopy.MetaCopyDetectionMiddleware"),
+        )
+    ],
+}
+
+
+def crawl(
+    config: Config,
+    store: Store,
+    sources: Sequence[Source],
+    *,
+    on_report: Callable[[Json], None] | None = None,
+    pace: Pace | None = None,
+    settings: Mapping[str, Any] | None = None,
+) -> Session:
+    """Crawl and record the sources. The session has their `reports`, and tells of `stopping`.
+
+    With `settings`, Scrapy is set up in full, as `scrapy crawl -s` would have it.
+    """
+    session = Session(config, Ledger(store), store.clock, pace or Pace(), on_report)
+    _drive(session, _by_spider(config, sources), settings)
+    return session
+
+
+def check(
+    config: Config, sources: Sequence[Source], waits: Mapping[str, float] | None = None
+) -> list[Json]:
+    """Each source's run, with `postings` and `evidence`. Nothing is written anywhere."""
+    session = Session(config, NoLedger(waits))
+    _drive(session, _by_spider(config, sources), None)
+    if session.stopping:
+        raise KeyboardInterrupt
+    return session.reports
+
+
+def fetch(config: Config, urls: Sequence[str], **keys: Any) -> list[Reply | Unreadable]:
+    """Each page, fetched with a crawl's manners and guards. `keys` are source keys for all."""
+    replies: dict[str, Reply] = {}
+
+    class Fetcher(BoardSpider):
+        name = "fetch"
+
+        def walk(self, source: Source) -> Walk:
+            yield Fetch(source.url or "")
+            return End("one page was asked for")
+
+        def read_page(self, source: Source, reply: Reply) -> Page:
+            replies[source.name] = reply
+            return Page([])
+
+    tables = [{**keys, "spider": Fetcher.name, "url": url} for url in urls]
+    sources = [build_source(str(at), table, config) for at, table in enumerate(tables)]
+    session = Session(config, NoLedger())
+    _drive(session, {Fetcher: sources}, None)
+    if session.stopping:
+        raise KeyboardInterrupt
+    causes = {run["source"]: run["reasons"][0] for run in session.reports}
+    return [
+        replies.get(s.name) or Unreadable(causes[s.name]["code"], causes[s.name]["message"])
+        for s in sources
+    ]
+
+
+def _by_spider(config: Config, sources: Sequence[Source]) -> dict[type[BoardSpider], list[Source]]:
+    by_name = defaultdict(list)
+    for source in sources:
+        by_name[source.spider].append(source)
+    loader = Loader.from_config(config)
+    return {loader.board_spider(name): group for name, group in by_name.items()}
+
+
+def _drive(
+    session: Session,
+    groups: Mapping[type[BoardSpider], list[Source]],
+    overrides: Mapping[str, Any] | None,
+) -> None:
+    async def crawl_all() -> None:
+        await asyncio.gather(
+            *(
+                Crawler(spider, _settings(spider, overrides)).crawl_async(
+                    session=session, sources=sources
+                )
+                for spider, sources in groups.items()
+            )
+        )
+
+    for name in ("scrapy", "jobmonitor"):  # Runs say what went wrong; the log is for debugging.
+        if not logging.getLogger(name).handlers:
+            logging.getLogger(name).addHandler(logging.NullHandler())
+    try:
+        loop.wait(crawl_all(), lambda: setattr(session, "stopping", True))
+    finally:
+        session.ledger.close()
+    if session.error:
+        raise session.error
+    order = {source.name: source for sources in groups.values() for source in sources}
+    places = {name: at for at, name in enumerate({**session.config.sources, **order})}
+    session.reports.sort(key=lambda run: places[run["source"]])
+
+
+def _settings(spider: type[BoardSpider], overrides: Mapping[str, Any] | None) -> Settings:
+    settings = Settings()
+    settings.setmodule("jobmonitor.settings", priority="project")
+    if overrides is not None:
+        settings.update(dict(overrides), priority="cmdline")
+    elif not spider.custom_settings:
+        for name, components in _UNUSED.items():
+            settings[name].update(dict.fromkeys(components))
+    return settings

@@ -1,0 +1,110 @@
+"""The crawl's way to the database. It works on a thread, so a lock holds up no download."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Callable, Mapping
+from concurrent.futures import Future, ThreadPoolExecutor
+from typing import Any, ParamSpec, TypeVar
+
+from jobmonitor.core.evidence import Habits
+from jobmonitor.core.routing import Routing
+from jobmonitor.core.standing import Standing
+from jobmonitor.store import Store, hosts, leases, recording
+from jobmonitor.store.leases import Lease
+from jobmonitor.store.recording import Observation, Terms
+from jobmonitor.store.shapes import Json, posting_json, run_json
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+logger = logging.getLogger(__name__)
+
+
+class NoLedger:
+    """For `check`: it knows no posting and writes nothing. A host's wait still binds it."""
+
+    def __init__(self, waits: Mapping[str, float] | None = None) -> None:
+        self._waits = waits or {}
+
+    async def acquire(self, name: str) -> Lease:
+        return Lease(0, name, "check", Standing(), Habits(), 0, None)
+
+    async def record(self, lease: Lease, terms: Terms, routing: Routing, run: Observation) -> Json:
+        """The run as it would be recorded on an empty database, with its postings."""
+        steps, now = recording.plan(lease, terms, run), run.started_at
+        postings = [
+            posting_json(lease.name, step.new._asdict(), step.content, now)
+            for step in steps
+            if step.content
+        ]
+        row = recording.run_row(lease, run, steps, now) | {"open": len(postings)}
+        return run_json(lease.name, row) | {"postings": postings, "evidence": run.evidence}
+
+    async def waits(self) -> Mapping[str, float]:
+        return self._waits
+
+    async def cached_robots(self, origin: str) -> str | None:
+        return None
+
+    async def save_robots(self, origin: str, body: str) -> None:
+        """Nothing is kept."""
+
+    def save_wait(self, host: str, until: float) -> None:
+        """Nothing is kept."""
+
+    async def renew(self) -> None:
+        """Nothing is held."""
+
+    def close(self) -> None:
+        """Nothing is open."""
+
+
+class Ledger(NoLedger):
+    def __init__(self, store: Store) -> None:
+        self.store = store
+        self._thread = ThreadPoolExecutor(1, "database")
+        self._held: dict[str, Lease] = {}
+        self._renewed_at = time.monotonic()
+
+    async def acquire(self, name: str) -> Lease:
+        lease = await self._do(leases.acquire, self.store, name)
+        if lease.token:
+            self._held[lease.token] = lease
+        return lease
+
+    async def record(self, lease: Lease, terms: Terms, routing: Routing, run: Observation) -> Json:
+        try:
+            return await self._do(recording.record, self.store, lease, terms, routing, run)
+        finally:
+            self._held.pop(lease.token or "", None)
+
+    async def waits(self) -> Mapping[str, float]:
+        return await self._do(hosts.waits, self.store)
+
+    async def cached_robots(self, origin: str) -> str | None:
+        return await self._do(hosts.cached_robots, self.store, origin)
+
+    async def save_robots(self, origin: str, body: str) -> None:
+        await self._do(hosts.save_robots, self.store, origin, body)
+
+    def save_wait(self, host: str, until: float) -> None:
+        self._thread.submit(hosts.save_wait, self.store, host, until).add_done_callback(
+            _log_failure
+        )
+
+    async def renew(self) -> None:
+        if self._held and time.monotonic() - self._renewed_at >= leases.RENEW_SECONDS:
+            await self._do(leases.renew, self.store, list(self._held.values()))
+            self._renewed_at = time.monotonic()
+
+    def close(self) -> None:
+        self._thread.shutdown()
+
+    async def _do(self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        return await asyncio.wrap_future(self._thread.submit(work, *args, **kwargs))
+
+
+def _log_failure(done: Future[Any]) -> None:
+    if error := done.exception():
+        logger.error("A host's wait could not be stored: %s", error)

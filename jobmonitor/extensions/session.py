@@ -1,0 +1,132 @@
+"""What the crawls of one process share: the config, the database, and each host's gate."""
+
+import asyncio
+import logging
+import time
+from collections import defaultdict
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, field
+from typing import Any, Self
+
+from protego import Protego
+from scrapy import Request
+from scrapy.crawler import Crawler
+from scrapy.exceptions import NotConfigured
+
+from jobmonitor.config import Config
+from jobmonitor.core.errors import Unreadable, UserError
+from jobmonitor.core.times import Clock
+from jobmonitor.extensions.ledger import NoLedger
+from jobmonitor.middlewares.gate import Gate, Pace
+from jobmonitor.middlewares.resolver import Resolver
+from jobmonitor.spiders.base import BoardSpider
+from jobmonitor.spiders.engine.run import Run
+
+SOURCES_AT_ONCE = 64
+SOURCES_AT_ONCE_ON_A_HOST = 8
+
+logger = logging.getLogger(__name__)
+
+
+@dataclass(eq=False)
+class Session:
+    config: Config
+    ledger: NoLedger
+    clock: Clock = time.time
+    pace: Pace = field(default_factory=Pace)
+    on_report: Callable[[dict[str, Any]], None] | None = None
+
+    reports: list[dict[str, Any]] = field(default_factory=list)
+    error: Exception | None = None  # What stopped the crawl, such as a full disk.
+    stopping: bool = False
+
+    resolver: Resolver = field(default_factory=Resolver)
+    robots: dict[str, Protego | Unreadable | None] = field(default_factory=dict)
+    robots_turns: dict[str, asyncio.Lock] = field(default_factory=lambda: defaultdict(asyncio.Lock))
+    _upkeep: asyncio.Task[None] | None = None
+    _gates: dict[str, Gate] = field(default_factory=dict)
+    _room: asyncio.Semaphore = field(default_factory=lambda: asyncio.Semaphore(SOURCES_AT_ONCE))
+    _room_on: dict[str, asyncio.Semaphore] = field(
+        default_factory=lambda: defaultdict(lambda: asyncio.Semaphore(SOURCES_AT_ONCE_ON_A_HOST))
+    )
+
+    def gate(self, host: str) -> Gate:
+        if host not in self._gates:
+            self._gates[host] = Gate(self.clock, self.pace)
+        return self._gates[host]
+
+    def hold(self, host: str, seconds: float, why: str, run: Run) -> None:
+        """Keep this process and every other away from `host` for so long."""
+        self.gate(host).hold(seconds, why, run)
+        self.ledger.save_wait(host, self.clock() + seconds)
+
+    async def learn_waits(self) -> None:
+        """Take on the waits that hosts have asked of other processes."""
+        for host, until in (await self.ledger.waits()).items():
+            self.gate(host).hold(until - self.clock(), "it said so earlier")
+
+    def keep_up(self) -> None:
+        """Call this often: about once a second it renews leases and looks for new waits."""
+        if self._upkeep is None or self._upkeep.done():
+            self._upkeep = asyncio.ensure_future(self._keep_up())
+
+    async def _keep_up(self) -> None:
+        try:
+            await self.learn_waits()
+            await self.ledger.renew()
+        except UserError as error:  # If it lasts, the commit fails too, and says so.
+            logger.warning("%s", error)
+        await asyncio.sleep(1)
+
+    def end_upkeep(self) -> None:
+        if self._upkeep:
+            self._upkeep.cancel()
+
+    @asynccontextmanager
+    async def room(self, host: str) -> AsyncIterator[None]:
+        """A place among the running sources. Their number is what bounds memory."""
+        async with self._room_on[host], self._room:
+            yield
+
+    def report(self, run: dict[str, Any]) -> None:
+        self.reports.append(run)
+        if self.on_report:
+            self.on_report(run)
+
+    def fail(self, error: Exception) -> None:
+        self.error, self.stopping = self.error or error, True
+
+
+class Component:
+    """A Scrapy component that serves board spiders only."""
+
+    def __init__(self, crawler: Crawler) -> None:
+        self.crawler = crawler
+
+    @classmethod
+    def from_crawler(cls, crawler: Crawler) -> Self:
+        if not issubclass(crawler.spidercls, BoardSpider):
+            raise NotConfigured
+        return cls(crawler)
+
+    @property
+    def session(self) -> Session:
+        return session_of(self.crawler)
+
+
+def spider_of(crawler: Crawler) -> BoardSpider:
+    assert isinstance(crawler.spider, BoardSpider)
+    return crawler.spider
+
+
+def session_of(crawler: Crawler) -> Session:
+    session: Session = spider_of(crawler).arguments["session"]
+    return session
+
+
+def run_of(crawler: Crawler, request: Request) -> Run:
+    run = spider_of(crawler).run_of(request)
+    if run is None:
+        raise Unreadable("request_lost", "it belongs to no source that is running")
+    return run

@@ -1,0 +1,63 @@
+"""One gate for each host: every request to it, from any source or spider, waits its turn here."""
+
+import asyncio
+import math
+import time
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+
+from scrapy.core.downloader import Slot
+
+from jobmonitor.core.errors import Unreadable
+from jobmonitor.core.times import Clock, iso, span
+from jobmonitor.spiders.engine.run import Run
+
+
+@dataclass(frozen=True, slots=True)
+class Pace:
+    """How short waits are measured and made."""
+
+    now: Clock = time.monotonic
+    sleep: Callable[[float], Awaitable[None]] = asyncio.sleep
+
+
+class Gate:
+    def __init__(self, clock: Clock, pace: Pace) -> None:
+        self.crawl_delay = 0.0
+        self.throttle = Slot(concurrency=1, delay=0)  # AutoThrottle sets its delay.
+        self._clock, self._pace = clock, pace
+        self._turns = asyncio.Lock()
+        self._last = -math.inf
+        self._last_delay = 0.0
+        self._held_until = -math.inf
+        self._held_for: str | None = None
+        self._why = ""
+
+    def hold(self, seconds: float, why: str, run: Run | None = None) -> None:
+        """Let nothing through for so long. `run` is the one that the host said it to."""
+        until = self._pace.now() + seconds
+        # What we stored comes back from the database, a moment off, and must not replace itself.
+        if until > self._held_until + (0 if run else 1):
+            self._held_until, self._why, self._held_for = until, why, run.id if run else None
+
+    async def enter(self, run: Run) -> None:
+        """Return when a request may leave. Raises Unreadable for a wait over `max_wait`."""
+        source = run.source
+        async with self._turns:
+            while True:
+                now = self._pace.now()
+                self.refuse_if_held(run)
+                crawl_delay = self.crawl_delay if self.crawl_delay <= source.max_wait else 0
+                gap = max(source.delay, self._last_delay, crawl_delay, self.throttle.delay)
+                wait = max(self._last + gap, self._held_until) - now
+                if wait <= 0:
+                    break
+                await self._pace.sleep(wait)
+            self._last, self._last_delay = now, source.delay
+
+    def refuse_if_held(self, run: Run) -> None:
+        left = self._held_until - self._pace.now()
+        if left > run.source.max_wait:
+            run.not_before = self._clock() + left
+            detail = f"{self._why}: {span(left)}, until {iso(run.not_before)}"
+            raise Unreadable("rate_limited" if self._held_for == run.id else "host_wait", detail)

@@ -1,0 +1,97 @@
+"""The download itself.
+
+Waiting happens here because a request that has passed the middlewares can still sit in Scrapy's
+slot queue, from which it would leave in the middle of a pause.
+"""
+
+import asyncio
+from datetime import datetime
+from email.utils import parsedate_to_datetime
+
+from scrapy import Request
+from scrapy.core.downloader.handlers.http11 import HTTP11DownloadHandler
+from scrapy.http import Response
+from scrapy.utils.httpobj import urlparse_cached
+
+from jobmonitor.core import limits
+from jobmonitor.core.addresses import is_local_name, is_public
+from jobmonitor.core.errors import Unreadable
+from jobmonitor.core.urls import host_of
+from jobmonitor.extensions.session import Session, run_of, session_of
+from jobmonitor.middlewares import failures
+from jobmonitor.middlewares.decompress import decompress
+from jobmonitor.middlewares.robots import ROBOTS
+from jobmonitor.spiders.engine.run import Run
+
+
+class GatedHandler(HTTP11DownloadHandler):
+    async def download_request(self, request: Request) -> Response:
+        session, run = session_of(self._crawler), run_of(self._crawler, request)
+        host = host_of(request.url)
+        gate = session.gate(host)
+        with run.stoppable():
+            await gate.enter(run)
+            try:
+                await guard_address(session, run, request)
+                if not request.meta.get(ROBOTS):
+                    run.requests += 1
+                    if gate.crawl_delay > run.source.max_wait:
+                        session.hold(host, gate.crawl_delay, "its Crawl-delay", run)
+                response = await super().download_request(request)
+            except Unreadable:
+                raise
+            except Exception as error:
+                raise failures.explain(error, host, run.source.timeout) from None
+        if response.status in (429, 503) and (wait := retry_after(response, session.clock())):
+            session.hold(host, wait, "its Retry-After", run)
+        return _decoded(response)
+
+
+async def guard_address(session: Session, run: Run, request: Request) -> None:
+    """Raises Unreadable if a public source is about to reach a private address."""
+    name = urlparse_cached(request).hostname or ""
+    if request.meta.get("proxy"):  # The proxy resolves names, and may be the only one that can.
+        private = [name] if is_local_name(name) else []
+    else:
+        try:
+            async with asyncio.timeout(run.source.timeout):
+                addresses = await session.resolver.resolve(name)
+        except OSError:
+            raise Unreadable("connection_failed", f"the name {name} was not found") from None
+        private = [address for address in addresses if not is_public(address)]
+    if private and not run.site.is_private:
+        raise Unreadable("private_address", f"{name} is at {private[0]}")
+
+
+def retry_after(response: Response, now: float) -> float | None:
+    """The seconds asked for. A date is read against the server's own clock, where it gives one."""
+    value = (response.headers.get("Retry-After") or b"").decode("latin-1").strip()
+    try:
+        wait = float(value)
+    except ValueError:
+        until = _date(value)
+        sent = _date((response.headers.get("Date") or b"").decode("latin-1"))
+        wait = until - (sent or now) if until else 0
+    return min(wait, limits.HOST_WAIT_SECONDS) if wait > 0 else None
+
+
+def _date(text: str) -> float | None:
+    try:
+        moment = parsedate_to_datetime(text)
+        return (moment if moment.tzinfo else datetime.fromisoformat(f"{moment}Z")).timestamp()
+    except (ValueError, OverflowError):
+        return None
+
+
+def _decoded(response: Response) -> Response:
+    encodings = b",".join(response.headers.getlist("Content-Encoding")).decode("latin-1")
+    if not encodings:
+        return response
+    try:
+        body = decompress(response.body, encodings)
+    except Unreadable:
+        if response.status < 300:
+            raise
+        body = b""  # The status says more than the body could.
+    del response.headers["Content-Encoding"]
+    return response.replace(body=body)

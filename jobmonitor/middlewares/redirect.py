@@ -1,0 +1,42 @@
+"""Follows a redirect only where it stays on the source's hosts and leaves the request as it was."""
+
+from urllib.parse import urljoin
+
+from scrapy import Request
+from scrapy.http import Response
+from w3lib.url import safe_url_string
+
+from jobmonitor.core import limits
+from jobmonitor.core.errors import Unreadable
+from jobmonitor.core.urls import host_of, is_web_url
+from jobmonitor.extensions.session import Component, run_of
+from jobmonitor.middlewares.robots import MAY_LEAVE
+from jobmonitor.spiders.engine.requests import REDIRECTS
+
+_HARMLESS_HEADERS = (b"Accept", b"Accept-Encoding", b"Content-Type", b"User-Agent")
+
+
+class RedirectMiddleware(Component):
+    def process_response(self, request: Request, response: Response) -> Request | Response:
+        location = response.headers.get("Location")
+        if response.status not in (301, 302, 303, 307, 308) or not location:
+            return response
+        site = run_of(self.crawler, request).site
+        try:
+            url = site.real(urljoin(request.url, safe_url_string(location)))
+        except ValueError:
+            raise Unreadable("redirected", "to an address that makes no sense") from None
+        if not (site.allows(url) or (request.meta.get(MAY_LEAVE) and is_web_url(url))):
+            raise Unreadable("redirected", f"to {url[:200]}")
+        if request.method != "GET" and response.status < 307:
+            raise Unreadable("redirected", f"to {site.shown(url)[:200]}, dropping our query")
+        hops = request.meta.get(REDIRECTS, 0) + 1
+        if hops > limits.REDIRECTS:
+            raise Unreadable("redirected", f"more than {limits.REDIRECTS} times")
+        headers = {
+            name: value
+            for name, value in request.headers.items()
+            if site.is_home(url) or name in _HARMLESS_HEADERS
+        }
+        meta = {**request.meta, REDIRECTS: hops, "download_slot": host_of(url)}
+        return request.replace(url=url, headers=headers, meta=meta)

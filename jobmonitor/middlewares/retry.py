@@ -1,0 +1,48 @@
+"""Tries again after what may pass, and never after a refusal."""
+
+import random
+
+from scrapy import Request
+from scrapy.http import Response
+
+from jobmonitor.core.errors import Unreadable
+from jobmonitor.core.urls import host_of
+from jobmonitor.extensions.session import Component, run_of
+
+FIRST_PAUSE = 0.5
+LONGEST_PAUSE = 30.0
+
+_PASSING = ("timeout", "connection_failed", "body_cut")
+_TRIES = "jobmonitor_retries"
+FINAL = "jobmonitor_final"
+"""Set in `Request.meta` when the failure was not this request's own, and has had its retries."""
+
+
+class RetryMiddleware(Component):
+    async def process_response(self, request: Request, response: Response) -> Request | Response:
+        status = response.status
+        if status not in (408, 429) and (status < 500 or status == 501):
+            return response
+        run = run_of(self.crawler, request)
+        gate = self.session.gate(host_of(request.url))
+        if status == 429 and "Retry-After" not in response.headers:
+            gate.hold(min(2 * _pause(request), run.source.max_wait), "a 429", run)
+        gate.refuse_if_held(run)
+        return await self._again(request) or response
+
+    async def process_exception(self, request: Request, exception: Exception) -> Request | None:
+        passing = isinstance(exception, Unreadable) and exception.code in _PASSING
+        return await self._again(request) if passing and not request.meta.get(FINAL) else None
+
+    async def _again(self, request: Request) -> Request | None:
+        run, tries = run_of(self.crawler, request), request.meta.get(_TRIES, 0)
+        if tries >= run.source.retries:
+            return None
+        with run.stoppable():
+            await self.session.pace.sleep(_pause(request))
+        return request.replace(meta={**request.meta, _TRIES: tries + 1})
+
+
+def _pause(request: Request) -> float:
+    pause: float = min(FIRST_PAUSE * 2 ** request.meta.get(_TRIES, 0), LONGEST_PAUSE)
+    return pause * random.uniform(0.5, 1)

@@ -1,0 +1,59 @@
+"""The last stage: commits a run's postings, changes and alerts in one transaction."""
+
+import os
+import socket
+from typing import Any
+
+from jobmonitor import __version__
+from jobmonitor.extensions.session import spider_of
+from jobmonitor.items import DetailItem, InventoryItem
+from jobmonitor.pipelines.staging import StagingPipeline
+from jobmonitor.spiders.engine.run import Run
+from jobmonitor.store.leases import Lease
+from jobmonitor.store.recording import Observation, Terms
+
+
+class OutboxPipeline(StagingPipeline):
+    def inventory(self, run: Run, item: InventoryItem) -> None:
+        run.evidence.items_staged += 1
+
+    def detail(self, run: Run, item: DetailItem) -> None:
+        run.evidence.items_staged += 1
+
+    async def commit(self, run: Run, lease: Lease) -> dict[str, Any]:
+        """Record a run that has been judged. Returns it as JSON."""
+        assert run.verdict is not None
+        source, session = run.source, self.session
+        terms = Terms(
+            run.reader,
+            source.confirm_gap,
+            source.collapse_hold,
+            source.interval,
+            source.broken_after,
+            source.scope,
+            source.settings_hash,
+        )
+        observation = Observation(
+            run.id,
+            run.started_at,
+            run.verdict,
+            seen=run.listed | run.details,
+            renames=run.renames,
+            evidence=run.evidence.as_json() if run.evidence.pages else None,
+            habits=run.habits,
+            requests=run.requests,
+            not_before=run.not_before,
+            extra=self._scrapyd_job(),
+        )
+        return await session.ledger.record(lease, terms, session.config.routing, observation)
+
+    def _scrapyd_job(self) -> dict[str, Any]:
+        arguments = spider_of(self.crawler).arguments
+        if "_job" not in arguments:
+            return {}
+        version = arguments.get("_version") or os.environ.get("SCRAPYD_EGG_VERSION")
+        return {
+            "job_id": arguments["_job"],
+            "node": arguments.get("_node") or socket.gethostname(),
+            "code_version": version or __version__,
+        }

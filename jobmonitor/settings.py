@@ -1,0 +1,76 @@
+"""Scrapy settings. What differs by source, such as `delay` and `timeout`, is in jobmonitor.toml."""
+
+from jobmonitor import __version__
+from jobmonitor.core import limits
+
+BOT_NAME = "jobmonitor"
+USER_AGENT = f"jobmonitor/{__version__} (job board monitor)"
+COMMANDS_MODULE = "jobmonitor.commands"
+SPIDER_LOADER_CLASS = "jobmonitor.spiders.loader.Loader"
+SPIDER_MODULES: list[str] = []  # Beside ours, and those of `spider_modules` in jobmonitor.toml.
+
+ITEM_PIPELINES = {
+    "jobmonitor.pipelines.validate.ValidatePipeline": 700,
+    "jobmonitor.pipelines.dedupe.DedupePipeline": 750,
+    "jobmonitor.pipelines.diff.DiffPipeline": 800,
+    "jobmonitor.pipelines.outbox.OutboxPipeline": 850,
+}
+EXTENSIONS = {
+    "jobmonitor.extensions.completeness.Completeness": 0,
+    # These two would each listen on a port.
+    "scrapy.extensions.telnet.TelnetConsole": None,
+    "scrapy.extensions.remote_control.RemoteControl": None,
+}
+DOWNLOAD_HANDLERS = dict.fromkeys(("data", "file", "ftp", "s3"))
+
+# Board spiders swap in these; `scrapy shell` and `scrapy fetch` keep Scrapy's own.
+_THEIRS = "scrapy.downloadermiddlewares"
+BOARD_COMPONENTS: dict[str, dict[str, int | str | None]] = {
+    "DOWNLOADER_MIDDLEWARES": {
+        "jobmonitor.middlewares.boundary.BoundaryMiddleware": 50,
+        "jobmonitor.middlewares.robots.RobotsMiddleware": 100,
+        "jobmonitor.middlewares.retry.RetryMiddleware": 550,
+        "jobmonitor.middlewares.redirect.RedirectMiddleware": 600,
+        f"{_THEIRS}.offsite.OffsiteMiddleware": None,  # Lets a retried request leave the site.
+        f"{_THEIRS}.robotstxt.RobotsTxtMiddleware": None,  # Takes a failure for "no rules".
+        f"{_THEIRS}.retry.RetryMiddleware": None,  # Ignores Retry-After.
+        f"{_THEIRS}.redirect.RedirectMiddleware": None,
+        f"{_THEIRS}.redirect.MetaRefreshMiddleware": None,
+        f"{_THEIRS}.httpcompression.HttpCompressionMiddleware": None,  # Accepts a cut stream.
+        f"{_THEIRS}.cookies.CookiesMiddleware": None,  # Downloads the Public Suffix List.
+    },
+    "DOWNLOAD_HANDLERS": dict.fromkeys(
+        ("http", "https"), "jobmonitor.middlewares.handler.GatedHandler"
+    ),
+    "EXTENSIONS": {
+        "jobmonitor.extensions.throttle.GateThrottle": 0,
+        "scrapy.extensions.throttle.AutoThrottle": None,
+    },
+}
+
+ROBOTSTXT_OBEY = True
+COOKIES_ENABLED = False
+METAREFRESH_ENABLED = False
+REFERER_ENABLED = False
+TELNETCONSOLE_ENABLED = False
+REMOTE_CONTROL_ENABLED = False
+DOWNLOAD_VERIFY_CERTIFICATES = True
+DOWNLOAD_MAXSIZE = limits.RESPONSE_BYTES
+DOWNLOAD_WARNSIZE = 0
+URLLENGTH_LIMIT = limits.URL_CHARS
+
+AUTOTHROTTLE_ENABLED = True
+AUTOTHROTTLE_START_DELAY = 0
+AUTOTHROTTLE_MAX_DELAY = 10
+AUTOTHROTTLE_TARGET_CONCURRENCY = 4.0
+DOWNLOAD_DELAY_JITTER = 0
+
+# The number of sources that run at once is what bounds requests; see `extensions.session`.
+CONCURRENT_REQUESTS = 0
+CONCURRENT_REQUESTS_PER_DOMAIN = 16
+CONCURRENT_ITEMS = 1
+SCHEDULER_PRIORITY_QUEUE = "scrapy.pqueues.ScrapyPriorityQueue"
+SCHEDULER_MEMORY_QUEUE = "scrapy.squeues.FifoMemoryQueue"
+
+LOG_LEVEL = "INFO"
+FEED_EXPORT_ENCODING = "utf-8"

@@ -1,0 +1,1 @@
+"""One module for each vendor, named as its spider is."""

@@ -1,0 +1,1 @@
+"""The accounting behind every spider. Nothing here is for a spider to call."""

@@ -1,0 +1,66 @@
+"""Between a spider's `Fetch` and `Reply`, and Scrapy's request and response."""
+
+from collections.abc import Callable
+from typing import Any
+
+import orjson
+from scrapy import Request
+from scrapy.http import Response
+
+from jobmonitor.core import limits
+from jobmonitor.core.errors import Unreadable
+from jobmonitor.core.urls import host_of, is_web_url
+from jobmonitor.spiders.engine.run import RUN, Run
+from jobmonitor.spiders.pages import Fetch
+from jobmonitor.spiders.reply import Reply
+
+TICKET = "jobmonitor_ticket"
+REDIRECTS = "jobmonitor_redirects"
+
+
+def to_request(run: Run, fetch: Fetch, meta: dict[str, Any], **more: Callable[..., Any]) -> Request:
+    """Raises Unreadable for an address that cannot be asked."""
+    if not isinstance(fetch.url, str) or not is_web_url(fetch.url):
+        raise Unreadable("host_not_allowed", f"{str(fetch.url)[:80]} is not a web address")
+    if len(fetch.url) > limits.URL_CHARS:
+        raise Unreadable("limit_exceeded", f"a link is over {limits.URL_CHARS:,} characters long")
+    url = run.site.real(fetch.url)
+    headers = {"Accept": "*/*", "Accept-Encoding": "gzip, deflate"}
+    if fetch.json is not None:
+        headers |= {"Accept": "application/json", "Content-Type": "application/json"}
+    if run.site.is_home(url):
+        if password := run.site.authorization():
+            headers["Authorization"] = password
+        headers |= fetch.headers
+    own = {
+        RUN: run.id,
+        "download_slot": host_of(url),
+        "download_timeout": run.source.timeout,
+        "download_fail_on_dataloss": True,
+        "handle_httpstatus_all": True,
+        **({"proxy": None} if run.site.is_private else {}),
+    }
+    try:
+        return Request(
+            url,
+            method="GET" if fetch.json is None else "POST",
+            body=None if fetch.json is None else orjson.dumps(fetch.json),
+            headers=headers,
+            meta={**fetch.meta, **own, **meta},
+            dont_filter=True,  # A second reading asks for the same pages.
+            callback=more.get("callback"),
+            errback=more.get("errback"),
+        )
+    except ValueError:
+        raise Unreadable("host_not_allowed", f"{fetch.url[:80]} is not a web address") from None
+
+
+def to_reply(run: Run, fetch: Fetch, response: Response) -> Reply:
+    headers = {
+        name.decode("latin-1").lower(): values[-1].decode("latin-1")
+        for name, values in response.headers.items()
+        if values
+    }
+    redirected = bool(response.meta.get(REDIRECTS))
+    url = run.site.shown(response.url if redirected else run.site.real(fetch.url))
+    return Reply(fetch, url, response.status, response.body, headers, redirected, response.meta)

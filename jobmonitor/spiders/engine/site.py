@@ -1,0 +1,61 @@
+"""Where a source's requests may go, and where they really go."""
+
+from base64 import b64encode
+from collections.abc import Iterable
+from urllib.parse import unquote, urlsplit
+
+from jobmonitor.config import Source
+from jobmonitor.core.addresses import is_local_name
+from jobmonitor.core.urls import host_of, is_web_url, origin_of
+
+
+class Site:
+    def __init__(self, source: Source, first_url: str, other_hosts: Iterable[str]) -> None:
+        self._source = source
+        self._first = first_url
+        first = host_of(first_url)
+        twin = first.removeprefix("www.") if first.startswith("www.") else f"www.{first}"
+        self._own = {first, twin, *other_hosts}
+        self.host = host_of(source.origin or first_url)
+        name = urlsplit(f"//{self.host}").hostname or ""
+        self.is_private = source.allow_private or is_local_name(name)
+
+    def real(self, url: str) -> str:
+        """The address to ask: on `origin` where the source has one, and with no password in it."""
+        if not is_web_url(url):
+            return url
+        origin = self._source.origin if host_of(url) in self._own else None
+        return _moved(url, origin or origin_of(url))
+
+    def shown(self, url: str) -> str:
+        """The inverse of `real`."""
+        on_origin = self._source.origin and origin_of(url) == self._source.origin
+        return _moved(url, origin_of(self._first)) if on_origin else url
+
+    def allows(self, url: str) -> bool:
+        if not is_web_url(url):
+            return False
+        host = host_of(url)
+        if host == self.host or (host in self._own and not self._source.origin):
+            return True
+        name = urlsplit(url).hostname or ""
+        return any(
+            allowed in (host, name) or (allowed.startswith("*.") and name.endswith(allowed[1:]))
+            for allowed in self._source.allowed_hosts
+        )
+
+    def is_home(self, url: str) -> bool:
+        """Whether `url` is on the very host that the source's headers and password are for."""
+        downgraded = self.real(self._first).startswith("https:") and url.startswith("http:")
+        return host_of(url) == self.host and not downgraded
+
+    def authorization(self) -> str | None:
+        parts = urlsplit(self._first)
+        if parts.username is None:
+            return None
+        pair = f"{unquote(parts.username)}:{unquote(parts.password or '')}"
+        return f"Basic {b64encode(pair.encode()).decode()}"
+
+
+def _moved(url: str, origin: str) -> str:
+    return origin + urlsplit(url)._replace(scheme="", netloc="x").geturl().removeprefix("//x")

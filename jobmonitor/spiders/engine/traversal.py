@@ -1,0 +1,160 @@
+"""One run's conversation with Scrapy: its listing pages in turn, then the details that are due."""
+
+import asyncio
+import logging
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from itertools import count
+from typing import TYPE_CHECKING, Any
+
+from scrapy import Request
+from scrapy.exceptions import CloseSpider
+from scrapy.http import Response
+
+from jobmonitor.core.errors import Unreadable
+from jobmonitor.items import DetailItem, InventoryItem
+from jobmonitor.spiders.engine.details import Details
+from jobmonitor.spiders.engine.listing import Listing
+from jobmonitor.spiders.engine.requests import TICKET, to_reply, to_request
+from jobmonitor.spiders.engine.run import Run
+from jobmonitor.spiders.engine.unchanged import Unchanged
+from jobmonitor.spiders.pages import Fetch
+from jobmonitor.spiders.reply import Reply
+
+if TYPE_CHECKING:
+    from jobmonitor.spiders.base import BoardSpider
+
+DETAILS_AT_ONCE = 2
+
+logger = logging.getLogger(__name__)
+
+
+class Traversal:
+    def __init__(self, spider: "BoardSpider", run: Run) -> None:
+        self.spider, self.run = spider, run
+        self.listing = Listing(spider, run)
+        self.details = Details(spider, self.listing.inventory)
+        self.unchanged: Unchanged | None = None
+        self.listing_is_read = False
+        self.settled = asyncio.Event()
+        self._tickets = count()
+        self._open: dict[int, tuple[Fetch, str | None]] = {}  # With the key, for a detail.
+        self._callbacks = 0
+
+    @property
+    def open_requests(self) -> int:
+        return len(self._open)
+
+    def begin(self) -> list[Request]:
+        return list(self._accounted(self._first()))
+
+    def advance(self, meta: Mapping[str, Any], result: Response | BaseException) -> Iterator[Any]:
+        """The items and requests that follow from one request's response, or its failure."""
+        if meta.get(TICKET) in self._open and not self.run.stopped:
+            fetch, key = self._open.pop(meta[TICKET])
+            if isinstance(result, Response):
+                if "cached" in result.flags:
+                    self.run.find("cached")
+                outcome: Reply | Unreadable = to_reply(self.run, fetch, result)
+            elif isinstance(result, Unreadable):
+                outcome = result
+            else:  # Raised by a middleware that is not ours.
+                outcome = Unreadable("request_lost", f"{type(result).__name__}: {result}")
+            follow = self._after_page(outcome) if key is None else self._after_detail(key, outcome)
+            yield from self._accounted(follow)
+
+    def check_settled(self) -> None:
+        run = self.run
+        if not (self._open or self._callbacks) and run.items_settled >= run.evidence.items_emitted:
+            self.settled.set()
+
+    def _accounted(self, outputs: Iterator[Any]) -> Iterator[Any]:
+        self._callbacks += 1
+        try:
+            for output in outputs:
+                self.run.evidence.items_emitted += not isinstance(output, Request)
+                yield output
+        except Unreadable as error:
+            self.run.find(error.code, error.detail)
+            self._open.clear()
+        except CloseSpider as closing:
+            self.run.find("crawl_stopped", closing.reason)
+            raise
+        except Exception as error:
+            logger.exception("The spider failed on %s", self.run.source.name)
+            self.run.find("internal_error", f"{type(error).__name__}: {error}")
+            self._open.clear()
+        finally:
+            self._callbacks -= 1
+            self.check_settled()
+
+    def _first(self) -> Iterator[Request]:
+        if fetch := self.listing.first():
+            self.unchanged = Unchanged(self.run, fetch, self.listing.inventory.has_details)
+            yield self._ask(replace(fetch, headers={**fetch.headers, **self.unchanged.headers()}))
+
+    def _after_page(self, reply: Reply | Unreadable) -> Iterator[Any]:
+        evidence = self.run.evidence
+        try:
+            if isinstance(reply, Unreadable):
+                raise reply
+            if len(evidence.pages) == 1 and self.unchanged and self.unchanged.repeats(reply):
+                self.listing_is_read = True
+                yield self._inventory_item()
+                return
+            page = self.listing.verify(reply)
+        except Unreadable as error:
+            yield self._ask(self._fallback(reply, error))
+            return
+        yield self._inventory_item()
+        if fetch := self.listing.after(page):
+            yield self._ask(fetch)
+            return
+        self.listing_is_read = True
+        yield from self.details.from_rows()
+        yield from self._more_details()
+
+    def _fallback(self, reply: Reply | Unreadable, error: Unreadable) -> Fetch:
+        try:
+            self.unchanged = None
+            return self.listing.instead(error)
+        except Unreadable as final:
+            if isinstance(reply, Unreadable):
+                raise
+            self.run.evidence.excerpt = self.run.secrets.redact(reply.excerpt) or None
+            raise reply.explain(final) from None
+
+    def _after_detail(self, key: str, reply: Reply | Unreadable) -> Iterator[Any]:
+        item: DetailItem | None
+        if isinstance(reply, Unreadable):
+            item = self.details.failed(key, reply)
+        else:
+            try:
+                item = self.details.read(key, reply)
+            except Unreadable as error:
+                item = self.details.failed(key, reply.explain(error))
+        if item:
+            yield item
+        yield from self._more_details()
+
+    def _more_details(self) -> Iterator[Any]:
+        while self.details.due and len(self._open) < DETAILS_AT_ONCE:
+            key = self.details.due.popleft()
+            try:
+                found = self.details.request(key)
+                yield self._ask(found, key) if isinstance(found, Fetch) else found
+            except Unreadable as error:
+                if item := self.details.failed(key, error):
+                    yield item
+
+    def _ask(self, fetch: Fetch, key: str | None = None) -> Request:
+        ticket, spider = next(self._tickets), self.spider
+        request = to_request(
+            self.run, fetch, {TICKET: ticket}, callback=spider.parse, errback=spider.failed
+        )
+        self._open[ticket] = (fetch, key)
+        return request
+
+    def _inventory_item(self) -> InventoryItem:
+        page = self.run.evidence.pages[-1]
+        return InventoryItem(self.run.source.name, self.run.id, page.url, [*page.ids], page.total)

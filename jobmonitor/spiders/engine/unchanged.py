@@ -1,0 +1,120 @@
+"""The shortcut for a one-page board that answers 304, or sends the very body it sent before.
+
+Either is a fresh observation of the page last verified. That page is remembered only by a run
+that read it without a fault, and only for the same settings and code, so the shortcut can repeat
+a good verdict and nothing else.
+"""
+
+from dataclasses import asdict
+from email.utils import parsedate_to_datetime
+from typing import Any
+
+from xxhash import xxh3_64_hexdigest
+
+from jobmonitor.core import details
+from jobmonitor.core.content import fingerprint
+from jobmonitor.core.evidence import End
+from jobmonitor.core.posting import Look, Sighting, State
+from jobmonitor.core.times import DAY
+from jobmonitor.spiders.engine.run import Run
+from jobmonitor.spiders.pages import Fetch
+from jobmonitor.spiders.reply import Reply
+
+_TRUSTED_FOR = DAY  # A server that is stuck on 304 hides nothing for longer.
+_PAGE_FIELDS = ("body_hash", "rows", "stubs", "total", "empty")
+
+
+class Unchanged:
+    def __init__(self, run: Run, fetch: Fetch, has_details: bool) -> None:
+        self.run = run
+        self._key = fingerprint([fetch.url, fetch.json, run.reader, run.source.settings_hash])
+        self._look = Look.PUT_OFF if has_details else Look.SAME
+        self._validators: dict[str, str] = {}
+        self._listed = [key for key, posting in run.known.items() if posting.seen_at is None]
+        self._saved = self._usable(run.habits.last_page)
+        self._repeated = False
+        self._place = ""  # Where the page came from, after redirects.
+
+    def headers(self) -> dict[str, str]:
+        return dict(self._saved["validators"]) if self._saved else {}
+
+    def repeats(self, reply: Reply) -> bool:
+        """If `reply` stands for the remembered page, write that page's evidence down again."""
+        saved, run = self._saved, self.run
+        self._validators = _validators(reply) if reply.fetch.json is None else {}
+        self._place = fingerprint(reply.url)
+        if not saved or self._place != saved["place"]:
+            return False
+        if reply.status == 304 and saved["validators"]:
+            self._validators = saved["validators"]
+        elif reply.status != 200 or xxh3_64_hexdigest(reply.body) != saved["body_hash"]:
+            return False
+        page = run.evidence.pages[0]
+        for name in _PAGE_FIELDS:
+            setattr(page, name, saved[name])
+        page.status, page.ids, page.verified = reply.status, self._listed, True
+        run.evidence.end = saved["end"] and End(**saved["end"])
+        run.evidence.closes_html = run.habits.closes_html
+        run.evidence.blank_rows = run.habits.blank_rows
+        if saved["window"] is not None:
+            run.find("window", saved["window"])
+        run.listed = dict.fromkeys(self._listed, Sighting(self._look))
+        self._repeated = True
+        return True
+
+    def to_remember(self) -> dict[str, Any] | None:
+        """What the next run may rely on, once this one is judged."""
+        run, evidence = self.run, self.run.evidence
+        assert run.verdict is not None
+        if len(evidence.pages) != 1 or not run.verdict.codes <= {"window"}:
+            return None
+        if not self._repeated and not all(map(self._is_current, run.listed)):
+            return None
+        page = evidence.pages[0]
+        by_validator = self._repeated and self._saved and page.status == 304
+        return {
+            "key": self._key,
+            "at": self._saved["at"] if self._saved and by_validator else run.started_at,
+            "validators": self._validators,
+            "place": self._place,
+            "listed": len(run.listed),
+            "end": evidence.end and asdict(evidence.end),
+            "window": run.verdict.reasons[0].detail if run.verdict.reasons else None,
+            **{name: getattr(page, name) for name in _PAGE_FIELDS},
+        }
+
+    def _is_current(self, key: str) -> bool:
+        """Whether the stored posting will match its row, so that nothing is left to do for it."""
+        sighting = self.run.details.get(key) or self.run.listed[key]
+        if sighting.look is not Look.PUT_OFF:
+            return sighting.look is not Look.FAILED
+        known = self.run.known.get(key)
+        return known is not None and known.row_hash == sighting.row_hash
+
+    def _usable(self, saved: dict[str, Any] | None) -> dict[str, Any] | None:
+        run = self.run
+        if not saved or run.eager or saved["key"] != self._key:
+            return None
+        postings = [run.known[key] for key in self._listed]
+        if len(postings) != saved["listed"] or any(p.state != State.ACTIVE for p in postings):
+            return None
+        if not 0 <= run.started_at - saved["at"] < _TRUSTED_FOR:
+            return None
+        if self._look is Look.PUT_OFF:
+            rows = {posting.id: posting.row_hash or "" for posting in postings}
+            refresh = run.source.detail_refresh
+            if details.due(rows, run.known, now=run.started_at, refresh=refresh, limit=1):
+                return None
+        return saved
+
+
+def _validators(reply: Reply) -> dict[str, str]:
+    tag, modified = reply.headers.get("etag", ""), reply.headers.get("last-modified", "")
+    if tag:
+        return {"If-None-Match": tag} if tag.isascii() and tag.isprintable() else {}
+    try:
+        # A date counts seconds, so one from this very second could also stand for a later edit.
+        settled = parsedate_to_datetime(modified) < parsedate_to_datetime(reply.headers["date"])
+    except (KeyError, ValueError, TypeError, OverflowError):
+        return {}
+    return {"If-Modified-Since": modified} if settled and modified.isprintable() else {}

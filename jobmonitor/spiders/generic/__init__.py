@@ -1,0 +1,1 @@
+"""Spiders that are set up by config alone, each in a module of its name."""

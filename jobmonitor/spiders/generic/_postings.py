@@ -1,0 +1,52 @@
+"""Reading a posting's own page, with proof that it is that posting's page and not a stand-in."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import replace
+
+from jobmonitor.core.urls import canonical
+from jobmonitor.extract import jobposting, selectors
+from jobmonitor.extract.elements import text_of
+from jobmonitor.spiders import Job, Reply, Unreadable
+
+
+def read_marked_up(reply: Reply, row: Job) -> Job:
+    """The page's schema.org JobPosting. The link stays the one that the list gave."""
+    found = [each.job for each in jobposting.postings(reply.html, reply.url)]
+    if not found:
+        raise Unreadable("bad_format", "the page has no JobPosting markup")
+    if len(found) > 1 or _went_elsewhere(reply):
+        here = {canonical(reply.fetch.url), canonical(reply.url)}
+        by_title = [job for job in found if _alike(job.title, row.title)]
+        by_link = [job for job in found if canonical(job.url or "") in here]
+        exact = [job for job in by_link if job.title == row.title]
+        found = exact or [job for job in by_link if job in by_title or not row.title] or by_title
+        if not found or (not row.title and len(found) > 1):
+            raise Unreadable("bad_format", "the page is about other postings")
+    return replace(found[0], url=None)
+
+
+def read_selected(reply: Reply, chosen: Mapping[str, str], row: Job) -> Job:
+    page = reply.html
+    job = selectors.read_fields(page, chosen, selectors.base_url(page, reply.url))
+    if job == Job() or ("description" in chosen and not job.description):
+        missing = chosen.get("description") or ", ".join(chosen.values())
+        raise Unreadable("container_missing", f'nothing matches "{missing}"')
+    if not reply.closes_html and not reply.text.rstrip().endswith(">"):
+        raise Unreadable("body_cut", "the page stops in the middle")
+    if job.title and row.title and not _alike(job.title, row.title):
+        raise Unreadable("bad_format", f'the page is titled "{job.title[:80]}"')
+    if _went_elsewhere(reply) and not _alike(row.title, text_of(page.root)):
+        raise Unreadable("bad_format", "the page is about something else")
+    return job
+
+
+def _went_elsewhere(reply: Reply) -> bool:
+    return reply.redirected and canonical(reply.url) != canonical(reply.fetch.url)
+
+
+def _alike(one: str | None, other: str | None) -> bool:
+    """Whether half the words of the shorter text are in the other."""
+    short, long = sorted(((one or "").casefold(), (other or "").casefold()), key=len)
+    words = re.findall(r"\w+", short)
+    return bool(words) and 2 * sum(word in long for word in words) >= len(words)

@@ -1,0 +1,99 @@
+"""Any listing page, read by the user's selectors."""
+
+import re
+
+from parsel import Selector
+
+from jobmonitor.config.generic import HtmlSource
+from jobmonitor.core.urls import canonical
+from jobmonitor.extract import fields, selectors
+from jobmonitor.extract.documents import parse_html
+from jobmonitor.spiders import Fetch, Job, LinkSpider, Page, Reason, Reply, Row, Source, Unreadable
+from jobmonitor.spiders.generic._postings import read_marked_up, read_selected
+
+_PROBE = "jobmonitor-end"
+_BODY_END = re.compile(r"</(?:body|html)", re.IGNORECASE)
+_DISABLED = (
+    "ancestor-or-self::*[position() < 3]"
+    "[@disabled or @aria-disabled='true' or contains(concat(' ', @class, ' '), ' disabled ')]"
+)
+
+
+class HtmlSpider(LinkSpider):
+    name = "html"
+    proof = (
+        "Every page has the container and is whole, the last has no `next` link, "
+        "and the postings add up to `total` if that is set."
+    )
+    limits = "With no `total`, a well-formed page that leaves postings out cannot be noticed."
+
+    def list_request(self, source: Source) -> Fetch:
+        return Fetch(_html(source).url)
+
+    def read_page(self, source: Source, reply: Reply) -> Page:
+        source, page = _html(source), reply.html
+        base = selectors.base_url(page, reply.url)
+        containers = selectors.select(page, source.container)
+        says_empty = source.empty and selectors.visible(selectors.select(page, source.empty))
+        if not containers and not says_empty:
+            raise Unreadable("container_missing", f'nothing matches container "{source.container}"')
+        _check_container_ends(reply, source.container)
+        found = selectors.read_rows(containers, source.item, source.fields.selectors(), base)
+        total = selectors.read_total(page, source.total) if source.total else None
+        following, doubts = _next_link(page, source.next, base)
+        if source.total and total is None and reply.fetch.url == source.url and not says_empty:
+            doubts.append(Reason("total_missing", f'no number was found in "{source.total}"'))
+        return Page(
+            [Row(row.job, row.id, row.hidden) for row in found],
+            total=total,
+            next=following,
+            empty=f'the page shows "{source.empty}"' if says_empty else None,
+            doubts=doubts,
+        )
+
+    def has_details(self, source: Source) -> bool:
+        return _html(source).detail is not None
+
+    def detail_request(self, source: Source, row: Row, job: Job) -> Fetch | None:
+        own = row.job.url
+        on_the_list = own and canonical(own.partition("#")[0]) == canonical(_html(source).url)
+        return Fetch(own) if own and not on_the_list else None
+
+    def read_detail(self, source: Source, reply: Reply, job: Job) -> Job:
+        detail = _html(source).detail
+        if detail and (chosen := detail.selectors()):
+            return read_selected(reply, chosen, job)
+        return read_marked_up(reply, job)
+
+
+def _html(source: Source) -> HtmlSource:
+    assert isinstance(source, HtmlSource)
+    return source
+
+
+def _check_container_ends(reply: Reply, container: str) -> None:
+    """A page with no closing tags is whole only if its list was closed before the page stopped."""
+    if _BODY_END.search(text := reply.text):
+        return
+    probed = f"{text}\"'><{_PROBE}></{_PROBE}>".encode()
+    page = parse_html(probed, "text/html; charset=utf-8", reply.url)
+    for box in selectors.select(page, container):
+        if getattr(box.root, "tag", "body") not in ("html", "body") and box.xpath(f".//{_PROBE}"):
+            raise Unreadable("body_cut", "the page stops in the middle of the list")
+
+
+def _next_link(page: Selector, query: str | None, base: str) -> tuple[str | None, list[Reason]]:
+    """The next page, or a doubt where a control promises one and gives no address for it."""
+    doubts = []
+    for node in selectors.visible(selectors.select(page, query)) if query else ():
+        if isinstance(node.root, str):
+            href: str | None = node.root
+        elif node.xpath(_DISABLED):
+            continue
+        else:
+            href = node.xpath("(descendant-or-self::*[@href])[1]/@href").get()
+        if link := fields.link(href, base):
+            return link, []
+        if (href or "#").strip() != "#" or getattr(node.root, "tag", "") == "button":
+            doubts = [Reason("end_not_seen", f'"{query}" needs a browser: try `browser = true`')]
+    return None, doubts

@@ -1,0 +1,80 @@
+"""What a spider asks for, and what it makes of a listing page."""
+
+from collections.abc import Generator, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, TypeAlias
+
+from jobmonitor.core.content import Job
+from jobmonitor.core.errors import Unreadable
+from jobmonitor.core.evidence import End
+from jobmonitor.core.reasons import Reason
+
+
+@dataclass(frozen=True, slots=True)
+class Fetch:
+    """A request. With `json` it is a POST of that value."""
+
+    url: str
+    json: Any = None
+    headers: Mapping[str, str] = field(default_factory=dict)
+    part: str = ""  # Names the walk, where a board is read in several, each with its own total.
+    again: bool = False  # The page belongs to a second reading, which must agree with the first.
+    may_be_empty: bool = False  # A later page with no rows, or no new ones, is otherwise a fault.
+    meta: Mapping[str, Any] = field(default_factory=dict)  # For Scrapy's `Request.meta`.
+
+
+@dataclass(slots=True)
+class Page:
+    """A listing page as its spider reads it."""
+
+    rows: Sequence[Any]
+    total: Any = None  # The board's own count of its postings, if it declares one.
+    next: Any = None  # Whatever the walk needs in order to go on, such as a link or a cursor.
+    empty: str | None = None  # What on the page says that having no rows is meant.
+    stubs: int = 0  # Slots that count toward the total without being postings.
+    doubts: Sequence[Reason] = ()  # Proofs that the page should have given and did not.
+    fresh: int = field(default=0, init=False)  # Set for the walk: ids that it had not yet met.
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    """A row that is already read. Without an `id` it is known by its link, else by its name."""
+
+    job: Job
+    id: str | None = None
+    hidden: bool = False  # Counts only if it is a posting that we already know.
+    stamp: str | None = None  # Changes when the posting's own page does, as `lastmod` should.
+
+
+Walk: TypeAlias = Generator[Fetch, Page, End | Reason | None]
+"""Yields requests and is sent their pages. Returns how it saw the end, or why it could not."""
+
+
+def at(value: Any, *path: str | int) -> Any:
+    """The value at `path` inside JSON, or None if anything on the way is missing."""
+    for step in path:
+        if isinstance(value, dict):
+            value = value.get(step)
+        elif isinstance(value, list) and isinstance(step, int) and step < len(value):
+            value = value[step]
+        else:
+            return None
+    return value
+
+
+def rows_at(value: Any, *path: str | int) -> list[Any]:
+    """The list at `path` inside JSON. A missing list is a failure, never an empty board."""
+    rows = at(value, *path)
+    if not isinstance(rows, list):
+        where = f'at "{".".join(map(str, path))}"' if path else "at its top"
+        raise Unreadable("container_missing", f"the reply has no list {where}")
+    return rows
+
+
+def grouped(rows: Iterable[Any], key: str) -> list[list[Any]]:
+    """Rows gathered by `key`, for boards that repeat a posting once for each of its places."""
+    groups: dict[object, list[Any]] = {}
+    for row in rows:
+        name = at(row, key)
+        groups.setdefault(name if isinstance(name, str | int) else object(), []).append(row)
+    return list(groups.values())

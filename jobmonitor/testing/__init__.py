@@ -1,0 +1,1 @@
+"""Tools for testing a spider against mocks on loopback."""
