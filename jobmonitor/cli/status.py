@@ -6,6 +6,7 @@ import click
 
 from jobmonitor.cli import options, output
 from jobmonitor.cli.app import App, pass_app
+from jobmonitor.cli.outbox import outbox_notes
 from jobmonitor.cli.output import ago, say
 from jobmonitor.scheduling.status import statuses
 
@@ -21,6 +22,8 @@ def status_command(app: App, as_json: bool) -> None:
         output.print_json(found)
     else:
         _show_sources(found, app.clock())
+    for note in outbox_notes(app):
+        say(note, err=as_json)
 
 
 def _show_sources(found: list[dict[str, Any]], now: float) -> None:

@@ -1,5 +1,6 @@
 """Alerts gathered into messages, and what a failure to send one means."""
 
+import uuid
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
@@ -36,6 +37,11 @@ class Message:
     id: str
     alerts: Sequence[Alert]
     attempts: int = 1  # Counting the one in hand.
+    failing_since: float | None = None
+
+    def is_overtaken(self, last_sent: float | None) -> bool:
+        """Whether its channel has taken another message since this one began to fail."""
+        return self.failing_since is not None and (last_sent or 0) > self.failing_since
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,6 +65,10 @@ class ChannelState:
     def after_failure(self, error: str, now: float) -> "ChannelState":
         since = self.failing_since or now
         return replace(self, failures=self.failures + 1, failing_since=since, last_error=error)
+
+
+def new_message_id() -> str:
+    return f"msg_{uuid.uuid4().hex}"
 
 
 def back_off(failures: int, jitter: float) -> float:

@@ -51,7 +51,10 @@ def route(
                 knew.update(rule.channels)
         kind = Change.MODIFIED if change is Change.MODIFIED else Change.ADDED
         late = _gather([r for r in matching if Change.ADDED in r.on], kind, opening=True, now=now)
-        routes |= {channel: found for channel, found in late.items() if channel not in knew}
+        for channel, found in late.items():
+            if channel not in knew:
+                soonest = min(found, routes.get(channel, found), key=_when)
+                routes[channel] = found._replace(digest_at=soonest.digest_at)
     return list(routes.values())
 
 
@@ -61,6 +64,10 @@ def _gather(rules: list[Rule], kind: Change, *, opening: bool, now: float) -> di
     for rule in rules:
         at = rule.digest.next_after(now) if rule.digest else None
         for channel in rule.channels:
-            if channel not in routes or (at or 0) < (routes[channel].digest_at or 0):
+            if channel not in routes or (at or 0) < _when(routes[channel]):
                 routes[channel] = Route(channel, kind.value, opening, at)
     return routes
+
+
+def _when(found: Route) -> float:
+    return found.digest_at or 0

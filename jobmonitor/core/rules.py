@@ -7,12 +7,23 @@ from datetime import datetime, time, timedelta, tzinfo
 from typing import NamedTuple
 
 from jobmonitor.core.content import Content, Period, title_of
+from jobmonitor.core.money import format_salary
 from jobmonitor.core.times import from_iso, span
 from jobmonitor.core.words import fold, mentions
 
 PERIODS_A_YEAR = {"hour": 2_080, "day": 260, "week": 52, "month": 12, "year": 1}
 TEXT_KEYS = ("title", "company", "department", "description")
-_VAGUE_PLACE = re.compile(r"\b(\d+|multiple|several|various) (locations|places)\b|\d+ more\b")
+
+# In these currencies, a figure this large is for a year even where the board does not say so.
+_YEARLY_CURRENCIES = ("AUD", "CAD", "CHF", "EUR", "GBP", "NZD", "SGD", "USD")
+_YEARLY_FROM_MINOR = 2_500_000
+_VAGUE_PLACE = re.compile(
+    r"\b(\d+|multiple|several|various|other|all|any|mehrere|plusieurs|varias)"
+    r" (locations?|places|cities|offices|sites|standorte|lieux|ubicaciones)\b|\d+ (more|others?)\b"
+    r"|^\W*(multiple|various|unknown|unspecified|not specified|n/a|tb[acd]|flexible|hybrid"
+    r"|on.?site|in.office|多地|多个地点)?\W*$"
+)
+_BETWEEN_PLACES = re.compile(r"[;|•]")
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,8 +77,8 @@ def explain(rule: Rule, source: str, content: Content, now: float) -> Iterator[F
         yield Finding("sources", source in rule.sources, f"the source is {source}")
     for key in TEXT_KEYS:
         if key in rule.terms or f"not_{key}" in rule.terms:
-            text = title_of(content) if key == "title" else content.get(key)
-            yield from _terms(rule, key, fold(text or ""))
+            unstated = {"title": title_of(content), "company": source}.get(key, "")
+            yield from _terms(rule, key, fold(content.get(key) or unstated))
     if "location" in rule.terms or "not_location" in rule.terms:
         yield from _places(rule, content)
     if rule.workplace:
@@ -88,13 +99,15 @@ def _terms(rule: Rule, key: str, text: str) -> Iterator[Finding]:
     for name, wanted in ((key, True), (f"not_{key}", False)):
         if name in rule.terms:
             hit = next((term for term in rule.terms[name] if mentions(text, term)), None)
-            why = "no term is there" if hit is None else f'"{hit}" is there'
+            terms = ", ".join(f'"{term}"' for term in rule.terms[name]) if hit is None else ""
+            why = f"it has none of {terms}" if hit is None else f'it has "{hit}"'
             yield Finding(name, (hit is not None) == wanted, why)
 
 
 def _places(rule: Rule, content: Content) -> list[Finding]:
     """One acceptable place is enough, and so is a place that the posting does not name."""
-    places = [fold(place) for place in content.get("locations") or ()]
+    named = _BETWEEN_PLACES.split(";".join(content.get("locations") or ()))
+    places = [fold(place) for place in named if place.strip()]
     remote = "remote" if content.get("workplace") == "remote" else ""
     verdicts = [list(_terms(rule, "location", f"{place}, {remote}")) for place in places]
     for findings in verdicts:
@@ -107,10 +120,12 @@ def _places(rule: Rule, content: Content) -> list[Finding]:
 
 
 def _pay(least: Pay, salary: Content) -> tuple[bool, str]:
-    top = salary.get("max_minor")
-    if top is None or not salary.get("period"):
-        return True, "no top figure with a period is stated"
+    top, period = salary.get("max_minor"), salary.get("period")
+    if top is None:
+        return True, "no top figure is stated"
     if salary.get("currency") != least.currency:
         return True, f"the pay is not stated in {least.currency}"
-    enough = top * PERIODS_A_YEAR[salary["period"]] >= least.minor * PERIODS_A_YEAR[least.period]
-    return enough, "the pay reaches it" if enough else "the pay is under it"
+    if not period and not (least.currency in _YEARLY_CURRENCIES and top >= _YEARLY_FROM_MINOR):
+        return True, "the pay's period is not stated"
+    enough = top * PERIODS_A_YEAR[period or "year"] >= least.minor * PERIODS_A_YEAR[least.period]
+    return enough, f"{format_salary(salary)} {'reaches' if enough else 'is under'} it"

@@ -1,9 +1,10 @@
 """A source's standing between runs: its baseline, its health and when it is next due."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from jobmonitor.core.reasons import REFUSALS, Outcome
-from jobmonitor.core.times import DAY, HOUR
+from jobmonitor.core.times import DAY, HOUR, MINUTE
 from jobmonitor.core.verdict import Verdict
 
 PARTIAL_RUNS_FOR_BASELINE = 3
@@ -75,6 +76,16 @@ def after_health(
     if now - standing.reminded_at >= REMIND_AFTER:
         return replace(standing, reminded_at=now), "source_broken"
     return standing, None
+
+
+def when_to_tell(on_the_brink: Iterable[tuple[float, float]], now: float) -> float:
+    """When a `source_broken` is due, given the last and next run of sources one run from broken.
+
+    An outage reaches sources one by one, as each falls due. Waiting for those that are more than
+    halfway to their next run makes one message of it.
+    """
+    soon = [due for last, due in on_the_brink if 0 < due - now < min(now - last, HOUR)]
+    return max(soon) + MINUTE if soon else now
 
 
 def after_scheduling(

@@ -6,7 +6,8 @@ from functools import lru_cache
 
 # Scripts written without spaces (and Korean, which glues its nouns): any position is a boundary.
 _UNSPACED = "\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af\uf900-\ufaff"
-_LETTER = rf"[^\W_{_UNSPACED}]"
+_VOWEL_SIGNS = "\u0900-\u0963\u0981-\u0df3"  # Indic words hold marks that `\w` leaves out.
+_LETTER = rf"(?:[^\W_{_UNSPACED}]|[{_VOWEL_SIGNS}])"
 _ACCENTS = re.compile("[\u0300-\u036f\u00ad\u200b]")
 _PLAIN = str.maketrans(
     {"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe", "ħ": "h", "’": "'"}
@@ -21,7 +22,8 @@ _LONGEST_WORD = 60
 def fold(text: str) -> str:
     if text.isascii():
         return text.lower()
-    bare = _ACCENTS.sub("", unicodedata.normalize("NFKD", text).casefold())
+    # The trade mark sign would decompose into letters.
+    bare = _ACCENTS.sub("", unicodedata.normalize("NFKD", text.replace("™", " ")).casefold())
     return unicodedata.normalize("NFC", bare).translate(_PLAIN)
 
 
@@ -39,6 +41,8 @@ def _pattern(term: str) -> re.Pattern[str]:
         pattern = f"(?<!{_LETTER}){pattern}"
     if _IS_LETTER.match(text[-1:]):
         pattern += rf"(?!{_LETTER}|\+\+|#(?!\w))"
+    if len(text) == 1 and text.isascii():  # The language R is not in "R&D".
+        pattern = rf"(?<!\w[&']){pattern}(?!&\w)"
     return re.compile(pattern)
 
 

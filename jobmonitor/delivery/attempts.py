@@ -8,6 +8,7 @@ import time
 from collections.abc import Callable
 from typing import NamedTuple
 
+from jobmonitor.core.secrets import Secrets
 from jobmonitor.core.times import span
 from jobmonitor.delivery.transport import Fault, SendError
 
@@ -42,3 +43,9 @@ class Attempt:
         except Exception as error:  # Shown on the row; it must not stop the messages behind it.
             self._result = Result(SendError(f"{type(error).__name__}: {error}", Fault.UNCLEAR))
         self._done.set()
+
+
+def shown(problem: object, secrets: Secrets) -> str:
+    """A problem as one line that may be stored and printed."""
+    line = "".join(c if c.isprintable() else " " for c in secrets.redact(str(problem)))
+    return " ".join(line.split())[:400]

@@ -30,15 +30,9 @@ def compose(channel: SmtpChannel, message: Message, now: float) -> EmailMessage:
     mail["Message-ID"] = f"<{message.id}@jobmonitor.invalid>"
     mail["Auto-Submitted"] = "auto-generated"
     mail.set_content(_text(entries))
-    mail.add_alternative(_html(subject, _heading(message, entries), entries), subtype="html")
+    heading = wording.heading(message.alerts, entries)
+    mail.add_alternative(_html(subject, heading, entries), subtype="html")
     return mail
-
-
-def _heading(message: Message, entries: Sequence[Entry]) -> str:
-    if not entries[0].group:
-        return "Monitor health"
-    digest = message.alerts[0].digest_at is not None
-    return f"{'Daily digest: ' if digest else ''}{wording.tally(entries)}"
 
 
 def _text(entries: Sequence[Entry]) -> str:

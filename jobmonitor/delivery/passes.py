@@ -8,7 +8,7 @@ from contextlib import closing
 
 from jobmonitor.config import Config
 from jobmonitor.core.messages import LONGEST_BACK_OFF, Message, back_off
-from jobmonitor.delivery.attempts import TIMEOUTS_PER_ATTEMPT, Attempt, Result
+from jobmonitor.delivery.attempts import TIMEOUTS_PER_ATTEMPT, Attempt, Result, shown
 from jobmonitor.delivery.transport import Fault, SendError, Transport, transport_for
 from jobmonitor.store import Store, channels
 from jobmonitor.store.claims import Claims
@@ -33,6 +33,7 @@ class Pass:
         others = [other for other in config.routing.health_channels if other != name]
         self._claims = Claims(store, name, hurry, others)
         self._in_a_row: list[SendError] = []
+        self._blamed = 0  # Of those, errors of messages that others have overtaken.
 
     def run(self) -> None:
         try:
@@ -42,8 +43,8 @@ class Pass:
         else:
             with closing(transport):
                 self._drain(transport)
-        if self._in_a_row:
-            self.over = True
+        self.over = bool(self._in_a_row)
+        if len(self._in_a_row) > self._blamed:
             self._note_failure(self._in_a_row[-1])
 
     def _drain(self, transport: Transport) -> None:
@@ -62,7 +63,7 @@ class Pass:
             else:
                 self._claims.mark_sent(message, result.caveat and self._text(result.caveat))
                 self.sent += len(message.alerts)
-                self._in_a_row.clear()
+                self._in_a_row, self._blamed = [], 0
                 if result.caveat:
                     self.error = self.error or self._text(result.caveat)
 
@@ -89,6 +90,7 @@ class Pass:
             self._claims.mark_failed(message, text)
             self.refused += len(message.alerts)
         elif error.fault is Fault.UNCLEAR:
+            self._blamed += message.is_overtaken(self._claims.last_sent)
             self._claims.put_back(message, text, back_off(message.attempts, random.random()))
         else:  # The whole channel backs off, so that its messages stay in order.
             self._claims.put_back(message, text, 0)
@@ -97,8 +99,12 @@ class Pass:
         """Whether it was refused, or keeps failing on a channel that takes other messages."""
         if error.fault is not Fault.UNCLEAR:
             return error.fault is Fault.MESSAGE
-        quiet_for = self._claims.store.clock() - (self._claims.last_sent or 0)
-        return message.attempts >= ATTEMPTS_BEFORE_SPLITTING and quiet_for < LONGEST_BACK_OFF
+        last_sent = self._claims.last_sent
+        return (
+            message.attempts >= ATTEMPTS_BEFORE_SPLITTING
+            and message.is_overtaken(last_sent)
+            and self._claims.store.clock() - (last_sent or 0) < 2 * LONGEST_BACK_OFF
+        )
 
     def _note_failure(self, error: SendError) -> None:
         if self.sent and not self._is_down():
@@ -126,5 +132,4 @@ class Pass:
         return any(stop.is_set() for stop in self._stops)
 
     def _text(self, problem: object) -> str:
-        line = "".join(c if c.isprintable() else " " for c in self._secrets.redact(str(problem)))
-        return " ".join(line.split())[:400]
+        return shown(problem, self._secrets)

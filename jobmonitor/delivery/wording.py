@@ -97,8 +97,15 @@ def subject(alerts: Sequence[Alert], entries: Sequence[Entry]) -> str:
     return f"{tally(entries)} at {where}"
 
 
+def heading(alerts: Sequence[Alert], entries: Sequence[Entry]) -> str:
+    """Unlike the subject, it holds no text from a board."""
+    if "health" in alerts[0].payload:
+        return _health_subject(alerts[: len(entries)])
+    return f"{'Daily digest: ' if alerts[0].digest_at is not None else ''}{tally(entries)}"
+
+
 def tally(entries: Sequence[Entry]) -> str:
-    """`3 new postings`, or `3 new, 1 closed postings`."""
+    """`3 new postings`, or `3 new and 1 closed posting`."""
     counts = Counter(entry.tag.replace("Now matches", "New").lower() for entry in entries)
     *first, last = [f"{number} {tag}" for tag, number in counts.most_common()]
     kinds = f"{', '.join(first)} and {last}" if first else last

@@ -5,14 +5,15 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, TypeAlias
 
-from sqlalchemy import ColumnElement, Connection, Row, exists, or_, select, update
+from sqlalchemy import ColumnElement, Connection, Row, exists, func, or_, select, update
 
-from jobmonitor.core.messages import Alert, Message, Status, halves
+from jobmonitor.core.messages import Alert, Message, Status, halves, new_message_id
 from jobmonitor.core.posting import CLOSED_STATES, State
 from jobmonitor.store import channels, holders
 from jobmonitor.store.database import Store
 from jobmonitor.store.leases import LEASE_SECONDS, RELEASED
 from jobmonitor.store.schema import outbox, postings
+from jobmonitor.store.twins import IS_TWIN, twin
 
 MOST_IN_A_MESSAGE = 500
 
@@ -85,9 +86,9 @@ class Claims:
                 for half in halves(message.alerts):
                     _fix(conn, half)
 
-    def _due(self, now: float) -> list[ColumnElement[bool]]:
+    def _due(self, now: float, *, hurry: bool = False) -> list[ColumnElement[bool]]:
         due = [_PENDING, outbox.c.channel == self.channel]
-        due.append(digest_is_due(now) if self.hurry else outbox.c.due_at <= now)
+        due.append(digest_is_due(now) if hurry or self.hurry else outbox.c.due_at <= now)
         if self.tried:
             due.append(or_(outbox.c.message_id.is_(None), outbox.c.message_id.not_in(self.tried)))
         return due
@@ -111,7 +112,9 @@ class Claims:
             else outbox.c[name].is_not(None)
             for name in ("posting_pk", "digest_at")
         ]
-        loose = select(*_ALERT).where(*self._due(now), *alike, outbox.c.message_id.is_(None))
+        # Health alerts that were waiting for company leave with the first that is due.
+        due = self._due(now, hurry=first.posting_pk is None)
+        loose = select(*_ALERT).where(*due, *alike, outbox.c.message_id.is_(None))
         rows = conn.execute(loose.order_by(outbox.c.id).limit(MOST_IN_A_MESSAGE))
         alerts = [Alert._make(row) for row in rows]
         ids = [_fix(conn, members) for members in pack(alerts)]
@@ -131,19 +134,21 @@ class Claims:
                 lease_token=self.token,
                 lease_holder=holders.this_process(),
                 lease_until=self.store.lease_time(conn) + LEASE_SECONDS,
-            ).returning(outbox.c.attempts, *_ALERT)
+            ).returning(*outbox.c["attempts", "failing_since"], *_ALERT)
         ).all()
         if not rows:
             return None
-        alerts = sorted(Alert._make(row[1:]) for row in rows)
-        return Message(message_id, alerts, max(row.attempts for row in rows))
+        alerts = sorted(Alert._make(row[2:]) for row in rows)
+        most_tried = max(rows, key=lambda row: row.attempts)
+        return Message(message_id, alerts, most_tried.attempts, most_tried.failing_since)
 
     def _held(self, message: Message) -> list[ColumnElement[bool]]:
         return [outbox.c.message_id == message.id, outbox.c.lease_token == self.token]
 
     def _release(self, conn: Connection, message: Message, **values: object) -> bool:
         self.tried.add(message.id)
-        ours = update(outbox).where(*self._held(message))
+        since = func.coalesce(outbox.c.failing_since, self.store.clock())
+        ours = update(outbox).where(*self._held(message)).values(failing_since=since)
         return bool(conn.execute(ours.values(**values, **RELEASED)).rowcount)
 
 
@@ -153,7 +158,7 @@ def digest_is_due(now: float) -> ColumnElement[bool]:
 
 
 def _fix(conn: Connection, members: Sequence[Alert]) -> str:
-    message_id = f"msg_{uuid.uuid4().hex}"
+    message_id = new_message_id()
     rows = update(outbox).where(outbox.c.id.in_([alert.id for alert in members]))
     conn.execute(rows.values(message_id=message_id))
     return message_id
@@ -161,12 +166,8 @@ def _fix(conn: Connection, members: Sequence[Alert]) -> str:
 
 def _closed_since() -> ColumnElement[bool]:
     """An opening whose posting is closed in every source, or has closed and opened anew."""
-    twin, later = postings.alias("twin"), outbox.alias("later")
-    open_twin = exists().where(
-        twin.c.url_key == postings.c.url_key,
-        twin.c.source_id != postings.c.source_id,
-        twin.c.state.not_in(CLOSED_STATES),
-    )
+    later = outbox.alias("later")
+    open_twin = exists().where(IS_TWIN, twin.c.state.not_in(CLOSED_STATES))
     closed = exists().where(
         postings.c.pk == outbox.c.posting_pk, postings.c.state == State.DELETED.value, ~open_twin
     )

@@ -51,7 +51,7 @@ def count_alerts(store: Store) -> dict[str, int]:
     """How many rows have each status."""
     counts = select(outbox.c.status, func.count()).group_by(outbox.c.status)
     with store.read() as conn:
-        return dict.fromkeys(STATUSES, 0) | dict(conn.execute(counts).tuples().all())
+        return dict.fromkeys(STATUSES, 0) | dict(conn.execute(counts).all())
 
 
 def channel_states(store: Store) -> dict[str, ChannelState]:

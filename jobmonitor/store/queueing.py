@@ -8,27 +8,30 @@ from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
-from sqlalchemy import BindParameter, Connection, Row, bindparam, delete, insert, select
+from sqlalchemy import BindParameter, Connection, Row, bindparam, delete, insert, select, update
 
 from jobmonitor.core.lifecycle import Step
 from jobmonitor.core.posting import Change
 from jobmonitor.core.routing import Event, Route, Routing, route
+from jobmonitor.core.standing import when_to_tell
 from jobmonitor.store.history import batches, contents
 from jobmonitor.store.leases import Lease
-from jobmonitor.store.schema import announced, outbox, postings
+from jobmonitor.store.schema import announced, outbox, postings, sources
 from jobmonitor.store.shapes import posting_json
+from jobmonitor.store.twins import IS_TWIN, twin
 
 _TOLD = (Change.ADDED, Change.RESTORED, Change.MODIFIED, Change.DELETED)
 
-_twin = postings.alias("twin")
 _PKS: BindParameter[Any] = bindparam("pks", expanding=True)
 _OWN_MARKS = select(announced).where(announced.c.posting_pk.in_(_PKS))
 _TWIN_MARKS = (
-    select(postings.c.pk, *announced.c["channel", "open", "content_hash"])
-    .join(_twin, _twin.c.url_key == postings.c.url_key)
-    .join(announced, announced.c.posting_pk == _twin.c.pk)
-    .where(postings.c.pk.in_(_PKS), _twin.c.source_id != postings.c.source_id)
+    select(postings.c.pk, announced)
+    .select_from(postings)
+    .join(twin, IS_TWIN)
+    .join(announced, announced.c.posting_pk == twin.c.pk)
+    .where(postings.c.pk.in_(_PKS))
 )
+_ONE_MARK = (announced.c.posting_pk == bindparam("pk")) & (announced.c.channel == bindparam("to"))
 _FORGET = delete(announced).where(announced.c.posting_pk.in_(_PKS))
 _MARK = insert(announced)
 _QUEUE = insert(outbox)
@@ -41,8 +44,10 @@ def queue_changes(
     run_id: str,
     written: Sequence[Step],
     reposts: Mapping[int, dict[str, Any]],
+    seen_at: float,
     now: float,
 ) -> None:
+    """`now` is later than `seen_at` by the length of the run, in which a digest may have left."""
     steps = [step for step in written if step.change in _TOLD or step.filled]
     # A silent closing still has to be forgotten as open; a silent opening needs nothing.
     steps = [step for step in steps if not step.silent or step.old]
@@ -61,7 +66,7 @@ def queue_changes(
             for found in marks.tell(step, routes):
                 row = step.new._asdict() | reposts.get(step.new.pk, {})
                 payload = {
-                    "posting": posting_json(lease.name, row, after, now),
+                    "posting": posting_json(lease.name, row, after, seen_at),
                     "before": before if found.kind == Change.MODIFIED else None,
                 }
                 rows.append(
@@ -81,9 +86,16 @@ def queue_health(
     health: dict[str, Any],
     now: float,
 ) -> None:
+    due = now
+    if kind == "source_broken" and not health["reminder"] and routing.health_channels:
+        on_the_brink = select(*sources.c["last_run", "next_run"]).where(
+            sources.c.broken_since.is_(None),
+            sources.c.unhealthy_runs == max(1, health["unhealthy_runs"] - 1),
+        )
+        due = when_to_tell([(row[0], row[1]) for row in conn.execute(on_the_brink)], now)
     for channel in routing.health_channels:
         found = Route(channel, kind, opening=False, digest_at=None)
-        conn.execute(_QUEUE, _row(found, source, run_id, {"health": health}, now))
+        conn.execute(_QUEUE, _row(found, source, run_id, {"health": health}, now) | {"due_at": due})
 
 
 def queue_channel_health(
@@ -113,6 +125,7 @@ class _Marks:
         self.known_pks = [step.new.pk for step in steps if step.old]
         self.own: dict[int, dict[str, dict[str, Any]]] = defaultdict(dict)
         self.twins: dict[int, list[Row[Any]]] = defaultdict(list)
+        self.outdated: list[Row[Any]] = []  # Twins' marks that an alert of ours contradicts.
         self.had_marks = False
         if self.known_pks:
             for mark in conn.execute(_OWN_MARKS, {"pks": self.known_pks}):
@@ -134,13 +147,15 @@ class _Marks:
             mark = {"open": is_open, "content_hash": step.new.content_hash}
             self.own[pk][found.channel] = mark | {"posting_pk": pk, "channel": found.channel}
             same_text_needed = is_open and not found.opening
+            heard = [told for told in self.twins[pk] if told.channel == found.channel]
             if not any(
-                twin.channel == found.channel
-                and twin.open == is_open
-                and (not same_text_needed or twin.content_hash == step.new.content_hash)
-                for twin in self.twins[pk]
+                told.open == is_open
+                and (not same_text_needed or told.content_hash == step.new.content_hash)
+                for told in heard
             ):
                 news.append(found)
+                if not same_text_needed:
+                    self.outdated += [told for told in heard if told.open != is_open]
         return news
 
     def save(self, conn: Connection) -> None:
@@ -148,3 +163,6 @@ class _Marks:
             conn.execute(_FORGET, {"pks": self.known_pks})
         if rows := [mark for marks in self.own.values() for mark in marks.values()]:
             conn.execute(_MARK, rows)
+        for told in self.outdated:
+            mend = update(announced).values(open=False) if told.open else delete(announced)
+            conn.execute(mend.where(_ONE_MARK), {"pk": told.posting_pk, "to": told.channel})

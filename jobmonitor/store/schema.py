@@ -114,12 +114,13 @@ postings = Table(
     Column("tried_at", Double),
     Column("seen_at", Double),
     Column("refreshed_at", Double),
-    Column("url_key", Text, index=True),  # Equal where two sources share a posting.
+    Column("url_key", Text),  # Equal where two sources share a posting.
     Column("repost_key", Text),
     Column("repost_of", Text),
     Column("repost_since", Double),
     UniqueConstraint("source_id", "id"),
     Index("ix_postings_source", "source_id", "version"),
+    Index("ix_postings_url_key", "url_key", "source_id"),
     Index("ix_postings_first_seen", "first_seen"),
     _partial("ix_postings_state", "state", "version", where=NOT_ACTIVE),
 )
@@ -201,6 +202,7 @@ outbox = Table(
     Column("digest_at", Double),
     _required("due_at", Double),
     Column("message_id", Text),
+    Column("failing_since", Double),
     Column("sent_at", Double),
     *_lease(),
     Index("ix_outbox_status", "status", "channel", "id"),

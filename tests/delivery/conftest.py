@@ -1,3 +1,4 @@
+import socket
 import ssl
 
 import pytest
@@ -26,6 +27,20 @@ class Board:
         self.look()
         self.project.clock.advance("10m")
         self.look()
+
+
+@pytest.fixture(autouse=True)
+def _loopback_only(monkeypatch):
+    """Apprise knows real services' addresses; no test may reach one."""
+    resolve = socket.getaddrinfo
+
+    def loopback_only(host, *args, **options):
+        if host not in ("127.0.0.1", "localhost"):
+            raise socket.gaierror(socket.EAI_NONAME, "not loopback")
+        return resolve(host, *args, **options)
+
+    monkeypatch.setattr(socket, "getaddrinfo", loopback_only)
+    monkeypatch.setenv("no_proxy", "*")
 
 
 @pytest.fixture

@@ -6,6 +6,8 @@ from email.message import Message
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from typing import NamedTuple
 
+from tests.kit.server import Server
+
 
 class Request(NamedTuple):
     method: str
@@ -18,23 +20,17 @@ class Request(NamedTuple):
         return json.loads(self.body)
 
 
-class HookServer:
+class HookServer(Server):
     """`answer` is a status, a (status, headers) pair, or a function from a Request to either.
 
     `requests` has all that came, `accepted` those answered 2xx. `stop` and `start` keep the port.
+    `body` is what every answer holds.
     """
 
     def __init__(self, tls=None):
-        self.answer = 200
+        self.answer, self.body = 200, b""
         self.requests, self.accepted = [], []
         self.port, self._tls, self._server = 0, tls, None
-
-    def __enter__(self):
-        self.start()
-        return self
-
-    def __exit__(self, *_):
-        self.stop()
 
     @property
     def url(self):
@@ -75,9 +71,10 @@ class _Handler(BaseHTTPRequestHandler):
         if 200 <= status < 300:
             hook.accepted.append(request)
         self.send_response(status)
-        for name, value in {"Content-Length": "0", **headers}.items():
+        for name, value in {"Content-Length": str(len(hook.body)), **headers}.items():
             self.send_header(name, value)
         self.end_headers()
+        self.wfile.write(hook.body)
 
     do_GET = do_POST
 

@@ -7,13 +7,15 @@ import threading
 
 from aiosmtpd.smtp import SMTP, AuthResult
 
+from tests.kit.server import Server
+
 
 def text_of(message, kind="plain"):
     """A mail's plain or html part."""
     return message.get_body((kind,)).get_content()
 
 
-class MailServer:
+class MailServer(Server):
     """`messages` has the accepted mails, parsed; `offered` the refused ones too.
 
     `answer` is the reply to a message, or a function from the parsed mail to one. `refuse` maps
@@ -26,13 +28,6 @@ class MailServer:
         self.messages, self.offered, self.recipients = [], [], []
         self.port, self.connections = 0, 0
         self.security, self.login, self._tls, self._thread = security, login, tls, None
-
-    def __enter__(self):
-        self.start()
-        return self
-
-    def __exit__(self, *_):
-        self.stop()
 
     @property
     def channel(self):

@@ -1,0 +1,55 @@
+"""An entry in a chat service's format, such that what a board wrote stays text."""
+
+import html
+import re
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+from urllib.parse import quote
+
+from jobmonitor.delivery.wording import Entry, line, text_lines
+
+# An unseen space after each of these disarms a mention, a tag or a disguised link.
+_LIVE = re.compile(r"@(?=[\w*&])|<(?=[!@#:]|\w+:)|\](?=\()")
+_MARKDOWN = re.compile(r"[\\`*_~|\[\]<>]|^[#+-]|&(?=#?\w+;)")
+_LIVE_IN_LINK = re.compile(r"""[<>"|`*\\()]|@(?=everyone|here|channel|all|room)""")
+
+
+class Markup(NamedTuple):
+    escape: Callable[[str], str]
+    linked: str  # The first line of an entry that has a link.
+    bare: str
+    link_line: bool = False  # The link has a line of its own.
+    newline: str = "\n"
+
+    def render(self, entry: Entry) -> str:
+        title, *rest = (self.escape(_LIVE.sub("\\g<0>\u200b", text)) for text in text_lines(entry))
+        if not entry.url:
+            return self.newline.join([self.bare.format(title), *rest])
+        url = _LIVE_IN_LINK.sub(lambda found: quote(found[0], safe=""), entry.url)
+        first = self.linked.format(title, url=url, html_url=html.escape(url))
+        return self.newline.join([first, *rest, *[url] * self.link_line])
+
+
+def _markdown(text: str) -> str:
+    return _MARKDOWN.sub(r"\\\g<0>", text)
+
+
+TEXT = Markup(str, "{}", "{}", link_line=True)
+# For services that are sent plain text and show it as Markdown.
+LIGHT_MARKDOWN = Markup(_markdown, "**{}**", "**{}**", link_line=True)
+MARKDOWN = Markup(_markdown, "[{}]({url})", "**{}**", newline="  \n")
+HTML = Markup(html.escape, '<a href="{html_url}">{}</a>', "<b>{}</b>", newline="<br>")
+
+
+def ever_shorter(entry: Entry) -> Iterator[Entry]:
+    """The entry, then less and less of it, for when it is too long alone. Its link stays whole."""
+    yield entry
+    while entry.edits:
+        yield (entry := entry._replace(edits=entry.edits[:-1]))
+    while len(entry.notes) > 1:
+        yield (entry := entry._replace(notes=entry.notes[:-1]))
+    yield (entry := entry._replace(place=line(entry.place, 40)))
+    yield (entry := entry._replace(place="", pay="", notes=[line(n, 80) for n in entry.notes]))
+    entry = entry._replace(group=line(entry.group, 30), notes=())
+    for most in range(len(entry.title), 9, -5):
+        yield entry._replace(title=line(entry.title, most))

@@ -1,0 +1,143 @@
+"""SMTP, and what a mail says."""
+
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from jobmonitor.core.content import Salary
+from tests.kit.mail import MailServer, text_of
+
+LOGIN = ("me", "correct horse")
+HOSTILE = '<script>x</script> <b>=SUM(1)\r\nBcc: evil@example.org\n.\n\x1b[31m =?utf-8?q?=0A?= "'
+
+
+@pytest.mark.parametrize(
+    ("security", "login"), [("starttls", LOGIN), ("tls", LOGIN), ("starttls", ("mé", "pässwort"))]
+)
+def test_logs_in_over_tls(project, board, tls, security, login):
+    with MailServer(security, tls, login) as mail:
+        project.configure(channels={"mail": mail.channel})
+        board(project).post("a")
+        project.cli("send")
+    assert mail.recipients == [["me@example.org"]]
+
+
+def test_a_wrong_password_keeps_rows_pending_and_is_never_shown(project, board, tls):
+    with MailServer("starttls", tls, LOGIN) as mail:
+        project.configure(channels={"mail": mail.channel | {"password": "wrong-secret"}})
+        board(project).post("a", "b")
+        said = project.cli("send", code=4).output + project.cli("outbox").output
+        assert "check `username` and `password`" in said
+        assert "wrong-secret" not in said
+        assert {row["status"] for row in project.json("outbox")} == {"pending"}
+        project.configure(channels={"mail": mail.channel})
+        project.cli("send", "--now")
+    assert len(mail.messages) == 1
+
+
+@pytest.mark.parametrize("security", ["starttls", "tls"])
+@pytest.mark.parametrize("fault", ["authority", "name"])
+def test_certificates_are_verified(project, tls, monkeypatch, security, fault):
+    if fault == "authority":
+        monkeypatch.delenv("SSL_CERT_FILE")
+    with MailServer(security, tls, LOGIN) as mail:
+        host = "localhost" if fault == "name" else "127.0.0.1"
+        project.configure(channels={"mail": mail.channel | {"host": host}})
+        assert "certificate is not trusted" in project.cli("channels", "test", code=4).stdout
+    assert not mail.offered
+
+
+def test_never_falls_back_to_the_clear(project, mail):
+    project.configure(channels={"mail": mail.channel | {"security": "starttls"}})
+    assert "check `port` and `security`" in project.cli("channels", "test", code=4).stdout
+    assert not mail.offered
+
+
+def test_a_passing_refusal_is_resent_with_the_same_message_id(project, board, mail):
+    project.configure(channels={"mail": mail.channel})
+    board(project).post("a")
+    mail.answer = "451 4.3.0 Try later"
+    project.cli("send", code=4)
+    mail.answer = "250 OK"
+    project.cli("send", "--now")
+    first, second = mail.offered
+    assert first["Message-ID"] == second["Message-ID"]
+
+
+def test_a_message_refused_for_good_leaves_the_rest_to_go(project, board, mail):
+    project.configure(channels={"mail": mail.channel})
+    mail.answer = lambda message: "554 Spam" if "poison" in text_of(message) else "250 OK"
+    board(project, "one").post("poison")
+    board(project, "two").post("a", "b")
+    project.cli("send", code=4)
+    assert [row["status"] for row in project.json("outbox")] == ["failed", "sent", "sent"]
+    assert [message["Subject"] for message in mail.messages] == ["2 new postings at two"]
+
+
+def test_a_quota_is_the_channels_fault(project, board, mail):
+    project.configure(channels={"mail": mail.channel})
+    mail.answer = "550 5.4.5 Daily sending limit exceeded"
+    board(project).post("a", "b")
+    project.cli("send", code=4)
+    assert {row["status"] for row in project.json("outbox")} == {"pending"}
+
+
+def test_one_bad_recipient_does_not_stop_or_repeat_the_others(project, board, mail):
+    to = ["Mé <me@example.org>", "gone@example.org"]
+    project.configure(channels={"mail": mail.channel | {"to": to}})
+    mail.refuse = {"gone@example.org": "550 No such user"}
+    board(project).post("a")
+    assert "gone@example.org: 550" in project.cli("send").stderr
+    project.cli("send", "--now")
+    assert mail.recipients == [["me@example.org"]]
+
+
+def test_a_hostile_title_stays_text(project, board, mail):
+    project.configure(channels={"mail": mail.channel})
+    board(project).post("a", title=HOSTILE, company=HOSTILE, url="javascript:alert(1)")
+    project.cli("send")
+    (message,) = mail.messages
+    assert mail.recipients == [["me@example.org"]]
+    assert "Bcc" not in message
+    assert message["Subject"].isprintable()
+    page = text_of(message, "html")
+    assert "&lt;script&gt;" in page
+    assert not any(live in page for live in ("<script", "<b>=", "javascript:", "\x1b"))
+    assert "=SUM(1) Bcc: evil@example.org" in text_of(message)
+    assert "\x1b" not in text_of(message) + project.cli("outbox").output
+
+
+def test_an_edit_shows_before_and_after(project, board, mail):
+    project.configure(channels={"mail": mail.channel}, alerts={"edits": {"on": "modified"}})
+    acme = board(project)
+    pay = [Salary(amount, amount, "EUR", "year") for amount in (7_000_000, 8_000_000)]
+    acme.post("a", salary=pay[0], description="We build. Two days at home. Apply.")
+    acme.post("a", salary=pay[1], description="We build. No days at home. Apply.", title="Lead")
+    project.cli("send")
+    assert mail.messages[0]["Subject"] == "Changed: Lead at acme"
+    for line in (
+        "Title: Engineer a → Lead",
+        "Pay: 70,000 EUR a year → 80,000 EUR a year",
+        "Description: Two days at home. → No days at home.",
+    ):
+        assert line in mail.texts[0]
+
+
+def test_the_page_fits_a_phone(project, board, mail, chromium):
+    project.configure(channels={"mail": mail.channel})
+    acme = board(project)
+    acme.postings["long"] = acme.postings["old"] | {"title": "W" * 200, "url": "https://j.example/"}
+    acme.post(*(f"n{number}" for number in range(59)), locations=("Berlin", "X" * 80))
+    project.cli("send")
+
+    def measure():
+        from playwright.sync_api import sync_playwright
+
+        with sync_playwright() as playwright:
+            browser = playwright.chromium.launch(executable_path=chromium)
+            page = browser.new_page(viewport={"width": 360, "height": 700})
+            page.set_content(text_of(mail.messages[0], "html"))
+            return page.evaluate("[document.documentElement.scrollWidth, document.links.length]")
+
+    with ThreadPoolExecutor(1) as pool:  # Playwright wants an event loop of its own.
+        assert pool.submit(measure).result() == [360, 60]
