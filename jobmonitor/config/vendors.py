@@ -44,7 +44,7 @@ def _lower_but_last(board: str) -> str:
     return start.lower() + slash + last
 
 
-_TOKEN = r"[\w-](?:[\w.-]*)"
+_TOKEN = r"[A-Za-z0-9_-][A-Za-z0-9_.-]*"
 _LABEL = r"[a-z0-9_](?:[a-z0-9_-]{0,61}[a-z0-9_])?"
 _HOST = rf"(?:{_LABEL}\.)+[a-z](?:[a-z0-9-]*[a-z0-9])"
 _PART = r"([^/]+)"

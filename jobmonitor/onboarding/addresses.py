@@ -6,7 +6,9 @@ from urllib.parse import quote
 from jobmonitor.config.vendors import Board, NoBoard, recognise
 from jobmonitor.core.urls import is_web_url
 
-INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]")
+INVISIBLE = re.compile(
+    "[\x00-\x08\x0e-\x1b\x7f\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]"
+)
 
 _WRAPPING = "\"'<>“”‘’«»`"
 _SCHEME = re.compile(r"https?://", re.IGNORECASE)

@@ -1,0 +1,68 @@
+"""Carrying out many searches at once, through the crawler and with its manners."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from jobmonitor.config import Config
+from jobmonitor.config.validation import build_source
+from jobmonitor.crawling import api
+from jobmonitor.onboarding.additions import Addition, Table, with_origin
+from jobmonitor.onboarding.addresses import is_vendors
+from jobmonitor.onboarding.search import NothingFound, Search, Steps, try_board
+
+MOST_TRIALS = 20
+"""Boards share their vendor's host, so trying a long list would take as long as a run."""
+
+_GLANCE = {"max_pages": 1, "max_details": 3}
+
+
+def look_at(
+    additions: Sequence[Addition], config: Config, origin: str | None, tell: Callable[[str], None]
+) -> None:
+    """Fill in each addition that is new with what its page or its board shows."""
+    fresh = [each for each in additions if each.address and each.result != "exists"]
+    boards = [each for each in fresh if each.table]
+    if len(boards) > MOST_TRIALS:
+        tell(f"Taking {len(boards):,} boards by their address; the first run will try them.")
+        fresh = [each for each in fresh if not each.table]
+    if fresh:
+        tell(f"Looking at {fresh[0].address if len(fresh) == 1 else f'{len(fresh):,} addresses'}")
+    going: list[tuple[Addition, Steps, Any]] = [
+        (each, try_board(each.table) if each.table else Search(each.address or "").steps(), None)
+        for each in fresh
+    ]
+    while going:
+        asking = [(each, steps, _advance(each, steps, answer)) for each, steps, answer in going]
+        asking = [each for each in asking if each[2] is not None]
+        answers = _answers([question for _, _, question in asking], config, origin)
+        going = [(each, steps, answers[at]) for at, (each, steps, _) in enumerate(asking)]
+
+
+def _advance(addition: Addition, steps: Steps, answer: Any) -> Any:
+    """The search's next question, or None once it has ended."""
+    try:
+        return steps.send(answer)
+    except StopIteration as end:
+        addition.table, addition.run, addition.message = end.value
+    except NothingFound as error:
+        addition.table, addition.message = None, str(error)
+    return None
+
+
+def _answers(questions: list[str | Table], config: Config, origin: str | None) -> dict[int, Any]:
+    answers: dict[int, Any] = {}
+    urls = {at: url for at, url in enumerate(questions) if isinstance(url, str)}
+    moved = {at: url for at, url in urls.items() if origin and is_vendors(url)}
+    direct = {at: url for at, url in urls.items() if at not in moved}
+    for group, keys in ((direct, {}), (moved, {"origin": origin})):
+        if distinct := list(dict.fromkeys(group.values())):
+            replies = dict(zip(distinct, api.fetch(config, distinct, **keys), strict=True))
+            answers |= {at: replies[url] for at, url in group.items()}
+    sources = [
+        build_source(str(at), with_origin(table, origin) | _GLANCE, config)
+        for at, table in enumerate(questions)
+        if isinstance(table, dict)
+    ]
+    if sources:
+        answers |= {int(run["source"]): run for run in api.check(config, sources)}
+    return answers

@@ -1,0 +1,256 @@
+"""Finding a way to read a company's jobs, from the steadiest to the most brittle.
+
+A search does no I/O. It yields a URL and is sent its Reply or Unreadable, or it yields a
+source's table and is sent that source's trial run.
+"""
+
+import re
+from collections.abc import Generator, Mapping
+from contextlib import suppress
+from typing import Any, NamedTuple, TypeVar
+from urllib.parse import urlsplit
+
+from lxml import etree
+
+from jobmonitor.config.vendors import NoBoard, normal_board, recognise
+from jobmonitor.core.addresses import is_local_name
+from jobmonitor.core.errors import Unreadable
+from jobmonitor.core.urls import canonical, host_of, origin_of
+from jobmonitor.extract import jobposting
+from jobmonitor.onboarding import leads
+from jobmonitor.onboarding.additions import Table
+from jobmonitor.onboarding.addresses import board_of, web_address
+from jobmonitor.onboarding.jobwords import role_share
+from jobmonitor.onboarding.paging import loads_more
+from jobmonitor.onboarding.proposals import Proposal, propose
+from jobmonitor.spiders import Reply
+
+T = TypeVar("T")
+Asking = Generator[str | Table, Any, T]
+
+_HOPS = 2
+_REDIRECTS = 3
+_REDIRECT = re.compile(r"\(to (https?://\S+?)(, when asked for robots\.txt)?\)\.")
+_XML_SPIDERS = {"rss": "feed", "feed": "feed", "RDF": "feed"} | dict.fromkeys(
+    ("urlset", "sitemapindex"), "sitemap"
+)
+_NO_SUCH_BOARD = ("not_found", "redirected")
+_NO_NEWS = ("robots_denied", "empty_unconfirmed")
+_BACK_OFF = ("rate_limited", "host_wait")
+
+
+class Finding(NamedTuple):
+    table: Table
+    run: Mapping[str, Any]
+    message: str | None = None
+
+    @property
+    def titles(self) -> list[str]:
+        return [posting["title"] or "" for posting in self.run["postings"]]
+
+    @property
+    def failure(self) -> str | None:
+        failed = self.run["outcome"] in ("degraded", "skipped")
+        return str(self.run["reasons"][0]["code"]) if failed else None
+
+
+Steps = Asking[Finding]
+
+
+class NothingFound(Exception):
+    """The message says why, and what to try."""
+
+
+def try_board(table: Table) -> Steps:
+    """A board that cannot be read just now is still a board, unless its vendor denies it."""
+    found = Finding(table, (yield table))
+    if not found.failure:
+        return found._replace(message=None if found.run["listed"] else "it has no postings now")
+    why = found.run["reasons"][0]["message"]
+    if found.failure in _NO_SUCH_BOARD:
+        board = f'{table["spider"]} has no board "{table["board"]}"'
+        raise NothingFound(f"{board}: {why} To add it all the same, use --offline.")
+    return found._replace(message=f"not read yet: {why}")
+
+
+class Search:
+    def __init__(self, url: str) -> None:
+        self._url = url
+        self._seen: set[str] = set()
+        self._problems: list[str] = []
+        self._last_resort: Finding | None = None
+
+    def steps(self) -> Steps:
+        found = (yield from self._from(self._url, _HOPS)) or self._last_resort
+        if found:
+            return found
+        raise NothingFound(
+            "; ".join(self._problems[:1])
+            or "no board, JobPosting markup, feed, sitemap or list of jobs was found. If a script "
+            "draws the list, try the address of one posting, or an `html` source with "
+            "`browser = true`"
+        )
+
+    def _from(self, url: str, hops: int) -> Asking[Finding | None]:
+        if canonical(url) in self._seen:
+            return None
+        self._seen.add(canonical(url))
+        try:
+            if board := recognise(url):
+                return (yield from self._board(board._asdict()))
+        except NoBoard as error:
+            return (yield from self._unnamed_board(url, error))
+        reply = yield from self._fetch(url)
+        if isinstance(reply, Unreadable):
+            if (moved := _moved_to(reply, url)) and len(self._seen) <= _HOPS + _REDIRECTS:
+                return (yield from self._from(moved, hops))
+            self._problems.append(f"{url} could not be read: {reply.detail or reply.code}")
+            return None
+        url = reply.url
+        self._seen.add(canonical(url))
+        if spider := _xml_spider(reply):
+            return (yield from self._trial({"spider": spider, "url": url}, tell=True))
+        try:
+            return (yield from self._on_page(reply, hops))
+        except Unreadable as error:
+            self._problems.append(f"{url} could not be read: {error.detail}")
+            return None
+
+    def _on_page(self, reply: Reply, hops: int) -> Asking[Finding | None]:
+        page, url = reply.html, reply.url
+        rows = propose(page, url)
+        links = [job.url for job in rows.jobs if job.url] if rows else []
+        boards = leads.boards_in(page, url, links)
+        for board in boards:
+            if found := (yield from self._board(board._asdict())):
+                others = ", ".join(" ".join(other) for other in boards if other != board)
+                also = f"the page also points to {others}" if others else None
+                return found._replace(message=found.message or also)
+        marked = {each.job.title for each in jobposting.postings(page, url)}
+        shown = {job.title for job in rows.jobs} if rows else set()
+        is_partial = len(marked) == 1 or marked < shown
+        onward = leads.onward_link(page, url, only_to_all=bool(rows or marked)) if hops else None
+        found = (yield from self._from(onward, hops - 1)) if onward else None
+        if found and (found.run["listed"] >= max(len(marked), len(shown)) or "next" in found.table):
+            return found
+        markup = {"spider": "jsonld", "url": url}
+        if marked and not is_partial and (found := (yield from self._trial(markup))):
+            return found
+        for feed, is_named in leads.feeds_in(page, url):
+            found = yield from self._trial({"spider": "feed", "url": feed})
+            if found and (is_named or role_share(found.titles) >= 0.5):
+                return found
+        if found := (yield from self._sitemap(url)):
+            return found
+        if (
+            rows
+            and (marked < shown or not marked)
+            and (found := (yield from self._rows(reply, rows)))
+        ):
+            return found
+        if marked and (found := (yield from self._trial(markup, tell=True))):
+            note = "if this is one posting's page, add the page that lists them all instead"
+            return found._replace(message=note if len(marked) == 1 else None)
+        return None
+
+    def _board(self, table: Table) -> Asking[Finding | None]:
+        """An empty or closed board may be a leftover, so the search goes on past it."""
+        try:
+            normal_board(table["spider"], table["board"])
+            found = yield from try_board(table)
+        except (NothingFound, ValueError) as error:
+            self._problems.append(str(error))
+            return None
+        if found.run["listed"] or (found.failure and found.failure not in _NO_NEWS):
+            return found
+        self._last_resort = self._last_resort or found
+        return None
+
+    def _unnamed_board(self, url: str, error: NoBoard) -> Asking[Finding | None]:
+        """Workday's robots.txt names a tenant's sites. A short link redirects to its board."""
+        urls = []
+        if error.spider == "workday":
+            urls = [each.rpartition("/")[0] for each in (yield from self._sitemaps(url))]
+        elif urlsplit(url).path.strip("/"):
+            reply = yield from self._fetch(url)
+            urls = [reply.url if isinstance(reply, Reply) else _moved_to(reply, url) or ""]
+        boards = {board: each for each in urls if (board := board_of(each))}
+        if len(boards) == 1:
+            return (yield from self._board(next(iter(boards))._asdict()))
+        choice = f"this address names no board; add one of {', '.join(list(boards.values())[:10])}"
+        self._problems.append(choice if boards else str(error))
+        return None
+
+    def _sitemaps(self, url: str) -> Asking[list[str]]:
+        robots = yield from self._fetch(f"{origin_of(url)}/robots.txt")
+        return leads.sitemaps_in(robots.text, url) if isinstance(robots, Reply) else []
+
+    def _sitemap(self, url: str) -> Asking[Finding | None]:
+        usual = f"{origin_of(url)}/sitemap.xml"
+        if usual in self._seen:
+            return None
+        self._seen.add(usual)
+        for sitemap in ((yield from self._sitemaps(url)) or [usual])[:2]:
+            if found := (yield from self._trial({"spider": "sitemap", "url": sitemap})):
+                return found
+        return None
+
+    def _rows(self, reply: Reply, rows: Proposal) -> Asking[Finding | None]:
+        table = {"spider": "html", "url": reply.url, **rows.keys}
+        links = [job.url for job in rows.jobs]
+        if all(link and host_of(link) == host_of(reply.url) for link in links):
+            posting = yield from self._fetch(links[0] or "")
+            with suppress(Unreadable):
+                if isinstance(posting, Reply) and jobposting.postings(posting.html, posting.url):
+                    table["detail"] = True
+        found = yield from self._trial(table, tell=True)
+        note = "these selectors are a guess: compare the postings with the page"
+        if "next" not in table and loads_more(reply.html):
+            note += ", which seems to load more with a script"
+        return found and found._replace(message=note)
+
+    def _trial(self, table: Table, *, tell: bool = False) -> Asking[Finding | None]:
+        if not self._may_ask(table["url"]):
+            return None
+        found = Finding(table | {"url": web_address(table["url"])}, (yield table))
+        if found.failure and tell:
+            self._problems.append(f"{table['url']}: {found.run['reasons'][0]['message']}")
+        _stop_if_asked(found.failure)
+        return found if found.titles and not found.failure else None
+
+    def _fetch(self, url: str) -> Asking[Reply | Unreadable]:
+        if not self._may_ask(url):
+            return Unreadable("private_address", "we do not follow a page to such an address")
+        reply: Reply | Unreadable = yield url
+        _stop_if_asked(reply.code if isinstance(reply, Unreadable) else None)
+        return reply
+
+    def _may_ask(self, url: str) -> bool:
+        """The crawler trusts a source's own address, and this one may be a stranger's choice."""
+        if not web_address(url) or urlsplit(url).username is not None:
+            return False
+        return _is_local(self._url) or not _is_local(url)
+
+
+def _is_local(url: str) -> bool:
+    return is_local_name(urlsplit(f"//{host_of(url)}").hostname or "")
+
+
+def _stop_if_asked(code: str | None) -> None:
+    if code in _BACK_OFF:
+        raise NothingFound("the site asked us to slow down; try again later")
+
+
+def _moved_to(error: Unreadable, url: str) -> str | None:
+    """Where a redirect led that the crawler would not follow, being off the site."""
+    found = _REDIRECT.search(error.detail) if error.code == "redirected" else None
+    if found and found[2] and found[1].endswith("/robots.txt"):
+        path = url.split("/", 3)[3:]
+        return web_address(found[1].removesuffix("robots.txt") + "".join(path))
+    return found and web_address(found[1])
+
+
+def _xml_spider(reply: Reply) -> str | None:
+    with suppress(Unreadable):
+        return _XML_SPIDERS.get(etree.QName(reply.xml).localname)
+    return None
