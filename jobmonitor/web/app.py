@@ -5,7 +5,7 @@ from importlib.resources import files
 
 from flask import Flask, Response, abort, jsonify, render_template, request
 from jinja2 import FunctionLoader, StrictUndefined
-from werkzeug.exceptions import HTTPException, NotFound, ServiceUnavailable
+from werkzeug.exceptions import BadHost, HTTPException, NotFound, ServiceUnavailable, Unauthorized
 
 from jobmonitor.config import Config
 from jobmonitor.store import Store, StoreError
@@ -72,6 +72,8 @@ def _error(error: HTTPException) -> Response:
     message = error.description if known else "There is no page at this address."
     if request.blueprint in ("api", "feed", "metrics") or request.path.startswith("/api/"):
         response = jsonify(error=message)
+    elif isinstance(error, BadHost | Unauthorized):  # A page's links and style would fail too.
+        response = Response(message, mimetype="text/plain")
     else:
         response = Response(render_template("error.html", heading=error.name, message=message))
     response.status_code = error.code or 500

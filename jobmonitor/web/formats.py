@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 from datetime import UTC, datetime
 from typing import Any
+from zlib import crc32
 
 from flask import request, url_for
 from markupsafe import Markup
@@ -17,6 +18,7 @@ from jobmonitor.web.site import site
 _UNPRINTABLE = re.compile(
     "[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
 )
+_ARGUMENTS = ("q", "source", "state", "since", "name", "health", "status", "channel", "days")
 _WORDS = {
     "active": "Open",
     "pending_delete": "Missing",
@@ -57,9 +59,6 @@ def here(**changes: object) -> str:
     kept = {name: request.args[name] for name in _ARGUMENTS if request.args.get(name)}
     arguments: dict[str, Any] = kept | changes
     return url_for(request.endpoint or "overview.home", **arguments)
-
-
-_ARGUMENTS = ("q", "source", "state", "since", "name", "health", "status", "channel", "days")
 
 
 def local(moment: str | float) -> datetime:
@@ -151,7 +150,7 @@ FILTERS: dict[str, Any] = {
     "ago": _ago,
     "counted": counted,
     "day": _day,
-    "hue": lambda name: sum(name.encode()) % 6,
+    "hue": lambda name: crc32(name.encode()) % 6,
     "lasting": lasting,
     "look": _look,
     "number": "{:,}".format,

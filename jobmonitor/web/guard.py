@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 
 from flask import Response, request
 from werkzeug.datastructures import WWWAuthenticate
-from werkzeug.exceptions import BadRequest, Unauthorized
+from werkzeug.exceptions import BadHost, Unauthorized
 
 _HEADERS = {
     "Content-Security-Policy": (
@@ -41,7 +41,7 @@ def admit(token: str | None) -> None:
                 www_authenticate=WWWAuthenticate("basic", {"realm": "jobmonitor"}),
             )
     elif not is_loopback(_host_name()):
-        raise BadRequest(
+        raise BadHost(
             "Without a token the dashboard answers only to localhost and loopback addresses. "
             "To reach it by another name, start it with JOBMONITOR_TOKEN set."
         )

@@ -15,7 +15,7 @@ EVERY_KIND = ["/", "/api/jobs", "/feed.atom", "/metrics", "/healthz", "/static/s
     [
         (200, ["localhost", "LOCALHOST:9000", "127.0.0.1:8765", "[::1]:8765"]),
         (400, ["evil.example", "localhost.evil.example", "127.0.0.1.evil.example:8765"]),
-        (400, ["evil.example@localhost", "localhost/evil", "[::1", "0.0.0.0"]),
+        (400, ["evil.example@localhost", "localhost/evil", "[::1", "0.0.0.0", "a..b", ""]),
     ],
 )
 def test_without_a_token_only_loopback_names_are_answered(project, reader, status, hosts):
@@ -34,6 +34,7 @@ def test_a_token_is_demanded_of_every_request(project, reader):
         site.get(url, 401, auth=("sésame", "wrong"))
         site.get(url, 401, headers={"Authorization": "Bearer "})
     site.get("/", auth=("anyone", "sésame"), base_url="http://jobs.example")
+    site.get("/", 400, auth=("anyone", "sésame"), environ_overrides={"HTTP_HOST": "a..b"})
 
 
 def test_a_bearer_token_works_over_a_real_connection(project, served):
