@@ -1,5 +1,6 @@
 """The source keys of the spiders that are set up by config alone."""
 
+import re
 from typing import Annotated
 
 from pydantic import AfterValidator, field_validator
@@ -15,7 +16,16 @@ def _selector(query: str) -> str:
     return query
 
 
+def _pattern(text: str) -> str:
+    try:
+        re.compile(text)
+    except (re.error, OverflowError) as error:
+        raise ValueError(f"{text!r} is not a valid regular expression: {error}") from None
+    return text
+
+
 Selector = Annotated[Text, AfterValidator(_selector)]
+Pattern = Annotated[Text, AfterValidator(_pattern)]
 
 
 class DetailFields(Table):
@@ -59,4 +69,31 @@ class HtmlSource(PageSource):
         return ({} if value else None) if isinstance(value, bool) else value
 
 
-GENERIC: dict[str, type[Source]] = {"html": HtmlSource}
+class JsonLdSource(PageSource):
+    empty: Selector | None = None
+
+
+class FeedSource(PageSource):
+    title_pattern: Pattern | None = None
+
+    @field_validator("title_pattern")
+    @classmethod
+    def _names_fields(cls, pattern: str) -> str:
+        groups = set(re.compile(pattern).groupindex)
+        if "title" not in groups or groups - {"title", "company", "location"}:
+            raise ValueError("it needs a group (?P<title>...), and may have company and location")
+        return pattern
+
+
+class SitemapSource(PageSource):
+    scope_keys = ("options", "pattern")
+
+    pattern: Pattern | None = None
+
+
+GENERIC: dict[str, type[Source]] = {
+    "html": HtmlSource,
+    "jsonld": JsonLdSource,
+    "feed": FeedSource,
+    "sitemap": SitemapSource,
+}

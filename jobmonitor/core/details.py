@@ -20,6 +20,10 @@ def due(
         if posting is None:
             ranked.append((0, 0.0, key))
             continue
+        if posting.is_set_aside:
+            if _deserves_another_look(posting, row_hash, now, refresh):
+                ranked.append((5, posting.tried_at or 0.0, key))
+            continue
         if not posting.is_open:
             urgency = 1
         elif posting.read_at is None:
@@ -35,3 +39,10 @@ def due(
         ranked.append((urgency, posting.tried_at or posting.read_at or 0.0, key))
     ranked.sort(key=lambda entry: entry[:2])
     return [key for _, _, key in ranked[:limit]]
+
+
+def _deserves_another_look(page: Posting, row_hash: str, now: float, refresh: float) -> bool:
+    """On the next run, in case the page was only down, and then ever more rarely."""
+    tried_at = page.tried_at or page.first_seen
+    wait = 4 * (tried_at - page.first_seen)
+    return now - tried_at >= (wait if page.row_hash == row_hash else min(wait, refresh))

@@ -58,6 +58,7 @@ class Evidence:
     closes_html: bool = False
     blank_rows: int = 0  # Matched by a selector, with no field at all: a table's heading, say.
     nameless_rows: int = 0  # A vendor's rows that have no id.
+    other_pages: int = 0  # Listed links that turned out to be no postings.
 
     def as_json(self) -> dict[str, Any]:
         return {

@@ -106,6 +106,10 @@ def _unread(old: Posting | None, new: Posting, sighting: Sighting, context: Cont
     change = Change.FETCH_FAILED if failed else None
     if failed:
         new = new._replace(tried_at=context.now)
+    elif sighting.look is Look.OTHER:
+        new = new._replace(tried_at=context.now, row_hash=sighting.row_hash)
+    if new.is_set_aside:
+        return Step(old, new, change, silent=new.covered)
     if new.state == State.REMEMBERED:
         new = new._replace(waits=new.waits + 1)
         waited = new.waits >= RUNS_BEFORE_ADDED_FROM_ROW

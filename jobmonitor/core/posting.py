@@ -66,12 +66,18 @@ class Posting(NamedTuple):
     def is_closed(self) -> bool:
         return self.state in CLOSED_STATES
 
+    @property
+    def is_set_aside(self) -> bool:
+        """Whether its page was read, and has never held a posting."""
+        return self.state == State.REMEMBERED and self.row_hash is not None
+
 
 class Look(Enum):
     READ = auto()  # Its detail was read.
     SAME = auto()  # Its row holds the whole posting, and is the row read before.
     PUT_OFF = auto()  # Its detail was not asked for.
     FAILED = auto()
+    OTHER = auto()  # A link that was only a guess, and whose page holds no posting.
 
 
 class Sighting(NamedTuple):

@@ -90,6 +90,10 @@ _DEGRADED = {
         "The crawl was closed before the board was read",
         "Remove Scrapy settings that close it, such as CLOSESPIDER_TIMEOUT.",
     ),
+    "cannot_run": (
+        "The source could not be run",
+        "Mend that, on every node if there are several; it is tried again by itself.",
+    ),
     "interrupted": ("The crawl was interrupted", "Run it again."),
     "internal_error": ("A spider or pipeline failed", _REPORT),
 }
@@ -103,7 +107,7 @@ _PARTIAL = {
     "total_mismatch": ("The postings found do not add up to the board's own total", _WAIT),
     "total_missing": (
         "The board's total could not be read",
-        "Check the source's `total`, or remove it.",
+        "If the source sets `total`, check it or remove it. Otherwise report a bug if it lasts.",
     ),
     "board_moved": ("The board changed while we were reading it", _WAIT),
     "page_repeated": (
@@ -119,6 +123,10 @@ _PARTIAL = {
         "Split it into narrower sources. New postings in the visible part are still found.",
     ),
     "row_unidentified": ("Some rows have no id or link, so they cannot be tracked", _LOOK),
+    "no_posting": (
+        "The listed pages give no postings",
+        "Run `jobmonitor check` on the source. Pages with no JobPosting markup need `html`.",
+    ),
     "item_lost": (
         "A pipeline dropped part of what was read",
         "Filter with alert rules, not with a pipeline that drops items.",

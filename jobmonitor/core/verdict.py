@@ -38,7 +38,7 @@ def judge(
     evidence: Evidence, habits: Habits, *, now: float, allow_empty: bool, collapse_hold: float
 ) -> Verdict:
     pages = evidence.pages
-    listed = len(_ids(pages))
+    listed = len(_ids(pages)) - evidence.other_pages
     total = _declared_total(evidence)
     reasons = list(evidence.findings)
     if Verdict(tuple(reasons)).applies:
@@ -97,6 +97,8 @@ def _miscounts(pages: list[PageEvidence], end: End, total: int | None) -> Iterat
             yield Reason("board_moved", f"its total went from {totals[0]} to {totals[-1]}")
         elif repeated and _ids(first) != _ids(page for page in part if page.again):
             yield Reason("board_moved", "a second reading found other postings")
+        elif not name and end.total is not None:
+            continue  # The named parts cover the board, and are counted against `end.total`.
         elif totals and not 0 <= totals[0] - found <= allowed:
             yield Reason("total_mismatch", f"{found} of {totals[0]}" + (name and f" in {name}"))
     if end.total is not None and len(_ids(pages)) + stubs != total:

@@ -152,6 +152,8 @@ class Completeness(Component):
             run.stop(self._stopped or Reason("time_limit"))
         if stopped := self._reason_to_stop():
             run.find(stopped.code, stopped.detail)
+        elif traversal.listing_is_read:
+            traversal.details.sum_up()
         self._judge(run)
         return traversal.unchanged.to_remember() if traversal.unchanged else None
 

@@ -13,7 +13,7 @@ from parsel import Selector
 from jobmonitor.core.content import Job, Salary, Workplace
 from jobmonitor.extract import fields
 from jobmonitor.extract.dates import parse_date
-from jobmonitor.extract.jsonld import posting_nodes, read_blocks
+from jobmonitor.extract.jsonld import list_sizes, posting_nodes, read_blocks
 from jobmonitor.extract.microdata import posting_items
 from jobmonitor.extract.salary import salary_from
 from jobmonitor.extract.selectors import base_url
@@ -47,6 +47,13 @@ def postings(page: Selector, url: str) -> list[Found]:
 def broken_blocks(page: Selector) -> int:
     """How many JSON-LD blocks mention JobPosting and could not be read."""
     return read_blocks(page)[1]
+
+
+def declared_total(page: Selector) -> object:
+    """The `numberOfItems` of the page's ItemList, where that one list holds all its postings."""
+    values = read_blocks(page)[0]
+    sizes = list_sizes(values)
+    return sizes[0][0] if len(sizes) == 1 and sizes[0][1] == len(posting_nodes(values)) else None
 
 
 def job_from_jsonld(node: Mapping[str, Any], url: str) -> Job:

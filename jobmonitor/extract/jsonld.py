@@ -53,6 +53,15 @@ def posting_nodes(values: list[Any]) -> list[Mapping[str, Any]]:
     ]
 
 
+def list_sizes(values: list[Any]) -> list[tuple[object, int]]:
+    """For each ItemList of postings, the size that it declares and the number that it holds."""
+    return [
+        (node["numberOfItems"], held)
+        for node in _nodes(values)
+        if "numberOfItems" in node and (held := len(posting_nodes([node.get("itemListElement")])))
+    ]
+
+
 def is_posting(types: object) -> bool:
     return any(
         isinstance(name, str) and re.split("[/:#]", name.strip("/ "))[-1].lower() == "jobposting"

@@ -2,7 +2,7 @@
 
 from collections.abc import Generator, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, TypeAlias
+from typing import Any, Self, TypeAlias
 
 from jobmonitor.core.content import Job
 from jobmonitor.core.errors import Unreadable
@@ -35,6 +35,12 @@ class Page:
     doubts: Sequence[Reason] = ()  # Proofs that the page should have given and did not.
     fresh: int = field(default=0, init=False)  # Set for the walk: ids that it had not yet met.
 
+    @classmethod
+    def counted(cls, rows: Sequence[Any], total: Any, **more: Any) -> Self:
+        """A page of a board that always declares its total, so that without it a proof is gone."""
+        doubts = [Reason("total_missing", "the reply has none")] if total is None else []
+        return cls(rows, total, doubts=doubts, **more)
+
 
 @dataclass(frozen=True, slots=True)
 class Row:
@@ -44,6 +50,7 @@ class Row:
     id: str | None = None
     hidden: bool = False  # Counts only if it is a posting that we already know.
     stamp: str | None = None  # Changes when the posting's own page does, as `lastmod` should.
+    guess: bool = False  # A link that may turn out, on its own page, to be no posting.
 
 
 Walk: TypeAlias = Generator[Fetch, Page, End | Reason | None]
@@ -62,6 +69,11 @@ def at(value: Any, *path: str | int) -> Any:
     return value
 
 
+def each(values: Any, *path: str | int) -> list[Any]:
+    """The value at `path` in each member of a list that may be missing."""
+    return [at(value, *path) for value in values] if isinstance(values, list) else []
+
+
 def rows_at(value: Any, *path: str | int) -> list[Any]:
     """The list at `path` inside JSON. A missing list is a failure, never an empty board."""
     rows = at(value, *path)
@@ -72,9 +84,12 @@ def rows_at(value: Any, *path: str | int) -> list[Any]:
 
 
 def grouped(rows: Iterable[Any], key: str) -> list[list[Any]]:
-    """Rows gathered by `key`, for boards that repeat a posting once for each of its places."""
+    """Rows gathered by `key`, for boards that repeat a posting once for each of its places.
+
+    Each group is in an order of its own, so that the board's order changes nothing.
+    """
     groups: dict[object, list[Any]] = {}
     for row in rows:
         name = at(row, key)
         groups.setdefault(name if isinstance(name, str | int) else object(), []).append(row)
-    return list(groups.values())
+    return [sorted(group, key=repr) if len(group) > 1 else group for group in groups.values()]

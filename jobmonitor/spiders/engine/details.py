@@ -11,7 +11,7 @@ from jobmonitor.core.posting import Look, Sighting, State
 from jobmonitor.core.reasons import CATALOGUE
 from jobmonitor.items import DetailItem
 from jobmonitor.spiders.engine.inventory import Entry, Inventory
-from jobmonitor.spiders.pages import Fetch
+from jobmonitor.spiders.pages import Fetch, Row
 from jobmonitor.spiders.reply import Reply
 
 if TYPE_CHECKING:
@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 _SAME = Sighting(Look.SAME)
 _COME_BACK_LATER = ("rate_limited", "host_wait", "time_limit")
 _HOST_TROUBLE = ("access_refused", "challenge", "timeout", "connection_failed")
+_NO_POSTING = ("no_posting", "not_found", "redirected", "robots_denied", "host_not_allowed")
 _TROUBLE_IN_A_ROW = 5
 
 
@@ -28,6 +29,7 @@ class Details:
         self.spider, self.inventory, self.run = spider, inventory, inventory.run
         self.due: deque[str] = deque()
         self._trouble = 0
+        self._were_read: dict[str, bool] = {}
 
     def from_rows(self) -> Iterator[DetailItem]:
         """Note what each row tells, and read the postings that need no request."""
@@ -49,7 +51,8 @@ class Details:
             if inline:
                 yield self._from_row(key, entry)
         if not inline:
-            source, digests = run.source, {key: entry.digest for key, entry in entries.items()}
+            source = run.source
+            digests = {key: entries[key].digest for key in sorted(entries, key=self._is_guess)}
             self.due += details.due(
                 digests,
                 {} if run.eager else known,
@@ -69,6 +72,7 @@ class Details:
         reply.check_status()
         job = self.spider.read_detail(self.run.source, reply, row)
         self._trouble = 0
+        self._were_read[key] = bool(job.title or row.title)
         return self._item(key, self.inventory.finished(job.over(row)))
 
     def failed(self, key: str, error: Unreadable) -> DetailItem | None:
@@ -78,8 +82,32 @@ class Details:
             self.due.clear()
         if error.code in _COME_BACK_LATER:
             return None
+        self._were_read[key] = False
+        if error.code in _NO_POSTING and self._is_guess(key):
+            self.run.listed[key] = Sighting(Look.OTHER, None, self.inventory.entries[key].digest)
+            return None
         why = f"{error.code}: {error.detail or CATALOGUE[error.code].what}"
         return DetailItem(self.run.source.name, self.run.id, key, error=why)
+
+    def sum_up(self) -> None:
+        """Where rows are bare links, the list alone does not show that the board can be read."""
+        run = self.run
+        if self.spider.rows_have_titles or not self.inventory.has_details:
+            return
+        any_readable = False
+        for key in self.inventory.entries.keys() & run.listed.keys():
+            known = run.known.get(key)
+            was_readable = bool(known and known.is_open and known.tried_at is None)
+            if self._were_read.get(key, was_readable):
+                any_readable = True
+            elif run.listed[key].look is Look.OTHER or (known and known.is_set_aside):
+                run.evidence.other_pages += 1
+        if not any_readable and len(self.inventory.entries) > run.evidence.other_pages:
+            run.find("no_posting", next(iter(run.evidence.failed_details.values()), ""))
+
+    def _is_guess(self, key: str) -> bool:
+        row, known = self.inventory.entries[key].row, self.run.known.get(key)
+        return isinstance(row, Row) and row.guess and (not known or known.state == State.REMEMBERED)
 
     def _from_row(self, key: str, entry: Entry) -> DetailItem:
         if entry.problem or entry.job is None:

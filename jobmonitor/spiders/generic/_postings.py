@@ -6,15 +6,30 @@ from dataclasses import replace
 
 from jobmonitor.core.urls import canonical
 from jobmonitor.extract import jobposting, selectors
+from jobmonitor.extract.documents import parse_html
 from jobmonitor.extract.elements import text_of
 from jobmonitor.spiders import Job, Reply, Unreadable
+
+_PROBE = "jobmonitor-end"
+
+
+def check_markup_is_whole(reply: Reply) -> None:
+    """A page with no closing tags must not stop inside a tag, a script or a JobPosting."""
+    if not reply.closes_html:
+        probed = f"{reply.text}<{_PROBE}></{_PROBE}>".encode()
+        page = parse_html(probed, "text/html; charset=utf-8", reply.url)
+        if not page.xpath(f"//{_PROBE}[not(ancestor::*[contains(@itemtype, 'JobPosting')])]"):
+            raise Unreadable("body_cut", "the page stops in the middle")
 
 
 def read_marked_up(reply: Reply, row: Job) -> Job:
     """The page's schema.org JobPosting. The link stays the one that the list gave."""
+    check_markup_is_whole(reply)
     found = [each.job for each in jobposting.postings(reply.html, reply.url)]
     if not found:
-        raise Unreadable("bad_format", "the page has no JobPosting markup")
+        if jobposting.broken_blocks(reply.html):
+            raise Unreadable("bad_format", "the page's JobPosting markup cannot be read")
+        raise Unreadable("no_posting", "the page has no JobPosting markup")
     if len(found) > 1 or _went_elsewhere(reply):
         here = {canonical(reply.fetch.url), canonical(reply.url)}
         by_title = [job for job in found if _alike(job.title, row.title)]
@@ -22,7 +37,7 @@ def read_marked_up(reply: Reply, row: Job) -> Job:
         exact = [job for job in by_link if job.title == row.title]
         found = exact or [job for job in by_link if job in by_title or not row.title] or by_title
         if not found or (not row.title and len(found) > 1):
-            raise Unreadable("bad_format", "the page is about other postings")
+            raise Unreadable("no_posting", "the page is about other postings")
     return replace(found[0], url=None)
 
 

@@ -1,0 +1,114 @@
+"""An RSS or Atom feed. A feed shows only its latest entries, so it is always a window."""
+
+import re
+from collections import defaultdict
+from dataclasses import replace
+from html import escape
+
+from lxml import etree
+
+from jobmonitor.config.generic import FeedSource
+from jobmonitor.core.urls import canonical
+from jobmonitor.extract import fields
+from jobmonitor.extract.text import clean, html_to_text
+from jobmonitor.spiders import BoardSpider, Fetch, Page, Reason, Reply, Row, Source, Unreadable
+from jobmonitor.spiders.pages import Walk
+
+Element = etree._Element
+
+_ENTRIES = {"rss": "{*}channel/{*}item", "feed": "{*}entry", "RDF": "{*}item"}
+_MEDIA = "{http://search.yahoo.com/mrss"  # Its `title` and `content` are a picture's.
+# The elements that may hold each field, the best first.
+_NAMES = {
+    "id": ("guid", "id"),
+    "company": ("company", "company_name", "companyname", "employer"),
+    "location": ("location", "job_location", "joblocation", "region", "city"),
+    "department": ("department", "job_function"),
+    "employment_type": ("job_type", "jobtype", "employment_type", "employmenttype", "type"),
+    "salary": ("salary",),
+    "posted_at": ("pubdate", "published", "issued", "date"),
+}
+
+
+class FeedSpider(BoardSpider):
+    name = "feed"
+    proof = "None is possible: a feed is a window. Its body must be one whole RSS or Atom document."
+    limits = "Closings are never seen, nor is an entry that comes and goes between two runs."
+
+    def walk(self, source: Source) -> Walk:
+        yield Fetch(source.url or "")
+        return Reason("window", "it is a feed")
+
+    def read_page(self, source: Source, reply: Reply) -> Page:
+        assert isinstance(source, FeedSource)
+        root = reply.xml
+        kind = _name(root)
+        if kind not in _ENTRIES or (kind != "feed" and root.find("{*}channel") is None):
+            raise Unreadable("bad_format", f"the XML is <{kind[:40]}>, and not a whole feed")
+        rows = [_row(source, entry, reply.url) for entry in root.iterfind(_ENTRIES[kind])]
+        return Page(_without_shared_ids(rows))
+
+
+def _row(source: FeedSource, entry: Element, url: str) -> Row:
+    parts: dict[str, list[Element]] = defaultdict(list)
+    for child in entry.iterchildren("*"):
+        if not child.tag.startswith(_MEDIA) and (len(child) or clean(child.text)):
+            parts[_name(child).lower()].append(child)
+
+    def best(*names: str) -> list[Element]:
+        return next((parts[name] for name in names if parts[name]), [])
+
+    values: dict[str, object] = {
+        field: [_words(each) for each in best(*names)] for field, names in _NAMES.items()
+    }
+    title = fields.first_text([_title(each) for each in best("title")])
+    split = re.fullmatch(source.title_pattern, title) if source.title_pattern and title else None
+    values |= {
+        "title": title,
+        "url": _link(entry, best("link"), best("guid", "id"), url),
+        "description": [_markup(e) for e in best("encoded", "content", "description", "summary")],
+        **({name: text for name, text in split.groupdict().items() if text} if split else {}),
+    }
+    guid = fields.first_text(values["id"])
+    return Row(fields.job_from(values, url), guid and canonical(guid, source.ignore_params))
+
+
+def _link(entry: Element, written: list[Element], ids: list[Element], url: str) -> str | None:
+    atom = [e for e in entry.iterfind("{*}link") if e.get("rel", "alternate") == "alternate"]
+    links = [(each, each.get("href")) for each in atom] + [(e, _words(e)) for e in written]
+    links += [
+        (each, text)
+        for each in ids
+        if each.get("isPermaLink") != "false" and (text := _words(each).strip()).startswith("http")
+    ]
+    found = (fields.link(href, fields.link(each.base, url) or url) for each, href in links)
+    return next(filter(None, found), None)
+
+
+def _title(element: Element) -> str | None:
+    return html_to_text(_words(element)) if element.get("type") == "html" else _words(element)
+
+
+def _markup(element: Element) -> str:
+    """HTML comes escaped, or as elements of the feed itself. Atom's is plain unless it says so."""
+    if len(element):
+        inner = "".join(etree.tostring(child, encoding="unicode") for child in element)
+        return escape(element.text or "") + inner
+    is_plain = _name(element) in ("content", "summary") and element.get("type") == "text"
+    return escape(element.text or "") if is_plain else element.text or ""
+
+
+def _without_shared_ids(rows: list[Row]) -> list[Row]:
+    """An id that unlike entries have in common is the id of none."""
+    kinds = defaultdict(set)
+    for row in rows:
+        kinds[row.id].add(row.job.title)
+    return [row if len(kinds[row.id]) == 1 else replace(row, id=None) for row in rows]
+
+
+def _words(element: Element) -> str:
+    return " ".join(map(str, element.itertext()))
+
+
+def _name(element: Element) -> str:
+    return element.tag.rpartition("}")[2]

@@ -1,0 +1,84 @@
+"""A sitemap or an index of them, then the schema.org JobPosting on each listed page."""
+
+import re
+from collections import deque
+from urllib.parse import urlsplit
+
+from lxml import etree
+
+from jobmonitor.config.generic import SitemapSource
+from jobmonitor.core.urls import canonical
+from jobmonitor.extract import fields, jobposting
+from jobmonitor.extract.documents import parse_xml
+from jobmonitor.middlewares.decompress import decompress
+from jobmonitor.spiders import BoardSpider, End, Fetch, Job, Page, Reply, Row, Source, Unreadable
+from jobmonitor.spiders.generic._postings import read_marked_up
+from jobmonitor.spiders.pages import Walk
+
+_JOBS = r"jobs?|positions?|openings?|vacanc(?:y|ies)|vacatures?|stellen\w*|offres?|empleos?"
+_SURELY_A_JOB = re.compile(rf"/(?:(?:{_JOBS})/[^/]|careers?/.*\d)", re.IGNORECASE)
+_A_LIST = re.compile(rf"(?:/(?:{_JOBS}|careers?|search))?/?|.*/(?:{_JOBS}|careers?)/?", re.I)
+_A_FILE = re.compile(r"\.(?:pdf|docx?|xlsx?|zip|jpe?g|png|gif|svg|webp|mp[34])$", re.IGNORECASE)
+
+
+class SitemapSpider(BoardSpider):
+    name = "sitemap"
+    proof = (
+        "The sitemap and every sitemap that it names is a whole document, "
+        "and at least one listed page gives a posting."
+    )
+    limits = (
+        "A posting is open for as long as the sitemap lists it. "
+        "Pages with no JobPosting markup cannot be read."
+    )
+    rows_have_titles = False
+
+    def walk(self, source: Source) -> Walk:
+        waiting = deque([source.url or ""])
+        met = set(waiting)
+        number = 0
+        while waiting:
+            # Each is a walk of its own: one may well be empty, or repeat another's pages.
+            page = yield Fetch(waiting.popleft(), part=f"sitemap {number}" if number else "")
+            named = [url for url in dict.fromkeys(page.next or ()) if url not in met]
+            met.update(named)
+            waiting += named
+            number += 1
+        return End("every sitemap was read to its end")
+
+    def read_page(self, source: Source, reply: Reply) -> Page:
+        assert isinstance(source, SitemapSource)
+        packed = reply.body.startswith(b"\x1f\x8b")
+        root = parse_xml(decompress(reply.body, "gzip") if packed else reply.body)
+        kind = root.tag.rpartition("}")[2]
+        if kind not in ("urlset", "sitemapindex"):
+            raise Unreadable("bad_format", f"the XML is <{kind[:40]}>, and not a sitemap")
+        entries = list(root.iterfind("{*}url" if kind == "urlset" else "{*}sitemap"))
+        links = [fields.link(entry.findtext("{*}loc"), reply.url) for entry in entries]
+        if kind == "sitemapindex":
+            if not all(links):
+                raise Unreadable("bad_format", "the index names a sitemap without its address")
+            return Page([], next=links)
+        if not entries and root.find("*") is not None:
+            raise Unreadable("container_missing", "the sitemap's entries are not <url>")
+        rows = (_row(source, entry, link) for entry, link in zip(entries, links, strict=True))
+        return Page([row for row in rows if row])
+
+    def read_detail(self, source: Source, reply: Reply, job: Job) -> Job:
+        parts = urlsplit(reply.url)
+        if _A_LIST.fullmatch(parts.path) and not parts.query:
+            # A list that is down to one posting is still not that posting's page.
+            links = {canonical(e.job.url or "") for e in jobposting.postings(reply.html, reply.url)}
+            if links and canonical(reply.url) not in links:
+                raise Unreadable("no_posting", "the page is about other postings")
+        return read_marked_up(reply, job)
+
+
+def _row(source: SitemapSource, entry: etree._Element, link: str | None) -> Row | None:
+    if link is None:
+        return Row(Job())
+    path = urlsplit(link).path
+    if not re.search(source.pattern, link) if source.pattern else _A_FILE.search(path):
+        return None
+    guess = not (source.pattern or _SURELY_A_JOB.search(path))
+    return Row(Job(url=link), stamp=entry.findtext("{*}lastmod"), guess=guess)
