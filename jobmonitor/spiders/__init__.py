@@ -6,7 +6,7 @@ from jobmonitor.core.errors import Unreadable
 from jobmonitor.core.evidence import End
 from jobmonitor.core.reasons import Reason
 from jobmonitor.spiders.base import BoardSpider
-from jobmonitor.spiders.pages import Fetch, Page, Row, Walk, at, grouped, rows_at
+from jobmonitor.spiders.pages import Fetch, Page, Row, Walk, at, each, grouped, rows_at
 from jobmonitor.spiders.paging import LinkSpider, OffsetSpider, OnePageSpider
 from jobmonitor.spiders.reply import BadStatus, Reply
 
@@ -28,6 +28,7 @@ __all__ = [
     "Unreadable",
     "Walk",
     "at",
+    "each",
     "grouped",
     "rows_at",
 ]

@@ -58,6 +58,10 @@ class BoardSpider(Spider):
             return row.job
         raise NotImplementedError(f"{type(self).__name__} needs a `read_row` method")
 
+    def row_stamp(self, row: Any) -> object:
+        """Anything else in a row that changes when the posting's own page does."""
+        return row.stamp if isinstance(row, Row) else None
+
     def has_details(self, source: Source) -> bool:
         """False where a row holds the whole posting."""
         return type(self).read_detail is not BoardSpider.read_detail

@@ -1,34 +1,124 @@
-"""Greenhouse's job board API."""
+"""Greenhouse's job board API: `/v1/boards/BOARD/jobs`. A posting is known by its `id`."""
 
-from html import unescape
+import re
+from functools import lru_cache
 from typing import Any
-from urllib.parse import quote
 
+from jobmonitor.core.content import Period, Workplace
+from jobmonitor.core.money import CURRENCIES
 from jobmonitor.extract import fields
 from jobmonitor.extract.dates import parse_date
 from jobmonitor.extract.text import clean, html_to_text
-from jobmonitor.spiders import Fetch, Job, OnePageSpider, Page, Reply, Source, at, rows_at
+from jobmonitor.spiders import (
+    Fetch,
+    Job,
+    OnePageSpider,
+    Page,
+    Reply,
+    Salary,
+    Source,
+    at,
+    each,
+    rows_at,
+)
+from jobmonitor.spiders.boards._parts import segment, widest, workplace_of
+
+# Employers name their own metadata and pay ranges.
+_METADATA = {
+    "employment_type": r"(?:employment|time|job|contract) (?:type|status)|commitment",
+    "workplace": r"(?:location|workplace|remote) (?:type|status)|workplace|remote\??"
+    r"|work(?:ing)? (?:arrangement|location|mode|model|setting)",
+}
+_PERIODS: dict[Period, str] = {
+    "year": r"annual|annum|year",
+    "month": r"month",
+    "week": r"week",
+    "day": r"daily|per day|day rate",
+    "hour": r"hour",
+}
+_NO_PLACES = {"hybrid", "in-office", "in office", "on-site", "onsite"}
+_ESCAPES = (("&lt;", "<"), ("&gt;", ">"), ("&quot;", '"'), ("&#39;", "'"), ("&amp;", "&"))
 
 
 class GreenhouseSpider(OnePageSpider):
     name = "greenhouse"
     proof = "One reply holds the board, and its postings add up to the declared total."
+    limits = "Employment type and workplace come from the employer's own labels, if it has any."
+    empty_reply = "Greenhouse sent an empty list of jobs"
 
     def list_request(self, source: Source) -> Fetch:
-        board = quote(source.board or "", safe="")
-        query = "content=true&pay_transparency=true"
+        board, query = segment(source.board), "content=true&pay_transparency=true"
         return Fetch(f"https://boards-api.greenhouse.io/v1/boards/{board}/jobs?{query}")
 
     def read_page(self, source: Source, reply: Reply) -> Page:
-        return Page(rows_at(reply.json, "jobs"), total=at(reply.json, "meta", "total"))
+        return Page.counted(rows_at(reply.json, "jobs"), at(reply.json, "meta", "total"))
 
     def read_row(self, source: Source, row: Any) -> Job:
+        places, workplace = _places(clean(at(row, "location", "name")) or "")
+        said = _metadata(row.get("metadata"))
+        if "workplace" in said:
+            stated = said["workplace"]
+            workplace = "remote" if stated is True else fields.workplace(stated) or workplace
+        teams = {clean(name) for name in each(row.get("departments"), "name")} - {"No Department"}
+        pay = row.get("pay_input_ranges")
         return Job(
             title=clean(row.get("title")),
             url=fields.link(row.get("absolute_url"), ""),
             company=clean(row.get("company_name")),
-            locations=fields.locations(at(row, "location", "name")),
-            department=clean(at(row, "departments", 0, "name")),
-            description=html_to_text(unescape(row.get("content") or "")),
+            locations=places or fields.locations(each(row.get("offices"), "name")),
+            department=", ".join(sorted(filter(None, teams))) or None,
+            employment_type=fields.employment_type(said.get("employment_type")) if said else None,
+            workplace=workplace,
+            salary=widest(map(_pay, each(pay))) if pay else None,
+            description=html_to_text(_markup(row.get("content"))),
             posted_at=parse_date(row.get("first_published")),
         )
+
+
+@lru_cache(maxsize=1024)
+def _places(text: str) -> tuple[tuple[str, ...], Workplace | None]:
+    named = fields.locations(re.split(r"[|;•]", text))
+    return tuple(name for name in named if name.lower() not in _NO_PLACES), workplace_of(named)
+
+
+def _metadata(entries: Any) -> dict[str, Any]:
+    """By field. Where two labels name one field, the order they came in does not choose."""
+    values = {str(at(e, "name")): e["value"] for e in each(entries) if at(e, "value")}
+    return {field: values[name] for name in sorted(values) if (field := _field(name))}
+
+
+@lru_cache(maxsize=1024)
+def _field(name: str) -> str | None:
+    label = name.strip().lower()
+    return next((field for field, form in _METADATA.items() if re.fullmatch(form, label)), None)
+
+
+def _pay(stated: Any) -> Salary | None:
+    amounts = (at(stated, "min_cents"), at(stated, "max_cents"))
+    low, high = (n if type(n) is int and 0 < n < 10**14 else None for n in amounts)
+    if not (low or high) or (low and high and low > high):
+        return None
+    code = clean(stated.get("currency_type"))
+    period = _period(clean(stated.get("title")) or "")
+    return Salary(low, high, code if code in CURRENCIES else None, period)
+
+
+@lru_cache(maxsize=256)
+def _period(title: str) -> Period | None:
+    named = [per for per, form in _PERIODS.items() if re.search(rf"\b(?:{form})", title, re.I)]
+    return named[0] if len(named) == 1 and not re.search(r"\b(?:bi|semi)\b", title, re.I) else None
+
+
+def _markup(content: object) -> object:
+    """`content` is escaped HTML, now and then twice. `html.unescape` takes far longer than this."""
+    if isinstance(content, str) and "<" not in content:
+        content = _unescaped(content)
+        if "<" not in content and "&lt;/" in content:
+            return _unescaped(content)
+    return content
+
+
+def _unescaped(text: str) -> str:
+    for escaped, plain in _ESCAPES:
+        text = text.replace(escaped, plain)
+    return text

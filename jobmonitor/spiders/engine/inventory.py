@@ -108,7 +108,7 @@ class Inventory:
             # Tracking noise and "posted 3 days ago" must not make a posting's page due.
             url = canonical(job.url, self.ignored) if isinstance(job.url, str) else None
             steady = replace(job, url=url, posted_at=None)
-            digest = self._digest([steady, row.stamp if isinstance(row, Row) else None])
+            digest = self._digest([steady, self.spider.row_stamp(row)])
         return Entry(row, digest, job, problem)
 
     def _digest(self, value: Any) -> str:

@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 from xxhash import xxh3_64_hexdigest
 
 from jobmonitor.core import limits
+from jobmonitor.core.content import fingerprint
 from jobmonitor.core.errors import Unreadable
 from jobmonitor.core.evidence import End, PageEvidence
 from jobmonitor.core.identity import find_renames
@@ -48,6 +49,8 @@ class Listing:
         if fetch is None:
             raise error
         del self.evidence.pages[0]
+        # Another address may word a posting differently, which is no change on the board.
+        self.run.reader = fingerprint([self.run.reader, "fallback"])
         return fetch
 
     def verify(self, reply: Reply) -> Page:

@@ -1,0 +1,71 @@
+"""Ashby's posting API: `/posting-api/job-board/BOARD`. A posting is known by its `id`."""
+
+from typing import Any
+
+from jobmonitor.extract import fields
+from jobmonitor.extract.dates import parse_date
+from jobmonitor.extract.salary import parse_salary, salary_from
+from jobmonitor.extract.text import clean, html_to_text
+from jobmonitor.spiders import (
+    Fetch,
+    Job,
+    OnePageSpider,
+    Page,
+    Reply,
+    Salary,
+    Source,
+    at,
+    each,
+    rows_at,
+)
+from jobmonitor.spiders.boards._parts import html_or_plain, segment, widest
+
+
+class AshbySpider(OnePageSpider):
+    name = "ashby"
+    proof = "One reply holds the board, as a whole JSON document."
+    limits = (
+        "No total to count against, and no company name. Unlisted postings are left out. "
+        "A renamed board's old name can stay up and look empty."
+    )
+    empty_reply = "Ashby sent no listed jobs"
+
+    def list_request(self, source: Source) -> Fetch:
+        board, query = segment(source.board), "includeCompensation=true"
+        return Fetch(f"https://api.ashbyhq.com/posting-api/job-board/{board}?{query}")
+
+    def read_page(self, source: Source, reply: Reply) -> Page:
+        rows = rows_at(reply.json, "jobs")
+        return Page([row for row in rows if at(row, "isListed") is not False])
+
+    def read_row(self, source: Source, row: Any) -> Job:
+        # `isRemote` is true for hybrid jobs too, so it only stands in for a missing type.
+        workplace = row.get("workplaceType") or (row.get("isRemote") is True and "remote")
+        text = html_or_plain(row.get("descriptionHtml"), row.get("descriptionPlain"))
+        return Job(
+            title=clean(row.get("title")),
+            url=fields.link(row.get("jobUrl"), ""),
+            locations=fields.locations(*map(_place, [row, *each(row.get("secondaryLocations"))])),
+            department=clean(row.get("department")) or clean(row.get("team")),
+            employment_type=fields.employment_type(row.get("employmentType")),
+            workplace=fields.workplace(workplace),
+            salary=_salary(row.get("compensation")),
+            description=html_to_text(text),
+            posted_at=parse_date(row.get("publishedAt")),
+        )
+
+
+def _place(place: Any) -> object:
+    parts = (f"address{part}" for part in ("Locality", "Region", "Country"))
+    address = (at(place, "address", "postalAddress", part) for part in parts)
+    return at(place, "location") or fields.place(*address)
+
+
+def _salary(pay: Any) -> Salary | None:
+    ranges = (
+        salary_from(*(part.get(k) for k in ("minValue", "maxValue", "currencyCode", "interval")))
+        for part in each(at(pay, "summaryComponents"))
+        if at(part, "compensationType") == "Salary"
+    )
+    stated = widest(ranges, at(pay, "compensationTierSummary"))
+    return stated or parse_salary(at(pay, "scrapeableCompensationSalarySummary"))

@@ -1,0 +1,62 @@
+"""The API behind a BambooHR careers page: `/careers/list`. A posting is known by its `id`."""
+
+from dataclasses import replace
+from typing import Any
+
+from jobmonitor.core.content import Workplace
+from jobmonitor.extract import fields
+from jobmonitor.extract.dates import parse_date
+from jobmonitor.extract.salary import parse_salary
+from jobmonitor.extract.text import clean, html_to_text
+from jobmonitor.spiders import Fetch, Job, OnePageSpider, Page, Reply, Source, at, rows_at
+from jobmonitor.spiders.boards._parts import posting_at, segment
+
+_WORKPLACES: dict[str | None, Workplace] = {"0": "onsite", "1": "remote", "2": "hybrid"}
+
+
+class BambooHrSpider(OnePageSpider):
+    name = "bamboohr"
+    proof = "One reply holds the board, and its postings add up to the declared total."
+    limits = "No company name. A customer that does not use the hosted board looks empty."
+
+    def list_request(self, source: Source) -> Fetch:
+        return Fetch(f"{_careers(source)}/list")
+
+    def read_page(self, source: Source, reply: Reply) -> Page:
+        return Page.counted(rows_at(reply.json, "result"), at(reply.json, "meta", "totalCount"))
+
+    def read_row(self, source: Source, row: Any) -> Job:
+        remote = row.get("isRemote") is True
+        return Job(
+            title=clean(row.get("jobOpeningName")),
+            url=f"{_careers(source)}/{segment(row.get('id'))}",
+            locations=fields.locations(_place(row.get("location"), row.get("atsLocation"))),
+            department=clean(row.get("departmentLabel")),
+            employment_type=fields.employment_type(row.get("employmentStatusLabel")),
+            workplace=_WORKPLACES.get(clean(row.get("locationType")), "remote" if remote else None),
+        )
+
+    def detail_request(self, source: Source, row: Any, job: Job) -> Fetch:
+        return Fetch(f"{_careers(source)}/{segment(row['id'])}/detail")
+
+    def read_detail(self, source: Source, reply: Reply, job: Job) -> Job:
+        opening = posting_at(reply.json, "result", "jobOpening", needs="description")
+        return replace(
+            self.read_row(source, opening),
+            url=None,
+            salary=parse_salary(opening.get("compensation")),
+            description=html_to_text(opening["description"]),
+            posted_at=parse_date(opening.get("datePosted")),
+        )
+
+
+def _careers(source: Source) -> str:
+    return f"https://{source.board}.bamboohr.com/careers"
+
+
+def _place(office: Any, other: Any) -> str | None:
+    """A remote posting has no office, and names its place in `atsLocation`."""
+    where = office if at(office, "city") or at(office, "state") else other
+    region = at(where, "state") or at(where, "province")
+    country = at(where, "country") or at(where, "addressCountry")
+    return fields.place(at(where, "city"), region, country)

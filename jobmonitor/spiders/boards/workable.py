@@ -1,0 +1,67 @@
+"""Workable's widget API: `/api/v1/widget/accounts/BOARD`. A posting is known by its `shortcode`."""
+
+from typing import Any
+
+from jobmonitor.extract import fields
+from jobmonitor.extract.dates import parse_date
+from jobmonitor.extract.text import clean, html_to_text
+from jobmonitor.spiders import (
+    Fetch,
+    Job,
+    OnePageSpider,
+    Page,
+    Reply,
+    Source,
+    at,
+    each,
+    grouped,
+    rows_at,
+)
+from jobmonitor.spiders.boards._parts import segment
+
+
+class WorkableSpider(OnePageSpider):
+    name = "workable"
+    proof = "One reply holds the board, as a whole JSON document."
+    limits = (
+        "No total to count against, and no pay. Hybrid is not told from on-site. "
+        "All boards share one host, which is quick to ask for a wait."
+    )
+    empty_reply = "Workable sent an empty list of jobs"
+
+    def list_request(self, source: Source) -> Fetch:
+        board = segment(source.board)
+        return Fetch(f"https://apply.workable.com/api/v1/widget/accounts/{board}?details=true")
+
+    def read_page(self, source: Source, reply: Reply) -> Page:
+        groups = grouped(rows_at(reply.json, "jobs"), "shortcode")  # A row for each place.
+        return Page([{"company": reply.json.get("name"), "rows": rows} for rows in groups])
+
+    def row_id(self, row: Any) -> object:
+        return at(row, "rows", 0, "shortcode")
+
+    def read_row(self, source: Source, row: Any) -> Job:
+        rows, first = row["rows"], row["rows"][0]
+        return Job(
+            title=clean(first.get("title")),
+            url=fields.link(first.get("url"), ""),
+            company=clean(row["company"]),
+            locations=_places(rows),
+            department=clean(first.get("department")),
+            employment_type=fields.employment_type(first.get("employment_type")),
+            workplace="remote" if True in each(rows, "telecommuting") else None,
+            description=html_to_text(first.get("description")),
+            posted_at=parse_date(first.get("published_on") or first.get("created_at")),
+        )
+
+
+def _places(rows: list[Any]) -> tuple[str, ...]:
+    """Each row's own place and those it lists, less the ones that the employer hides."""
+    places = [*rows, *(place for row in rows for place in each(row.get("locations")))]
+    hidden = {_name(place) for place in places if at(place, "hidden") is True}
+    return fields.locations(sorted(filter(None, set(map(_name, places)) - hidden)))
+
+
+def _name(place: Any) -> str | None:
+    region = at(place, "region") or at(place, "state")
+    return fields.place(at(place, "city"), region, at(place, "country"))

@@ -1,0 +1,94 @@
+"""The API behind a Workday careers site: `/wday/cxs/TENANT/SITE/jobs`.
+
+Rows have no id. A posting is known by the requisition number that ends its path, which outlives
+edits to the title and place before it.
+"""
+
+import re
+from typing import Any
+
+from jobmonitor.extract import fields
+from jobmonitor.extract.dates import parse_date
+from jobmonitor.extract.text import clean, html_to_text
+from jobmonitor.spiders import BoardSpider, Fetch, Job, Page, Reply, Source, Walk, at, each, rows_at
+from jobmonitor.spiders.boards._parts import posting_at, workplace_of
+from jobmonitor.spiders.boards._workday_walk import CAP, PAGE_SIZE, Walker
+
+_JSON = {"Accept": "application/json"}
+
+
+class WorkdaySpider(BoardSpider):
+    name = "workday"
+    proof = (
+        "Postings and stub rows add up to the first page's total. At the cap of 2,000, "
+        "the site is read by a facet whose parts must add up to the whole."
+    )
+    limits = (
+        "No department or pay. A capped site that no facet splits is partial. "
+        "The company is the hiring legal entity unless the source sets `company`."
+    )
+
+    def walk(self, source: Source) -> Walk:
+        window = source.max_pages is not None and source.max_pages * PAGE_SIZE <= CAP
+        return Walker(f"{_api(source)}/jobs", may_split=not window).walk()
+
+    def read_page(self, source: Source, reply: Reply) -> Page:
+        slots, total = rows_at(reply.json, "jobPostings"), at(reply.json, "total")
+        rows = [row for row in slots if not _is_stub(row)]
+        stubs = len(slots) - len(rows)
+        if reply.fetch.json["offset"]:
+            return Page(rows, total or None, stubs=stubs)  # Later pages say 0.
+        return Page.counted(rows, total, stubs=stubs, next=at(reply.json, "facets"))
+
+    def row_id(self, row: Any) -> object:
+        slug = row["externalPath"].rpartition("/")[2]
+        # A requisition number may have an underscore of its own.
+        for bullet in each(row.get("bulletFields")):
+            if "_" in str(bullet) and (tail := re.search(rf"_({re.escape(bullet)}(-\d+)?)$", slug)):
+                return tail[1]
+        return slug.rpartition("_")[2]
+
+    def read_row(self, source: Source, row: Any) -> Job:
+        host, tenant, site = (source.board or "").split("/")
+        front = f"recruiting/{tenant}/{site}" if host.endswith(".myworkdaysite.com") else site
+        return Job(
+            title=clean(row.get("title")),
+            url=fields.link(f"https://{host}/{front}{_path(row)}", ""),
+            locations=fields.locations(row.get("locationsText")),
+            employment_type=fields.employment_type(row.get("timeType")),
+            workplace=fields.workplace(row.get("remoteType")),
+        )
+
+    def row_stamp(self, row: Any) -> object:
+        return clean(row.get("locationsText"))  # "3 Locations" is no place, but it can change.
+
+    def detail_request(self, source: Source, row: Any, job: Job) -> Fetch:
+        return Fetch(_api(source) + _path(row), headers=_JSON)
+
+    def read_detail(self, source: Source, reply: Reply, job: Job) -> Job:
+        info = posting_at(reply.json, "jobPostingInfo", needs="jobDescription")
+        places = fields.locations(info.get("location"), info.get("additionalLocations"))
+        stated = fields.workplace(info.get("remoteType")) or job.workplace
+        return Job(
+            title=clean(info.get("title")),
+            url=fields.link(info.get("externalUrl"), ""),
+            company=clean(at(reply.json, "hiringOrganization", "name")),
+            locations=places,
+            employment_type=fields.employment_type(info.get("timeType")),
+            workplace=stated or workplace_of(places),
+            description=html_to_text(info["jobDescription"]),
+            posted_at=parse_date(info.get("startDate")),
+        )
+
+
+def _api(source: Source) -> str:
+    host, _, place = (source.board or "").partition("/")
+    return f"https://{host}/wday/cxs/{place}"
+
+
+def _path(row: Any) -> str:
+    return f"/{row['externalPath'].lstrip('/')}"
+
+
+def _is_stub(row: Any) -> bool:
+    return at(row, "bulletFields") is not None and not (row.get("title") or row.get("externalPath"))
