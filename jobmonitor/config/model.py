@@ -3,21 +3,23 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
-from pydantic import Field
+from pydantic import Field, SecretStr
 
 from jobmonitor.config.alerts import Zone
 from jobmonitor.config.channels import Channel, SecretUrl
 from jobmonitor.config.sources import Policy, Source
-from jobmonitor.config.values import Table, Text, Texts, WebUrl, nearest
+from jobmonitor.config.values import OneOrMany, Table, Text, Texts, WebUrl, nearest
 from jobmonitor.core.errors import UserError
 from jobmonitor.core.routing import Routing
 from jobmonitor.core.secrets import Secrets
 
 
 class Scrapyd(Table):
-    nodes: tuple[WebUrl, ...] = ()
+    nodes: Annotated[tuple[WebUrl, ...], OneOrMany] = ()
+    username: Text | None = None
+    password: SecretStr | None = None
 
 
 class TopLevel(Table):

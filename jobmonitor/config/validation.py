@@ -65,6 +65,8 @@ def build_config(written: Mapping[str, Any], path: Path | None, env: Mapping[str
     health = {name: channel.health for name, channel in channels.items()}
     hidden = [value for channel in channels.values() for value in channel.secret_values()]
     hidden += [top.heartbeat.get_secret_value()] if top.heartbeat else []
+    if top.scrapyd and top.scrapyd.password:
+        hidden.append(top.scrapyd.password.get_secret_value())
     return Config(
         path=path,
         database=_database(top.database, Path.cwd() if override or not path else path.parent),
@@ -85,6 +87,14 @@ def build_source(name: str, table: Mapping[str, Any], config: Config) -> Source:
     reader.stop_on_problems()
     assert source is not None
     return source
+
+
+def expand(value: Any, where: str, env: Mapping[str, str]) -> tuple[Any, dict[str, str]]:
+    """`value` with each `${NAME}` filled in, and the placeholders of what was filled in."""
+    reader = _Reader(None, env)
+    expanded = reader.expand(value, where)
+    reader.stop_on_problems()
+    return expanded, reader.variables
 
 
 def _tables_in(section: object) -> dict[str, dict[str, Any]]:

@@ -1,29 +1,65 @@
 """From `scrapy crawl`'s arguments to the sources to crawl, and a session to crawl them in."""
 
-import time
+import os
 from collections.abc import Mapping
 from typing import Any
 
 from scrapy.settings import BaseSettings
 
-from jobmonitor.config import Config, Source, load_config
+from jobmonitor.config import Config, Source, find_config, load_config
+from jobmonitor.config.loading import no_config
+from jobmonitor.config.sharing import Shared, receive
 from jobmonitor.config.validation import build_source
 from jobmonitor.core.errors import UserError
+from jobmonitor.extensions.job import begin_job
 from jobmonitor.extensions.ledger import Ledger
 from jobmonitor.extensions.session import Session
-from jobmonitor.store import open_store
+from jobmonitor.middlewares.gate import Pace
+from jobmonitor.store import open_store, published
 
 
 def open_session(
     spider: str, arguments: Mapping[str, Any], settings: BaseSettings
 ) -> dict[str, Any]:
     """`arguments` with `session` and `sources` added. Raises UserError."""
-    given = {key: value for key, value in arguments.items() if not key.startswith("_")}
-    unconfigured = bool(given.keys() & {"board", "url"})
-    config = load_config(settings.get("JOBMONITOR_CONFIG"), required=not unconfigured)
-    sources = _sources(config, spider, given)
-    ledger = Ledger(open_store(config.database, time.time))
-    return {**arguments, "session": Session(config, ledger), "sources": sources}
+    named = settings.get("JOBMONITOR_CONFIG")
+    if "_batch" in arguments:
+        database = os.environ.get("JOBMONITOR_DATABASE") or _database_in_config(named)
+        job_id, node = arguments["_batch"], arguments.get("_node", "")
+        config, sources, ledger = begin_job(open_store(database), spider, job_id, node, os.environ)
+    else:
+        given = {key: value for key, value in arguments.items() if not key.startswith("_")}
+        config = _config(named, spider, given)
+        sources = _sources(config, spider, given)
+        ledger = Ledger(open_store(config.database))
+    session = Session(config, ledger, pace=Pace(shared=True))
+    return {**arguments, "session": session, "sources": sources}
+
+
+def _database_in_config(named: str | None) -> str:
+    if not find_config(named).exists():
+        raise UserError("This node has no database. Start Scrapyd with JOBMONITOR_DATABASE set.")
+    return load_config(named).database
+
+
+def _config(named: str | None, spider: str, given: Mapping[str, Any]) -> Config:
+    """The file, or without one, what `deploy` or `dispatch` last put in the database."""
+    config = load_config(named, required=False)
+    if config.path:
+        return config
+    if os.environ.get("JOBMONITOR_DATABASE"):
+        asked = given.get("source", "")
+        names = [asked, *(name.strip() for name in asked.split(","))]
+        with open_store(config.database) as store:
+            found = published.read(store, spider, names)
+        if found:
+            config, problems = receive(Shared(*found), os.environ)
+            if wanted := [why for name, why in problems.items() if name in names or not given]:
+                raise UserError(" ".join(wanted))
+            return config
+    if not given.keys() & {"board", "url"}:
+        raise no_config(find_config(named))
+    return config
 
 
 def _sources(config: Config, spider: str, given: dict[str, Any]) -> list[Source]:

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import threading
 import time
 from collections.abc import Callable, Mapping
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -10,13 +11,16 @@ from typing import Any, ParamSpec, TypeVar
 from jobmonitor.core.evidence import Habits
 from jobmonitor.core.routing import Routing
 from jobmonitor.core.standing import Standing
-from jobmonitor.store import Store, hosts, leases, recording
+from jobmonitor.store import Store, holders, hosts, leases, recording
+from jobmonitor.store.database import ConnectionLost
 from jobmonitor.store.leases import Lease
 from jobmonitor.store.recording import Observation, Terms
 from jobmonitor.store.shapes import Json, posting_json, run_json
 
 P = ParamSpec("P")
 T = TypeVar("T")
+
+PATIENCE = 60.0  # With PostgreSQL away for longer, our leases may have run out.
 
 logger = logging.getLogger(__name__)
 
@@ -44,6 +48,9 @@ class NoLedger:
     async def waits(self) -> Mapping[str, float]:
         return self._waits
 
+    async def take_turn(self, host: str, gap: float) -> float:
+        return 0
+
     async def cached_robots(self, origin: str) -> str | None:
         return None
 
@@ -66,9 +73,11 @@ class Ledger(NoLedger):
         self._thread = ThreadPoolExecutor(1, "database")
         self._held: dict[str, Lease] = {}
         self._renewed_at = time.monotonic()
+        self._lost_at: float | None = None
+        self._closing = threading.Event()
 
     async def acquire(self, name: str) -> Lease:
-        lease = await self._do(leases.acquire, self.store, name)
+        lease = await self._do(self._acquire, name)
         if lease.token:
             self._held[lease.token] = lease
         return lease
@@ -82,6 +91,9 @@ class Ledger(NoLedger):
     async def waits(self) -> Mapping[str, float]:
         return await self._do(hosts.waits, self.store)
 
+    async def take_turn(self, host: str, gap: float) -> float:
+        return await self._do(hosts.take_turn, self.store, host, gap)
+
     async def cached_robots(self, origin: str) -> str | None:
         return await self._do(hosts.cached_robots, self.store, origin)
 
@@ -89,9 +101,8 @@ class Ledger(NoLedger):
         await self._do(hosts.save_robots, self.store, origin, body)
 
     def save_wait(self, host: str, until: float) -> None:
-        self._thread.submit(hosts.save_wait, self.store, host, until).add_done_callback(
-            _log_failure
-        )
+        saving = self._thread.submit(self._persist, hosts.save_wait, self.store, host, until)
+        saving.add_done_callback(_log_failure)
 
     async def renew(self) -> None:
         if self._held and time.monotonic() - self._renewed_at >= leases.RENEW_SECONDS:
@@ -99,10 +110,32 @@ class Ledger(NoLedger):
             self._renewed_at = time.monotonic()
 
     def close(self) -> None:
+        self._closing.set()
         self._thread.shutdown()
 
+    def _acquire(self, name: str) -> Lease:
+        with self.store.write() as conn:
+            if self._lost_at is not None:  # The last try may have won it without our hearing.
+                leases.revoke(conn, holders.this_process(), [name])
+            return leases.acquire_in(self.store, conn, name)
+
     async def _do(self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-        return await asyncio.wrap_future(self._thread.submit(work, *args, **kwargs))
+        return await asyncio.wrap_future(self._thread.submit(self._persist, work, *args, **kwargs))
+
+    def _persist(self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        """Do `work`, which must be safe to repeat, through a restart of PostgreSQL."""
+        while True:
+            try:
+                result = work(*args, **kwargs)
+            except ConnectionLost as error:
+                if self._lost_at is None:
+                    self._lost_at = time.monotonic()
+                    logger.warning("%s Trying again for %d seconds.", error, PATIENCE)
+                if time.monotonic() - self._lost_at >= PATIENCE or self._closing.wait(0.25):
+                    raise
+            else:
+                self._lost_at = None
+                return result
 
 
 def _log_failure(done: Future[Any]) -> None:

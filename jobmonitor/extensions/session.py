@@ -7,6 +7,7 @@ from collections import defaultdict
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any, Self
 
 from protego import Protego
@@ -53,7 +54,7 @@ class Session:
 
     def gate(self, host: str) -> Gate:
         if host not in self._gates:
-            self._gates[host] = Gate(self.clock, self.pace)
+            self._gates[host] = Gate(self.clock, self.pace, partial(self.ledger.take_turn, host))
         return self._gates[host]
 
     def hold(self, host: str, seconds: float, why: str, run: Run) -> None:

@@ -19,10 +19,14 @@ class Pace:
 
     now: Clock = time.monotonic
     sleep: Callable[[float], Awaitable[None]] = asyncio.sleep
+    shared: bool = False  # Take turns with other processes, at a database write for each request.
 
 
 class Gate:
-    def __init__(self, clock: Clock, pace: Pace) -> None:
+    def __init__(
+        self, clock: Clock, pace: Pace, take_turn: Callable[[float], Awaitable[float]]
+    ) -> None:
+        self._take_turn = take_turn
         self.crawl_delay = 0.0
         self.throttle = Slot(concurrency=1, delay=0)  # AutoThrottle sets its delay.
         self._clock, self._pace = clock, pace
@@ -50,6 +54,10 @@ class Gate:
                 crawl_delay = self.crawl_delay if self.crawl_delay <= source.max_wait else 0
                 gap = max(source.delay, self._last_delay, crawl_delay, self.throttle.delay)
                 wait = max(self._last + gap, self._held_until) - now
+                if wait <= 0 and self._pace.shared and (least := max(source.delay, crawl_delay)):
+                    wait, now = await self._take_turn(least), self._pace.now()
+                    self.refuse_if_held(run)
+                    wait = max(wait, self._held_until - now)
                 if wait <= 0:
                     break
                 await self._pace.sleep(wait)

@@ -1,7 +1,7 @@
 """The last stage: commits a run's postings, changes and alerts in one transaction."""
 
-import os
 import socket
+from pathlib import Path
 from typing import Any
 
 from jobmonitor import __version__
@@ -51,7 +51,8 @@ class OutboxPipeline(StagingPipeline):
         arguments = spider_of(self.crawler).arguments
         if "_job" not in arguments:
             return {}
-        version = arguments.get("_version") or os.environ.get("SCRAPYD_EGG_VERSION")
+        # Not the version that Scrapyd was asked for: an installed copy may shadow that egg.
+        version = next((p.stem for p in Path(__file__).parents if p.suffix == ".egg"), None)
         return {
             "job_id": arguments["_job"],
             "node": arguments.get("_node") or socket.gethostname(),

@@ -11,7 +11,7 @@ from typing import Any, Self
 import orjson
 from sqlalchemy import Connection, Engine, Table, create_engine, event, func, make_url, select
 from sqlalchemy.engine import URL
-from sqlalchemy.exc import ArgumentError, DBAPIError, IntegrityError
+from sqlalchemy.exc import ArgumentError, DBAPIError, IntegrityError, OperationalError
 
 from jobmonitor.core.errors import UserError
 from jobmonitor.core.secrets import Secrets
@@ -33,6 +33,10 @@ _ADVICE = (
 
 class StoreError(UserError):
     """The database cannot be used. The transaction that met this wrote nothing."""
+
+
+class ConnectionLost(StoreError):
+    """PostgreSQL is away. A commit that met this may have gone through."""
 
 
 class Store:
@@ -113,7 +117,8 @@ class Store:
                 "Check `database`, and that it can be reached.",
             )
             cause = self._secrets.redact(cause)
-            raise StoreError(f"Cannot use the database {self.name}: {cause}. {advice}") from None
+            kind = ConnectionLost if not self.is_sqlite and _is_away(error) else StoreError
+            raise kind(f"Cannot use the database {self.name}: {cause}. {advice}") from None
 
 
 def open_store(location: str, clock: Clock = time.time) -> Store:
@@ -133,6 +138,12 @@ def driver(conn: Connection) -> sqlite3.Connection:
     connection = conn.connection.driver_connection
     assert isinstance(connection, sqlite3.Connection)
     return connection
+
+
+def _is_away(error: Exception) -> bool:
+    """No code means no answer; classes 08 and 57P are a lost connection and a shutdown."""
+    code = getattr(getattr(error, "orig", None), "sqlstate", None)
+    return isinstance(error, OperationalError) and (code or "08").startswith(("08", "57P"))
 
 
 def _json_options() -> dict[str, Any]:

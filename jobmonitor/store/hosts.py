@@ -1,10 +1,10 @@
-"""What hosts told us that outlives a process: waits, and robots.txt."""
+"""What hosts told us that outlives a process: waits and robots.txt; and whose turn it is."""
 
-from sqlalchemy import bindparam, select
+from sqlalchemy import bindparam, select, update
 
-from jobmonitor.core.times import DAY
+from jobmonitor.core.times import DAY, MINUTE
 from jobmonitor.store.database import Store
-from jobmonitor.store.schema import host_waits, robots
+from jobmonitor.store.schema import host_turns, host_waits, robots
 
 ROBOTS_LIFETIME = DAY
 
@@ -25,6 +25,20 @@ def save_wait(store: Store, host: str, until: float) -> None:
                 index_elements=["host"], set_={"until": until}, where=host_waits.c.until < until
             )
         )
+
+
+def take_turn(store: Store, host: str, gap: float) -> float:
+    """Claim the next request to `host` and return 0, or return how long it is until one may go."""
+    row = host_turns.c.host == host
+    with store.write() as conn:
+        conn.execute(store.insert_if_new(host_turns), {"host": host, "at": 0, "gap": 0})
+        last = conn.execute(select(host_turns).where(row).with_for_update()).one()
+        now = store.lease_time(conn)
+        wait: float = last.at + max(gap, last.gap) - now
+        if wait > 0 and last.at < now + MINUTE:  # Otherwise the clock was set back.
+            return wait
+        conn.execute(update(host_turns).where(row).values(at=now, gap=gap))
+        return 0
 
 
 def cached_robots(store: Store, origin: str) -> str | None:

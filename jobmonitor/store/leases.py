@@ -5,7 +5,7 @@ from collections.abc import Collection
 from dataclasses import dataclass, field, fields
 from typing import Any
 
-from sqlalchemy import Connection, Row, bindparam, select, update
+from sqlalchemy import Connection, Row, Select, bindparam, select, update
 
 from jobmonitor.core.evidence import Habits
 from jobmonitor.core.posting import Posting
@@ -74,6 +74,12 @@ def renew(store: Store, leases: Collection[Lease]) -> None:
         for lease in leases:
             held = {"source": lease.source_id, "token": lease.token}
             conn.execute(UPDATE_IF_HELD, held | {"lease_until": until})
+
+
+def revoke(conn: Connection, holder: str, names: Collection[str] | Select[Any]) -> None:
+    """End `holder`'s leases on those sources, so that whatever it commits is refused."""
+    held = sources.c.name.in_(names), sources.c.lease_holder == holder
+    conn.execute(update(sources).where(*held).values(RELEASED))
 
 
 def standing_of(row: Row[Any]) -> Standing:

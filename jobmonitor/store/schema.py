@@ -229,6 +229,55 @@ host_waits = Table(
     "host_waits", metadata, Column("host", Text, primary_key=True), _required("until", Double)
 )
 
+# The last request to each host from any of the processes that `watch` and Scrapyd start.
+host_turns = Table(
+    "host_turns",
+    metadata,
+    Column("host", Text, primary_key=True),
+    _required("at", Double),
+    _required("gap", Double),
+)
+
+# The config as nodes read it: `config.sharing` says what is in it.
+shared_settings = Table(
+    "shared_settings", metadata, Column("digest", Text, primary_key=True), _required("body", Json)
+)
+
+source_settings = Table(
+    "source_settings",
+    metadata,
+    Column("name", Text, primary_key=True),
+    _required("spider", Text),
+    _required("body", Json),
+)
+
+# Scrapyd jobs. The lease is the dispatcher's until the job is `running`, then the job's own.
+jobs = Table(
+    "jobs",
+    metadata,
+    Column("id", Text, primary_key=True),
+    _required("node", Text),
+    _required("state", Text),  # offered, queued, running
+    Column("error", Text),
+    Column("lease_holder", Text),
+    Column("lease_until", Double),
+)
+
+# Sources that a job has yet to record. With no job, one that a job left unrecorded.
+handed = Table(
+    "handed",
+    metadata,
+    Column("source", Text, primary_key=True),
+    Column("job_id", Text, index=True),
+    _required("crashes", Integer, 0),
+    _required("crashed_at", Double, 0),
+)
+
+# Nodes whose last job ended before it began.
+failing_nodes = Table(
+    "failing_nodes", metadata, Column("node", Text, primary_key=True), _required("error", Text)
+)
+
 robots = Table(
     "robots",
     metadata,

@@ -1,0 +1,72 @@
+"""A crawl that `dispatch` handed to this node."""
+
+import time
+from collections.abc import Mapping
+from dataclasses import replace
+
+from jobmonitor.config import Config, Source
+from jobmonitor.config.sharing import Shared, receive
+from jobmonitor.core.errors import UserError
+from jobmonitor.core.routing import Routing
+from jobmonitor.extensions.ledger import Ledger
+from jobmonitor.store import Store, fleet, leases, published
+from jobmonitor.store.failures import record_cannot_run
+from jobmonitor.store.leases import Lease
+from jobmonitor.store.recording import Observation, Terms
+from jobmonitor.store.shapes import Json
+
+
+def begin_job(
+    store: Store, spider: str, job_id: str, node: str, env: Mapping[str, str]
+) -> tuple[Config, list[Source], Ledger]:
+    found = published.read(store, spider, job_id=job_id)
+    if found is None:
+        raise _withdrawn(store, job_id)
+    shared = Shared(*found)
+    try:
+        config, problems = receive(shared, env)
+    except UserError as error:
+        fleet.note_error(store, job_id, " ".join(str(error).split()))
+        raise
+    if not fleet.hold(store, job_id):
+        raise _withdrawn(store, job_id)
+    for name, why in problems.items():
+        terms = {k: shared.sources[name][k] for k in ("interval", "broken_after", "settings_hash")}
+        extra = {"job_id": job_id, "node": node}
+        record_cannot_run(store, config.routing, name, f"on {node}, {why}", **terms, extra=extra)
+    # The config may have been edited while the job waited in the node's queue.
+    sources = [s for s in config.sources.values() if s.spider == spider and not s.paused]
+    fleet.keep_only(store, job_id, {source.name for source in sources})
+    return config, sources, JobLedger(store, job_id, shared)
+
+
+class JobLedger(Ledger):
+    def __init__(self, store: Store, job_id: str, shared: Shared) -> None:
+        super().__init__(store)
+        self._job_id, self._shared = job_id, shared
+        self._held_at = time.monotonic()
+
+    async def acquire(self, name: str) -> Lease:
+        if not await self._do(fleet.has, self.store, self._job_id, name):
+            raise _withdrawn(self.store, self._job_id)
+        return await super().acquire(name)
+
+    async def record(self, lease: Lease, terms: Terms, routing: Routing, run: Observation) -> Json:
+        # Ours differs where a `${NAME}` does, and the dispatcher would see an edit every time.
+        terms = replace(terms, settings_hash=self._shared.sources[lease.name]["settings_hash"])
+        report = await super().record(lease, terms, routing, run)
+        await self._do(fleet.hand_back, self.store, [lease.name], self._job_id)
+        return report
+
+    async def renew(self) -> None:
+        await super().renew()
+        if time.monotonic() - self._held_at >= leases.RENEW_SECONDS:
+            await self._do(fleet.hold, self.store, self._job_id)
+            self._held_at = time.monotonic()
+
+
+def _withdrawn(store: Store, job_id: str) -> UserError:
+    return UserError(
+        f"The database {store.name} has no job {job_id}: it was given up, and its sources handed "
+        "out again. If that keeps happening, check this node's JOBMONITOR_DATABASE."
+    )
