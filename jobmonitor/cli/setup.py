@@ -122,7 +122,7 @@ def _read(file: Path) -> list[Entry]:
 def _describe(each: Addition, dry_run: bool, *, err: bool) -> None:
     if each.table is None or each.name is None:
         return
-    what = f"{each.table['spider']} {each.table.get('board') or each.table['url']}"
+    what = f"{each.table.get('spider', 'board')} {each.table.get('board') or each.table['url']}"
     verb = "Already there as" if each.result == "exists" else "Would add" if dry_run else "Added"
     say(f"{verb} {each.name}: {what}" + (f" ({each.message})" if each.message else ""), err=err)
     if each.result == "exists":
@@ -136,7 +136,9 @@ def _describe(each: Addition, dry_run: bool, *, err: bool) -> None:
         say("  - " + " | ".join(filter(None, parts)), err=err)
     total = max(each.run.get("declared_total") or 0, each.run.get("listed") or 0)
     if postings and total > _SHOWN_POSTINGS:
-        say(f"  and {total - len(postings[:_SHOWN_POSTINGS]):,} more", err=err)
+        exact = each.run["discovery_complete"] or each.run["declared_total"]
+        more = total - len(postings[:_SHOWN_POSTINGS])
+        say(f"  and {'' if exact else 'at least '}{more:,} more", err=err)
 
 
 def _sum_up(additions: list[Addition], file: ConfigFile, dry_run: bool, *, err: bool) -> None:

@@ -79,7 +79,9 @@ def check(
     return session.reports
 
 
-def fetch(config: Config, urls: Sequence[str], **keys: Any) -> list[Reply | Unreadable]:
+def fetch(
+    config: Config, urls: Sequence[str], waits: Mapping[str, float] | None = None, **keys: Any
+) -> list[Reply | Unreadable]:
     """Each page, fetched with a crawl's manners and guards. `keys` are source keys for all."""
     replies: dict[str, Reply] = {}
 
@@ -96,7 +98,7 @@ def fetch(config: Config, urls: Sequence[str], **keys: Any) -> list[Reply | Unre
 
     tables = [{**keys, "spider": Fetcher.name, "url": url} for url in urls]
     sources = [build_source(str(at), table, config) for at, table in enumerate(tables)]
-    session = Session(config, NoLedger())
+    session = Session(config, NoLedger(waits))
     _drive(session, {Fetcher: sources}, None)
     if session.stopping:
         raise KeyboardInterrupt

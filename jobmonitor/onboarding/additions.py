@@ -67,7 +67,7 @@ def mark_known(additions: list[Addition], file: ConfigFile) -> None:
     for each in additions:
         if name := known.get(key_of(each.table or {"url": each.address or ""})):
             written = file.section("sources")[name]
-            each.table = each.table or {"spider": written.get("spider"), "url": each.address}
+            each.table = each.table or dict(written)
             each.name, each.result = name, "exists"
             each.message = f"paused; `jobmonitor resume {name}`" if written.get("paused") else None
 

@@ -1,19 +1,21 @@
 """Carrying out many searches at once, through the crawler and with its manners."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import closing, suppress
+from pathlib import Path
 from typing import Any
 
 from jobmonitor.config import Config
 from jobmonitor.config.validation import build_source
+from jobmonitor.core.errors import UserError
 from jobmonitor.crawling import api
 from jobmonitor.onboarding.additions import Addition, Table, with_origin
 from jobmonitor.onboarding.addresses import is_vendors
 from jobmonitor.onboarding.search import NothingFound, Search, Steps, try_board
+from jobmonitor.store import hosts, open_store
 
 MOST_TRIALS = 20
 """Boards share their vendor's host, so trying a long list would take as long as a run."""
-
-_GLANCE = {"max_pages": 1, "max_details": 3}
 
 
 def look_at(
@@ -31,11 +33,20 @@ def look_at(
         (each, try_board(each.table) if each.table else Search(each.address or "").steps(), None)
         for each in fresh
     ]
+    waits = _stored_waits(config) if going else {}
     while going:
         asking = [(each, steps, _advance(each, steps, answer)) for each, steps, answer in going]
         asking = [each for each in asking if each[2] is not None]
-        answers = _answers([question for _, _, question in asking], config, origin)
+        answers = _answers([question for _, _, question in asking], config, origin, waits)
         going = [(each, steps, answers[at]) for at, (each, steps, _) in enumerate(asking)]
+
+
+def _stored_waits(config: Config) -> Mapping[str, float]:
+    """A host's Retry-After binds us too, but adding a source needs no database."""
+    if "://" in config.database or Path(config.database).exists():
+        with suppress(UserError), closing(open_store(config.database)) as store:
+            return hosts.waits(store)
+    return {}
 
 
 def _advance(addition: Addition, steps: Steps, answer: Any) -> Any:
@@ -49,20 +60,28 @@ def _advance(addition: Addition, steps: Steps, answer: Any) -> Any:
     return None
 
 
-def _answers(questions: list[str | Table], config: Config, origin: str | None) -> dict[int, Any]:
+def _glance(table: Table) -> Table:
+    """Limits that keep a trial short. A sitemap has no titles, and may be an index of others."""
+    is_sitemap = table["spider"] == "sitemap"
+    return {"max_pages": 5, "max_details": 5} if is_sitemap else {"max_pages": 1, "max_details": 0}
+
+
+def _answers(
+    questions: list[str | Table], config: Config, origin: str | None, waits: Mapping[str, float]
+) -> dict[int, Any]:
     answers: dict[int, Any] = {}
     urls = {at: url for at, url in enumerate(questions) if isinstance(url, str)}
     moved = {at: url for at, url in urls.items() if origin and is_vendors(url)}
     direct = {at: url for at, url in urls.items() if at not in moved}
     for group, keys in ((direct, {}), (moved, {"origin": origin})):
         if distinct := list(dict.fromkeys(group.values())):
-            replies = dict(zip(distinct, api.fetch(config, distinct, **keys), strict=True))
+            replies = dict(zip(distinct, api.fetch(config, distinct, waits, **keys), strict=True))
             answers |= {at: replies[url] for at, url in group.items()}
     sources = [
-        build_source(str(at), with_origin(table, origin) | _GLANCE, config)
+        build_source(str(at), with_origin(table, origin) | _glance(table), config)
         for at, table in enumerate(questions)
         if isinstance(table, dict)
     ]
     if sources:
-        answers |= {int(run["source"]): run for run in api.check(config, sources)}
+        answers |= {int(run["source"]): run for run in api.check(config, sources, waits)}
     return answers

@@ -115,14 +115,16 @@ def editing(path: Path, *, create: bool = False) -> Iterator[ConfigFile]:
 
 
 def as_toml(name: str, source: Mapping[str, Any]) -> str:
-    table = tomlkit.table()
-    for key, value in source.items():
+    lines = [f"[sources.{tomlkit.key(name).as_string()}]", *_pairs(source)]
+    return "".join(f"{line}\n" for line in lines)
+
+
+def _pairs(table: Mapping[str, Any]) -> Iterator[str]:
+    for key, value in table.items():
         if isinstance(value, dict):
-            table[key] = tomlkit.inline_table()
-            table[key].update(value)
+            yield f"{key} = {{ {', '.join(_pairs(value))} }}"
         else:
-            table[key] = value
-    return tomlkit.dumps({"sources": {name: table}})
+            yield f"{key} = {tomlkit.item(value).as_string()}"
 
 
 def _filled(tables: dict[str, Any]) -> dict[str, Any]:

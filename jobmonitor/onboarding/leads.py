@@ -91,13 +91,6 @@ def onward_link(page: Selector, url: str, *, only_to_all: bool = False) -> str |
     return max(merits, key=merits.__getitem__, default=None)
 
 
-def sitemaps_in(robots: str, url: str) -> list[str]:
-    """The sitemaps that a robots.txt names, those about jobs first."""
-    named = (link(each, url) for each in re.findall(r"(?im)^\s*sitemap\s*:\s*(\S+)", robots))
-    sitemaps = dict.fromkeys(filter(None, named))
-    return sorted(sitemaps, key=lambda each: not JOB.search(each.split("/", 3)[-1]))
-
-
 def _mentions(page: Selector, url: str) -> Iterator[tuple[Board, int]]:
     base = base_url(page, url)
     for element in page.root.iter("*"):

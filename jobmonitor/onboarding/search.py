@@ -17,7 +17,7 @@ from jobmonitor.core.addresses import is_local_name
 from jobmonitor.core.errors import Unreadable
 from jobmonitor.core.urls import canonical, host_of, origin_of
 from jobmonitor.extract import jobposting
-from jobmonitor.onboarding import leads
+from jobmonitor.onboarding import leads, sitemaps
 from jobmonitor.onboarding.additions import Table
 from jobmonitor.onboarding.addresses import board_of, web_address
 from jobmonitor.onboarding.jobwords import role_share
@@ -79,13 +79,14 @@ class Search:
         self._seen: set[str] = set()
         self._problems: list[str] = []
         self._last_resort: Finding | None = None
+        self._sitemaps: dict[str, Finding | None] = {}
 
     def steps(self) -> Steps:
         found = (yield from self._from(self._url, _HOPS)) or self._last_resort
         if found:
             return found
         raise NothingFound(
-            "; ".join(self._problems[:1])
+            next(iter(self._problems), None)
             or "no board, JobPosting markup, feed, sitemap or list of jobs was found. If a script "
             "draws the list, try the address of one posting, or an `html` source with "
             "`browser = true`"
@@ -104,53 +105,62 @@ class Search:
         if isinstance(reply, Unreadable):
             if (moved := _moved_to(reply, url)) and len(self._seen) <= _HOPS + _REDIRECTS:
                 return (yield from self._from(moved, hops))
-            self._problems.append(f"{url} could not be read: {reply.detail or reply.code}")
-            return None
+            return self._unread(reply, hops)
         url = reply.url
         self._seen.add(canonical(url))
-        if spider := _xml_spider(reply):
+        if (spider := _xml_spider(reply)) == "sitemap":
+            return (yield from self._sitemap(reply))
+        if spider:
             return (yield from self._trial({"spider": spider, "url": url}, tell=True))
         try:
             return (yield from self._on_page(reply, hops))
         except Unreadable as error:
-            self._problems.append(f"{url} could not be read: {error.detail}")
-            return None
+            return self._unread(error, hops)
+
+    def _unread(self, error: Unreadable, hops: int) -> Finding | None:
+        """A dead link that we chose to follow is not what the user needs to hear of."""
+        if hops == _HOPS:
+            self._problems.append(f"the page could not be read: {error.detail}")
+        return None
 
     def _on_page(self, reply: Reply, hops: int) -> Asking[Finding | None]:
         page, url = reply.html, reply.url
         rows = propose(page, url)
-        links = [job.url for job in rows.jobs if job.url] if rows else []
-        boards = leads.boards_in(page, url, links)
-        for board in boards:
-            if found := (yield from self._board(board._asdict())):
-                others = ", ".join(" ".join(other) for other in boards if other != board)
-                also = f"the page also points to {others}" if others else None
-                return found._replace(message=found.message or also)
+        if found := (yield from self._pages_board(reply, rows)):
+            return found
         marked = {each.job.title for each in jobposting.postings(page, url)}
         shown = {job.title for job in rows.jobs} if rows else set()
-        is_partial = len(marked) == 1 or marked < shown
-        onward = leads.onward_link(page, url, only_to_all=bool(rows or marked)) if hops else None
+        # A better way to read the jobs must not read fewer than this page shows.
+        least = max(len(marked), len(shown))
+        onward = leads.onward_link(page, url, only_to_all=least > 0) if hops else None
         found = (yield from self._from(onward, hops - 1)) if onward else None
-        if found and (found.run["listed"] >= max(len(marked), len(shown)) or "next" in found.table):
+        if found and (found.run["listed"] >= least or "next" in found.table):
             return found
         markup = {"spider": "jsonld", "url": url}
-        if marked and not is_partial and (found := (yield from self._trial(markup))):
+        shows_more = marked < shown or bool(rows and "next" in rows.keys)
+        if len(marked) > 1 and not shows_more and (found := (yield from self._trial(markup))):
             return found
         for feed, is_named in leads.feeds_in(page, url):
             found = yield from self._trial({"spider": "feed", "url": feed})
             if found and (is_named or role_share(found.titles) >= 0.5):
                 return found
-        if found := (yield from self._sitemap(url)):
+        found = yield from self._sites_sitemap(url)
+        if found and found.run["listed"] >= least:
             return found
-        if (
-            rows
-            and (marked < shown or not marked)
-            and (found := (yield from self._rows(reply, rows)))
-        ):
+        if rows and shows_more and (found := (yield from self._rows(reply, rows))):
             return found
-        if marked and (found := (yield from self._trial(markup, tell=True))):
-            note = "if this is one posting's page, add the page that lists them all instead"
-            return found._replace(message=note if len(marked) == 1 else None)
+        found = (yield from self._trial(markup, tell=True)) if marked else None
+        note = "if this is one posting's page, add the page that lists them all instead"
+        return found and found._replace(message=note if len(marked) == 1 else None)
+
+    def _pages_board(self, reply: Reply, rows: Proposal | None) -> Asking[Finding | None]:
+        links = [job.url for job in rows.jobs if job.url] if rows else []
+        boards = leads.boards_in(reply.html, reply.url, links)
+        for board in boards:
+            if found := (yield from self._board(board._asdict())):
+                others = ", ".join(" ".join(other) for other in boards if other != board)
+                also = f"the page also points to {others}" if others else None
+                return found._replace(message=found.message or also)
         return None
 
     def _board(self, table: Table) -> Asking[Finding | None]:
@@ -170,7 +180,7 @@ class Search:
         """Workday's robots.txt names a tenant's sites. A short link redirects to its board."""
         urls = []
         if error.spider == "workday":
-            urls = [each.rpartition("/")[0] for each in (yield from self._sitemaps(url))]
+            urls = [each.rpartition("/")[0] for each in (yield from self._named_sitemaps(url))]
         elif urlsplit(url).path.strip("/"):
             reply = yield from self._fetch(url)
             urls = [reply.url if isinstance(reply, Reply) else _moved_to(reply, url) or ""]
@@ -181,19 +191,28 @@ class Search:
         self._problems.append(choice if boards else str(error))
         return None
 
-    def _sitemaps(self, url: str) -> Asking[list[str]]:
+    def _named_sitemaps(self, url: str) -> Asking[list[str]]:
         robots = yield from self._fetch(f"{origin_of(url)}/robots.txt")
-        return leads.sitemaps_in(robots.text, url) if isinstance(robots, Reply) else []
+        return sitemaps.sitemaps_in(robots.text, url) if isinstance(robots, Reply) else []
 
-    def _sitemap(self, url: str) -> Asking[Finding | None]:
-        usual = f"{origin_of(url)}/sitemap.xml"
-        if usual in self._seen:
-            return None
-        self._seen.add(usual)
-        for sitemap in ((yield from self._sitemaps(url)) or [usual])[:2]:
-            if found := (yield from self._trial({"spider": "sitemap", "url": sitemap})):
-                return found
-        return None
+    def _sites_sitemap(self, url: str) -> Asking[Finding | None]:
+        if (origin := origin_of(url)) not in self._sitemaps:
+            self._sitemaps[origin] = None
+            for each in ((yield from self._named_sitemaps(url)) or [f"{origin}/sitemap.xml"])[:2]:
+                reply = yield from self._fetch(each)
+                if isinstance(reply, Reply) and (found := (yield from self._sitemap(reply))):
+                    self._sitemaps[origin] = found
+                    break
+        return self._sitemaps[origin]
+
+    def _sitemap(self, reply: Reply) -> Asking[Finding | None]:
+        if part := sitemaps.job_part(reply):
+            narrower = yield from self._fetch(part)
+            reply = narrower if isinstance(narrower, Reply) else reply
+        table = {"spider": "sitemap", "url": reply.url}
+        if pattern := sitemaps.job_pattern(reply):
+            table["pattern"] = pattern
+        return (yield from self._trial(table))
 
     def _rows(self, reply: Reply, rows: Proposal) -> Asking[Finding | None]:
         table = {"spider": "html", "url": reply.url, **rows.keys}
