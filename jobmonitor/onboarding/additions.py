@@ -49,14 +49,15 @@ def from_url(entry: Entry) -> Addition:
     url = web_address(entry.url)
     if url is None:
         return Addition(entry, message="this is not a web address")
+    if login := urlsplit(url).netloc.rpartition("@")[0]:
+        hidden = entry._replace(url=url.replace(login, "***", 1))
+        return Addition(hidden, message="it holds a login; give the address without one")
     try:
         found = recognise(url)
     except NoBoard as error:
         return Addition(entry, url, message=str(error))
     if found:
         return Addition(entry, url, found._asdict())
-    if urlsplit(url).username is not None:
-        return Addition(entry, message="it holds a login, and we read only public pages")
     message = "this is not a board we know by its address; without --offline we look at the page"
     return Addition(entry, url, message=message)
 

@@ -97,6 +97,12 @@ def test_a_lists_text_stays_text(project, sources, monkeypatch):
     assert project.config.sources["acme"].company == 'A "b" \\ $ {TOKEN}[2J'
 
 
+def test_a_password_in_a_url_is_not_repeated(project):
+    result = project.cli("add", "--offline", "--json", "https://me:hunter2@a.example", code=2)
+    assert "holds a login" in result.output
+    assert "hunter2" not in result.output
+
+
 def test_smartrecruiters_comes_with_its_warning(project):
     said = project.cli("add", "--offline", "careers.smartrecruiters.com/Acme").stdout
     assert "`permission`" in said
