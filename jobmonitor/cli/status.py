@@ -6,6 +6,7 @@ import click
 
 from jobmonitor.cli import options, output
 from jobmonitor.cli.app import App, pass_app
+from jobmonitor.cli.fleet import node_notes
 from jobmonitor.cli.outbox import outbox_notes
 from jobmonitor.cli.output import ago, say
 from jobmonitor.scheduling.status import statuses
@@ -22,7 +23,7 @@ def status_command(app: App, as_json: bool) -> None:
         output.print_json(found)
     else:
         _show_sources(found, app.clock())
-    for note in outbox_notes(app):
+    for note in [*_overdue(found), *node_notes(app), *outbox_notes(app)]:
         say(note, err=as_json)
 
 
@@ -43,6 +44,12 @@ def _show_sources(found: list[dict[str, Any]], now: float) -> None:
     notes = [note for status in found for note in _notes(status)]
     for note in [""] * bool(notes) + notes:
         say(note)
+
+
+def _overdue(found: list[dict[str, Any]]) -> list[str]:
+    late = sum(status["overdue"] for status in found)
+    advice = "Check that `watch` or cron is running, and keeping up."
+    return [f"Overdue: {output.counted(late, 'source')}. {advice}"] if late else []
 
 
 def _next_run(status: dict[str, Any], now: float) -> str:

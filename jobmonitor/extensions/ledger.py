@@ -6,6 +6,7 @@ import threading
 import time
 from collections.abc import Callable, Mapping
 from concurrent.futures import Future, ThreadPoolExecutor
+from functools import partial
 from typing import Any, ParamSpec, TypeVar
 
 from jobmonitor.core.evidence import Habits
@@ -101,7 +102,7 @@ class Ledger(NoLedger):
         await self._do(hosts.save_robots, self.store, origin, body)
 
     def save_wait(self, host: str, until: float) -> None:
-        saving = self._thread.submit(self._persist, hosts.save_wait, self.store, host, until)
+        saving = self._submit(partial(hosts.save_wait, self.store, host, until))
         saving.add_done_callback(_log_failure)
 
     async def renew(self) -> None:
@@ -120,13 +121,16 @@ class Ledger(NoLedger):
             return leases.acquire_in(self.store, conn, name)
 
     async def _do(self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-        return await asyncio.wrap_future(self._thread.submit(self._persist, work, *args, **kwargs))
+        return await asyncio.wrap_future(self._submit(partial(work, *args, **kwargs)))
 
-    def _persist(self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+    def _submit(self, work: Callable[[], T]) -> Future[T]:
+        return self._thread.submit(self._persist, work)
+
+    def _persist(self, work: Callable[[], T]) -> T:
         """Do `work`, which must be safe to repeat, through a restart of PostgreSQL."""
         while True:
             try:
-                result = work(*args, **kwargs)
+                result = work()
             except ConnectionLost as error:
                 if self._lost_at is None:
                     self._lost_at = time.monotonic()

@@ -34,7 +34,7 @@ class Crashes(NamedTuple):
 
 class Withdrawn(NamedTuple):
     began: bool
-    left: int
+    left: dict[str, int]  # The sources it had not recorded, each with its crashes in a row.
     error: str | None
 
 
@@ -117,13 +117,13 @@ def withdraw(store: Store, job_id: str) -> Withdrawn:
     with store.write() as conn:
         job = conn.execute(delete(jobs).where(jobs.c.id == job_id).returning(jobs)).first()
         if job is None:
-            return Withdrawn(began=True, left=0, error=None)
+            return Withdrawn(began=True, left={}, error=None)
         began = job.state == RUNNING
         if began:
             leases.revoke(conn, job.lease_holder, select(handed.c.source).where(its))
         blame = {"crashes": handed.c.crashes + 1, "crashed_at": store.clock()} if began else {}
-        left = conn.execute(update(handed).where(its).values(job_id=None, **blame)).rowcount
-        return Withdrawn(began, left, job.error)
+        freed = update(handed).where(its).values(job_id=None, **blame).returning(handed)
+        return Withdrawn(began, {row.source: row.crashes for row in conn.execute(freed)}, job.error)
 
 
 def note_failing(store: Store, node: str, error: str) -> None:

@@ -1,0 +1,101 @@
+"""`deploy` and `dispatch`, and what `status` says of nodes."""
+
+import click
+
+from jobmonitor.cli.app import App, pass_app
+from jobmonitor.cli.output import counted, say
+from jobmonitor.config.sharing import share
+from jobmonitor.core.errors import UserError
+from jobmonitor.scheduling.dispatch import Dispatched, dispatch
+from jobmonitor.scheduling.nodes import Node, has_nodes, nodes_of, on_each
+from jobmonitor.store import fleet, published
+
+
+@click.command("deploy")
+@pass_app
+def deploy_command(app: App) -> None:
+    """Put the code on every node in [scrapyd], and check that each lists the spiders."""
+    from jobmonitor.scheduling.deploy import deploy
+    from jobmonitor.scheduling.egg import build_egg
+
+    config = app.config()
+    nodes, shared, egg = nodes_of(config), share(config), build_egg(config)
+    published.publish(app.store(), *shared)
+    version, results = deploy(nodes, egg, app.clock())
+    for node, result in results.items():
+        if result.error:
+            say(f"{node.url}: failed: {result.error}", err=True)
+        else:
+            say(f"{node.url}: version {version} lists {counted(len(egg.spiders), 'spider')}.")
+        if result.shadowed:
+            say(
+                f"Warning: on {node.url} an installed copy of jobmonitor shadows the egg, so that "
+                "copy is what runs. Run `pip uninstall jobmonitor` there; its dependencies stay.",
+                err=True,
+            )
+        if result.outranked_by:
+            say(
+                f"Warning: {node.url} takes version {result.outranked_by} for the newest, and runs "
+                "that one. Remove it with Scrapyd's delversion.json.",
+                err=True,
+            )
+    say(f"Each node's environment needs {', '.join(['JOBMONITOR_DATABASE', *shared.variables()])}.")
+    if failed := sum(bool(result.error) for result in results.values()):
+        raise UserError(
+            f"The deploy failed on {failed} of {counted(len(nodes), 'node')}; what was there "
+            "before stays. Mend the cause above and deploy again."
+        )
+
+
+@click.command("dispatch")
+@pass_app
+def dispatch_command(app: App) -> None:
+    """Hand what is due to the live Scrapyd nodes, once. It does not wait, and does not send."""
+    report = dispatch(app.config(), app.store())
+    for line in [*report.lost, *node_troubles(report)]:
+        say(line, err=True)
+    for line in handed_lines(report):
+        say(line)
+    if not (report.jobs or report.waiting or report.stranded):
+        say("No source is due.")
+    if report.out:
+        say(f"Still with earlier jobs: {counted(report.out, 'source')}.")
+    if report.waiting:
+        say(f"Held back by a busy host or after crashes: {counted(report.waiting, 'source')}.")
+    if report.stranded or not report.live:
+        raise UserError(no_taker(report))
+
+
+def handed_lines(report: Dispatched) -> list[str]:
+    return [
+        f"{job.node}: {counted(job.sources, f'{job.spider} source')} in job {job.job_id}"
+        for job in report.jobs
+    ]
+
+
+def node_troubles(report: Dispatched) -> list[str]:
+    return [
+        *(f"{url} is passed over: {why}." for url, why in report.passed_over.items()),
+        *(f"{url} is failing: {why}" for url, why in report.failing.items()),
+    ]
+
+
+def no_taker(report: Dispatched) -> str:
+    what = "No node took what is due" if report.live else "No node is up"
+    return f"{what}. Start or mend one; the sources stay due."
+
+
+def node_notes(app: App) -> list[str]:
+    """A line for each configured node, as it answers now."""
+    config = app.config(required=False)
+    if not has_nodes(config):
+        return []
+    jobs, failing = fleet.open_jobs(app.store()), fleet.failing(app.store())
+    notes = []
+    for node, seen in on_each(nodes_of(config), Node.survey).items():
+        left = counted(sum(job.left for job in jobs if job.node == node.url), "source")
+        state = f"up, {counted(len(seen.running), 'job')} running, {len(seen.pending)} queued"
+        state = f"down ({seen.error})" if seen.error else state
+        trouble = f"; {failing[node.url]}" if node.url in failing else ""
+        notes.append(f"Node {node.url}: {state}, {left} in hand{trouble}")
+    return notes

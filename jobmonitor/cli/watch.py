@@ -1,0 +1,92 @@
+"""`watch`."""
+
+import os
+import signal
+import threading
+import time
+from contextlib import suppress
+from typing import Any
+
+import click
+
+from jobmonitor.cli.app import App, pass_app
+from jobmonitor.cli.fleet import handed_lines, no_taker, node_troubles
+from jobmonitor.cli.output import counted, say
+from jobmonitor.cli.run import run_line
+from jobmonitor.core.exits import Exit
+from jobmonitor.core.times import Clock, iso
+from jobmonitor.scheduling.dispatch import Dispatched
+from jobmonitor.scheduling.nodes import has_nodes
+from jobmonitor.scheduling.reloading import Reloader
+from jobmonitor.scheduling.watcher import TICK, Watcher
+
+
+@click.command("watch")
+@pass_app
+def watch_command(app: App) -> None:
+    """Keep crawling what is due, and sending, until Ctrl-C or SIGTERM.
+
+    Edits to the config are picked up. With nodes in [scrapyd], they do the crawling.
+    """
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, signal.default_int_handler)
+    with suppress(KeyboardInterrupt):
+        _watch(app)
+
+
+def _watch(app: App) -> None:
+    config = app.config()
+    assert config.path is not None
+    reloader = Reloader(config.path)
+    log = Log(reloader, app.clock)
+    watcher = Watcher(reloader, app.store(), log)
+    sources = counted(sum(not source.paused for source in config.sources.values()), "source")
+    with suppress(KeyboardInterrupt):
+        log.tell(f"Watching {sources}{' on Scrapyd' * has_nodes(config)}. Ctrl-C stops.")
+        while True:
+            watcher.tick()
+            time.sleep(TICK)
+    stopped = False
+    with suppress(KeyboardInterrupt):  # A second one does not wait.
+        stopped = watcher.stop()
+    log.tell("Stopped.")
+    if not stopped:
+        os._exit(Exit.FINE)  # Python would wait for the stuck thread. Its transaction rolls back.
+
+
+class Log:
+    """A line for each event, with its time. A trouble that lasts is told once."""
+
+    def __init__(self, reloader: Reloader, clock: Clock) -> None:
+        self._reloader, self._clock = reloader, clock
+        self._troubles: dict[str, str] = {}
+        self._turn = threading.RLock()
+
+    def tell(self, text: str, *, err: bool = True) -> None:
+        with self._turn, suppress(OSError):  # A log that nobody reads must not stop the alerts.
+            for line in self._reloader.good[0].secrets.redact(text).splitlines():
+                say(f"{iso(self._clock())} {line}", err=err)
+
+    def trouble(self, subject: str, text: str | None) -> None:
+        with self._turn:
+            known = {line for told in self._troubles.values() for line in told.splitlines()}
+            self._troubles[subject] = text or ""
+            for line in (text or "").splitlines():
+                if line not in known:
+                    self.tell(line)
+            if known and not any(self._troubles.values()):
+                self.tell("All is working again.")
+
+    def ran(self, run: dict[str, Any]) -> None:
+        why = [reason["message"] for reason in run["reasons"] if reason["code"] != "window"]
+        self.tell(" ".join([run_line(run), *why]).replace("\n", " "), err=False)
+
+    def sent(self, channel: str, alerts: int) -> None:
+        if alerts:
+            self.tell(f"Sent {counted(alerts, 'alert')} to {channel}.", err=False)
+
+    def dispatched(self, report: Dispatched) -> None:
+        self.tell("\n".join(report.lost))
+        stuck = [no_taker(report)] * bool(report.stranded or not report.live)
+        self.trouble("nodes", "\n".join([*node_troubles(report), *stuck]))
+        self.tell("\n".join(handed_lines(report)), err=False)

@@ -1,0 +1,164 @@
+"""`watch`'s loop. It only starts chores, each on a thread, so that none holds up another."""
+
+import threading
+import time
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import Protocol
+
+from jobmonitor.config import Config
+from jobmonitor.core.errors import UserError
+from jobmonitor.core.times import MINUTE
+from jobmonitor.delivery.heartbeat import beat
+from jobmonitor.delivery.sender import send_due
+from jobmonitor.scheduling.batches import rest_after
+from jobmonitor.scheduling.crawls import Crawls
+from jobmonitor.scheduling.dispatch import Dispatched, dispatch
+from jobmonitor.scheduling.nodes import has_nodes
+from jobmonitor.scheduling.reloading import Reloader
+from jobmonitor.store import Store
+from jobmonitor.store.outbox import backlogs
+from jobmonitor.store.shapes import Json
+
+TICK = 0.2
+GRACE = 5.0
+SEND_EVERY = 10.0
+IDLE_BEAT_EVERY = 5 * MINUTE
+
+_ROUND, _ENDINGS, _OUTBOX, _HEARTBEAT = "round", "endings", "outbox", "heartbeat"
+
+
+class Voice(Protocol):
+    def ran(self, run: Json) -> None: ...
+    def dispatched(self, report: Dispatched) -> None: ...
+    def sent(self, channel: str, alerts: int) -> None: ...
+    def tell(self, text: str) -> None: ...
+    def trouble(self, subject: str, text: str | None) -> None:
+        """How `subject` stands; None where all is well. Repeats are the listener's to drop."""
+
+
+def pause_of(config: Config) -> float:
+    """Between looks at what is due: long enough that sources share a process."""
+    shortest = min((s.interval for s in config.sources.values() if not s.paused), default=900)
+    return min(max(shortest / 30, 0.5), 30)
+
+
+class Watcher:
+    def __init__(self, reloader: Reloader, store: Store, voice: Voice) -> None:
+        self._reloader, self._store, self._voice = reloader, store, voice
+        self._crawls = Crawls(store, voice.ran)
+        self._stopping = threading.Event()
+        self._chores: dict[str, threading.Thread] = {}
+        self._began: dict[str, float] = {}
+        self._failures: dict[str, int] = {}
+        self._wanted: set[str] = set()  # Chores that should not wait for their time.
+        self._pause = pause_of(self._config)
+
+    @property
+    def _config(self) -> Config:
+        return self._reloader.good[0]
+
+    def tick(self) -> None:
+        self._reload()
+        if self._is_time(_ROUND, self._pause):
+            self._start(_ROUND, self._round)
+        if any(child.has_ended() for child in self._crawls.children):
+            self._start(_ENDINGS, self._collect)
+        if self._is_time(_OUTBOX, min(self._pause, SEND_EVERY)):
+            self._start(_OUTBOX, self._start_sending)
+        if _HEARTBEAT in self._wanted:
+            self._start(_HEARTBEAT, lambda: self._voice.trouble("beat", beat(self._config)))
+
+    def is_idle(self) -> bool:
+        """Whether no chore is under way, and no crawl."""
+        busy = any(chore.is_alive() for chore in list(self._chores.values()))
+        return not busy and all(child.has_ended() for child in self._crawls.children)
+
+    def stop(self) -> bool:
+        """Ends within seconds. False if a chore is stuck, as on a database that does not answer."""
+        self._stopping.set()
+        deadline = time.monotonic() + GRACE
+        self._crawls.stop(deadline)
+        for chore in list(self._chores.values()):
+            chore.join(max(deadline - time.monotonic(), 0))
+        self._crawls.stop(deadline)  # One that a round was just starting.
+        return self.is_idle()
+
+    def _reload(self) -> None:
+        try:
+            if self._reloader.refresh():
+                self._pause = pause_of(self._config)
+                self._wanted.add(_ROUND)
+                self._voice.tell("The config was edited, and is now in force.")
+        except UserError as error:
+            self._voice.tell(f"{error}\nThe last good config stays in force.")
+
+    def _is_time(self, name: str, pause: float) -> bool:
+        if name in self._wanted or name not in self._began:
+            return True
+        rest = min(rest_after(self._failures.get(name, 0)), MINUTE)
+        return not 0 <= self._store.clock() - self._began[name] < max(pause, rest)
+
+    def _start(self, name: str, work: Callable[[], bool | None]) -> None:
+        """Unless it is still under way. `work` returns False to ask for a rest."""
+        if self._stopping.is_set() or (name in self._chores and self._chores[name].is_alive()):
+            return
+        self._wanted.discard(name)
+        self._began[name] = self._store.clock()
+        chore = threading.Thread(target=self._do, args=(name, work), name=name, daemon=True)
+        chore.start()
+        self._chores[name] = chore
+
+    def _do(self, name: str, work: Callable[[], bool | None]) -> None:
+        problem = None
+        try:
+            failed = work() is False
+        except Exception as error:  # Said aloud, and tried again after a rest.
+            failed, problem = True, str(error)
+            if not isinstance(error, UserError):
+                problem = f"Unexpected error: {type(error).__name__}: {error}"
+        self._failures[name] = self._failures.get(name, 0) + 1 if failed else 0
+        self._voice.trouble(name, problem)
+
+    def _round(self) -> bool:
+        config, text = self._reloader.good
+        if has_nodes(config):
+            report = dispatch(config, self._store)
+            self._voice.dispatched(report)
+            if report.stranded or len(report.failing) == report.live:
+                return False
+            if report.jobs and not report.lost:
+                self._wanted.add(_HEARTBEAT)
+        else:
+            self._crawls.start_due(config, text)
+        quiet = not (self._crawls.children or self._crawls.crashed)
+        if quiet and self._is_time(_HEARTBEAT, IDLE_BEAT_EVERY):
+            self._wanted.add(_HEARTBEAT)
+        return True
+
+    def _collect(self) -> None:
+        for child in self._crawls.collect(self._config):
+            self._wanted.add(_OUTBOX)
+            if not (left := child.left()):
+                self._wanted.add(_HEARTBEAT)
+            elif not self._stopping.is_set():
+                self._wanted.add(_ROUND)
+                self._voice.tell(
+                    f"A crawl failed: {(child.error or '').rstrip('.')}. "
+                    f"{len(left):,} of its {len(child.names):,} sources will be tried again."
+                )
+
+    def _start_sending(self) -> None:
+        config = self._config
+        for name in backlogs(self._store).keys() & config.channels:
+            self._start(f"channel {name}", partial(self._send, config, name))
+
+    def _send(self, config: Config, name: str) -> None:
+        alone = replace(config, channels={name: config.channels[name]})
+        report = send_due(alone, self._store, stop=self._stopping)
+        self._voice.sent(name, report.sent)
+        error = None if self._stopping.is_set() else report.errors.get(name)
+        # Without the wait that is left, which would make it news each time.
+        cause = error and error.partition("; it asked us to wait")[0]
+        self._voice.trouble(f"sending to {name}", cause and f"Channel {name}: {cause}")

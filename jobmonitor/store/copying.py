@@ -1,0 +1,73 @@
+"""Moving a whole history from one database to another."""
+
+from sqlalchemy import Connection, Table, func, insert, select, text
+
+from jobmonitor.core.errors import UserError
+from jobmonitor.store import holders, schema, search
+from jobmonitor.store.database import Store
+
+# Not history: the format is the target's own, and a fleet's bookkeeping is made anew.
+_LEFT_BEHIND = {
+    *(schema.schema_version, schema.shared_settings, schema.source_settings),
+    *(schema.jobs, schema.handed, schema.failing_nodes, schema.host_turns),
+}
+_ROWS_AT_ONCE = 2_000
+
+
+def copy_history(source: Store, target: Store) -> dict[str, int]:
+    """Copy one moment of `source` in one transaction. Returns the rows of each table."""
+    tables = [table for table in schema.metadata.sorted_tables if table not in _LEFT_BEHIND]
+    with source.read() as old, target.write(durable=True) as new:
+        target.take_turn(new)
+        for table in tables:
+            if new.execute(select(table).limit(1)).first():
+                raise UserError(
+                    f"{target.name} is not empty (it has {table.name}), so nothing was copied. "
+                    "Copy into a new database."
+                )
+            _refuse_if_in_use(source, old, table)
+        counts = {table.name: _copy_table(old, target, new, table) for table in tables}
+        for table in tables:
+            _continue_keys(source, old, target, new, table)
+        if not target.is_sqlite:
+            new.exec_driver_sql("ANALYZE")
+        return counts
+
+
+def _refuse_if_in_use(store: Store, conn: Connection, table: Table) -> None:
+    """What that process went on to send would be sent again from the copy."""
+    if "lease_holder" in table.c:
+        held = select(table.c.lease_holder, table.c.lease_until)
+        now = store.lease_time(conn)
+        for holder, until in conn.execute(held.where(table.c.lease_holder.is_not(None))):
+            if not holders.is_free(holder, until, now):
+                raise UserError(
+                    f"A crawl or a sender is at work on {store.name}, so nothing was copied. "
+                    "Stop `watch` and cron jobs first."
+                )
+
+
+def _copy_table(old: Connection, target: Store, new: Connection, table: Table) -> int:
+    query = select(table).order_by(*table.primary_key).execution_options(yield_per=_ROWS_AT_ONCE)
+    count = 0
+    for rows in old.execute(query).mappings().partitions():
+        new.execute(insert(table), [dict(row) for row in rows])
+        if table is schema.versions:
+            search.add(target, new, {row["id"]: row["content"] for row in rows})
+        count += len(rows)
+    return count
+
+
+def _continue_keys(
+    source: Store, old: Connection, target: Store, new: Connection, table: Table
+) -> None:
+    """The next key follows the last that was ever used, which a deleted row may have had."""
+    key = table.autoincrement_column
+    if key is None or target.is_sqlite:
+        return
+    last = new.scalar(select(func.max(key))) or 0
+    if source.is_sqlite:
+        used = text("SELECT seq FROM sqlite_sequence WHERE name = :name")
+        last = max(last, old.scalar(used, {"name": table.name}) or 0)
+    if last:
+        new.execute(select(func.setval(func.pg_get_serial_sequence(table.name, key.name), last)))
