@@ -1,9 +1,7 @@
 """`run`."""
 
 import logging
-import signal
 import sys
-import threading
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -16,6 +14,7 @@ from jobmonitor.cli.app import App, pass_app
 from jobmonitor.cli.outbox import report_sending
 from jobmonitor.cli.output import counted, say
 from jobmonitor.cli.runs import summary
+from jobmonitor.cli.signals import terminate_as_interrupt
 from jobmonitor.config import Config, Source
 from jobmonitor.core.errors import UserError
 from jobmonitor.core.exits import Exit
@@ -79,21 +78,9 @@ def _crawl(
 ) -> tuple[list[Json], bool]:
     from jobmonitor.crawling.api import crawl
 
-    with _progress(len(sources), err) as on_report, _terminate_as_interrupt():
+    with _progress(len(sources), err) as on_report, terminate_as_interrupt():
         session = crawl(config, store, sources, on_report=on_report)
     return session.reports, session.stopping
-
-
-@contextmanager
-def _terminate_as_interrupt() -> Iterator[None]:
-    if threading.current_thread() is not threading.main_thread():
-        yield
-        return
-    before = signal.signal(signal.SIGTERM, signal.default_int_handler)
-    try:
-        yield
-    finally:
-        signal.signal(signal.SIGTERM, before)
 
 
 @contextmanager

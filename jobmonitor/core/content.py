@@ -79,7 +79,7 @@ def comparable(content: Content) -> Content:
     for name in BUSINESS_FIELDS + PRODUCT_FIELDS:
         value = content.get(name)
         if isinstance(value, str):
-            value = " ".join(value.split())
+            value = _words(value)
         elif isinstance(value, list):
             value = sorted(set(value))
         elif isinstance(value, dict):
@@ -87,6 +87,12 @@ def comparable(content: Content) -> Content:
         if value or value == 0:
             result[name] = value
     return result
+
+
+def _words(text: str) -> str:
+    if "\n" in text or text.startswith("- "):
+        text = f"\n{text}".replace("\n- ", "\n")  # The marks of a list are markup.
+    return " ".join(text.split())
 
 
 def fingerprint(value: object) -> str:

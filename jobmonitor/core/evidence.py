@@ -55,6 +55,7 @@ class Evidence:
     failed_details: dict[str, str] = field(default_factory=dict)
     items_emitted: int = 0
     items_staged: int = 0
+    ids_lost: int = 0  # Taken out of an inventory item on its way.
     closes_html: bool = False
     blank_rows: int = 0  # Matched by a selector, with no field at all: a table's heading, say.
     nameless_rows: int = 0  # A vendor's rows that have no id.

@@ -65,7 +65,7 @@ def count(steps: Iterable[Step]) -> dict[str, int]:
 def _listed(key: str, old: Posting | None, sighting: Sighting, context: Context) -> Step:
     if old is None:
         new = Posting(key, first_seen=context.now)
-    elif old.seen_at is None and old.id == key and not old.retired:
+    elif old.seen_at is None and old.id == key and not (old.retired or old.misses):
         new = old
     else:
         new = old._replace(

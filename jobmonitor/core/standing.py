@@ -9,6 +9,7 @@ from jobmonitor.core.verdict import Verdict
 
 PARTIAL_RUNS_FOR_BASELINE = 3
 REMIND_AFTER = 7 * DAY
+LONGEST_SILENT_WAIT = DAY  # A host that asks for more leaves us blind, which is told at once.
 LONGEST_BACK_OFF = 6 * HOUR
 LONGEST_BACK_OFF_WHEN_REFUSED = DAY
 

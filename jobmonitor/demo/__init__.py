@@ -1,0 +1,1 @@
+"""A bundled board, a mail sink, and a story to take the real spiders through."""

@@ -160,8 +160,7 @@ class Completeness(Component):
     def _judge(self, run: Run) -> None:
         if self.crawler.settings.getbool("HTTPCACHE_ENABLED"):
             run.find("cached")
-        if run.listed and run.staged_ids != run.listed.keys():
-            run.find("item_lost", f"{len(run.staged_ids)} of {len(run.listed)} ids came through")
+        run.evidence.ids_lost = len(run.listed.keys() - run.staged_ids)
         run.verdict = judge(
             run.evidence,
             run.habits,

@@ -181,6 +181,9 @@ def _standing_after(was: Standing, terms: Terms, run: Observation) -> tuple[Stan
     if not standing.says_nothing_of_the_board(verdict):
         after, alert = standing.after_health(after, verdict, terms.broken_after, now)
         after = standing.after_scheduling(after, verdict, terms.interval, now, random.random())
+    blind = not verdict.applies and run.not_before - now > standing.LONGEST_SILENT_WAIT
+    if blind and after.broken_since is None:
+        after, alert = standing.after_health(after, verdict, 1, now)
     if run.not_before > max(after.next_run or 0, now):
         after = replace(after, next_run=run.not_before)
     return after, alert
@@ -192,7 +195,7 @@ def _source_values(
     values: dict[str, Any] = {name: getattr(after, name) for name in STANDING_FIELDS}
     if "interrupted" not in run.verdict.codes:
         values["settings_hash"] = terms.settings_hash
-    if not standing.says_nothing_of_the_board(run.verdict):
+    if not standing.says_nothing_of_the_board(run.verdict) or run.not_before:
         values["reasons"] = [reason.as_json() for reason in run.verdict.reasons]
     if run.verdict.applies:
         values["habits"] = asdict(run.habits)

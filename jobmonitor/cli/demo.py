@@ -1,0 +1,69 @@
+"""`demo`."""
+
+from email.message import EmailMessage
+from typing import Any
+
+import click
+
+from jobmonitor.cli import output
+from jobmonitor.cli.output import coloured, plain, say
+from jobmonitor.core.money import format_salary
+from jobmonitor.demo.story import Day, story
+from jobmonitor.store.postings import PostingFilter, find_postings
+
+
+@click.command("demo")
+@click.option("--serve", is_flag=True, help="Then open the dashboard on the demo's data.")
+@click.option("--port", type=click.IntRange(0, 65_535), default=8765, help="For --serve.")
+def demo_command(serve: bool, port: int) -> None:
+    """Watch a bundled board through ten days, good and bad. Needs no network and no config."""
+    say("The boards and the mail server run on loopback; the spiders and the database are real.")
+    with story() as told:
+        for number, day in enumerate(told.days(), start=1):
+            _show(number, day)
+        say()
+        say("What the database holds now:")
+        rows = (
+            (*(job[key] for key in ("company", "title", "state")), _pay(job))
+            for job in find_postings(told.store, PostingFilter())
+        )
+        output.print_table(("Company", "Title", "State", "Pay"), rows, "Nothing.")
+        say()
+        say("To watch a board of your own: jobmonitor init, then jobmonitor add URL.")
+        if serve:
+            from jobmonitor.web import server
+
+            server.serve(told.config, told.store, port=port)
+
+
+def _show(number: int, day: Day) -> None:
+    run = day.run
+    click.secho(f"\nDay {number}. {day.event}", bold=True)
+    click.echo(f"  Run: {coloured(run['outcome'])}, {run['open']} open")
+    for reason in run["reasons"]:
+        say(f"  {reason['message']}")
+    if run["baseline"]:
+        say(f"  Baseline: {len(day.changes)} postings recorded.")
+    for change in () if run["baseline"] else day.changes:
+        click.echo(f"  {coloured(change['change'])}: {plain(_described(change))}")
+    for message in day.mail:
+        _show_mail(message, in_full=bool(run["changes"]["added"]))
+    if not day.mail:
+        say("  No mail.")
+
+
+def _described(change: dict[str, Any]) -> str:
+    if change["change"] != "modified":
+        return str(change["title"])
+    return f"{change['title']} ({_pay(change['before'])} → {_pay(change['after'])})"
+
+
+def _pay(content: dict[str, Any]) -> str:
+    return format_salary(content["salary"]) or ""
+
+
+def _show_mail(message: EmailMessage, *, in_full: bool) -> None:
+    say(f"  Mail to {message['To']}: {message['Subject']}")
+    body = message.get_body(("plain",))
+    for line in body.get_content().strip().splitlines() if body and in_full else ():
+        say(f"    | {line}")

@@ -1,0 +1,96 @@
+"""The story: what happens to the board each day, and what jobmonitor makes of it."""
+
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from email.message import EmailMessage
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from jobmonitor.config import Config
+from jobmonitor.config.validation import build_config
+from jobmonitor.core.times import DAY
+from jobmonitor.crawling.api import crawl
+from jobmonitor.delivery.sender import send_due
+from jobmonitor.demo.boards import CareersSite, Opening, greenhouse_board
+from jobmonitor.demo.sink import Sink, mail_sink
+from jobmonitor.store import Store, open_store
+from jobmonitor.store.health import find_runs
+from jobmonitor.store.postings import ChangeFilter, find_changes
+from jobmonitor.testing.server import Server
+
+_DAYS = 10
+
+
+@dataclass(frozen=True, slots=True)
+class Day:
+    """`event` is what the board did. The rest is read from the database and the mail sink."""
+
+    event: str
+    run: dict[str, Any]
+    changes: list[dict[str, Any]]
+    mail: list[EmailMessage]
+
+
+def _events(site: CareersSite) -> Iterator[str]:
+    yield "We look at Fernhill Robotics for the first time."
+    site.jobs[5] = Opening("Data Engineer", "Berlin", (75_000, 95_000))
+    yield "A job opens."
+    site.jobs[2].pay = (72_000, 92_000)
+    yield "A posting's pay is edited."
+    site.jobs[3].page_is_down = True
+    yield "One posting's own page answers 500."
+    site.jobs[3].page_is_down, site.is_down = False, True
+    yield "The whole site is down."
+    site.is_down, site.is_redesigned = False, True
+    yield "The site is back, redesigned, and our selectors match nothing."
+    site.is_redesigned = False
+    yield "The redesign is rolled back."
+    closed = site.jobs.pop(4)
+    yield "A posting is missing from the list."
+    yield "It is still missing."
+    site.jobs[4] = closed
+    yield "It returns."
+
+
+class Story:
+    def __init__(self, server: Server, sink: Sink, folder: Path) -> None:
+        self._site, self._sink = CareersSite(server), sink
+        self._days_ago = _DAYS
+        tables = {
+            "defaults": {
+                "interval": "24h",
+                "delay": "0s",
+                "retries": 0,
+                "detail_refresh": "12h",
+                "broken_after": 2,
+            },
+            "sources": {"fernhill": self._site.source, "tidewater": greenhouse_board(server)},
+            "channels": {"mail": sink.channel},
+        }
+        self.config: Config = build_config(tables, folder / "jobmonitor.toml", {})
+        self.store: Store = open_store(self.config.database, self._clock)
+
+    def days(self) -> Iterator[Day]:
+        for event in _events(self._site):
+            self._days_ago -= 1
+            if crawl(self.config, self.store, list(self.config.sources.values())).stopping:
+                raise KeyboardInterrupt
+            send_due(self.config, self.store)
+            (run,) = find_runs(self.store, source="fernhill", limit=1)
+            changes = list(find_changes(self.store, ChangeFilter(run_id=run["run_id"])))
+            mail, self._sink.messages = self._sink.messages, []
+            yield Day(event, run, changes, mail)
+
+    def _clock(self) -> float:
+        return time.time() - self._days_ago * DAY
+
+
+@contextmanager
+def story() -> Iterator[Story]:
+    with Server() as server, mail_sink() as sink, TemporaryDirectory() as folder:
+        made = Story(server, sink, Path(folder))
+        with made.store:
+            yield made

@@ -1,0 +1,103 @@
+"""Databases that cannot be used are refused in plain words, and left as they were."""
+
+import sqlite3
+
+import pytest
+import sqlalchemy as sa
+
+from jobmonitor.store import StoreError, migrations, open_store, schema, versioning
+from tests.kit.project import job
+
+
+def refused(project, *words):
+    result = project.cli(*words or ("status",), code=2)
+    assert "Traceback" not in result.output
+    return result.stderr
+
+
+@pytest.fixture
+def filled(project):
+    project.observe("acme", {str(key): job(key) for key in range(50)})
+    project.close()
+    return project.folder / "jobmonitor.db"
+
+
+def test_a_newer_database_is_refused_untouched(project, filled):
+    with sqlite3.connect(filled) as database:
+        database.execute("UPDATE schema_version SET version = version + 1")
+    database.close()
+    before = filled.read_bytes()
+    assert "Upgrade jobmonitor" in refused(project)
+    assert filled.read_bytes() == before
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [lambda data: b"not a database" * 99, lambda data: data[:200] + bytes(len(data) - 200)],
+)
+def test_a_damaged_database_is_refused_untouched(project, filled, damage):
+    filled.write_bytes(before := damage(filled.read_bytes()))
+    assert "Restore a backup" in refused(project)
+    assert filled.read_bytes() == before
+
+
+def test_another_programs_database_is_left_alone(project):
+    with sqlite3.connect(project.database) as database:
+        database.execute("CREATE TABLE recipes (name)")
+    database.close()
+    before = (project.folder / "jobmonitor.db").read_bytes()
+    assert "is not jobmonitor's" in refused(project)
+    assert (project.folder / "jobmonitor.db").read_bytes() == before
+
+
+def test_a_place_that_cannot_be_written_is_named(project):
+    project.configure(database=str(project.path / "inside-a-file.db"))
+    assert "that you may write there" in refused(project)
+
+
+def test_a_server_that_is_away_is_named_without_its_password(project, postgres):
+    project.configure(database=f"postgresql://me:hunter2x@/db?host={project.folder}")
+    said = refused(project)
+    assert "can be reached" in said
+    assert "hunter2x" not in said
+
+
+def test_sqlite_runs_in_wal_with_foreign_keys(project):
+    with project.store.read() as conn:
+        pragmas = ("journal_mode", "foreign_keys", "busy_timeout")
+        found = [conn.exec_driver_sql(f"PRAGMA {name}").scalar() for name in pragmas]
+    assert found == ["wal", 1, 60_000]
+
+
+class TestMigrations:
+    @pytest.fixture
+    def behind(self, any_project, monkeypatch):
+        any_project.observe("acme", {"1": job(1)})
+
+        def step(operations):
+            operations.add_column("sources", sa.Column("note", sa.Text))
+
+        monkeypatch.setattr(migrations, "STEPS", [*migrations.STEPS, step])
+        return any_project
+
+    def columns(self, project):
+        with project.store.read() as conn:
+            return [column["name"] for column in sa.inspect(conn).get_columns("sources")]
+
+    def test_a_step_runs_once_and_keeps_the_data(self, behind):
+        if not behind.store.is_sqlite:
+            with pytest.raises(StoreError, match="jobmonitor db upgrade"):
+                open_store(behind.database)
+            versioning.upgrade(behind.store)
+        for _ in range(2):
+            open_store(behind.database).close()
+        assert "note" in self.columns(behind)
+        assert behind.states() == {"1": "active"}
+
+    def test_a_step_that_fails_leaves_the_old_format_whole(self, behind):
+        migrations.STEPS.append(lambda operations: operations.drop_table("no_such_table"))
+        with pytest.raises(StoreError):
+            versioning.upgrade(behind.store)
+        assert "note" not in self.columns(behind)
+        with behind.store.read() as conn:
+            assert conn.scalar(sa.select(schema.schema_version)) == versioning.current_version() - 2
