@@ -1,12 +1,13 @@
 """The source keys of the spiders that are set up by config alone."""
 
 import re
-from typing import Annotated
+from typing import Annotated, Any, Self
 
-from pydantic import AfterValidator, field_validator
+from pydantic import AfterValidator, Field, field_validator, model_validator
 
 from jobmonitor.config.sources import Source
-from jobmonitor.config.values import Table, Text, WebUrl
+from jobmonitor.config.values import OneOrMany, Table, Text, WebUrl
+from jobmonitor.core.urls import parameters
 
 
 def _selector(query: str) -> str:
@@ -14,6 +15,13 @@ def _selector(query: str) -> str:
 
     check_selector(query)
     return query
+
+
+def _path(path: str) -> str:
+    from jobmonitor.extract.paths import check_path
+
+    check_path(path)
+    return path
 
 
 def _pattern(text: str) -> str:
@@ -25,6 +33,7 @@ def _pattern(text: str) -> str:
 
 
 Selector = Annotated[Text, AfterValidator(_selector)]
+JmesPath = Annotated[Text, AfterValidator(_path)]
 Pattern = Annotated[Text, AfterValidator(_pattern)]
 
 
@@ -62,11 +71,89 @@ class HtmlSource(PageSource):
     empty: Selector | None = None
     detail: DetailFields | None = None  # With no selectors in it: read schema.org JobPosting.
     browser: bool = False
+    ignore_requests: Annotated[tuple[Pattern, ...], OneOrMany] = ()
 
     @field_validator("detail", mode="before")
     @classmethod
     def _flag_or_table(cls, value: object) -> object:
         return ({} if value else None) if isinstance(value, bool) else value
+
+
+class JsonFields(Table):
+    title: JmesPath
+    url: JmesPath | None = None
+    id: JmesPath | None = None
+    company: JmesPath | None = None
+    location: JmesPath | None = None
+    department: JmesPath | None = None
+    employment_type: JmesPath | None = None
+    workplace: JmesPath | None = None
+    salary: JmesPath | None = None
+    salary_min: JmesPath | None = None
+    salary_max: JmesPath | None = None
+    salary_currency: JmesPath | None = None
+    salary_period: JmesPath | None = None
+    description: JmesPath | None = None
+    posted_at: JmesPath | None = None
+
+    def selectors(self) -> dict[str, str]:
+        return self.model_dump(exclude_none=True)
+
+
+class JsonSource(PageSource):
+    scope_keys = ("options", "body", "row_filter")
+
+    container: JmesPath
+    fields: JsonFields
+    body: dict[str, Any] | None = None  # With one, the request is a POST.
+    headers: dict[str, str] = Field(default_factory=dict, repr=False)
+    next: JmesPath | None = None
+    total: JmesPath | None = None
+    empty: JmesPath | None = None
+    page_param: Text | None = None
+    offset_param: Text | None = None
+    cursor_param: Text | None = None
+    window: bool = False
+
+    @property
+    def row_filter(self) -> list[str]:
+        """Mending the path to the rows covers the same postings; changing a filter does not."""
+        return re.findall(r"\[\?.*\]", self.container, re.DOTALL)
+
+    @property
+    def extraction(self) -> dict[str, Any]:
+        """A new token in `headers` must not hide that day's edits."""
+        return {key: value for key, value in super().extraction.items() if key != "headers"}
+
+    def first_value(self, name: str) -> Any:
+        """What `url` or `body` gives a paging parameter. In `body`, dots lead into tables."""
+        value: Any = self.body
+        for key in name.split("."):
+            value = value.get(key) if isinstance(value, dict) else None
+        return dict(parameters(self.url)).get(name, value)
+
+    @field_validator("headers")
+    @classmethod
+    def _sendable(cls, headers: dict[str, str]) -> dict[str, str]:
+        for name, value in headers.items():
+            if not re.fullmatch(r"[\w-]+", name, re.ASCII) or not value.isprintable():
+                raise ValueError("give each header a plain name and a value on one line")
+        return {name.title(): value for name, value in headers.items()}
+
+    @model_validator(mode="after")
+    def _pages_one_way(self) -> Self:
+        if sum(map(bool, (self.page_param, self.offset_param, self.cursor_param))) > 1:
+            raise ValueError("set only one of `page_param`, `offset_param` and `cursor_param`")
+        if self.cursor_param and not self.next:
+            raise ValueError("`cursor_param` needs `next`, the path to the next page's cursor")
+        if counter := self.page_param or self.offset_param:
+            first = self.first_value(counter)
+            # Boards count pages from 0 or from 1, and a wrong guess would skip a page unnoticed.
+            if (self.page_param or first is not None) and not re.fullmatch("[0-9]+", str(first)):
+                raise ValueError(f"put the first page's number in `url` or `body`, as {counter}=1")
+            if self.row_filter:
+                raise ValueError("a filter in `container` hides where pages end; take it out")
+        return self
 
 
 class JsonLdSource(PageSource):
@@ -93,6 +180,7 @@ class SitemapSource(PageSource):
 
 GENERIC: dict[str, type[Source]] = {
     "html": HtmlSource,
+    "json": JsonSource,
     "jsonld": JsonLdSource,
     "feed": FeedSource,
     "sitemap": SitemapSource,

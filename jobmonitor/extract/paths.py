@@ -1,0 +1,63 @@
+"""Jobs read from JSON by a user's JMESPath expressions."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import Any
+
+import jmespath
+from jmespath.exceptions import JMESPathError
+from jmespath.functions import Functions
+from jmespath.parser import ParsedResult
+
+from jobmonitor.core.content import Job
+from jobmonitor.extract.fields import first_text, job_from
+from jobmonitor.extract.salary import salary_from
+
+_PAY = ("salary_min", "salary_max", "salary_currency", "salary_period")
+
+
+def check_path(path: str) -> None:
+    """Raise ValueError, saying what is wrong, unless `path` can be run."""
+    try:
+        pending: list[Any] = [_compiled(path).parsed]
+    except (JMESPathError, RecursionError) as error:
+        why = str(error).partition("\n")[0].removesuffix(", for expression:").rstrip(":")
+        raise ValueError(f"{path!r} is not valid JMESPath: {why}") from None
+    while pending:  # A wrong call would otherwise fail only once a reply reached it.
+        if isinstance(node := pending.pop(), dict):
+            pending += node["children"]
+            if node["type"] == "function_expression":
+                _check_call(node["value"], len(node["children"]))
+
+
+def find(value: Any, path: str) -> Any:
+    """None where a function met the wrong kind of value, as `join` does on a missing one."""
+    try:
+        return _compiled(path).search(value)
+    except (ValueError, TypeError, ArithmeticError):
+        return None
+
+
+def read_job(row: Any, fields: Mapping[str, str], base: str) -> tuple[Job, str | None]:
+    """The job in a row, and its id."""
+    values = {name: find(row, path) for name, path in fields.items()}
+    if any(name in values for name in _PAY):
+        low, high, currency, period = map(values.get, _PAY)
+        values["salary"] = salary_from(
+            low, high, currency, period, first_text(values.get("salary"))
+        )
+    return job_from(values, base), first_text(values.get("id"))
+
+
+def _check_call(name: str, given: int) -> None:
+    table: Mapping[str, Any] = Functions.FUNCTION_TABLE  # type: ignore[attr-defined]
+    if name not in table:
+        raise ValueError(f"JMESPath has no function {name}()")
+    wanted = table[name]["signature"]
+    if given < len(wanted) or (given > len(wanted) and not wanted[-1].get("variadic")):
+        raise ValueError(f"the number of arguments of {name}() is {len(wanted)}, not {given}")
+
+
+@lru_cache(maxsize=1024)
+def _compiled(path: str) -> ParsedResult:
+    return jmespath.compile(path)
