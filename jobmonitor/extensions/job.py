@@ -46,23 +46,23 @@ class JobLedger(Ledger):
         self._job_id, self._shared = job_id, shared
         self._held_at = time.monotonic()
 
-    async def acquire(self, name: str) -> Lease:
-        if not await self._do(fleet.has, self.store, self._job_id, name):
-            raise _withdrawn(self.store, self._job_id)
-        return await super().acquire(name)
-
-    async def record(self, lease: Lease, terms: Terms, routing: Routing, run: Observation) -> Json:
-        # Ours differs where a `${NAME}` does, and the dispatcher would see an edit every time.
-        terms = replace(terms, settings_hash=self._shared.sources[lease.name]["settings_hash"])
-        report = await super().record(lease, terms, routing, run)
-        await self._do(fleet.hand_back, self.store, [lease.name], self._job_id)
-        return report
-
     async def renew(self) -> None:
         await super().renew()
         if time.monotonic() - self._held_at >= leases.RENEW_SECONDS:
             await self._do(fleet.hold, self.store, self._job_id)
             self._held_at = time.monotonic()
+
+    def _acquire(self, name: str) -> Lease:
+        if not fleet.has(self.store, self._job_id, name):
+            raise _withdrawn(self.store, self._job_id)
+        return super()._acquire(name)
+
+    def _record(self, lease: Lease, terms: Terms, routing: Routing, run: Observation) -> Json:
+        # Ours differs where a `${NAME}` does, and the dispatcher would see an edit every time.
+        terms = replace(terms, settings_hash=self._shared.sources[lease.name]["settings_hash"])
+        report = super()._record(lease, terms, routing, run)
+        fleet.hand_back(self.store, [lease.name], self._job_id)
+        return report
 
 
 def _withdrawn(store: Store, job_id: str) -> UserError:

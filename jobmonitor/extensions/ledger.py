@@ -85,7 +85,7 @@ class Ledger(NoLedger):
 
     async def record(self, lease: Lease, terms: Terms, routing: Routing, run: Observation) -> Json:
         try:
-            return await self._do(recording.record, self.store, lease, terms, routing, run)
+            return await self._do(self._record, lease, terms, routing, run)
         finally:
             self._held.pop(lease.token or "", None)
 
@@ -119,6 +119,9 @@ class Ledger(NoLedger):
             if self._lost_at is not None:  # The last try may have won it without our hearing.
                 leases.revoke(conn, holders.this_process(), [name])
             return leases.acquire_in(self.store, conn, name)
+
+    def _record(self, lease: Lease, terms: Terms, routing: Routing, run: Observation) -> Json:
+        return recording.record(self.store, lease, terms, routing, run)
 
     async def _do(self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         return await asyncio.wrap_future(self._submit(partial(work, *args, **kwargs)))
