@@ -48,7 +48,8 @@ def points_since(store: Store, source: str, since: float) -> list[Point]:
             points.append(Point(*row))
             if points[-1].at < since:
                 break
-    return sorted(points[::-1], key=lambda point: point.at)
+    points.reverse()  # Runs at the same moment keep their order.
+    return sorted(points, key=lambda point: point.at)
 
 
 def page_of_runs(store: Store, source: str, cursor: int | None, size: int) -> Page:

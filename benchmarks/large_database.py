@@ -1,0 +1,178 @@
+"""How reading slows down as the database grows tenfold.
+
+    python benchmarks/large_database.py [--postings 100000] [--keep FOLDER]
+
+Two SQLite databases are filled through the recording code that crawls use: the same 200 sources
+and rounds, with boards ten times the size in the second. Commands and pages are timed in this
+process, so that start-up does not flatter the ratios.
+
+At full size, filling them takes about 12 CPU minutes and 1.4 GB of disk; --keep does it once.
+"""
+
+import argparse
+import random
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from functools import partial
+from itertools import accumulate
+from pathlib import Path
+
+from click.testing import CliRunner
+
+from jobmonitor.cli import cli
+from jobmonitor.cli.app import App
+from jobmonitor.config import load_config
+from jobmonitor.core.content import Job
+from jobmonitor.core.posting import Look, Sighting
+from jobmonitor.core.times import DAY, from_iso
+from jobmonitor.core.verdict import Verdict
+from jobmonitor.store import leases, open_store, recording
+from jobmonitor.web.app import create_app
+
+SOURCES = [f"board{number:03}" for number in range(200)]
+ROUNDS = 6  # A baseline of half the postings, then a tenth more in each round, as many closing.
+START = from_iso("2026-03-02T09:00:00Z")
+NOW = START + (ROUNDS - 1) * 3 * DAY + 600
+REPEATS = 9
+
+ROLES = ("Backend Engineer", "Data Engineer", "C++ Developer", "Nurse", "Designer", "后端工程师")
+PLACES = ("Berlin", "Montréal", "London", "Austin", "Remote", "Lisbon", "上海")
+VOCABULARY = [f"word{number}" for number in range(20_000)]
+WEIGHTS = list(accumulate(1 / rank for rank in range(1, len(VOCABULARY) + 1)))  # Zipf's law.
+
+CONFIG = """
+[channels.hook]
+type = "webhook"
+url = "https://hook.example/never-called"
+
+[alerts.engineers]
+channels = ["hook"]
+title = ["backend"]
+"""
+COMMANDS = ["status", "jobs engineer", "jobs c++ montreal", "jobs zymurgist", "changes"]
+PAGES = [
+    "/",
+    "/sources",
+    "/jobs",
+    "/jobs?q=engineer",
+    "/jobs?q=c%2B%2B+montreal",
+    "/jobs?q=工程师",
+    "/jobs?q=zymurgist",
+    "/jobs?q=nurse+designer",  # Both are common, and never together.
+    "/jobs?q=engin*",
+    "/jobs?source=board007",
+    "/jobs?q=engineer&source=board007",
+    "/jobs?state=deleted",
+    "/jobs?q=engineer&state=deleted",
+    "/jobs?since=24h",
+    "/jobs?cursor=5000",
+    "/posting?source=board007&id=1",
+    "/source?name=board007",
+    "/run?source=board007&id=round1",
+    "/outbox",
+    "/api/jobs",
+    "/api/changes?cursor=5000",
+    "/api/changes?since=24h",
+    "/feed.atom?q=engineer",
+    "/metrics",
+    "/healthz",
+]
+
+
+def posting(chance: random.Random, source: str, key: int) -> Sighting:
+    rare = key == 1 and source.endswith("00")
+    job = Job(
+        title="Zymurgist" if rare else chance.choice(ROLES),
+        url=f"https://{source}.example/jobs/{key}",
+        company=source.title(),
+        locations=(chance.choice(PLACES),),
+        description=" ".join(chance.choices(VOCABULARY, cum_weights=WEIGHTS, k=40)),
+    )
+    return Sighting(Look.READ, job.as_content())
+
+
+def build(path: Path, postings: int) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    tables = (f'[sources.{name}]\nspider = "greenhouse"\nboard = "{name}"\n' for name in SOURCES)
+    draft = path.with_suffix(".draft")
+    draft.write_text(CONFIG + "".join(tables))
+    config, chance = load_config(draft), random.Random(1)
+    terms = recording.Terms("benchmark", 600, DAY, 3 * DAY, 3)
+    tenth = postings // len(SOURCES) // 10
+    with open_store(config.database, lambda: START) as store:
+        for turn in range(ROUNDS):
+            print(f"Storing {postings:,} postings: round {turn + 1} of {ROUNDS}", file=sys.stderr)
+            last = (5 + turn) * tenth
+            first_new = last - tenth if turn else 0
+            keys = [key for key in range(last) if key >= 5 * tenth or key % 5 >= turn or key == 1]
+            for name in SOURCES:
+                seen = {
+                    str(key): posting(chance, name, key)
+                    if key >= first_new
+                    else Sighting(Look.SAME)
+                    for key in keys
+                }
+                at = START + turn * 3 * DAY
+                run = recording.Observation(f"round{turn}", at, Verdict((), len(seen)), seen)
+                recording.record(store, leases.acquire(store, name), terms, config.routing, run)
+        with store.write() as conn:
+            conn.exec_driver_sql(f"UPDATE outbox SET status = 'sent', sent_at = {NOW}")
+    draft.rename(path)
+
+
+def cases(path: Path) -> dict[str, Callable[[], None]]:
+    config = load_config(path)
+    client = create_app(config, open_store(config.database, lambda: NOW)).test_client()
+
+    def command(words: str) -> None:
+        result = CliRunner().invoke(
+            cli, f"--config '{path}' {words}", obj=App(lambda: NOW), catch_exceptions=False
+        )
+        assert result.exit_code == 0, result.output
+
+    def page(url: str) -> None:
+        assert client.get(url).status_code == 200, url
+
+    commands = {f"jobmonitor {words}": partial(command, words) for words in COMMANDS}
+    return commands | {url: partial(page, url) for url in PAGES}
+
+
+def cpu_time(work: Callable[[], None]) -> float:
+    start = time.process_time()
+    work()
+    return time.process_time() - start
+
+
+def compare(folder: Path, postings: int) -> None:
+    sizes = (postings, 10 * postings)
+    paths = [folder / str(size) / "jobmonitor.toml" for size in sizes]
+    for path, size in zip(paths, sizes, strict=True):
+        if not path.exists():
+            build(path, size)
+    small, large = map(cases, paths)
+    print(f"| Least CPU time of {REPEATS} | {sizes[0]:,} postings | {sizes[1]:,} | Ratio |")
+    print("|---|--:|--:|--:|")
+    slow = []
+    for name in small:
+        pairs = [(cpu_time(small[name]), cpu_time(large[name])) for _ in range(REPEATS)]
+        before, after = (min(times) for times in zip(*pairs, strict=True))
+        slow += [f"`{name}`"] * (after > 2 * before)
+        print(f"| `{name}` | {before * 1e3:.1f} ms | {after * 1e3:.1f} ms | {after / before:.2f} |")
+    print(f"\nOver twice as long: {', '.join(slow) or 'none'}.")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description="Time reading at two sizes of database.")
+    parser.add_argument("--postings", type=int, default=100_000, help="in the smaller database")
+    parser.add_argument("--keep", type=Path, help="build the databases here, or reuse them")
+    given = parser.parse_args()
+    if given.postings < 2_000:
+        parser.error("--postings must be at least 2000")
+    with tempfile.TemporaryDirectory(prefix="jobmonitor-large-") as folder:
+        compare(given.keep or Path(folder), given.postings)
+
+
+if __name__ == "__main__":
+    main()
