@@ -1,0 +1,49 @@
+PYTHON ?= python3
+VENV ?= .venv
+BIN = $(VENV)/bin
+READY = $(VENV)/.ready
+PEER = .venv-urlwatch
+
+.PHONY: demo test lint install bench bench-scale soak requirements
+
+demo: $(READY)
+	$(BIN)/jobmonitor demo
+
+test: $(READY)
+	$(BIN)/pytest --numprocesses=auto --maxprocesses=4 --dist=loadfile
+
+lint: $(READY)
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+install: $(READY)
+
+bench: $(READY) $(PEER)/bin/urlwatch
+	$(BIN)/python -m compileall -q jobmonitor
+	$(BIN)/python benchmarks/compare.py $(PEER)/bin/urlwatch
+
+bench-scale: $(READY)
+	$(BIN)/python -m compileall -q jobmonitor
+	$(BIN)/python benchmarks/scaling.py
+	$(BIN)/python benchmarks/large_database.py
+
+soak: $(READY)
+	$(BIN)/python -m benchmarks.soak
+
+# Pins again, keeping the versions that still fit. Needs uv.
+PIN = uv pip compile -q --universal --python-version 3.11 --no-header --no-annotate pyproject.toml
+requirements:
+	$(PIN) -o requirements.txt
+	$(PIN) --all-extras -c requirements.txt -o requirements-dev.txt
+
+$(READY): pyproject.toml requirements-dev.txt
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "jobmonitor needs Python 3.11 or later: try make PYTHON=python3.11")'
+	$(PYTHON) -m venv $(VENV)
+	$(BIN)/python -m pip install -q --disable-pip-version-check -r requirements-dev.txt -e .
+	touch $@
+
+$(PEER)/bin/urlwatch:
+	$(PYTHON) -m venv $(PEER)
+	$(PEER)/bin/python -m pip install -q --disable-pip-version-check urlwatch==2.29 jq

@@ -1,0 +1,105 @@
+"""Starting the boards, and measuring whole processes against them."""
+
+import json
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+import urllib.request
+from contextlib import contextmanager
+from pathlib import Path
+from typing import NamedTuple
+
+HERE = Path(__file__).parent
+_direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+
+
+class Cost(NamedTuple):
+    cpu: float
+    wall: float
+    megabytes: float
+
+    def __str__(self):
+        return f"{self.cpu:6.2f} s CPU  {self.wall:6.2f} s wall  {self.megabytes:4.0f} MB"
+
+
+def median(costs):
+    return Cost(*map(statistics.median, zip(*costs, strict=True)))
+
+
+def measure(command, folder):
+    """Run a command to its end. Returns what it cost, and its output."""
+    with tempfile.TemporaryFile("w+") as output:
+        began = time.perf_counter()
+        process = subprocess.Popen(command, cwd=folder, stdout=output, stderr=subprocess.STDOUT)
+        _, status, usage = os.wait4(process.pid, 0)
+        wall, process.returncode = time.perf_counter() - began, status
+        output.seek(0)
+        text = output.read()
+    assert status == 0, text[-2_000:]
+    peak = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+    return Cost(usage.ru_utime + usage.ru_stime, wall, peak), text
+
+
+class World:
+    """Boards that are being served, and a folder with jobmonitor's config for them."""
+
+    def __init__(self, ports, folder, boards, size):
+        self.folder, self.size = Path(folder), size
+        origins = [f"http://127.0.0.1:{port}" for port in ports]
+        self.home = origins[0]
+        self.boards = {f"b{n}x{size}": origins[n % len(origins)] for n in range(boards)}
+        lines = ['[defaults]\ndelay = "0s"']
+        lines += [f'[channels.hook]\ntype = "webhook"\nurl = "{self.home}/hook"']
+        lines += [
+            f'[sources.{name}]\nspider = "greenhouse"\nboard = "{name}"\norigin = "{origin}"'
+            for name, origin in self.boards.items()
+        ]
+        (self.folder / "jobmonitor.toml").write_text("\n".join(lines))
+
+    @property
+    def urls(self):
+        return [f"{at}/v1/boards/{name}/jobs?content=true" for name, at in self.boards.items()]
+
+    def ask(self, path):
+        with _direct.open(f"{self.home}{path}", b"{}") as reply:
+            return json.load(reply)
+
+    def replace_a_posting(self):
+        self.ask("/round")
+
+    def jobmonitor(self, alerts, answered="boards"):
+        """One `jobmonitor run`, checked to have read every board and sent so many alerts."""
+        self.ask("/counts")
+        cost, text = measure([sys.executable, "-m", "jobmonitor", "run"], self.folder)
+        counts = self.ask("/counts")
+        assert text.count(f": complete ({self.size:,} listed") == len(self.boards), text[-2_000:]
+        assert (counts[answered], counts["alerts"]) == (len(self.boards), alerts), counts
+        return cost
+
+    def steady(self, rounds):
+        """The first run's cost, and the median of rounds that each replace a posting a board."""
+        first, costs = self.jobmonitor(alerts=0), []
+        for _ in range(rounds):
+            self.replace_a_posting()
+            costs.append(self.jobmonitor(alerts=len(self.boards)))
+        return first, median(costs)
+
+
+@contextmanager
+def world(boards=200, size=100, options=()):
+    command = [sys.executable, HERE / "boards_server.py", *options]
+    with (
+        subprocess.Popen(command, stdout=subprocess.PIPE) as server,
+        tempfile.TemporaryDirectory() as folder,
+    ):
+        try:
+            yield World(json.loads(server.stdout.readline()), folder, boards, size)
+        finally:
+            server.kill()
+
+
+def verdict(what, value, most):
+    print(f"{what:<58}{value:7.2f}   at most {most:<5g} {'met' if value <= most else 'MISSED'}")
