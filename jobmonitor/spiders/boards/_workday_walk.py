@@ -60,9 +60,12 @@ class Walker:
     def _rest(self, applied: Applied, page: Page, part: str = "") -> Generator[Fetch, Page, None]:
         """The pages after `page`. With no total, they are read until one has nothing new."""
         total, offset = page.total, len(page.rows) + page.stubs
+        may_end = total is None
         while (page.fresh or page.stubs) and offset < (CAP if total is None else total):
-            page = yield self._request(applied, offset, part, may_be_empty=total is None)
-            offset += len(page.rows) + page.stubs
+            page = yield self._request(applied, offset, part, may_be_empty=may_end)
+            slots = len(page.rows) + page.stubs
+            offset += slots
+            may_end = total is None or slots < PAGE_SIZE  # A posting may have closed meanwhile.
         # Later pages declare no total, so this is the only trace of a posting opened meanwhile.
         self.moved |= total is not None and offset > total
 
