@@ -1,0 +1,114 @@
+"""One suite for every spider: it reads a good board rightly, and takes no bad one for good."""
+
+import json
+import os
+import subprocess
+import sys
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from jobmonitor.core.content import JOB_FIELDS
+from jobmonitor.core.errors import UserError
+from jobmonitor.extract.files import read_text
+
+CASES = ("normal", "empty", "unknown_board", "cut_short", "failed_page", "renamed_container")
+
+_EMPTY_REASONS = {"window", "empty_unconfirmed"}
+
+Json = dict[str, Any]
+
+
+def conform(spider: str, case: str, project: str | Path, module: str = "") -> None:
+    """Raises AssertionError unless `spider` passes `case` on `project/fixtures/SPIDER/`.
+
+    `module` holds a spider that is not built in, and may be in `project`. All the cases are
+    crawled on the first call, so a process sees no later edit to the spider or its replies.
+    """
+    __tracebackhide__ = True  # For pytest: the message says it all.
+    if case not in CASES:
+        raise ValueError(f"`case` must be one of {', '.join(CASES)}")
+    folder = Path(project).absolute()
+    try:
+        results = [each for each in _results(spider, str(folder), module) if each["case"] == case]
+        problems = [problem for each in results if (problem := _problem(each))]
+        if not results:
+            problems.append("No listing reply holds the `container` that board.toml names.")
+        elif case == "normal" and not problems:
+            problems += _differences(results[0], folder / "fixtures" / spider / "expected.json")
+    except UserError as error:
+        problems = [str(error)]
+    if problems:
+        raise AssertionError("\n".join(problems))
+
+
+@cache
+def _results(*arguments: str) -> list[Json]:
+    if not _reactor_is_taken():
+        from jobmonitor.testing.trials import run_trials
+
+        return run_trials(*arguments)
+    done = subprocess.run(
+        [sys.executable, "-m", "jobmonitor.testing.trials", *arguments],
+        env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
+        capture_output=True,
+        text=True,
+    )
+    if done.returncode:
+        raise UserError(done.stderr.strip())
+    sys.stderr.write(done.stderr)
+    results: list[Json] = json.loads(done.stdout)
+    return results
+
+
+def _reactor_is_taken() -> bool:
+    """pytest-twisted installs a reactor of its choice, and runs every test inside it."""
+    reactor: Any = sys.modules.get("twisted.internet.reactor")
+    return reactor is not None and (reactor.running or "Asyncio" not in type(reactor).__name__)
+
+
+def _problem(result: Json) -> str | None:
+    what, outcome = result["what"], result["outcome"]
+    reasons = {reason["code"]: reason["message"] for reason in result["reasons"]}
+    why = " ".join(reasons.values())
+    if "internal_error" in reasons:
+        return f"With {what}, the spider raised an error other than Unreadable. {why}"
+    if result["unused"] and result["case"] in CASES[:3]:
+        unused, asked = (", ".join(result[key]) or "nothing" for key in ("unused", "asked"))
+        return f"With {what}, {unused} was never asked for. The spider asked for {asked}. {why}"
+    if outcome != result["wanted"] or (outcome == "partial" and reasons.keys() != {"window"}):
+        return f"With {what}, the run should be {result['wanted']}, and is {outcome}. {why}".strip()
+    if result["case"] == "empty" and (result["listed"] or reasons.keys() - _EMPTY_REASONS):
+        return f"With {what}, the run is not simply empty: {result['listed']} listed. {why}".strip()
+    return None
+
+
+def _differences(result: Json, path: Path) -> list[str]:
+    problems = [f"Posting {key} failed: {why}" for key, why in result["failed_details"].items()]
+    try:
+        expected = {str(each["id"]): _filled(each) for each in json.loads(read_text(path))}
+    except (ValueError, LookupError, TypeError) as error:
+        raise UserError(f"{path} must be a JSON list of postings with ids: {error}") from None
+    found = {each["id"]: _filled(each) for each in result["postings"]}
+    problems += [f"Posting {key} was not found." for key in expected if key not in found]
+    for key, posting in found.items():
+        if key not in expected:
+            problems.append(f"Posting {key} was not expected.")
+            continue
+        problems += [
+            f"Posting {key}: its {name} is {posting.get(name)!r}, not {expected[key].get(name)!r}."
+            for name in JOB_FIELDS
+            if posting.get(name) != expected[key].get(name)
+        ]
+    if problems:
+        read = json.dumps([{"id": k} | v for k, v in found.items()], indent=2, ensure_ascii=False)
+        problems.append(f"If the spider is right, this belongs in {path}:\n{read}")
+    return problems
+
+
+def _filled(posting: Json) -> Json:
+    """Without its empty fields, which a fixture need not spell out."""
+    fields = {name: posting[name] for name in JOB_FIELDS if posting.get(name)}
+    if isinstance(fields.get("salary"), dict):
+        fields["salary"] = {k: v for k, v in fields["salary"].items() if v is not None}
+    return fields

@@ -1,0 +1,109 @@
+"""Each case of the conformance suite as boards on loopback, and what a crawl made of them.
+
+As a program it takes `run_trials`'s arguments and prints its result.
+"""
+
+import json
+import re
+import sys
+from collections.abc import Iterator
+from contextlib import ExitStack, redirect_stdout
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any
+
+from jobmonitor.config.validation import build_config, build_source
+from jobmonitor.core.errors import UserError
+from jobmonitor.crawling.api import check
+from jobmonitor.testing.fixtures import Canned, Fixtures, first_for, load_fixtures
+from jobmonitor.testing.server import Answer, Asked, Server
+
+_HOME_PAGE = "<html><head><title>Hiring software</title></head><body>Book a demo</body></html>"
+
+
+@dataclass
+class Trial:
+    case: str
+    what: str
+    outcome: str  # The right one.
+    answers: dict[Canned, Answer]
+    used: set[Canned] = field(default_factory=set)
+    home: str = ""  # Stands for the vendor's own site, which is where a redirect leads.
+
+    def answer(self, asked: Asked) -> Answer:
+        reply = first_for(asked, list(self.answers))
+        if reply is None:
+            return Answer(status=404)
+        self.used.add(reply)
+        answer = self.answers[reply]
+        moved = 300 <= answer.status < 400
+        return replace(answer, headers={"Location": f"{self.home}/"}) if moved else answer
+
+
+def run_trials(spider: str, project: str, module: str = "") -> list[dict[str, Any]]:
+    """Crawl every trial at once. Nothing is stored."""
+    folder = Path(project, "fixtures", spider)
+    fixtures = load_fixtures(folder)
+    trials = list(_trials(fixtures, folder))
+    tables = {"spider_modules": [module] if module else []}
+    config = build_config(tables, Path(project, "jobmonitor.toml"), {})
+    with ExitStack() as stack:
+        home, *servers = (stack.enter_context(Server()) for _ in range(len(trials) + 1))
+        home.fallback = lambda _: _HOME_PAGE
+        sources = []
+        for number, (trial, server) in enumerate(zip(trials, servers, strict=True)):
+            server.fallback, trial.home = trial.answer, home.origin
+            ours = {"spider": spider, "origin": server.origin, "delay": "0s", "retries": 0}
+            sources.append(build_source(str(number), fixtures.source | ours, config))
+        runs = check(config, sources)
+    return [
+        {
+            "case": trial.case,
+            "what": trial.what,
+            "wanted": trial.outcome,
+            "asked": server.targets,
+            "unused": [str(reply) for reply in trial.answers if reply not in trial.used],
+            "failed_details": run["evidence"]["failed_details"],
+            **{key: run[key] for key in ("outcome", "reasons", "listed", "postings")},
+        }
+        for trial, server, run in zip(trials, servers, runs, strict=True)
+    ]
+
+
+def _trials(fixtures: Fixtures, folder: Path) -> Iterator[Trial]:
+    normal, empty, unknown = (
+        {reply: reply.answer(folder) for reply in replies}
+        for replies in (fixtures.normal, fixtures.empty, fixtures.unknown_board)
+    )
+    good = "partial" if fixtures.window else "complete"
+    yield Trial("normal", "the normal board", good, normal)
+    yield Trial("empty", "the empty board", good if fixtures.confirms_empty else "degraded", empty)
+    yield Trial("unknown_board", "an unknown board", "degraded", unknown)
+    for reply, answer in normal.items():
+        if reply.detail:
+            failing = normal | {reply: Answer(status=500)}
+            yield Trial("failed_page", f"the detail {reply} answering 500", good, failing)
+        elif answer.status == 200:
+            for case, what, fault in _faults(answer, fixtures.container):
+                yield Trial(case, f"{reply} {what}", "degraded", normal | {reply: fault})
+
+
+def _faults(page: Answer, container: str | None) -> Iterator[tuple[str, str, Answer]]:
+    data = page.data
+    yield "cut_short", "short of its length", replace(page, ending="short")
+    yield "cut_short", "cut in half", replace(page, body=data[: len(data) // 2], ending="close")
+    yield "failed_page", "answering 500", Answer(status=500)
+    yield "failed_page", "replaced by a web page", Answer(_HOME_PAGE)
+    if container is None:
+        yield "renamed_container", "inside an object", replace(page, body=b'{"renamed":%s}' % data)
+    elif (renamed := re.sub(rb"\b%s\b" % re.escape(container).encode(), b"renamed", data)) != data:
+        yield "renamed_container", f'with "{container}" renamed', replace(page, body=renamed)
+
+
+if __name__ == "__main__":
+    try:
+        with redirect_stdout(sys.stderr):  # A spider that is being written may well print.
+            results = run_trials(*sys.argv[1:])
+    except UserError as error:
+        sys.exit(str(error))
+    json.dump(results, sys.stdout)
