@@ -57,6 +57,20 @@ class ConfigFile:
         if not self._adopt(appended, wanted):
             self._rewrite(lambda document: document["sources"].update(sources), wanted)
 
+    def add_spider_module(self, module: str) -> bool:
+        """False if it is there already."""
+        named = self.tables.get("spider_modules", [])
+        modules = named if isinstance(named, list) else [named]
+        if module in modules:
+            return False
+        entry = {"spider_modules": [*modules, module]}
+        heading = re.match(r"(?:#.*\n)+\n", self.text)
+        at = heading.end() if heading else 0
+        added = self.text[:at] + tomlkit.dumps(entry) + self.text[at:]
+        if not self._adopt(added, self.tables | entry):
+            self._rewrite(lambda document: document.update(entry), self.tables | entry)
+        return True
+
     def change(self, section: str, names: list[str], change: Change) -> None:
         """Each entry's own lines are edited alone where it has any.
 

@@ -1,0 +1,85 @@
+"""`spiders` and `new-spider`."""
+
+import textwrap
+from pathlib import Path
+from typing import Any
+
+import click
+
+from jobmonitor.cli import options
+from jobmonitor.cli.app import App, pass_app
+from jobmonitor.cli.output import plain, print_json, say
+from jobmonitor.config import find_config
+from jobmonitor.core.errors import UserError
+from jobmonitor.onboarding.editing import editing
+from jobmonitor.testing.scaffold import PACKAGE, write_spider
+
+_NO_PROOF = "None is stated, so its runs are never complete."
+
+
+@click.command("spiders")
+@options.as_json
+@pass_app
+def spiders_command(app: App, as_json: bool) -> None:
+    """List the spiders, yours too, with how each proves a run complete and what it cannot see."""
+    spiders = _catalogue(find_config(app.config_path), named=app.config_path is not None)
+    if as_json:
+        print_json(spiders)
+        return
+    for spider in spiders:
+        whose = "" if spider["built_in"] else f" (from {spider['module']})"
+        click.echo(click.style(plain(spider["name"]), bold=True) + plain(whose))
+        for label, text in (("Proof", spider["proof"] or _NO_PROOF), ("Limits", spider["limits"])):
+            for line in textwrap.wrap(text or "", 68, break_on_hyphens=False):
+                say(f"  {label:8}{line}")
+                label = ""
+
+
+@click.command("new-spider")
+@click.argument("name")
+@pass_app
+def new_spider_command(app: App, name: str) -> None:
+    """Write a spider, its fixtures and a test beside the config, and name its module there."""
+    config = find_config(app.config_path)
+    if any(spider["name"] == name for spider in _catalogue(config)):
+        raise UserError(f'There is already a spider "{name}". Choose another name.')
+    for path in write_spider(name, config.parent):
+        say(f"Wrote {_shown(path)}")
+    try:
+        with editing(config, create=True) as file:
+            added = file.add_spider_module(PACKAGE)
+        if added:
+            say(f'Added "{PACKAGE}" to `spider_modules` in {_shown(config)}')
+    except UserError as error:
+        say(f'To use it, add "{PACKAGE}" to `spider_modules` at the top of the config.', err=True)
+        say(f"That was not done for you: {error}", err=True)
+    test = _shown(config.parent / "tests" / f"test_{name}.py")
+    say(f"Next: run `python -m pytest {test}`, then fit the spider and fixtures to your board.")
+
+
+def _catalogue(config: Path, *, named: bool = False) -> list[dict[str, Any]]:
+    """Only `spider_modules` is read from the config, so a secret that is not set is no obstacle."""
+    from scrapy.settings import Settings
+
+    from jobmonitor.config.loading import no_config
+    from jobmonitor.spiders import BoardSpider
+    from jobmonitor.spiders.loader import Loader
+
+    if named and not config.exists():
+        raise no_config(config)
+    loader = Loader.from_settings(Settings({"JOBMONITOR_CONFIG": str(config)}))
+    return [
+        {
+            "name": spider.name,
+            "module": spider.__module__,
+            "built_in": spider.__module__.startswith("jobmonitor."),
+            "proof": spider.proof or None,
+            "limits": spider.limits or None,
+        }
+        for spider in map(loader.load, loader.list())
+        if issubclass(spider, BoardSpider)
+    ]
+
+
+def _shown(path: Path) -> Path:
+    return path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path
