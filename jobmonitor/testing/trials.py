@@ -18,6 +18,7 @@ from jobmonitor.crawling.api import check
 from jobmonitor.testing.fixtures import Canned, Fixtures, first_for, load_fixtures
 from jobmonitor.testing.server import Answer, Asked, Server
 
+_OFFLINE: dict[str, Any] = {"delay": "0s", "retries": 0, "allowed_hosts": []}
 _HOME_PAGE = "<html><head><title>Hiring software</title></head><body>Book a demo</body></html>"
 
 
@@ -53,7 +54,7 @@ def run_trials(spider: str, project: str, module: str = "") -> list[dict[str, An
         sources = []
         for number, (trial, server) in enumerate(zip(trials, servers, strict=True)):
             server.fallback, trial.home = trial.answer, home.origin
-            ours = {"spider": spider, "origin": server.origin, "delay": "0s", "retries": 0}
+            ours = _OFFLINE | {"spider": spider, "origin": server.origin}
             sources.append(build_source(str(number), fixtures.source | ours, config))
         runs = check(config, sources)
     return [

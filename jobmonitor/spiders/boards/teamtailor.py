@@ -14,7 +14,7 @@ class TeamtailorSpider(LinkSpider):
     name = "teamtailor"
     proof = (
         "Each page leads to the next until one has no `next_url`. "
-        "If a posting is missing from several pages, a second reading must agree."
+        "With several pages, a second reading must agree before a posting counts as absent."
     )
     limits = "No total to count against. The feed has no department or employment type."
     empty_reply = "Teamtailor sent a feed with no items"
