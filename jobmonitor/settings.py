@@ -27,6 +27,7 @@ DOWNLOAD_HANDLERS = dict.fromkeys(("data", "file", "ftp", "s3"))
 _THEIRS = "scrapy.downloadermiddlewares"
 BOARD_COMPONENTS: dict[str, dict[str, int | str | None]] = {
     "DOWNLOADER_MIDDLEWARES": {
+        "jobmonitor.middlewares.browser.BrowserMiddleware": 40,
         "jobmonitor.middlewares.boundary.BoundaryMiddleware": 50,
         "jobmonitor.middlewares.robots.RobotsMiddleware": 100,
         "jobmonitor.middlewares.retry.RetryMiddleware": 550,
@@ -72,5 +73,6 @@ CONCURRENT_ITEMS = 1
 SCHEDULER_PRIORITY_QUEUE = "scrapy.pqueues.ScrapyPriorityQueue"
 SCHEDULER_MEMORY_QUEUE = "scrapy.squeues.FifoMemoryQueue"
 
+WARN_ON_GENERATOR_RETURN_VALUE = False
 LOG_LEVEL = "INFO"
 FEED_EXPORT_ENCODING = "utf-8"

@@ -1,5 +1,7 @@
 """The `jobmonitor` command. Each subcommand is imported only when it is used."""
 
+import atexit
+import gc
 import os
 import sys
 from importlib import import_module
@@ -96,6 +98,9 @@ def cli(ctx: click.Context, config: Path | None) -> None:
 
 
 def main() -> None:
+    # The default makes 250 collections while libraries load, and more for every parsed board.
+    gc.set_threshold(100_000, 10, 10)
+    atexit.register(gc.freeze)  # Nor need the interpreter look for cycles on its way out.
     app = App()
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):

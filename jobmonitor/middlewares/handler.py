@@ -10,6 +10,7 @@ from email.utils import parsedate_to_datetime
 
 from scrapy import Request
 from scrapy.core.downloader.handlers.http11 import HTTP11DownloadHandler
+from scrapy.crawler import Crawler
 from scrapy.http import Response
 from scrapy.utils.httpobj import urlparse_cached
 
@@ -21,16 +22,25 @@ from jobmonitor.extensions.session import Session, run_of, session_of
 from jobmonitor.middlewares import failures
 from jobmonitor.middlewares.decompress import decompress
 from jobmonitor.middlewares.robots import ROBOTS
+from jobmonitor.middlewares.tls import SharedContext
+from jobmonitor.spiders.engine.requests import ASSET
 from jobmonitor.spiders.engine.run import Run
 
 
 class GatedHandler(HTTP11DownloadHandler):
+    def __init__(self, crawler: Crawler) -> None:
+        super().__init__(crawler)
+        self._contextFactory = SharedContext(self._contextFactory)
+
     async def download_request(self, request: Request) -> Response:
         session, run = session_of(self._crawler), run_of(self._crawler, request)
         host = host_of(request.url)
         gate = session.gate(host)
         with run.stoppable():
-            await gate.enter(run)
+            if request.meta.get(ASSET):
+                gate.refuse_if_held(run)
+            else:
+                await gate.enter(run)
             try:
                 await guard_address(session, run, request)
                 if not request.meta.get(ROBOTS):

@@ -86,6 +86,11 @@ class BoardSpider(Spider):
         for needed in ({name: getattr(ours, name) for name in always}, ours.BOARD_COMPONENTS):
             for name, components in needed.items():
                 settings.set(name, settings.getdict(name) | components, priority="cmdline")
+        for name in ("EXTENSIONS", "DOWNLOADER_MIDDLEWARES", "SPIDER_MIDDLEWARES"):
+            # Scrapy imports whatever is set to None, and those imports are a tenth of a run.
+            for path in [path for path, order in settings[name].items() if order is None]:
+                if settings[f"{name}_BASE"].pop(path, None) is not None:
+                    del settings[name][path]
 
     async def start(self) -> AsyncIterator[Any]:
         """Nothing: the completeness extension starts each source once it holds its lease."""

@@ -26,10 +26,10 @@ _LAST_KEYS = select(
 )
 _UPDATE = update(postings).where(postings.c.pk == bindparam("posting"))
 _CONTENTS = select(versions).where(versions.c.id.in_(bindparam("ids", expanding=True)))
-_SAME_TEXT = (
-    select(*postings.c["pk", "id", "first_seen", "repost_key", "repost_since"])
-    .where(postings.c.source_id == bindparam("source"))
-    .where(postings.c.repost_key.in_(bindparam("keys", expanding=True)))
+_CLOSED = (
+    select(*postings.c["id", "first_seen", "repost_since"], versions.c.content)
+    .join(versions, versions.c.id == postings.c.version)
+    .where(postings.c.pk.in_(bindparam("pks", expanding=True)))
     .order_by(postings.c.pk)
 )
 _INSERT = {table.name: insert(table) for table in (postings, versions, changes)}
@@ -82,26 +82,26 @@ def write_steps(
 
 
 def mark_reposts(
-    conn: Connection, source_id: int, steps: Sequence[Step], written: Sequence[Step], now: float
+    conn: Connection, steps: Sequence[Step], written: Sequence[Step], now: float
 ) -> dict[int, dict[str, Any]]:
     """Link each new posting to a recently closed one that said the same. Returns the links."""
     added = [s for s in written if s.change is Change.ADDED and s.content and not s.silent]
-    keys = {s.new.pk: key for s in added if s.content and (key := _repost_key(s.content))}
+    titles = {step.new.title for step in added}
     closed = {
         step.new.pk
-        for step in (steps if keys else ())
-        if step.new.state in (State.PENDING_DELETE, State.DELETED)
+        for step in (steps if added else ())
+        if step.new.title in titles
+        and step.new.state in (State.PENDING_DELETE, State.DELETED)
         and now - (step.new.closed_at or step.new.missed_at or now) <= REPOST_WITHIN
     }
-    if not closed:
-        return {}
-    earlier = {}
-    for batch in batches(set(keys.values())):
-        for row in conn.execute(_SAME_TEXT, {"source": source_id, "keys": batch}):
-            if row.pk in closed:
-                since = row.repost_since or row.first_seen
-                earlier[row.repost_key] = {"repost_of": row.id, "repost_since": since}
-    links = {pk: earlier[key] for pk, key in keys.items() if key in earlier}
+    earlier = {
+        key: {"repost_of": row.id, "repost_since": row.repost_since or row.first_seen}
+        for batch in batches(sorted(closed))
+        for row in conn.execute(_CLOSED, {"pks": batch})
+        if (key := _repost_key(row.content))
+    }
+    keys = {step.new.pk: _repost_key(step.content or {}) for step in (added if earlier else ())}
+    links = {pk: earlier[key] for pk, key in keys.items() if key and key in earlier}
     if links:
         conn.execute(_UPDATE, [{"posting": pk, **link} for pk, link in links.items()])
     return links
@@ -112,11 +112,11 @@ def _write_postings(conn: Connection, source_id: int, steps: Sequence[Step]) -> 
     for step in steps:
         row = step.new._asdict() | {"state": str(step.new.state)}
         if step.old is None:
-            added.append(row | {"source_id": source_id} | _keys(step))
+            added.append(row | {"source_id": source_id} | _url_key(step))
             continue
         row["posting"] = row.pop("pk")
         if step.content:
-            rewritten.append(row | _keys(step))
+            rewritten.append(row | _url_key(step))
         else:
             touched.append(row)
     for statement, rows in ((_UPDATE, rewritten), (_UPDATE, touched), (_INSERT["postings"], added)):
@@ -124,10 +124,9 @@ def _write_postings(conn: Connection, source_id: int, steps: Sequence[Step]) -> 
             conn.execute(statement, rows)
 
 
-def _keys(step: Step) -> dict[str, str | None]:
-    content = step.content or {}
-    url = content.get("url")
-    return {"url_key": url and fingerprint(canonical(url)), "repost_key": _repost_key(content)}
+def _url_key(step: Step) -> dict[str, str | None]:
+    url = (step.content or {}).get("url")
+    return {"url_key": url and fingerprint(canonical(url))}
 
 
 def _repost_key(content: Content) -> str | None:

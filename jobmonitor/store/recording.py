@@ -165,7 +165,7 @@ def apply_steps(
     now: float,
 ) -> None:
     if written := history.write_steps(store, conn, lease.source_id, run_id, steps, now):
-        reposts = history.mark_reposts(conn, lease.source_id, steps, written, now)
+        reposts = history.mark_reposts(conn, steps, written, now)
         queueing.queue_changes(conn, routing, lease, run_id, written, reposts, now, store.clock())
 
 

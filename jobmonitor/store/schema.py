@@ -11,6 +11,7 @@ from sqlalchemy import (
     BigInteger,
     Boolean,
     Column,
+    Connection,
     Double,
     ForeignKey,
     Index,
@@ -45,7 +46,14 @@ def _lease() -> list[Column[Any]]:
 
 
 def _partial(name: str, *columns: str, where: Any) -> Index:
-    return Index(name, *columns, sqlite_where=where, postgresql_where=where)
+    return Index(name, *columns, sqlite_where=where)
+
+
+def create_tables(conn: Connection) -> None:
+    if conn.dialect.name == "postgresql":  # Not sooner: naming a dialect imports it.
+        for index in (index for table in metadata.tables.values() for index in table.indexes):
+            index.dialect_options["postgresql"]["where"] = index.dialect_options["sqlite"]["where"]
+    metadata.create_all(conn)
 
 
 # A first run adds nothing to an index on these. A query must repeat the words to be served by it.
@@ -115,7 +123,6 @@ postings = Table(
     Column("seen_at", Double),
     Column("refreshed_at", Double),
     Column("url_key", Text),  # Equal where two sources share a posting.
-    Column("repost_key", Text),
     Column("repost_of", Text),
     Column("repost_since", Double),
     UniqueConstraint("source_id", "id"),

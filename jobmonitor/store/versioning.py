@@ -34,7 +34,7 @@ def upgrade(store: Store) -> int | None:
         store.take_turn(conn)
         found = _version(store, conn)
         if found is None:
-            schema.metadata.create_all(conn)
+            schema.create_tables(conn)
             search.create_index(store, conn)
             conn.execute(insert(schema.schema_version).values(version=current_version()))
         elif found < current_version():
