@@ -10,6 +10,7 @@ import signal
 import sys
 import threading
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -29,11 +30,12 @@ from jobmonitor.store.shapes import Json
 
 def main() -> Exit:
     orders = json.loads(sys.stdin.readline())
-    reports = os.fdopen(os.dup(1), "w", buffering=1)
+    reports = os.dup(1)
     os.dup2(2, 1)  # A spider's `print` must not land among the reports.
 
     def tell(**news: Any) -> None:
-        print(json.dumps(news), file=reports)
+        with suppress(OSError), open(reports, "w", closefd=False) as pipe:  # `watch` may be dead.
+            print(json.dumps(news), file=pipe)
 
     path = Path(orders["path"])
     config = build_config(parse_toml(orders["text"], path), path, os.environ)

@@ -91,8 +91,9 @@ class Watcher:
                 self._pause = pause_of(self._config)
                 self._wanted.add(_ROUND)
                 self._voice.tell("The config was edited, and is now in force.")
+                self._voice.trouble("config", None)
         except UserError as error:
-            self._voice.tell(f"{error}\nThe last good config stays in force.")
+            self._voice.trouble("config", f"{error}\nThe last good config stays in force.")
 
     def _is_time(self, name: str, pause: float) -> bool:
         if name in self._wanted or name not in self._began:

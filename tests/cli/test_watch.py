@@ -197,3 +197,17 @@ def test_it_survives_a_killed_crawl_and_stops_on_a_signal(project, board, number
     assert "Traceback" not in said
     assert not child.is_running()
     assert [codes(run) for run in project.json("runs")] == [["interrupted"]]
+
+
+def test_a_crawl_does_not_outlive_a_killed_watch(project, board):
+    board.faults["api"] = hold = Hold()
+    with project.start("watch") as process:
+        try:
+            until(lambda: hold.came)
+            process.kill()
+            said = "".join(process.communicate(timeout=60))  # The child shares its stderr.
+        finally:
+            process.kill()
+            hold.release()
+    assert "Traceback" not in said
+    assert [codes(run) for run in project.json("runs")] == [["interrupted"]]

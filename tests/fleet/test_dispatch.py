@@ -15,7 +15,7 @@ from jobmonitor.extensions.session import Session
 from jobmonitor.middlewares.gate import Pace
 from jobmonitor.scheduling import batches
 from jobmonitor.scheduling.dispatch import dispatch
-from jobmonitor.store import fleet, hosts, schema
+from jobmonitor.store import fleet, hosts, leases, schema
 from jobmonitor.testing.server import Answer
 from tests.kit.board import Board
 from tests.kit.project import HOOK, codes
@@ -128,6 +128,19 @@ def test_a_silent_job_is_given_up_and_its_late_commit_refused(pg_project, paper_
             late.communicate()
     assert [codes(run) for run in project.json("runs")] == [[], [], ["superseded"]]
     assert project.alerts() == [("hook", "added", "3")]
+
+
+def test_a_long_job_keeps_its_sources(project, paper_nodes, server, monkeypatch):
+    set_up(project, paper_nodes, server)
+    handed(project)
+    _, _, ledger = begin(project, paper_nodes[0])
+    monkeypatch.setattr(leases, "RENEW_SECONDS", 0)
+    for _ in range(3):
+        project.clock.advance("1m")
+        asyncio.run(ledger.renew())
+        assert handed(project) == []
+    project.clock.advance("2m")
+    assert handed(project) == [1]
 
 
 def test_a_withdrawn_job_neither_begins_nor_goes_on(project, paper_nodes, server):
