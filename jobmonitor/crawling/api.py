@@ -69,11 +69,15 @@ def crawl(
 
 
 def check(
-    config: Config, sources: Sequence[Source], waits: Mapping[str, float] | None = None
+    config: Config,
+    sources: Sequence[Source],
+    waits: Mapping[str, float] | None = None,
+    wrap: Callable[[type[BoardSpider]], type[BoardSpider]] = lambda spider: spider,
 ) -> list[Json]:
     """Each source's run, with `postings` and `evidence`. Nothing is written anywhere."""
     session = Session(config, NoLedger(waits))
-    _drive(session, _by_spider(config, sources), None)
+    groups = _by_spider(config, sources)
+    _drive(session, {wrap(spider): group for spider, group in groups.items()}, None)
     if session.stopping:
         raise KeyboardInterrupt
     return session.reports

@@ -50,7 +50,7 @@ def read_job(row: Any, fields: Mapping[str, str], base: str) -> tuple[Job, str |
 
 
 def _check_call(name: str, given: int) -> None:
-    table: Mapping[str, Any] = Functions.FUNCTION_TABLE  # type: ignore[attr-defined]
+    table: Mapping[str, Any] = Functions.FUNCTION_TABLE
     if name not in table:
         raise ValueError(f"JMESPath has no function {name}()")
     wanted = table[name]["signature"]

@@ -17,7 +17,7 @@ _NAMESPACES = {"re": "http://exslt.org/regular-expressions", "set": "http://exsl
 
 def select(node: Selector, query: str) -> SelectorList[Selector]:
     """CSS, or XPath when it starts with `/` or `./`."""
-    return node.xpath(_as_xpath(query))
+    return node.xpath(as_xpath(query))
 
 
 def check_selector(query: str) -> None:
@@ -25,7 +25,7 @@ def check_selector(query: str) -> None:
     sample = html.fromstring("<div><a href='/'>a</a></div>")
     try:
         matches(sample, query)
-        _check_functions(sample, _as_xpath(query))
+        _check_functions(sample, as_xpath(query))
     except (SyntaxError, RuntimeError, etree.XPathError, ValueError) as error:
         kind = "XPath" if _is_xpath(query) else "CSS (XPath must start with / or ./)"
         raise ValueError(f"{query!r} is not valid {kind}: {error}") from None
@@ -46,7 +46,7 @@ def matches(element: HtmlElement, query: str, *, inside: bool = False) -> list[A
 
 @lru_cache(maxsize=1024)
 def _compiled(query: str, inside: bool) -> etree.XPath:
-    path = _as_xpath(query)
+    path = as_xpath(query)
     if inside and path.startswith("//"):
         path = (
             f".{path}"
@@ -68,7 +68,7 @@ def _check_functions(sample: HtmlElement, path: str) -> None:
             continue  # One of parsel's functions, which wants its arguments.
 
 
-def _as_xpath(query: str) -> str:
+def as_xpath(query: str) -> str:
     return query.strip() if _is_xpath(query) else css2xpath(query)
 
 

@@ -1,18 +1,16 @@
 """Carrying out many searches at once, through the crawler and with its manners."""
 
+import time
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import closing, suppress
-from pathlib import Path
 from typing import Any
 
 from jobmonitor.config import Config
 from jobmonitor.config.validation import build_source
-from jobmonitor.core.errors import UserError
 from jobmonitor.crawling import api
 from jobmonitor.onboarding.additions import Addition, Table, with_origin
 from jobmonitor.onboarding.addresses import is_vendors
 from jobmonitor.onboarding.search import NothingFound, Search, Steps, try_board
-from jobmonitor.store import hosts, open_store
+from jobmonitor.store import hosts
 
 MOST_TRIALS = 20
 """Boards share their vendor's host, so trying a long list would take as long as a run."""
@@ -33,20 +31,12 @@ def look_at(
         (each, try_board(each.table) if each.table else Search(each.address or "").steps(), None)
         for each in fresh
     ]
-    waits = _stored_waits(config) if going else {}
+    waits = hosts.stored_waits(config.database, time.time) if going else {}
     while going:
         asking = [(each, steps, _advance(each, steps, answer)) for each, steps, answer in going]
         asking = [each for each in asking if each[2] is not None]
         answers = _answers([question for _, _, question in asking], config, origin, waits)
         going = [(each, steps, answers[at]) for at, (each, steps, _) in enumerate(asking)]
-
-
-def _stored_waits(config: Config) -> Mapping[str, float]:
-    """A host's Retry-After binds us too, but adding a source needs no database."""
-    if "://" in config.database or Path(config.database).exists():
-        with suppress(UserError), closing(open_store(config.database)) as store:
-            return hosts.waits(store)
-    return {}
 
 
 def _advance(addition: Addition, steps: Steps, answer: Any) -> Any:

@@ -19,6 +19,7 @@ class Fetch:
     headers: Mapping[str, str] = field(default_factory=dict)
     part: str = ""  # Names the walk, where a board is read in several, each with its own total.
     again: bool = False  # The page belongs to a second reading, which must agree with the first.
+    step: int = 0  # Tells apart pages that have one address, as after "load more".
     may_be_empty: bool = False  # A later page with no rows, or no new ones, is otherwise a fault.
     meta: Mapping[str, Any] = field(default_factory=dict)  # For Scrapy's `Request.meta`.
 

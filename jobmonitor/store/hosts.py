@@ -1,9 +1,12 @@
 """What hosts told us that outlives a process: waits and robots.txt; and whose turn it is."""
 
+from contextlib import suppress
+from pathlib import Path
+
 from sqlalchemy import bindparam, select, update
 
-from jobmonitor.core.times import DAY, MINUTE
-from jobmonitor.store.database import Store
+from jobmonitor.core.times import DAY, MINUTE, Clock
+from jobmonitor.store.database import Store, StoreError
 from jobmonitor.store.schema import host_turns, host_waits, robots
 
 ROBOTS_LIFETIME = DAY
@@ -15,6 +18,14 @@ def waits(store: Store) -> dict[str, float]:
     """Until when each host has asked us to stay away."""
     with store.read() as conn:
         return {row.host: row.until for row in conn.execute(_WAITS, {"now": store.clock()})}
+
+
+def stored_waits(location: str, clock: Clock) -> dict[str, float]:
+    """`waits` for commands that need no database. It creates none, and migrates none."""
+    if "://" in location or Path(location).exists():
+        with suppress(StoreError), Store(location, clock) as store:
+            return waits(store)
+    return {}
 
 
 def save_wait(store: Store, host: str, until: float) -> None:

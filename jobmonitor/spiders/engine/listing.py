@@ -93,7 +93,8 @@ class Listing:
 
     def _admit(self, fetch: Fetch) -> Fetch | None:
         pages, most = self.evidence.pages, self.run.source.max_pages
-        request = repr((fetch.url.partition("#")[0], fetch.json, fetch.part, fetch.again))
+        address = fetch.url.partition("#")[0]
+        request = repr((address, fetch.json, fetch.step, fetch.part, fetch.again))
         if request in self._asked:
             return self._ended(Reason("page_repeated", f"{fetch.url[:200]} came round again"))
         if most and sum(page.verified and page.again == fetch.again for page in pages) >= most:

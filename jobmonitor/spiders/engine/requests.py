@@ -16,6 +16,7 @@ from jobmonitor.spiders.reply import Reply
 
 TICKET = "jobmonitor_ticket"
 REDIRECTS = "jobmonitor_redirects"
+ASSET = "jobmonitor_asset"  # A browser page's script or style sheet, which takes no turn.
 
 
 def to_request(run: Run, fetch: Fetch, meta: dict[str, Any], **more: Callable[..., Any]) -> Request:

@@ -20,6 +20,7 @@ from jobmonitor.spiders.engine.run import Run
 from jobmonitor.spiders.engine.unchanged import Unchanged
 from jobmonitor.spiders.pages import Fetch
 from jobmonitor.spiders.reply import Reply
+from jobmonitor.spiders.tab import VISIT
 
 if TYPE_CHECKING:
     from jobmonitor.spiders.base import BoardSpider
@@ -89,7 +90,10 @@ class Traversal:
             self.check_settled()
 
     def _first(self) -> Iterator[Request]:
-        if fetch := self.listing.first():
+        fetch = self.listing.first()
+        if fetch and VISIT in fetch.meta:  # The same body may well come to show other postings.
+            yield self._ask(fetch)
+        elif fetch:
             self.unchanged = Unchanged(self.run, fetch, self.listing.inventory.has_details)
             yield self._ask(replace(fetch, headers={**fetch.headers, **self.unchanged.headers()}))
 

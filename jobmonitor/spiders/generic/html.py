@@ -1,6 +1,7 @@
 """Any listing page, read by the user's selectors."""
 
 import re
+from functools import partial
 
 from parsel import Selector
 
@@ -9,7 +10,14 @@ from jobmonitor.core.urls import canonical
 from jobmonitor.extract import fields, selectors
 from jobmonitor.extract.documents import parse_html
 from jobmonitor.spiders import Fetch, Job, LinkSpider, Page, Reason, Reply, Row, Source, Unreadable
-from jobmonitor.spiders.generic._postings import read_marked_up, read_selected
+from jobmonitor.spiders.generic import _browser
+from jobmonitor.spiders.generic._postings import (
+    check_markup_is_whole,
+    read_marked_up,
+    read_selected,
+)
+from jobmonitor.spiders.pages import Walk
+from jobmonitor.spiders.tab import VISIT
 
 _PROBE = "jobmonitor-end"
 _BODY_END = re.compile(r"</(?:body|html)", re.IGNORECASE)
@@ -30,7 +38,20 @@ class HtmlSpider(LinkSpider):
     def list_request(self, source: Source) -> Fetch:
         return Fetch(_html(source).url)
 
+    def walk(self, source: Source) -> Walk:
+        if _html(source).browser:
+            return _browser.walk(_html(source), partial(self._read_list, source))
+        return super().walk(source)
+
     def read_page(self, source: Source, reply: Reply) -> Page:
+        if not _html(source).browser:
+            return self._read_list(source, reply)
+        if VISIT in reply.meta:  # A browser mends a cut page, so the body that came is checked.
+            reply.html  # noqa: B018
+            _check_container_ends(reply, _html(source).container)
+        return _browser.page_in(reply)
+
+    def _read_list(self, source: Source, reply: Reply) -> Page:
         source, page = _html(source), reply.html
         base = selectors.base_url(page, reply.url)
         containers = selectors.select(page, source.container)
@@ -57,9 +78,20 @@ class HtmlSpider(LinkSpider):
     def detail_request(self, source: Source, row: Row, job: Job) -> Fetch | None:
         own = row.job.url
         on_the_list = own and canonical(own.partition("#")[0]) == canonical(_html(source).url)
-        return Fetch(own) if own and not on_the_list else None
+        if not own or on_the_list:
+            return None
+        if _html(source).browser:
+            read = partial(self._read_posting, source, job=job)
+            return _browser.posting_request(_html(source), own, read)
+        return Fetch(own)
 
     def read_detail(self, source: Source, reply: Reply, job: Job) -> Job:
+        if VISIT in reply.meta:
+            check_markup_is_whole(reply)
+            reply = _browser.as_shown(reply) or reply
+        return self._read_posting(source, reply, job)
+
+    def _read_posting(self, source: Source, reply: Reply, job: Job) -> Job:
         detail = _html(source).detail
         if detail and (chosen := detail.selectors()):
             return read_selected(reply, chosen, job)

@@ -1,0 +1,141 @@
+"""One Chromium for a crawl, started when it is first needed, with a fresh profile for each page."""
+
+import asyncio
+import logging
+import os
+import secrets
+import shutil
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from playwright.async_api import Error as PlaywrightError
+from playwright.async_api import Page
+from scrapy import Request
+from scrapy.crawler import Crawler
+from scrapy.http import Response
+from scrapy_playwright.handler import ScrapyPlaywrightDownloadHandler
+
+from jobmonitor.config import Config
+from jobmonitor.core.errors import Unreadable
+from jobmonitor.extensions.session import session_of
+from jobmonitor.middlewares.browser.relay import Relay
+from jobmonitor.middlewares.browser.tab import ChromiumTab, patience
+from jobmonitor.spiders.engine.run import Run
+from jobmonitor.spiders.tab import Visit
+
+PAGES_AT_ONCE = 4
+
+_NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
+_CLOSING_SECONDS = 15
+_ARGUMENTS = [
+    # No name or address resolves, so nothing leaves that the relay does not carry.
+    "--host-resolver-rules=MAP * ~NOTFOUND",
+    "--no-proxy-server",
+    "--force-webrtc-ip-handling-policy=disable_non_proxied_udp",
+    "--webrtc-ip-handling-policy=disable_non_proxied_udp",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-domain-reliability",
+    "--disable-quic",
+    "--disable-sync",
+    "--no-first-run",
+    "--no-pings",
+]
+
+logger = logging.getLogger(__name__)
+
+
+class Chromium:
+    def __init__(self, crawler: Crawler) -> None:
+        self._crawler = crawler
+        self._handler: Any = None
+        self._starting: asyncio.Task[None] | None = None
+        self._room = asyncio.Semaphore(PAGES_AT_ONCE)
+        self._assets: dict[tuple[str, str], Response] = {}
+
+    async def show(self, run: Run, request: Request, response: Response, visit: Visit) -> Any:
+        """What `visit` makes of the page. Raises Unreadable."""
+        self._starting = self._starting or asyncio.ensure_future(self._start())
+        relay = Relay(self._crawler, run, request, response, visit.ignored, self._assets)
+        opening = _opening(relay, request)
+        try:
+            await asyncio.shield(self._starting)
+            async with self._room:
+                try:
+                    async with asyncio.timeout(patience(run)):
+                        await self._handler.download_request(opening)
+                    return await visit.read(ChromiumTab(opening.meta["playwright_page"], relay))
+                finally:
+                    relay.close()
+                    await self._close_profile(opening.meta["playwright_context"])
+        except (PlaywrightError, TimeoutError) as error:
+            why = str(error).partition("\n")[0] or "the page stopped answering"
+            raise relay.failure or Unreadable("browser_failed", why) from None
+
+    async def close(self) -> None:
+        if self._starting:
+            with suppress(Unreadable, PlaywrightError):
+                await self._starting
+        if self._handler:
+            with suppress(PlaywrightError, TimeoutError):
+                await asyncio.wait_for(self._handler.close(), _CLOSING_SECONDS)
+
+    async def _start(self) -> None:
+        path = find_chromium(session_of(self._crawler).config)
+        self._handler = handler = ScrapyPlaywrightDownloadHandler(self._crawler)
+        handler.config.max_pages_per_context = 1
+        handler.config.target_closed_max_retries = 0
+        handler.config.launch_options = options = {
+            "executable_path": path,
+            "args": _ARGUMENTS,
+            "chromium_sandbox": not (hasattr(os, "geteuid") and os.geteuid() == 0),
+            **dict.fromkeys(("handle_sigint", "handle_sigterm", "handle_sighup"), False),
+        }
+        await handler._launch()  # It waits for `engine_started`, which has long gone by.
+        try:
+            await handler._maybe_launch_browser()
+        except PlaywrightError as error:
+            if not (options["chromium_sandbox"] and "sandbox" in error.message.lower()):
+                raise Unreadable("browser_failed", f"{path} did not start") from None
+            logger.warning("Chromium's sandbox does not work here, so it runs without one")
+            options["chromium_sandbox"] = False
+            await handler._maybe_launch_browser()
+
+    async def _close_profile(self, name: str) -> None:
+        if opened := self._handler.context_wrappers.get(name):
+            with suppress(PlaywrightError, TimeoutError):
+                await asyncio.wait_for(opened.context.close(), _CLOSING_SECONDS)
+
+
+def find_chromium(config: Config) -> str:
+    """Raises Unreadable."""
+    if named := config.top.chromium:
+        folder = config.path.parent if config.path else Path.cwd()
+        if found := shutil.which(folder / Path(named).expanduser()) or shutil.which(named):
+            return str(found)
+        raise Unreadable("browser_failed", f'`chromium` is "{named}", which is not a program')
+    if found := next(filter(None, map(shutil.which, _NAMES)), None):
+        return found
+    raise Unreadable("browser_failed", "Chromium is not on PATH: install it, or set `chromium`")
+
+
+def _opening(relay: Relay, request: Request) -> Request:
+    async def prepare(page: Page, _: Request) -> None:
+        await relay.attach(page)
+        await ChromiumTab.prepare(page)
+
+    profile = {
+        "user_agent": (request.headers.get("User-Agent") or b"").decode(),
+        "service_workers": "block",
+        "accept_downloads": False,
+    }
+    meta = {
+        "playwright": True,
+        "playwright_include_page": True,
+        "playwright_context": secrets.token_hex(6),
+        "playwright_context_kwargs": profile,
+        "playwright_page_init_callback": prepare,
+        "playwright_page_goto_kwargs": {"wait_until": "commit", "timeout": 0},
+    }
+    return Request(relay.first_url, meta=meta)
