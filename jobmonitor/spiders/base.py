@@ -91,6 +91,8 @@ class BoardSpider(Spider):
             for path in [path for path, order in settings[name].items() if order is None]:
                 if settings[f"{name}_BASE"].pop(path, None) is not None:
                     del settings[name][path]
+            # `scrapy crawl` merges the defaults in again, which would bring those back.
+            settings.set(f"{name}_BASE", settings.getdict(f"{name}_BASE"), priority="cmdline")
 
     async def start(self) -> AsyncIterator[Any]:
         """Nothing: the completeness extension starts each source once it holds its lease."""
