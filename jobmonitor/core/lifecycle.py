@@ -107,7 +107,9 @@ def _unread(old: Posting | None, new: Posting, sighting: Sighting, context: Cont
     if failed:
         new = new._replace(tried_at=context.now)
     elif sighting.look is Look.OTHER:
-        new = new._replace(tried_at=context.now, row_hash=sighting.row_hash)
+        # Twice no posting is not a page that was down: one that turns up there later is news.
+        covered = new.covered and not new.is_set_aside
+        new = new._replace(tried_at=context.now, row_hash=sighting.row_hash, covered=covered)
     if new.is_set_aside:
         return Step(old, new, change, silent=new.covered)
     if new.state == State.REMEMBERED:

@@ -108,6 +108,16 @@ def test_a_new_page_that_was_only_down_is_still_announced(project, server, site,
     assert len(project.alerts()) == 2
 
 
+def test_a_page_from_the_baseline_that_later_gains_a_posting_alerts(project, server, site, follow):
+    site.lists("/p/1", "/cook")
+    follow("sitemap", "/map.xml")
+    project.look()
+    site.lists("/p/1", "/cook", lastmod="2026-02-02")
+    server.routes["/cook"] = page(posting("Cook"))
+    project.look("25h")
+    assert project.alerts() == [("hook", "added", f"{server.origin}/cook")]
+
+
 def test_one_failing_page_keeps_its_posting(project, server, site, follow):
     site.lists("/p/1", "/p/2")
     follow("sitemap", "/map.xml")
