@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from jobmonitor.core.content import JOB_FIELDS, Job, Salary, Workplace
+from jobmonitor.core.content import Job, Salary, Workplace, job_values
 
 
 @dataclass(slots=True)
@@ -36,4 +36,4 @@ class DetailItem:
     error: str | None = None
 
     def job(self) -> Job:
-        return Job(*[getattr(self, name) for name in JOB_FIELDS])
+        return Job(*job_values(self))

@@ -3,6 +3,7 @@
 import hashlib
 import json
 from dataclasses import dataclass, fields, replace
+from operator import attrgetter
 from typing import Any, Literal, TypeAlias
 
 Workplace: TypeAlias = Literal["remote", "hybrid", "onsite"]
@@ -55,7 +56,7 @@ class Job:
         return replace(other, **{name: v for name in JOB_FIELDS if (v := getattr(self, name))})
 
     def as_content(self) -> Content:
-        content = {name: getattr(self, name) for name in JOB_FIELDS}
+        content = dict(zip(JOB_FIELDS, job_values(self), strict=True))
         content["locations"] = list(self.locations)
         if self.salary:
             content["salary"] = {name: getattr(self.salary, name) for name in _SALARY_FIELDS}
@@ -63,6 +64,8 @@ class Job:
 
 
 JOB_FIELDS = tuple(field.name for field in fields(Job))
+job_values = attrgetter(*JOB_FIELDS)
+_encode = json.JSONEncoder(sort_keys=True, default=str).encode
 _SALARY_FIELDS = tuple(field.name for field in fields(Salary))
 
 
@@ -77,7 +80,8 @@ def comparable(content: Content) -> Content:
     """
     result: Content = {}
     for name in BUSINESS_FIELDS + PRODUCT_FIELDS:
-        value = content.get(name)
+        if (value := content.get(name)) is None:
+            continue
         if isinstance(value, str):
             value = _words(value)
         elif isinstance(value, list):
@@ -92,13 +96,14 @@ def comparable(content: Content) -> Content:
 def _words(text: str) -> str:
     if "\n" in text or text.startswith("- "):
         text = f"\n{text}".replace("\n- ", "\n")  # The marks of a list are markup.
-    return " ".join(text.split())
+    text = text.replace("\n\n", " ").replace("\n", " ")
+    # Extracted text is nearly always tidy already, and splitting it costs more than looking.
+    return text.strip() if text.isprintable() and "  " not in text else " ".join(text.split())
 
 
 def fingerprint(value: object) -> str:
     """A short stable hash of anything JSON can hold."""
-    text = json.dumps(value, sort_keys=True, default=str)
-    return hashlib.blake2b(text.encode(), digest_size=10).hexdigest()
+    return hashlib.blake2b(_encode(value).encode(), digest_size=10).hexdigest()
 
 
 def content_hash(content: Content) -> str:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection
+from functools import lru_cache
 from urllib.parse import parse_qsl, quote, unquote, unquote_to_bytes, urlencode, urlsplit
 
 _DEFAULT_PORTS = {"http": 80, "https": 443}
@@ -11,11 +12,13 @@ _NOISE = re.compile(
     r"|mkt_tok|trk|trackingid|jsessionid|phpsessid|aspsessionid.*|sessionid|cfid|cftoken",
     re.IGNORECASE,
 )
+_ALREADY_CANONICAL = re.compile(r"https?://[a-z0-9.-]*[a-z0-9](?:/[A-Za-z0-9_.~-]+)*")
 _PATH_SESSION = re.compile(r";(jsessionid|phpsessid|sessionid)=[^/;]*", re.IGNORECASE)
 # `#apply` is a place on a page; `#/jobs/1`, `#jobDetails=1` and `#job-17` name a page.
 _ROUTE = re.compile(r"[/=!\d]")
 
 
+@lru_cache(maxsize=256)
 def host_of(url: str) -> str:
     """The host name, with the port where it is not the scheme's own. Empty for a bad URL."""
     try:
@@ -50,7 +53,7 @@ def without_parameters(url: str, names: Collection[str]) -> str:
 
 def canonical(url: str, ignore: Collection[str] = (), *, keep_fragment: bool = False) -> str:
     """`url` without tracking and session noise, or the parameters named in `ignore`."""
-    if not is_web_url(url):
+    if _ALREADY_CANONICAL.fullmatch(url) or not is_web_url(url):
         return url
     parts = urlsplit(url.strip())
     segments = _PATH_SESSION.sub("", parts.path).rstrip("/").split("/")

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from functools import lru_cache
+from itertools import filterfalse
 
 # Scripts written without spaces (and Korean, which glues its nouns): any position is a boundary.
 _UNSPACED = "\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af\uf900-\ufaff"
@@ -16,6 +17,7 @@ _IS_LETTER = re.compile(_LETTER)
 _GAP = r"[\s\-\u2010-\u2015/_]+"
 _WORD = re.compile(rf"\.?{_LETTER}+(?:\+\+|#(?!\w))?\*?")
 _UNSPACED_RUN = re.compile(f"[{_UNSPACED}]+")
+_INNER_DOT = re.compile(r"\.\w")
 _LONGEST_WORD = 60
 
 
@@ -49,22 +51,45 @@ def _pattern(term: str) -> re.Pattern[str]:
 def index_words(text: str) -> set[str]:
     """The words under which search finds `text`."""
     folded = fold(text)
-    words: set[str] = set()
-    for chunk in set(folded.split()):
-        if chunk.isascii() and chunk.isalnum():
-            words.add(chunk[:_LONGEST_WORD])
-            continue
-        for word in _WORD.findall(chunk.replace("*", " ")):
-            words.update((word[:_LONGEST_WORD], word.lstrip(".")[:_LONGEST_WORD]))
-        for run in _UNSPACED_RUN.findall(chunk):
-            words.update(run, _pairs(run))
+    words = set(folded.split())
+    # Most are plain, and are sorted out here without a step of Python for each.
+    odd = set(filterfalse(str.isalnum, words))
+    if not folded.isascii():
+        odd.update(filterfalse(str.isascii, words))
+    if max(map(len, words), default=0) > _LONGEST_WORD:
+        odd.update(chunk for chunk in words if len(chunk) > _LONGEST_WORD)
+    words -= odd
+    words.update(*map(_words_in, odd))
     return words
+
+
+def index_text(text: str) -> str:
+    """The same words, for an index that splits ASCII at all but letters, digits and `+#.` itself.
+
+    Most lines need no more than their full stops taken out, which is several times quicker.
+    """
+    plain, marked = [], []
+    for line in text.split("\n"):
+        simple = line.isascii() and not ("+" in line or "#" in line or _INNER_DOT.search(line))
+        (plain if simple else marked).append(line)
+    return " ".join([" ".join(plain).replace(".", " "), *index_words(" ".join(marked))])
+
+
+@lru_cache(maxsize=4096)
+def _words_in(chunk: str) -> tuple[str, ...]:
+    words: list[str] = []
+    for word in _WORD.findall(chunk.replace("*", " ")):
+        words += (word[:_LONGEST_WORD], word.lstrip(".")[:_LONGEST_WORD])
+    for run in _UNSPACED_RUN.findall(chunk):
+        words += (*run, *_pairs(run))
+    return tuple(words)
 
 
 def query_words(text: str) -> list[str]:
     """The words that a search needs, all of them. One that ends in `*` is a prefix."""
     folded = fold(text)
-    words = [word[:_LONGEST_WORD] for word in _WORD.findall(folded)]
+    found = _WORD.findall(folded)
+    words = [f"{word[:_LONGEST_WORD]}*" if len(word) > _LONGEST_WORD else word for word in found]
     for run in _UNSPACED_RUN.findall(folded):
         words += _pairs(run) or [run]
     return list(dict.fromkeys(words))

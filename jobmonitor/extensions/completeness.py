@@ -19,7 +19,7 @@ from jobmonitor.core.verdict import judge, learn
 from jobmonitor.extensions.arguments import open_session
 from jobmonitor.extensions.redaction import redact_logs
 from jobmonitor.extensions.session import SOURCES_AT_ONCE_ON_A_HOST, Component, spider_of
-from jobmonitor.pipelines.outbox import OutboxPipeline
+from jobmonitor.pipelines.outbox import OutboxPipeline, outbox_is_last
 from jobmonitor.spiders.engine.run import RUN, Run
 from jobmonitor.spiders.engine.site import Site
 from jobmonitor.spiders.engine.traversal import Traversal
@@ -44,12 +44,13 @@ class Completeness(Component):
             (self._opened, signals.spider_opened),
             (self._idle, signals.spider_idle),
             (self._closed, signals.spider_closed),
-            (self._item_settled, signals.item_scraped),
             (self._item_settled, signals.item_dropped),
             (self._item_failed, signals.item_error),
             (self._spider_failed, signals.spider_error),
         ):
             crawler.signals.connect(handler, signal)
+        if not outbox_is_last(crawler):
+            crawler.signals.connect(self._item_settled, signals.item_scraped)
 
     def _opened(self) -> None:
         self.session.resolver.install()
@@ -212,8 +213,7 @@ class Completeness(Component):
 
     def _item_settled(self, response: Any) -> None:
         if traversal := self._traversal_of(response):
-            traversal.run.items_settled += 1
-            traversal.check_settled()
+            traversal.item_settled()
 
     def _item_failed(self, response: Any, failure: Failure) -> None:
         if traversal := self._traversal_of(response):

@@ -1,4 +1,4 @@
-"""The crawl's way to the database. It works on a thread, so a lock holds up no download."""
+"""The crawl's way to the database. Whatever may take long is done on a thread."""
 
 import asyncio
 import logging
@@ -6,6 +6,7 @@ import threading
 import time
 from collections.abc import Callable, Mapping
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
 from functools import partial
 from typing import Any, ParamSpec, TypeVar
 
@@ -13,7 +14,7 @@ from jobmonitor.core.evidence import Habits
 from jobmonitor.core.routing import Routing
 from jobmonitor.core.standing import Standing
 from jobmonitor.store import Store, holders, hosts, leases, recording
-from jobmonitor.store.database import ConnectionLost
+from jobmonitor.store.database import Busy, ConnectionLost
 from jobmonitor.store.leases import Lease
 from jobmonitor.store.recording import Observation, Terms
 from jobmonitor.store.shapes import Json, posting_json, run_json
@@ -22,6 +23,7 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 PATIENCE = 60.0  # With PostgreSQL away for longer, our leases may have run out.
+_BRIEF = 1_000  # Postings. Recording more would hold up the downloads of other sources.
 
 logger = logging.getLogger(__name__)
 
@@ -72,6 +74,7 @@ class Ledger(NoLedger):
     def __init__(self, store: Store) -> None:
         self.store = store
         self._thread = ThreadPoolExecutor(1, "database")
+        self._latest: Future[Any] | None = None
         self._held: dict[str, Lease] = {}
         self._renewed_at = time.monotonic()
         self._lost_at: float | None = None
@@ -84,8 +87,9 @@ class Ledger(NoLedger):
         return lease
 
     async def record(self, lease: Lease, terms: Terms, routing: Routing, run: Observation) -> Json:
+        do = self._do if len(run.seen) + len(lease.known) <= _BRIEF else self._on_thread
         try:
-            return await self._do(self._record, lease, terms, routing, run)
+            return await do(self._record, lease, terms, routing, run)
         finally:
             self._held.pop(lease.token or "", None)
 
@@ -124,10 +128,18 @@ class Ledger(NoLedger):
         return recording.record(self.store, lease, terms, routing, run)
 
     async def _do(self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        # Handing Python's lock between two busy threads costs more than brief work on SQLite does.
+        if self.store.is_sqlite and (self._latest is None or self._latest.done()):
+            with suppress(Busy), self.store.impatiently():
+                return work(*args, **kwargs)
+        return await self._on_thread(work, *args, **kwargs)
+
+    async def _on_thread(self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         return await asyncio.wrap_future(self._submit(partial(work, *args, **kwargs)))
 
     def _submit(self, work: Callable[[], T]) -> Future[T]:
-        return self._thread.submit(self._persist, work)
+        self._latest = future = self._thread.submit(self._persist, work)
+        return future
 
     def _persist(self, work: Callable[[], T]) -> T:
         """Do `work`, which must be safe to repeat, through a restart of PostgreSQL."""

@@ -7,6 +7,7 @@ slot queue, from which it would leave in the middle of a pause.
 import asyncio
 from datetime import datetime
 from email.utils import parsedate_to_datetime
+from typing import Any, cast
 
 from scrapy import Request
 from scrapy.core.downloader.handlers.http11 import HTTP11DownloadHandler
@@ -30,7 +31,7 @@ from jobmonitor.spiders.engine.run import Run
 class GatedHandler(HTTP11DownloadHandler):
     def __init__(self, crawler: Crawler) -> None:
         super().__init__(crawler)
-        self._contextFactory = SharedContext(self._contextFactory)
+        self._contextFactory = cast("Any", SharedContext(self._contextFactory))
 
     async def download_request(self, request: Request) -> Response:
         session, run = session_of(self._crawler), run_of(self._crawler, request)

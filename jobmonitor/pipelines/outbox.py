@@ -4,21 +4,34 @@ import socket
 from pathlib import Path
 from typing import Any
 
+from scrapy.crawler import Crawler
+
 from jobmonitor import __version__
-from jobmonitor.extensions.session import spider_of
-from jobmonitor.items import DetailItem, InventoryItem
-from jobmonitor.pipelines.staging import StagingPipeline
+from jobmonitor.extensions.session import Component, spider_of
+from jobmonitor.pipelines.staging import traversal_of
 from jobmonitor.spiders.engine.run import Run
 from jobmonitor.store.leases import Lease
 from jobmonitor.store.recording import Observation, Terms
 
 
-class OutboxPipeline(StagingPipeline):
-    def inventory(self, run: Run, item: InventoryItem) -> None:
-        run.evidence.items_staged += 1
+def outbox_is_last(crawler: Crawler) -> bool:
+    """If so, an item that reaches it has settled, and Scrapy's costly signal for that can rest."""
+    orders = crawler.settings.getdict("ITEM_PIPELINES")
+    own = orders.pop(f"{__name__}.OutboxPipeline")
+    return all(order is None or order < own for order in orders.values())
 
-    def detail(self, run: Run, item: DetailItem) -> None:
-        run.evidence.items_staged += 1
+
+class OutboxPipeline(Component):
+    def __init__(self, crawler: Crawler) -> None:
+        super().__init__(crawler)
+        self._is_last = outbox_is_last(crawler)
+
+    def process_item(self, item: Any) -> Any:
+        if traversal := traversal_of(self.crawler, item):
+            traversal.run.evidence.items_staged += 1
+            if self._is_last:
+                traversal.item_settled()
+        return item
 
     async def commit(self, run: Run, lease: Lease) -> dict[str, Any]:
         """Record a run that has been judged. Returns it as JSON."""

@@ -2,6 +2,7 @@
 
 import os
 import sqlite3
+import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -39,10 +40,15 @@ class ConnectionLost(StoreError):
     """PostgreSQL is away. A commit that met this may have gone through."""
 
 
+class Busy(Exception):
+    """Another connection is writing. Nothing was done."""
+
+
 class Store:
     def __init__(self, location: str, clock: Clock = time.time) -> None:
         """Connects lazily and checks nothing: most callers want `open_store`."""
         self.clock = clock
+        self._impatient_thread: int | None = None
         self._inserts: dict[str, Any] = {}
         self.is_sqlite = "://" not in location
         self.engine = _sqlite(location) if self.is_sqlite else _postgresql(location)
@@ -75,8 +81,17 @@ class Store:
         with self.explained(), self.engine.begin() as conn:
             if self.is_sqlite:
                 driver(conn).execute(f"PRAGMA synchronous={'FULL' if durable else 'NORMAL'}")
-                driver(conn).execute("BEGIN IMMEDIATE")
+                _begin(driver(conn), patient=self._impatient_thread != threading.get_ident())
             yield conn
+
+    @contextmanager
+    def impatiently(self) -> Iterator[None]:
+        """Inside this, a write on this thread raises Busy instead of waiting for SQLite's lock."""
+        self._impatient_thread = threading.get_ident()
+        try:
+            yield
+        finally:
+            self._impatient_thread = None
 
     def take_turn(self, conn: Connection) -> None:
         """Wait until no other transaction is writing history. SQLite's writers already have."""
@@ -138,6 +153,18 @@ def driver(conn: Connection) -> sqlite3.Connection:
     connection = conn.connection.driver_connection
     assert isinstance(connection, sqlite3.Connection)
     return connection
+
+
+def _begin(connection: sqlite3.Connection, *, patient: bool) -> None:
+    connection.execute(f"PRAGMA busy_timeout={BUSY_TIMEOUT * 1_000 * patient:.0f}")
+    try:
+        connection.execute("BEGIN IMMEDIATE")
+    except sqlite3.OperationalError as error:
+        if patient or "locked" not in str(error):
+            raise
+        raise Busy from None
+    finally:
+        connection.execute(f"PRAGMA busy_timeout={BUSY_TIMEOUT * 1_000:.0f}")
 
 
 def _is_away(error: Exception) -> bool:

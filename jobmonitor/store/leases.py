@@ -3,6 +3,7 @@
 import uuid
 from collections.abc import Collection
 from dataclasses import dataclass, field, fields
+from operator import attrgetter
 from typing import Any
 
 from sqlalchemy import Connection, Row, Select, bindparam, select, update
@@ -60,8 +61,8 @@ def acquire_in(store: Store, conn: Connection, name: str) -> Lease:
         token = uuid.uuid4().hex
         taken = {"lease_holder": holders.this_process(), "lease_until": now + LEASE_SECONDS}
         conn.execute(UPDATE_SOURCE, {"source": row.id, "lease_token": token, **taken})
-        loaded = sorted(map(Posting._make, conn.execute(_KNOWN, {"source": row.id})), key=_by_pk)
-        known = {posting.id: posting for posting in loaded}
+        loaded = map(Posting._make, conn.execute(_KNOWN, {"source": row.id}).all())
+        known = {posting.id: posting for posting in sorted(loaded, key=attrgetter("pk"))}
     habits = Habits(**(row.habits or {}))
     return Lease(
         row.id, name, token, standing_of(row), habits, row.open, row.evidence_digest, known
@@ -85,7 +86,3 @@ def revoke(conn: Connection, holder: str, names: Collection[str] | Select[Any]) 
 def standing_of(row: Row[Any]) -> Standing:
     values = row._mapping
     return Standing(**{name: values[name] for name in STANDING_FIELDS})
-
-
-def _by_pk(posting: Posting) -> int:
-    return posting.pk

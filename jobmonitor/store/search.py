@@ -9,7 +9,7 @@ from collections.abc import Mapping, Sequence
 from sqlalchemy import Connection, TextClause, column, table, text
 
 from jobmonitor.core.content import Content, title_of
-from jobmonitor.core.words import index_words
+from jobmonitor.core.words import index_text, index_words
 from jobmonitor.store.database import Store
 
 index = table("search", column("rowid"))
@@ -38,7 +38,7 @@ def add(store: Store, conn: Connection, contents: Mapping[int, Content]) -> None
     words = "?" if store.is_sqlite else "array_to_tsvector(string_to_array(%s, ' '))"
     conn.exec_driver_sql(
         f"INSERT INTO search (rowid, words) VALUES ({'?' if store.is_sqlite else '%s'}, {words})",
-        [(version, _words(content)) for version, content in contents.items()],
+        [(version, _words(content, store.is_sqlite)) for version, content in contents.items()],
     )
 
 
@@ -63,9 +63,12 @@ def _any_ending(conn: Connection, prefix: str) -> str:
     return f'"{prefix}"*'
 
 
-def _words(content: Content) -> str:
+def _words(content: Content, for_sqlite: bool) -> str:
     heading = [title_of(content), content.get("company") or "", *(content.get("locations") or ())]
-    words = index_words(" ".join([*heading, content.get("description") or ""]))
+    whole = "\n".join([*heading, content.get("description") or ""])
+    if for_sqlite and len(whole) < 2 * _MOST_WORDS:
+        return index_text(whole)
+    words = index_words(whole)
     if len(words) > _MOST_WORDS:
         words = index_words(" ".join(heading)).union(sorted(words)[:_MOST_WORDS])
     return " ".join(words)

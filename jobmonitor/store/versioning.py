@@ -75,6 +75,8 @@ def _use_wal(store: Store) -> None:
     with store.explained(), store.engine.connect() as conn:
         while True:
             try:
+                # Only a new file takes it. At 4 KB, a typical posting would have a page to itself.
+                driver(conn).execute("PRAGMA page_size=8192")
                 driver(conn).execute("PRAGMA journal_mode=WAL")
                 return
             except sqlite3.OperationalError as error:

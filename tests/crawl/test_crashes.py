@@ -141,6 +141,19 @@ def test_a_reader_with_an_open_transaction_holds_nothing_up(project, news):
     assert_whole_and_once(project)
 
 
+def test_a_writer_holding_the_lock_delays_the_commit_and_no_download(project, news):
+    slow = Board(news.server, name="slow")
+    slow.page_size = 1
+    project.configure(sources={"slow": slow.site()})
+    writer = sqlite3.connect(project.database, isolation_level=None, check_same_thread=False)
+    locked = threading.Event()
+    news.faults["api"] = lambda body: (writer.execute("BEGIN IMMEDIATE"), locked.set(), body)[2]
+    slow.faults["page 1"] = lambda body: (locked.wait(60), body)[1]
+    slow.faults["page 6"] = lambda body: (writer.close(), body)[1]  # Reached only if we go on.
+    assert [run["outcome"] for run in project.crawl()] == ["complete", "complete"]
+    assert project.alerts() == [("hook", "added", "7")]
+
+
 def test_a_full_disk_is_a_plain_error_and_loses_nothing(project, news):
     news.jobs[7]["text"] = " ".join(f"word{number}" for number in range(40_000))
     project.close()

@@ -92,7 +92,7 @@ def test_an_empty_body_is_refused(parse, body):
         (parse_xml, b"<jobs>R&D</jobs>", "malformed"),
         (parse_xml, b'{"jobs": []}', "not XML"),
     ],
-    ids=lambda value: str(value)[:30],
+    ids=lambda value: getattr(value, "__name__", None) or str(value)[:30],
 )
 def test_the_wrong_format_is_named(parse, body, detail):
     error = refusal(parse, body)

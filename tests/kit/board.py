@@ -67,10 +67,8 @@ class Board:
 
     def row(self, key):
         job = self.jobs[key]
-        return (
-            f'<li class="job"><a href="{escape(self.link(key))}"><h3>{escape(job["title"])}</h3></a>'
-            f'<span class="place">{job["place"]}</span></li>'
-        )
+        link = f'<a href="{escape(self.link(key))}"><h3>{escape(job["title"])}</h3></a>'
+        return f'<li class="job">{link}<span class="place">{job["place"]}</span></li>'
 
     def job(self, key):
         if key not in self.jobs:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from jobmonitor.core import details
-from jobmonitor.core.content import JOB_FIELDS, Job
+from jobmonitor.core.content import Job, job_values
 from jobmonitor.core.errors import Unreadable
 from jobmonitor.core.posting import Look, Sighting, State
 from jobmonitor.core.reasons import CATALOGUE
@@ -115,5 +115,4 @@ class Details:
         return self._item(key, entry.job)
 
     def _item(self, key: str, job: Job) -> DetailItem:
-        values = [getattr(job, name) for name in JOB_FIELDS]
-        return DetailItem(self.run.source.name, self.run.id, key, *values)
+        return DetailItem(self.run.source.name, self.run.id, key, *job_values(job))

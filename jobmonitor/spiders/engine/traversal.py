@@ -64,7 +64,11 @@ class Traversal:
             follow = self._after_page(outcome) if key is None else self._after_detail(key, outcome)
             yield from self._accounted(follow)
 
-    def check_settled(self) -> None:
+    def item_settled(self) -> None:
+        self.run.items_settled += 1
+        self._check_settled()
+
+    def _check_settled(self) -> None:
         run = self.run
         if not (self._open or self._callbacks) and run.items_settled >= run.evidence.items_emitted:
             self.settled.set()
@@ -87,7 +91,7 @@ class Traversal:
             self._open.clear()
         finally:
             self._callbacks -= 1
-            self.check_settled()
+            self._check_settled()
 
     def _first(self) -> Iterator[Request]:
         fetch = self.listing.first()

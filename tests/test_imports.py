@@ -1,0 +1,33 @@
+"""What is imported, and when."""
+
+import ast
+import sys
+from pathlib import Path
+
+import jobmonitor.core
+from tests.kit.board import Board
+
+
+def imported(project, *words):
+    log = project.spawn(*words, env={"PYTHONPROFILEIMPORTTIME": "1"}).stderr
+    return {line.rpartition("|")[2].strip() for line in log.splitlines()}
+
+
+def test_help_imports_neither_scrapy_nor_sqlalchemy(project):
+    modules = imported(project, "--help")
+    assert "click" in modules
+    assert not modules & {"scrapy", "twisted", "sqlalchemy", "pydantic"}
+
+
+def test_a_run_imports_nothing_heavy_that_it_does_not_use(project, server, hook):
+    project.configure(sources={"acme": Board(server).greenhouse()}, channels={"hook": hook.channel})
+    unused = {"aiohttp", "alembic", "apprise", "flask", "jinja2", "playwright", "requests", "rich"}
+    assert not imported(project, "run") & {*unused, "sqlalchemy.dialects.postgresql.base"}
+
+
+def test_core_uses_the_standard_library_alone():
+    for path in Path(jobmonitor.core.__file__).parent.glob("*.py"):
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+            if isinstance(node, ast.Import | ast.ImportFrom):
+                name = getattr(node, "module", None) or node.names[0].name
+                assert name.partition(".")[0] in {*sys.stdlib_module_names, "jobmonitor"}, path
