@@ -68,7 +68,8 @@ def index_text(text: str) -> str:
 
     Most lines need no more than their full stops taken out, which is several times quicker.
     """
-    plain, marked = [], []
+    plain: list[str] = []
+    marked: list[str] = []
     for line in text.split("\n"):
         simple = line.isascii() and not ("+" in line or "#" in line or _INNER_DOT.search(line))
         (plain if simple else marked).append(line)
