@@ -36,11 +36,6 @@ def pytest_pyfunc_call(pyfuncitem):
     return True
 
 
-def pytest_collection_modifyitems(items):
-    """Once started, pytest-twisted's reactor runs to the end of the session."""
-    items.sort(key=lambda item: bool(item.get_closest_marker("in_reactor")))
-
-
 @pytest.fixture(autouse=True)
 def _own_environment(monkeypatch):
     for name in ("JOBMONITOR_CONFIG", "JOBMONITOR_DATABASE"):

@@ -1,11 +1,12 @@
 """Ways in which Scrapy loses part of a crawl and still calls it `finished`."""
 
+import subprocess
+import sys
+from pathlib import Path
+
 import pytest
-import pytest_twisted
 from scrapy import Request
-from scrapy.crawler import CrawlerRunner
 from scrapy.exceptions import CloseSpider, DropItem, IgnoreRequest
-from scrapy.settings import Settings
 
 from jobmonitor.items import InventoryItem
 from jobmonitor.spiders import End
@@ -127,14 +128,8 @@ def test_a_forgotten_proof_is_partial(project, board, monkeypatch, ending, proof
     assert codes(project.look()) == ["end_not_seen"]
 
 
-@pytest.mark.in_reactor
-@pytest_twisted.inlineCallbacks
-def test_a_spider_works_under_a_plain_crawler_runner(project, board):
-    project.configure(sources={"acme": board.greenhouse()})
-    settings = Settings({"JOBMONITOR_CONFIG": str(project.path)})
-    settings.setmodule("jobmonitor.settings")
-    runner = CrawlerRunner(settings)
-    crawler = runner.create_crawler("greenhouse")
-    yield runner.crawl(crawler, source="acme")
-    assert crawler.stats.get_value("jobmonitor/complete") == 1
-    assert len(project.json("jobs")) == 6
+def test_a_spider_works_inside_a_running_reactor(tmp_path):
+    inner = Path(__file__).with_name("in_reactor.py")
+    command = [sys.executable, "-m", "pytest", inner, f"--basetemp={tmp_path / 'inner'}"]
+    done = subprocess.run(command, capture_output=True, text=True, timeout=120)
+    assert "1 passed" in done.stdout, done.stdout + done.stderr
