@@ -79,13 +79,13 @@ class World:
         assert (counts[answered], counts["alerts"]) == (len(self.boards), alerts), counts
         return cost
 
+    def next_round(self):
+        self.replace_a_posting()
+        return self.jobmonitor(alerts=len(self.boards))
+
     def steady(self, rounds):
         """The first run's cost, and the median of rounds that each replace a posting a board."""
-        first, costs = self.jobmonitor(alerts=0), []
-        for _ in range(rounds):
-            self.replace_a_posting()
-            costs.append(self.jobmonitor(alerts=len(self.boards)))
-        return first, median(costs)
+        return self.jobmonitor(alerts=0), median([self.next_round() for _ in range(rounds)])
 
 
 @contextmanager

@@ -2,7 +2,7 @@
 
 import argparse
 import sqlite3
-from contextlib import closing
+from contextlib import ExitStack, closing
 
 from harness import verdict, world
 
@@ -21,14 +21,23 @@ def boards():
     verdict("2,000 boards against 200: memory", many.megabytes / few.megabytes, 1.5)
 
 
-def postings():
-    """Postings are 2.7 KB each, so the larger board needs shorter ones to stay under 100 MB."""
-    short = {"boards": 1, "rounds": 5, "options": ["--description=1000"]}
-    start_up, small, large = (
-        steady(f"One board of {size:,}", size=size, **short) for size in (2, 5_000, 50_000)
-    )
-    for at, which in enumerate(("first run", "steady round")):
-        ratio = (large[at].cpu - start_up[at].cpu) / (small[at].cpu - start_up[at].cpu)
+def postings(rounds=11):
+    """Postings are 2.7 KB each, so the larger board needs shorter ones to stay under 100 MB.
+
+    A round of 5,000 costs less than start-up varies, so sizes take turns and the least counts.
+    """
+    with ExitStack() as stack:
+        places = [
+            stack.enter_context(world(1, size, ["--description=1000"]))
+            for size in (2, 5_000, 50_000)
+        ]
+        first = [place.jobmonitor(alerts=0) for place in places]
+        turns = [[place.next_round() for place in places] for _ in range(rounds)]
+    least = [min(costs) for costs in zip(*turns, strict=True)]
+    for place, cost, first_cost in zip(places, least, first, strict=True):
+        print(f"{f'One board of {place.size:,}':<34}{cost}   first run: {first_cost}")
+    for which, (start_up, small, large) in (("first run", first), ("steady round", least)):
+        ratio = (large.cpu - start_up.cpu) / (small.cpu - start_up.cpu)
         verdict(f"50,000 postings against 5,000, less start-up: {which}", ratio, 11)
 
 
