@@ -34,10 +34,15 @@ class Urlwatch:
         return cost
 
 
-def bare(place):
+def bare(place, *etag):
     (place.folder / "urls.json").write_text(json.dumps(place.urls))
-    cost, text = measure([sys.executable, HERE / "bare_spider.py", "urls.json"], place.folder)
-    assert int(text.split()[-1]) == len(place.boards) * place.size, text
+    place.ask("/counts")
+    command = [sys.executable, HERE / "bare_spider.py", "urls.json", *etag]
+    cost, text = measure(command, place.folder)
+    if etag:
+        assert place.ask("/counts")["not_modified"] == len(place.boards), text
+    else:
+        assert int(text.split()[-1]) == len(place.boards) * place.size, text
     return cost
 
 
@@ -58,7 +63,11 @@ def unchanged(program, rounds):
         peer.run(changed=False)
         place.jobmonitor(alerts=0)
         costs = [
-            (peer.run(False, "not_modified"), place.jobmonitor(0, "not_modified"))
+            (
+                peer.run(False, "not_modified"),
+                bare(place, '"0"'),
+                place.jobmonitor(0, "not_modified"),
+            )
             for _ in range(rounds)
         ]
     return map(median, zip(*costs, strict=True))
@@ -70,7 +79,7 @@ def main():
     parser.add_argument("--rounds", type=int, default=5)
     options = parser.parse_args()
     first, peer, floor, ours = changing(options.urlwatch, options.rounds)
-    quiet_peer, quiet_ours = unchanged(options.urlwatch, options.rounds)
+    quiet_peer, quiet_floor, quiet_ours = unchanged(options.urlwatch, options.rounds)
     print(f"200 boards of 100 postings; medians of {options.rounds} rounds")
     for name, cost, against in (
         ("urlwatch", peer, peer),
@@ -78,6 +87,7 @@ def main():
         ("jobmonitor run", ours, peer),
         ("jobmonitor run, first", first, peer),
         ("urlwatch, all 304", quiet_peer, quiet_peer),
+        ("bare spider, all 304", quiet_floor, quiet_peer),
         ("jobmonitor run, all 304", quiet_ours, quiet_peer),
     ):
         print(f"{name:<26}{cost}  {cost.cpu / against.cpu:5.2f} of urlwatch's CPU")

@@ -74,6 +74,16 @@ def test_a_quiet_run_fetches_no_details_and_a_changed_row_fetches_its_own(vendor
     assert (run["requests"], changed(run)) == (3, {"modified": 1, "unchanged": 1})
 
 
+def test_a_quiet_board_of_a_thousand_costs_its_list_pages(vendor, server):
+    board = vendor("workday", max_details=1_000)
+    for job in Site(board, {"a": 1_000}, cap=2_000).jobs:
+        path = f"/wday/cxs/orrery/Careers{job['row']['externalPath']}"
+        server.routes[path] = board.files["job-1.json"]
+    assert board.baseline()["requests"] == 1_050
+    run = board.look()
+    assert (run["requests"], changed(run)) == (50, {"unchanged": 1_000})
+
+
 def test_a_new_title_and_place_in_the_path_are_an_edit(vendor, server):
     board = vendor("workday")
     board.baseline()
