@@ -9,10 +9,10 @@ import click
 from jobmonitor.cli import options, output
 from jobmonitor.cli.app import App, pass_app
 from jobmonitor.cli.output import counted, say
-from jobmonitor.cli.signals import terminate_as_interrupt
 from jobmonitor.core.content import JOB_FIELDS
 from jobmonitor.core.exits import Exit
 from jobmonitor.core.money import format_salary
+from jobmonitor.signals import terminate_as_interrupt
 
 if TYPE_CHECKING:
     from jobmonitor.crawling.probe import Probe

@@ -14,13 +14,13 @@ from jobmonitor.cli.app import App, pass_app
 from jobmonitor.cli.outbox import report_sending
 from jobmonitor.cli.output import counted, say
 from jobmonitor.cli.runs import summary
-from jobmonitor.cli.signals import terminate_as_interrupt
 from jobmonitor.config import Config, Source
 from jobmonitor.core.errors import UserError
 from jobmonitor.core.exits import Exit
 from jobmonitor.delivery.heartbeat import beat
 from jobmonitor.delivery.sender import send_due
 from jobmonitor.scheduling.status import due_sources
+from jobmonitor.signals import terminate_as_interrupt
 from jobmonitor.store import Store
 from jobmonitor.store.health import source_states
 from jobmonitor.store.openings import openings_of

@@ -1,16 +1,13 @@
 """Listening for requests."""
 
 import logging
-import signal
-import threading
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Any
 
 import waitress.server
 
 from jobmonitor.config import Config
 from jobmonitor.core.errors import UserError
+from jobmonitor.signals import terminate_as_interrupt
 from jobmonitor.store import Store
 from jobmonitor.web.app import create_app
 from jobmonitor.web.guard import is_loopback
@@ -26,7 +23,7 @@ def serve(
 ) -> None:
     """Say where the dashboard is, and serve it until Ctrl-C or SIGTERM."""
     server = listen(config, store, host, port, token)
-    with _sigterm_as_ctrl_c():
+    with terminate_as_interrupt():
         try:
             print(f"The dashboard is at {address(server)} (Ctrl-C stops it).", flush=True)
             if token:
@@ -70,15 +67,3 @@ def address(server: Any) -> str:
     bound = getattr(server, "effective_listen", None)  # A name may have several addresses.
     host, port = bound[0] if bound else (server.effective_host, server.effective_port)
     return f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"
-
-
-@contextmanager
-def _sigterm_as_ctrl_c() -> Iterator[None]:
-    if threading.current_thread() is not threading.main_thread():
-        yield
-        return
-    earlier = signal.signal(signal.SIGTERM, signal.default_int_handler)
-    try:
-        yield
-    finally:
-        signal.signal(signal.SIGTERM, earlier)
