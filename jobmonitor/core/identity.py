@@ -1,5 +1,6 @@
 """Which posting a listed row is."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
@@ -10,6 +11,7 @@ from jobmonitor.core.posting import Posting
 from jobmonitor.core.urls import canonical, is_web_url, parameters
 
 _INDEXABLE_BYTES = 1_500
+_SCHEME_AND_WWW = re.compile(r"^https?://(www\.)?")
 _ID_PARAMETERS = {"id", "jid", "gh_jid", "job", "jobid", "job_id", "jobreqid", "reqid", "token"}
 
 
@@ -49,7 +51,7 @@ def find_renames(
     """Recognise postings whose key changed although the board's postings did not.
 
     `listed` maps each key to its title. Keys move when `ignore` grows, when the user's selectors
-    change, and when the board puts a fresh value in every link.
+    change, and when the board spells its links anew.
     """
     fresh = {key: title for key, title in listed.items() if key not in known}
     if not fresh:
@@ -61,10 +63,13 @@ def find_renames(
     if stale and not any(key in known for key in listed):
         keys = _pair(fresh, stale, lambda key: fresh.get(key) or stale.get(key) or key) | keys
 
-    unstable = _unstable_parameters(fresh, gone, listed) if len(keys) < len(fresh) else ()
-    if unstable:
-        keys |= _pair(fresh, gone, partial(canonical, ignore={*ignore, *unstable}))
-    return Renames(keys, unstable)
+    taken = set(keys.values())
+    fresh = {key: title for key, title in fresh.items() if key not in keys}
+    gone = {key: posting for key, posting in gone.items() if key not in taken}
+    if not fresh or not gone:
+        return Renames(keys)
+    relinked = _relinked(fresh, gone, listed, ignore)
+    return Renames(keys | relinked.keys, relinked.unstable_parameters)
 
 
 def _pair(
@@ -83,19 +88,36 @@ def _unique(keys: Collection[str], shape: Callable[[str], str]) -> dict[str, str
     return {form: key for key, form in forms.items() if counts[form] == 1}
 
 
-def _unstable_parameters(
-    fresh: Mapping[str, str | None], gone: Mapping[str, Posting], listed: Collection[str]
-) -> tuple[str, ...]:
+def _relinked(
+    fresh: Mapping[str, str | None],
+    gone: Mapping[str, Posting],
+    listed: Collection[str],
+    ignore: Collection[str],
+) -> Renames:
+    """Links that the board spells anew: a parameter came, went or keeps changing its value."""
+
     def pairs(keys: Collection[str]) -> set[tuple[str, str]]:
         return {pair for key in keys if "?" in key and is_web_url(key) for pair in parameters(key)}
 
+    def paired(among: Collection[str], names: set[str]) -> dict[str, str]:
+        dropped = {*ignore, *names}
+        return _pair(fresh, among, lambda key: _SCHEME_AND_WWW.sub("//", canonical(key, dropped)))
+
+    def titles_agree(matched: Mapping[str, str]) -> bool:
+        same = sum(fresh[new] in (gone[old].title, None) for new, old in matched.items())
+        return bool(same) and 2 * same >= len(matched)
+
     was_open = [key for key, posting in gone.items() if not posting.is_closed]
     before, now = pairs(was_open), pairs(fresh)
+    had, has = {name for name, _ in before}, {name for name, _ in now}
     steady = {name for name, _ in pairs([key for key in listed if key not in fresh]) | before & now}
-    suspects = {name for name, _ in before} & {name for name, _ in now}
-    suspects = {name for name in suspects - steady if name.lower() not in _ID_PARAMETERS}
-    if not suspects:
-        return ()
-    matched = _pair(fresh, was_open, partial(canonical, ignore=suspects))
-    same = sum(fresh[new] in (gone[old].title, None) for new, old in matched.items())
-    return tuple(sorted(suspects)) if same and 2 * same >= len(matched) else ()
+    unstable = {name for name in (had & has) - steady if name.lower() not in _ID_PARAMETERS}
+    matched = paired(was_open, had ^ has)
+    keys = matched if titles_agree(matched) else {}
+    if (
+        unstable
+        and titles_agree(more := paired(was_open, unstable | (had ^ has)))
+        and more.keys() - keys.keys()
+    ):
+        return Renames(paired(gone, unstable) | keys | more, tuple(sorted(unstable)))
+    return Renames(keys)

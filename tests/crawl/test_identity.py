@@ -55,6 +55,55 @@ def test_a_parameter_that_changes_on_every_visit_is_named_and_floods_nothing(pro
     assert [kind for _, kind, _ in project.alerts()] == ["added"]
 
 
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("/j/{}", "/j/{}?lang=en"),
+        ("/j/{}?lang=en", "/j/{}"),
+        ("/job?post={}&from=list", "/job?post={}&via=list"),
+        ("http://acme.example/j/{}", "https://www.acme.example/j/{}"),
+    ],
+)
+def test_links_that_the_board_spells_anew_are_the_same_postings(
+    project, board, watch, before, after
+):
+    board.link = before.format
+    watch(board.site())
+    board.link = after.format
+    board.open(7)
+    board.close(1)
+    run = project.look()
+    assert run["outcome"] == "complete"
+    assert changed(run) == {"added": 1, "pending_delete": 1, "unchanged": 5}
+    assert [kind for _, kind, _ in project.alerts()] == ["added"]
+
+
+def test_a_changing_parameter_that_comes_and_goes_floods_nothing(project, board, watch):
+    visits, plain = itertools.count(), "/j/{}".format
+    board.link = plain
+    watch(board.site())
+    board.link = lambda key: f"{plain(key)}?visit={next(visits)}"
+    assert [codes(project.look()) for _ in range(2)] == [[], ["unstable_links"]]
+    board.link = plain
+    assert changed(project.look()) == {"unchanged": 6}
+    assert project.alerts() == []
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "title"),
+    [
+        ("/apply", "/apply?role=2", "Cook"),
+        ("https://one.example/j/1", "https://two.example/j/1", "Engineer"),
+        ("/job?id=1", "/job?id=2&lang=en", "Engineer"),
+    ],
+)
+def test_a_like_link_does_not_hide_another_posting(project, board, watch, before, after, title):
+    board.faults["page 1"] = listing(row(before))
+    watch(board.site())
+    board.faults["page 1"] = listing(row(after, title))
+    assert changed(project.look()) == {"added": 1, "pending_delete": 1}
+
+
 @pytest.mark.parametrize("shows_total", [True, False])
 def test_rows_reordered_shifted_or_pinned_change_nothing(project, board, watch, shows_total):
     board.page_size, board.shows_total = 2, shows_total
