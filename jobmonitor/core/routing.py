@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from jobmonitor.core.content import Content
+from jobmonitor.core.content import Content, comparable
 from jobmonitor.core.posting import Change
 from jobmonitor.core.rules import Rule, matches
 
@@ -44,7 +44,8 @@ def route(
         opening=change in (Change.ADDED, Change.RESTORED),
         now=now,
     )
-    if before is not None and change in (Change.MODIFIED, Change.UNCHANGED):
+    edited = change in (Change.MODIFIED, Change.UNCHANGED)
+    if edited and before is not None and not _only_lost(before, after):
         knew = {*announced}
         for rule in routing.rules:
             if Change.ADDED in rule.on and matches(rule, source, before, now):
@@ -56,6 +57,12 @@ def route(
                 soonest = min(found, routes.get(channel, found), key=_when)
                 routes[channel] = found._replace(digest_at=soonest.digest_at)
     return list(routes.values())
+
+
+def _only_lost(before: Content, after: Content) -> bool:
+    """Rules let an unstated field pass, so a board that dropped one would match them all anew."""
+    had, has = comparable(before), comparable(after)
+    return has.items() < had.items()
 
 
 def _gather(rules: list[Rule], kind: Change, *, opening: bool, now: float) -> dict[str, Route]:

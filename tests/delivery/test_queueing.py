@@ -36,6 +36,16 @@ def test_a_posting_edited_into_a_match_alerts_then_and_once(project, board, hook
     )
 
 
+def test_losing_a_field_does_not_make_a_match(project, board):
+    project.configure(channels={"x": HOOK}, alerts={"mine": {"location": "berlin"}})
+    acme = board(project)
+    for places in (("Paris",), (), ("Paris",)):
+        acme.post("a", locations=places)
+    assert project.alerts() == []
+    acme.post("a", locations=("Berlin",))
+    assert project.alerts() == [("x", "modified", "a")]
+
+
 def test_a_detail_that_arrives_late_can_make_a_match(project, board):
     project.configure(channels={"x": HOOK}, alerts={"mine": {"description": "rust"}})
     acme = board(project)
