@@ -51,6 +51,7 @@ class Evidence:
     pages: list[PageEvidence] = field(default_factory=list)
     end: End | None = None
     findings: list[Reason] = field(default_factory=list)
+    suspicion: Reason | None = None  # A sign that postings which are missing have not closed.
     excerpt: str | None = None  # The start of the body that failed.
     failed_details: dict[str, str] = field(default_factory=dict)
     items_emitted: int = 0
@@ -76,7 +77,7 @@ class Habits:
 
     page_count: int = 0
     page_size: int = 0
-    short_since: float | None = None  # When the next link went missing from a full page.
+    short_since: float | None = None  # When a suspicion, or a lost next link, began to hold.
     closes_html: bool = False
     blank_rows: int = 0
     last_page: dict[str, Any] | None = None  # What a 304 stands for.

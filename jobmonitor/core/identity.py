@@ -1,7 +1,7 @@
 """Which posting a listed row is."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
 from functools import partial
@@ -69,6 +69,8 @@ def find_renames(
     if not fresh or not gone:
         return Renames(keys)
     relinked = _relinked(fresh, gone, listed, ignore)
+    if not (keys or relinked.keys or any(key in known for key in listed)):
+        keys = _moved(fresh, gone)
     return Renames(keys | relinked.keys, relinked.unstable_parameters)
 
 
@@ -86,6 +88,28 @@ def _unique(keys: Collection[str], shape: Callable[[str], str]) -> dict[str, str
     forms = {key: shape(key) for key in keys}
     counts = Counter(forms.values())
     return {form: key for key, form in forms.items() if counts[form] == 1}
+
+
+def _moved(fresh: Mapping[str, str | None], gone: Mapping[str, Posting]) -> dict[str, str]:
+    """After every link changed: the same title, on a link with the words that set the old apart."""
+
+    def words(key: str) -> set[str]:
+        after_host = "".join(key.split("/", 3)[3:]) if is_web_url(key) else ""
+        return set(re.findall(r"[^\W_]+", after_host.lower()))
+
+    old = {key: found for key, p in gone.items() if p.is_open and (found := words(key))}
+    common = set.intersection(*old.values()) if old else set()
+    having: dict[tuple[str | None, str], set[str]] = defaultdict(set)
+    for key, title in fresh.items():
+        for word in words(key):
+            having[title, word].add(key)
+    claims: dict[str, list[str]] = defaultdict(list)
+    for key, found in old.items():
+        if own := found - common:
+            heirs = set.intersection(*(having[gone[key].title, word] for word in own))
+            if len(heirs) == 1:
+                claims[heirs.pop()].append(key)
+    return {new: olds[0] for new, olds in claims.items() if len(olds) == 1}
 
 
 def _relinked(

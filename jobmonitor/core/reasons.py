@@ -118,6 +118,14 @@ _PARTIAL = {
         "The link to the next page is gone from a full page",
         "Check the source's `next`. If the board really shrank, run `jobmonitor accept` on it.",
     ),
+    "paging_unread": (
+        "Postings are missing, and the list seems to go on beyond what we read",
+        "Set the source's `next`. If they really closed, run `jobmonitor accept` on it.",
+    ),
+    "still_linked": (
+        "Postings are missing from the rows, though the list still links to them",
+        "Check the source's `item`. If they really closed, run `jobmonitor accept` on it.",
+    ),
     "capped": (
         "The board shows only part of its postings",
         "Split it into narrower sources. New postings in the visible part are still found.",

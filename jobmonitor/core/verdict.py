@@ -7,6 +7,8 @@ from dataclasses import dataclass, replace
 from jobmonitor.core.evidence import End, Evidence, Habits, PageEvidence
 from jobmonitor.core.reasons import Outcome, Reason
 
+_SUSPICIONS = {"paging_shrank", "paging_unread", "still_linked"}
+
 
 @dataclass(frozen=True, slots=True)
 class Verdict:
@@ -51,16 +53,15 @@ def judge(
         else:
             reasons += _missing_proofs(evidence, total)
             since = now if habits.short_since is None else habits.short_since
-            if not reasons and _shrank(evidence, habits) and now - since < collapse_hold:
-                detail = f"it had {habits.page_count} pages"
-                reasons.append(Reason("paging_shrank", detail))
+            if not reasons and now - since < collapse_hold:
+                reasons += _suspicions(evidence, habits)
     return Verdict(tuple(dict.fromkeys(reasons)), listed, total)
 
 
 def learn(evidence: Evidence, habits: Habits, verdict: Verdict, now: float) -> Habits:
     """The habits to expect of the next run."""
     habits = replace(habits, closes_html=habits.closes_html or evidence.closes_html)
-    if "paging_shrank" in verdict.codes:
+    if verdict.codes & _SUSPICIONS:
         return habits if habits.short_since is not None else replace(habits, short_since=now)
     if not verdict.discovery_complete:
         return habits
@@ -107,11 +108,15 @@ def _miscounts(pages: list[PageEvidence], end: End, total: int | None) -> Iterat
         yield Reason("total_mismatch", f"{len(_ids(pages)) + stubs} of {total}")
 
 
-def _shrank(evidence: Evidence, habits: Habits) -> bool:
+def _suspicions(evidence: Evidence, habits: Habits) -> Iterator[Reason]:
+    """What holds closings back for a while, on a board that has no total to settle the matter."""
     pages = [page for page in _first_walk(evidence.pages) if page.rows]
-    if _declared_total(evidence) is not None or not pages:
-        return False
-    return len(pages) < habits.page_count and pages[-1].rows >= habits.page_size
+    if _declared_total(evidence) is not None or not pages or not habits.page_count:
+        return
+    if len(pages) < habits.page_count and pages[-1].rows >= habits.page_size:
+        yield Reason("paging_shrank", f"it had {habits.page_count} pages")
+    elif evidence.suspicion:
+        yield evidence.suspicion
 
 
 def _declared_total(evidence: Evidence) -> int | None:

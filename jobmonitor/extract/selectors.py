@@ -19,6 +19,7 @@ __all__ = [
     "HtmlRow",
     "base_url",
     "check_selector",
+    "other_links",
     "read_fields",
     "read_rows",
     "read_total",
@@ -31,6 +32,7 @@ _ADVERT_CLASSES = frozenset(
     | {"ad-banner", "ad-slot", "ad-unit", "is-ad"}
 )
 _FOLDED_ROWS = 3
+_UNFILLED = re.compile(r"\{\{.*\}\}|\$\{.*\}")  # A title that a script was to fill in.
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,8 +92,17 @@ def read_rows(
             values = field_values(element, fields)
             job = job_from(values, base)
             if not _is_sponsored(element, job, base):
-                rows.append(HtmlRow(job, first_text(values.get("id")), hidden and not all_hidden))
+                unshown = (hidden and not all_hidden) or bool(_UNFILLED.fullmatch(job.title or ""))
+                rows.append(HtmlRow(job, first_text(values.get("id")), unshown))
     return _unfolded(rows)
+
+
+def other_links(containers: Sequence[Selector], rows: Sequence[HtmlRow], base: str) -> set[str]:
+    """The links that the containers show, less the rows' own."""
+    boxes = [box for box in containers if isinstance(box.root, HtmlElement)]
+    anchors = visible(anchor for box in boxes for anchor in box.xpath(".//a[@href]"))
+    links = {link(anchor.attrib["href"], base) for anchor in anchors}
+    return {each for each in links - {row.job.url for row in rows} if each}
 
 
 def _unfolded(rows: list[HtmlRow]) -> list[HtmlRow]:

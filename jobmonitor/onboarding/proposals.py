@@ -16,12 +16,13 @@ from jobmonitor.core.content import Job
 from jobmonitor.core.urls import canonical
 from jobmonitor.extract.elements import text_of
 from jobmonitor.extract.fields import job_from
+from jobmonitor.extract.pagers import next_selector
 from jobmonitor.extract.queries import matches
 from jobmonitor.extract.selectors import base_url, read_rows, select
 from jobmonitor.extract.values import field_values
 from jobmonitor.onboarding.jobwords import ARTICLE, JOB, POSTING, may_be_title, role_share
-from jobmonitor.onboarding.paging import next_selector, total_selector
 from jobmonitor.onboarding.shapes import container_of, names_of, repeated
+from jobmonitor.onboarding.totals import total_selector
 
 _SAMPLE = 12
 _MOST_GUESSES = 25

@@ -17,11 +17,11 @@ from jobmonitor.core.addresses import is_local_name
 from jobmonitor.core.errors import Unreadable
 from jobmonitor.core.urls import canonical, host_of, origin_of
 from jobmonitor.extract import jobposting
+from jobmonitor.extract.pagers import loads_more
 from jobmonitor.onboarding import leads, sitemaps
 from jobmonitor.onboarding.additions import Table
 from jobmonitor.onboarding.addresses import board_of, web_address
 from jobmonitor.onboarding.jobwords import role_share
-from jobmonitor.onboarding.paging import loads_more
 from jobmonitor.onboarding.proposals import Proposal, propose
 from jobmonitor.spiders import Reply
 

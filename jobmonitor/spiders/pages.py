@@ -1,6 +1,6 @@
 """What a spider asks for, and what it makes of a listing page."""
 
-from collections.abc import Generator, Iterable, Mapping, Sequence
+from collections.abc import Collection, Generator, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Self, TypeAlias
 
@@ -34,6 +34,8 @@ class Page:
     empty: str | None = None  # What on the page says that having no rows is meant.
     stubs: int = 0  # Slots that count toward the total without being postings.
     doubts: Sequence[Reason] = ()  # Proofs that the page should have given and did not.
+    other_links: Collection[str] = ()  # Shown among the rows, though no row's own.
+    goes_on: str | None = None  # What shows that there is more, which the walk will not read.
     fresh: int = field(default=0, init=False)  # Set for the walk: ids that it had not yet met.
 
     @classmethod

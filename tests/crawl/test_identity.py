@@ -62,6 +62,8 @@ def test_a_parameter_that_changes_on_every_visit_is_named_and_floods_nothing(pro
         ("/j/{}?lang=en", "/j/{}"),
         ("/job?post={}&from=list", "/job?post={}&via=list"),
         ("http://acme.example/j/{}", "https://www.acme.example/j/{}"),
+        ("/j/{}", "/en/jobs/{}-engineer"),
+        ("/job?id={}", "https://careers.example/job/{}"),
     ],
 )
 def test_links_that_the_board_spells_anew_are_the_same_postings(
@@ -102,6 +104,12 @@ def test_a_like_link_does_not_hide_another_posting(project, board, watch, before
     watch(board.site())
     board.faults["page 1"] = listing(row(after, title))
     assert changed(project.look()) == {"added": 1, "pending_delete": 1}
+
+
+def test_the_same_titles_under_all_new_ids_are_new_postings(project, board, watch):
+    watch(board.site())
+    board.link = lambda key: f"/acme/job?id={key + 100}"
+    assert changed(project.look()) == {"added": 6, "pending_delete": 6}
 
 
 @pytest.mark.parametrize("shows_total", [True, False])

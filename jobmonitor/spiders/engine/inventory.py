@@ -22,6 +22,7 @@ from jobmonitor.spiders.pages import Row
 if TYPE_CHECKING:
     from jobmonitor.spiders.base import BoardSpider
 
+_STAND_IN = "it has no link, unlike earlier postings; if it is real, run `jobmonitor accept`"
 _WRONG_SHAPE = (LookupError, TypeError, AttributeError, ValueError, ArithmeticError, Unreadable)
 
 
@@ -132,6 +133,7 @@ class Inventory:
         shared = _shared_links(rows)
         keys = [self._row_key(row, page, row.job.url in shared) for row in rows]
         orphans = self._orphans(keys)
+        stand_ins = self._are_stand_ins(rows, keys)
         found: list[tuple[str | None, Entry]] = []
         for key, row in zip(keys, rows, strict=True):
             if row.hidden and key not in self.run.known:
@@ -143,6 +145,9 @@ class Inventory:
                 entry.problem = "it has no title, link or id"
             elif lost_its_link and row.job.title in orphans:
                 key, entry.problem = orphans[row.job.title], "its link is gone from the list"
+            elif stand_ins:
+                self.run.evidence.blank_rows += 1
+                key, entry.problem = None, _STAND_IN
             found.append((key, entry))
         return found
 
@@ -156,6 +161,16 @@ class Inventory:
         if shared:
             return link if link in known and known[link].title == row.job.title else name
         return name if name in known and known[name].is_open and link not in known else link
+
+    def _are_stand_ins(self, rows: Sequence[Row], keys: Sequence[str | None]) -> bool:
+        """Whether all that is left of a list of links is rows such as "Loading" or "Sorry"."""
+        known = self.run.known
+        if self.entries or not self.run.habits.page_count or any(row.id for row in rows):
+            return False
+        if any(key and (key in known or "://" in key) for key in keys):
+            return False
+        linked = ["://" in key for key, posting in known.items() if posting.is_open]
+        return 2 * sum(linked) > len(linked)
 
     def _orphans(self, keys: Sequence[str | None]) -> dict[str | None, str]:
         """Open postings that are known by their link and not listed so far, by title."""

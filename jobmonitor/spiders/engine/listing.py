@@ -1,6 +1,7 @@
 """Walking a listing: each page is written down when it is asked for, and verified when read."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
@@ -11,7 +12,8 @@ from jobmonitor.core import limits
 from jobmonitor.core.content import fingerprint
 from jobmonitor.core.errors import Unreadable
 from jobmonitor.core.evidence import End, PageEvidence
-from jobmonitor.core.identity import find_renames
+from jobmonitor.core.identity import find_renames, url_key
+from jobmonitor.core.posting import Posting, State
 from jobmonitor.core.reasons import Reason
 from jobmonitor.spiders.engine.inventory import Inventory
 from jobmonitor.spiders.engine.run import Run
@@ -31,6 +33,8 @@ class Listing:
         self._walk = spider.walk(run.source)
         self._again = False
         self._shifted = False
+        self._goes_on: str | None = None
+        self._other_links: set[str | None] = set()
         self._asked: set[str] = set()
         self._met: dict[tuple[str, bool], set[str]] = defaultdict(set)
 
@@ -76,6 +80,9 @@ class Listing:
         self._note_progress(reply.fetch, page, keys)
         for doubt in page.doubts:
             self.run.find(doubt.code, doubt.detail)
+        self._goes_on = page.goes_on
+        ignored = self.inventory.ignored
+        self._other_links.update(url_key(link, reply.url, ignored) for link in page.other_links)
         written.verified = True
         return page
 
@@ -121,7 +128,20 @@ class Listing:
             self.run.find("row_unidentified", f"{self.evidence.nameless_rows} of them")
         elif self.evidence.blank_rows > self.run.habits.blank_rows and self._misses_some():
             self.run.find("row_unidentified", "more rows than usual have no title or link")
+        if self._goes_on or self._other_links:
+            self.evidence.suspicion = self._suspicion()
         return None
+
+    def _suspicion(self) -> Reason | None:
+        unlisted = list(self._unlisted())
+        missed = [p.id for p in unlisted if p.state == State.ACTIVE and not p.retired]
+        if missed and self._goes_on:
+            return Reason("paging_unread", self._goes_on)
+        # Some sites keep the links of postings that have closed, so there a link says nothing.
+        if any(posting.is_closed and posting.id in self._other_links for posting in unlisted):
+            return None
+        linked = sum(key in self._other_links for key in missed)
+        return Reason("still_linked", f"{linked} of them") if linked else None
 
     def _needs_second_reading(self, end: End) -> bool:
         """With no total to count against, only a second reading shows that pages held still."""
@@ -133,11 +153,11 @@ class Listing:
         return sum(bool(page.rows) for page in pages) > 1 and (self._shifted or self._misses_some())
 
     def _misses_some(self) -> bool:
+        return any(posting.is_open for posting in self._unlisted())
+
+    def _unlisted(self) -> Iterator[Posting]:
         entries, renamed = self.inventory.entries, set(self.run.renames.values())
-        return any(
-            posting.is_open and key not in entries and key not in renamed
-            for key, posting in self.run.known.items()
-        )
+        return (p for key, p in self.run.known.items() if key not in entries and key not in renamed)
 
     def _match_renames(self) -> None:
         if self.inventory.read_rows:

@@ -1,15 +1,13 @@
-"""Proposing how a listing goes on: a list read only to its first page would lose postings."""
+"""Finding, with no selector to go by, how a listing goes on."""
 
 import re
 
 from parsel import Selector
 
 from jobmonitor.core.urls import canonical, host_of
-from jobmonitor.extract.elements import text_of
+from jobmonitor.extract.elements import is_hidden, lineage, text_of
 from jobmonitor.extract.fields import link
 from jobmonitor.extract.queries import matches
-from jobmonitor.extract.selectors import read_total
-from jobmonitor.onboarding.shapes import names_of
 
 _NEXT_WORDS = ("Next", "next", "Older", "Weiter", "Nächste", "Suivant", "Siguiente", "Volgende")
 _PAGER = "[class*=pagina] ", "[class*=pager] "
@@ -32,8 +30,8 @@ _NEXT = (
         for then in ("a", "li > a")
     ),
 )
-_COUNT_CLASS = re.compile(r"count(?!r)|total|results?-(?:info|summary)", re.IGNORECASE)
 _MORE = re.compile(r"(?:load|show|view|see) more(?: \w+)?|mehr (?:laden|anzeigen)|voir plus", re.I)
+_SURELY_MORE = re.compile(r"load|laden|jobs|positions|openings|roles|vacancies|results", re.I)
 
 
 def next_selector(page: Selector, base: str, url: str) -> str | None:
@@ -45,19 +43,27 @@ def next_selector(page: Selector, base: str, url: str) -> str | None:
     return None
 
 
-def total_selector(page: Selector, rows: int, goes_on: bool) -> str | None:
-    names = (name for element in page.root.iter("*") for name in names_of(element))
-    for name in list(dict.fromkeys(filter(_COUNT_CLASS.search, names)))[:10]:
-        total = read_total(page, name)
-        if total is not None and (total > rows if goes_on else total >= rows):
-            return name
-    return None
-
-
 def loads_more(page: Selector) -> bool:
     """Whether a button seems to fetch rows that the page does not hold."""
-    labels = [text_of(each) or "" for each in page.root.iter("button", "a")]
-    return sum(bool(_MORE.fullmatch(label)) for label in labels) == 1
+    return len(_more_labels(page)) == 1
+
+
+def sign_of_more(page: Selector, base: str, url: str) -> str | None:
+    """What plainly says that this page is not the whole list. A bare "Show more" does not."""
+    if query := next_selector(page, base, url):
+        return f'"{query}" leads to a later page'
+    label = next(filter(_SURELY_MORE.search, _more_labels(page)), None)
+    return label and f'the page offers "{label}"'
+
+
+def _more_labels(page: Selector) -> list[str]:
+    return [
+        label
+        for each in page.root.iter("button", "a")
+        if _MORE.fullmatch(label := text_of(each) or "")
+        and each.get("disabled") is None
+        and not any(map(is_hidden, lineage(each)))
+    ]
 
 
 def _is_later_page(target: str, url: str) -> bool:

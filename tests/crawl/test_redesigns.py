@@ -1,0 +1,97 @@
+"""Whole, well-formed pages with no total, whose design changed under the selectors."""
+
+import re
+
+import pytest
+
+from tests.kit.project import changed, codes
+
+
+@pytest.fixture(autouse=True)
+def _no_total(board):
+    board.shows_total = False
+
+
+def unpaged(board):
+    return {key: value for key, value in board.site().items() if key != "next"}
+
+
+def with_control(control):
+    return lambda body: re.sub('<a rel="next".*</a>', "", body).replace("</ul>", f"</ul>{control}")
+
+
+def restyled(board, key):
+    """Keeps the posting's link in the list, in a row that `item` does not match."""
+    row = board.row(key).replace('class="job"', 'class="other"')
+    board.close(key)
+    return row
+
+
+def with_rows(*rows):
+    return lambda body: body.replace("</ul>", f"{''.join(rows)}</ul>")
+
+
+@pytest.mark.parametrize(
+    "control", ['<a href="?page=2">Next</a>', "<button>Load more</button>", "<a>Show more jobs</a>"]
+)
+def test_a_list_that_gains_pages_closes_nothing(project, board, watch, control):
+    watch(unpaged(board))
+    board.page_size, board.faults["page 1"] = 4, with_control(control)
+    assert [codes(project.look()) for _ in range(2)] == [["paging_unread"]] * 2
+    project.configure(sources={"acme": board.site()})
+    board.faults.clear()
+    assert changed(project.look()) == {"unchanged": 6}
+
+
+@pytest.mark.parametrize(
+    "control",
+    [
+        "<button>Show more</button>",
+        "<button hidden>Load more</button>",
+        "<button disabled>Load more</button>",
+    ],
+)
+def test_a_control_that_promises_no_rows_holds_no_closing(project, board, watch, control):
+    board.faults["page 1"] = with_control(control)
+    watch(unpaged(board))
+    board.close(6)
+    assert changed(project.look()) == {"pending_delete": 1, "unchanged": 5}
+
+
+@pytest.mark.parametrize("way_out", ["hold", "accept"])
+def test_a_posting_that_is_still_linked_is_held_for_a_while(project, board, watch, way_out):
+    watch(board.site(broken_after=9))
+    board.faults["page 1"] = with_rows(first := restyled(board, 6))
+    assert [codes(project.look()) for _ in range(2)] == [["still_linked"]] * 2
+    assert project.alerts() == []
+    if way_out == "accept":
+        project.cli("accept", "acme")
+    assert changed(project.look("24h" if way_out == "hold" else "30m"))["pending_delete"] == 1
+    assert changed(project.look())["deleted"] == 1
+
+    board.faults["page 1"] = with_rows(first, restyled(board, 5))  # So it is this site's way.
+    assert changed(project.look())["pending_delete"] == 1
+
+
+@pytest.mark.parametrize(
+    ("row", "code"),
+    [
+        ('<a href="#"><h3>Loading...</h3></a>', "rows_invalid"),
+        ("<h3>Something went wrong. Please try again.</h3>", "rows_invalid"),
+        ('<a href="{{ job.url }}"><h3>{{ job.title }}</h3></a>', "empty_unconfirmed"),
+    ],
+)
+def test_a_row_that_stands_in_for_the_list_is_no_posting(project, board, watch, row, code):
+    watch(board.site())
+    board.faults["page 1"] = lambda body: re.sub("<li.*</li>", f'<li class="job">{row}</li>', body)
+    run = project.look()
+    assert (run["outcome"], codes(run), project.alerts()) == ("degraded", [code], [])
+
+
+def test_a_last_posting_with_no_link_can_be_accepted(project, board, watch):
+    watch(board.site())
+    only = '<li class="job"><h3>Open application</h3></li>'
+    board.faults["page 1"] = lambda body: re.sub("<li.*</li>", only, body)
+    assert codes(project.look()) == ["rows_invalid"]
+    project.cli("accept", "acme")
+    assert changed(project.look()) == {"added": 1, "pending_delete": 6}
