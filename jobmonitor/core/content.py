@@ -108,3 +108,8 @@ def fingerprint(value: object) -> str:
 
 def content_hash(content: Content) -> str:
     return fingerprint(comparable(content))
+
+
+def link_hash(content: Content) -> str:
+    """Covers the fields that are stored and not compared."""
+    return fingerprint([content.get("url"), content.get("posted_at")])

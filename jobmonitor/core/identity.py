@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
 from functools import partial
 
-from jobmonitor.core.content import Job, fingerprint
+from jobmonitor.core.content import Job, fingerprint, link_hash
 from jobmonitor.core.posting import Posting
 from jobmonitor.core.urls import canonical, is_web_url, parameters
 
@@ -43,17 +43,17 @@ class Renames:
 
 def find_renames(
     known: Mapping[str, Posting],
-    listed: Mapping[str, str | None],
+    listed: Mapping[str, Job],
     *,
     ignore: Collection[str],
     reader: str,
 ) -> Renames:
     """Recognise postings whose key changed although the board's postings did not.
 
-    `listed` maps each key to its title. Keys move when `ignore` grows, when the user's selectors
-    change, and when the board spells its links anew.
+    Keys move when `ignore` grows, when the user's selectors change, and when the board spells its
+    links or ids anew.
     """
-    fresh = {key: title for key, title in listed.items() if key not in known}
+    fresh = {key: job.title for key, job in listed.items() if key not in known}
     if not fresh:
         return Renames()
     gone = {key: posting for key, posting in known.items() if key not in listed}
@@ -63,6 +63,7 @@ def find_renames(
     if stale and not any(key in known for key in listed):
         keys = _pair(fresh, stale, lambda key: fresh.get(key) or stale.get(key) or key) | keys
 
+    keys = keys or _renumbered({key: listed[key] for key in fresh}, gone)
     taken = set(keys.values())
     fresh = {key: title for key, title in fresh.items() if key not in keys}
     gone = {key: posting for key, posting in gone.items() if key not in taken}
@@ -88,6 +89,17 @@ def _unique(keys: Collection[str], shape: Callable[[str], str]) -> dict[str, str
     forms = {key: shape(key) for key in keys}
     counts = Counter(forms.values())
     return {form: key for key, form in forms.items() if counts[form] == 1}
+
+
+def _renumbered(fresh: Mapping[str, Job], gone: Mapping[str, Posting]) -> dict[str, str]:
+    """Several ids came, went or changed at once, under the very same links, dates and titles."""
+    old = {key: posting.link_hash for key, posting in gone.items() if posting.is_open}
+    if len(old) < 2 or len(fresh) < 2:
+        return {}
+    links = old | {key: link_hash(job.as_content()) for key, job in fresh.items()}
+    matched = _pair(fresh, old, lambda key: links[key] or key)
+    same = {new: key for new, key in matched.items() if fresh[new].title == gone[key].title}
+    return same if len(same) > 1 else {}
 
 
 def _moved(fresh: Mapping[str, str | None], gone: Mapping[str, Posting]) -> dict[str, str]:

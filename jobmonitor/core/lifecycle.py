@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from jobmonitor.core.content import Content, content_hash, fingerprint, title_of
+from jobmonitor.core.content import Content, content_hash, link_hash, title_of
 from jobmonitor.core.posting import Change, Look, Posting, Sighting, State
 
 COLLAPSE_AT_LEAST = 10
@@ -133,7 +133,7 @@ def _with_content(posting: Posting, content: Content, context: Context) -> Posti
         title=title_of(content),
         reader=context.reader,
         content_hash=content_hash(content),
-        link_hash=fingerprint([content.get("url"), content.get("posted_at")]),
+        link_hash=link_hash(content),
         refreshed_at=None,
         closed_at=None,
     )

@@ -95,3 +95,37 @@ def test_a_last_posting_with_no_link_can_be_accepted(project, board, watch):
     assert codes(project.look()) == ["rows_invalid"]
     project.cli("accept", "acme")
     assert changed(project.look()) == {"added": 1, "pending_delete": 6}
+
+
+@pytest.fixture
+def api(server, watch):
+    """The reply of a watched JSON source, to be edited."""
+    reply = {"jobs": [{"id": n, "name": f"Engineer {n}", "url": f"/j/{n}"} for n in range(1, 7)]}
+    server.routes["/api"] = lambda asked: reply
+    fields = {"id": "id", "title": "name", "url": "url"}
+    watch({"spider": "json", "url": f"{server.origin}/api", "container": "jobs", "fields": fields})
+    return reply
+
+
+@pytest.mark.parametrize("sign", [{"has_more": True}, {"meta": {"nextCursor": "abc"}}])
+def test_an_api_that_gains_pages_closes_nothing(project, api, sign):
+    api |= {"jobs": api["jobs"][:4], **sign}
+    assert codes(project.look()) == ["paging_unread"]
+    api |= {"has_more": False, "meta": {"nextCursor": None}}
+    assert changed(project.look()) == {"pending_delete": 2, "unchanged": 4}
+
+
+@pytest.mark.parametrize(
+    ("count", "expected"),
+    [(6, {"unchanged": 6}), (1, {"added": 1, "pending_delete": 1, "unchanged": 5})],
+)
+def test_many_new_ids_on_the_same_links_are_no_openings(project, api, count, expected):
+    for row in api["jobs"][:count]:
+        row["id"] += 100
+    assert changed(project.look()) == expected
+
+
+def test_one_id_on_every_row_is_a_failed_look(project, api):
+    for row in api["jobs"]:
+        row["id"] = 0
+    assert codes(project.look()) == ["rows_invalid"]

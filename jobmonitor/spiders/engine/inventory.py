@@ -130,6 +130,7 @@ class Inventory:
         return self._entry(best.row, replace(job, locations=tuple(places)))
 
     def _from_read_rows(self, rows: Sequence[Row], page: str) -> list[tuple[str | None, Entry]]:
+        _check_ids_differ(rows)
         shared = _shared_links(rows)
         keys = [self._row_key(row, page, row.job.url in shared) for row in rows]
         orphans = self._orphans(keys)
@@ -200,6 +201,13 @@ def _as_text(value: object) -> str:
 def _fullness(job: Job) -> tuple[int, str]:
     steady = replace(job, locations=(), url=None, posted_at=None)
     return sum(bool(getattr(job, name)) for name in JOB_FIELDS), repr(steady)
+
+
+def _check_ids_differ(rows: Sequence[Row]) -> None:
+    """One id on every row would merge the board into one posting, and close the rest."""
+    ids, titles = {row.id for row in rows}, {row.job.title for row in rows}
+    if len(ids) == 1 and rows[0].id and len(titles) > 2:
+        raise Unreadable("rows_invalid", f'they all have the id "{rows[0].id[:40]}"')
 
 
 def _shared_links(rows: Sequence[Row]) -> set[str]:

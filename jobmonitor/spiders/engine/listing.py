@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 from xxhash import xxh3_64_hexdigest
 
 from jobmonitor.core import limits
-from jobmonitor.core.content import fingerprint
+from jobmonitor.core.content import Job, fingerprint
 from jobmonitor.core.errors import Unreadable
 from jobmonitor.core.evidence import End, PageEvidence
 from jobmonitor.core.identity import find_renames, url_key
@@ -161,9 +161,9 @@ class Listing:
 
     def _match_renames(self) -> None:
         if self.inventory.read_rows:
-            titles = {k: e.job.title if e.job else None for k, e in self.inventory.entries.items()}
+            jobs = {key: entry.job or Job() for key, entry in self.inventory.entries.items()}
             ignored, reader = self.inventory.ignored, self.run.reader
-            found = find_renames(self.run.known, titles, ignore=ignored, reader=reader)
+            found = find_renames(self.run.known, jobs, ignore=ignored, reader=reader)
             self.run.renames = found.keys
             if names := found.unstable_parameters:
                 self.run.find("unstable_links", "in the parameter " + ", ".join(names))

@@ -1,5 +1,6 @@
 """Any JSON API, read by the user's JMESPath expressions."""
 
+import re
 from dataclasses import replace
 from typing import Any
 from urllib.parse import quote, unquote, urlsplit
@@ -20,6 +21,8 @@ from jobmonitor.spiders import (
     Unreadable,
     Walk,
 )
+
+_MORE = re.compile(r"has_?(?:more|next)\w*|next(?:_?(?:page|cursor|url|link|offset)\w*)?", re.I)
 
 
 class JsonSpider(OffsetSpider):
@@ -81,6 +84,7 @@ class JsonSpider(OffsetSpider):
         )
         if source.total and is_first and total is None and not says_empty:
             doubts.append(Reason("total_missing", f'nothing was found at "{source.total}"'))
+        unpaged = not (source.next or source.total or source.page_param or source.offset_param)
         return Page(
             rows,
             # Some boards count only once, and put 0 on later pages.
@@ -88,6 +92,7 @@ class JsonSpider(OffsetSpider):
             next=_next(source, data, reply.url),
             empty=f'"{source.empty}" holds' if says_empty else None,
             doubts=doubts,
+            goes_on=_sign_of_more(data) if unpaged else None,
         )
 
 
@@ -118,6 +123,16 @@ def _next(source: JsonSource, data: Any, url: str) -> Any:
     if not (link := fields.link(value, url)):
         raise Unreadable("bad_format", f'"{source.next}" is not a link: {str(value)[:60]}')
     return link
+
+
+def _sign_of_more(data: Any, depth: int = 4) -> str | None:
+    """A key outside the rows, such as `has_more`, that says that they are not all."""
+    for name, value in data.items() if isinstance(data, dict) and depth else ():
+        if value and _MORE.fullmatch(name):
+            return f'the reply has "{name[:40]}"'
+        if found := _sign_of_more(value, depth - 1):
+            return found
+    return None
 
 
 def _with(fetch: Fetch, name: str, value: Any) -> Fetch:
