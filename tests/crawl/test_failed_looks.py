@@ -2,14 +2,19 @@
 
 import gzip
 import socket
+import sys
 import zlib
 
 import brotli
 import pytest
-from backports import zstd
 
 from jobmonitor.testing.server import Answer
 from tests.kit.project import changed, codes
+
+if sys.version_info >= (3, 14):
+    from compression import zstd
+else:
+    from backports import zstd
 
 CHALLENGE = "<html><head><title>Just a moment...</title></head><body>Wait</body></html>"
 LOGIN = '<html><body><form><input type="password" name="p"></form></body></html>'
