@@ -33,7 +33,7 @@ class HtmlSpider(LinkSpider):
         "Every page has the container and is whole, the last has no `next` link, "
         "and the postings add up to `total` if that is set."
     )
-    limits = "With no `total`, a well-formed page that leaves postings out cannot be noticed."
+    limits = "With no `total`, a well-formed page that leaves postings out may go unnoticed."
 
     def list_request(self, source: Source) -> Fetch:
         return Fetch(_html(source).url)

@@ -31,7 +31,7 @@ class JsonSpider(OffsetSpider):
         "Every reply is whole and has the container, paging ends with no `next` or an empty page, "
         "and the postings add up to `total` if that is set."
     )
-    limits = "With no `total`, a reply that leaves postings out cannot be noticed: see `window`."
+    limits = "With no `total`, a reply that leaves postings out may go unnoticed: see `window`."
 
     def walk(self, source: Source) -> Walk:
         source = _json(source)
