@@ -66,7 +66,7 @@ AUTOTHROTTLE_MAX_DELAY = 10
 AUTOTHROTTLE_TARGET_CONCURRENCY = 4.0
 DOWNLOAD_DELAY_JITTER = 0
 
-# The number of sources that run at once is what bounds requests; see `extensions.session`.
+# The number of sources that run at once is what bounds requests; see `runtime.session`.
 CONCURRENT_REQUESTS = 0
 CONCURRENT_REQUESTS_PER_DOMAIN = 16
 CONCURRENT_ITEMS = 1

@@ -38,7 +38,7 @@ _MAY_BE_ABSENT = {"next": "fine on a board of one page", "empty": "fine while th
 @pass_app
 def check_command(app: App, name: str, details: int | None, as_json: bool) -> None:
     """Crawl SOURCE and show what was read, and what was not. Writes nothing."""
-    from jobmonitor.crawling.api import check
+    from jobmonitor.crawling.crawls import check
     from jobmonitor.crawling.probe import Probe
     from jobmonitor.store.hosts import stored_waits
 

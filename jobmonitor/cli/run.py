@@ -76,7 +76,7 @@ def _chosen(config: Config, names: Sequence[str]) -> list[Source]:
 def _crawl(
     config: Config, store: Store, sources: Sequence[Source], err: bool
 ) -> tuple[list[Json], bool]:
-    from jobmonitor.crawling.api import crawl
+    from jobmonitor.crawling.crawls import crawl
 
     with _progress(len(sources), err) as on_report, terminate_as_interrupt():
         session = crawl(config, store, sources, on_report=on_report)

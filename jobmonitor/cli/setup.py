@@ -10,13 +10,13 @@ from jobmonitor.cli import options, output
 from jobmonitor.cli.app import App, pass_app
 from jobmonitor.cli.output import counted, say
 from jobmonitor.config import find_config
+from jobmonitor.config.editing import ConfigFile, as_toml, editing
 from jobmonitor.core.errors import UserError
 from jobmonitor.core.exits import Exit
 from jobmonitor.core.urls import canonical, is_web_url, origin_of
-from jobmonitor.extract.files import read_bytes
+from jobmonitor.files import read_bytes
 from jobmonitor.onboarding import removal
 from jobmonitor.onboarding.additions import SMARTRECRUITERS, Addition, from_url, mark_known, settle
-from jobmonitor.onboarding.editing import ConfigFile, as_toml, editing
 from jobmonitor.onboarding.lists import Entry, read_list
 
 _SHOWN_POSTINGS = 3

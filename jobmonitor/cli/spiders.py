@@ -10,8 +10,8 @@ from jobmonitor.cli import options
 from jobmonitor.cli.app import App, pass_app
 from jobmonitor.cli.output import plain, print_json, say
 from jobmonitor.config import find_config
+from jobmonitor.config.editing import editing
 from jobmonitor.core.errors import UserError
-from jobmonitor.onboarding.editing import editing
 from jobmonitor.testing.scaffold import PACKAGE, write_spider
 
 _NO_PROOF = "None is stated, so its runs are never complete."

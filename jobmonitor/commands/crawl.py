@@ -7,7 +7,7 @@ from scrapy.commands import crawl
 
 from jobmonitor.core.errors import UserError
 from jobmonitor.core.exits import Exit
-from jobmonitor.extensions.arguments import open_session
+from jobmonitor.runtime.arguments import open_session
 from jobmonitor.spiders.loader import Loader
 
 

@@ -9,7 +9,7 @@ from typing import Any
 from jobmonitor.config.model import Config
 from jobmonitor.config.validation import build_config
 from jobmonitor.core.errors import UserError
-from jobmonitor.extract.files import read_text
+from jobmonitor.files import read_text
 
 FILE_NAME = "jobmonitor.toml"
 

@@ -15,7 +15,7 @@ from jobmonitor.core.money import CURRENCIES
 from jobmonitor.core.posting import Look, Sighting
 from jobmonitor.core.times import from_iso, iso
 from jobmonitor.core.urls import is_web_url
-from jobmonitor.extract.files import read_text
+from jobmonitor.files import read_text
 
 Id = Annotated[str, Field(pattern=r"^[^\x00]*[^\s\x00][^\x00]*$", max_length=350)]
 Line = Annotated[str, Field(pattern=r"^[^\x00]*$", max_length=limits.FIELD_CHARS)]

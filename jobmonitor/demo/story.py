@@ -12,7 +12,7 @@ from typing import Any
 from jobmonitor.config import Config
 from jobmonitor.config.validation import build_config
 from jobmonitor.core.times import DAY
-from jobmonitor.crawling.api import crawl
+from jobmonitor.crawling.crawls import crawl
 from jobmonitor.delivery.sender import send_due
 from jobmonitor.demo.boards import CareersSite, Opening, greenhouse_board
 from jobmonitor.demo.sink import Sink, mail_sink

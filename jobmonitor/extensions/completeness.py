@@ -16,10 +16,10 @@ from jobmonitor.config import Source
 from jobmonitor.core.content import fingerprint
 from jobmonitor.core.reasons import Reason
 from jobmonitor.core.verdict import judge, learn
-from jobmonitor.extensions.arguments import open_session
-from jobmonitor.extensions.redaction import redact_logs
-from jobmonitor.extensions.session import SOURCES_AT_ONCE_ON_A_HOST, Component, spider_of
 from jobmonitor.pipelines.outbox import OutboxPipeline, outbox_is_last
+from jobmonitor.runtime.arguments import open_session
+from jobmonitor.runtime.redaction import redact_logs
+from jobmonitor.runtime.session import SOURCES_AT_ONCE_ON_A_HOST, Component, spider_of
 from jobmonitor.spiders.engine.run import RUN, Run
 from jobmonitor.spiders.engine.site import Site
 from jobmonitor.spiders.engine.traversal import Traversal

@@ -5,7 +5,7 @@ from scrapy.core.downloader import Slot
 from scrapy.extensions.throttle import AutoThrottle
 
 from jobmonitor.core.urls import host_of
-from jobmonitor.extensions.session import session_of
+from jobmonitor.runtime.session import session_of
 
 
 class GateThrottle(AutoThrottle):

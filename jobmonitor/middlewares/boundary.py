@@ -4,8 +4,8 @@ from scrapy import Request
 
 from jobmonitor.core.errors import Unreadable
 from jobmonitor.core.urls import host_of
-from jobmonitor.extensions.session import Component, run_of
 from jobmonitor.middlewares.robots import MAY_LEAVE
+from jobmonitor.runtime.session import Component, run_of
 
 
 class BoundaryMiddleware(Component):

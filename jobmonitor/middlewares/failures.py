@@ -6,7 +6,7 @@ from scrapy import exceptions
 
 from jobmonitor.core.errors import Unreadable
 from jobmonitor.core.times import span
-from jobmonitor.middlewares.decompress import too_large
+from jobmonitor.extract.decompress import too_large
 
 _CERTIFICATE = re.compile(r"certificate|VerificationError|DNSMismatch|IPAddressMismatch", re.I)
 

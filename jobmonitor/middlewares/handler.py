@@ -19,11 +19,11 @@ from jobmonitor.core import limits
 from jobmonitor.core.addresses import is_local_name, is_public
 from jobmonitor.core.errors import Unreadable
 from jobmonitor.core.urls import host_of
-from jobmonitor.extensions.session import Session, run_of, session_of
+from jobmonitor.extract.decompress import decompress
 from jobmonitor.middlewares import failures
-from jobmonitor.middlewares.decompress import decompress
 from jobmonitor.middlewares.robots import ROBOTS
 from jobmonitor.middlewares.tls import SharedContext
+from jobmonitor.runtime.session import Session, run_of, session_of
 from jobmonitor.spiders.engine.requests import ASSET
 from jobmonitor.spiders.engine.run import Run
 

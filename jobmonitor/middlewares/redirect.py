@@ -9,8 +9,8 @@ from w3lib.url import safe_url_string
 from jobmonitor.core import limits
 from jobmonitor.core.errors import Unreadable
 from jobmonitor.core.urls import host_of, is_web_url
-from jobmonitor.extensions.session import Component, run_of
 from jobmonitor.middlewares.robots import MAY_LEAVE
+from jobmonitor.runtime.session import Component, run_of
 from jobmonitor.spiders.engine.requests import REDIRECTS
 
 _HARMLESS_HEADERS = (b"Accept", b"Accept-Encoding", b"Content-Type", b"User-Agent")

@@ -7,7 +7,7 @@ from scrapy.http import Response
 
 from jobmonitor.core.errors import Unreadable
 from jobmonitor.core.urls import host_of
-from jobmonitor.extensions.session import Component, run_of
+from jobmonitor.runtime.session import Component, run_of
 
 FIRST_PAUSE = 0.5
 LONGEST_PAUSE = 30.0

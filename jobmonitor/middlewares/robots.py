@@ -8,8 +8,8 @@ from scrapy.http import Response
 from jobmonitor.core import limits
 from jobmonitor.core.errors import Unreadable
 from jobmonitor.core.urls import host_of, origin_of
-from jobmonitor.extensions.session import Component, run_of, session_of, spider_of
 from jobmonitor.middlewares.retry import FINAL
+from jobmonitor.runtime.session import Component, run_of, session_of, spider_of
 from jobmonitor.spiders.engine.requests import to_request
 from jobmonitor.spiders.engine.run import Run
 from jobmonitor.spiders.pages import Fetch

@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 from urllib.parse import urlsplit
 
+from jobmonitor.config.editing import ConfigFile
 from jobmonitor.config.vendors import VENDORS, NoBoard, board_key, normal_board, recognise
 from jobmonitor.core.urls import canonical
 from jobmonitor.onboarding.addresses import board_of, web_address
-from jobmonitor.onboarding.editing import ConfigFile
 from jobmonitor.onboarding.lists import Entry
 from jobmonitor.onboarding.naming import source_name
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from jobmonitor.config import Config
 from jobmonitor.config.validation import build_source
-from jobmonitor.crawling import api
+from jobmonitor.crawling import crawls
 from jobmonitor.onboarding.additions import Addition, Table, with_origin
 from jobmonitor.onboarding.addresses import is_vendors
 from jobmonitor.onboarding.search import NothingFound, Search, Steps, try_board
@@ -65,7 +65,9 @@ def _answers(
     direct = {at: url for at, url in urls.items() if at not in moved}
     for group, keys in ((direct, {}), (moved, {"origin": origin})):
         if distinct := list(dict.fromkeys(group.values())):
-            replies = dict(zip(distinct, api.fetch(config, distinct, waits, **keys), strict=True))
+            replies = dict(
+                zip(distinct, crawls.fetch(config, distinct, waits, **keys), strict=True)
+            )
             answers |= {at: replies[url] for at, url in group.items()}
     sources = [
         build_source(str(at), with_origin(table, origin) | _glance(table), config)
@@ -73,5 +75,5 @@ def _answers(
         if isinstance(table, dict)
     ]
     if sources:
-        answers |= {int(run["source"]): run for run in api.check(config, sources, waits)}
+        answers |= {int(run["source"]): run for run in crawls.check(config, sources, waits)}
     return answers

@@ -11,7 +11,7 @@ from itertools import islice
 from typing import Any
 
 from jobmonitor.core.errors import UserError
-from jobmonitor.extract.files import decode_file
+from jobmonitor.files import decode_file
 from jobmonitor.onboarding.addresses import INVISIBLE, has_scheme, web_address
 
 Grid = list[list[str]]

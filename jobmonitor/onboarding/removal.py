@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable
 
+from jobmonitor.config.editing import ConfigFile, Tables
 from jobmonitor.config.values import nearest
 from jobmonitor.core.errors import UserError
 from jobmonitor.onboarding.additions import key_of, known_sources
 from jobmonitor.onboarding.addresses import web_address
-from jobmonitor.onboarding.editing import ConfigFile, Tables
 
 
 def find_sources(file: ConfigFile, words: Iterable[str]) -> list[str]:

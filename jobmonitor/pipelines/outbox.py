@@ -7,8 +7,8 @@ from typing import Any
 from scrapy.crawler import Crawler
 
 from jobmonitor import __version__
-from jobmonitor.extensions.session import Component, spider_of
 from jobmonitor.pipelines.staging import traversal_of
+from jobmonitor.runtime.session import Component, spider_of
 from jobmonitor.spiders.engine.run import Run
 from jobmonitor.store.leases import Lease
 from jobmonitor.store.recording import Observation, Terms

@@ -4,8 +4,8 @@ from typing import Any
 
 from scrapy.crawler import Crawler
 
-from jobmonitor.extensions.session import Component, spider_of
 from jobmonitor.items import DetailItem, InventoryItem
+from jobmonitor.runtime.session import Component, spider_of
 from jobmonitor.spiders.engine.run import Run
 from jobmonitor.spiders.engine.traversal import Traversal
 

@@ -20,8 +20,8 @@ from jobmonitor.config.loading import parse_toml
 from jobmonitor.config.validation import build_config
 from jobmonitor.core.errors import UserError
 from jobmonitor.core.exits import Exit
-from jobmonitor.crawling.api import crawl
-from jobmonitor.middlewares.gate import Pace
+from jobmonitor.crawling.crawls import crawl
+from jobmonitor.runtime.gate import Pace
 from jobmonitor.scheduling.batches import give_up
 from jobmonitor.spiders.loader import Loader
 from jobmonitor.store import open_store

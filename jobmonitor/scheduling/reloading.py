@@ -8,7 +8,7 @@ from jobmonitor.config.loading import parse_toml
 from jobmonitor.config.sharing import share
 from jobmonitor.config.validation import build_config
 from jobmonitor.core.errors import UserError
-from jobmonitor.extract.files import read_text
+from jobmonitor.files import read_text
 from jobmonitor.scheduling.nodes import has_nodes
 
 

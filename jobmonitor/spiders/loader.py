@@ -18,7 +18,7 @@ from jobmonitor.config import Config, find_config
 from jobmonitor.config.loading import parse_toml
 from jobmonitor.config.values import nearest
 from jobmonitor.core.errors import UserError
-from jobmonitor.extract.files import read_text
+from jobmonitor.files import read_text
 from jobmonitor.spiders import boards, generic
 from jobmonitor.spiders.base import BoardSpider
 

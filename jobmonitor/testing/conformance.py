@@ -10,7 +10,7 @@ from typing import Any
 
 from jobmonitor.core.content import JOB_FIELDS
 from jobmonitor.core.errors import UserError
-from jobmonitor.extract.files import read_text
+from jobmonitor.files import read_text
 
 CASES = ("normal", "empty", "unknown_board", "cut_short", "failed_page", "renamed_container")
 

@@ -5,7 +5,7 @@ import threading
 import pytest
 from sqlalchemy import delete, inspect, select
 
-from jobmonitor.extensions import ledger
+from jobmonitor.runtime import ledger
 from jobmonitor.store import StoreError, leases, migrations, recording, schema
 from jobmonitor.store.database import ConnectionLost
 from tests.kit.board import Board

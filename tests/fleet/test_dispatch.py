@@ -8,11 +8,11 @@ import pytest
 from sqlalchemy import update
 
 from jobmonitor.core.errors import UserError
-from jobmonitor.crawling import api
-from jobmonitor.extensions.arguments import open_session
-from jobmonitor.extensions.job import begin_job
-from jobmonitor.extensions.session import Session
-from jobmonitor.middlewares.gate import Pace
+from jobmonitor.crawling import crawls
+from jobmonitor.runtime.arguments import open_session
+from jobmonitor.runtime.gate import Pace
+from jobmonitor.runtime.job import begin_job
+from jobmonitor.runtime.session import Session
 from jobmonitor.scheduling import batches
 from jobmonitor.scheduling.dispatch import dispatch
 from jobmonitor.store import fleet, hosts, leases, schema
@@ -100,7 +100,7 @@ def test_the_delay_holds_from_one_process_to_the_next(project, server, clock):
     for _ in range(3):
         config = project.config
         pace = Pace(clock, clock.sleep, shared=True)
-        api.crawl(config, project.store, [config.sources["c0"]], pace=pace)
+        crawls.crawl(config, project.store, [config.sources["c0"]], pace=pace)
     assert [round(later - sooner, 3) for sooner, later in pairwise(times)] == [5, 5]
 
 

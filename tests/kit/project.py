@@ -16,8 +16,8 @@ from jobmonitor.core.content import Job
 from jobmonitor.core.posting import Look, Sighting
 from jobmonitor.core.reasons import Reason
 from jobmonitor.core.verdict import Verdict
-from jobmonitor.crawling.api import crawl
-from jobmonitor.middlewares.gate import Pace
+from jobmonitor.crawling.crawls import crawl
+from jobmonitor.runtime.gate import Pace
 from jobmonitor.store import leases, open_store, recording
 
 HOOK = {"type": "webhook", "url": "http://127.0.0.1:9/never-called"}

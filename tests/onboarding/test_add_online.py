@@ -6,7 +6,7 @@ from urllib.parse import urljoin
 
 import pytest
 
-from jobmonitor.crawling import api
+from jobmonitor.crawling import crawls
 from jobmonitor.onboarding import discovery
 from jobmonitor.onboarding.search import NothingFound, Search
 from jobmonitor.spiders import Fetch, Reply
@@ -22,7 +22,7 @@ EMBED = '<script src="https://boards.greenhouse.io/embed/job_board/js?for=acme">
 @pytest.fixture(autouse=True)
 def _only_loopback(monkeypatch):
     """Real pages link to real sites. Fail before asking one."""
-    fetch, check = api.fetch, api.check
+    fetch, check = crawls.fetch, crawls.check
 
     def fetch_here(config, urls, waits, **keys):
         assert all(keys.get("origin", url).startswith("http://127.0.0.1:") for url in urls)
@@ -32,8 +32,8 @@ def _only_loopback(monkeypatch):
         assert all((each.origin or each.url).startswith("http://127.0.0.1:") for each in sources)
         return check(config, sources, waits)
 
-    monkeypatch.setattr(api, "fetch", fetch_here)
-    monkeypatch.setattr(api, "check", check_here)
+    monkeypatch.setattr(crawls, "fetch", fetch_here)
+    monkeypatch.setattr(crawls, "check", check_here)
 
 
 @pytest.fixture

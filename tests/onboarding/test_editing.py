@@ -3,7 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from jobmonitor.onboarding.editing import editing
+from jobmonitor.config.editing import editing
 
 WRITTEN = """\
 # Müller's monitor

@@ -11,7 +11,7 @@ from scrapy.crawler import Crawler
 from scrapy.http import Response
 
 from jobmonitor.core.errors import Unreadable
-from jobmonitor.extensions.session import Component, run_of
+from jobmonitor.runtime.session import Component, run_of
 from jobmonitor.spiders.tab import SEEN, VISIT, Visit
 
 if TYPE_CHECKING:

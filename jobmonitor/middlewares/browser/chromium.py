@@ -18,9 +18,9 @@ from scrapy_playwright.handler import ScrapyPlaywrightDownloadHandler
 
 from jobmonitor.config import Config
 from jobmonitor.core.errors import Unreadable
-from jobmonitor.extensions.session import session_of
 from jobmonitor.middlewares.browser.relay import Relay
 from jobmonitor.middlewares.browser.tab import ChromiumTab, patience
+from jobmonitor.runtime.session import session_of
 from jobmonitor.spiders.engine.run import Run
 from jobmonitor.spiders.tab import Visit
 

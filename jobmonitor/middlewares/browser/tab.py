@@ -11,9 +11,9 @@ from playwright.async_api import Page
 
 from jobmonitor.core import limits
 from jobmonitor.core.errors import Unreadable
+from jobmonitor.extract.decompress import too_large
 from jobmonitor.extract.queries import as_xpath
 from jobmonitor.middlewares.browser.relay import Relay
-from jobmonitor.middlewares.decompress import too_large
 from jobmonitor.spiders.engine.run import Run
 from jobmonitor.spiders.pages import Fetch
 from jobmonitor.spiders.reply import Reply

@@ -9,8 +9,8 @@ from lxml import etree
 from jobmonitor.config.generic import SitemapSource
 from jobmonitor.core.urls import canonical
 from jobmonitor.extract import fields, jobposting
+from jobmonitor.extract.decompress import decompress
 from jobmonitor.extract.documents import parse_xml
-from jobmonitor.middlewares.decompress import decompress
 from jobmonitor.spiders import BoardSpider, End, Fetch, Job, Page, Reply, Row, Source, Unreadable
 from jobmonitor.spiders.generic._postings import read_marked_up
 from jobmonitor.spiders.pages import Walk

@@ -18,9 +18,9 @@ from scrapy.exceptions import NotConfigured
 from jobmonitor.config import Config
 from jobmonitor.core.errors import Unreadable, UserError
 from jobmonitor.core.times import Clock
-from jobmonitor.extensions.ledger import NoLedger
-from jobmonitor.middlewares.gate import Gate, Pace
-from jobmonitor.middlewares.resolver import Resolver
+from jobmonitor.runtime.gate import Gate, Pace
+from jobmonitor.runtime.ledger import NoLedger
+from jobmonitor.runtime.resolver import Resolver
 from jobmonitor.spiders.base import BoardSpider
 from jobmonitor.spiders.engine.run import Run
 

@@ -12,10 +12,10 @@ from scrapy.settings import Settings
 from jobmonitor.config import Config, Source
 from jobmonitor.config.validation import build_source
 from jobmonitor.core.errors import Unreadable
-from jobmonitor.crawling import loop
-from jobmonitor.extensions.ledger import Ledger, NoLedger
-from jobmonitor.extensions.session import Session
-from jobmonitor.middlewares.gate import Pace
+from jobmonitor.runtime import loop
+from jobmonitor.runtime.gate import Pace
+from jobmonitor.runtime.ledger import Ledger, NoLedger
+from jobmonitor.runtime.session import Session
 from jobmonitor.spiders import BoardSpider, End, Fetch, Page, Reply, Walk
 from jobmonitor.spiders.loader import Loader
 from jobmonitor.store import Store

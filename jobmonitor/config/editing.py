@@ -14,10 +14,10 @@ from tomlkit.exceptions import TOMLKitError
 
 from jobmonitor.config import Config
 from jobmonitor.config.loading import no_config, parse_toml
+from jobmonitor.config.unset import config_without_unset
 from jobmonitor.core.errors import UserError
-from jobmonitor.extract.files import TextFile, decode_file, read_bytes
-from jobmonitor.onboarding.saving import replace_file, turn_to_write
-from jobmonitor.onboarding.unset import config_without_unset
+from jobmonitor.files import TextFile, decode_file, read_bytes
+from jobmonitor.saving import replace_file, turn_to_write
 
 Tables = MutableMapping[str, Any]
 Change = Callable[[Tables, str], object]

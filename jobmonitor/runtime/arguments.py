@@ -11,10 +11,10 @@ from jobmonitor.config.loading import no_config
 from jobmonitor.config.sharing import Shared, receive
 from jobmonitor.config.validation import build_source
 from jobmonitor.core.errors import UserError
-from jobmonitor.extensions.job import begin_job
-from jobmonitor.extensions.ledger import Ledger
-from jobmonitor.extensions.session import Session
-from jobmonitor.middlewares.gate import Pace
+from jobmonitor.runtime.gate import Pace
+from jobmonitor.runtime.job import begin_job
+from jobmonitor.runtime.ledger import Ledger
+from jobmonitor.runtime.session import Session
 from jobmonitor.store import open_store, published
 
 

@@ -8,7 +8,7 @@ from jobmonitor.config import Config, Source
 from jobmonitor.config.sharing import Shared, receive
 from jobmonitor.core.errors import UserError
 from jobmonitor.core.routing import Routing
-from jobmonitor.extensions.ledger import Ledger
+from jobmonitor.runtime.ledger import Ledger
 from jobmonitor.store import Store, fleet, leases, published
 from jobmonitor.store.failures import record_cannot_run
 from jobmonitor.store.leases import Lease
