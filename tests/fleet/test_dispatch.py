@@ -41,7 +41,7 @@ def begin(project, node, env=()):
 def run_job(project, node, env=()):
     config, sources, ledger = begin(project, node, env)
     session = Session(config, ledger, project.clock, Pace(project.clock, project.clock.sleep))
-    api._drive(session, api._by_spider(config, sources), None)
+    crawls._drive(session, crawls._by_spider(config, sources), None)
     end(node)
 
 
