@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, field, fields, replace
 from operator import attrgetter
 from typing import Any, Literal, TypeAlias
 
@@ -38,7 +38,11 @@ class Salary:
 
 @dataclass(frozen=True, slots=True)
 class Job:
-    """A posting's fields, as plain text. `posted_at` is ISO 8601 in UTC."""
+    """A posting's fields, as plain text. `posted_at` is ISO 8601 in UTC.
+
+    `extra` keeps a vendor's further fields, such as a country code. They are stored and never
+    compared, so a change in them is no news.
+    """
 
     title: str | None = None
     url: str | None = None
@@ -50,23 +54,41 @@ class Job:
     salary: Salary | None = None
     description: str | None = None
     posted_at: str | None = None
+    extra: dict[str, Any] = field(default_factory=dict, hash=False)
 
     def over(self, other: "Job") -> "Job":
         """This job, with the fields it lacks taken from `other`."""
-        return replace(other, **{name: v for name in JOB_FIELDS if (v := getattr(self, name))})
+        stated = {name: value for name in JOB_FIELDS if (value := getattr(self, name))}
+        return replace(other, **stated, extra=_merged(other.extra, self.extra))
 
     def as_content(self) -> Content:
         content = dict(zip(JOB_FIELDS, job_values(self), strict=True))
         content["locations"] = list(self.locations)
         if self.salary:
             content["salary"] = {name: getattr(self.salary, name) for name in _SALARY_FIELDS}
+        if extra := _stated(self.extra):
+            content["extra"] = extra
         return content
 
 
-JOB_FIELDS = tuple(field.name for field in fields(Job))
+def _stated(extra: dict[str, Any]) -> dict[str, Any]:
+    """`extra` as JSON gives it back, less its empty values. False and 0 are not empty."""
+    kept = {name: value for name, value in extra.items() if value not in _EMPTY}
+    return json.loads(_encode(kept)) if kept else {}
+
+
+def _merged(under: dict[str, Any], over: dict[str, Any]) -> dict[str, Any]:
+    if not isinstance(over, dict):
+        return over  # Validation will say what is wrong with it.
+    return {**under, **{name: value for name, value in over.items() if value not in _EMPTY}}
+
+
+_EMPTY: tuple[object, ...] = (None, "", [], (), {})
+JOB_FIELDS = tuple(each.name for each in fields(Job) if each.name != "extra")
+"""The fields that every posting has, in stored content and in output."""
 job_values = attrgetter(*JOB_FIELDS)
 _encode = json.JSONEncoder(sort_keys=True, default=str).encode
-_SALARY_FIELDS = tuple(field.name for field in fields(Salary))
+_SALARY_FIELDS = tuple(each.name for each in fields(Salary))
 
 
 def title_of(content: Content) -> str:

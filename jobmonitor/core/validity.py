@@ -1,5 +1,7 @@
 """What a posting needs before it may be stored."""
 
+import json
+
 from jobmonitor.core import limits
 from jobmonitor.core.content import Job
 
@@ -9,6 +11,7 @@ _LONGEST = {
     "description": limits.DESCRIPTION_CHARS,
     "posted_at": 40,
 }
+_EXTRA_CHARS = 20_000
 
 
 def problem_with(job: Job, *, needs_title: bool = True) -> str | None:
@@ -26,7 +29,20 @@ def problem_with(job: Job, *, needs_title: bool = True) -> str | None:
             return found
     if job.url is not None and not job.url.lower().startswith(("https://", "http://")):
         return "its link is not a web address"
-    return None
+    return None if job.extra == {} else _extra(job.extra)
+
+
+def _extra(extra: object) -> str | None:
+    if not isinstance(extra, dict) or not all(isinstance(name, str) for name in extra):
+        return "its extra is not a dict with text for keys"
+    try:
+        written = json.dumps(extra, ensure_ascii=False, allow_nan=False, sort_keys=True)
+        written.encode()  # Fails on half a surrogate pair, which no database stores.
+    except (TypeError, ValueError, RecursionError):
+        return "its extra holds a value that JSON cannot"
+    if "\\u0000" in written.replace("\\\\", ""):
+        return "its extra holds a NUL character"
+    return _text("extra", written, _EXTRA_CHARS)
 
 
 def _text(name: str, value: object, longest: int) -> str | None:
