@@ -2,7 +2,6 @@
 
 import base64
 import binascii
-import ipaddress
 import re
 from typing import TYPE_CHECKING, Annotated, Literal, Self
 from urllib.parse import urlsplit
@@ -10,6 +9,7 @@ from urllib.parse import urlsplit
 from pydantic import AfterValidator, Field, SecretStr, model_validator
 
 from jobmonitor.config.values import Duration, OneOrMany, Table, Text
+from jobmonitor.core.addresses import is_loopback
 from jobmonitor.core.urls import is_web_url
 
 if TYPE_CHECKING:
@@ -18,13 +18,6 @@ if TYPE_CHECKING:
 _NAMED = re.compile(r'"?([^<>]*?)"?\s*<([^<>]*)>')
 _ADDRESS = re.compile(r"([\w!#$%&'*+/=?^`{|}~-]+(?:\.[\w!#$%&'*+/=?^`{|}~-]+)*)@([\w.-]+)")
 _SECRET_PREFIX = "whsec_"
-
-
-def is_loopback(host: str) -> bool:
-    try:
-        return ipaddress.ip_address(host).is_loopback
-    except ValueError:
-        return host.lower().rstrip(".") == "localhost"
 
 
 def mailbox(text: str) -> "Address":

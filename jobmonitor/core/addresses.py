@@ -1,4 +1,4 @@
-"""Which addresses are on the public internet."""
+"""Which addresses are on the public internet, and which are this machine."""
 
 from ipaddress import IPv6Address, ip_address, ip_network
 
@@ -21,3 +21,11 @@ def is_local_name(name: str) -> bool:
         return not is_public(name)
     except ValueError:
         return "." not in name or name.endswith(_LOCAL_ENDINGS)
+
+
+def is_loopback(host: str) -> bool:
+    """Whether a host is this machine. No name is looked up: its owner could point it anywhere."""
+    try:
+        return ip_address(host).is_loopback
+    except ValueError:
+        return host.lower().removesuffix(".") == "localhost"

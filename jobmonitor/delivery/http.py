@@ -6,20 +6,15 @@ This is urllib, because importing requests costs more than a whole pass does.
 import base64
 import urllib.request
 from collections.abc import Mapping
-from contextlib import suppress
-from datetime import UTC
-from email.utils import parsedate_to_datetime
 from http.client import HTTPException, responses
 from typing import NamedTuple
 from urllib.parse import quote, unquote, urlsplit
 
 from jobmonitor import __version__
-from jobmonitor.config.channels import is_loopback
-from jobmonitor.core.times import DAY
+from jobmonitor.core.addresses import is_loopback
+from jobmonitor.core.retry_after import seconds_to_wait
 from jobmonitor.core.urls import host_of
 from jobmonitor.delivery.transport import Fault, SendError, network_trouble, tls_context
-
-LONGEST_RETRY_AFTER = 7 * DAY
 
 _ADVICE = {
     **dict.fromkeys((301, 302, 303, 307, 308), "redirects are not followed, so set the final URL"),
@@ -41,7 +36,7 @@ class Reply(NamedTuple):
         text = f"{who} answered {self.status} {responses.get(self.status, '')}".rstrip()
         if self.status in _ADVICE:
             return SendError(f"{text}; {_ADVICE[self.status]}")
-        wait = _seconds(self.retry_after, now)
+        wait = seconds_to_wait(self.retry_after, now)
         if wait or self.status in (408, 429, 502, 503, 504):
             return SendError(text, retry_after=wait)
         refused = 400 <= self.status < 500 and self.status not in (409, 423, 425)
@@ -79,14 +74,3 @@ class Endpoint:
             inner = getattr(error, "reason", None)
             cause = network_trouble(inner if isinstance(inner, Exception) else error)
             raise SendError(f"cannot reach {self.host}: {cause}") from None
-
-
-def _seconds(retry_after: str | None, now: float) -> float:
-    wait = 0.0
-    with suppress(ValueError, OverflowError):
-        try:
-            wait = float(retry_after or 0)
-        except ValueError:
-            moment = parsedate_to_datetime(retry_after or "")
-            wait = moment.replace(tzinfo=moment.tzinfo or UTC).timestamp() - now
-    return min(wait, LONGEST_RETRY_AFTER) if wait > 0 else 0

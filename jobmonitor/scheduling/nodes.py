@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from urllib.parse import unquote, urlsplit
 
 from jobmonitor.config import Config
-from jobmonitor.config.channels import is_loopback
+from jobmonitor.core.addresses import is_loopback
 from jobmonitor.core.errors import UserError
 from jobmonitor.core.secrets import Secrets
 from jobmonitor.core.urls import origin_of

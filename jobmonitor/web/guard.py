@@ -1,12 +1,13 @@
 """Who may read the dashboard, and what a browser may do with it."""
 
 import hmac
-from ipaddress import ip_address
 from urllib.parse import urlsplit
 
 from flask import Response, request
 from werkzeug.datastructures import WWWAuthenticate
 from werkzeug.exceptions import BadHost, Unauthorized
+
+from jobmonitor.core.addresses import is_loopback
 
 _HEADERS = {
     "Content-Security-Policy": (
@@ -17,14 +18,6 @@ _HEADERS = {
     "Referrer-Policy": "no-referrer",
     "X-Content-Type-Options": "nosniff",
 }
-
-
-def is_loopback(host: str) -> bool:
-    """By the words alone: what any other name resolves to is its owner's choice."""
-    try:
-        return ip_address(host).is_loopback
-    except ValueError:
-        return host.lower() == "localhost"
 
 
 def admit(token: str | None) -> None:

@@ -6,11 +6,11 @@ from typing import Any
 import waitress.server
 
 from jobmonitor.config import Config
+from jobmonitor.core.addresses import is_loopback
 from jobmonitor.core.errors import UserError
 from jobmonitor.signals import terminate_as_interrupt
 from jobmonitor.store import Store
 from jobmonitor.web.app import create_app
-from jobmonitor.web.guard import is_loopback
 
 
 def serve(
@@ -48,7 +48,7 @@ def listen(config: Config, store: Store, host: str, port: int, token: str | None
     try:
         return waitress.server.create_server(
             app,
-            host="127.0.0.1" if host.lower() == "localhost" else host,
+            host="127.0.0.1" if host.lower().removesuffix(".") == "localhost" else host,
             port=port,
             ident="jobmonitor",
             max_request_body_size=4_096,
