@@ -9,6 +9,7 @@ COMMANDS_MODULE = "jobmonitor.commands"
 SPIDER_LOADER_CLASS = "jobmonitor.spiders.loader.Loader"
 SPIDER_MODULES: list[str] = []  # Beside ours, and those of `spider_modules` in jobmonitor.toml.
 
+# A user's own pipelines go below 700, where they see each item before we do.
 ITEM_PIPELINES = {
     "jobmonitor.pipelines.validate.ValidatePipeline": 700,
     "jobmonitor.pipelines.dedupe.DedupePipeline": 750,
@@ -16,18 +17,21 @@ ITEM_PIPELINES = {
     "jobmonitor.pipelines.outbox.OutboxPipeline": 850,
 }
 EXTENSIONS = {
-    "jobmonitor.extensions.completeness.Completeness": 0,
+    "jobmonitor.extensions.completeness.Completeness": 0,  # Extensions have no order to keep.
     # These two would each listen on a port.
     "scrapy.extensions.telnet.TelnetConsole": None,
     "scrapy.extensions.remote_control.RemoteControl": None,
 }
-DOWNLOAD_HANDLERS = dict.fromkeys(("data", "file", "ftp", "s3"))
+DOWNLOAD_HANDLERS = dict.fromkeys(("data", "file", "ftp", "s3"))  # None turns a scheme off.
 
 # Board spiders swap in these; `scrapy shell` and `scrapy fetch` keep Scrapy's own.
 _THEIRS = "scrapy.downloadermiddlewares"
 BOARD_COMPONENTS: dict[str, dict[str, int | str | None]] = {
     "DOWNLOADER_MIDDLEWARES": {
+        # Requests pass these from the lowest number up, and responses from the highest down.
+        # The browser is lowest, to be shown only the response that retries and redirects end in.
         "jobmonitor.middlewares.browser.BrowserMiddleware": 40,
+        # Each of these four has the number of the middleware of Scrapy's that it replaces.
         "jobmonitor.middlewares.boundary.BoundaryMiddleware": 50,
         "jobmonitor.middlewares.robots.RobotsMiddleware": 100,
         "jobmonitor.middlewares.retry.RetryMiddleware": 550,

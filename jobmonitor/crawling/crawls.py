@@ -17,6 +17,7 @@ from jobmonitor.runtime.gate import Pace
 from jobmonitor.runtime.ledger import Ledger, NoLedger
 from jobmonitor.runtime.session import Session
 from jobmonitor.spiders import BoardSpider, End, Fetch, Page, Reply, Walk
+from jobmonitor.spiders.components import LeanSettings
 from jobmonitor.spiders.loader import Loader
 from jobmonitor.store import Store
 
@@ -151,7 +152,7 @@ def _drive(
 
 
 def _settings(spider: type[BoardSpider], overrides: Mapping[str, Any] | None) -> Settings:
-    settings = Settings()
+    settings = LeanSettings()
     settings.setmodule("jobmonitor.settings", priority="project")
     if overrides is not None:
         settings.update(dict(overrides), priority="cmdline")

@@ -7,7 +7,6 @@ slot queue, from which it would leave in the middle of a pause.
 import asyncio
 from datetime import datetime
 from email.utils import parsedate_to_datetime
-from typing import Any, cast
 
 from scrapy import Request
 from scrapy.core.downloader.handlers.http11 import HTTP11DownloadHandler
@@ -22,7 +21,7 @@ from jobmonitor.core.urls import host_of
 from jobmonitor.extract.decompress import decompress
 from jobmonitor.middlewares import failures
 from jobmonitor.middlewares.robots import ROBOTS
-from jobmonitor.middlewares.tls import SharedContext
+from jobmonitor.runtime.private import share_tls_context
 from jobmonitor.runtime.session import Session, run_of, session_of
 from jobmonitor.spiders.engine.requests import ASSET
 from jobmonitor.spiders.engine.run import Run
@@ -31,10 +30,11 @@ from jobmonitor.spiders.engine.run import Run
 class GatedHandler(HTTP11DownloadHandler):
     def __init__(self, crawler: Crawler) -> None:
         super().__init__(crawler)
-        self._contextFactory = cast("Any", SharedContext(self._contextFactory))
+        self.crawler = crawler
+        share_tls_context(self)
 
     async def download_request(self, request: Request) -> Response:
-        session, run = session_of(self._crawler), run_of(self._crawler, request)
+        session, run = session_of(self.crawler), run_of(self.crawler, request)
         host = host_of(request.url)
         gate = session.gate(host)
         with run.stoppable():

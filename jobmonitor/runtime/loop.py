@@ -12,6 +12,8 @@ from typing import Any
 
 from scrapy.utils.reactor import is_reactor_installed
 
+from jobmonitor.runtime.private import loop_of
+
 
 def wait(work: Coroutine[Any, Any, None], on_interrupt: Callable[[], None]) -> None:
     """Run `work` to its end. The first Ctrl-C asks it to stop; the second does not wait."""
@@ -43,5 +45,4 @@ def _reactors_loop() -> asyncio.AbstractEventLoop:
         asyncioreactor.install(asyncio.new_event_loop())  # type: ignore[no-untyped-call]
     from twisted.internet import reactor
 
-    loop: asyncio.AbstractEventLoop = reactor._asyncioEventloop
-    return loop
+    return loop_of(reactor)
