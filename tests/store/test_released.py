@@ -1,0 +1,220 @@
+"""A database that a release wrote opens whole, and carries on where it stopped.
+
+Each folder in `tests/released` holds one release's databases, and what that release said of them.
+A new migration, or a change to identity, scope or extraction, is tried on them all.
+"""
+
+import json
+from collections import Counter
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+import sqlalchemy as sa
+
+from jobmonitor import __version__
+from jobmonitor.store.versioning import current_version
+from tests.kit.project import Project, changed
+from tests.released import dumps
+from tests.released.boards import REPOST, SECRET, SECRET_NAME, Boards, title
+
+DEGRADED = 3  # The exit code while the source "broken" is.
+RELEASES = {
+    path.parent: json.loads(path.read_text())
+    for path in sorted(Path(__file__).parents[1].glob("released/*/release.json"))
+}
+
+
+@pytest.fixture(params=RELEASES, ids=lambda folder: folder.name)
+def dump(request, any_project):
+    kind = "postgresql" if "://" in any_project.database else "sqlite"
+    return request.param / f"{kind}.sql"
+
+
+@pytest.fixture
+def said(dump):
+    """What the release printed and sent, and the config and boards that it had."""
+    return json.loads(dump.with_suffix(".json").read_text(encoding="utf-8"))
+
+
+@pytest.fixture
+def boards(server, said):
+    return Boards(server, **said["boards"])
+
+
+@pytest.fixture
+def upgraded(any_project, dump, said, server, hook, mail, monkeypatch):
+    """The release's project under today's code, at the moment when it was kept."""
+    monkeypatch.setenv(SECRET_NAME, SECRET)
+    any_project.clock.now = said["now"]
+    config = said["config"]
+    sources = {name: keys | {"origin": server.origin} for name, keys in config["sources"].items()}
+    channels = {"hook": hook.channel, "mail": mail.channel}
+    any_project.configure(**config | {"sources": sources, "channels": channels})
+    dumps.restore(dump.read_text(encoding="utf-8"), any_project.database)
+    if dump.stem == "postgresql":
+        any_project.cli("db", "upgrade")
+    return any_project
+
+
+@pytest.fixture
+def caught_up(upgraded, boards, hook, mail):
+    """The same a day later, with the waiting alerts sent and every detail due again."""
+    upgraded.clock.advance("25h")
+    upgraded.cli("send")
+    hook.accepted.clear()
+    mail.messages.clear()
+    return upgraded
+
+
+def released_part(now, then):
+    """`now` without the keys that were added since `then`."""
+    if isinstance(now, dict) and isinstance(then, dict):
+        return {key: released_part(now[key], then[key]) for key in then if key in now}
+    if isinstance(now, list) and isinstance(then, list) and len(now) == len(then):
+        return [released_part(*pair) for pair in zip(now, then, strict=True)]
+    return now
+
+
+def states(project):
+    rows = project.json("jobs", "--state", "all") + project.json("jobs", "--state", "remembered")
+    return {(row["source"], row["id"]): row["state"] for row in rows}
+
+
+def news(hook):
+    """The alerts since the last call, as (source, kind, title)."""
+    alerts = [(a["source"], a["kind"], a["posting"] and a["posting"]["title"]) for a in hook.alerts]
+    hook.accepted.clear()
+    return sorted(alerts)
+
+
+def layout(database):
+    """Tables with their columns, keys and indexes, in whatever order they were added."""
+    url = database.replace("://", "+psycopg://") if "://" in database else f"sqlite:///{database}"
+    found = {}
+    with sa.create_engine(url, poolclass=sa.NullPool).connect() as conn:
+        tables = sa.inspect(conn)
+        for table in tables.get_table_names():
+            parts = [
+                *tables.get_columns(table),
+                tables.get_pk_constraint(table),
+                *tables.get_foreign_keys(table),
+                *tables.get_unique_constraints(table),
+                *tables.get_check_constraints(table),
+                *tables.get_indexes(table),
+            ]
+            found[table] = {json.dumps(part, default=str, sort_keys=True) for part in parts}
+        if conn.dialect.name == "sqlite":  # Rebuilding a table loses this, and reflection omits it.
+            query = "SELECT name FROM sqlite_master WHERE sql LIKE '%AUTOINCREMENT%'"
+            for table in conn.scalars(sa.text(query)):
+                found[table].add("AUTOINCREMENT")
+    return found
+
+
+def test_every_released_format_has_a_kept_database():
+    """The latest format counts as released once `__version__` is a new one, without `.dev`."""
+    versions = {release["version"] for release in RELEASES.values()}
+    released = set(range(1, current_version()))
+    if __version__ not in versions and ".dev" not in __version__:
+        released.add(current_version())
+    missing = released - {release["format"] for release in RELEASES.values()}
+    assert RELEASES, "tests/released holds no database."
+    assert not missing, (
+        f"No database of format {min(missing)} is kept. Run tests/released/make.py against the "
+        "commit that released it. If none did, join its migration step and the next into one."
+    )
+
+
+def test_its_layout_becomes_that_of_a_new_database(upgraded, request, tmp_path_factory):
+    on_server = "://" in upgraded.database
+    database = request.getfixturevalue("postgres").new_database() if on_server else None
+    with closing(Project(tmp_path_factory.mktemp("new"), upgraded.clock, database)) as new:
+        new.cli("db", "upgrade")
+    upgraded.cli("jobs")
+    assert layout(upgraded.database) == layout(new.database)
+
+
+def test_it_is_whole(upgraded, said):
+    for words, then in said["commands"].items():
+        assert released_part(upgraded.json(*words.split()), then) == then, words
+    for text, then in said["searches"].items():
+        assert [[row["source"], row["id"]] for row in upgraded.json("jobs", text)] == then, text
+
+
+def test_its_import_is_not_applied_again(upgraded, said):
+    snapshot = upgraded.folder / "snapshot.json"
+    snapshot.write_text(json.dumps(said["snapshot"]))
+    runs = upgraded.json("runs", "--source", "other")
+    printed = upgraded.cli("import", snapshot, "--run-id", "first", "--source", "other").stdout
+    assert released_part(json.loads(printed), said["report"]) == said["report"]
+    assert upgraded.json("runs", "--source", "other") == runs
+
+
+def test_waiting_alerts_are_sent_once_and_no_others(upgraded, said, hook, mail):
+    upgraded.cli("send", "--now")
+    assert not mail.messages  # The digest keeps its time.
+    for _ in range(2):
+        upgraded.clock.advance("1d")
+        upgraded.cli("send", "--now")
+
+    then = [alert for message in said["messages"] for alert in message["alerts"]]
+    assert released_part(hook.alerts, then) == then
+    # The release had tried the first message, so a receiver may know it by its id.
+    assert hook.accepted[0].headers["Idempotency-Key"] == said["messages"][0]["id"]
+
+    (digest,) = mail.texts
+    for row in said["commands"]["outbox --limit 1000"]:
+        if row["channel"] == "mail" and row["title"]:
+            assert digest.count(row["title"]) == (1 if row["status"] == "pending" else 0), row
+
+
+def test_the_next_runs_announce_only_what_is_new(caught_up, boards, hook):
+    before, outbox = states(caught_up), caught_up.json("outbox")
+    # Rows that are as before are not read. Padded ones are, and must give the stored content.
+    for padding in ("", "<p> </p>"):
+        boards.padding = padding
+        runs = caught_up.json("run", code=DEGRADED)
+        outcomes = {run["source"]: run["outcome"] for run in runs if run["outcome"] != "complete"}
+        assert outcomes == {"broken": "degraded", "feed": "partial"}
+        assert [run["source"] for run in runs if run["baseline"]] == []
+        kinds = {kind for run in runs for kind in changed(run)}
+        assert kinds == {"unchanged", "still_absent", "fetch_failed"}
+        assert states(caught_up) == before
+        assert caught_up.json("outbox") == outbox
+        caught_up.clock.advance("30m")
+
+    expected = []
+    for place, board in enumerate(sorted(boards.listed.keys() - {"broken", "emptied"})):
+        number = 501 + 10 * place
+        boards.listed[board].append(number)
+        expected.append((board, "added", title(number)))
+    for _ in range(2):
+        caught_up.cli("run", code=DEGRADED)
+        caught_up.clock.advance("30m")
+    assert news(hook) == expected
+
+
+def test_what_was_under_way_is_finished(caught_up, boards, hook):
+    boards.down.clear()
+    boards.edited.append(20)
+    boards.listed["feed"].append(REPOST + 3)  # The twin of a posting that the release announced.
+    boards.listed["greenhouse"].append(REPOST + 4)
+    caught_up.clock.advance("3d")
+    caught_up.cli("run")
+    assert news(hook) == [
+        ("broken", "source_recovered", None),
+        ("greenhouse", "added", title(4)),
+        ("greenhouse", "deleted", title(4)),
+        ("oracle", "modified", title(20)),
+        ("sitemap", "added", title(175)),
+        ("workday", "restored", title(12)),
+    ]
+    found = {row["id"]: row for row in caught_up.json("jobs", "--source", "greenhouse")}
+    assert found[str(REPOST + 4)]["repost"]["id"] == "4"
+    # Retired postings close in silence, and held ones wait longer.
+    assert Counter(caught_up.states("moved").values()) == {"active": 1, "deleted": 2}
+    assert Counter(caught_up.states("emptied").values()) == {"pending_delete": 2}
+
+    caught_up.clock.advance("30d")
+    caught_up.cli("run", "emptied")
+    assert news(hook) == sorted(("emptied", "deleted", title(number)) for number in (50, 51))
