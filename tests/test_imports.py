@@ -1,6 +1,7 @@
 """What is imported, and when."""
 
 import ast
+import subprocess
 import sys
 from pathlib import Path
 
@@ -31,3 +32,10 @@ def test_core_uses_the_standard_library_alone():
             if isinstance(node, ast.Import | ast.ImportFrom):
                 name = getattr(node, "module", None) or node.names[0].name
                 assert name.partition(".")[0] in {*sys.stdlib_module_names, "jobmonitor"}, path
+
+
+def test_importing_the_package_loads_no_library():
+    program = "import sys, jobmonitor; jobmonitor.UserError; print(*sys.modules)"
+    modules = subprocess.check_output([sys.executable, "-c", program], text=True).split()
+    assert "jobmonitor" in modules
+    assert not {"scrapy", "twisted", "sqlalchemy", "pydantic", "click"} & set(modules)

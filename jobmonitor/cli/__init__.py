@@ -98,9 +98,9 @@ def cli(ctx: click.Context, config: Path | None) -> None:
 
 
 def main() -> None:
-    # The default makes 250 collections while libraries load, and more for every parsed board.
+    # Collect garbage seldom: by default, importing our libraries alone sets off 250 collections.
     gc.set_threshold(100_000, 10, 10)
-    atexit.register(gc.freeze)  # Nor need the interpreter look for cycles on its way out.
+    atexit.register(gc.freeze)  # Skips the last collection, which only delays the exit.
     app = App()
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):

@@ -4,9 +4,9 @@ from concurrent.futures import ThreadPoolExecutor
 
 import click
 
+from jobmonitor.api.workspace import unknown_name
 from jobmonitor.cli.app import App, pass_app
 from jobmonitor.cli.output import say
-from jobmonitor.config.values import nearest
 from jobmonitor.core.errors import UserError
 from jobmonitor.core.exits import Exit
 from jobmonitor.delivery.sample import send_sample
@@ -30,7 +30,7 @@ def send_samples(app: App, names: tuple[str, ...]) -> None:
         raise UserError(f"There are no channels yet; add a [channels.NAME] table to {config.path}.")
     for name in names:
         if name not in config.channels:
-            raise UserError(f'There is no channel "{name}"; {nearest(name, config.channels)}')
+            raise unknown_name("channel", name, config.channels)
     chosen = list(dict.fromkeys(names or config.channels))
     failed = False
     with ThreadPoolExecutor(len(chosen)) as pool:

@@ -12,20 +12,14 @@ from typing import Any, BinaryIO, TextIO
 
 import click
 
+from jobmonitor.api.queries import ChangeQuery, JobFilters, JobQuery
 from jobmonitor.cli import options
 from jobmonitor.cli.app import App, pass_app
 from jobmonitor.cli.output import counted, say
 from jobmonitor.cli.writing import replacing
 from jobmonitor.core.errors import UserError
 from jobmonitor.core.money import exponent
-from jobmonitor.store.postings import (
-    STATES,
-    ChangeFilter,
-    PostingFilter,
-    edited_fields,
-    find_changes,
-    find_postings,
-)
+from jobmonitor.store.postings import STATES, edited_fields
 
 _COLUMNS = {
     "postings": """
@@ -72,22 +66,23 @@ def export_command(
     form: str | None,
     output: Path,
     source: str | None,
-    since: float | None,
+    since: str | None,
     state: str | None,
     search: str | None,
     separator: str,
 ) -> None:
     """Write postings (the default) or changes as CSV or JSON Lines."""
     if what == "postings":
-        found = find_postings(app.store(), PostingFilter(search, source, state, since))
+        filters = JobFilters(text=search, source=source, state=state, since=since)
+        found = JobQuery(app, filters).find()
     elif state or search:
         raise UserError("--state and --search choose postings. Leave them out to export changes.")
     else:
-        found = find_changes(app.store(), ChangeFilter(source=source, since=since))
+        found = ChangeQuery(app, {"source": source, "since": since}).find()
     as_lines = form == "jsonl" if form else output.suffix.lower() in (".jsonl", ".ndjson")
 
     def write(stream: BinaryIO) -> int:
-        # Excel reads UTF-8 only behind a byte order mark.
+        # Excel takes a CSV file for UTF-8 only if it starts with a byte order mark.
         text = io.TextIOWrapper(stream, "utf-8" if as_lines else "utf-8-sig", newline="")
         try:
             return _lines(text, found) if as_lines else _table(text, what, found, separator)
@@ -114,7 +109,8 @@ def _table(stream: TextIO, what: str, objects: Iterable[dict[str, Any]], separat
     columns, count = _COLUMNS[what].split(), 0
     writer = csv.writer(stream, delimiter=_SEPARATORS[separator])
     writer.writerow(columns)
-    point = "," if separator == "semicolon" else "."  # There, 25.5 would open as the 25th of May.
+    # An Excel that expects semicolons also expects decimal commas, and reads 25.5 as a date.
+    point = "," if separator == "semicolon" else "."
     for found in objects:
         row = _flat_posting(found) if what == "postings" else _flat_change(found)
         writer.writerow([_cell(row[name], point) for name in columns])
@@ -156,7 +152,7 @@ def _flat_change(change: dict[str, Any]) -> dict[str, Any]:
 
 
 def _cell(value: object, point: str) -> object:
-    """What a spreadsheet will show, and not run."""
+    """The value in a form that fits a cell, and that a spreadsheet will not run as a formula."""
     if isinstance(value, Decimal):
         return f"{value:f}".replace(".", point)
     if not isinstance(value, str):

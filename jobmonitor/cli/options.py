@@ -2,8 +2,6 @@
 
 import click
 
-from jobmonitor.core.times import from_iso
-
 
 def _duration(_: click.Context, __: click.Parameter, value: str | None) -> float | None:
     from jobmonitor.config.values import seconds
@@ -12,17 +10,6 @@ def _duration(_: click.Context, __: click.Parameter, value: str | None) -> float
         return None if value is None else seconds(value)
     except ValueError as error:
         raise click.BadParameter(str(error)) from None
-
-
-def _moment(ctx: click.Context, param: click.Parameter, value: str | None) -> float | None:
-    try:
-        return None if value is None else from_iso(value)
-    except ValueError:
-        return float(ctx.obj.clock() - (_duration(ctx, param, value) or 0))
-
-
-def _source(ctx: click.Context, _: click.Parameter, name: str | None) -> str | None:
-    return name if name is None or ctx.resilient_parsing else ctx.obj.known_source(name)
 
 
 def complete_source(ctx: click.Context, _: click.Parameter, start: str) -> list[str]:
@@ -40,14 +27,12 @@ as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON a
 source = click.option(
     "--source",
     metavar="NAME",
-    callback=_source,
     shell_complete=complete_source,
     help="Only this source.",
 )
 since = click.option(
     "--since",
     metavar="AGE",
-    callback=_moment,
     help="Only what is newer than an age (7d) or a date (2026-05-01).",
 )
 limit = click.option(

@@ -5,16 +5,15 @@ from typing import Any
 
 import click
 
+from jobmonitor.api import alerts
 from jobmonitor.cli import options, output
 from jobmonitor.cli.app import App, pass_app
 from jobmonitor.cli.output import counted, say
-from jobmonitor.config.values import nearest
 from jobmonitor.core.errors import UserError
 from jobmonitor.core.exits import Exit
-from jobmonitor.core.messages import ChannelState
 from jobmonitor.core.times import iso
-from jobmonitor.delivery.sender import SendReport, send_due, why_waiting
-from jobmonitor.store import outbox
+from jobmonitor.delivery.sender import SendReport
+from jobmonitor.store.outbox import STATUSES
 
 _ids = click.argument("ids", nargs=-1, type=click.IntRange(1, 2**63 - 1))
 _channel = click.option("--channel", metavar="NAME", help="Only this channel's alerts.")
@@ -25,7 +24,7 @@ _channel = click.option("--channel", metavar="NAME", help="Only this channel's a
 @pass_app
 def send_command(app: App, now: bool) -> None:
     """Send the alerts that are due. Exits with 4 if one could not be delivered."""
-    report = send_due(app.config(), app.store(), now=now)
+    report = alerts.send(app, now=now)
     report_sending(report)
     if report.undelivered:
         click.get_current_context().exit(Exit.UNDELIVERED)
@@ -50,7 +49,7 @@ def report_sending(report: SendReport) -> None:
 
 
 @click.group("outbox", invoke_without_command=True)
-@click.option("--status", type=click.Choice(outbox.STATUSES), help="Only alerts with this status.")
+@click.option("--status", type=click.Choice(STATUSES), help="Only alerts with this status.")
 @_channel
 @options.limit
 @options.as_json
@@ -63,15 +62,14 @@ def outbox_command(
         if status or channel or limit or as_json:
             raise click.UsageError(f"Put the options after `{command}`.")
         return
-    _check_channel(app, channel)
     most = limit if as_json else limit or output.TABLE_ROWS
-    alerts = outbox.find_alerts(app.store(), status=status, channel=channel, limit=most)
+    found = alerts.find(app, status=status, channel=channel, limit=most)
     if as_json:
-        output.print_json(alerts)
+        output.print_json(found)
         return
     headings = ("Id", "Queued (UTC)", "Channel", "Kind", "About", "Status", "Tries", "Note")
     empty = "No alert matches." if status or channel else "No alerts yet."
-    rows = (_table_row(alert, app.clock()) for alert in alerts)
+    rows = (_table_row(alert, app.clock()) for alert in found)
     output.note_if_cut(output.print_table(headings, rows, empty), limit)
     for note in outbox_notes(app):
         say(note, err=True)
@@ -86,12 +84,10 @@ def retry_command(app: App, ids: tuple[int, ...], channel: str | None) -> None:
 
     With IDS, only those; a dropped alert can be brought back that way.
     """
-    _check_channel(app, channel)
-    statuses = ["failed", "pending", *(["dropped"] if ids else [])]
-    done = outbox.retry_alerts(app.store(), ids, channel, statuses)
+    done = alerts.retry(app, ids, channel)
     queued = f"Queued {counted(len(done), 'alert')} again. Run `jobmonitor send`."
     say(queued if done else "Nothing to retry.", err=True)
-    _complain_of_rest(ids, done)
+    _report_untouched(ids, done)
 
 
 @outbox_command.command("drop")
@@ -106,28 +102,21 @@ def drop_command(
     """Give up on pending or failed alerts. They stay listed, as dropped."""
     if not (ids or channel or status or everything):
         raise click.UsageError("Say which alerts: give their ids, --channel, --status or --all.")
-    _check_channel(app, channel)
-    statuses = [status] if status else ["pending", "failed"]
-    if channel and not status and channel not in app.config(required=False).channels:
-        statuses.append("sending")  # No sender will come to take these back from a dead one.
-    done = outbox.drop_alerts(app.store(), ids, channel, statuses)
+    done = alerts.drop(app, ids, channel, status)
     say(f"Dropped {counted(len(done), 'alert')}.", err=True)
-    _complain_of_rest(ids, done)
+    _report_untouched(ids, done)
 
 
 def outbox_notes(app: App) -> list[str]:
     """What needs attention in the outbox, a line for each matter."""
-    config, store, now = app.config(required=False), app.store(), app.clock()
-    states, notes = outbox.channel_states(store), []
-    for name, backlog in outbox.backlogs(store).items() if config.path else ():
-        state = states.get(name, ChannelState())
-        if why := why_waiting(config, name, state, now, state.last_error or backlog.error):
-            waiting = counted(backlog.pending + backlog.sending, "alert")
-            since = output.ago(iso(state.failing_since), now)
-            began = f" began failing {since} and" if state.failures else ""
-            notes.append(f"Channel {name}{began} has {waiting} waiting: {why}")
-    if failed := outbox.count_alerts(store)["failed"]:
-        notes.append(_refused(failed))
+    notes = []
+    for held in alerts.held_up(app):
+        since = output.ago(iso(held.state.failing_since), app.clock())
+        began = f" began failing {since} and" if held.state.failures else ""
+        waiting = counted(held.waiting, "alert")
+        notes.append(f"Channel {held.channel}{began} has {waiting} waiting: {held.why}")
+    if refused := alerts.count_refused(app):
+        notes.append(_refused(refused))
     return notes
 
 
@@ -148,15 +137,7 @@ def _table_row(alert: dict[str, Any], now: float) -> tuple[object, ...]:
     return *start, about, alert["status"], alert["attempts"], note
 
 
-def _check_channel(app: App, name: str | None) -> None:
-    known = app.config(required=False).channels
-    if name is None or name in known:
-        return
-    if not list(outbox.find_alerts(app.store(), channel=name, limit=1)):
-        raise UserError(f'There is no channel "{name}"; {nearest(name, known)}')
-
-
-def _complain_of_rest(ids: Collection[int], done: Collection[int]) -> None:
+def _report_untouched(ids: Collection[int], done: Collection[int]) -> None:
     if rest := sorted(set(ids) - set(done)):
         raise UserError(
             f"Left alone, as unknown, already sent or not of that status: "

@@ -4,18 +4,11 @@ from typing import Any
 
 import click
 
+from jobmonitor.api.queries import ChangeQuery, JobQuery
 from jobmonitor.cli import options, output
 from jobmonitor.cli.app import App, pass_app
 from jobmonitor.core.money import format_salary
-from jobmonitor.store.postings import (
-    KINDS,
-    STATES,
-    ChangeFilter,
-    PostingFilter,
-    edited_fields,
-    find_changes,
-    find_postings,
-)
+from jobmonitor.store.postings import KINDS, STATES, edited_fields
 
 
 @click.command("jobs")
@@ -31,7 +24,7 @@ def jobs_command(
     text: tuple[str, ...],
     source: str | None,
     state: str | None,
-    since: float | None,
+    since: str | None,
     limit: int | None,
     as_json: bool,
 ) -> None:
@@ -40,9 +33,11 @@ def jobs_command(
     TEXT keeps those with all of its words in their title, company, place or description. End a
     word with * to match its beginning.
     """
-    wanted = PostingFilter(" ".join(text), source, state, since)
+    query = JobQuery(
+        app, {"text": " ".join(text), "source": source, "state": state, "since": since}
+    )
     if as_json:
-        output.print_json(find_postings(app.store(), wanted, limit))
+        output.print_json(query.find(limit))
         return
     rows = (
         (
@@ -54,7 +49,7 @@ def jobs_command(
             posting["first_seen"][:10],
             posting["url"],
         )
-        for posting in find_postings(app.store(), wanted, limit or output.TABLE_ROWS)
+        for posting in query.find(limit or output.TABLE_ROWS)
     )
     filtered = text or source or state or since
     empty = "No posting matches." if filtered else "No postings yet. Try `jobmonitor run`."
@@ -73,18 +68,18 @@ def changes_command(
     app: App,
     source: str | None,
     kind: tuple[str, ...],
-    since: float | None,
+    since: str | None,
     limit: int | None,
     as_json: bool,
 ) -> None:
     """List what runs found about postings, oldest first."""
-    wanted = ChangeFilter(source=source, kinds=kind, since=since)
+    query = ChangeQuery(app, {"source": source, "kind": kind, "since": since})
     if as_json:
-        output.print_json(find_changes(app.store(), wanted, limit))
+        output.print_json(query.find(limit))
         return
     rows = (
         (output.minute(c["at"]), c["source"], c["change"], c["title"] or c["id"], _remark(c))
-        for c in find_changes(app.store(), wanted, limit or output.TABLE_ROWS)
+        for c in query.find(limit or output.TABLE_ROWS)
     )
     headings = ("When (UTC)", "Source", "Change", "Posting", "Note")
     empty = "No change matches." if source or kind or since else "No changes yet."

@@ -4,14 +4,11 @@ from collections.abc import Sequence
 
 import click
 
+from jobmonitor.api.rules import Trial, chosen_rules, postings_named, try_rules
 from jobmonitor.cli import options, output
 from jobmonitor.cli.app import App, pass_app
 from jobmonitor.cli.output import counted, say
-from jobmonitor.config.values import nearest
-from jobmonitor.core.errors import UserError
-from jobmonitor.core.rules import Rule, explain, matches
-from jobmonitor.core.urls import canonical, is_web_url
-from jobmonitor.store.postings import PostingFilter, find_postings
+from jobmonitor.core.rules import Rule, explain
 from jobmonitor.store.shapes import Json
 
 
@@ -32,18 +29,18 @@ def rules_command() -> None:
     help="How many matches to list for each rule.",
 )
 @pass_app
-def try_rules(
+def try_command(
     app: App, posting: str | None, name: str | None, source: str | None, limit: int
 ) -> None:
     """Show which stored postings each rule matches. Nothing is queued or sent.
 
     With POSTING, an id or a link, say which term let it in or kept it out.
     """
-    rules = _rules(app, name)
+    rules = chosen_rules(app, name)
     if posting is None:
-        _preview(app, rules, source, limit)
+        _show_trials(try_rules(app, rules, source, limit))
         return
-    for at, found in enumerate(_find(app, posting, source)):
+    for at, found in enumerate(postings_named(app, posting, source)):
         if at:
             say()
         say(f"{found['title']} ({found['source']}, id {found['id']}, {found['state']})")
@@ -51,57 +48,22 @@ def try_rules(
             _explain(rule, found, app.clock())
 
 
-def _rules(app: App, name: str | None) -> list[Rule]:
-    config = app.config()
-    rules = {rule.name: rule for rule in config.routing.rules}
-    if not rules:
-        raise UserError(f"There are no rules yet; add an [alerts.NAME] table to {config.path}.")
-    if name is not None and name not in rules:
-        raise UserError(f'There is no rule "{name}"; {nearest(name, rules)}')
-    return list(rules.values()) if name is None else [rules[name]]
-
-
-def _preview(app: App, rules: Sequence[Rule], source: str | None, limit: int) -> None:
-    total, now = 0, app.clock()
-    counts = {rule.name: 0 for rule in rules}
-    rows: dict[str, list[tuple[str, ...]]] = {rule.name: [] for rule in rules}
-    for posting in find_postings(app.store(), PostingFilter(source=source)):
-        total += 1
-        for rule in rules:
-            if matches(rule, posting["source"], posting, now):
-                counts[rule.name] += 1
-                if counts[rule.name] <= limit:
-                    place = "; ".join(posting["locations"])
-                    rows[rule.name].append(
-                        (posting["source"], posting["id"], posting["title"], place)
-                    )
-    if not total:
+def _show_trials(trials: Sequence[Trial]) -> None:
+    if not trials[0].tried:
         say("No postings to try the rules on yet. Try `jobmonitor run`.")
         return
-    for rule in rules:
-        share = f"{counts[rule.name]:,} of {counted(total, 'posting')}"
-        say(f"Rule {rule.name} matches {share} ({_delivery(rule)})")
-        if rows[rule.name]:
-            output.print_table(("Source", "Id", "Title", "Place"), rows[rule.name], "")
-        if counts[rule.name] > limit > 0:
-            say(f"and {counts[rule.name] - limit:,} more; use --limit to see them")
+    for trial in trials:
+        share = f"{trial.matched:,} of {counted(trial.tried, 'posting')}"
+        say(f"Rule {trial.rule.name} matches {share} ({_delivery(trial.rule)})")
+        rows = [
+            (p["source"], p["id"], p["title"], "; ".join(p["locations"])) for p in trial.examples
+        ]
+        if rows:
+            output.print_table(("Source", "Id", "Title", "Place"), rows, "")
+            if trial.matched > len(rows):
+                say(f"and {trial.matched - len(rows):,} more; use --limit to see them")
         say()
     say("To see why a posting is in or out, run `jobmonitor rules test ID`.", err=True)
-
-
-def _find(app: App, posting: str, source: str | None) -> list[Json]:
-    store = app.store()
-    found = list(find_postings(store, PostingFilter(source=source, state="all", id=posting)))
-    if not found and is_web_url(posting):
-        stored = find_postings(store, PostingFilter(source=source, state="all"))
-        link = canonical(posting)
-        found = [each for each in stored if canonical(each["url"] or "") == link]
-    if not found:
-        hint = f"for the rule, use --rule {posting}"
-        if all(rule.name != posting for rule in app.config().routing.rules):
-            hint = "copy its link from `jobmonitor jobs`"
-        raise UserError(f'No stored posting has the id or link "{posting}"; {hint}.')
-    return found
 
 
 def _explain(rule: Rule, posting: Json, now: float) -> None:

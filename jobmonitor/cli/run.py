@@ -3,27 +3,20 @@
 import logging
 import sys
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
 import click
 
+from jobmonitor.api import rounds
 from jobmonitor.cli import options, output
 from jobmonitor.cli.app import App, pass_app
 from jobmonitor.cli.outbox import report_sending
 from jobmonitor.cli.output import counted, say
 from jobmonitor.cli.runs import summary
-from jobmonitor.config import Config, Source
-from jobmonitor.core.errors import UserError
 from jobmonitor.core.exits import Exit
-from jobmonitor.delivery.heartbeat import beat
-from jobmonitor.delivery.sender import send_due
-from jobmonitor.scheduling.status import due_sources
 from jobmonitor.signals import terminate_as_interrupt
-from jobmonitor.store import Store
-from jobmonitor.store.health import source_states
-from jobmonitor.store.openings import openings_of
 
 Json = dict[str, Any]
 
@@ -41,52 +34,30 @@ def run_command(
     app: App, names: tuple[str, ...], due: bool, no_send: bool, verbose: bool, as_json: bool
 ) -> None:
     """Crawl the sources, all that are not paused by default, then send what is due."""
-    config = app.config()
-    sources = _chosen(config, names)
-    store = app.store()
-    if due:
-        sources = due_sources(sources, source_states(store), app.clock())
+    sources = rounds.choose(app, names, due=due)
     if verbose:
         logging.basicConfig(level=logging.DEBUG, format="%(asctime)s %(name)s: %(message)s")
-    runs, interrupted = _crawl(config, store, sources, as_json) if sources else ([], False)
+    with _progress(len(sources), as_json) as on_run, terminate_as_interrupt():
+        runs, interrupted = rounds.crawl(app, sources, on_run)
     if as_json:
         output.print_json(runs)
-    _conclude(store, runs, err=as_json)
-    code = Exit.DEGRADED if any(run["outcome"] == "degraded" for run in runs) else Exit.FINE
+    _conclude(app, runs, err=as_json)
     if interrupted:
         say("Interrupted. Finished sources are recorded; `jobmonitor send` sends.", err=True)
         sys.exit(Exit.DEGRADED)
-    if not no_send:
-        sent = send_due(config, store)
-        report_sending(sent)
-        code = code or (Exit.UNDELIVERED if sent.undelivered else Exit.FINE)
-    if problem := beat(config):
-        say(problem, err=True)
-    sys.exit(code)
-
-
-def _chosen(config: Config, names: Sequence[str]) -> list[Source]:
-    if names:
-        return [config.source(name) for name in dict.fromkeys(names)]
-    if not config.sources:
-        raise UserError(f"{config.path} has no sources yet. Add one with `jobmonitor add URL`.")
-    return [source for source in config.sources.values() if not source.paused]
-
-
-def _crawl(
-    config: Config, store: Store, sources: Sequence[Source], err: bool
-) -> tuple[list[Json], bool]:
-    from jobmonitor.crawling.crawls import crawl
-
-    with _progress(len(sources), err) as on_report, terminate_as_interrupt():
-        session = crawl(config, store, sources, on_report=on_report)
-    return session.reports, session.stopping
+    finished = rounds.finish(app, send=not no_send)
+    report_sending(finished.sending)
+    if finished.heartbeat_problem:
+        say(finished.heartbeat_problem, err=True)
+    if any(run["outcome"] == "degraded" for run in runs):
+        sys.exit(Exit.DEGRADED)
+    sys.exit(Exit.UNDELIVERED if finished.sending.undelivered else Exit.FINE)
 
 
 @contextmanager
 def _progress(total: int, err: bool) -> Iterator[Callable[[Json], None]]:
     """A bar on a terminal, and elsewhere a line for each source as it ends."""
-    if not sys.stderr.isatty():
+    if not total or not sys.stderr.isatty():
         yield lambda run: say(run_line(run), err=err)
         return
     from rich.console import Console
@@ -104,7 +75,7 @@ def run_line(run: Json) -> str:
     return f"{run['source']}: {run['outcome']} ({', '.join(filter(None, facts))})"
 
 
-def _conclude(store: Store, runs: list[Json], *, err: bool) -> None:
+def _conclude(app: App, runs: list[Json], *, err: bool) -> None:
     if not runs:
         say("No source was due.", err=err)
         return
@@ -114,25 +85,25 @@ def _conclude(store: Store, runs: list[Json], *, err: bool) -> None:
     if first := [run for run in runs if run["baseline"]]:
         postings = counted(sum(run["listed"] for run in first), "posting")
         say(f"Baseline: {postings} recorded without alerts; new ones alert from now on.", err=err)
-    for line in [*_news(store, runs), *_trouble(runs)]:
+    for line in [*_news(app, runs), *_trouble(runs)]:
         say(line, err=err)
 
 
-def _news(store: Store, runs: list[Json]) -> list[str]:
-    fresh = [run for run in runs if not run["baseline"]]
-    fresh = [run for run in fresh if run["changes"]["added"] or run["changes"]["restored"]]
-    total, shown = openings_of(store, [run["run_id"] for run in fresh], _MOST_SHOWN)
+def _news(app: App, runs: list[Json]) -> list[str]:
+    total, shown = rounds.openings(app, runs, _MOST_SHOWN)
     if not total:
         looked = any(
             run["outcome"] in ("complete", "partial") and not run["baseline"] for run in runs
         )
-        return ["Nothing new."] * looked
+        return ["Nothing new."] if looked else []
     lines = [f"New: {counted(total, 'posting')}"]
     for source, content in shown:
         place = "; ".join(content.get("locations") or ())
         parts = (content.get("title"), content.get("company") or source, place, content.get("url"))
         lines.append("  " + " · ".join(filter(None, parts)))
-    return lines + ["  and more: see `jobmonitor changes`"] * (total > len(shown))
+    if total > len(shown):
+        lines.append("  and more: see `jobmonitor changes`")
+    return lines
 
 
 def _trouble(runs: list[Json]) -> list[str]:
@@ -142,5 +113,6 @@ def _trouble(runs: list[Json]) -> list[str]:
         for reason in run["reasons"]
         if reason["code"] != "window"
     ]
-    more = ["  and more: see `jobmonitor status`"] * (len(notes) > _MOST_SHOWN)
-    return ["Not read in full:", *notes[:_MOST_SHOWN], *more] if notes else []
+    if len(notes) > _MOST_SHOWN:
+        notes[_MOST_SHOWN:] = ["  and more: see `jobmonitor status`"]
+    return ["Not read in full:", *notes] if notes else []

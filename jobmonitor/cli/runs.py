@@ -1,15 +1,13 @@
 """`runs`."""
 
-from collections.abc import Iterable
 from typing import Any
 
 import click
 
+from jobmonitor.api.queries import find_runs
 from jobmonitor.cli import options, output
 from jobmonitor.cli.app import App, pass_app
 from jobmonitor.cli.output import say
-from jobmonitor.core.errors import UserError
-from jobmonitor.store.health import find_runs
 
 
 @click.command("runs")
@@ -23,11 +21,7 @@ def runs_command(
 ) -> None:
     """List runs, oldest first. With RUN_ID, show that run's evidence in full."""
     most = limit or (None if as_json else output.TABLE_ROWS)
-    found: Iterable[dict[str, Any]] = find_runs(
-        app.store(), source=source, run_id=run_id, limit=most
-    )
-    if run_id is not None and not (found := list(found)):
-        raise UserError(f'There is no run "{run_id}". `jobmonitor runs` lists them.')
+    found = find_runs(app, source=source, run_id=run_id, limit=most)
     if as_json:
         output.print_json(found)
     elif run_id is not None:
@@ -50,7 +44,9 @@ def runs_command(
 def summary(run: dict[str, Any]) -> str:
     quiet = ("unchanged", "still_absent")
     parts = [f"{n} {kind}" for kind, n in run["changes"].items() if n and kind not in quiet]
-    return ", ".join(parts + ["baseline"] * run["baseline"])
+    if run["baseline"]:
+        parts.append("baseline")
+    return ", ".join(parts)
 
 
 def show_run(run: dict[str, Any]) -> None:

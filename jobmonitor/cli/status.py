@@ -4,12 +4,12 @@ from typing import Any
 
 import click
 
+from jobmonitor.api.status import statuses
 from jobmonitor.cli import options, output
 from jobmonitor.cli.app import App, pass_app
 from jobmonitor.cli.fleet import node_notes
 from jobmonitor.cli.outbox import outbox_notes
 from jobmonitor.cli.output import ago, say
-from jobmonitor.scheduling.status import statuses
 
 
 @click.command("status")
@@ -42,7 +42,9 @@ def _show_sources(found: list[dict[str, Any]], now: float) -> None:
     headings = ("Source", "Health", "Open", "Last run", "Last complete", "Next run")
     output.print_table(headings, rows, "No sources yet. Try `jobmonitor add URL`.")
     notes = [note for status in found for note in _notes(status)]
-    for note in [""] * bool(notes) + notes:
+    if notes:
+        say()
+    for note in notes:
         say(note)
 
 
@@ -58,7 +60,9 @@ def _next_run(status: dict[str, Any], now: float) -> str:
     if status["health"] == "paused":
         return ""
     when = ago(status["next_run"], now) if status["next_run"] else "now"
-    return f"overdue since {when}" if status["overdue"] else "now" if "ago" in when else when
+    if status["overdue"]:
+        return f"overdue since {when}"
+    return "now" if "ago" in when else when
 
 
 def _notes(status: dict[str, Any]) -> list[str]:

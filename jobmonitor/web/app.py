@@ -5,9 +5,18 @@ from importlib.resources import files
 
 from flask import Flask, Response, abort, jsonify, render_template, request
 from jinja2 import FunctionLoader, StrictUndefined
-from werkzeug.exceptions import BadHost, HTTPException, NotFound, ServiceUnavailable, Unauthorized
+from werkzeug.exceptions import (
+    BadHost,
+    BadRequest,
+    HTTPException,
+    NotFound,
+    ServiceUnavailable,
+    Unauthorized,
+)
 
+from jobmonitor.api.workspace import UnknownName
 from jobmonitor.config import Config
+from jobmonitor.core.errors import UserError
 from jobmonitor.store import Store, StoreError
 from jobmonitor.web import api, feed, formats, guard, jobs, metrics, outbox, overview, sources
 from jobmonitor.web.site import Site, site
@@ -43,7 +52,7 @@ def create_app(config: Config, store: Store, token: str | None = None) -> Flask:
         app.register_blueprint(module.routes)
     app.add_url_rule("/static/<name>", "static", _static)
     app.register_error_handler(HTTPException, _error)
-    app.register_error_handler(StoreError, _store_error)
+    app.register_error_handler(UserError, _user_error)
     return app
 
 
@@ -62,8 +71,13 @@ def _static(name: str) -> Response:
     return response
 
 
-def _store_error(error: StoreError) -> Response:
-    return _error(ServiceUnavailable(site().config.secrets.redact(str(error))))
+def _user_error(error: UserError) -> Response:
+    message = site().config.secrets.redact(str(error))
+    if isinstance(error, StoreError):
+        return _error(ServiceUnavailable(message))
+    if isinstance(error, UnknownName):
+        return _error(NotFound(message))
+    return _error(BadRequest(message))
 
 
 def _error(error: HTTPException) -> Response:
@@ -72,7 +86,7 @@ def _error(error: HTTPException) -> Response:
     message = error.description if known else "There is no page at this address."
     if request.blueprint in ("api", "feed", "metrics") or request.path.startswith("/api/"):
         response = jsonify(error=message)
-    elif isinstance(error, BadHost | Unauthorized):  # A page's links and style would fail too.
+    elif isinstance(error, BadHost | Unauthorized):  # A page's stylesheet would be refused too.
         response = Response(message, mimetype="text/plain")
     else:
         response = Response(render_template("error.html", heading=error.name, message=message))

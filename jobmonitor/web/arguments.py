@@ -4,10 +4,9 @@ from collections.abc import Collection
 
 from flask import abort, request
 
-from jobmonitor.config.values import nearest, seconds
-from jobmonitor.core.times import from_iso
-from jobmonitor.store.health import source_names
-from jobmonitor.store.postings import STATES, PostingFilter
+from jobmonitor.api.queries import ChangeFilters, ChangeQuery, JobFilters, JobQuery
+from jobmonitor.api.workspace import Workspace
+from jobmonitor.store.postings import KINDS, STATES
 from jobmonitor.web.site import site
 
 _LONGEST_SEARCH = 500
@@ -48,32 +47,21 @@ def cursor() -> int | None:
     return number("cursor", 0, 10**18 - 1)
 
 
-def since() -> float | None:
-    if (value := text("since")) is None:
-        return None
-    try:
-        return from_iso(value)
-    except ValueError:
-        try:
-            return site().store.clock() - seconds(value)
-        except ValueError:
-            abort(400, "`since` must be an age such as 7d, or a date such as 2026-05-01.")
+def workspace() -> Workspace:
+    return Workspace.of(site().config, site().store)
 
 
-def all_sources() -> set[str]:
-    return {*site().config.sources, *source_names(site().store)}
-
-
-def source(key: str = "source") -> str | None:
-    name = text(key)
-    if name is not None and name not in site().config.sources and name not in all_sources():
-        abort(404, f'There is no source "{name}"; {nearest(name[:100], all_sources())}')
-    return name
-
-
-def posting_filter(*, news_only: bool = False) -> PostingFilter:
+def job_query(*, news_only: bool = False) -> JobQuery:
     """The filters that `/jobs`, `/api/jobs` and the feed share."""
     search = text("q")
     if len(search or "") > _LONGEST_SEARCH:
         abort(400, f"Search for at most {_LONGEST_SEARCH} characters.")
-    return PostingFilter(search, source(), choice("state", STATES), since(), news_only=news_only)
+    filters = JobFilters(
+        text=search, source=text("source"), state=choice("state", STATES), since=text("since")
+    )
+    return JobQuery(workspace(), filters, news_only=news_only)
+
+
+def change_query() -> ChangeQuery:
+    filters = ChangeFilters(source=text("source"), kind=choices("kind", KINDS), since=text("since"))
+    return ChangeQuery(workspace(), filters)

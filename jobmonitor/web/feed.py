@@ -6,9 +6,7 @@ import uuid
 from flask import Blueprint, Response, render_template, request
 
 from jobmonitor.core.times import iso
-from jobmonitor.store.postings import page_of_postings
 from jobmonitor.web import arguments
-from jobmonitor.web.site import site
 
 routes = Blueprint("feed", __name__)
 
@@ -17,8 +15,7 @@ _ENTRIES = 100
 
 @routes.get("/feed.atom")
 def atom() -> Response:
-    wanted = arguments.posting_filter(news_only=True)
-    postings = page_of_postings(site().store, wanted, None, _ENTRIES).items
+    postings = arguments.job_query(news_only=True).page(None, _ENTRIES).items
     filters = [arguments.text(name) for name in ("q", "source", "state", "since")]
     scheme = "https" if request.headers.get("X-Forwarded-Proto") == "https" else request.scheme
     body = render_template(

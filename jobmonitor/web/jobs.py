@@ -4,15 +4,14 @@ from itertools import groupby
 
 from flask import Blueprint, abort, render_template
 
+from jobmonitor.api.status import statuses
 from jobmonitor.core.posting import Change, State
-from jobmonitor.scheduling.status import statuses
 from jobmonitor.store.postings import (
     STATES,
     ChangeFilter,
     PostingFilter,
     find_changes,
     find_postings,
-    page_of_postings,
 )
 from jobmonitor.store.shapes import Json
 from jobmonitor.web import arguments
@@ -27,12 +26,12 @@ _HISTORY = 200
 
 @routes.get("/jobs")
 def search() -> str:
-    wanted = arguments.posting_filter()
+    query = arguments.job_query()
     return render_template(
         "jobs.html",
-        wanted=wanted,
-        page=page_of_postings(site().store, wanted, arguments.cursor(), _PER_PAGE),
-        names=sorted(arguments.all_sources(), key=str.casefold),
+        wanted=query.wanted,
+        page=query.page(arguments.cursor(), _PER_PAGE),
+        names=sorted(arguments.workspace().source_names(), key=str.casefold),
         states=STATES,
     )
 
@@ -58,7 +57,7 @@ def posting() -> str:
 
 
 def _history(changes: list[Json]) -> list[Json]:
-    """Newest first, with a row of failed readings told once."""
+    """Newest first, with consecutive failed readings merged into one event."""
     events = []
     for kind, group in groupby(reversed(changes), key=lambda change: change["change"]):
         alike = list(group)

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator
 
 from flask import Blueprint, Response
 
+from jobmonitor.api.status import statuses
 from jobmonitor.core.messages import ChannelState
 from jobmonitor.core.times import from_iso
-from jobmonitor.scheduling.status import statuses
 from jobmonitor.store.health import UNSENT, unsent_alerts
 from jobmonitor.store.outbox import channel_states
 from jobmonitor.web.site import site

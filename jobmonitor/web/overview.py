@@ -1,16 +1,17 @@
 """`/` and `/sources`: what is new, and how each source stands."""
 
+import math
 from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
 from flask import Blueprint, render_template
 
+from jobmonitor.api.status import statuses
 from jobmonitor.core.messages import Status
 from jobmonitor.core.posting import Change
 from jobmonitor.core.times import DAY
 from jobmonitor.core.words import fold
-from jobmonitor.scheduling.status import statuses
 from jobmonitor.store import news
 from jobmonitor.store.health import unsent_alerts
 from jobmonitor.store.outbox import channel_states
@@ -44,7 +45,7 @@ def home() -> str:
         statuses=found,
         shown=_with_runs(found[:_ON_HOME]),
         healths=Counter(status["health"] for status in found),
-        counts={key: f"{n:,}" + "+" * (n == _MOST_COUNTED) for key, n in counts.items()},
+        counts={key: f"{n:,}+" if n == _MOST_COUNTED else f"{n:,}" for key, n in counts.items()},
         openings=news.latest_news(store, OPENINGS, 10),
         others=news.latest_news(store, (Change.MODIFIED.value, *closing), 6),
         failed=sum(n for (_, status), n in unsent_alerts(store).items() if status == Status.FAILED),
@@ -66,7 +67,7 @@ def sources() -> str:
         shown=_with_runs(found[(page - 1) * _PER_PAGE : page * _PER_PAGE]),
         healths={name: healths[name] for name in HEALTHS if healths[name]},
         page=page,
-        pages=-(-len(found) // _PER_PAGE),
+        pages=math.ceil(len(found) / _PER_PAGE),
     )
 
 

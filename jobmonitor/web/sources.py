@@ -4,9 +4,9 @@ from datetime import UTC
 
 from flask import Blueprint, abort, render_template
 
+from jobmonitor.api.status import statuses
 from jobmonitor.core.posting import Change
 from jobmonitor.core.times import DAY, from_iso
-from jobmonitor.scheduling.status import statuses
 from jobmonitor.store import news, timeline
 from jobmonitor.store.health import find_runs
 from jobmonitor.store.postings import KINDS, OPENINGS, ChangeFilter, find_changes
@@ -23,7 +23,8 @@ _CHANGES_SHOWN = 100
 @routes.get("/source")
 def source() -> str:
     store, config = site().store, site().config
-    name = arguments.source("name") or arguments.required("name")
+    name = arguments.required("name")
+    arguments.workspace().known_source(name)
     settings, days = config.sources.get(name), arguments.choice("days", _DAYS) or "30"
     now = store.clock()
     since, interval = now - int(days) * DAY, (settings or config.defaults).interval
@@ -52,7 +53,7 @@ def run() -> str:
     found = list(find_runs(store, source=name, run_id=run_id))
     if not found:
         abort(404, f'The source "{name}" has no run "{run_id}". Its page lists its runs.')
-    # Asking for no more than there are ends the search as soon as it has them.
+    # With the exact number as its limit, the query stops at this run's last change.
     total = sum(found[0]["changes"][kind] for kind in KINDS)
     changes = find_changes(store, ChangeFilter(name, run_id), min(total, _CHANGES_SHOWN))
     return render_template("run.html", run=found[0], changes=list(changes), total=total)

@@ -1,0 +1,111 @@
+"""What `jobmonitor.open` returns."""
+
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
+from os import PathLike
+from pathlib import Path
+from typing import Self, TypeVar, Unpack
+
+from jobmonitor.api import alerts, rounds
+from jobmonitor.api.queries import ChangeFilters, ChangeQuery, JobFilters, JobQuery
+from jobmonitor.api.results import Change, ChannelError, Delivery, Posting, Run, Status, from_json
+from jobmonitor.api.status import statuses
+from jobmonitor.api.workspace import Workspace
+from jobmonitor.core.errors import UserError
+from jobmonitor.store.shapes import Json
+
+T = TypeVar("T")
+
+logger = logging.getLogger(__name__)
+
+
+class Monitor:
+    """A config and its database. Each method does what the command of the same name does."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        """Use `jobmonitor.open`."""
+        self._workspace = workspace
+        self._closed = False
+        with self._working():
+            workspace.store()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self._closed = True
+        self._workspace.close()
+
+    def run(self, *sources: str, due: bool = False, send: bool = True) -> list[Run]:
+        """Crawl the sources, all that are not paused by default, then send what is due.
+
+        A board that cannot be read raises nothing: see its run's `outcome` and `reasons`.
+        """
+        with self._working() as workspace:
+            if not all(isinstance(name, str) for name in sources):
+                raise UserError('Name each source in an argument of its own: run("a", "b").')
+            crawled = rounds.crawl(workspace, rounds.choose(workspace, sources, due=due))
+            if crawled.interrupted:
+                raise KeyboardInterrupt
+            finished = rounds.finish(workspace, send=send)
+        for channel, error in finished.sending.errors.items():
+            logger.warning("Channel %s: %s", channel, error)
+        if finished.heartbeat_problem:
+            logger.warning("%s", finished.heartbeat_problem)
+        return [from_json(Run, run) for run in crawled.runs]
+
+    def jobs(self, *, limit: int | None = None, **filters: Unpack[JobFilters]) -> Iterator[Posting]:
+        """Postings, the latest to be added or edited first.
+
+        The filters are `text`, `source`, `state`, `since` and `rule`.
+        """
+        with self._working() as workspace:
+            return self._stream(Posting, JobQuery(workspace, filters).find(limit))
+
+    def changes(
+        self, *, limit: int | None = None, **filters: Unpack[ChangeFilters]
+    ) -> Iterator[Change]:
+        """Changes, oldest first; with a `limit`, the latest so many.
+
+        The filters are `source`, `kind` and `since`.
+        """
+        with self._working() as workspace:
+            return self._stream(Change, ChangeQuery(workspace, filters).find(limit))
+
+    def status(self) -> list[Status]:
+        """How each source stands."""
+        with self._working() as workspace:
+            found = statuses(workspace.config(required=False), workspace.store())
+        return [from_json(Status, status) for status in found]
+
+    def send(self, *, now: bool = False) -> Delivery:
+        """Send the alerts that are due. `now` does not wait for a channel's back-off."""
+        with self._working() as workspace:
+            report = alerts.send(workspace, now=now)
+        errors = tuple(ChannelError(name, error) for name, error in report.errors.items())
+        return Delivery(report.sent, report.undelivered, report.refused, errors)
+
+    def _stream(self, kind: type[T], found: Iterator[Json]) -> Iterator[T]:
+        with self._working():
+            for each in found:
+                yield from_json(kind, each)
+
+    @contextmanager
+    def _working(self) -> Iterator[Workspace]:
+        """Errors leave here as the command would print them: without the config's secrets."""
+        if self._closed:
+            raise UserError("This monitor is closed. Use it, and its iterators, inside `with`.")
+        try:
+            yield self._workspace
+        except UserError as error:
+            error.args = (self._workspace.redact(str(error)),)
+            raise
+
+
+def open(path: str | PathLike[str] | None = None) -> Monitor:
+    """Read a config and open its database. Default: JOBMONITOR_CONFIG, then ./jobmonitor.toml."""
+    return Monitor(Workspace(config_path=None if path is None else Path(path)))
