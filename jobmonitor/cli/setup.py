@@ -11,12 +11,13 @@ from jobmonitor.cli.app import App, pass_app
 from jobmonitor.cli.output import counted, say
 from jobmonitor.config import find_config
 from jobmonitor.config.editing import ConfigFile, as_toml, editing
+from jobmonitor.config.vendors import Vendors
 from jobmonitor.core.errors import UserError
 from jobmonitor.core.exits import Exit
 from jobmonitor.core.urls import canonical, is_web_url, origin_of
 from jobmonitor.files import read_bytes
 from jobmonitor.onboarding import removal
-from jobmonitor.onboarding.additions import SMARTRECRUITERS, Addition, from_url, mark_known, settle
+from jobmonitor.onboarding.additions import Addition, from_url, mark_known, notices, settle
 from jobmonitor.onboarding.lists import Entry, read_list
 
 _SHOWN_POSTINGS = 3
@@ -83,10 +84,10 @@ def add_command(
     if not urls and not files:
         raise UserError("Give a careers URL, or a list of them with --file.")
     path = find_config(app.config_path)
-    entries = [*map(Entry, urls), *(entry for each in files for entry in _read(each))]
-    additions = [from_url(entry) for entry in entries]
     file = ConfigFile(path)
-    config = file.config()
+    config, vendors = file.config(), file.vendors()
+    entries = [*map(Entry, urls), *(entry for each in files for entry in _read(each, vendors))]
+    additions = [from_url(entry, vendors) for entry in entries]
     if not offline:
         from jobmonitor.onboarding.discovery import look_at
 
@@ -107,11 +108,11 @@ def add_command(
         sys.exit(Exit.BAD_INPUT)
 
 
-def _read(file: Path) -> list[Entry]:
+def _read(file: Path, vendors: Vendors) -> list[Entry]:
     if str(file) == "-":
-        listing = read_list(sys.stdin.buffer.read(), "Standard input")
+        listing = read_list(sys.stdin.buffer.read(), "Standard input", vendors)
     else:
-        listing = read_list(read_bytes(file), file)
+        listing = read_list(read_bytes(file), file, vendors)
     if rows := listing.without_url:
         more = ", ..." if len(rows) > _SHOWN_ROWS else ""
         listed = ", ".join(rows[:_SHOWN_ROWS]) + more
@@ -147,8 +148,8 @@ def _sum_up(additions: list[Addition], file: ConfigFile, dry_run: bool, *, err: 
             company = f" ({each.entry.company})" if each.entry.company else ""
             say(f"Not recognised: {each.entry.url}{company}: {each.message}", err=err)
     added = [each.table for each in additions if each.table and each.result == "added"]
-    if any(table["spider"] == "smartrecruiters" for table in added):
-        say(SMARTRECRUITERS, err=err)
+    for notice in notices(additions, file.vendors()):
+        say(notice, err=err)
     results = Counter(each.result for each in additions)
     rest = f"{results['exists']:,} already there, {results['unrecognised']:,} not recognised"
     sources = counted(len(added), "source")

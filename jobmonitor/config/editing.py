@@ -15,6 +15,8 @@ from tomlkit.exceptions import TOMLKitError
 from jobmonitor.config import Config
 from jobmonitor.config.loading import no_config, parse_toml
 from jobmonitor.config.unset import config_without_unset
+from jobmonitor.config.validation import spider_modules_in
+from jobmonitor.config.vendors import Vendors, vendors_with
 from jobmonitor.core.errors import UserError
 from jobmonitor.files import TextFile, decode_file, read_bytes
 from jobmonitor.saving import replace_file, turn_to_write
@@ -47,6 +49,9 @@ class ConfigFile:
 
     def config(self) -> Config:
         return config_without_unset(self.tables, self.path)
+
+    def vendors(self) -> Vendors:
+        return vendors_with(spider_modules_in(self.tables), self.path)
 
     def add_sources(self, sources: Mapping[str, Mapping[str, Any]]) -> None:
         if not sources:

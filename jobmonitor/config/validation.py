@@ -8,13 +8,15 @@ from typing import Any, TypeVar, get_args
 
 from pydantic import ValidationError
 
+from jobmonitor.config.addresses import split_url
 from jobmonitor.config.alerts import Alert, build_routing
 from jobmonitor.config.channels import CHANNELS, Channel
 from jobmonitor.config.generic import GENERIC
 from jobmonitor.config.model import Config, TopLevel
 from jobmonitor.config.sources import Policy, Source
 from jobmonitor.config.values import Table, nearest
-from jobmonitor.config.vendors import CUSTOM_DOMAINS, VENDORS, normal_board, recognise
+from jobmonitor.config.vendor import Vendor
+from jobmonitor.config.vendors import BUILT_IN, VENDORS, Vendors, vendors_with
 from jobmonitor.core.errors import UserError
 from jobmonitor.core.secrets import Secrets
 from jobmonitor.core.urls import is_web_url
@@ -44,10 +46,12 @@ def build_config(written: Mapping[str, Any], path: Path | None, env: Mapping[str
     defaults = reader.table(Policy, shared, "defaults")
     shared = shared if defaults else {}
     own_spiders = bool(tables.get("spider_modules"))
+    vendors_with.cache_clear()  # The user's spiders may have changed since the last reading.
+    vendors = vendors_with(spider_modules_in(tables), path)
     sources = {
         name: source
         for name, table in sections["sources"].items()
-        if (source := reader.source(name, shared | table, own_spiders))
+        if (source := reader.source(name, shared | table, vendors, own_spiders))
     }
     channels = {
         name: channel
@@ -83,10 +87,23 @@ def build_config(written: Mapping[str, Any], path: Path | None, env: Mapping[str
 def build_source(name: str, table: Mapping[str, Any], config: Config) -> Source:
     """A source that is not in the file, with the file's defaults."""
     reader = _Reader(None, {})
-    source = reader.source(name, {**config.top.defaults, **table}, own_spiders=True)
+    source = reader.source(
+        name, {**config.top.defaults, **table}, vendors_of(config), own_spiders=True
+    )
     reader.stop_on_problems()
     assert source is not None
     return source
+
+
+def vendors_of(config: Config) -> Vendors:
+    return vendors_with(config.top.spider_modules, config.path)
+
+
+def spider_modules_in(tables: Mapping[str, Any]) -> tuple[str, ...]:
+    """What a config names, even one that is otherwise faulty."""
+    named = tables.get("spider_modules")
+    names = named if isinstance(named, list | tuple) else [named]
+    return tuple(name for name in names if isinstance(name, str))
 
 
 def expand(value: Any, where: str, env: Mapping[str, str]) -> tuple[Any, dict[str, str]]:
@@ -159,14 +176,16 @@ class _Reader:
                 self.complain(".".join([where, *keys]), problem)
             return None
 
-    def source(self, name: str, table: dict[str, Any], own_spiders: bool) -> Source | None:
+    def source(
+        self, name: str, table: dict[str, Any], vendors: Vendors, own_spiders: bool
+    ) -> Source | None:
         where = f"sources.{name}"
         if not name.strip() or not name.isprintable():
             self.complain(where, "give the source a name in printable characters")
         if "name" in table:
             self.complain(f"{where}.name", 'unknown key; did you mean "company"?')
         try:
-            table = table | _spider_and_board(table, own_spiders)
+            table = table | _spider_and_board(table, vendors, own_spiders)
         except ValueError as error:
             self.complain(where, str(error))
             known = {key for model in GENERIC.values() for key in _keys(model, [])}
@@ -193,28 +212,44 @@ class _Reader:
         return alert
 
 
-def _spider_and_board(table: Mapping[str, Any], own_spiders: bool) -> dict[str, str]:
+def _spider_and_board(
+    table: Mapping[str, Any], vendors: Vendors, own_spiders: bool
+) -> dict[str, str]:
     spider, url, board = (str(table.get(key, "")) for key in ("spider", "url", "board"))
     if url and not is_web_url(url):
         raise ValueError("`url` must be a full address that starts with https:// or http://")
-    if spider and spider not in VENDORS:
-        built_in = [*VENDORS, *GENERIC]
-        typo = spider not in GENERIC and difflib.get_close_matches(spider, built_in, cutoff=0.7)
-        if typo and not own_spiders:
-            raise ValueError(f'there is no spider "{spider}"; {nearest(spider, built_in)}')
-        return {"spider": spider}
-    if spider and board:
-        return {"spider": spider, "board": normal_board(spider, board)}
-    found = recognise(url) if url else None
-    if found and spider in ("", found.spider):
-        return found._asdict()
-    if url and spider in CUSTOM_DOMAINS:
-        return {"spider": spider, "board": normal_board(spider, url)}
+    if spider in VENDORS:
+        return _built_in_board(VENDORS[spider], url, board, vendors)
     if spider:
-        raise ValueError(f"set `board`, or the `url` of a {spider} board")
-    if url:
-        raise ValueError("`url` is not a board we know; set `spider`, or try `jobmonitor add URL`")
-    raise ValueError("set `url`, or `spider` and `board`")
+        built_in = [*VENDORS, *GENERIC]
+        may_be_typo = spider not in GENERIC and not own_spiders
+        if may_be_typo and difflib.get_close_matches(spider, built_in, cutoff=0.7):
+            raise ValueError(f'there is no spider "{spider}"; {nearest(spider, built_in)}')
+        if spider in vendors and not board and (named := vendors[spider].board_in(split_url(url))):
+            return {"spider": spider, "board": named}
+        return {"spider": spider}
+    if not url:
+        raise ValueError("set `url`, or `spider` and `board`")
+    if found := vendors.recognise(url):
+        return found._asdict()
+    unknown = "`url` is not a board we know; set `spider`, or try `jobmonitor add URL`"
+    raise ValueError(vendors.with_problems(unknown))
+
+
+def _built_in_board(vendor: Vendor, url: str, board: str, vendors: Vendors) -> dict[str, str]:
+    spider = vendor.name
+    if not vendor.has_boards:
+        if not url:
+            raise ValueError(f"set the `url` of a {spider} board")
+        return {"spider": spider}
+    if board:
+        return {"spider": spider, "board": BUILT_IN.normal_board(spider, board)}
+    for known in (BUILT_IN, vendors):
+        if (found := known.recognise(url)) and found.spider == spider:
+            return found._asdict()
+    if url and (vendor.host_is_board or vendor.paths_on_any_host):
+        return {"spider": spider, "board": BUILT_IN.normal_board(spider, url)}
+    raise ValueError(f"set `board`, or the `url` of a {spider} board")
 
 
 def _keys(model: type[Table], path: list[str]) -> list[str]:

@@ -1,25 +1,20 @@
 """What becomes of each URL given to `add`."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any, Literal
 from urllib.parse import urlsplit
 
 from jobmonitor.config.editing import ConfigFile
-from jobmonitor.config.vendors import VENDORS, NoBoard, board_key, normal_board, recognise
+from jobmonitor.config.vendors import BUILT_IN, NoBoard, Vendors
 from jobmonitor.core.urls import canonical
-from jobmonitor.onboarding.addresses import board_of, web_address
+from jobmonitor.onboarding.addresses import web_address
 from jobmonitor.onboarding.lists import Entry
 from jobmonitor.onboarding.naming import source_name
 
 Key = tuple[str, str]
 Table = dict[str, Any]
-
-SMARTRECRUITERS = (
-    "SmartRecruiters' robots.txt keeps us out, so its sources stay degraded unless you have its "
-    "leave and write that down as `permission`. It also answers a total of 0 for a company it "
-    "does not know, so a total of 0 confirms nothing."
-)
 
 
 @dataclass
@@ -44,7 +39,7 @@ class Addition:
         }
 
 
-def from_url(entry: Entry) -> Addition:
+def from_url(entry: Entry, vendors: Vendors = BUILT_IN) -> Addition:
     """What the URL alone says."""
     url = web_address(entry.url)
     if url is None:
@@ -53,20 +48,20 @@ def from_url(entry: Entry) -> Addition:
         hidden = entry._replace(url=url.replace(login, "***", 1))
         return Addition(hidden, message="it holds a login; give the address without one")
     try:
-        found = recognise(url)
+        found = vendors.recognise(url)
     except NoBoard as error:
         return Addition(entry, url, message=str(error))
     if found:
         return Addition(entry, url, found._asdict())
     message = "this is not a board we know by its address; without --offline we look at the page"
-    return Addition(entry, url, message=message)
+    return Addition(entry, url, message=vendors.with_problems(message))
 
 
 def mark_known(additions: list[Addition], file: ConfigFile) -> None:
     """Point out what is in the config already, so that it needs no look."""
-    known = known_sources(file)
+    known, vendors = known_sources(file), file.vendors()
     for each in additions:
-        if name := known.get(key_of(each.table or {"url": each.address or ""})):
+        if name := known.get(key_of(each.table or {"url": each.address or ""}, vendors)):
             written = file.section("sources")[name]
             each.table = each.table or dict(written)
             each.name, each.result = name, "exists"
@@ -76,20 +71,21 @@ def mark_known(additions: list[Addition], file: ConfigFile) -> None:
 def settle(additions: list[Addition], file: ConfigFile, origin: str | None) -> None:
     """Name what is new and put it into `file`."""
     mark_known(additions, file)
+    vendors = file.vendors()
     taken = {name.casefold() for name in file.section("sources")}
     names: dict[Key, str] = {}
     new: dict[str, Table] = {}
     for each in additions:
         if each.table is None or each.result == "exists":
             continue
-        if (key := key_of(each.table)) in names:
+        if (key := key_of(each.table, vendors)) in names:
             each.name, each.result, each.message = names[key], "exists", None
             continue
         if company := each.entry.company:
             # The config would read `${NAME}` from the environment.
             each.table["company"] = company.replace("${", "$ {")
         each.table = with_origin(each.table, origin)
-        each.name, each.result = source_name(each.table, taken), "added"
+        each.name, each.result = source_name(each.table, taken, vendors), "added"
         taken.add(each.name)
         names[key], new[each.name] = each.name, each.table
     file.add_sources(new)
@@ -101,22 +97,27 @@ def with_origin(table: Table, origin: str | None) -> Table:
 
 def known_sources(file: ConfigFile) -> dict[Key, str]:
     known: dict[Key, str] = {}
+    vendors = file.vendors()
     for name, table in file.section("sources").items():
         if isinstance(table, dict):
-            known.setdefault(key_of(table), name)
-            known.setdefault(key_of({"url": table.get("url", "")}), name)
-    known.pop(key_of({}), None)
+            known.setdefault(key_of(table, vendors), name)
+            known.setdefault(key_of({"url": table.get("url", "")}, vendors), name)
+    known.pop(key_of({}, vendors), None)
     return known
 
 
-def key_of(table: Mapping[str, Any]) -> Key:
+def key_of(table: Mapping[str, Any], vendors: Vendors) -> Key:
     """Equal for two sources that read the same board or page."""
     spider, board, url = (str(table.get(key) or "") for key in ("spider", "board", "url"))
-    if spider in VENDORS:
-        try:
-            return board_key(spider, normal_board(spider, board or url))
-        except ValueError:
-            pass
-    elif not spider and (found := board_of(url)):
-        return board_key(*found)
+    if spider in vendors and vendors[spider].has_boards:
+        with suppress(ValueError):
+            return vendors.board_key(spider, vendors.normal_board(spider, board or url))
+    elif not spider and (found := vendors.board_of(url)):
+        return vendors.board_key(*found)
     return "", canonical(url).partition("://")[2].removeprefix("www.")
+
+
+def notices(additions: list[Addition], vendors: Vendors) -> list[str]:
+    """What the spiders of the added boards want their users to know."""
+    added = {each.table["spider"] for each in additions if each.table and each.result == "added"}
+    return [vendor.notice for vendor in vendors if vendor.notice and vendor.name in added]

@@ -3,7 +3,6 @@
 import re
 from urllib.parse import quote
 
-from jobmonitor.config.vendors import Board, NoBoard, recognise
 from jobmonitor.core.urls import is_web_url
 
 INVISIBLE = re.compile(
@@ -33,17 +32,3 @@ def web_address(text: str) -> str | None:
         return None
     # Braces are quoted so that the config never reads a pasted `${NAME}` from the environment.
     return re.sub(r"[ {}]", lambda found: quote(found[0]), url)
-
-
-def board_of(url: str) -> Board | None:
-    try:
-        return recognise(url)
-    except NoBoard:
-        return None
-
-
-def is_vendors(url: str) -> bool:
-    try:
-        return recognise(url) is not None
-    except NoBoard:
-        return True

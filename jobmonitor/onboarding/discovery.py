@@ -5,10 +5,9 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from jobmonitor.config import Config
-from jobmonitor.config.validation import build_source
+from jobmonitor.config.validation import build_source, vendors_of
 from jobmonitor.crawling import crawls
 from jobmonitor.onboarding.additions import Addition, Table, with_origin
-from jobmonitor.onboarding.addresses import is_vendors
 from jobmonitor.onboarding.search import NothingFound, Search, Steps, try_board
 from jobmonitor.store import hosts
 
@@ -28,8 +27,7 @@ def look_at(
     if fresh:
         tell(f"Looking at {fresh[0].address if len(fresh) == 1 else f'{len(fresh):,} addresses'}")
     going: list[tuple[Addition, Steps, Any]] = [
-        (each, try_board(each.table) if each.table else Search(each.address or "").steps(), None)
-        for each in fresh
+        (each, _steps(each, config), None) for each in fresh
     ]
     waits = hosts.stored_waits(config.database, time.time) if going else {}
     while going:
@@ -37,6 +35,12 @@ def look_at(
         asking = [each for each in asking if each[2] is not None]
         answers = _answers([question for _, _, question in asking], config, origin, waits)
         going = [(each, steps, answers[at]) for at, (each, steps, _) in enumerate(asking)]
+
+
+def _steps(addition: Addition, config: Config) -> Steps:
+    if addition.table:
+        return try_board(addition.table)
+    return Search(addition.address or "", vendors_of(config)).steps()
 
 
 def _advance(addition: Addition, steps: Steps, answer: Any) -> Any:
@@ -61,7 +65,7 @@ def _answers(
 ) -> dict[int, Any]:
     answers: dict[int, Any] = {}
     urls = {at: url for at, url in enumerate(questions) if isinstance(url, str)}
-    moved = {at: url for at, url in urls.items() if origin and is_vendors(url)}
+    moved = {at: url for at, url in urls.items() if origin and vendors_of(config).knows(url)}
     direct = {at: url for at, url in urls.items() if at not in moved}
     for group, keys in ((direct, {}), (moved, {"origin": origin})):
         if distinct := list(dict.fromkeys(group.values())):

@@ -4,31 +4,28 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
+from lxml import etree
 from parsel import Selector
 
-from jobmonitor.config.vendors import Board, board_key
+from jobmonitor.config.vendors import BUILT_IN, Board, Vendors
 from jobmonitor.core.urls import canonical, host_of
 from jobmonitor.extract.elements import text_of
 from jobmonitor.extract.fields import link
 from jobmonitor.extract.selectors import base_url
-from jobmonitor.onboarding.addresses import board_of, web_address
+from jobmonitor.onboarding.addresses import web_address
 from jobmonitor.onboarding.jobwords import ARTICLE, JOB
 
 _EMBEDDED = 1_000  # A board that the page loads outweighs any number of links.
 _MOST_BOARDS = 3
 _URL = re.compile(r"(?:https?:)?//[^\s\"'<>\\`)]{4,400}")
-_WIDGETS = {
-    "lever": re.compile(r"leverJobsOptions\s*=\s*\{[^}]{0,300}?accountName\W+([\w.-]+)"),
-    "greenhouse": re.compile(r"(?:boardToken|board_token|ghSlug)['\"]?\s*[:=]\s*['\"]([\w-]+)"),
-}
-_HOSTED = {"teamtailor": "teamtailor-cdn.com", "recruitee": "recruiteecdn.com"}
-_LOGIN = re.compile(r"\.bamboohr\.com/(?:login|home|employee)")
 _ALL = re.compile(r"\b(?:all|alle|toutes|todas)\b", re.IGNORECASE)
 _OPENINGS = re.compile(r"\b(?:open|current|view|see|search|browse|offene)\b|opening|vacanc", re.I)
 _JOIN = re.compile(r"join (?:us|our|the)|work (?:with|for|at) ", re.IGNORECASE)
 
 
-def boards_in(page: Selector, url: str, row_links: Sequence[str] = ()) -> list[Board]:
+def boards_in(
+    page: Selector, url: str, row_links: Sequence[str] = (), vendors: Vendors = BUILT_IN
+) -> list[Board]:
     """The boards that may be this company's, likeliest first.
 
     `row_links` are the links of the page's own list. If they lead to many employers, their
@@ -36,22 +33,21 @@ def boards_in(page: Selector, url: str, row_links: Sequence[str] = ()) -> list[B
     """
     weights: Counter[Board] = Counter()
     spellings: dict[Board, Board] = {}
-    for board, weight in _mentions(page, url):
-        weights[spellings.setdefault(board_key(*board), board)] += weight
-    in_rows = Counter(board_key(*board) for board in map(board_of, row_links) if board)
-    own = _letters(host_of(url))
-    alike = [b for b in weights if len(name := _letters(_account(b))) > 2 and name in own]
+    for board, weight in _mentions(page, url, vendors):
+        weights[spellings.setdefault(vendors.board_key(*board), board)] += weight
+    in_rows = Counter(
+        vendors.board_key(*board) for board in map(vendors.board_of, row_links) if board
+    )
+    alike = [board for board in weights if _is_named_like(board, url, vendors)]
     boards = [
         board
         for board, _ in weights.most_common()
-        if board in alike or not 0 < in_rows[board_key(*board)] * 3 < len(row_links)
+        if board in alike or not 0 < in_rows[vendors.board_key(*board)] * 3 < len(row_links)
     ]
     if len(weights) > _MOST_BOARDS:
         boards = [b for b in boards if b in alike or weights[b] * 2 > weights.total()]
     boards.sort(key=lambda board: (weights[board] < _EMBEDDED, board not in alike))
-    assets = " ".join(page.xpath("//script/@src | //link/@href").getall())
-    hosted = [Board(spider, host_of(url)) for spider, cdn in _HOSTED.items() if cdn in assets]
-    return (boards or [board for board in hosted if ":" not in board.board])[:_MOST_BOARDS]
+    return (boards or _hosted(page, url, vendors))[:_MOST_BOARDS]
 
 
 def feeds_in(page: Selector, url: str) -> list[tuple[str, bool]]:
@@ -91,35 +87,53 @@ def onward_link(page: Selector, url: str, *, only_to_all: bool = False) -> str |
     return max(merits, key=merits.__getitem__, default=None)
 
 
-def _mentions(page: Selector, url: str) -> Iterator[tuple[Board, int]]:
+def _mentions(page: Selector, url: str, vendors: Vendors) -> Iterator[tuple[Board, int]]:
+    """Each board that the page names, with the weight of that mention."""
+    for address, weight in _addresses(page, url):
+        board = vendors.board_of(address) if address else None
+        if address and board and not any(s in address for s in vendors[board.spider].false_signs):
+            yield board, weight
+    signs = [(vendor.name, *sign) for vendor in vendors for sign in vendor.script_signs]
+    for script in filter(None, map(_script_in, page.root.iter("script"))):
+        lowered = script.lower()
+        for spider, word, pattern in signs:
+            if word in lowered and (found := re.search(pattern, script)):
+                yield Board(spider, found[1].strip(".")), _EMBEDDED
+
+
+def _addresses(page: Selector, url: str) -> Iterator[tuple[str | None, int]]:
     base = base_url(page, url)
     for element in page.root.iter("*"):
         weight = 1 if element.tag == "a" else _EMBEDDED
         for name, value in element.attrib.items():
             if name in ("href", "src", "action"):
-                yield from _board(link(value, base), weight)
+                yield link(value, base), weight
             elif name.startswith("data-") and len(value) < 400:
-                yield from _board(web_address(value), weight)
+                yield web_address(value), weight
         if element.tag == "meta" and element.get("http-equiv", "").lower() == "refresh":
-            yield from _board(next(iter(_URL.findall(element.get("content", ""))), None), weight)
-        if element.tag == "script" and element.text:
-            script = element.text.replace("\\/", "/").replace("\\u002F", "/")
+            yield next(iter(_URL.findall(element.get("content", ""))), None), weight
+        if element.tag == "script":
             # A script's data may list other employers' jobs, so it counts as links do.
-            for mentioned in _URL.findall(script):
+            for mentioned in _URL.findall(_script_in(element)):
                 is_call = re.search(r"/embed|api\.|/api/", mentioned)
-                yield from _board(web_address(mentioned), _EMBEDDED if is_call else 1)
-            for spider, pattern in _WIDGETS.items():
-                if spider in script.lower() and (found := pattern.search(script)):
-                    yield Board(spider, found[1].strip(".")), _EMBEDDED
+                yield web_address(mentioned), _EMBEDDED if is_call else 1
 
 
-def _board(url: str | None, weight: int) -> Iterator[tuple[Board, int]]:
-    if url and not _LOGIN.search(url) and (board := board_of(url)):
-        yield board, weight
+def _script_in(element: etree._Element) -> str:
+    return (element.text or "").replace("\\/", "/").replace("\\u002F", "/")
 
 
-def _account(board: Board) -> str:
-    return board.board.removeprefix("eu/").partition(".")[0]
+def _hosted(page: Selector, url: str, vendors: Vendors) -> list[Board]:
+    """The page's own host, as a board of each vendor whose assets it loads."""
+    host = host_of(url)
+    assets = " ".join(page.xpath("//script/@src | //link/@href").getall())
+    signed = [vendor for vendor in vendors if any(sign in assets for sign in vendor.asset_signs)]
+    return [] if ":" in host else [Board(vendor.name, host) for vendor in signed]
+
+
+def _is_named_like(board: Board, url: str, vendors: Vendors) -> bool:
+    name = _letters(vendors[board.spider].employer_in(board.board).partition(".")[0])
+    return len(name) > 2 and name in _letters(host_of(url))
 
 
 def _letters(text: str) -> str:

@@ -4,8 +4,9 @@ import re
 from collections import Counter
 from typing import NamedTuple
 
+from jobmonitor.config.vendors import BUILT_IN, Vendors
 from jobmonitor.core.errors import UserError
-from jobmonitor.onboarding.addresses import board_of, has_scheme, is_vendors, web_address
+from jobmonitor.onboarding.addresses import has_scheme, web_address
 from jobmonitor.onboarding.grids import Grid, read_grids
 
 _CAREERS = re.compile(r"career|job|board|\bats\b|karriere|stellen|emploi|empleo|vacan|carri", re.I)
@@ -36,41 +37,43 @@ class Listing(NamedTuple):
     without_url: list[str]  # A description of each row that has text and no address.
 
 
-def read_list(data: bytes, name: object) -> Listing:
+def read_list(data: bytes, name: object, vendors: Vendors = BUILT_IN) -> Listing:
     listing = Listing([], [])
     for grid in read_grids(data, name):
-        _read_grid(grid, listing)
+        _read_grid(grid, listing, vendors)
     if not listing.entries:
         raise UserError(f"{name} holds no URLs. Give it a column of careers addresses.")
     return listing
 
 
-def _read_grid(grid: Grid, listing: Listing) -> None:
+def _read_grid(grid: Grid, listing: Listing, vendors: Vendors) -> None:
     width = max(map(len, grid), default=0)
     rows = {n: row + [""] * (width - len(row)) for n, row in enumerate(grid, 1) if any(row)}
     likeness: Counter[int] = Counter()
     for row in rows.values():
-        likeness.update({column: _likeness(cell) for column, cell in enumerate(row) if cell})
+        likeness.update(
+            {column: _likeness(cell, vendors) for column, cell in enumerate(row) if cell}
+        )
     if not (likeness := +likeness):
         return
     start, header = _header(rows, likeness.most_common(1)[0][0])
     rows = {n: row for n, row in rows.items() if n > start and row != header}
     header = header or [""] * width
-    columns = _url_columns(list(rows.values()), header, likeness)
+    columns = _url_columns(list(rows.values()), header, likeness, vendors)
     named = _company_column(list(rows.values()), header, columns)
     for number, row in rows.items():
         company = row[named] or None if named is not None else None
-        urls = _urls(row, columns)
+        urls = _urls(row, columns, vendors)
         listing.entries.extend(Entry(url, company) for url in urls)
         if not urls:
             listing.without_url.append(f"row {number} ({next(filter(None, row))[:40]})")
 
 
-def _likeness(cell: str) -> int:
+def _likeness(cell: str, vendors: Vendors) -> int:
     """Many companies are called something like "Credo.ai", so a bare domain counts for little."""
     if not (url := web_address(cell)):
         return 0
-    return 20 if is_vendors(url) else 5 if has_scheme(cell) or "/" in cell else 1
+    return 20 if vendors.knows(url) else 5 if has_scheme(cell) or "/" in cell else 1
 
 
 def _header(rows: dict[int, list[str]], column: int) -> tuple[int, list[str]]:
@@ -85,27 +88,30 @@ def _header(rows: dict[int, list[str]], column: int) -> tuple[int, list[str]]:
     return first - 1, next((row for _, row in above[:1] if sum(map(bool, row)) > 1), [])
 
 
-def _url_columns(rows: Grid, header: list[str], likeness: Counter[int]) -> list[int]:
+def _url_columns(
+    rows: Grid, header: list[str], likeness: Counter[int], vendors: Vendors
+) -> list[int]:
     """The columns of addresses, the likeliest to lead to jobs first."""
 
     def rank(column: int) -> tuple[bool, bool, int]:
         urls = [url for row in rows if (url := web_address(row[column]))]
-        return any(map(is_vendors, urls)), bool(_CAREERS.search(header[column])), likeness[column]
+        has_boards = any(map(vendors.knows, urls))
+        return has_boards, bool(_CAREERS.search(header[column])), likeness[column]
 
     def holds_addresses(column: int) -> bool:
         cells = [row[column] for row in rows if row[column]]
         if _ADDRESS.search(header[column]) or _CAREERS.search(header[column]):
             return True
-        return sum(_likeness(cell) > 1 for cell in cells) * 2 > len(cells)
+        return sum(_likeness(cell, vendors) > 1 for cell in cells) * 2 > len(cells)
 
     best = likeness.most_common(1)[0][0]
     return sorted((c for c in likeness if c == best or holds_addresses(c)), key=rank, reverse=True)
 
 
-def _urls(row: list[str], columns: list[int]) -> list[str]:
+def _urls(row: list[str], columns: list[int], vendors: Vendors) -> list[str]:
     """Every board in the row; else its best address; else whatever stands in that place."""
     words = [word for cell in row for word in _addresses_in(cell)]
-    if boards := [word for word in words if board_of(web_address(word) or "")]:
+    if boards := [word for word in words if vendors.board_of(web_address(word) or "")]:
         return list(dict.fromkeys(boards))
     cells = [row[column] for column in columns]
     found = next(filter(None, map(_addresses_in, cells)), [])

@@ -7,22 +7,18 @@ from itertools import chain, count
 from typing import Any
 from urllib.parse import urlsplit
 
+from jobmonitor.config.vendor import Vendor
+from jobmonitor.config.vendors import Vendors
+
 _GENERIC = {"www", "jobs", "job", "careers", "career", "karriere", "apply", "work", "join"}
 _SUFFIXES = {"co", "com", "org", "net", "ac", "gov", "edu"}
 
 
-def source_name(table: Mapping[str, Any], taken: Container[str]) -> str:
-    spider, parts = table["spider"], table.get("board", "").split("/")
-    company = _slug(table.get("company", ""))
-    if spider == "workday":
-        name, apart = parts[1:]
-    elif spider == "oracle":
-        name, apart = company or parts[0].partition(".")[0], parts[1]
-    elif spider in ("personio", "recruitee", "teamtailor"):
-        name = parts[0].partition(".")[0] if f".{spider}." in parts[0] else _owner(parts[0])
-        apart = spider
-    elif parts[-1]:
-        name, apart = parts[-1], spider
+def source_name(table: Mapping[str, Any], taken: Container[str], vendors: Vendors) -> str:
+    """The employer's name. If that is taken, with a word that tells the two apart, or a number."""
+    spider, company = table["spider"], _slug(table.get("company", ""))
+    if board := table.get("board"):
+        name, apart = _from_board(vendors[spider], board, company)
     else:
         address = urlsplit(table["url"])
         name = company or _owner(address.hostname or "")
@@ -30,6 +26,17 @@ def source_name(table: Mapping[str, Any], taken: Container[str]) -> str:
     name = _slug(name) or company or spider
     choices = chain([name, _slug(f"{name} {apart}")], (f"{name}-{n}" for n in count(2)))
     return next(choice for choice in choices if choice not in taken)
+
+
+def _from_board(vendor: Vendor, board: str, company: str) -> tuple[str, str]:
+    """The employer, and what tells this board from its others: its site, or else the vendor."""
+    name = vendor.employer_in(board)
+    if vendor.boards_are_codes and company:
+        name = company
+    elif "." in name and (vendor.host_is_board or vendor.paths_on_any_host):
+        name = _owner(name)
+    later_parts = board.split("/")[vendor.name_part :][1:]
+    return name, later_parts[-1] if later_parts else vendor.name
 
 
 def _owner(host: str) -> str:

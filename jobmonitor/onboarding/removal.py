@@ -15,7 +15,8 @@ def find_sources(file: ConfigFile, words: Iterable[str]) -> list[str]:
     known = {} if sources.issuperset(words) else known_sources(file)
     names = []
     for word in words:
-        name = word if word in sources else known.get(key_of({"url": web_address(word)}))
+        key = key_of({"url": web_address(word)}, file.vendors())
+        name = word if word in sources else known.get(key)
         if name is None:
             raise UserError(f'There is no source "{word}" in {file.path}; {nearest(word, sources)}')
         names.append(name)

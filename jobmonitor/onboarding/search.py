@@ -12,7 +12,7 @@ from urllib.parse import urlsplit
 
 from lxml import etree
 
-from jobmonitor.config.vendors import NoBoard, normal_board, recognise
+from jobmonitor.config.vendors import BUILT_IN, NoBoard, Vendors
 from jobmonitor.core.addresses import is_local_name
 from jobmonitor.core.errors import Unreadable
 from jobmonitor.core.urls import canonical, host_of, origin_of
@@ -20,7 +20,7 @@ from jobmonitor.extract import jobposting
 from jobmonitor.extract.pagers import loads_more
 from jobmonitor.onboarding import leads, sitemaps
 from jobmonitor.onboarding.additions import Table
-from jobmonitor.onboarding.addresses import board_of, web_address
+from jobmonitor.onboarding.addresses import web_address
 from jobmonitor.onboarding.jobwords import role_share
 from jobmonitor.onboarding.proposals import Proposal, propose
 from jobmonitor.spiders import Reply
@@ -74,8 +74,9 @@ def try_board(table: Table) -> Steps:
 
 
 class Search:
-    def __init__(self, url: str) -> None:
+    def __init__(self, url: str, vendors: Vendors = BUILT_IN) -> None:
         self._url = url
+        self._vendors = vendors
         self._seen: set[str] = set()
         self._problems: list[str] = []
         self._last_resort: Finding | None = None
@@ -97,7 +98,7 @@ class Search:
             return None
         self._seen.add(canonical(url))
         try:
-            if board := recognise(url):
+            if board := self._vendors.recognise(url):
                 return (yield from self._board(board._asdict()))
         except NoBoard as error:
             return (yield from self._unnamed_board(url, error))
@@ -155,7 +156,7 @@ class Search:
 
     def _pages_board(self, reply: Reply, rows: Proposal | None) -> Asking[Finding | None]:
         links = [job.url for job in rows.jobs if job.url] if rows else []
-        boards = leads.boards_in(reply.html, reply.url, links)
+        boards = leads.boards_in(reply.html, reply.url, links, self._vendors)
         for board in boards:
             if found := (yield from self._board(board._asdict())):
                 others = ", ".join(" ".join(other) for other in boards if other != board)
@@ -166,7 +167,7 @@ class Search:
     def _board(self, table: Table) -> Asking[Finding | None]:
         """An empty or closed board may be a leftover, so the search goes on past it."""
         try:
-            normal_board(table["spider"], table["board"])
+            self._vendors.normal_board(table["spider"], table["board"])
             found = yield from try_board(table)
         except (NothingFound, ValueError) as error:
             self._problems.append(str(error))
@@ -177,14 +178,14 @@ class Search:
         return None
 
     def _unnamed_board(self, url: str, error: NoBoard) -> Asking[Finding | None]:
-        """Workday's robots.txt names a tenant's sites. A short link redirects to its board."""
+        """Some tenants' robots.txt names their boards. A short link redirects to its board."""
         urls = []
-        if error.spider == "workday":
+        if error.vendor.robots_names_boards:
             urls = [each.rpartition("/")[0] for each in (yield from self._named_sitemaps(url))]
         elif urlsplit(url).path.strip("/"):
             reply = yield from self._fetch(url)
             urls = [reply.url if isinstance(reply, Reply) else _moved_to(reply, url) or ""]
-        boards = {board: each for each in urls if (board := board_of(each))}
+        boards = {board: each for each in urls if (board := self._vendors.board_of(each))}
         if len(boards) == 1:
             return (yield from self._board(next(iter(boards))._asdict()))
         choice = f"this address names no board; add one of {', '.join(list(boards.values())[:10])}"

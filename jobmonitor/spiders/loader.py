@@ -16,6 +16,7 @@ from scrapy.utils.spider import iter_spider_classes
 
 from jobmonitor.config import Config, find_config
 from jobmonitor.config.loading import parse_toml
+from jobmonitor.config.validation import spider_modules_in
 from jobmonitor.config.values import nearest
 from jobmonitor.core.errors import UserError
 from jobmonitor.files import read_text
@@ -90,13 +91,10 @@ def _built_in() -> dict[str, str]:
     }
 
 
-def _modules_named_in(path: Path) -> list[str]:
+def _modules_named_in(path: Path) -> tuple[str, ...]:
     """Lenient, because `scrapy list` has to work with no config; a crawl reports a bad one."""
     try:
         text = read_text(path)
-        named = parse_toml(text, path).get("spider_modules") if "spider_modules" in text else None
+        return spider_modules_in(parse_toml(text, path)) if "spider_modules" in text else ()
     except UserError:
-        return []
-    return [
-        name for name in (named if isinstance(named, list) else [named]) if isinstance(name, str)
-    ]
+        return ()

@@ -3,9 +3,14 @@ import re
 
 import pytest
 
+from jobmonitor.config.declarations import DECLARED, Declarations
+from jobmonitor.config.generic import GENERIC
 from jobmonitor.config.validation import build_config
-from jobmonitor.config.vendors import VENDORS, NoBoard, board_key, normal_board, recognise
+from jobmonitor.config.vendors import BUILT_IN, VENDORS, NoBoard
+from jobmonitor.spiders.loader import Loader
 from tests.shared import SHARED, needs_shared
+
+recognise, normal_board, board_key = BUILT_IN.recognise, BUILT_IN.normal_board, BUILT_IN.board_key
 
 WORKDAY = "acme.wd5.myworkdayjobs.com"
 ORACLE = "acme.fa.us2.oraclecloud.com"
@@ -70,8 +75,27 @@ SPELLINGS = {
 }
 
 
-def test_every_vendor_has_examples():
-    assert {spider for spider, _ in SPELLINGS} == set(VENDORS)
+@pytest.mark.parametrize("spider", VENDORS)
+def test_every_vendors_example_is_a_source_of_its_own(spider):
+    vendor = VENDORS[spider]
+    assert vendor.example
+    table = {"url": vendor.example_url} | ({} if vendor.domains else {"spider": spider})
+    source = build_config({"sources": {"acme": table}}, None, {}).sources["acme"]
+    assert source.spider == spider
+    if vendor.has_boards:
+        assert normal_board(spider, source.board) == source.board
+
+
+@pytest.mark.parametrize("spider", VENDORS)
+def test_what_is_read_from_the_source_is_what_the_spider_declares(spider):
+    """If not, write the declaration as a literal, in the class itself, above its methods."""
+    loaded = Loader().load(spider)
+    for name in DECLARED:
+        assert getattr(VENDORS[spider], name) == getattr(loaded, name, getattr(Declarations, name))
+
+
+def test_every_board_spider_is_a_vendor():
+    assert sorted([*VENDORS, *GENERIC]) == Loader().list()
 
 
 @pytest.mark.parametrize(("spider", "board"), SPELLINGS)

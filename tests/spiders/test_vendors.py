@@ -6,7 +6,7 @@ import itertools
 import pytest
 
 from jobmonitor.config.validation import build_source
-from jobmonitor.config.vendors import VENDORS, recognise
+from jobmonitor.config.vendors import BUILT_IN, VENDORS
 from jobmonitor.core.content import JOB_FIELDS
 from jobmonitor.spiders import Job, Reply, Unreadable
 from jobmonitor.spiders.loader import Loader
@@ -40,7 +40,7 @@ def test_the_first_request_is_to_the_board_that_was_named(vendor, project, spide
     vendor(spider)
     source = project.config.source("acme")
     first = next(Loader().load(spider)().walk(source))
-    assert recognise(first.url) == (spider, source.board)
+    assert BUILT_IN.recognise(first.url) == (spider, source.board)
 
 
 @pytest.mark.parametrize("spider", VENDORS)

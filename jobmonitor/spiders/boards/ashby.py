@@ -30,6 +30,13 @@ class AshbySpider(OnePageSpider):
     )
     empty_reply = "Ashby sent no listed jobs"
 
+    tested_on = "recordings"
+    example = "jobs.ashbyhq.com/NAME"
+    domains = ("ashbyhq.com",)
+    addresses = ("jobs.*.ashbyhq.com/{board}", "api.*.ashbyhq.com/posting-api/job-board/{board}")
+    own_paths = ("api", "embed")
+    board_shape = r"[\w-][\w .&'+,()!-]*"
+
     def list_request(self, source: Source) -> Fetch:
         board, query = segment(source.board), "includeCompensation=true"
         return Fetch(f"https://api.ashbyhq.com/posting-api/job-board/{board}?{query}")

@@ -19,6 +19,14 @@ class BambooHrSpider(OnePageSpider):
     proof = "One reply holds the board, and its postings add up to the declared total."
     limits = "No company name. A customer that does not use the hosted board looks empty."
 
+    tested_on = "recordings"
+    requests_per_run = "1, and details"
+    example = "NAME.bamboohr.com/careers"
+    domains = ("bamboohr.com", "bamboohr.co.uk")
+    addresses = ("{board}.bamboohr.(com|co.uk)",)
+    board_shape = "{label}"
+    false_signs = (".bamboohr.com/login", ".bamboohr.com/home", ".bamboohr.com/employee")
+
     def list_request(self, source: Source) -> Fetch:
         return Fetch(f"{_careers(source)}/list")
 

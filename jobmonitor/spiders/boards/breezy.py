@@ -16,6 +16,12 @@ class BreezySpider(OnePageSpider):
     limits = "No total to count against. Pay is read from display text."
     empty_reply = "Breezy sent an empty list of positions"
 
+    tested_on = "recordings"
+    example = "NAME.breezy.hr"
+    domains = ("breezy.hr",)
+    addresses = ("{board}.breezy.hr",)
+    board_shape = "{label}"
+
     def list_request(self, source: Source) -> Fetch:
         return Fetch(f"https://{source.board}.breezy.hr/json?verbose=true")
 

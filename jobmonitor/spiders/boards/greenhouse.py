@@ -46,6 +46,19 @@ class GreenhouseSpider(OnePageSpider):
     limits = "Employment type and workplace come from the employer's own labels, if it has any."
     empty_reply = "Greenhouse sent an empty list of jobs"
 
+    tested_on = "recordings"
+    example = "job-boards.greenhouse.io/NAME"
+    domains = ("greenhouse.io",)
+    addresses = (
+        "(job-boards|boards).*.greenhouse.io/embed?for={board}",
+        "(boards-api|api|boards).*.greenhouse.io/v1/boards/{board}",
+        "(job-boards|boards).*.greenhouse.io/{board}",
+    )
+    own_paths = ("embed", "v1")
+    script_signs = (
+        ("greenhouse", r"(?:boardToken|board_token|ghSlug)['\"]?\s*[:=]\s*['\"]([\w-]+)"),
+    )
+
     def list_request(self, source: Source) -> Fetch:
         board, query = segment(source.board), "content=true&pay_transparency=true"
         return Fetch(f"https://boards-api.greenhouse.io/v1/boards/{board}/jobs?{query}")

@@ -16,6 +16,18 @@ class LeverSpider(OnePageSpider):
     limits = "No total to count against, and no company name. An abandoned board looks empty."
     empty_reply = "Lever sent an empty list of postings"
 
+    tested_on = "recordings"
+    example = "jobs.lever.co/NAME"
+    board_forms = "`NAME`, or `eu/NAME` for `jobs.eu.lever.co`"
+    domains = ("lever.co",)
+    addresses = (
+        r"^jobs\.(?:(eu)\.)?[^/]+/{board}",
+        r"^api\.(?:(eu)\.)?[^/]+/v0/postings/{board}",
+    )
+    board_shape = "(?:eu/)?{token}"
+    case_matters = True
+    script_signs = (("lever", r"leverJobsOptions\s*=\s*\{[^}]{0,300}?accountName\W+([\w.-]+)"),)
+
     def list_request(self, source: Source) -> Fetch:
         region, _, site = (source.board or "").rpartition("/")
         host = "api.eu.lever.co" if region else "api.lever.co"

@@ -41,6 +41,20 @@ class OracleSpider(BoardSpider):
     )
     id_key = "Id"
 
+    tested_on = "recordings"
+    requests_per_run = "1 for each 200, and details"
+    example = "NAME.fa.REGION.oraclecloud.com/hcmUI/CandidateExperience/en/sites/SITE"
+    board_forms = "`HOST/SITE`"
+    domains = (r"^(?:.*\.)?fa\.(?:[^.]+\.)*oraclecloud\d*\.(?:com|eu)$",)
+    addresses = (
+        r"^{board}/hcmUI/CandidateExperience/(?:[^/]+/)?sites/{board}",
+        r"^{board}/\?siteNumber={board}",
+    )
+    paths_on_any_host = True
+    board_shape = "{host}/{token}"
+    name_part = 0
+    boards_are_codes = True
+
     def walk(self, source: Source) -> Walk:
         found, total = yield from _pages(source, again=False)
         if total is not None and total > _WINDOW:

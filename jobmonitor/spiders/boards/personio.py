@@ -20,6 +20,16 @@ class PersonioSpider(OnePageSpider):
     )
     empty_reply = "Personio sent a feed with no positions"
 
+    tested_on = "recordings"
+    example = "NAME.jobs.personio.de"
+    board_forms = "`NAME`, the whole host, or the employer's own"
+    domains = ("personio.de", "personio.com")
+    addresses = (r"^([^./]+\.jobs\.personio\.\w+)/",)
+    host_is_board = True
+    board_shape = "{host}"
+    board_suffix = ".jobs.personio.de"
+    same_board_without = r"(?<=\.personio)\.(?:de|com)$"
+
     def list_request(self, source: Source) -> Fetch:
         return Fetch(f"https://{source.board}/xml?language=en")
 

@@ -34,6 +34,12 @@ class PinpointSpider(BoardSpider):
     )
     empty_reply = "Pinpoint sent an empty list of postings"
 
+    tested_on = "recordings"
+    example = "NAME.pinpointhq.com"
+    domains = ("pinpointhq.com",)
+    addresses = ("{board}.pinpointhq.com",)
+    board_shape = "{label}"
+
     def walk(self, source: Source) -> Walk:
         url = f"https://{source.board}.pinpointhq.com/postings.json"
         page = yield Fetch(url)

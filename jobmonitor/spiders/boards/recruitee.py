@@ -39,6 +39,15 @@ class RecruiteeSpider(BoardSpider):
         "and an empty one needs `allow_empty`."
     )
 
+    tested_on = "recordings"
+    example = "NAME.recruitee.com"
+    board_forms = "`NAME`, or the employer's own host"
+    domains = ("recruitee.com",)
+    addresses = ("{board}.recruitee.com",)
+    host_is_board = True
+    board_shape = "{label}|{host}"
+    asset_signs = ("recruiteecdn.com",)
+
     def walk(self, source: Source) -> Walk:
         board = source.board or ""
         site = f"https://{board}" if "." in board else f"https://{board}.recruitee.com"

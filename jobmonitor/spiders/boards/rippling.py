@@ -31,6 +31,15 @@ class RipplingSpider(OnePageSpider):
         "so one needs `allow_empty`."
     )
 
+    tested_on = "recordings"
+    requests_per_run = "1, and details"
+    example = "ats.rippling.com/NAME/jobs"
+    domains = ("rippling.com",)
+    addresses = (
+        r"^(?:api|ats)\.[^/]+/(?:platform/)?api/(?:ats/)?v\d/board/{board}",
+        r"^ats\.[^/]+/(?:{locale}/(?!jobs/))?(?:embed/)?(?!{locale}/$|api/|embed/){board}",
+    )
+
     def list_request(self, source: Source) -> Fetch:
         return Fetch(_api(source))
 

@@ -22,6 +22,22 @@ class SmartRecruitersSpider(OffsetSpider):
     )
     zero_confirms_empty = False
 
+    tested_on = "recordings"
+    requests_per_run = "1 for each 100, and details"
+    example = "careers.smartrecruiters.com/NAME"
+    domains = ("smartrecruiters.com",)
+    addresses = (
+        "api.*.smartrecruiters.com/v1/companies/{board}",
+        "*.smartrecruiters.com/(oneclick-ui|external-referrals)/company/{board}",
+        r"^(?:careers|jobs)\.[^/]+/(?:ni/)?"
+        r"(?!(?:oneclick-ui|external-referrals|my-applications|sr-jobs|ni)/){board}",
+    )
+    notice = (
+        "SmartRecruiters' robots.txt keeps us out, so its sources stay degraded unless you have "
+        "its leave and write that down as `permission`. It also answers a total of 0 for a "
+        "company it does not know, so a total of 0 confirms nothing."
+    )
+
     def page_request(self, source: Source, offset: int, number: int) -> Fetch:
         return Fetch(f"{_api(source)}?limit=100&offset={offset}")
 

@@ -20,6 +20,17 @@ class TeamtailorSpider(LinkSpider):
     empty_reply = "Teamtailor sent a feed with no items"
     robots_may_move = True
 
+    tested_on = "recordings"
+    requests_per_run = "1 for each 100"
+    example = "NAME.teamtailor.com"
+    board_forms = "`NAME`, the whole host, or the employer's own"
+    domains = ("teamtailor.com",)
+    addresses = (r"^((?!(?:na|au|eu)\.){tenant}\.(?:[a-z]{2}\.)?teamtailor\.com)/",)
+    host_is_board = True
+    board_shape = "{host}"
+    board_suffix = ".teamtailor.com"
+    asset_signs = ("teamtailor-cdn.com",)
+
     def list_request(self, source: Source) -> Fetch:
         return Fetch(f"https://{source.board}/jobs.json")
 

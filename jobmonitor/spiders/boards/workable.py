@@ -29,6 +29,16 @@ class WorkableSpider(OnePageSpider):
     )
     empty_reply = "Workable sent an empty list of jobs"
 
+    tested_on = "recordings"
+    example = "apply.workable.com/NAME"
+    domains = ("workable.com",)
+    addresses = (
+        r"^(?:apply|www)\.[^/]+/api/(?:v\d/)?(?:widget/)?accounts/{board}",
+        "apply.*.workable.com/{board}",
+        "{board}.workable.com",
+    )
+    own_paths = ("j", "api", "oops")
+
     def list_request(self, source: Source) -> Fetch:
         board = segment(source.board)
         return Fetch(f"https://apply.workable.com/api/v1/widget/accounts/{board}?details=true")

@@ -28,6 +28,23 @@ class WorkdaySpider(BoardSpider):
         "The company is the hiring legal entity unless the source sets `company`."
     )
 
+    tested_on = "recordings"
+    requests_per_run = "1 for each 20, and details"
+    example = "NAME.wd5.myworkdayjobs.com/en-US/SITE"
+    board_forms = "`HOST/TENANT/SITE`"
+    domains = ("myworkdayjobs.com", "myworkdaysite.com")
+    addresses = (
+        r"^{board}/wday/cxs/{board}/{board}",
+        r"^([^/]+site\.com)/(?:{locale}/)?recruiting/{board}/{board}",
+        r"^(([^./]+)\.[^./]+\.myworkdayjobs\.com)/(?:{locale}/)?"
+        r"(?!{locale}|(?:wday|job|robots\.txt)/){board}",
+    )
+    paths_on_any_host = True
+    board_shape = "{host}/{token}/{token}"
+    same_board_without = "^[^/]*/"  # A tenant is one tenant on either of Workday's domains.
+    name_part = 1
+    robots_names_boards = True
+
     def walk(self, source: Source) -> Walk:
         window = source.max_pages is not None and source.max_pages * PAGE_SIZE <= CAP
         return Walker(f"{_api(source)}/jobs", may_split=not window).walk()

@@ -1,0 +1,69 @@
+"""What a spider declares about its vendor. docs/adding-a-spider.md shows how each is written."""
+
+from collections.abc import Sequence
+from typing import ClassVar
+
+
+class Declarations:
+    """Class attributes of `BoardSpider`, which are read without importing the spider.
+
+    So a built-in spider writes each as a literal, in its own class, above its first method.
+    """
+
+    # Where its boards are.
+
+    addresses: ClassVar[Sequence[str]] = ()
+    """Where a URL names the board, such as "{board}.hirely.example". The first that fits counts."""
+    domains: ClassVar[Sequence[str]] = ()
+    """The vendor's domains. A URL on one that fits no address is said to name no board."""
+    own_paths: ClassVar[Sequence[str]] = ()
+    """Words that start a path of the vendor's own, and so are no board there, such as "api"."""
+    host_is_board: ClassVar[bool] = False
+    """Whether an employer's own host can be a board."""
+    paths_on_any_host: ClassVar[bool] = False
+    """Whether `addresses` apply off `domains` too, once a source names this spider."""
+
+    # How a board is spelt.
+
+    board_shape: ClassVar[str] = ""
+    """A regular expression. A board goes into URLs, so admit nothing that could lead elsewhere."""
+    board_suffix: ClassVar[str] = ""
+    """Added to a board that has no dot, where a board is a whole host."""
+    case_matters: ClassVar[bool] = False
+    """Whether "Acme" and "acme" are two boards."""
+    same_board_without: ClassVar[str] = ""
+    """A regular expression for the part in which two spellings of one board may differ."""
+
+    # How `add` names a source.
+
+    name_part: ClassVar[int] = -1
+    """Which of a board's parts, between slashes, stands for the employer."""
+    boards_are_codes: ClassVar[bool] = False
+    """Whether that part is a code, so that the company makes a better name."""
+
+    # How `add` finds a board.
+
+    script_signs: ClassVar[Sequence[tuple[str, str]]] = ()
+    """Pairs of a lower-case word in a script, and an expression whose group is then the board."""
+    asset_signs: ClassVar[Sequence[str]] = ()
+    """Text in the URL of a script or style sheet, which shows that the page's host is a board."""
+    false_signs: ClassVar[Sequence[str]] = ()
+    """Text in a link to the vendor that is no sign of a board, such as a login for staff."""
+    robots_names_boards: ClassVar[bool] = False
+    """Whether the sitemaps in a tenant's robots.txt lie under the addresses of its boards."""
+
+    # What users are told.
+
+    example: ClassVar[str] = ""
+    """A board's address, without its scheme, with capitals for what varies."""
+    board_forms: ClassVar[str] = "`NAME`"
+    """What a source's `board` may be, for the docs."""
+    requests_per_run: ClassVar[str] = "1"
+    """For the docs."""
+    tested_on: ClassVar[str] = "mocks"
+    """For the docs: "recordings" of real replies, or only "mocks" written from descriptions."""
+    notice: ClassVar[str] = ""
+    """Printed once by an `add` that adds such a board."""
+
+
+DECLARED = tuple(Declarations.__annotations__)

@@ -1,0 +1,78 @@
+"""One vendor: its spider's declarations, and what follows from them."""
+
+import re
+from functools import cached_property
+
+from jobmonitor.config.addresses import Address, Url, expanded
+from jobmonitor.config.declarations import Declarations
+from jobmonitor.config.spider_source import Declared
+
+_LONGEST_BOARD = 300
+
+
+class Vendor(Declarations):
+    name: str
+
+    def __init__(self, declared: Declared) -> None:
+        for key, value in declared.items():
+            is_list = isinstance(getattr(Declarations, key, None), tuple)
+            setattr(self, key, (value,) if is_list and isinstance(value, str) else value)
+        self._suffixes = tuple(f".{each}" for each in self.domains if not each.startswith("^"))
+        self._host_patterns = [re.compile(each) for each in self.domains if each.startswith("^")]
+
+    @cached_property
+    def patterns(self) -> list[Address]:
+        return [Address(address, self.own_paths) for address in self.addresses]
+
+    @cached_property
+    def shape(self) -> re.Pattern[str]:
+        """By default, a token for each `{board}` in an address."""
+        counts = {pattern.part_count for pattern in self.patterns} or {1}
+        usual = "|".join("/".join(["{token}"] * count) for count in counts)
+        return re.compile(expanded(self.board_shape or usual))
+
+    @property
+    def has_boards(self) -> bool:
+        """False where a source gives only a `url`, which the spider takes as it is."""
+        return bool(self.addresses) or self.host_is_board
+
+    @property
+    def example_url(self) -> str:
+        address = self.example or next(iter(self.addresses), "HOST").replace("{board}", "NAME")
+        return address if "://" in address else f"https://{address}"
+
+    def owns(self, host: str) -> bool:
+        if f".{host}".endswith(self._suffixes):
+            return True
+        return bool(self._host_patterns) and any(each.match(host) for each in self._host_patterns)
+
+    def board_in(self, url: Url) -> str | None:
+        for pattern in self.patterns:
+            if (parts := pattern.parts_in(url)) is not None:
+                return None if "/" in "".join(parts) else self.spelt("/".join(parts))
+        return None
+
+    def spelt(self, board: str) -> str | None:
+        """`board` in its one spelling, or None if it has not the shape of one.
+
+        Only its last part keeps its capitals, and only if the shape allows them.
+        """
+        if "." not in board:
+            board += self.board_suffix
+        start, slash, last = board.rpartition("/")
+        for spelling in (start.lower() + slash + last, board.lower()):
+            if len(spelling) < _LONGEST_BOARD and self.shape.fullmatch(spelling):
+                return spelling
+        return None
+
+    def key(self, board: str) -> str:
+        """Equal for two spellings of one board."""
+        if self.same_board_without:
+            board = re.sub(self.same_board_without, "", board)
+        return board if self.case_matters else board.casefold()
+
+    def employer_in(self, board: str) -> str:
+        """The part of `board` that stands for the employer. It may be the employer's own host."""
+        parts = board.split("/")
+        part = parts[min(self.name_part, len(parts) - 1)]
+        return part.partition(".")[0] if self.owns(part) else part
