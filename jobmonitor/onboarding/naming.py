@@ -31,9 +31,10 @@ def source_name(table: Mapping[str, Any], taken: Container[str], vendors: Vendor
 def _from_board(vendor: Vendor, board: str, company: str) -> tuple[str, str]:
     """The employer, and what tells this board from its others: its site, or else the vendor."""
     name = vendor.employer_in(board)
+    may_be_own_host = vendor.host_is_board or vendor.paths_on_any_host
     if vendor.boards_are_codes and company:
         name = company
-    elif "." in name and (vendor.host_is_board or vendor.paths_on_any_host):
+    elif may_be_own_host and "." in name and board.startswith(name):
         name = _owner(name)
     later_parts = board.split("/")[vendor.name_part :][1:]
     return name, later_parts[-1] if later_parts else vendor.name
