@@ -13,11 +13,10 @@ from jobmonitor.core.content import JOB_FIELDS
 from jobmonitor.core.exits import Exit
 from jobmonitor.core.money import format_salary
 from jobmonitor.signals import terminate_as_interrupt
+from jobmonitor.store.shapes import Json
 
 if TYPE_CHECKING:
     from jobmonitor.crawling.probe import Probe
-
-Json = dict[str, Any]
 
 SAMPLE = 5
 _MOST_SHOWN = 20
@@ -38,18 +37,14 @@ _MAY_BE_ABSENT = {"next": "fine on a board of one page", "empty": "fine while th
 @pass_app
 def check_command(app: App, name: str, details: int | None, as_json: bool) -> None:
     """Crawl SOURCE and show what was read, and what was not. Writes nothing."""
-    from jobmonitor.crawling.crawls import check
-    from jobmonitor.crawling.probe import Probe
-    from jobmonitor.store.hosts import stored_waits
+    from jobmonitor.api.checking import check
 
-    config = app.config()
-    source = config.source(name)
+    source = app.config().source(name)
     most = details or (source.max_details if as_json else min(SAMPLE, source.max_details))
-    source, probe = source.model_copy(update={"max_details": most}), Probe()
     if sys.stderr.isatty():
         say(f"Reading {name}...", err=True)
     with terminate_as_interrupt():
-        (run,) = check(config, [source], stored_waits(config.database, app.clock), probe.wrap)
+        run, probe = check(app, source, most)
     if as_json:
         output.print_json([run])
     else:

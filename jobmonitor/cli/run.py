@@ -5,7 +5,6 @@ import sys
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Any
 
 import click
 
@@ -17,8 +16,7 @@ from jobmonitor.cli.output import counted, say
 from jobmonitor.cli.runs import summary
 from jobmonitor.core.exits import Exit
 from jobmonitor.signals import terminate_as_interrupt
-
-Json = dict[str, Any]
+from jobmonitor.store.shapes import Json
 
 _MOST_SHOWN = 20
 

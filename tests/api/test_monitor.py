@@ -5,6 +5,8 @@ import asyncio
 import dataclasses
 import json
 import pickle
+import signal
+import threading
 from datetime import UTC, date, datetime, timedelta
 from pathlib import Path
 
@@ -196,3 +198,23 @@ def test_the_public_names_are_typed_and_documented():
     methods = [name for name in vars(jobmonitor.Monitor) if not name.startswith("_")]
     for name in [*jobmonitor.__all__, *methods]:
         assert f"`{name}" in page.partition("## Python")[2]
+
+
+def test_ctrl_c_stops_a_run_and_the_next_one_works(project, board, hook, request):
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)  # The reactor may have it.
+    request.addfinalizer(lambda: signal.signal(signal.SIGINT, before))
+
+    def interrupt(body):
+        signal.pthread_kill(threading.main_thread().ident, signal.SIGINT)
+        return body
+
+    with jobmonitor.open(project.path) as monitor:
+        monitor.run()
+        board.open(3)
+        board.faults["api"] = interrupt
+        with pytest.raises(KeyboardInterrupt):
+            monitor.run()
+        assert not hook.requests
+        board.faults.clear()
+        assert monitor.run()[0].outcome == "complete"
+    assert len(hook.alerts) == 1
