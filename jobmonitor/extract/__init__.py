@@ -1,3 +1,3 @@
 """Turns what boards send into plain fields. Raise `VERSION` whenever the output changes."""
 
-VERSION = 1
+VERSION = 2

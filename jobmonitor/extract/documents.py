@@ -1,14 +1,16 @@
 """Whole JSON, XML and HTML documents, or a refusal that says why."""
 
-import gc
-import json
 import re
 from collections.abc import Callable, Mapping
+from contextlib import suppress
+from html import escape, unescape
+from html.entities import html5
 from typing import Any
 
-import orjson
 from lxml import etree, html
 from parsel import Selector
+from pydantic_core import from_json
+from w3lib.encoding import html_to_unicode
 
 from jobmonitor.core.errors import Unreadable
 from jobmonitor.core.limits import (
@@ -18,40 +20,58 @@ from jobmonitor.core.limits import (
     MARKUP_TAGS,
     TAG_ATTRIBUTES,
 )
-from jobmonitor.extract.encoding import decode
 from jobmonitor.extract.text import clean
-
-__all__ = ["decode", "parse_html", "parse_json", "parse_xml"]
 
 _SMALL_MARKUP = 100_000
 
 _SURROGATE_ESCAPE = re.compile(
     r"(\\\\|\\ud[89ab][0-9a-f]{2}\\ud[c-f][0-9a-f]{2})|\\ud[89a-f][0-9a-f]{2}", re.IGNORECASE
 )
+_JSON_STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)
+_CONTROL_ESCAPES = {code: f"\\u{code:04x}" for code in range(32)}
 _HTML_START = re.compile(r"<(?:!doctype\s+html|html|head|body)[\s>]", re.IGNORECASE)
 _TITLE = re.compile(r"<title[^<>]*>([^<]{1,120})", re.IGNORECASE)
 _PAGE_END = re.compile(r"</(?:html|body)(?:\s[^<>]*+)?>", re.IGNORECASE)
 _XML_CONTROLS = re.compile(r"[\x01-\x08\x0b\x0c\x0e-\x1f]")
 _XML_PROLOG = re.compile(r"(?:\s++|<\?.*?\?>|<!--.*?-->)*+(?=(<!DOCTYPE)?)", re.DOTALL)
+_XML_STRAY = re.compile(
+    r"""<!\[CDATA\[.*?(?:\]\]>|\Z) | <!--.*?(?:-->|\Z)  # Matched only to be passed over.
+    | &(?!(?:amp|lt|gt|quot|apos);) (?:\#[0-9]{1,10}; | \#[xX][0-9a-fA-F]{1,10}; | \w{1,40};)?
+    | <(?=[\s\d=$€£])""",
+    re.VERBOSE | re.DOTALL,
+)
 _TOO_DEEP = etree.XPath(f"boolean({'/*' * (MARKUP_DEPTH + 1)})")
 
 
+def decode(body: bytes, content_type: str | None) -> str:
+    """The text that a browser would see, less NULs, which parsers and databases refuse."""
+    return html_to_unicode(content_type, body)[1].replace("\0", "")
+
+
 def parse_json(body: bytes, content_type: str | None = None) -> Any:
-    """Raises Unreadable. A BOM, another encoding, NULs and lone surrogates are forgiven."""
+    """Raises Unreadable. Another encoding, control characters and lone surrogates are forgiven."""
     if len(body) > JSON_VALUES and sum(map(body.count, (b",", b"[", b"{"))) > JSON_VALUES:
         raise _over(f"the JSON holds more than {JSON_VALUES:,} values")
+    with suppress(ValueError):
+        return from_json(body)
+    text = _text(body, content_type)
     try:
-        value = orjson.loads(body)
-    except orjson.JSONDecodeError:
-        value = _forgiving_json(_text(body, content_type))
-    if _json_too_deep(value):
-        raise _nested("JSON", JSON_DEPTH)
-    return value
+        return from_json(_JSON_STRING.sub(_mended_json_string, text))
+    except ValueError as error:
+        if "recursion limit" in str(error):  # JSON_DEPTH is this parser's own limit.
+            raise _nested("JSON", JSON_DEPTH) from None
+        raise _not("JSON", text, str(error)) from None
 
 
-def parse_xml(body: bytes) -> etree._Element:
-    """The root of a whole, well-formed document that declares no entities. Raises Unreadable."""
-    text = _XML_CONTROLS.sub("", _text(body, None)).lstrip()
+def parse_xml(body: bytes, *, forgiving: bool = False) -> etree._Element:
+    """The root of a whole, well-formed document that declares no entities. Raises Unreadable.
+
+    `forgiving` reads a bare `&` or `<` and HTML's entities as text. Every tag must still close.
+    """
+    text = _text(body, None)
+    if forgiving:
+        text = _XML_STRAY.sub(_mended_xml_text, text)
+    text = _XML_CONTROLS.sub("", text).lstrip()
     prolog = _XML_PROLOG.match(text)
     if prolog and prolog[1] and "<!ENTITY" in text:
         raise _over("the XML declares entities, which are never expanded")
@@ -113,22 +133,17 @@ def _text(body: bytes, content_type: str | None) -> str:
     return text
 
 
-def _forgiving_json(text: str) -> Any:
-    try:
-        return json.loads(_SURROGATE_ESCAPE.sub(r"\1", text), strict=False)
-    except RecursionError:
-        raise _nested("JSON", JSON_DEPTH) from None
-    except ValueError as error:
-        raise _not("JSON", text, str(error)) from None
+def _mended_json_string(string: re.Match[str]) -> str:
+    return _SURROGATE_ESCAPE.sub(r"\1", string[0]).translate(_CONTROL_ESCAPES)
 
 
-def _json_too_deep(value: object) -> bool:
-    level = [value]
-    for _ in range(JSON_DEPTH):
-        # The members of every list and dict on a level, gathered in one call to C.
-        if not (level := gc.get_referents(*level)):
-            return False
-    return any(isinstance(member, list | dict) for member in level)
+def _mended_xml_text(stray: re.Match[str]) -> str:
+    text = stray[0]
+    if text.startswith("<!"):
+        return text
+    if text.startswith("&#") or text[1:] in html5:
+        text = unescape(text).replace("\ufffd", "")  # A number that is no character is dropped.
+    return escape(text)
 
 
 def _check_tag_count(kind: str, text: str) -> None:

@@ -13,8 +13,8 @@ _UNWANTED = re.compile(
 _FEW_WORDS = re.compile(r".{1,200}\S{0,200}")
 _LONG_REFERENCE = re.compile(r"&#\d{20,};?")
 
-# Descriptions are tokenised, not parsed: a tree costs several times as much. Every construct,
-# once opened, also matches the end of the input, so nothing is scanned twice.
+# Descriptions are split at their tags, since lxml's parser takes twice as long and drops text such
+# as <jobs@example.org>. A construct left open runs to the end, so the time is linear.
 _MARKUP = re.compile(
     r"""<(?:
         (?i:script(?=[\s>]).*?(?:</script\s*+>|\Z) | style(?=[\s>]).*?(?:</style\s*+>|\Z)

@@ -79,8 +79,7 @@ class Reply:
 
     @property
     def excerpt(self) -> str:
-        start = decode(self.body[:EXCERPT_BYTES], self.headers.get("content-type"))
-        return start.replace("\0", "")
+        return decode(self.body[:EXCERPT_BYTES], self.headers.get("content-type"))
 
     def check_status(self) -> None:
         if self.status not in (200, 203):

@@ -27,13 +27,11 @@ def refusal(parse, body):
         (TEXT.encode(), None),
         (TEXT.encode("cp1252"), None),
         (TEXT.encode("cp1252"), "text/html; charset=ISO-8859-1"),
-        (TEXT.encode("cp1252"), "text/html; charset=utf-8"),
         (TEXT.encode("cp1250"), 'text/html; Charset="windows-1250"'),
         (codecs.BOM_UTF8 + TEXT.encode(), "text/html; charset=latin1"),
         (TEXT.encode("utf-16"), None),
         (b"\0" + TEXT.encode(), "text/html; charset=nonsense"),
         (TEXT.encode(), "text/html; charset=punycode"),
-        (TEXT.encode(), "text/html; charset=us-ascii"),
     ],
 )
 def test_text_is_right_in_any_encoding(body, content_type):
@@ -52,6 +50,11 @@ def test_text_is_right_in_any_encoding(body, content_type):
 )
 def test_a_page_may_declare_its_encoding(head, codec):
     assert page(f"{head}<p>求人</p>".encode(codec)).css("p::text").get() == "求人"
+
+
+def test_a_wrong_header_is_believed_as_a_browser_believes_it():
+    assert decode("é!".encode("cp1252"), "text/html; charset=utf-8") == "\ufffd!"
+    assert decode("é".encode(), "text/html; charset=us-ascii") == "Ã©"
 
 
 def test_one_stray_byte_does_not_spoil_declared_utf8():
@@ -104,7 +107,8 @@ def test_the_wrong_format_is_named(parse, body, detail):
     ("parse", "nest", "limit"),
     [
         (parse_json, lambda n: b"[" * n + b"1" + b"]" * n, JSON_DEPTH),
-        (parse_json, lambda n: b'{"a":' * (n - 1) + b"{}" + b"}" * (n - 1), JSON_DEPTH),
+        (parse_json, lambda n: b'{"a":' * n + b"1" + b"}" * n, JSON_DEPTH),
+        (parse_json, lambda n: b"[" * n + b'"\n"' + b"]" * n, JSON_DEPTH),
         (parse_xml, lambda n: b"<a>" * n + b"</a>" * n, MARKUP_DEPTH),
         (page, lambda n: b"<html><body>" + b"<div>" * (n - 2), MARKUP_DEPTH),
     ],

@@ -45,6 +45,36 @@ def test_atom(project, server, follow):
     assert job["posted_at"].startswith("2025-03-01T09:00:00")
 
 
+def test_atom_text_is_plain_unless_it_says_otherwise(project, server, follow):
+    server.routes["/feed"] = b"""<feed xmlns="http://www.w3.org/2005/Atom"><entry><title>Dev</title>
+    <link href="https://acme.example/1"/><summary>List&lt;T&gt; &amp;amp;</summary>
+    </entry></feed>"""
+    follow("feed", "/feed")
+    assert project.json("jobs")[0]["description"] == "List<T> &amp;"
+
+
+def test_a_stray_character_does_not_stop_a_feed(project, server, follow):
+    titles = {
+        "Sales & Service at AT&T": "Sales & Service at AT&T",
+        "Lead &raquo; Sales&nbsp;Team": "Lead » Sales Team",
+        "A&#0;B&#xD800;C&#27;&#99999999;": "ABC",
+        "R&D; &#60;b&#x3e; &amp;lt; caf&#233;": "R&D; <b> &lt; café",
+        "Cook < 20 hours": "Cook < 20 hours",
+        "<![CDATA[Q&A &raquo; < 5]]>": "Q&A &raquo; < 5",
+    }
+    link = "https://acme.example/job?id={}&copy=1"
+    server.routes["/feed"] = rss(
+        *(
+            f"<item><title>{title}</title><link>{link.format(number)}</link></item>"
+            for number, title in enumerate(titles)
+        )
+    )
+    assert codes(follow("feed", "/feed")) == ["window"]
+    assert {job["url"]: job["title"] for job in project.json("jobs")} == {
+        link.format(number): title for number, title in enumerate(titles.values())
+    }
+
+
 def test_rss_1(server, follow):
     server.routes["/feed"] = RDF % item(1).encode()
     assert follow("feed", "/feed")["listed"] == 1
@@ -63,6 +93,7 @@ def test_an_entry_is_known_by_its_guid_unless_others_share_it(project, server, f
     [
         (rss(item(1), item(2))[:-30], "bad_format"),
         (page(body='<input type="password">'), "challenge"),
+        (rss(item("1 & 2"), item(2))[:-16], "bad_format"),
         (page(body="Back soon"), "bad_format"),
         (b"<error>busy</error>", "bad_format"),
         (b"<rss/>", "bad_format"),

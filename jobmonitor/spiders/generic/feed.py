@@ -10,6 +10,7 @@ from lxml import etree
 from jobmonitor.config.generic import FeedSource
 from jobmonitor.core.urls import canonical
 from jobmonitor.extract import fields
+from jobmonitor.extract.documents import parse_xml
 from jobmonitor.extract.text import clean, html_to_text
 from jobmonitor.spiders import BoardSpider, Fetch, Page, Reason, Reply, Row, Source, Unreadable
 from jobmonitor.spiders.pages import Walk
@@ -18,6 +19,7 @@ Element = etree._Element
 
 _ENTRIES = {"rss": "{*}channel/{*}item", "feed": "{*}entry", "RDF": "{*}item"}
 _MEDIA = "{http://search.yahoo.com/mrss"  # Its `title` and `content` are a picture's.
+_ATOM_TEXTS = ("{http://www.w3.org/2005/Atom}content", "{http://www.w3.org/2005/Atom}summary")
 # The elements that may hold each field, the best first.
 _NAMES = {
     "id": ("guid", "id"),
@@ -41,7 +43,7 @@ class FeedSpider(BoardSpider):
 
     def read_page(self, source: Source, reply: Reply) -> Page:
         assert isinstance(source, FeedSource)
-        root = reply.xml
+        root = parse_xml(reply.body, forgiving=True)
         kind = _name(root)
         if kind not in _ENTRIES or (kind != "feed" and root.find("{*}channel") is None):
             raise Unreadable("bad_format", f"the XML is <{kind[:40]}>, and not a whole feed")
@@ -90,20 +92,20 @@ def _title(element: Element) -> str | None:
 
 
 def _markup(element: Element) -> str:
-    """HTML comes escaped, or as elements of the feed itself. Atom's is plain unless it says so."""
-    if len(element):
+    """The element as HTML. Atom's text is plain unless its `type` says otherwise."""
+    if len(element):  # The HTML is written as elements of the feed itself.
         inner = "".join(etree.tostring(child, encoding="unicode") for child in element)
         return escape(element.text or "") + inner
-    is_plain = _name(element) in ("content", "summary") and element.get("type") == "text"
+    is_plain = element.tag in _ATOM_TEXTS and element.get("type", "text") in ("text", "text/plain")
     return escape(element.text or "") if is_plain else element.text or ""
 
 
 def _without_shared_ids(rows: list[Row]) -> list[Row]:
-    """An id that unlike entries have in common is the id of none."""
-    kinds = defaultdict(set)
+    """Drop an id that entries with different titles share, so that their links identify them."""
+    titles = defaultdict(set)
     for row in rows:
-        kinds[row.id].add(row.job.title)
-    return [row if len(kinds[row.id]) == 1 else replace(row, id=None) for row in rows]
+        titles[row.id].add(row.job.title)
+    return [row if len(titles[row.id]) == 1 else replace(row, id=None) for row in rows]
 
 
 def _words(element: Element) -> str:
