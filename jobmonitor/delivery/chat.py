@@ -12,7 +12,8 @@ from jobmonitor.core.times import Clock
 from jobmonitor.delivery import markup, wording
 from jobmonitor.delivery.overhearing import overhear
 from jobmonitor.delivery.transport import Fault, SendError, Transport
-from jobmonitor.delivery.wording import Entry
+from jobmonitor.delivery.unlogged import unlogged
+from jobmonitor.delivery.wording import Notice
 
 NTFY_BYTES = 4_000  # It turns a longer message into an attachment.
 AROUND_TITLE = 16  # What a plugin may add to join the title to the body.
@@ -25,7 +26,7 @@ _LOADING = threading.Lock()
 class Chat(Transport):
     def __init__(self, channel: AppriseChannel, clock: Clock) -> None:
         url = channel.url.get_secret_value()
-        with _LOADING:
+        with _LOADING, unlogged():
             plugin = Apprise.instantiate(url)
         if plugin is None:
             raise SendError("Apprise does not understand `url`; check it against Apprise's manual")
@@ -44,23 +45,23 @@ class Chat(Transport):
         self._limit: int = channel.max_length or own_limit
 
     def room_for(self, alerts: Sequence[Alert]) -> int:
-        entries: list[Entry] = []
+        notices: list[Notice] = []
         size, lines = 0, 0
         for alert in alerts:
-            entries.append(wording.entry_for(alert))
-            block = self._markup.render(entries[-1]) + 2 * self._markup.newline
+            notices.append(wording.notice_for(alert))
+            block = self._markup.render(notices[-1]) + 2 * self._markup.newline
             size, lines = size + self._size(block), lines + block.count("\n")
             too_tall = 0 < self._plugin.body_max_line_count < lines
-            if too_tall or size > self._room(wording.heading(alerts, entries)):
-                return len(entries) - 1
-        return len(entries)
+            if too_tall or size > self._room(wording.heading(alerts, notices)):
+                return len(notices) - 1
+        return len(notices)
 
     def send(self, message: Message) -> None:
-        entries = [wording.entry_for(alert) for alert in message.alerts]
-        title = wording.heading(message.alerts, entries)
+        notices = [wording.notice_for(alert) for alert in message.alerts]
+        title = wording.heading(message.alerts, notices)
         room = self._room(title)
-        groups = wording.by_group(entries).values()
-        blocks = [self._fitted(entry, room) for group in groups for entry in group]
+        groups = wording.by_group(notices).values()
+        blocks = [self._fitted(notice, room) for group in groups for notice in group]
         body = (2 * self._markup.newline).join(blocks)
         with overhear(self._service, self._clock()) as heard:
             if self._plugin.notify(body=body, title=title, body_format=self._format):
@@ -69,8 +70,8 @@ class Chat(Transport):
             f"{self._service} did not take the message; check `url`", Fault.UNCLEAR
         )
 
-    def _fitted(self, entry: Entry, room: int) -> str:
-        for shorter in markup.ever_shorter(entry):
+    def _fitted(self, notice: Notice, room: int) -> str:
+        for shorter in markup.ever_shorter(notice):
             if self._size(block := self._markup.render(shorter)) <= room:
                 break
         return block

@@ -1,20 +1,24 @@
-"""One HTTP request, and what its status means for a message.
+"""One HTTP request, and what its status means for a message."""
 
-This is urllib, because importing requests costs more than a whole pass does.
-"""
-
-import base64
-import urllib.request
+import os
+import ssl
 from collections.abc import Mapping
-from http.client import HTTPException, responses
+from contextlib import closing
+from http.client import responses
 from typing import NamedTuple
-from urllib.parse import quote, unquote, urlsplit
+from urllib.parse import unquote_to_bytes, urlsplit
+
+from requests import Request
+from requests.adapters import HTTPAdapter
+from requests.auth import HTTPBasicAuth
+from requests.utils import get_environ_proxies
 
 from jobmonitor import __version__
 from jobmonitor.core.addresses import is_loopback
 from jobmonitor.core.retry_after import seconds_to_wait
 from jobmonitor.core.urls import host_of
-from jobmonitor.delivery.transport import Fault, SendError, network_trouble, tls_context
+from jobmonitor.delivery.transport import Fault, SendError, network_trouble
+from jobmonitor.delivery.unlogged import unlogged
 
 _ADVICE = {
     **dict.fromkeys((301, 302, 303, 307, 308), "redirects are not followed, so set the final URL"),
@@ -47,30 +51,40 @@ class Endpoint:
     """A URL to call. Certificates are verified, and redirects are not followed."""
 
     def __init__(self, url: str, timeout: float) -> None:
-        parts = urlsplit(url)
         self.host = host_of(url)
-        self._timeout = timeout
-        self._headers = {"User-Agent": f"jobmonitor/{__version__}"}
-        if parts.username is not None:
-            login = f"{unquote(parts.username)}:{unquote(parts.password or '')}"
-            self._headers["Authorization"] = f"Basic {base64.b64encode(login.encode()).decode()}"
-        target = parts.path + (f"?{parts.query}" if parts.query else "")
-        target = quote(target, safe="%/?&=:@!$'()*+,;[]")
-        self._url = f"{parts.scheme}://{self.host.encode('idna').decode()}{target}"
-        self._opener = urllib.request.OpenerDirector()
-        self._opener.add_handler(urllib.request.HTTPHandler())
-        if parts.scheme == "https":
-            self._opener.add_handler(urllib.request.HTTPSHandler(context=tls_context()))
-        if not is_loopback(parts.hostname or ""):
-            self._opener.add_handler(urllib.request.ProxyHandler())
+        self._url, self._timeout = url, timeout
 
     def call(self, body: bytes | None = None, headers: Mapping[str, str] | None = None) -> Reply:
         """POST the body, or GET if there is none. Raises SendError if nothing answers."""
-        request = urllib.request.Request(self._url, body, {**self._headers, **(headers or {})})
+        url = urlsplit(self._url)
+        headers = {"User-Agent": f"jobmonitor/{__version__}", **(headers or {})}
+        request = Request("GET" if body is None else "POST", self._url, headers, data=body)
+        if url.username is not None:  # As bytes, or requests would send the login in Latin-1.
+            request.auth = HTTPBasicAuth(*map(unquote_to_bytes, (url.username, url.password or "")))
+        proxies = {} if is_loopback(url.hostname or "") else get_environ_proxies(self._url)
+        proxies.pop("all", None)  # Often SOCKS, which needs a library that we do not install.
         try:
-            with self._opener.open(request, timeout=self._timeout) as response:
-                return Reply(response.status, response.headers.get("Retry-After"))
-        except (OSError, HTTPException) as error:
-            inner = getattr(error, "reason", None)
-            cause = network_trouble(inner if isinstance(inner, Exception) else error)
-            raise SendError(f"cannot reach {self.host}: {cause}") from None
+            # A Session would also take a login from ~/.netrc, and read the body of a redirect.
+            with unlogged(), closing(HTTPAdapter()) as adapter:
+                response = adapter.send(
+                    request.prepare(), timeout=self._timeout, verify=_authorities(), proxies=proxies
+                )
+                response.close()
+        except OSError as error:
+            raise unreachable(self.host, error) from None
+        return Reply(response.status_code, response.headers.get("Retry-After"))
+
+
+def unreachable(who: str, error: BaseException) -> SendError:
+    """Names the first cause, since requests' own errors quote the URL."""
+    while cause := error.__cause__ or error.__context__:
+        error = cause
+    if "CA certificate bundle" in str(error):
+        return SendError(f"cannot reach {who}: the file that SSL_CERT_FILE names is not there")
+    return SendError(f"cannot reach {who}: {network_trouble(error)}")
+
+
+def _authorities() -> str | bool:
+    """SSL_CERT_FILE, else the system's certificates, else those that come with requests."""
+    system = ssl.get_default_verify_paths()
+    return os.environ.get("SSL_CERT_FILE") or system.cafile or system.capath or True

@@ -12,14 +12,14 @@ from jinja2 import Environment, StrictUndefined, Template
 from jobmonitor.config.channels import SmtpChannel, mailbox
 from jobmonitor.core.messages import Message
 from jobmonitor.delivery import wording
-from jobmonitor.delivery.wording import Entry
+from jobmonitor.delivery.wording import Notice
 
 _SEVEN_BIT = policy.SMTP.clone(cte_type="7bit")
 
 
 def compose(channel: SmtpChannel, message: Message, now: float) -> EmailMessage:
-    entries = [wording.entry_for(alert) for alert in message.alerts]
-    subject = wording.subject(message.alerts, entries)
+    notices = [wording.notice_for(alert) for alert in message.alerts]
+    subject = wording.subject(message.alerts, notices)
     sender = mailbox(channel.sender)
     mail = EmailMessage(_SEVEN_BIT)
     # A mail library decodes `=?...?=`, and a title could hide a line break in it.
@@ -29,29 +29,29 @@ def compose(channel: SmtpChannel, message: Message, now: float) -> EmailMessage:
     mail["Date"] = datetime.fromtimestamp(now, UTC)
     mail["Message-ID"] = f"<{message.id}@jobmonitor.invalid>"
     mail["Auto-Submitted"] = "auto-generated"
-    mail.set_content(_text(entries))
-    heading = wording.heading(message.alerts, entries)
-    mail.add_alternative(_html(subject, heading, entries), subtype="html")
+    mail.set_content(_text(notices))
+    heading = wording.heading(message.alerts, notices)
+    mail.add_alternative(_html(subject, heading, notices), subtype="html")
     return mail
 
 
-def _text(entries: Sequence[Entry]) -> str:
+def _text(notices: Sequence[Notice]) -> str:
     blocks = []
-    for company, members in wording.by_group(entries).items():
+    for company, members in wording.by_group(notices).items():
         if company:
             blocks.append(f"{company}\n{'=' * min(len(company), 60)}")
-        for entry in members:
-            lines = wording.text_lines(entry, with_group=False)
-            blocks.append("\n  ".join([*lines, entry.url] if entry.url else lines))
+        for notice in members:
+            lines = wording.text_lines(notice, with_group=False)
+            blocks.append("\n  ".join([*lines, notice.url] if notice.url else lines))
     return "\n\n".join(blocks) + "\n"
 
 
-def _html(subject: str, heading: str, entries: Sequence[Entry]) -> str:
+def _html(subject: str, heading: str, notices: Sequence[Notice]) -> str:
     return _template().render(
         subject=subject,
         heading=heading,
-        groups=wording.by_group(entries),
-        tagged=any(entry.tag != "New" for entry in entries),
+        groups=wording.by_group(notices),
+        tagged=any(notice.tag != "New" for notice in notices),
     )
 
 

@@ -1,4 +1,4 @@
-"""An entry in a chat service's format, such that what a board wrote stays text."""
+"""A notice in a chat service's format, such that what a board wrote stays text."""
 
 import html
 import re
@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 from urllib.parse import quote
 
-from jobmonitor.delivery.wording import Entry, line, text_lines
+from jobmonitor.delivery.wording import Notice, line, text_lines
 
 # An unseen space after each of these disarms a mention, a tag or a disguised link.
 _LIVE = re.compile(r"@(?=[\w*&])|<(?=[!@#:]|\w+:)|\](?=\()")
@@ -16,16 +16,16 @@ _LIVE_IN_LINK = re.compile(r"""[<>"|`*\\()]|@(?=everyone|here|channel|all|room)"
 
 class Markup(NamedTuple):
     escape: Callable[[str], str]
-    linked: str  # The first line of an entry that has a link.
+    linked: str  # The first line of a notice that has a link.
     bare: str
     link_line: bool = False  # The link has a line of its own.
     newline: str = "\n"
 
-    def render(self, entry: Entry) -> str:
-        title, *rest = (self.escape(_LIVE.sub("\\g<0>\u200b", text)) for text in text_lines(entry))
-        if not entry.url:
+    def render(self, notice: Notice) -> str:
+        title, *rest = (self.escape(_LIVE.sub("\\g<0>\u200b", text)) for text in text_lines(notice))
+        if not notice.url:
             return self.newline.join([self.bare.format(title), *rest])
-        url = _LIVE_IN_LINK.sub(lambda found: quote(found[0], safe=""), entry.url)
+        url = _LIVE_IN_LINK.sub(lambda found: quote(found[0], safe=""), notice.url)
         first = self.linked.format(title, url=url, html_url=html.escape(url))
         return self.newline.join([first, *rest, *[url] * self.link_line])
 
@@ -41,15 +41,15 @@ MARKDOWN = Markup(_markdown, "[{}]({url})", "**{}**", newline="  \n")
 HTML = Markup(html.escape, '<a href="{html_url}">{}</a>', "<b>{}</b>", newline="<br>")
 
 
-def ever_shorter(entry: Entry) -> Iterator[Entry]:
-    """The entry, then less and less of it, for when it is too long alone. Its link stays whole."""
-    yield entry
-    while entry.edits:
-        yield (entry := entry._replace(edits=entry.edits[:-1]))
-    while len(entry.notes) > 1:
-        yield (entry := entry._replace(notes=entry.notes[:-1]))
-    yield (entry := entry._replace(place=line(entry.place, 40)))
-    yield (entry := entry._replace(place="", pay="", notes=[line(n, 80) for n in entry.notes]))
-    entry = entry._replace(group=line(entry.group, 30), notes=())
-    for most in range(len(entry.title), 9, -5):
-        yield entry._replace(title=line(entry.title, most))
+def ever_shorter(notice: Notice) -> Iterator[Notice]:
+    """The notice, then less and less of it, for when it is too long alone. Its link stays whole."""
+    yield notice
+    while notice.edits:
+        yield (notice := notice._replace(edits=notice.edits[:-1]))
+    while len(notice.notes) > 1:
+        yield (notice := notice._replace(notes=notice.notes[:-1]))
+    yield (notice := notice._replace(place=line(notice.place, 40)))
+    yield (notice := notice._replace(place="", pay="", notes=[line(n, 80) for n in notice.notes]))
+    notice = notice._replace(group=line(notice.group, 30), notes=())
+    for most in range(len(notice.title), 9, -5):
+        yield notice._replace(title=line(notice.title, most))

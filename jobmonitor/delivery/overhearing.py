@@ -1,21 +1,22 @@
 """Hearing what a service answered Apprise, which itself only says yes or no.
 
-Its plugins call `requests` directly, so the one place to listen is that library's adapter. Only a
-thread inside `overhear` is affected.
+Its plugins call `requests` directly, so the one place to listen is that library's adapter. Its
+`send` is wrapped only while a message is being sent, and other threads' requests pass unchanged.
 """
 
-import logging
+import os
 import re
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from typing import Any
 
 from requests import RequestException, Response
 from requests.adapters import HTTPAdapter
 
-from jobmonitor.delivery.http import Reply
-from jobmonitor.delivery.transport import Fault, SendError, network_trouble
+from jobmonitor.delivery.http import Reply, unreachable
+from jobmonitor.delivery.transport import Fault, SendError
+from jobmonitor.delivery.unlogged import unlogged
 
 # Telegram and Pushover answer 400 to a wrong chat or token, which is no fault of the message.
 _ACCOUNT_SIGNS = re.compile(
@@ -23,11 +24,10 @@ _ACCOUNT_SIGNS = re.compile(
     re.IGNORECASE,
 )
 
-_thread = threading.local()
-_send = HTTPAdapter.send
-
 
 class Heard:
+    """Why the service did not take a message, if a request showed it."""
+
     def __init__(self, service: str, now: float) -> None:
         self.error: SendError | None = None
         self._service, self._now = service, now
@@ -42,41 +42,54 @@ class Heard:
         if error.retry_after:  # Or the plugin might sleep on it, or go on to its next target.
             raise error
 
-    def silence(self, error: BaseException) -> None:
-        while cause := error.__cause__ or error.__context__:
-            error = cause
-        self.error = SendError(f"cannot reach {self._service}: {network_trouble(error)}")
+    def no_answer(self, error: RequestException) -> None:
+        self.error = unreachable(self._service, error)
+
+
+_listeners: dict[int, Heard] = {}  # By thread.
+_unwrapping = ExitStack()
+_changing = threading.Lock()
 
 
 @contextmanager
 def overhear(service: str, now: float) -> Iterator[Heard]:
-    _thread.heard = Heard(service, now)
+    """Listen to this thread's requests. The first listener wraps `send`; the last restores it."""
+    heard = Heard(service, now)
+    with _changing:
+        if not _listeners:
+            _unwrapping.enter_context(_wrapped_send())
+        _listeners[threading.get_ident()] = heard
     try:
-        yield _thread.heard
+        with unlogged():
+            yield heard
     finally:
-        _thread.heard = None
+        with _changing:
+            del _listeners[threading.get_ident()]
+            if not _listeners:
+                _unwrapping.close()
 
 
-def _listener() -> Heard | None:
-    return getattr(_thread, "heard", None)
+@contextmanager
+def _wrapped_send() -> Iterator[None]:
+    original = HTTPAdapter.send
 
-
-def _overheard_send(adapter: HTTPAdapter, *args: Any, **options: Any) -> Response:
-    heard = _listener()
-    try:
-        response = _send(adapter, *args, **options)
-    except RequestException as error:
-        if heard:
-            heard.silence(error)
-        raise
-    if heard:
+    def send(*args: Any, **options: Any) -> Response:
+        heard = _listeners.get(threading.get_ident())
+        if heard is None:
+            return original(*args, **options)
+        if options.get("verify") is True:  # requests itself ignores this variable.
+            options["verify"] = os.environ.get("SSL_CERT_FILE") or True
+        try:
+            response = original(*args, **options)
+        except RequestException as error:
+            heard.no_answer(error)
+            raise
         heard.answer(response)
-    return response
+        return response
 
-
-HTTPAdapter.send = _overheard_send  # type: ignore[assignment, method-assign]
-
-# These log URLs, and a chat service's URL is its password.
-logging.getLogger("apprise").addFilter(lambda _: False)
-for _name in ("urllib3.connection", "urllib3.connectionpool"):
-    logging.getLogger(_name).addFilter(lambda _: _listener() is None)
+    HTTPAdapter.send = send  # type: ignore[method-assign]
+    try:
+        yield
+    finally:
+        if HTTPAdapter.send is send:  # Otherwise the host program has since put in its own.
+            HTTPAdapter.send = original  # type: ignore[method-assign]

@@ -44,8 +44,8 @@ class Edit(NamedTuple):
     after: str
 
 
-class Entry(NamedTuple):
-    """One alert. `group` is its company, and is empty for a health alert."""
+class Notice(NamedTuple):
+    """An alert in the words that a message shows. `group` is its company, if it has one."""
 
     tag: str
     title: str
@@ -57,14 +57,14 @@ class Entry(NamedTuple):
     edits: Sequence[Edit] = ()
 
 
-def entry_for(alert: Alert) -> Entry:
+def notice_for(alert: Alert) -> Notice:
     if "health" in alert.payload:
         describe = _source_health if alert.source else _channel_health
         title, *notes = (line(text, 600) for text in describe(alert, alert.payload["health"]))
-        return Entry(_TAGS[alert.kind], title, notes=notes)
+        return Notice(_TAGS[alert.kind], title, notes=notes)
     posting, before = alert.payload["posting"], alert.payload.get("before")
     url, repost = posting.get("url") or "", posting.get("repost")
-    return Entry(
+    return Notice(
         tag="Now matches" if alert.opening and alert.kind == "modified" else _TAGS[alert.kind],
         title=line(posting["title"] or posting["id"], 300),
         group=line(posting.get("company") or alert.source, 100),
@@ -76,51 +76,51 @@ def entry_for(alert: Alert) -> Entry:
     )
 
 
-def by_group(entries: Sequence[Entry]) -> dict[str, list[Entry]]:
-    groups: dict[str, list[Entry]] = {}
-    for entry in sorted(entries, key=lambda entry: entry.group.casefold()):
-        groups.setdefault(entry.group, []).append(entry)
+def by_group(notices: Sequence[Notice]) -> dict[str, list[Notice]]:
+    groups: dict[str, list[Notice]] = {}
+    for notice in sorted(notices, key=lambda notice: notice.group.casefold()):
+        groups.setdefault(notice.group, []).append(notice)
     return groups
 
 
-def subject(alerts: Sequence[Alert], entries: Sequence[Entry]) -> str:
+def subject(alerts: Sequence[Alert], notices: Sequence[Notice]) -> str:
     if "health" in alerts[0].payload:
-        return entries[0].title if len(entries) == 1 else _health_subject(alerts)
-    companies = [name for name, _ in Counter(entry.group for entry in entries).most_common()]
+        return notices[0].title if len(notices) == 1 else _health_subject(alerts)
+    companies = [name for name, _ in Counter(notice.group for notice in notices).most_common()]
     where = " and ".join(companies)
     if len(companies) > 2:
         where = f"{companies[0]} and {len(companies) - 1} other companies"
     if alerts[0].digest_at is not None:
-        return f"Daily digest: {tally(entries)} at {where}"
-    if len(entries) == 1:
-        return f"{entries[0].tag}: {line(entries[0].title, 120)} at {where}"
-    return f"{tally(entries)} at {where}"
+        return f"Daily digest: {tally(notices)} at {where}"
+    if len(notices) == 1:
+        return f"{notices[0].tag}: {line(notices[0].title, 120)} at {where}"
+    return f"{tally(notices)} at {where}"
 
 
-def heading(alerts: Sequence[Alert], entries: Sequence[Entry]) -> str:
+def heading(alerts: Sequence[Alert], notices: Sequence[Notice]) -> str:
     """Unlike the subject, it holds no text from a board."""
     if "health" in alerts[0].payload:
-        return _health_subject(alerts[: len(entries)])
-    return f"{'Daily digest: ' if alerts[0].digest_at is not None else ''}{tally(entries)}"
+        return _health_subject(alerts[: len(notices)])
+    return f"{'Daily digest: ' if alerts[0].digest_at is not None else ''}{tally(notices)}"
 
 
-def tally(entries: Sequence[Entry]) -> str:
+def tally(notices: Sequence[Notice]) -> str:
     """`3 new postings`, or `3 new and 1 closed posting`."""
-    counts = Counter(entry.tag.replace("Now matches", "New").lower() for entry in entries)
+    counts = Counter(notice.tag.replace("Now matches", "New").lower() for notice in notices)
     *first, last = [f"{number} {tag}" for tag, number in counts.most_common()]
     kinds = f"{', '.join(first)} and {last}" if first else last
     return f"{kinds} posting{'s' if counts.most_common()[-1][1] > 1 else ''}"
 
 
-def text_lines(entry: Entry, *, with_group: bool = True) -> list[str]:
-    """An entry without its link."""
-    tagged = entry.group and entry.tag != "New"
-    lines = [f"{entry.tag}: {entry.title}" if tagged else entry.title]
+def text_lines(notice: Notice, *, with_group: bool = True) -> list[str]:
+    """A notice without its link."""
+    tagged = notice.group and notice.tag != "New"
+    lines = [f"{notice.tag}: {notice.title}" if tagged else notice.title]
     lines.append(
-        " · ".join(filter(None, (entry.group if with_group else "", entry.place, entry.pay)))
+        " · ".join(filter(None, (notice.group if with_group else "", notice.place, notice.pay)))
     )
-    lines += entry.notes
-    lines += [f"{e.what}: {e.before or '(none)'} → {e.after or '(none)'}" for e in entry.edits]
+    lines += notice.notes
+    lines += [f"{e.what}: {e.before or '(none)'} → {e.after or '(none)'}" for e in notice.edits]
     return list(filter(None, lines))
 
 

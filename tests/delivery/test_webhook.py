@@ -42,13 +42,24 @@ def test_what_a_status_means(project, board, hook, status, becomes):
     assert ([row["status"] for row in project.json("outbox")], len(hook.requests)) == ([becomes], 1)
 
 
-def test_https_is_verified(project, tls, monkeypatch):
+@pytest.mark.parametrize("kind", ["webhook", "apprise"])
+def test_https_is_verified(project, tls, monkeypatch, kind):
+    monkeypatch.delenv("REQUESTS_CA_BUNDLE", raising=False)
+    monkeypatch.delenv("CURL_CA_BUNDLE", raising=False)
     with HookServer(tls) as hook:
-        project.configure(channels={"hook": hook.channel})
+        url = hook.url if kind == "webhook" else hook.url.replace("https:", "jsons:")
+        project.configure(channels={"hook": {"type": kind, "url": url}})
         project.cli("channels", "test")
         monkeypatch.delenv("SSL_CERT_FILE")
         assert "not trusted" in project.cli("channels", "test", code=4).stdout
     assert len(hook.requests) == 1
+
+
+def test_a_missing_certificate_file_is_named(project, tls, monkeypatch):
+    monkeypatch.setenv("SSL_CERT_FILE", str(project.folder / "missing.pem"))
+    with HookServer(tls) as hook:
+        project.configure(channels={"hook": hook.channel})
+        assert "SSL_CERT_FILE names" in project.cli("channels", "test", code=4).stdout
 
 
 def test_no_part_of_a_secret_url_is_stored_or_shown(project, board, hook, caplog):
