@@ -4,6 +4,7 @@ import errno
 import os
 import shutil
 import sys
+import uuid
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
@@ -25,30 +26,43 @@ def turn_to_write(path: Path) -> Iterator[None]:
         yield
 
 
-def replace_file(path: Path, data: bytes) -> None:
-    """A link stays a link, and the file keeps its owner and mode."""
+@contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """A draft to write to, which becomes `path` if the block ends without an error.
+
+    A link stays a link, and the file keeps its owner and mode.
+    """
     target = path.resolve()
-    draft = target.with_name(f".{target.name}.{os.getpid()}.tmp")
+    draft = target.parent / f".jobmonitor-{uuid.uuid4().hex[:8]}.part"
     try:
-        existed = target.exists()
-        if existed and not os.access(target, os.W_OK):
-            raise PermissionError(errno.EACCES, "it is read-only")
-        target.parent.mkdir(parents=True, exist_ok=True)
-        with draft.open("wb") as file:
-            if existed:
-                _copy_access(target, draft)
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
+        if path.exists() and not path.is_file():  # A pipe or a device cannot be replaced.
+            yield path
+            return
+        draft.touch()
+        if target.exists():
+            if not os.access(target, os.W_OK):
+                raise PermissionError(errno.EACCES, "it is read-only")
+            _copy_access(target, draft)
+        yield draft
+        with draft.open("rb+") as written:
+            os.fsync(written.fileno())
         draft.replace(target)
     except OSError as error:
         raise UserError(
-            f"Cannot write {path}: {error.strerror}. Nothing was changed. "
-            "Check the file, its folder and the free space."
+            f"Cannot write {path}: {error.strerror or error}. Nothing was changed. "
+            "Check that its folder exists, may be written to and has room."
         ) from None
     finally:
         with suppress(OSError):
             draft.unlink()
+
+
+def replace_file(path: Path, data: bytes) -> None:
+    """Write `data` as the whole file, making its folder if need be."""
+    with suppress(OSError):  # The write then fails, and says why.
+        path.resolve().parent.mkdir(parents=True, exist_ok=True)
+    with replacing(path) as draft:
+        draft.write_bytes(data)
 
 
 def _copy_access(original: Path, copy: Path) -> None:
