@@ -114,28 +114,35 @@ def _sheets(data: bytes, name: object) -> list[Grid]:
             if sum(each.file_size for each in archive.infolist()) > _LARGEST_WORKBOOK:
                 raise ValueError
         with warnings.catch_warnings(action="ignore"):
-            values, formulas = (
-                load_workbook(io.BytesIO(data), data_only=only).worksheets for only in (True, False)
-            )
+            values = load_workbook(io.BytesIO(data), data_only=True)
+            formulas = load_workbook(io.BytesIO(data), read_only=True)
+            return [
+                _sheet(sheet, written)
+                for sheet, written in zip(values.worksheets, formulas.worksheets, strict=True)
+                if sheet.sheet_state == "visible"
+            ]
     except Exception:  # openpyxl has no error of its own for a damaged file.
         raise _not_a_list(name) from None
-    return [
-        _sheet(sheet, written)
-        for sheet, written in zip(values, formulas, strict=True)
-        if sheet.sheet_state == "visible"
-    ]
 
 
 def _sheet(values: Any, formulas: Any) -> Grid:
-    # Formatting alone can stretch a sheet to a million rows, so only filled cells are visited.
-    filled = {at: cell for at, cell in formulas._cells.items() if cell.value is not None}
+    """`values` has each cell's result and hyperlink; `formulas` has what was typed into it."""
+    # Formatting alone can stretch a sheet to a million rows. Without its stated size, a read-only
+    # sheet gives only the cells that the file holds.
+    formulas.reset_dimensions()
+    filled = {
+        (cell.row, cell.column): str(cell.value)
+        for cells in formulas.iter_rows()
+        for cell in cells
+        if cell.value is not None
+    }
     width = max((column for _, column in filled), default=0)
     rows: dict[int, list[str]] = {}
-    for (row, column), cell in filled.items():
-        value = values.cell(row, column).value
+    for (row, column), typed in filled.items():
+        cell = values.cell(row, column)
         cells = rows.setdefault(row, [""] * width * 2)
-        cells[column - 1] = _tidy("" if value is None else str(value))
-        link = _LINK.match(str(cell.value))
+        cells[column - 1] = _tidy("" if cell.value is None else str(cell.value))
+        link = _LINK.match(typed)
         target = link[1] if link else cell.hyperlink and cell.hyperlink.target
         if link and not cells[column - 1]:
             cells[column - 1] = link[2] or ""
