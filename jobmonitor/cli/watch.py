@@ -13,11 +13,11 @@ from jobmonitor.cli.app import App, pass_app
 from jobmonitor.cli.fleet import handed_lines, no_taker, node_troubles
 from jobmonitor.cli.output import counted, say
 from jobmonitor.cli.run import run_line
+from jobmonitor.config.reloading import Reloader
 from jobmonitor.core.exits import Exit
 from jobmonitor.core.times import Clock, iso
 from jobmonitor.scheduling.dispatch import Dispatched
 from jobmonitor.scheduling.nodes import has_nodes
-from jobmonitor.scheduling.reloading import Reloader
 from jobmonitor.scheduling.watcher import TICK, Watcher
 
 
@@ -42,12 +42,13 @@ def _watch(app: App) -> None:
     watcher = Watcher(reloader, app.store(), log)
     sources = counted(sum(not source.paused for source in config.sources.values()), "source")
     with suppress(KeyboardInterrupt):
-        log.tell(f"Watching {sources}{' on Scrapyd' * has_nodes(config)}. Ctrl-C stops.")
+        where = " on Scrapyd" if has_nodes(config) else ""
+        log.tell(f"Watching {sources}{where}. Ctrl-C stops.")
         while True:
             watcher.tick()
             time.sleep(TICK)
     stopped = False
-    with suppress(KeyboardInterrupt):  # A second one does not wait.
+    with suppress(KeyboardInterrupt):  # A second Ctrl-C does not wait.
         stopped = watcher.stop()
     log.tell("Stopped.")
     if not stopped:
@@ -87,6 +88,6 @@ class Log:
 
     def dispatched(self, report: Dispatched) -> None:
         self.tell("\n".join(report.lost))
-        stuck = [no_taker(report)] * bool(report.stranded or not report.live)
+        stuck = [no_taker(report)] if report.stranded or not report.live else []
         self.trouble("nodes", "\n".join([*node_troubles(report), *stuck]))
         self.tell("\n".join(handed_lines(report)), err=False)

@@ -8,6 +8,8 @@ from functools import partial
 from typing import Protocol
 
 from jobmonitor.config import Config
+from jobmonitor.config.reloading import Reloader
+from jobmonitor.config.sharing import share
 from jobmonitor.core.errors import UserError
 from jobmonitor.core.times import MINUTE
 from jobmonitor.delivery.heartbeat import beat
@@ -16,7 +18,6 @@ from jobmonitor.scheduling.batches import rest_after
 from jobmonitor.scheduling.crawls import Crawls
 from jobmonitor.scheduling.dispatch import Dispatched, dispatch
 from jobmonitor.scheduling.nodes import has_nodes
-from jobmonitor.scheduling.reloading import Reloader
 from jobmonitor.store import Store
 from jobmonitor.store.outbox import backlogs
 from jobmonitor.store.shapes import Json
@@ -47,6 +48,7 @@ def pause_of(config: Config) -> float:
 class Watcher:
     def __init__(self, reloader: Reloader, store: Store, voice: Voice) -> None:
         self._reloader, self._store, self._voice = reloader, store, voice
+        self._check(self._config)
         self._crawls = Crawls(store, voice.ran)
         self._stopping = threading.Event()
         self._chores: dict[str, threading.Thread] = {}
@@ -87,13 +89,20 @@ class Watcher:
 
     def _reload(self) -> None:
         try:
-            if self._reloader.refresh():
+            if self._reloader.is_steady() and self._reloader.refresh(self._check):
                 self._pause = pause_of(self._config)
                 self._wanted.add(_ROUND)
                 self._voice.tell("The config was edited, and is now in force.")
                 self._voice.trouble("config", None)
         except UserError as error:
             self._voice.trouble("config", f"{error}\nThe last good config stays in force.")
+
+    def _check(self, config: Config) -> None:
+        """Raises UserError for a valid config that this watcher still cannot use."""
+        if has_nodes(config):
+            share(config)  # Refuses what may not go to the nodes.
+        if config.database != self._config.database:
+            raise UserError(f"`database` has changed in {config.path}. That needs a restart.")
 
     def _is_time(self, name: str, pause: float) -> bool:
         if name in self._wanted or name not in self._began:
