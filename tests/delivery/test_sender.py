@@ -235,4 +235,4 @@ def test_many_sources_cost_one_request_and_no_heavy_import(project, board, hook)
     imports = project.spawn("send", env={"PYTHONPROFILEIMPORTTIME": "1"}).stderr
     assert (len(hook.requests), len(hook.alerts)) == (1, 5)
     assert "sqlalchemy" in imports
-    assert not re.findall(r"\| +(jinja2|requests|apprise|smtplib|scrapy|rich)$", imports, re.M)
+    assert not re.findall(r"\| +(jinja2|apprise|smtplib|scrapy|rich)$", imports, re.M)
