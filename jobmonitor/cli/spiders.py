@@ -8,9 +8,10 @@ import click
 
 from jobmonitor.cli import options
 from jobmonitor.cli.app import App, pass_app
-from jobmonitor.cli.output import plain, print_json, say
+from jobmonitor.cli.output import counted, plain, print_json, say
 from jobmonitor.config import find_config
 from jobmonitor.config.editing import editing
+from jobmonitor.config.values import nearest
 from jobmonitor.core.errors import UserError
 from jobmonitor.testing.scaffold import PACKAGE, write_spider
 
@@ -18,11 +19,19 @@ _NO_PROOF = "None is stated, so its runs are never complete."
 
 
 @click.command("spiders")
+@click.option(
+    "--write-expected",
+    metavar="SPIDER",
+    help="Instead, save what SPIDER reads from its fixtures as their expected.json.",
+)
 @options.as_json
 @pass_app
-def spiders_command(app: App, as_json: bool) -> None:
+def spiders_command(app: App, write_expected: str | None, as_json: bool) -> None:
     """List the spiders, yours too, with how each proves a run complete and what it cannot see."""
     spiders = _catalogue(find_config(app.config_path), named=app.config_path is not None)
+    if write_expected is not None:
+        _write_expected(write_expected, spiders, find_config(app.config_path).parent)
+        return
     if as_json:
         print_json(spiders)
         return
@@ -33,6 +42,17 @@ def spiders_command(app: App, as_json: bool) -> None:
             for line in textwrap.wrap(text or "", 68, break_on_hyphens=False):
                 say(f"  {label:8}{line}")
                 label = ""
+
+
+def _write_expected(name: str, spiders: list[dict[str, Any]], project: Path) -> None:
+    from jobmonitor.testing.conformance import write_expected
+
+    modules = {spider["name"]: spider["module"] for spider in spiders}
+    if name not in modules:
+        raise UserError(f'There is no spider "{name}"; {nearest(name, modules)}')
+    path, count = write_expected(name, project, modules[name])
+    say(f"Wrote {counted(count, 'posting')} to {_shown(path)}.")
+    say("Compare them with the replies: the test now takes them to be right.")
 
 
 @click.command("new-spider")

@@ -15,7 +15,10 @@ class Declarations:
     addresses: ClassVar[Sequence[str]] = ()
     """Where a URL names the board, such as "{board}.hirely.example". The first that fits counts."""
     domains: ClassVar[Sequence[str]] = ()
-    """The vendor's domains. A URL on one that fits no address is said to name no board."""
+    """The vendor's domains. A URL on one that fits no address is said to name no board.
+
+    One that starts with `^` is a regular expression for the whole host.
+    """
     own_paths: ClassVar[Sequence[str]] = ()
     """Words that start a path of the vendor's own, and so are no board there, such as "api"."""
     host_is_board: ClassVar[bool] = False
@@ -26,7 +29,10 @@ class Declarations:
     # How a board is spelt.
 
     board_shape: ClassVar[str] = ""
-    """A regular expression. A board goes into URLs, so admit nothing that could lead elsewhere."""
+    """A regular expression. A board goes into URLs, so admit nothing that could lead elsewhere.
+
+    It may hold `{token}` (a path's segment), `{label}` (a host's) and `{host}`.
+    """
     board_suffix: ClassVar[str] = ""
     """Added to a board that has no dot, where a board is a whole host."""
     case_matters: ClassVar[bool] = False

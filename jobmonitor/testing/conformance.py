@@ -11,6 +11,7 @@ from typing import Any
 from jobmonitor.core.content import JOB_FIELDS
 from jobmonitor.core.errors import UserError
 from jobmonitor.files import read_text
+from jobmonitor.saving import replace_file
 
 CASES = ("normal", "empty", "unknown_board", "cut_short", "failed_page", "renamed_container")
 
@@ -35,11 +36,29 @@ def conform(spider: str, case: str, project: str | Path, module: str = "") -> No
         if not results:
             problems.append("No listing reply holds the `container` that board.toml names.")
         elif case == "normal" and not problems:
-            problems += _differences(results[0], folder / "fixtures" / spider / "expected.json")
+            problems += _differences(results[0], _expected_file(folder, spider))
     except UserError as error:
         problems = [str(error)]
     if problems:
         raise AssertionError("\n".join(problems))
+
+
+def write_expected(spider: str, project: Path, module: str = "") -> tuple[Path, int]:
+    """Save what `spider` reads from its normal board. Returns the file and its count of postings.
+
+    Raises UserError, and writes nothing, unless that run is as it should be.
+    """
+    results = _results.__wrapped__(spider, str(project), module)
+    result = next(each for each in results if each["case"] == "normal")
+    if problem := _problem(result) or " ".join(_failed_postings(result)):
+        raise UserError(f"Nothing was written. {problem} Mend the spider or its fixtures.")
+    path = _expected_file(project, spider)
+    replace_file(path, f"{_as_expected(result)}\n".encode())
+    return path, len(result["postings"])
+
+
+def _expected_file(project: Path, spider: str) -> Path:
+    return project / "fixtures" / spider / "expected.json"
 
 
 @cache
@@ -84,7 +103,7 @@ def _problem(result: Json) -> str | None:
 
 
 def _differences(result: Json, path: Path) -> list[str]:
-    problems = [f"Posting {key} failed: {why}" for key, why in result["failed_details"].items()]
+    problems = _failed_postings(result)
     try:
         expected = {str(each["id"]): _filled(each) for each in json.loads(read_text(path))}
     except (ValueError, LookupError, TypeError) as error:
@@ -101,9 +120,21 @@ def _differences(result: Json, path: Path) -> list[str]:
             if posting.get(name) != expected[key].get(name)
         ]
     if problems:
-        read = json.dumps([{"id": k} | v for k, v in found.items()], indent=2, ensure_ascii=False)
-        problems.append(f"If the spider is right, this belongs in {path}:\n{read}")
+        problems.append(
+            f"If the spider is right, this belongs in {path}. "
+            f"`jobmonitor spiders --write-expected {path.parent.name}` puts it there.\n"
+            + _as_expected(result)
+        )
     return problems
+
+
+def _failed_postings(result: Json) -> list[str]:
+    return [f"Posting {key} failed: {why}" for key, why in result["failed_details"].items()]
+
+
+def _as_expected(result: Json) -> str:
+    postings = [{"id": each["id"]} | _filled(each) for each in result["postings"]]
+    return json.dumps(postings, indent=2, ensure_ascii=False)
 
 
 def _filled(posting: Json) -> Json:

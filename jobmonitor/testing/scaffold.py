@@ -1,4 +1,4 @@
-"""The files of a new spider: the spider, its fixtures and its test."""
+"""The files of a new spider: the spider, its fixtures, its test and Scrapy's config."""
 
 import keyword
 import re
@@ -27,8 +27,11 @@ def write_spider(name: str, project: Path) -> list[Path]:
             f"Nothing was written, because of {', '.join(there)}. "
             "Choose another name, or move what is there."
         )
-    marker = project / PACKAGE / "__init__.py"
-    return _write_all(texts if _exists(marker) else {marker: ""} | texts)
+    shared = {
+        project / "scrapy.cfg": _template("scrapy.cfg.tmpl"),
+        project / PACKAGE / "__init__.py": "",
+    }
+    return _write_all({path: text for path, text in shared.items() if not _exists(path)} | texts)
 
 
 def _texts(name: str, project: Path) -> dict[Path, str]:
@@ -40,11 +43,11 @@ def _texts(name: str, project: Path) -> dict[Path, str]:
     # A name such as `offset` must not hide the base that it imports.
     classname = name.title().replace("_", "") + ("BoardSpider" if name == "offset" else "Spider")
     words = {"name": name, "package": PACKAGE, "classname": classname}
-    folder = files("jobmonitor.testing") / "templates"
-    return {
-        path: Template((folder / template).read_text(encoding="utf-8")).substitute(words)
-        for path, template in templates.items()
-    }
+    return {path: Template(_template(file)).substitute(words) for path, file in templates.items()}
+
+
+def _template(file: str) -> str:
+    return (files("jobmonitor.testing") / "templates" / file).read_text(encoding="utf-8")
 
 
 def _exists(path: Path) -> bool:

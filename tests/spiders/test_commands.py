@@ -12,10 +12,10 @@ from click.testing import CliRunner
 
 import jobmonitor.spiders
 from jobmonitor.cli import cli
-from jobmonitor.config.vendors import VENDORS
 from jobmonitor.spiders.loader import Loader
 from jobmonitor.testing.fixtures import first_for, load_fixtures
 from jobmonitor.testing.server import Answer
+from tests.spiders import tables
 from tests.spiders.vendor import ROOT
 
 GUIDE = (ROOT / "docs/adding-a-spider.md").read_text(encoding="utf-8")
@@ -37,7 +37,8 @@ def files_in(folder):
 def shell(command, folder):
     program, *words = shlex.split(command)
     words = words if program == "python" else ["-m", program, *words]
-    env = {name: value for name, value in os.environ.items() if not name.startswith("PYTEST_")}
+    ours = ("PYTEST_", "SCRAPY_")
+    env = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
     done = subprocess.run(
         [sys.executable, *words], cwd=folder, env=env, capture_output=True, text=True, timeout=120
     )
@@ -82,17 +83,35 @@ def test_the_guide_names_the_whole_api_and_nothing_that_is_not_there():
         assert names <= vars(import_module(f"jobmonitor.extract.{module}")).keys()
 
 
-def test_the_docs_list_each_spider_with_its_proof_and_limits(project):
-    page = (ROOT / "docs/spiders.md").read_text(encoding="utf-8")
-    tables = re.findall(r"\| Spider \| Proof \| Limits \|\n.*\n((?:\|.*\n)+)", page)
-    spiders = project.json("spiders")
-    assert sorted("".join(tables).splitlines()) == [
-        f"| `{spider['name']}` | {spider['proof']} | {spider['limits']} |" for spider in spiders
-    ]
-    assert set(VENDORS) < {spider["name"] for spider in spiders if spider["built_in"]}
-    for heading in ("### Addresses", "### Empty boards"):
-        section = page.partition(heading)[2].partition("###")[0]
-        assert [name for name in VENDORS if f"`{name}`" not in section] == []
+def test_the_docs_tables_are_current():
+    page = tables.PAGE.read_text(encoding="utf-8")
+    assert page == tables.current(page), "run `python -m tests.spiders.tables`"
+
+
+def test_scrapy_crawl_works_after_new_spider(tmp_path, server):
+    shell("jobmonitor new-spider own", tmp_path)
+    server.routes["/boards/demo/jobs"] = {"total": 1, "jobs": [{"id": 1, "title": "Baker"}]}
+    shell(f"scrapy crawl own -a board=demo -a origin={server.origin} -a delay=0s", tmp_path)
+    assert "Baker" in shell("jobmonitor jobs", tmp_path)
+
+
+def test_new_spider_keeps_a_scrapy_cfg_that_is_there(project):
+    (project.folder / "scrapy.cfg").write_text("# Mine.")
+    project.cli("new-spider", "own")
+    assert (project.folder / "scrapy.cfg").read_text() == "# Mine."
+
+
+def test_expected_json_is_written_only_from_a_good_run(project):
+    project.cli("new-spider", "own")
+    path = project.folder / "fixtures/own/expected.json"
+    by_hand = json.loads(path.read_text("utf-8"))
+    path.unlink()
+    assert "3 postings" in project.cli("spiders", "--write-expected", "own").stdout
+    assert json.loads(path.read_text("utf-8")) == by_hand
+    path.with_name("page-2.json").write_text('{"total": 3, "jobs": []}')
+    assert "Nothing was written" in project.cli("spiders", "--write-expected", "own", code=2).stderr
+    assert json.loads(path.read_text("utf-8")) == by_hand
+    assert '"own"' in project.cli("spiders", "--write-expected", "owm", code=2).stderr
 
 
 def test_spiders_needs_no_config_and_no_secrets(project, monkeypatch):

@@ -30,8 +30,14 @@ def assert_reads(posting, fields, words=()):
     assert [mark for mark in ("<p", "</", "&lt;", "&amp;", "&nbsp;") if mark in text] == []
 
 
+@pytest.mark.parametrize("spider", VENDORS)
+def test_a_vendor_says_truly_whether_it_has_recordings(spider):
+    assert VENDORS[spider].tested_on == ("recordings" if (RECORDED / spider).is_dir() else "mocks")
+
+
 def test_every_recording_is_tested_and_none_that_is_partial_is_complete():
-    files = {f"{name}/{path.name}" for name in VENDORS for path in (RECORDED / name).iterdir()}
+    vendors = {spider_of(file) for file in LISTS}
+    files = {f"{name}/{path.name}" for name in vendors for path in (RECORDED / name).iterdir()}
     assert files == {*LISTS, *DETAILS, *AS_ROWS, *NOT_FOUND, *PAGES}
     notes = (RECORDED / "SOURCES.tsv").read_text(encoding="utf-8").splitlines()
     partial = files & {line.partition("\t")[0] for line in notes if "PARTIAL" in line}
