@@ -134,4 +134,7 @@ def content_hash(content: Content) -> str:
 
 def link_hash(content: Content) -> str:
     """Covers the fields that are stored and not compared."""
-    return fingerprint([content.get("url"), content.get("posted_at")])
+    values = [content.get("url"), content.get("posted_at")]
+    if extra := content.get("extra"):  # Left out when empty, so that stored hashes still match.
+        values.append(extra)
+    return fingerprint(values)

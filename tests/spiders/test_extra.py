@@ -4,13 +4,13 @@ from dataclasses import replace
 
 import pytest
 
-from jobmonitor.core.content import JOB_FIELDS, Job, content_hash, link_hash
+from jobmonitor.core.content import JOB_FIELDS, Job, content_hash, fingerprint, link_hash
 from jobmonitor.core.validity import problem_with
 
 BAKER = Job(title="Baker", url="https://jobs.example/1", locations=("Lyon",))
 
 
-def test_extra_is_stored_and_changes_no_hash():
+def test_extra_is_stored_and_is_not_compared():
     extra = {"country": "FR", "offices": ("Lyon",), "visa": False, "level": None, "path": r"\u0000"}
     job = replace(BAKER, extra=extra)
     plain, content = BAKER.as_content(), job.as_content()
@@ -21,7 +21,9 @@ def test_extra_is_stored_and_changes_no_hash():
         "visa": False,
         "path": r"\u0000",
     }
-    assert (content_hash(content), link_hash(content)) == (content_hash(plain), link_hash(plain))
+    assert content_hash(content) == content_hash(plain)
+    assert link_hash(content) != link_hash(plain)
+    assert link_hash(plain) == fingerprint([BAKER.url, None])
 
 
 @pytest.mark.parametrize("extra", [{}, {"level": None, "offices": [], "country": ""}])
