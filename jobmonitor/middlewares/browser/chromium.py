@@ -1,4 +1,9 @@
-"""One Chromium for a crawl, started when it is first needed, with a fresh profile for each page."""
+"""One Chromium for a crawl, started when it is first needed, with a fresh profile for each page.
+
+We call scrapy-playwright's handler ourselves, and do not list it in DOWNLOAD_HANDLERS. There it
+would start Playwright for every crawl, and Chromium would fetch by itself: its redirects and its
+page's requests would pass no check of host, robots.txt or address, no gate and no size limit.
+"""
 
 import asyncio
 import logging
@@ -6,15 +11,19 @@ import os
 import secrets
 import shutil
 from contextlib import suppress
+from copy import copy
 from pathlib import Path
 from typing import Any
 
 from playwright.async_api import Error as PlaywrightError
 from playwright.async_api import Page
-from scrapy import Request
+from scrapy import Request, signals
 from scrapy.crawler import Crawler
 from scrapy.http import Response
+from scrapy.settings import Settings
+from scrapy.signalmanager import SignalManager
 from scrapy_playwright.handler import ScrapyPlaywrightDownloadHandler
+from scrapy_playwright.provider import PlaywrightBrowserProvider
 
 from jobmonitor.config import Config
 from jobmonitor.core.errors import Unreadable
@@ -82,30 +91,55 @@ class Chromium:
                 await asyncio.wait_for(self._handler.close(), _CLOSING_SECONDS)
 
     async def _start(self) -> None:
-        path = find_chromium(session_of(self._crawler).config)
-        self._handler = handler = ScrapyPlaywrightDownloadHandler(self._crawler)
-        handler.config.max_pages_per_context = 1
-        handler.config.target_closed_max_retries = 0
-        handler.config.launch_options = options = {
-            "executable_path": path,
-            "args": _ARGUMENTS,
-            "chromium_sandbox": not (hasattr(os, "geteuid") and os.geteuid() == 0),
-            **dict.fromkeys(("handle_sigint", "handle_sigterm", "handle_sighup"), False),
-        }
-        await handler._launch()  # It waits for `engine_started`, which has long gone by.
-        try:
-            await handler._maybe_launch_browser()
-        except PlaywrightError as error:
-            if not (options["chromium_sandbox"] and "sandbox" in error.message.lower()):
-                raise Unreadable("browser_failed", f"{path} did not start") from None
-            logger.warning("Chromium's sandbox does not work here, so it runs without one")
-            options["chromium_sandbox"] = False
-            await handler._maybe_launch_browser()
+        # The handler reads a crawler's settings, and starts with its engine. Ours are frozen, and
+        # our engine is long under way, so the handler gets a copy with its own of each.
+        crawler = copy(self._crawler)
+        crawler.settings = _settings(self._crawler)
+        crawler.signals = SignalManager(crawler)
+        self._handler = ScrapyPlaywrightDownloadHandler.from_crawler(crawler)
+        self._handler.config.target_closed_max_retries = 0  # A relay serves one page only.
+        sent = crawler.signals.send_catch_log_async(signals.engine_started, dont_log=Exception)
+        for _, result in await sent:
+            if isinstance(result, Exception):
+                raise result
 
     async def _close_profile(self, name: str) -> None:
         if opened := self._handler.context_wrappers.get(name):
             with suppress(PlaywrightError, TimeoutError):
                 await asyncio.wait_for(opened.context.close(), _CLOSING_SECONDS)
+
+
+class _Provider(PlaywrightBrowserProvider):  # type: ignore[misc]
+    """Launches Chromium in its sandbox, or without one on a system that allows none."""
+
+    async def launch_browser(self) -> Any:
+        options = self.config.launch_options
+        try:
+            return await super().launch_browser()
+        except PlaywrightError as error:
+            if not (options["chromium_sandbox"] and "sandbox" in error.message.lower()):
+                path = options["executable_path"]
+                raise Unreadable("browser_failed", f"{path} did not start") from None
+        logger.warning("Chromium's sandbox does not work here, so it runs without one")
+        options["chromium_sandbox"] = False
+        return await super().launch_browser()
+
+
+def _settings(crawler: Crawler) -> Settings:
+    launch_options = {
+        "executable_path": find_chromium(session_of(crawler).config),
+        "args": _ARGUMENTS,
+        "chromium_sandbox": not (hasattr(os, "geteuid") and os.geteuid() == 0),
+        **dict.fromkeys(("handle_sigint", "handle_sigterm", "handle_sighup"), False),
+    }
+    ours = {
+        "PLAYWRIGHT_BROWSER_PROVIDER": _Provider,
+        "PLAYWRIGHT_LAUNCH_OPTIONS": launch_options,
+        "PLAYWRIGHT_MAX_PAGES_PER_CONTEXT": 1,
+        # This profile is never used. It makes Chromium start now, and not on a page's time.
+        "PLAYWRIGHT_CONTEXTS": {"idle": {}},
+    }
+    return Settings({**crawler.settings, **ours})
 
 
 def find_chromium(config: Config) -> str:
