@@ -5,8 +5,6 @@ slot queue, from which it would leave in the middle of a pause.
 """
 
 import asyncio
-from datetime import datetime
-from email.utils import parsedate_to_datetime
 
 from scrapy import Request
 from scrapy.core.downloader.handlers.http11 import HTTP11DownloadHandler
@@ -14,9 +12,9 @@ from scrapy.crawler import Crawler
 from scrapy.http import Response
 from scrapy.utils.httpobj import urlparse_cached
 
-from jobmonitor.core import limits
 from jobmonitor.core.addresses import is_local_name, is_public
 from jobmonitor.core.errors import Unreadable
+from jobmonitor.core.retry_after import seconds_to_wait
 from jobmonitor.core.urls import host_of
 from jobmonitor.extract.decompress import decompress
 from jobmonitor.middlewares import failures
@@ -53,7 +51,7 @@ class GatedHandler(HTTP11DownloadHandler):
                 raise
             except Exception as error:
                 raise failures.explain(error, host, run.source.timeout) from None
-        if response.status in (429, 503) and (wait := retry_after(response, session.clock())):
+        if response.status in (429, 503) and (wait := _asked_to_wait(response, session.clock())):
             session.hold(host, wait, "its Retry-After", run)
         return _decoded(response)
 
@@ -74,24 +72,11 @@ async def guard_address(session: Session, run: Run, request: Request) -> None:
         raise Unreadable("private_address", f"{name} is at {private[0]}")
 
 
-def retry_after(response: Response, now: float) -> float | None:
-    """The seconds asked for. A date is read against the server's own clock, where it gives one."""
-    value = (response.headers.get("Retry-After") or b"").decode("latin-1").strip()
-    try:
-        wait = float(value)
-    except ValueError:
-        until = _date(value)
-        sent = _date((response.headers.get("Date") or b"").decode("latin-1"))
-        wait = until - (sent or now) if until else 0
-    return min(wait, limits.HOST_WAIT_SECONDS) if wait > 0 else None
+def _asked_to_wait(response: Response, now: float) -> float:
+    def header(name: str) -> str:
+        return (response.headers.get(name) or b"").decode("latin-1")
 
-
-def _date(text: str) -> float | None:
-    try:
-        moment = parsedate_to_datetime(text)
-        return (moment if moment.tzinfo else datetime.fromisoformat(f"{moment}Z")).timestamp()
-    except (ValueError, OverflowError):
-        return None
+    return seconds_to_wait(header("Retry-After"), now, header("Date"))
 
 
 def _decoded(response: Response) -> Response:
