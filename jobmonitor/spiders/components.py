@@ -1,8 +1,11 @@
 """Which Scrapy components a board spider runs with. The lists are in `jobmonitor.settings`."""
 
-from scrapy.settings import BaseSettings, Settings
+from scrapy.settings import SETTINGS_PRIORITIES, BaseSettings, Settings
 
 from jobmonitor import settings as ours
+
+# A runner merges its settings into the crawler's once more, and `-s` would then replace our lists.
+_ABOVE_ALL = SETTINGS_PRIORITIES["cmdline"] + 1
 
 
 def install(settings: BaseSettings) -> None:
@@ -10,7 +13,7 @@ def install(settings: BaseSettings) -> None:
     always = ("ITEM_PIPELINES", "EXTENSIONS", "DOWNLOAD_HANDLERS")
     for needed in ({name: getattr(ours, name) for name in always}, ours.BOARD_COMPONENTS):
         for name, components in needed.items():
-            settings.set(name, settings.getdict(name) | components, priority="cmdline")
+            settings.set(name, settings.getdict(name) | components, priority=_ABOVE_ALL)
 
 
 class LeanSettings(Settings):
