@@ -8,6 +8,7 @@ from scrapy.commands import crawl
 from jobmonitor.core.errors import UserError
 from jobmonitor.core.exits import Exit
 from jobmonitor.runtime.arguments import open_session
+from jobmonitor.runtime.redaction import redacted_logs
 from jobmonitor.spiders.components import LeanSettings
 from jobmonitor.spiders.loader import Loader
 
@@ -30,7 +31,8 @@ class Command(crawl.Command):
         session, sources = opts.spargs["session"], opts.spargs["sources"]
         self.crawler_process.settings = LeanSettings(self.settings)
         try:
-            super().run(args, opts)
+            with redacted_logs(session.config.secrets):  # Also if the crawl fails to start.
+                super().run(args, opts)
         finally:
             session.ledger.close()
         if session.error:

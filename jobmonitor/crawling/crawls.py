@@ -3,7 +3,8 @@
 import asyncio
 import logging
 from collections import defaultdict
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from typing import Any
 
 from scrapy.crawler import Crawler
@@ -15,6 +16,7 @@ from jobmonitor.core.errors import Unreadable
 from jobmonitor.runtime import loop
 from jobmonitor.runtime.gate import Pace
 from jobmonitor.runtime.ledger import Ledger, NoLedger
+from jobmonitor.runtime.redaction import redacted_logs
 from jobmonitor.runtime.session import Session
 from jobmonitor.spiders import BoardSpider, End, Fetch, Page, Reply, Walk
 from jobmonitor.spiders.components import LeanSettings
@@ -127,21 +129,19 @@ def _drive(
     groups: Mapping[type[BoardSpider], list[Source]],
     overrides: Mapping[str, Any] | None,
 ) -> None:
-    async def crawl_all() -> None:
-        await asyncio.gather(
-            *(
-                Crawler(spider, _settings(spider, overrides)).crawl_async(
-                    session=session, sources=sources
-                )
-                for spider, sources in groups.items()
-            )
-        )
+    async def crawl_one(spider: type[BoardSpider], sources: list[Source]) -> None:
+        try:
+            crawler = Crawler(spider, _settings(spider, overrides))
+            await crawler.crawl_async(session=session, sources=sources)
+        except Exception as error:  # The others must end too, or they would wake in the next call.
+            session.fail(error)
 
-    for name in ("scrapy", "jobmonitor"):  # Runs say what went wrong; the log is for debugging.
-        if not logging.getLogger(name).handlers:
-            logging.getLogger(name).addHandler(logging.NullHandler())
+    async def crawl_all() -> None:
+        with redacted_logs(session.config.secrets), _no_log_by_default():
+            await asyncio.gather(*(crawl_one(*group) for group in groups.items()))
+
     try:
-        loop.wait(crawl_all(), lambda: setattr(session, "stopping", True))
+        loop.wait(crawl_all, lambda: setattr(session, "stopping", True))
     finally:
         session.ledger.close()
     if session.error:
@@ -149,6 +149,20 @@ def _drive(
     order = {source.name: source for sources in groups.values() for source in sources}
     places = {name: at for at, name in enumerate({**session.config.sources, **order})}
     session.reports.sort(key=lambda run: places[run["source"]])
+
+
+@contextmanager
+def _no_log_by_default() -> Iterator[None]:
+    """Runs say what went wrong. Python would print it too, in a program that has set up no log."""
+    loggers = [logging.getLogger(name) for name in ("scrapy", "jobmonitor")]
+    handler = logging.NullHandler()
+    for logger in loggers:
+        logger.addHandler(handler)
+    try:
+        yield
+    finally:
+        for logger in loggers:
+            logger.removeHandler(handler)
 
 
 def _settings(spider: type[BoardSpider], overrides: Mapping[str, Any] | None) -> Settings:

@@ -4,9 +4,9 @@ import asyncio
 import socket
 import threading
 import time
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from concurrent.futures import Future
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from ipaddress import ip_address
 from typing import Any
 
@@ -15,19 +15,33 @@ from twisted.internet.address import IPv4Address, IPv6Address
 from twisted.internet.interfaces import IHostnameResolver
 from zope.interface import implementer
 
+from jobmonitor.core.addresses import is_public
+
 _KEPT_FOR = 300.0
 
 
-@implementer(IHostnameResolver)
 class Resolver:
     def __init__(self) -> None:
         self._answers: dict[str, tuple[float, list[str]]] = {}
-        self._tasks: set[asyncio.Task[None]] = set()
 
     def install(self) -> None:
+        """Does nothing: `extensions.loans` installs it for the length of each crawl."""
+
+    @contextmanager
+    def installed(self) -> Iterator[None]:
+        """Have the reactor connect by our answers. Crawls may overlap, and end in any order."""
         from twisted.internet import reactor
 
-        reactor.installNameResolver(self)
+        names = reactor.nameResolver
+        if not isinstance(names, _ReactorsNames):
+            names = _ReactorsNames(reactor)
+        names.resolvers.append(self)
+        try:
+            yield
+        finally:
+            names.resolvers.remove(self)
+            if not names.resolvers:
+                names.uninstall()
 
     async def resolve(self, name: str) -> list[str]:
         """Raises OSError."""
@@ -39,6 +53,27 @@ class Resolver:
             self._answers[name] = (time.monotonic(), addresses)
         return addresses
 
+    def last_answer(self, name: str) -> list[str]:
+        """However old it is, since a new one would not have been checked."""
+        return self._answers.get(name, (0, []))[1]
+
+
+@implementer(IHostnameResolver)
+class _ReactorsNames:
+    """Stands in for the reactor's one name resolver, on behalf of every crawl that is running."""
+
+    def __init__(self, reactor: Any) -> None:
+        self.resolvers: list[Resolver] = []
+        self._tasks: set[asyncio.Task[None]] = set()
+        self._reactor = reactor
+        self._replaced = reactor.nameResolver, reactor.resolver  # Installing one sets both.
+        reactor.installNameResolver(self)
+
+    def uninstall(self) -> None:
+        if self._reactor.nameResolver is self:
+            self._reactor.installNameResolver(self._replaced[0])
+            self._reactor.resolver = self._replaced[1]
+
     def resolveHostName(
         self,
         resolutionReceiver: Any,
@@ -47,12 +82,9 @@ class Resolver:
         addressTypes: Sequence[Any] | None = None,
         transportSemantics: str = "TCP",
     ) -> Any:
-        """Twisted's way in."""
-
         async def answer() -> None:
             with suppress(OSError):
-                checked = self._answers.get(hostName, (0, []))[1]
-                for address in checked or await self.resolve(hostName):
+                for address in await self._addresses(hostName):
                     kind = IPv6Address if ":" in address else IPv4Address
                     if addressTypes is None or kind in addressTypes:
                         resolutionReceiver.addressResolved(kind("TCP", address, portNumber))
@@ -64,6 +96,13 @@ class Resolver:
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
         return resolution
+
+    async def _addresses(self, name: str) -> list[str]:
+        answers = [found for each in self.resolvers if (found := each.last_answer(name))]
+        if not answers:  # No guard has asked: it is an address, or a proxy's name.
+            return await Resolver().resolve(name)
+        # We cannot tell which crawl is connecting, and any of them may use a public address.
+        return next((found for found in answers if all(map(is_public, found))), answers[0])
 
 
 def _look_up(name: str) -> Future[list[str]]:
