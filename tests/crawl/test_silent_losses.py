@@ -1,9 +1,5 @@
 """Ways in which Scrapy loses part of a crawl and still calls it `finished`."""
 
-import subprocess
-import sys
-from pathlib import Path
-
 import pytest
 from scrapy import Request
 from scrapy.exceptions import CloseSpider, DropItem, IgnoreRequest
@@ -126,10 +122,3 @@ def test_a_forgotten_proof_is_partial(project, board, monkeypatch, ending, proof
     monkeypatch.setattr(GreenhouseSpider, "proof", proof)
     project.configure(sources={"acme": board.greenhouse()})
     assert codes(project.look()) == ["end_not_seen"]
-
-
-def test_a_spider_works_inside_a_running_reactor(tmp_path):
-    inner = Path(__file__).with_name("in_reactor.py")
-    command = [sys.executable, "-m", "pytest", inner, f"--basetemp={tmp_path / 'inner'}"]
-    done = subprocess.run(command, capture_output=True, text=True, timeout=120)
-    assert "1 passed" in done.stdout, done.stdout + done.stderr

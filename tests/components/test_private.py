@@ -1,0 +1,90 @@
+"""One test for each private name in `jobmonitor.runtime.private`. An upgrade fails here first."""
+
+import asyncio
+import inspect
+
+import pytest
+from pytest_twisted import ensureDeferred
+from scrapy import Request, Spider, signals
+from scrapy.core.downloader.handlers.http11 import HTTP11DownloadHandler
+from scrapy.crawler import Crawler
+from scrapy.extensions.throttle import AutoThrottle
+from twisted.internet.protocol import Factory, Protocol
+from twisted.protocols.tls import TLSMemoryBIOFactory
+
+from jobmonitor.runtime import private
+
+pytestmark = pytest.mark.in_reactor
+
+
+def changed(name):
+    return f"An upgrade has changed the private {name}: mend jobmonitor/runtime/private.py."
+
+
+@pytest.fixture
+def handler():
+    return HTTP11DownloadHandler(Crawler(Spider, {"DOWNLOAD_VERIFY_CERTIFICATES": True}))
+
+
+@ensureDeferred
+async def test_the_engines_slot_tells_of_closing_before_any_signal(server, runner):
+    seen, message = [], changed("ExecutionEngine._slot.closing of Scrapy")
+
+    class Closing(Spider):
+        name = "closing"
+
+        async def start(self):
+            yield Request(server.origin)
+
+        async def parse(self, _):
+            seen.append(private.is_closing(self.crawler))
+            self.closing = asyncio.ensure_future(self.crawler.engine.close_spider_async())
+            await asyncio.sleep(0)
+            seen.append(private.is_closing(self.crawler))
+
+    server.routes["/"] = "<html></html>"
+    crawler = runner.create_crawler(Closing)
+
+    def closed():
+        seen.append("spider_closed")
+
+    crawler.signals.connect(closed, signals.spider_closed)
+    await crawler.crawl()
+    assert seen == [False, True, "spider_closed"], message
+
+
+@ensureDeferred
+async def test_the_reactor_has_its_loop():
+    from twisted.internet import reactor
+
+    assert hasattr(reactor, "_asyncioEventloop"), changed("reactor._asyncioEventloop of Twisted")
+    assert private.loop_of(reactor) is asyncio.get_running_loop()
+
+
+def test_autothrottle_asks_for_its_slot():
+    message = changed("AutoThrottle._get_slot of Scrapy")
+    assert "self._get_slot(request, spider)" in inspect.getsource(AutoThrottle), message
+
+
+def test_the_handler_keeps_its_tls_policy(handler):
+    message = changed("HTTP11DownloadHandler._contextFactory of Scrapy")
+    assert hasattr(getattr(handler, "_contextFactory", None), "creatorForNetloc"), message
+    assert "self._contextFactory" in inspect.getsource(handler.download_request), message
+
+
+def test_connections_share_a_tls_context_but_not_a_host_name(handler):
+    message = changed("ClientTLSOptions._createConnection of Twisted")
+    private.share_tls_context(handler)
+
+    def connection(name):
+        """In memory: nothing is sent."""
+        options = handler._contextFactory.creatorForNetloc(name, 443)
+        factory = TLSMemoryBIOFactory(options, True, Factory.forProtocol(Protocol))
+        return options.clientConnectionForTLS(factory.buildProtocol(None))
+
+    try:
+        one, other = connection(b"one.example"), connection(b"other.example")
+    except (AttributeError, TypeError):
+        pytest.fail(message)
+    assert one.get_context() is other.get_context(), message
+    assert (one.get_servername(), other.get_servername()) == (b"one.example", b"other.example")

@@ -1,0 +1,105 @@
+"""Our spiders in a Scrapy user's own program."""
+
+import asyncio
+import logging
+
+import pytest
+from pytest_twisted import ensureDeferred
+from scrapy import signals
+from scrapy.settings import Settings
+from scrapy.spidermiddlewares.depth import DepthMiddleware
+from scrapy.utils.defer import maybe_deferred_to_future
+from twisted.internet.defer import Deferred
+
+from jobmonitor.core.errors import UserError
+from jobmonitor.spiders.boards.greenhouse import GreenhouseSpider
+from jobmonitor.spiders.components import LeanSettings
+from tests.kit.board import Board
+
+pytestmark = pytest.mark.in_reactor
+
+SECRET = "s3cr3t-t0ken"
+LISTS = ("EXTENSIONS", "DOWNLOADER_MIDDLEWARES", "SPIDER_MIDDLEWARES", "ITEM_PIPELINES")
+
+
+def borrowed():
+    from twisted.internet import reactor
+
+    return logging.getLogRecordFactory(), reactor.nameResolver, reactor.resolver
+
+
+@ensureDeferred
+async def test_a_spider_works_under_a_plain_crawler_runner(project, board, runner):
+    project.configure(sources={"acme": board.greenhouse()})
+    crawler, before = runner.create_crawler("greenhouse"), borrowed()
+    await runner.crawl(crawler, source="acme")
+    assert crawler.stats.get_value("jobmonitor/complete") == 1
+    assert len(project.json("jobs")) == 6
+    assert borrowed() == before
+
+
+@ensureDeferred
+async def test_a_crawl_keeps_what_it_borrowed_when_an_earlier_one_ends(project, board, runner):
+    other = Board(board.server, name="other")
+    project.configure(sources={"acme": board.greenhouse(), "other": other.site()})
+    early, late = runner.create_crawler("greenhouse"), runner.create_crawler("html")
+    before, late_may_end = borrowed(), Deferred()
+
+    async def hold():
+        await maybe_deferred_to_future(late_may_end)
+
+    late.signals.connect(hold, signals.spider_closed)
+    crawls = [runner.crawl(early), runner.crawl(late)]
+    await crawls[0]
+    meanwhile = borrowed()
+    late_may_end.callback(None)
+    await crawls[1]
+    assert all(now is not then for now, then in zip(meanwhile, before, strict=True))
+    assert borrowed() == before
+
+
+@ensureDeferred
+async def test_a_crawl_that_fails_to_start_keeps_nothing(look, board):
+    class Broken:
+        def open_spider(self):
+            raise KeyError("oops")
+
+    before = borrowed()
+    with pytest.raises(KeyError, match="oops"):
+        await look(board.greenhouse(), ITEM_PIPELINES={Broken: 100})
+    assert borrowed() == before
+
+
+@ensureDeferred
+async def test_a_secret_is_in_no_line_and_no_traceback(look, board, caplog, monkeypatch):
+    class Careless:
+        def process_item(self, item):
+            logging.getLogger("mine").warning("The key is %s", SECRET)
+            raise KeyError(SECRET)
+
+    monkeypatch.setenv("BOARD_KEY", SECRET)
+    caplog.set_level(logging.DEBUG)
+    site = board.site(url=board.site()["url"] + "?key=${BOARD_KEY}")
+    await look(site, ITEM_PIPELINES={Careless: 100})
+    for shown in ("?key=${BOARD_KEY}", "The key is ${BOARD_KEY}", "KeyError: '${BOARD_KEY}'"):
+        assert shown in caplog.text
+    assert SECRET not in caplog.text
+
+
+@ensureDeferred
+async def test_another_thread_may_wait_for_a_crawl_but_the_reactors_may_not(project, board):
+    project.configure(sources={"acme": board.greenhouse()})
+    with pytest.raises(UserError, match="Crawl from another thread"):
+        project.look()
+    run = await Deferred.fromFuture(asyncio.ensure_future(asyncio.to_thread(project.look)))
+    assert run["outcome"] == "complete"
+
+
+@pytest.mark.parametrize("name", LISTS)
+def test_lean_settings_give_the_same_components(name):
+    own = {"SPIDER_MIDDLEWARES": {DepthMiddleware: None, "tests.kit.board.Board": 1}}
+    plain, lean = Settings(own), LeanSettings(own)
+    for settings in (plain, lean):
+        GreenhouseSpider.update_settings(settings)
+    expected = plain.get_component_priority_dict_with_base(name)
+    assert dict(lean.get_component_priority_dict_with_base(name)) == dict(expected)
