@@ -11,6 +11,7 @@ from itertools import islice
 from typing import Any
 
 from jobmonitor.core.errors import UserError
+from jobmonitor.extract.text import clean
 from jobmonitor.files import decode_file
 from jobmonitor.onboarding.addresses import INVISIBLE, has_scheme, web_address
 
@@ -102,7 +103,7 @@ def _row(cells: list[str]) -> list[str]:
 
 
 def _tidy(cell: str) -> str:
-    text = " ".join(INVISIBLE.sub("", cell).split())
+    text = clean(INVISIBLE.sub("", cell)) or ""
     return text[2:-1] if text.startswith('="') and text.endswith('"') else text
 
 

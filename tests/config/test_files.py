@@ -7,6 +7,7 @@ import pytest
 from jobmonitor.config.reloading import Reloader
 from jobmonitor.core.errors import UserError
 from jobmonitor.files import decode_file
+from jobmonitor.onboarding.grids import read_grids
 
 
 @pytest.mark.parametrize(
@@ -35,6 +36,11 @@ def test_a_file_is_read_right_and_written_back_as_it_was(text, newline, encoding
 
 def test_an_ascii_file_becomes_utf8_when_an_edit_needs_it():
     assert decode_file(b"a = 1\n", "x")._replace(text="é").encode() == "é".encode()
+
+
+def test_accents_typed_as_two_characters_are_joined_in_a_list():
+    data = "Cafe\u0301,https://cafe.example/\n".encode()
+    assert read_grids(data, "list.csv")[0][0] == ["Café", "https://cafe.example/"]
 
 
 def test_what_is_no_text_is_refused():
