@@ -1,6 +1,7 @@
 """What `jobmonitor.open` returns."""
 
 import logging
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from os import PathLike
@@ -12,6 +13,7 @@ from jobmonitor.api.queries import ChangeFilters, ChangeQuery, JobFilters, JobQu
 from jobmonitor.api.results import Change, ChannelError, Delivery, Posting, Run, Status, from_json
 from jobmonitor.api.status import statuses
 from jobmonitor.api.workspace import Workspace
+from jobmonitor.config import find_config
 from jobmonitor.core.errors import UserError
 from jobmonitor.store.shapes import Json
 
@@ -27,7 +29,8 @@ class Monitor:
         """Use `jobmonitor.open`."""
         self._workspace = workspace
         self._closed = False
-        with self._working():
+        self._folder = str(find_config(workspace.config_path).parent)
+        with self._working(), _restored_import_path(self._folder):
             workspace.store()
 
     def __enter__(self) -> Self:
@@ -45,7 +48,7 @@ class Monitor:
 
         A board that cannot be read raises nothing: see its run's `outcome` and `reasons`.
         """
-        with self._working() as workspace:
+        with self._working() as workspace, _restored_import_path(self._folder):
             if not all(isinstance(name, str) for name in sources):
                 raise UserError('Name each source in an argument of its own: run("a", "b").')
             crawled = rounds.crawl(workspace, rounds.choose(workspace, sources, due=due))
@@ -104,6 +107,17 @@ class Monitor:
         except UserError as error:
             error.args = (self._workspace.redact(str(error)),)
             raise
+
+
+@contextmanager
+def _restored_import_path(folder: str) -> Iterator[None]:
+    """Loading a user's spiders puts the config's folder on `sys.path`. Take it off afterwards."""
+    was_there = folder in sys.path
+    try:
+        yield
+    finally:
+        if not was_there and folder in sys.path:
+            sys.path.remove(folder)
 
 
 def open(path: str | PathLike[str] | None = None) -> Monitor:
