@@ -1,6 +1,7 @@
 """`scrapy crawl`, with plain errors and exit codes that mean something."""
 
 import argparse
+import gc
 import sys
 
 from scrapy.commands import crawl
@@ -33,6 +34,8 @@ class Command(crawl.Command):
         try:
             with redacted_logs(session.config.secrets):  # Also if the crawl fails to start.
                 super().run(args, opts)
+                if self.exitcode:
+                    gc.collect()  # asyncio logs a failed task only when it is freed.
         finally:
             session.ledger.close()
         if session.error:

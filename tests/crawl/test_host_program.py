@@ -82,3 +82,15 @@ def test_a_spider_that_fails_to_start_leaves_no_crawl_behind(project, board, mon
             project.crawl()
     assert (logging.getLogRecordFactory(), reactor.nameResolver) == before
     assert [run["outcome"] for run in project.crawl()] == ["complete"] * 2
+
+
+def test_scrapy_crawl_shows_no_secret_when_it_fails_to_start(project, board, monkeypatch):
+    monkeypatch.setenv("BOARD_KEY", "s3cr3t-t0ken")
+    (project.folder / "mine.py").write_text(
+        "import os\nclass Broken:\n    def __init__(self): raise KeyError(os.environ['BOARD_KEY'])"
+    )
+    project.configure(sources={"acme": board.site(url=board.site()["url"] + "?key=${BOARD_KEY}")})
+    setting = 'SPIDER_MIDDLEWARES={"mine.Broken": 100}'
+    logged = project.spawn("crawl", "html", "-s", setting, module="scrapy", code=1).stderr
+    assert "KeyError: '${BOARD_KEY}'" in logged
+    assert "s3cr3t-t0ken" not in logged

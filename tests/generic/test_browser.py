@@ -242,3 +242,18 @@ def test_other_sources_import_nothing_of_the_browser(project, server):
     imported = project.spawn("run", env={"PYTHONPROFILEIMPORTTIME": "1"}).stderr
     assert "jobmonitor.spiders.reply" in imported
     assert "playwright" not in imported
+
+
+def test_chromium_runs_without_a_sandbox_only_where_none_works(apps, project, chromium, caplog):
+    program = project.folder / "no-sandbox-here"
+    program.write_text(
+        f'#!/bin/sh\ncase "$*" in *--no-sandbox*) exec {chromium} "$@";; esac\n'
+        'echo "No usable sandbox!" >&2; exit 1\n'
+    )
+    program.chmod(0o755)
+    project.configure(chromium=str(program))
+    apps.add("acme", count=2)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("os.geteuid", lambda: 1000)  # Root is never given a sandbox.
+        assert project.look()["outcome"] == "complete"
+    assert "sandbox does not work here" in caplog.text
