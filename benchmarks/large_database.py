@@ -9,6 +9,7 @@ process, so that start-up does not flatter the ratios.
 At full size, filling them takes about 12 CPU minutes and 1.4 GB of disk; --keep does it once.
 """
 
+from jobmonitor.core.planning import Observation, Terms, plan
 import argparse
 import random
 import sys
@@ -99,7 +100,7 @@ def build(path: Path, postings: int) -> None:
     draft = path.with_suffix(".draft")
     draft.write_text(CONFIG + "".join(tables))
     config, chance = load_config(draft), random.Random(1)
-    terms = recording.Terms("benchmark", 600, DAY, 3 * DAY, 3)
+    terms = Terms("benchmark", 600, DAY, 3 * DAY, 3)
     tenth = postings // len(SOURCES) // 10
     with open_store(config.database, lambda: START) as store:
         for turn in range(ROUNDS):
@@ -115,8 +116,10 @@ def build(path: Path, postings: int) -> None:
                     for key in keys
                 }
                 at = START + turn * 3 * DAY
-                run = recording.Observation(f"round{turn}", at, Verdict((), len(seen)), seen)
-                recording.record(store, leases.acquire(store, name), terms, config.routing, run)
+                run = Observation(f"round{turn}", at, Verdict((), len(seen)), seen)
+                lease = leases.acquire(store, name)
+                planned = plan(lease.known, lease.standing, terms, run)
+                recording.record(store, lease, config.routing, planned)
         with store.write() as conn:
             conn.exec_driver_sql(f"UPDATE outbox SET status = 'sent', sent_at = {NOW}")
     draft.rename(path)

@@ -12,7 +12,7 @@ from jobmonitor.core.errors import UserError
 from jobmonitor.core.reasons import Reason
 from jobmonitor.core.verdict import Verdict
 from jobmonitor.store import manual
-from jobmonitor.store.recording import Observation, Terms
+from jobmonitor.core.planning import Observation, Terms
 
 
 @click.command("import")

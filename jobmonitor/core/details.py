@@ -1,8 +1,19 @@
-"""Which postings' own pages a run fetches."""
+"""Which postings' own pages a run fetches, and what those pages show of the board."""
 
+from enum import IntEnum, auto
+from collections.abc import Collection
 from collections.abc import Mapping
 
 from jobmonitor.core.posting import Posting
+
+
+class Urgency(IntEnum):
+    NEW = auto()
+    REOPENED = auto()
+    ROW_CHANGED = auto()
+    NEVER_READ = auto()
+    ROUTINE = auto()
+    SET_ASIDE = auto()
 
 
 def due(
@@ -18,27 +29,49 @@ def due(
     for key, row_hash in rows.items():
         posting = known.get(key)
         if posting is None:
-            ranked.append((0, 0.0, key))
+            ranked.append((Urgency.NEW, 0.0, key))
             continue
         if posting.is_set_aside:
             if _deserves_another_look(posting, row_hash, now, refresh):
-                ranked.append((5, posting.tried_at or 0.0, key))
+                ranked.append((Urgency.SET_ASIDE, posting.tried_at or 0.0, key))
             continue
         if not posting.is_open:
-            urgency = 1
+            urgency = Urgency.REOPENED
         elif posting.read_at is None:
-            urgency = 3
+            urgency = Urgency.NEVER_READ
         elif posting.row_hash != row_hash:
-            urgency = 2
+            urgency = Urgency.ROW_CHANGED
         elif now - posting.read_at >= refresh:
-            urgency = 4
+            urgency = Urgency.ROUTINE
         else:
             continue
         if posting.tried_at is not None and (posting.is_open or posting.waits > 2):
-            urgency = 4  # Pages that keep failing take turns, or they would use up every run.
+            # Pages that keep failing take turns, or they would use up every run.
+            urgency = Urgency.ROUTINE
         ranked.append((urgency, posting.tried_at or posting.read_at or 0.0, key))
     ranked.sort(key=lambda entry: entry[:2])
     return [key for _, _, key in ranked[:limit]]
+
+
+def sort_links(
+    links: Collection[str],
+    known: Mapping[str, Posting],
+    gave_posting: Mapping[str, bool],
+    set_aside: Collection[str],
+) -> tuple[int, int]:
+    """Of a list of bare links: how many lead to a posting, and how many to some other page.
+
+    `gave_posting` and `set_aside` tell of the pages fetched in this run, and `known` of the rest.
+    """
+    postings = others = 0
+    for key in links:
+        stored = known.get(key)
+        was_readable = stored is not None and stored.is_open and stored.tried_at is None
+        if gave_posting.get(key, was_readable):
+            postings += 1
+        elif key in set_aside or (stored and stored.is_set_aside):
+            others += 1
+    return postings, others
 
 
 def _deserves_another_look(page: Posting, row_hash: str, now: float, refresh: float) -> bool:

@@ -8,10 +8,12 @@ class UserError(Exception):
 class Unreadable(Exception):
     """A response is not what the board should have sent.
 
-    `code` is a key of `core.reasons.CATALOGUE`; `detail` says what was seen.
+    `code` is a key of `core.reasons.CATALOGUE`; `detail` says what was seen, and `advice`
+    replaces the catalogue's where that would mislead.
     """
 
-    def __init__(self, code: str, detail: str = "") -> None:
+    def __init__(self, code: str, detail: str = "", advice: str = "") -> None:
         super().__init__(f"{code}: {detail}" if detail else code)
         self.code = code
         self.detail = detail
+        self.advice = advice

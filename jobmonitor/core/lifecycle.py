@@ -107,7 +107,8 @@ def _unread(old: Posting | None, new: Posting, sighting: Sighting, context: Cont
     if failed:
         new = new._replace(tried_at=context.now)
     elif sighting.look is Look.OTHER:
-        # Twice no posting is not a page that was down: one that turns up there later is news.
+        # The first time, the page may only have been down. After a second look with no posting,
+        # it leaves the baseline, so that a posting which appears there later is announced.
         covered = new.covered and not new.is_set_aside
         new = new._replace(tried_at=context.now, row_hash=sighting.row_hash, covered=covered)
     if new.is_set_aside:

@@ -12,7 +12,7 @@ class Outcome(StrEnum):
     SKIPPED = "skipped"
 
 
-class Entry(NamedTuple):
+class Explanation(NamedTuple):
     outcome: Outcome
     what: str
     advice: str
@@ -160,7 +160,7 @@ _SKIPPED = {
 }
 
 CATALOGUE = {
-    code: Entry(outcome, *texts)
+    code: Explanation(outcome, *texts)
     for outcome, group in (
         (Outcome.DEGRADED, _DEGRADED),
         (Outcome.PARTIAL, _PARTIAL),
@@ -176,6 +176,7 @@ REFUSALS = frozenset({"access_refused", "challenge", "rate_limited", "robots_den
 class Reason:
     code: str
     detail: str = ""
+    advice: str = ""  # Replaces the catalogue's.
 
     def __post_init__(self) -> None:
         if self.code not in CATALOGUE:
@@ -188,7 +189,7 @@ class Reason:
     @property
     def message(self) -> str:
         _, what, advice = CATALOGUE[self.code]
-        advice = advice.replace("Nothing", "No action is needed", 1)
+        advice = self.advice or advice.replace("Nothing", "No action is needed", 1)
         return f"{what} ({self.detail}). {advice}" if self.detail else f"{what}. {advice}"
 
     def as_json(self) -> dict[str, str]:

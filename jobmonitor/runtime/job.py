@@ -12,7 +12,7 @@ from jobmonitor.runtime.ledger import Ledger
 from jobmonitor.store import Store, fleet, leases, published
 from jobmonitor.store.failures import record_cannot_run
 from jobmonitor.store.leases import Lease
-from jobmonitor.store.recording import Observation, Terms
+from jobmonitor.core.planning import Plan
 from jobmonitor.store.shapes import Json
 
 
@@ -57,10 +57,12 @@ class JobLedger(Ledger):
             raise _withdrawn(self.store, self._job_id)
         return super()._acquire(name)
 
-    def _record(self, lease: Lease, terms: Terms, routing: Routing, run: Observation) -> Json:
-        # Ours differs where a `${NAME}` does, and the dispatcher would see an edit every time.
-        terms = replace(terms, settings_hash=self._shared.sources[lease.name]["settings_hash"])
-        report = super()._record(lease, terms, routing, run)
+    def _record(self, lease: Lease, routing: Routing, plan: Plan) -> Json:
+        # Store the dispatcher's hash of the settings. This node's differs wherever a `${NAME}`
+        # does, and the dispatcher would take that for an edit after every run.
+        settings_hash = self._shared.sources[lease.name]["settings_hash"]
+        terms = replace(plan.terms, settings_hash=settings_hash)
+        report = super()._record(lease, routing, plan._replace(terms=terms))
         fleet.hand_back(self.store, [lease.name], self._job_id)
         return report
 

@@ -16,7 +16,7 @@ from jobmonitor.core.standing import Standing
 from jobmonitor.store import Store, holders, hosts, leases, recording
 from jobmonitor.store.database import Busy, ConnectionLost
 from jobmonitor.store.leases import Lease
-from jobmonitor.store.recording import Observation, Terms
+from jobmonitor.core.planning import Plan
 from jobmonitor.store.shapes import Json, posting_json, run_json
 
 P = ParamSpec("P")
@@ -37,9 +37,9 @@ class NoLedger:
     async def acquire(self, name: str) -> Lease:
         return Lease(0, name, "check", Standing(), Habits(), 0, None)
 
-    async def record(self, lease: Lease, terms: Terms, routing: Routing, run: Observation) -> Json:
+    async def record(self, lease: Lease, routing: Routing, plan: Plan) -> Json:
         """The run as it would be recorded on an empty database, with its postings."""
-        steps, now = recording.plan(lease, terms, run), run.started_at
+        run, steps, now = plan.run, plan.steps, plan.run.started_at
         postings = [
             posting_json(lease.name, step.new._asdict(), step.content, now)
             for step in steps
@@ -86,10 +86,10 @@ class Ledger(NoLedger):
             self._held[lease.token] = lease
         return lease
 
-    async def record(self, lease: Lease, terms: Terms, routing: Routing, run: Observation) -> Json:
-        do = self._do if len(run.seen) + len(lease.known) <= _BRIEF else self._on_thread
+    async def record(self, lease: Lease, routing: Routing, plan: Plan) -> Json:
+        do = self._do if len(plan.steps) <= _BRIEF else self._on_thread
         try:
-            return await do(self._record, lease, terms, routing, run)
+            return await do(self._record, lease, routing, plan)
         finally:
             self._held.pop(lease.token or "", None)
 
@@ -124,8 +124,8 @@ class Ledger(NoLedger):
                 leases.revoke(conn, holders.this_process(), [name])
             return leases.acquire_in(self.store, conn, name)
 
-    def _record(self, lease: Lease, terms: Terms, routing: Routing, run: Observation) -> Json:
-        return recording.record(self.store, lease, terms, routing, run)
+    def _record(self, lease: Lease, routing: Routing, plan: Plan) -> Json:
+        return recording.record(self.store, lease, routing, plan)
 
     async def _do(self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         # Handing Python's lock between two busy threads costs more than brief work on SQLite does.

@@ -136,19 +136,6 @@ class Store:
             raise kind(f"Cannot use the database {self.name}: {cause}. {advice}") from None
 
 
-def open_store(location: str, clock: Clock = time.time) -> Store:
-    """The database at `location`, created or migrated where needed."""
-    from jobmonitor.store.versioning import prepare
-
-    store = Store(location, clock)
-    try:
-        prepare(store)
-    except BaseException:
-        store.close()
-        raise
-    return store
-
-
 def driver(conn: Connection) -> sqlite3.Connection:
     connection = conn.connection.driver_connection
     assert isinstance(connection, sqlite3.Connection)

@@ -1,5 +1,6 @@
 """Recording that a source could not even be tried, so that it backs off and is reported broken."""
 
+from jobmonitor.core.planning import Observation, Plan, Terms
 import secrets
 
 from jobmonitor.core.reasons import Reason
@@ -22,7 +23,7 @@ def record_cannot_run(
     extra: Json | None = None,
 ) -> Json:
     """`why` is free of secrets. `extra` has more columns of `runs`."""
-    terms = recording.Terms("", 0, 0, interval, broken_after, settings_hash=settings_hash)
+    terms = Terms("", 0, 0, interval, broken_after, settings_hash=settings_hash)
     verdict = Verdict((Reason("cannot_run", why[:400]),))
-    run = recording.Observation(secrets.token_hex(6), store.clock(), verdict, extra=extra or {})
-    return recording.record(store, leases.acquire(store, name), terms, routing, run)
+    run = Observation(secrets.token_hex(6), store.clock(), verdict, extra=extra or {})
+    return recording.record(store, leases.acquire(store, name), routing, Plan(terms, run))

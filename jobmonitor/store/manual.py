@@ -15,7 +15,7 @@ from jobmonitor.core.times import iso
 from jobmonitor.store import history, leases, recording
 from jobmonitor.store.database import Store
 from jobmonitor.store.leases import Lease
-from jobmonitor.store.recording import Observation, Terms
+from jobmonitor.core.planning import Observation, Plan, Terms, plan
 from jobmonitor.store.schema import runs
 from jobmonitor.store.shapes import Json
 
@@ -42,11 +42,11 @@ def import_run(
                 f"({iso(last)}). Import snapshots in the order in which they were observed."
             )
         run = replace(run, started_at=max(run.started_at, last))
-        steps = recording.plan(lease, terms, run)
+        steps = plan(lease.known, lease.standing, terms, run).steps
         stored = history.contents(conn, [step.old.version for step in steps if step.old])
         report = [_report_line(step, stored) for step in steps if step.change]
         run = replace(run, extra={**run.extra, "report": report})
-        recording.record_in(store, conn, lease, terms, routing, run, steps)
+        recording.record_in(store, conn, lease, routing, Plan(terms, run, steps))
         return report
 
 

@@ -1,5 +1,6 @@
 """Recording a run: postings, changes, alerts, baseline and the run itself, or none of them."""
 
+from jobmonitor.core.planning import Observation, Plan, Terms, standing_after
 import random
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field, replace
@@ -29,75 +30,18 @@ SAVED_RUN = select(runs).where(
 )
 
 
-@dataclass(frozen=True, slots=True)
-class Terms:
-    """The source's settings that recording needs."""
-
-    reader: str
-    confirm_gap: float
-    collapse_hold: float
-    interval: float
-    broken_after: int
-    scope: str | None = None
-    settings_hash: str | None = None
-
-
-@dataclass(frozen=True, slots=True)
-class Observation:
-    """One judged run. Its texts are already free of secrets."""
-
-    run_id: str
-    started_at: float
-    verdict: Verdict
-    seen: Mapping[str, Sighting] = field(default_factory=dict)
-    renames: Mapping[str, str] = field(default_factory=dict)
-    evidence: Json | None = None
-    habits: Habits = field(default_factory=Habits)
-    requests: int = 0
-    not_before: float = 0  # When the host lets us back.
-    extra: Mapping[str, Any] = field(default_factory=dict)  # More columns of `runs`.
-
-
-def record(store: Store, lease: Lease, terms: Terms, routing: Routing, run: Observation) -> Json:
-    """Commit the run and release the lease. Safe to repeat when a commit's fate is unknown."""
-    steps = plan(lease, terms, run)
+def record(store: Store, lease: Lease, routing: Routing, plan: Plan) -> Json:
+    """Commit the plan and release the lease. Safe to repeat when a commit's fate is unknown."""
     with store.write() as conn:
-        return record_in(store, conn, lease, terms, routing, run, steps)
+        return record_in(store, conn, lease, routing, plan)
 
 
-def plan(lease: Lease, terms: Terms, run: Observation) -> list[Step]:
-    if not run.verdict.applies:
-        return []
-    known = lease.known
-    if run.renames:
-        moved = {old: new for new, old in run.renames.items()}
-        known = {moved.get(key, key): posting for key, posting in known.items()}
-    context = lifecycle.Context(
-        now=run.started_at,
-        previous=lease.standing.last_applied,
-        complete=run.verdict.discovery_complete,
-        baseline=lease.standing.in_baseline(terms.scope),
-        new_scope=lease.standing.has_new_scope(terms.scope),
-        reader=terms.reader,
-        confirm_gap=terms.confirm_gap,
-        collapse_hold=terms.collapse_hold,
-    )
-    return lifecycle.advance(known, run.seen, context)
-
-
-def record_in(
-    store: Store,
-    conn: Connection,
-    lease: Lease,
-    terms: Terms,
-    routing: Routing,
-    run: Observation,
-    steps: Sequence[Step],
-) -> Json:
+def record_in(store: Store, conn: Connection, lease: Lease, routing: Routing, plan: Plan) -> Json:
+    terms, run, steps = plan
     if run.verdict.applies and run.started_at < (lease.standing.last_applied or 0):
         run, steps = _superseded(run), []
     digest = run.evidence and fingerprint(run.evidence)
-    after, health_alert = _standing_after(lease.standing, terms, run)
+    after, health_alert = standing_after(lease.standing, terms, run, random.random())
     values = _source_values(after, terms, run, steps) | {"evidence_digest": digest}
     if not release(conn, lease, values):
         saved = conn.execute(SAVED_RUN, {"source": lease.source_id, "run": run.run_id}).first()
@@ -173,20 +117,6 @@ def _superseded(run: Observation) -> Observation:
     if standing.says_nothing_of_the_board(run.verdict):
         return run
     return replace(run, verdict=replace(run.verdict, reasons=(Reason("superseded"),)))
-
-
-def _standing_after(was: Standing, terms: Terms, run: Observation) -> tuple[Standing, str | None]:
-    verdict, now, alert = run.verdict, run.started_at, None
-    after = standing.after_applying(was, verdict, terms.scope, now) if verdict.applies else was
-    if not standing.says_nothing_of_the_board(verdict):
-        after, alert = standing.after_health(after, verdict, terms.broken_after, now)
-        after = standing.after_scheduling(after, verdict, terms.interval, now, random.random())
-    blind = not verdict.applies and run.not_before - now > standing.LONGEST_SILENT_WAIT
-    if blind and after.broken_since is None:
-        after, alert = standing.after_health(after, verdict, 1, now)
-    if run.not_before > max(after.next_run or 0, now):
-        after = replace(after, next_run=run.not_before)
-    return after, alert
 
 
 def _source_values(

@@ -1,5 +1,7 @@
 """Which changes become alerts, for whom, and when."""
 
+from tests.kit.project import record
+from jobmonitor.core.planning import Observation, Terms, plan
 import pytest
 
 from jobmonitor.core.posting import Look, Sighting
@@ -51,9 +53,9 @@ def test_a_detail_that_arrives_late_can_make_a_match(project, board):
     acme = board(project)
     for turn in range(3):
         seen = {"old": Sighting(Look.SAME), "a": Sighting(Look.FAILED, job("a"))}
-        run = recording.Observation(f"r{turn}", project.clock(), Verdict((), 2), seen)
-        lease, terms = leases.acquire(project.store, "acme"), recording.Terms("test", 0, 0, 0, 3)
-        recording.record(project.store, lease, terms, project.config.routing, run)
+        run = Observation(f"r{turn}", project.clock(), Verdict((), 2), seen)
+        lease, terms = leases.acquire(project.store, "acme"), Terms("test", 0, 0, 0, 3)
+        record(project.store, lease, terms, project.config.routing, run)
     assert (project.states()["a"], project.alerts()) == ("active", [])
     acme.post("a", description="We write Rust.")
     assert project.alerts() == [("x", "added", "a")]

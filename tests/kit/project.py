@@ -1,5 +1,6 @@
 """A user's folder: a config, a database, and the commands run on them."""
 
+from jobmonitor.core.planning import Observation, Terms, plan
 import json
 import os
 import subprocess
@@ -35,6 +36,11 @@ def codes(run):
 
 def changed(run):
     return {kind: count for kind, count in run["changes"].items() if count}
+
+
+def record(store, lease, terms, routing, run):
+    """Plan a run and commit it, as the diff and outbox pipelines do."""
+    return recording.record(store, lease, routing, plan(lease.known, lease.standing, terms, run))
 
 
 class Project:
@@ -76,12 +82,12 @@ class Project:
         }
         verdict = Verdict(tuple(Reason(code) for code in reasons), len(seen))
         run_id = run_id or uuid.uuid4().hex[:12]
-        run = recording.Observation(run_id, self.clock(), verdict, seen, evidence=evidence)
-        terms = recording.Terms(
+        run = Observation(run_id, self.clock(), verdict, seen, evidence=evidence)
+        terms = Terms(
             "test", policy.confirm_gap, policy.collapse_hold, policy.interval, policy.broken_after
         )
         lease = leases.acquire(self.store, source)
-        return recording.record(self.store, lease, terms, config.routing, run)
+        return record(self.store, lease, terms, config.routing, run)
 
     def crawl(self, *names, settings=None):
         """Crawl through the real engine. Waits move the test's clock instead of taking time."""

@@ -1,5 +1,7 @@
 """Random histories against the real store, beside a model that knows only what was shown."""
 
+from tests.kit.project import record
+from jobmonitor.core.planning import Observation, Terms, plan
 import tempfile
 from collections import Counter
 from pathlib import Path
@@ -17,7 +19,7 @@ from tests.kit.clock import Clock
 from tests.kit.project import HOOK, Project, job
 
 GAP = 600
-TERMS = recording.Terms("test", GAP, collapse_hold=3 * GAP, interval=1, broken_after=10**6)
+TERMS = Terms("test", GAP, collapse_hold=3 * GAP, interval=1, broken_after=10**6)
 REASONS = {"complete": (), "partial": ("total_mismatch",), "degraded": ("http_error",)}
 # A version of the posting's text, or None where its detail fails.
 LISTINGS = st.dictionaries(st.sampled_from("abcd"), st.sampled_from([1, 1, 2, None]))
@@ -62,10 +64,10 @@ class History(RuleBasedStateMachine):
             for key, v in listing.items()
         }
         verdict = Verdict(tuple(map(Reason, REASONS[outcome])), len(seen))
-        run = recording.Observation(str(clock()), clock(), verdict, seen)
+        run = Observation(str(clock()), clock(), verdict, seen)
         before = self.everything()
         self.last = (leases.acquire(store, "acme"), TERMS, self.routing, run)
-        self.report = recording.record(store, *self.last)
+        self.report = record(store, *self.last)
         if outcome == "degraded":
             assert self.everything() == before, "a degraded run changes no posting"
         else:
@@ -97,7 +99,7 @@ class History(RuleBasedStateMachine):
     @rule()
     def replay(self):
         before = self.everything()
-        assert recording.record(self.project.store, *self.last) == self.report
+        assert record(self.project.store, *self.last) == self.report
         assert self.everything() == before
 
     @invariant()

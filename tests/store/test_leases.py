@@ -1,3 +1,5 @@
+from tests.kit.project import record
+from jobmonitor.core.planning import Observation, Terms, plan
 from dataclasses import replace
 
 import pytest
@@ -7,7 +9,7 @@ from jobmonitor.core.verdict import Verdict
 from jobmonitor.store import leases, recording, schema
 from tests.kit.project import codes, job
 
-TERMS = recording.Terms("test", 600, 86_400, 1_800, 3)
+TERMS = Terms("test", 600, 86_400, 1_800, 3)
 
 
 @pytest.fixture
@@ -17,8 +19,8 @@ def project(any_project):
 
 def commit(project, lease, key, started_at=None):
     seen = {key: Sighting(Look.READ, job(key))}
-    run = recording.Observation(f"run-{key}", started_at or project.clock(), Verdict((), 1), seen)
-    return recording.record(project.store, lease, TERMS, project.config.routing, run)
+    run = Observation(f"run-{key}", started_at or project.clock(), Verdict((), 1), seen)
+    return record(project.store, lease, TERMS, project.config.routing, run)
 
 
 def expire(project):
@@ -57,11 +59,11 @@ def test_a_run_that_began_before_the_last_applied_one_is_refused(project):
 
 def test_a_failure_midway_through_a_commit_writes_nothing(project):
     lease = leases.acquire(project.store, "acme")
-    run = recording.Observation(
+    run = Observation(
         "r", project.clock(), Verdict((), 1), {"1": Sighting(Look.READ, job(1))}
     )
     with pytest.raises(Exception, match=r"(?i)null"):
-        recording.record(
+        record(
             project.store,
             lease,
             TERMS,
