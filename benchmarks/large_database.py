@@ -9,7 +9,6 @@ process, so that start-up does not flatter the ratios.
 At full size, filling them takes about 12 CPU minutes and 1.4 GB of disk; --keep does it once.
 """
 
-from jobmonitor.core.planning import Observation, Terms, plan
 import argparse
 import random
 import sys
@@ -26,6 +25,7 @@ from jobmonitor.cli import cli
 from jobmonitor.cli.app import App
 from jobmonitor.config import load_config
 from jobmonitor.core.content import Job
+from jobmonitor.core.planning import Observation, Terms, plan
 from jobmonitor.core.posting import Look, Sighting
 from jobmonitor.core.times import DAY, from_iso
 from jobmonitor.core.verdict import Verdict

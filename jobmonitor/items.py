@@ -1,13 +1,23 @@
 """What spiders emit: an inventory item for each listing page, and a detail item for a posting."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field, fields, make_dataclass
+from typing import Any
 
-from jobmonitor.core.content import Job, Salary, Workplace, job_values
+from itemadapter import ItemAdapter
+
+from jobmonitor.core.content import Job, Salary
+
+_JOB_FIELDS = fields(Job)
+_JOB_NAMES = [each.name for each in _JOB_FIELDS]
 
 
 @dataclass(slots=True)
 class InventoryItem:
-    """One verified listing page. An id is the board's own, else the posting's canonical URL."""
+    """One listing page.
+
+    An id is the board's own. Where the board gives none, the spider puts the row's link or title,
+    and the dedupe pipeline replaces that with the posting's id.
+    """
 
     source: str
     run_id: str
@@ -16,24 +26,31 @@ class InventoryItem:
     declared_total: int | None = None
 
 
-@dataclass(slots=True)
-class DetailItem:
-    """The result of reading one posting: its fields, or in `error` why it could not be read."""
+def _copy_of(declared: Any) -> Any:
+    return field(default=declared.default, default_factory=declared.default_factory)
 
-    source: str
-    run_id: str
-    id: str
-    title: str | None = None
-    url: str | None = None
-    company: str | None = None
-    locations: tuple[str, ...] = ()
-    department: str | None = None
-    employment_type: str | None = None
-    workplace: Workplace | None = None
-    salary: Salary | None = None
-    description: str | None = None
-    posted_at: str | None = None
-    error: str | None = None
 
-    def job(self) -> Job:
-        return Job(*job_values(self))
+DetailItem: Any = make_dataclass(
+    "DetailItem",
+    [
+        *[(name, str) for name in ("source", "run_id", "id")],
+        *[(each.name, each.type, _copy_of(each)) for each in _JOB_FIELDS],
+        ("error", str | None, field(default=None)),
+    ],
+    slots=True,
+)
+DetailItem.__module__ = __name__
+DetailItem.__doc__ = "One posting: the fields of `Job`, or in `error` why it could not be read."
+
+
+def detail_item(source: str, run_id: str, key: str, job: Job) -> Any:
+    values = {name: getattr(job, name) for name in _JOB_NAMES}
+    return DetailItem(source=source, run_id=run_id, id=key, **values)
+
+
+def job_in(item: ItemAdapter) -> Job:
+    """The posting that a detail item holds, even if a pipeline has turned it into a dict."""
+    values = {name: value for name in _JOB_NAMES if (value := item.get(name)) is not None}
+    if isinstance(values.get("salary"), dict):
+        values["salary"] = Salary(**values["salary"])
+    return Job(**values)

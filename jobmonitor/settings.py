@@ -17,6 +17,7 @@ ITEM_PIPELINES = {
     "jobmonitor.pipelines.outbox.OutboxPipeline": 850,
 }
 EXTENSIONS = {
+    "jobmonitor.extensions.rounds.Rounds": 0,
     "jobmonitor.extensions.completeness.Completeness": 0,  # Extensions have no order to keep.
     "jobmonitor.extensions.loans.Loans": 0,
     # These two would each listen on a port.
@@ -45,6 +46,7 @@ BOARD_COMPONENTS: dict[str, dict[str, int | str | None]] = {
         f"{_THEIRS}.httpcompression.HttpCompressionMiddleware": None,  # Accepts a cut stream.
         f"{_THEIRS}.cookies.CookiesMiddleware": None,  # Downloads the Public Suffix List.
     },
+    "SPIDER_MIDDLEWARES": {"jobmonitor.middlewares.handover.HandoverMiddleware": 0},
     "DOWNLOAD_HANDLERS": dict.fromkeys(
         ("http", "https"), "jobmonitor.middlewares.handler.GatedHandler"
     ),
@@ -81,3 +83,4 @@ SCHEDULER_MEMORY_QUEUE = "scrapy.squeues.FifoMemoryQueue"
 WARN_ON_GENERATOR_RETURN_VALUE = False
 LOG_LEVEL = "INFO"
 FEED_EXPORT_ENCODING = "utf-8"
+FEED_EXPORTERS = {"csv": "jobmonitor.spiders.feeds.PostingCsvExporter"}

@@ -9,10 +9,10 @@ from jobmonitor.cli.app import App, pass_app
 from jobmonitor.cli.output import counted, say
 from jobmonitor.config.snapshots import read_snapshot
 from jobmonitor.core.errors import UserError
+from jobmonitor.core.planning import Observation, Terms
 from jobmonitor.core.reasons import Reason
 from jobmonitor.core.verdict import Verdict
 from jobmonitor.store import manual
-from jobmonitor.core.planning import Observation, Terms
 
 
 @click.command("import")

@@ -1,8 +1,7 @@
 """Which postings' own pages a run fetches, and what those pages show of the board."""
 
+from collections.abc import Collection, Mapping
 from enum import IntEnum, auto
-from collections.abc import Collection
-from collections.abc import Mapping
 
 from jobmonitor.core.posting import Posting
 

@@ -56,6 +56,7 @@ class Evidence:
     failed_details: dict[str, str] = field(default_factory=dict)
     items_emitted: int = 0
     items_staged: int = 0
+    pages_lost: int = 0  # Inventory items that the dedupe pipeline never saw.
     ids_lost: int = 0  # Taken out of an inventory item on its way.
     closes_html: bool = False
     blank_rows: int = 0  # Matched by a selector, with no field at all: a table's heading, say.

@@ -1,1 +1,1 @@
-"""Item pipelines. They stage their work on the run; the last one commits it whole."""
+"""Item pipelines: validate, dedupe, diff and outbox, in that order."""

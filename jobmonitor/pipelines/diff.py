@@ -1,17 +1,63 @@
-"""Stages what was read of each posting, to be set against what is stored."""
+"""Sets what a run read against what is stored: what opened, changed, is missing or closed.
 
+Whether a missing posting counts depends on the verdict, so details are gathered until it comes.
+"""
+
+from collections import defaultdict
+
+from itemadapter import ItemAdapter
+from scrapy.crawler import Crawler
+
+from jobmonitor.core.planning import Observation, Terms, plan
 from jobmonitor.core.posting import Look, Sighting
-from jobmonitor.items import DetailItem
-from jobmonitor.pipelines.staging import StagingPipeline
+from jobmonitor.items import job_in
+from jobmonitor.pipelines.base import RunPipeline
+from jobmonitor.spiders.engine import events
 from jobmonitor.spiders.engine.run import Run
+from jobmonitor.spiders.engine.traversal import Traversal
+from jobmonitor.store.leases import Lease
 
 
-class DiffPipeline(StagingPipeline):
-    def detail(self, run: Run, item: DetailItem) -> None:
-        row = run.listed[item.id]
-        if item.error:
-            run.details[item.id] = row._replace(look=Look.FAILED)
-            why = run.secrets.redact(item.error)[:300].replace("\0", "")
-            run.evidence.failed_details[item.id] = why
+class DiffPipeline(RunPipeline):
+    def __init__(self, crawler: Crawler) -> None:
+        super().__init__(crawler)
+        self._details: dict[str, dict[str, Sighting]] = defaultdict(dict)  # By run, then posting.
+        crawler.signals.connect(self._diff, events.run_judged)
+
+    def detail(self, traversal: Traversal, item: ItemAdapter) -> None:
+        run, key = traversal.run, item["id"]
+        from_row = run.listed[key]
+        if item.get("error"):
+            sighting = from_row._replace(look=Look.FAILED)
         else:
-            run.details[item.id] = Sighting(Look.READ, item.job().as_content(), row.row_hash)
+            sighting = Sighting(Look.READ, job_in(item).as_content(), from_row.row_hash)
+        self._details[run.id][key] = sighting
+
+    async def _diff(self, run: Run, lease: Lease) -> None:
+        assert run.verdict is not None
+        observation = Observation(
+            run.id,
+            run.started_at,
+            run.verdict,
+            seen=run.listed | self._details.pop(run.id, {}),
+            renames=run.renames,
+            evidence=run.evidence.as_json() if run.evidence.pages else None,
+            habits=run.habits,
+            requests=run.requests,
+            not_before=run.not_before,
+        )
+        planned = plan(lease.known, lease.standing, _terms(run), observation)
+        await events.send_async(self.crawler, events.run_planned, plan=planned, lease=lease)
+
+
+def _terms(run: Run) -> Terms:
+    source = run.source
+    return Terms(
+        reader=run.reader,
+        confirm_gap=source.confirm_gap,
+        collapse_hold=source.collapse_hold,
+        interval=source.interval,
+        broken_after=source.broken_after,
+        scope=source.scope,
+        settings_hash=source.settings_hash,
+    )

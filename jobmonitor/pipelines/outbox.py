@@ -1,64 +1,57 @@
-"""The last stage: commits a run's postings, changes and alerts in one transaction."""
+"""Queues an alert for each planned change that a rule wants, in the commit that records it."""
 
+import logging
 import socket
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from itemadapter import ItemAdapter
+from scrapy import signals
 from scrapy.crawler import Crawler
 
 from jobmonitor import __version__
-from jobmonitor.pipelines.staging import traversal_of
-from jobmonitor.runtime.session import Component, spider_of
-from jobmonitor.spiders.engine.run import Run
+from jobmonitor.core.planning import Plan
+from jobmonitor.pipelines.base import RunPipeline
+from jobmonitor.runtime.session import spider_of, traversal_behind
+from jobmonitor.spiders.engine import events
+from jobmonitor.spiders.engine.traversal import Traversal
 from jobmonitor.store.leases import Lease
-from jobmonitor.store.recording import Observation, Terms
+
+logger = logging.getLogger(__name__)
 
 
-def outbox_is_last(crawler: Crawler) -> bool:
-    """If so, an item that reaches it has settled, and Scrapy's costly signal for that can rest."""
-    orders = crawler.settings.getdict("ITEM_PIPELINES")
-    own = orders.pop(f"{__name__}.OutboxPipeline")
-    return all(order is None or order < own for order in orders.values())
+class OutboxPipeline(RunPipeline):
+    """Being the last of our pipelines, it also counts the items that came all the way."""
 
-
-class OutboxPipeline(Component):
     def __init__(self, crawler: Crawler) -> None:
         super().__init__(crawler)
-        self._is_last = outbox_is_last(crawler)
+        crawler.signals.connect(self._commit, events.run_planned)
+        # A run must wait for a user's later pipelines. Without any, we spare the costly signal.
+        self._is_last = _is_last(crawler)
+        if not self._is_last:
+            crawler.signals.connect(self._item_scraped, signals.item_scraped)
 
-    def process_item(self, item: Any) -> Any:
-        if traversal := traversal_of(self.crawler, item):
-            traversal.run.evidence.items_staged += 1
-            if self._is_last:
-                traversal.item_settled()
-        return item
+    def inventory(self, traversal: Traversal, item: ItemAdapter) -> None:
+        traversal.run.evidence.items_staged += 1
+        if self._is_last:
+            traversal.item_settled()
 
-    async def commit(self, run: Run, lease: Lease) -> dict[str, Any]:
-        """Record a run that has been judged. Returns it as JSON."""
-        assert run.verdict is not None
-        source, session = run.source, self.session
-        terms = Terms(
-            run.reader,
-            source.confirm_gap,
-            source.collapse_hold,
-            source.interval,
-            source.broken_after,
-            source.scope,
-            source.settings_hash,
-        )
-        observation = Observation(
-            run.id,
-            run.started_at,
-            run.verdict,
-            seen=run.listed | run.details,
-            renames=run.renames,
-            evidence=run.evidence.as_json() if run.evidence.pages else None,
-            habits=run.habits,
-            requests=run.requests,
-            not_before=run.not_before,
-            extra=self._scrapyd_job(),
-        )
-        return await session.ledger.record(lease, terms, session.config.routing, observation)
+    detail = inventory
+
+    async def _commit(self, plan: Plan, lease: Lease) -> None:
+        session = self.session
+        if job := self._scrapyd_job():
+            plan = plan._replace(run=replace(plan.run, extra=job))
+        report = await session.ledger.record(lease, session.config.routing, plan)
+        self.crawler.stats.inc_value(f"jobmonitor/{report['outcome']}")
+        why = " ".join(reason["message"] for reason in report["reasons"])
+        logger.info("%s: %s, %d listed. %s", lease.name, report["outcome"], report["listed"], why)
+        session.report(report)
+
+    def _item_scraped(self, response: Any) -> None:
+        if traversal := traversal_behind(self.crawler, response):
+            traversal.item_settled()
 
     def _scrapyd_job(self) -> dict[str, Any]:
         arguments = spider_of(self.crawler).arguments
@@ -71,3 +64,9 @@ class OutboxPipeline(Component):
             "node": arguments.get("_node") or socket.gethostname(),
             "code_version": version or __version__,
         }
+
+
+def _is_last(crawler: Crawler) -> bool:
+    orders = crawler.settings.getdict("ITEM_PIPELINES")
+    own = orders.pop(f"{__name__}.OutboxPipeline")
+    return all(order is None or order < own for order in orders.values())

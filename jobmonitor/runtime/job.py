@@ -7,12 +7,12 @@ from dataclasses import replace
 from jobmonitor.config import Config, Source
 from jobmonitor.config.sharing import Shared, receive
 from jobmonitor.core.errors import UserError
+from jobmonitor.core.planning import Plan
 from jobmonitor.core.routing import Routing
 from jobmonitor.runtime.ledger import Ledger
 from jobmonitor.store import Store, fleet, leases, published
 from jobmonitor.store.failures import record_cannot_run
 from jobmonitor.store.leases import Lease
-from jobmonitor.core.planning import Plan
 from jobmonitor.store.shapes import Json
 
 

@@ -11,12 +11,12 @@ from functools import partial
 from typing import Any, ParamSpec, TypeVar
 
 from jobmonitor.core.evidence import Habits
+from jobmonitor.core.planning import Plan
 from jobmonitor.core.routing import Routing
 from jobmonitor.core.standing import Standing
 from jobmonitor.store import Store, holders, hosts, leases, recording
 from jobmonitor.store.database import Busy, ConnectionLost
 from jobmonitor.store.leases import Lease
-from jobmonitor.core.planning import Plan
 from jobmonitor.store.shapes import Json, posting_json, run_json
 
 P = ParamSpec("P")

@@ -8,7 +8,7 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 from functools import partial
-from typing import Any, Self
+from typing import Any, Self, cast
 
 from protego import Protego
 from scrapy import Request
@@ -21,8 +21,9 @@ from jobmonitor.core.times import Clock
 from jobmonitor.runtime.gate import Gate, Pace
 from jobmonitor.runtime.ledger import NoLedger
 from jobmonitor.runtime.resolver import Resolver
-from jobmonitor.spiders.base import BoardSpider
+from jobmonitor.spiders.base import RUN, BoardSpider
 from jobmonitor.spiders.engine.run import Run
+from jobmonitor.spiders.engine.traversal import Traversal
 
 SOURCES_AT_ONCE = 64
 SOURCES_AT_ONCE_ON_A_HOST = 8
@@ -126,8 +127,24 @@ def session_of(crawler: Crawler) -> Session:
     return session
 
 
+def traversals_of(crawler: Crawler) -> dict[str, Traversal]:
+    """The crawler's runs in progress, by their ids."""
+    return cast("dict[str, Traversal]", spider_of(crawler).traversals)
+
+
+def traversal_of(crawler: Crawler, run_id: Any) -> Traversal | None:
+    """None once the run is over."""
+    return traversals_of(crawler).get(run_id)
+
+
+def traversal_behind(crawler: Crawler, response: Any) -> Traversal | None:
+    """`response` is as Scrapy's signals give it: a Failure where an errback was called."""
+    request = getattr(response, "request", None)
+    return traversal_of(crawler, request.meta.get(RUN)) if request else None
+
+
 def run_of(crawler: Crawler, request: Request) -> Run:
-    run = spider_of(crawler).run_of(request)
-    if run is None:
+    traversal = traversal_of(crawler, request.meta.get(RUN))
+    if traversal is None:
         raise Unreadable("request_lost", "it belongs to no source that is running")
-    return run
+    return traversal.run

@@ -1,20 +1,27 @@
 """The base of every spider."""
 
-from collections.abc import AsyncIterator, Iterable, Iterator
-from typing import Any, ClassVar
+from collections.abc import AsyncIterator, Iterable, Iterator, Mapping
+from typing import Any, ClassVar, Protocol
 
-from scrapy import Request, Spider
+from scrapy import Spider
 from scrapy.http import Response
 from scrapy.settings import BaseSettings
 from twisted.python.failure import Failure
 
-from jobmonitor import settings as ours
 from jobmonitor.config import Source
 from jobmonitor.core.content import Job
-from jobmonitor.spiders.engine.run import RUN, Run
-from jobmonitor.spiders.engine.traversal import Traversal
+from jobmonitor.spiders import components
 from jobmonitor.spiders.pages import Fetch, Page, Row, Walk, at
 from jobmonitor.spiders.reply import Reply
+
+RUN = "jobmonitor_run"
+"""The key of `Request.meta` that holds the run's id."""
+
+
+class Advancing(Protocol):
+    """What a spider needs of a run in progress, which is an `engine.traversal.Traversal`."""
+
+    def advance(self, meta: Mapping[str, Any], result: Any) -> Iterator[Any]: ...
 
 
 class BoardSpider(Spider):
@@ -40,7 +47,7 @@ class BoardSpider(Spider):
     def __init__(self, name: str | None = None, **arguments: Any) -> None:
         super().__init__(name)
         self.arguments = arguments
-        self.traversals: dict[str, Traversal] = {}
+        self.traversals: dict[str, Advancing] = {}  # By run id.
 
     def walk(self, source: Source) -> Walk:
         """The listing's requests. The bases in `paging` write this for you."""
@@ -80,22 +87,15 @@ class BoardSpider(Spider):
 
     @classmethod
     def update_settings(cls, settings: BaseSettings) -> None:
-        """Keep our components in place, whatever a spider or `-s` sets beside them."""
         super().update_settings(settings)
-        always = ("ITEM_PIPELINES", "EXTENSIONS", "DOWNLOAD_HANDLERS")
-        for needed in ({name: getattr(ours, name) for name in always}, ours.BOARD_COMPONENTS):
-            for name, components in needed.items():
-                settings.set(name, settings.getdict(name) | components, priority="cmdline")
-        for name in ("EXTENSIONS", "DOWNLOADER_MIDDLEWARES", "SPIDER_MIDDLEWARES"):
-            # Scrapy imports whatever is set to None, and those imports are a tenth of a run.
-            for path in [path for path, order in settings[name].items() if order is None]:
-                if settings[f"{name}_BASE"].pop(path, None) is not None:
-                    del settings[name][path]
-            # `scrapy crawl` merges the defaults in again, which would bring those back.
-            settings.set(f"{name}_BASE", settings.getdict(f"{name}_BASE"), priority="cmdline")
+        components.install(settings)
+        if settings.getdict("FEEDS"):
+            from jobmonitor.spiders.feeds import set_up_csv_feeds
+
+            set_up_csv_feeds(settings)
 
     async def start(self) -> AsyncIterator[Any]:
-        """Nothing: the completeness extension starts each source once it holds its lease."""
+        """Nothing: the rounds extension starts each source once it holds its lease."""
         return
         yield
 
@@ -107,7 +107,3 @@ class BoardSpider(Spider):
         meta = failure.request.meta  # type: ignore[attr-defined]
         if (traversal := self.traversals.get(meta.get(RUN, ""))) and failure.value is not None:
             yield from traversal.advance(meta, failure.value)
-
-    def run_of(self, request: Request) -> Run | None:
-        traversal = self.traversals.get(request.meta.get(RUN, ""))
-        return traversal.run if traversal else None

@@ -1,8 +1,8 @@
 """Recording that a source could not even be tried, so that it backs off and is reported broken."""
 
-from jobmonitor.core.planning import Observation, Plan, Terms
 import secrets
 
+from jobmonitor.core.planning import Observation, Plan, Terms
 from jobmonitor.core.reasons import Reason
 from jobmonitor.core.routing import Routing
 from jobmonitor.core.verdict import Verdict

@@ -9,13 +9,13 @@ from jobmonitor.core import lifecycle
 from jobmonitor.core.content import Content
 from jobmonitor.core.errors import UserError
 from jobmonitor.core.lifecycle import Step
+from jobmonitor.core.planning import Observation, Plan, Terms, plan
 from jobmonitor.core.posting import Change
 from jobmonitor.core.routing import Routing
 from jobmonitor.core.times import iso
 from jobmonitor.store import history, leases, recording
 from jobmonitor.store.database import Store
 from jobmonitor.store.leases import Lease
-from jobmonitor.core.planning import Observation, Plan, Terms, plan
 from jobmonitor.store.schema import runs
 from jobmonitor.store.shapes import Json
 

@@ -1,23 +1,20 @@
 """Recording a run: postings, changes, alerts, baseline and the run itself, or none of them."""
 
-from jobmonitor.core.planning import Observation, Plan, Terms, standing_after
 import random
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import asdict, replace
 from typing import Any
 
 from sqlalchemy import Connection, bindparam, insert, select
 
 from jobmonitor.core import lifecycle, standing
 from jobmonitor.core.content import fingerprint
-from jobmonitor.core.evidence import Habits
 from jobmonitor.core.lifecycle import Step
-from jobmonitor.core.posting import Sighting
+from jobmonitor.core.planning import Observation, Plan, Terms, standing_after
 from jobmonitor.core.reasons import Reason
 from jobmonitor.core.routing import Routing
 from jobmonitor.core.standing import Standing
 from jobmonitor.core.times import iso
-from jobmonitor.core.verdict import Verdict
 from jobmonitor.store import history, queueing
 from jobmonitor.store.database import Store
 from jobmonitor.store.leases import RELEASED, STANDING_FIELDS, UPDATE_IF_HELD, Lease

@@ -1,13 +1,12 @@
 """Which changes become alerts, for whom, and when."""
 
-from tests.kit.project import record
-from jobmonitor.core.planning import Observation, Terms, plan
 import pytest
 
+from jobmonitor.core.planning import Observation, Terms
 from jobmonitor.core.posting import Look, Sighting
 from jobmonitor.core.verdict import Verdict
-from jobmonitor.store import leases, recording
-from tests.kit.project import HOOK, job
+from jobmonitor.store import leases
+from tests.kit.project import HOOK, job, record
 
 ALL = ["added", "restored", "modified", "deleted"]
 TEXT = {"title": "Analyst", "company": "Acme", "locations": ("Oslo",), "description": "Count."}

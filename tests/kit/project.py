@@ -1,6 +1,5 @@
 """A user's folder: a config, a database, and the commands run on them."""
 
-from jobmonitor.core.planning import Observation, Terms, plan
 import json
 import os
 import subprocess
@@ -14,6 +13,7 @@ from jobmonitor.cli import cli
 from jobmonitor.cli.app import App
 from jobmonitor.config import load_config
 from jobmonitor.core.content import Job
+from jobmonitor.core.planning import Observation, Terms, plan
 from jobmonitor.core.posting import Look, Sighting
 from jobmonitor.core.reasons import Reason
 from jobmonitor.core.verdict import Verdict

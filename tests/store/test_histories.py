@@ -1,7 +1,5 @@
 """Random histories against the real store, beside a model that knows only what was shown."""
 
-from tests.kit.project import record
-from jobmonitor.core.planning import Observation, Terms, plan
 import tempfile
 from collections import Counter
 from pathlib import Path
@@ -10,13 +8,14 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
 
+from jobmonitor.core.planning import Observation, Terms
 from jobmonitor.core.posting import Look, Sighting
 from jobmonitor.core.reasons import Reason
 from jobmonitor.core.verdict import Verdict
-from jobmonitor.store import leases, recording
+from jobmonitor.store import leases
 from jobmonitor.store.postings import ChangeFilter, PostingFilter, find_changes, find_postings
 from tests.kit.clock import Clock
-from tests.kit.project import HOOK, Project, job
+from tests.kit.project import HOOK, Project, job, record
 
 GAP = 600
 TERMS = Terms("test", GAP, collapse_hold=3 * GAP, interval=1, broken_after=10**6)

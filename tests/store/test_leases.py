@@ -1,13 +1,12 @@
-from tests.kit.project import record
-from jobmonitor.core.planning import Observation, Terms, plan
 from dataclasses import replace
 
 import pytest
 
+from jobmonitor.core.planning import Observation, Terms
 from jobmonitor.core.posting import Look, Sighting
 from jobmonitor.core.verdict import Verdict
-from jobmonitor.store import leases, recording, schema
-from tests.kit.project import codes, job
+from jobmonitor.store import leases, schema
+from tests.kit.project import codes, job, record
 
 TERMS = Terms("test", 600, 86_400, 1_800, 3)
 
@@ -59,9 +58,7 @@ def test_a_run_that_began_before_the_last_applied_one_is_refused(project):
 
 def test_a_failure_midway_through_a_commit_writes_nothing(project):
     lease = leases.acquire(project.store, "acme")
-    run = Observation(
-        "r", project.clock(), Verdict((), 1), {"1": Sighting(Look.READ, job(1))}
-    )
+    run = Observation("r", project.clock(), Verdict((), 1), {"1": Sighting(Look.READ, job(1))})
     with pytest.raises(Exception, match=r"(?i)null"):
         record(
             project.store,

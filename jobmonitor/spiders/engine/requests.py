@@ -10,7 +10,8 @@ from scrapy.http import Response
 from jobmonitor.core import limits
 from jobmonitor.core.errors import Unreadable
 from jobmonitor.core.urls import host_of, is_web_url
-from jobmonitor.spiders.engine.run import RUN, Run
+from jobmonitor.spiders.base import RUN
+from jobmonitor.spiders.engine.run import Run
 from jobmonitor.spiders.pages import Fetch
 from jobmonitor.spiders.reply import Reply
 

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from jobmonitor.config import Source
+from jobmonitor.core.content import Job
 from jobmonitor.core.errors import Unreadable
 from jobmonitor.core.evidence import Evidence, Habits
 from jobmonitor.core.posting import Posting, Sighting
@@ -16,8 +17,16 @@ from jobmonitor.core.secrets import Secrets
 from jobmonitor.core.verdict import Verdict
 from jobmonitor.spiders.engine.site import Site
 
-RUN = "jobmonitor_run"
-"""The key of `Request.meta` that holds the run's id."""
+
+@dataclass(slots=True)
+class ListedRow:
+    """A row of a listing page. `job` is None if the row is the very one that was read before."""
+
+    key: str | None  # The board's id. For a row without one, the dedupe pipeline sets it.
+    row: Any
+    digest: str
+    job: Job | None = None
+    problem: str | None = None
 
 
 @dataclass(eq=False)
@@ -35,11 +44,10 @@ class Run:
     requests: int = 0
     not_before: float = 0  # When the host lets us back.
 
-    listed: dict[str, Sighting] = field(default_factory=dict)  # What the rows alone tell.
+    # Set by the dedupe pipeline: each posting's row, and the known postings that have a new key.
+    inventory: dict[str, ListedRow] = field(default_factory=dict)
     renames: Mapping[str, str] = field(default_factory=dict)
-    staged_ids: set[str] = field(default_factory=set)
-    details: dict[str, Sighting] = field(default_factory=dict)
-    items_settled: int = 0
+    listed: dict[str, Sighting] = field(default_factory=dict)  # What the rows alone tell.
 
     stopped: Reason | None = None
     verdict: Verdict | None = None  # Set by the completeness extension alone.
@@ -49,10 +57,15 @@ class Run:
     def discovery_complete(self) -> bool:
         return self.verdict is not None and self.verdict.discovery_complete
 
-    def find(self, code: str, detail: str = "") -> None:
+    def find(self, code: str, detail: str = "", advice: str = "") -> None:
         """Write down something that stands against this run."""
         text = self.secrets.redact(detail)[:400].replace("\0", "")
-        self.evidence.findings.append(Reason(code, text))
+        self.evidence.findings.append(Reason(code, text, advice))
+
+    def note(self, found: Reason | Unreadable | None) -> None:
+        """`find`, for a reason that may be at hand."""
+        if found is not None:
+            self.find(found.code, found.detail, found.advice)
 
     def stop(self, reason: Reason) -> None:
         """End every wait and download that is made for this run."""

@@ -5,14 +5,17 @@ import logging
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from itertools import count
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from scrapy import Request
 from scrapy.exceptions import CloseSpider
 from scrapy.http import Response
 
 from jobmonitor.core.errors import Unreadable
-from jobmonitor.items import DetailItem, InventoryItem
+from jobmonitor.core.reasons import Reason
+from jobmonitor.items import InventoryItem
+from jobmonitor.spiders.base import BoardSpider
+from jobmonitor.spiders.engine import events, faults
 from jobmonitor.spiders.engine.details import Details
 from jobmonitor.spiders.engine.listing import Listing
 from jobmonitor.spiders.engine.requests import TICKET, to_reply, to_request
@@ -22,25 +25,24 @@ from jobmonitor.spiders.pages import Fetch
 from jobmonitor.spiders.reply import Reply
 from jobmonitor.spiders.tab import VISIT
 
-if TYPE_CHECKING:
-    from jobmonitor.spiders.base import BoardSpider
-
 DETAILS_AT_ONCE = 2
 
 logger = logging.getLogger(__name__)
 
 
 class Traversal:
-    def __init__(self, spider: "BoardSpider", run: Run) -> None:
+    def __init__(self, spider: BoardSpider, run: Run) -> None:
         self.spider, self.run = spider, run
         self.listing = Listing(spider, run)
-        self.details = Details(spider, self.listing.inventory)
+        self.details = Details(spider, self.listing.reader)
         self.unchanged: Unchanged | None = None
         self.listing_is_read = False
         self.settled = asyncio.Event()
         self._tickets = count()
         self._open: dict[int, tuple[Fetch, str | None]] = {}  # With the key, for a detail.
         self._callbacks = 0
+        self._items_settled = 0
+        self._awaited: asyncio.Event | None = None
 
     @property
     def open_requests(self) -> int:
@@ -64,30 +66,52 @@ class Traversal:
             follow = self._after_page(outcome) if key is None else self._after_detail(key, outcome)
             yield from self._accounted(follow)
 
+    def expect_settled(self) -> asyncio.Event:
+        """An event that is set when the next item leaves the pipelines, or the run is stopped."""
+        self._awaited = asyncio.Event()
+        return self._awaited
+
     def item_settled(self) -> None:
-        self.run.items_settled += 1
+        """One of the run's items has left the pipelines, whatever became of it."""
+        self._items_settled += 1
+        if self._awaited:
+            self._awaited.set()
         self._check_settled()
 
+    def stop(self, reason: Reason) -> None:
+        self.run.stop(reason)
+        self.settled.set()
+        if self._awaited:
+            self._awaited.set()
+
+    def note_exception(self, error: BaseException, prefix: str = "") -> None:
+        note_exception(self.run, self.spider, error, prefix)
+
+    def page_to_remember(self) -> dict[str, Any] | None:
+        """What the next run may take a 304 to stand for. Ask once the run is judged."""
+        return self.unchanged.to_remember(self.details.emitted) if self.unchanged else None
+
     def _check_settled(self) -> None:
-        run = self.run
-        if not (self._open or self._callbacks) and run.items_settled >= run.evidence.items_emitted:
+        is_busy = self._open or self._callbacks
+        if not is_busy and self._items_settled >= self.run.evidence.items_emitted:
             self.settled.set()
 
     def _accounted(self, outputs: Iterator[Any]) -> Iterator[Any]:
         self._callbacks += 1
         try:
             for output in outputs:
-                self.run.evidence.items_emitted += not isinstance(output, Request)
+                if not isinstance(output, Request):
+                    self.run.evidence.items_emitted += 1
                 yield output
         except Unreadable as error:
-            self.run.find(error.code, error.detail)
+            self.run.note(error)
             self._open.clear()
         except CloseSpider as closing:
             self.run.find("crawl_stopped", closing.reason)
             raise
         except Exception as error:
             logger.exception("The spider failed on %s", self.run.source.name)
-            self.run.find("internal_error", f"{type(error).__name__}: {error}")
+            self.note_exception(error)
             self._open.clear()
         finally:
             self._callbacks -= 1
@@ -98,29 +122,41 @@ class Traversal:
         if fetch and VISIT in fetch.meta:  # The same body may well come to show other postings.
             yield self._ask(fetch)
         elif fetch:
-            self.unchanged = Unchanged(self.run, fetch, self.listing.inventory.has_details)
+            self.unchanged = Unchanged(self.run, fetch, self.listing.reader.has_details)
             yield self._ask(replace(fetch, headers={**fetch.headers, **self.unchanged.headers()}))
 
     def _after_page(self, reply: Reply | Unreadable) -> Iterator[Any]:
-        evidence = self.run.evidence
+        is_first = len(self.run.evidence.pages) == 1
         try:
             if isinstance(reply, Unreadable):
                 raise reply
-            if len(evidence.pages) == 1 and self.unchanged and self.unchanged.repeats(reply):
+            if is_first and self.unchanged and self.unchanged.repeats(reply):
                 self.listing_is_read = True
-                yield self._inventory_item()
+                yield self._inventory_item([*self.run.listed])
                 return
-            page = self.listing.verify(reply)
+            page = self.listing.read(reply)
+            yield from self._dedupe()
+            if self.run.stopped:
+                return
+            self.listing.verify(reply, page)
         except Unreadable as error:
             yield self._ask(self._fallback(reply, error))
             return
-        yield self._inventory_item()
         if fetch := self.listing.after(page):
             yield self._ask(fetch)
             return
         self.listing_is_read = True
         yield from self.details.from_rows()
         yield from self._more_details()
+
+    def _dedupe(self) -> Iterator[InventoryItem]:
+        """Emit the page in hand. `middlewares.handover` resumes us after the pipelines had it."""
+        rows = self.listing.in_hand
+        assert rows is not None
+        yield self._inventory_item(rows.labels)
+        if not rows.is_deduped:
+            self.run.evidence.pages_lost += 1
+            events.send(self.spider.crawler, events.page_lost, traversal=self)
 
     def _fallback(self, reply: Reply | Unreadable, error: Unreadable) -> Fetch:
         try:
@@ -133,7 +169,6 @@ class Traversal:
             raise reply.explain(final) from None
 
     def _after_detail(self, key: str, reply: Reply | Unreadable) -> Iterator[Any]:
-        item: DetailItem | None
         if isinstance(reply, Unreadable):
             item = self.details.failed(key, reply)
         else:
@@ -163,6 +198,14 @@ class Traversal:
         self._open[ticket] = (fetch, key)
         return request
 
-    def _inventory_item(self) -> InventoryItem:
+    def _inventory_item(self, ids: list[str]) -> InventoryItem:
         page = self.run.evidence.pages[-1]
-        return InventoryItem(self.run.source.name, self.run.id, page.url, [*page.ids], page.total)
+        return InventoryItem(self.run.source.name, self.run.id, page.url, ids, page.total)
+
+
+def note_exception(run: Run, spider: BoardSpider, error: BaseException, prefix: str = "") -> None:
+    """Write down that a spider or pipeline raised `error`, and where."""
+    fault = faults.describe(error, spider)
+    if not any(finding.code == "internal_error" for finding in run.evidence.findings):
+        faults.show_traceback(error, run.secrets)
+    run.find("internal_error", prefix + fault.detail, fault.advice)

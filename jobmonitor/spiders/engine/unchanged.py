@@ -5,6 +5,7 @@ that read it without a fault, and only for the same settings and code, so the sh
 a good verdict and nothing else.
 """
 
+from collections.abc import Collection
 from dataclasses import asdict
 from email.utils import parsedate_to_datetime
 from typing import Any
@@ -62,13 +63,15 @@ class Unchanged:
         self._repeated = True
         return True
 
-    def to_remember(self) -> dict[str, Any] | None:
+    def to_remember(self, were_read: Collection[str]) -> dict[str, Any] | None:
         """What the next run may rely on, once this one is judged."""
         run, evidence = self.run, self.run.evidence
         assert run.verdict is not None
         if len(evidence.pages) != 1 or not run.verdict.codes <= {"window"}:
             return None
-        if not self._repeated and not all(map(self._is_current, run.listed)):
+        if evidence.failed_details:
+            return None
+        if not self._repeated and not all(map(self._is_current, run.listed.keys() - were_read)):
             return None
         page = evidence.pages[0]
         by_validator = self._repeated and self._saved and page.status == 304
@@ -84,10 +87,10 @@ class Unchanged:
         }
 
     def _is_current(self, key: str) -> bool:
-        """Whether the stored posting will match its row, so that nothing is left to do for it."""
-        sighting = self.run.details.get(key) or self.run.listed[key]
+        """Whether a posting that this run did not read is stored as its row has it."""
+        sighting = self.run.listed[key]
         if sighting.look is not Look.PUT_OFF:
-            return sighting.look is not Look.FAILED
+            return True
         known = self.run.known.get(key)
         return known is not None and known.row_hash == sighting.row_hash
 

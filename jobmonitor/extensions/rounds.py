@@ -1,0 +1,169 @@
+"""The rounds extension: it gives each source its turn, its lease and its time limit."""
+
+import asyncio
+from collections import defaultdict, deque
+
+from scrapy import signals
+from scrapy.crawler import Crawler
+from scrapy.exceptions import DontCloseSpider
+
+from jobmonitor import extract
+from jobmonitor.config import Source
+from jobmonitor.core.content import fingerprint
+from jobmonitor.core.reasons import Reason
+from jobmonitor.runtime.arguments import open_session
+from jobmonitor.runtime.private import is_closing
+from jobmonitor.runtime.redaction import redact_logs
+from jobmonitor.runtime.session import (
+    SOURCES_AT_ONCE_ON_A_HOST,
+    Component,
+    spider_of,
+    traversals_of,
+)
+from jobmonitor.spiders.engine import events
+from jobmonitor.spiders.engine.run import Run
+from jobmonitor.spiders.engine.site import Site
+from jobmonitor.spiders.engine.traversal import Traversal, note_exception
+
+_TICK = 0.1
+
+
+class Rounds(Component):
+    def __init__(self, crawler: Crawler) -> None:
+        super().__init__(crawler)
+        self.spider = spider = spider_of(crawler)
+        self._owns_session = "session" not in spider.arguments
+        if self._owns_session:
+            spider.arguments = open_session(spider.name, spider.arguments, crawler.settings)
+        redact_logs(self.session.config.secrets)
+        self._work: asyncio.Task[None] | None = None
+        self._closing: asyncio.Task[None] | None = None
+        self._stopped: Reason | None = None
+        crawler.signals.connect(self._opened, signals.spider_opened)
+        crawler.signals.connect(self._stay_open, signals.spider_idle)
+        crawler.signals.connect(self._closed, signals.spider_closed)
+
+    def _opened(self) -> None:
+        self.session.resolver.install()
+        self._work = asyncio.ensure_future(self._observe_all())
+
+    def _stay_open(self) -> None:
+        """Scrapy is idle between sources too. We close the spider after the last."""
+        raise DontCloseSpider
+
+    async def _closed(self) -> None:
+        self._reason_to_stop()
+        if self._work:
+            await self._work
+        if self._owns_session:
+            self.session.ledger.close()
+
+    async def _observe_all(self) -> None:
+        watch = asyncio.ensure_future(self._keep_watch())
+        try:
+            await self.session.learn_waits()
+            queues: dict[str, deque[tuple[Source, Site]]] = defaultdict(deque)
+            for source in self.spider.arguments["sources"]:
+                site = self._site(source)
+                queues[site.host].append((source, site))
+            # Every host gets its first worker before any gets a second.
+            workers = [
+                self._serve(queue)
+                for worker in range(SOURCES_AT_ONCE_ON_A_HOST)
+                for queue in queues.values()
+                if worker < len(queue)
+            ]
+            await asyncio.gather(*workers)
+        except Exception as error:
+            self.session.fail(error)
+        finally:
+            watch.cancel()
+            self.session.end_upkeep()
+        if not is_closing(self.crawler):
+            reason = "shutdown" if self.session.stopping else "finished"
+            self._closing = asyncio.ensure_future(self._close(reason))
+
+    async def _close(self, reason: str) -> None:
+        while not (self.crawler.engine.running or is_closing(self.crawler)):
+            await asyncio.sleep(0)  # With nothing to do, we get here before the engine has begun.
+        if not is_closing(self.crawler):
+            await self.crawler.engine.close_spider_async(reason=reason)
+
+    def _site(self, source: Source) -> Site:
+        try:
+            return Site(source, next(self.spider.walk(source)).url, self.spider.hosts(source))
+        except Exception:  # The run meets the same fault, and reports it as that source's own.
+            return Site(source, "", ())
+
+    async def _serve(self, queue: deque[tuple[Source, Site]]) -> None:
+        while queue:
+            source, site = queue.popleft()
+            async with self.session.room(site.host):
+                if self._reason_to_stop():
+                    return
+                try:
+                    await self._observe(source, site)
+                except Exception as error:
+                    self.session.fail(error)
+
+    async def _observe(self, source: Source, site: Site) -> None:
+        session, spider = self.session, self.spider
+        lease = await session.ledger.acquire(source.name)
+        run = Run(
+            source,
+            site,
+            reader=fingerprint([spider.name, spider.version, extract.VERSION, source.extraction]),
+            started_at=session.clock(),
+            secrets=session.config.secrets,
+            known=lease.known,
+            habits=lease.habits,
+            eager=bool(self.crawler.settings.getdict("FEEDS")),
+        )
+        traversal = None
+        if lease.token is None:
+            run.find("source_busy")
+        else:
+            try:
+                traversal = Traversal(spider, run)
+            except Exception as error:
+                note_exception(run, spider, error)
+        if traversal:
+            await self._traverse(traversal)
+        ended = {"run": run, "lease": lease, "traversal": traversal}
+        await events.send_async(self.crawler, events.run_ended, **ended)
+
+    async def _traverse(self, traversal: Traversal) -> None:
+        run, running = traversal.run, traversals_of(self.crawler)
+        running[run.id] = traversal
+        try:
+            if not self._reason_to_stop():
+                for request in traversal.begin():
+                    self.crawler.engine.crawl(request)
+                async with asyncio.timeout(run.source.max_run_time):
+                    await traversal.settled.wait()
+        except TimeoutError:
+            if not traversal.listing_is_read:  # Details that are left over are only put off.
+                run.find("time_limit")
+        finally:
+            del running[run.id]
+            traversal.stop(self._stopped or Reason("time_limit"))
+        if stopped := self._reason_to_stop():
+            run.find(stopped.code, stopped.detail)
+        elif traversal.listing_is_read:
+            traversal.details.sum_up()
+
+    async def _keep_watch(self) -> None:
+        """Scrapy sends no signal when it begins to close; it first waits for our downloads."""
+        while True:
+            await asyncio.sleep(_TICK)
+            self._reason_to_stop()
+            self.session.keep_up()
+
+    def _reason_to_stop(self) -> Reason | None:
+        """The first time that there is one, this also stops every run in progress."""
+        if not self._stopped and (self.session.stopping or is_closing(self.crawler)):
+            by_setting = self.crawler.engine.running and not self.session.stopping
+            self._stopped = Reason("crawl_stopped" if by_setting else "interrupted")
+            for traversal in traversals_of(self.crawler).values():
+                traversal.stop(self._stopped)
+        return self._stopped

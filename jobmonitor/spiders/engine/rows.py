@@ -1,0 +1,127 @@
+"""Reading a listing page's rows. Which posting each is, the dedupe pipeline decides."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+import orjson
+from lxml import etree
+from xxhash import xxh3_64_hexdigest, xxh32_intdigest
+
+from jobmonitor.core import limits
+from jobmonitor.core.content import JOB_FIELDS, Job
+from jobmonitor.core.errors import Unreadable
+from jobmonitor.core.identity import bounded
+from jobmonitor.core.urls import canonical, parameters, without_parameters
+from jobmonitor.core.validity import problem_with
+from jobmonitor.extract.text import clean
+from jobmonitor.spiders.base import BoardSpider
+from jobmonitor.spiders.engine import faults
+from jobmonitor.spiders.engine.run import ListedRow, Run
+from jobmonitor.spiders.pages import Row
+
+_WRONG_SHAPE = (LookupError, TypeError, AttributeError, ValueError, ArithmeticError, Unreadable)
+
+
+class RowReader:
+    def __init__(self, spider: BoardSpider, run: Run) -> None:
+        self.spider, self.run, self.source = spider, run, run.source
+        self.has_details = spider.has_details(run.source)
+        self.fault: faults.Fault | None = None  # From the first row on which the spider raised.
+        self._seed = xxh32_intdigest(run.reader.encode())
+        self._needs_title = spider.rows_have_titles or not self.has_details
+        self._secret_names = {
+            name
+            for name, value in parameters(self.source.url or "")
+            if run.secrets.redact(value) != value
+        }
+        self.ignored = {*self.source.ignore_params, *self._secret_names}
+
+    def read_all(self, rows: Sequence[Any], page_url: str) -> list[ListedRow]:
+        """Raises Unreadable for a page that cannot be a list of postings."""
+        if len(self.run.inventory) + len(rows) > limits.ROWS:
+            raise Unreadable("limit_exceeded", f"it lists more than {limits.ROWS:,} postings")
+        if not (rows and isinstance(rows[0], Row)):
+            return [self._from_raw(row) for row in rows]
+        _check_ids_differ(rows)
+        return [self._from_read(row, page_url) for row in rows]
+
+    def read(self, key: str | None, row: Any, digest: str | None = None) -> ListedRow:
+        """Have the spider read one of its raw rows."""
+        try:
+            job = self.finished(self.spider.read_row(self.source, row))
+        except _WRONG_SHAPE as error:
+            problem = f"it is not in the usual shape ({self._describe(error)})"
+            return ListedRow(key, row, digest or "", Job(), problem)
+        return self.listed(key, row, job, digest)
+
+    def listed(self, key: str | None, row: Any, job: Job, digest: str | None = None) -> ListedRow:
+        problem = problem_with(job, needs_title=self._needs_title)
+        if digest is None:
+            # Tracking noise and "posted 3 days ago" must not make a posting's page due.
+            url = canonical(job.url, self.ignored) if isinstance(job.url, str) else None
+            steady = {name: getattr(job, name) for name in JOB_FIELDS}
+            steady.update(url=url, posted_at=None)
+            digest = self._digest([steady, self.spider.row_stamp(row)])
+        return ListedRow(key, row, digest, job, problem)
+
+    def finished(self, job: Job) -> Job:
+        """`job` with what the source adds to it, and without the source's secrets."""
+        if self.source.company:
+            job = replace(job, company=self.source.company)
+        if job.url and self._secret_names:
+            job = replace(job, url=without_parameters(job.url, self._secret_names))
+        return job
+
+    def _from_read(self, row: Row, page_url: str) -> ListedRow:
+        job = self.finished(replace(row.job, url=row.job.url or page_url))
+        return self.listed(_as_id(row.id), row, job)
+
+    def _from_raw(self, row: Any) -> ListedRow:
+        try:
+            key = _as_id(self.spider.row_id(row))
+        except _WRONG_SHAPE as error:
+            return ListedRow(None, row, "", problem=f"it has no id ({self._describe(error)})")
+        if key is None:
+            return ListedRow(None, row, "", problem="it has no id")
+        if self.has_details:
+            return self.read(key, row)
+        digest = self._digest(row)
+        known = self.run.known.get(key)
+        if known and known.row_hash == digest and known.is_open and not self.run.eager:
+            return ListedRow(key, row, digest)
+        return self.read(key, row, digest)
+
+    def _describe(self, error: Exception) -> str:
+        fault = faults.describe(error, self.spider)
+        if self.fault is None:
+            self.fault = fault
+            faults.show_traceback(error, self.run.secrets)
+        return fault.detail
+
+    def _digest(self, value: Any) -> str:
+        try:
+            data = orjson.dumps(value, default=_as_text)
+        except TypeError:
+            data = ascii(value).encode()
+        return xxh3_64_hexdigest(data, self._seed)
+
+
+def _as_id(value: object) -> str | None:
+    if type(value) is int:
+        return str(value)
+    text = clean(value) if isinstance(value, str) and len(value) <= limits.ID_CHARS else None
+    return bounded(text) if text else None
+
+
+def _as_text(value: object) -> str:
+    if isinstance(value, etree._Element):
+        return etree.tostring(value, encoding="unicode", with_tail=False)
+    raise TypeError
+
+
+def _check_ids_differ(rows: Sequence[Row]) -> None:
+    """One id on every row would merge the board into one posting, and close the rest."""
+    ids, titles = {row.id for row in rows}, {row.job.title for row in rows}
+    if len(ids) == 1 and rows[0].id and len(titles) > 2:
+        raise Unreadable("rows_invalid", f'they all have the id "{rows[0].id[:40]}"')
