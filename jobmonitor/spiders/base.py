@@ -9,6 +9,7 @@ from scrapy.settings import BaseSettings
 from twisted.python.failure import Failure
 
 from jobmonitor.config import Source
+from jobmonitor.config.declarations import Declarations
 from jobmonitor.core.content import Job
 from jobmonitor.spiders import components
 from jobmonitor.spiders.pages import Fetch, Page, Row, Walk, at
@@ -24,7 +25,7 @@ class Advancing(Protocol):
     def advance(self, meta: Mapping[str, Any], result: Any) -> Iterator[Any]: ...
 
 
-class BoardSpider(Spider):
+class BoardSpider(Declarations, Spider):
     """Reads one kind of board. One instance serves many sources, so it keeps no state of theirs.
 
     A spider says what to ask for and how to read it. Whether that proved anything is not its call.

@@ -13,7 +13,7 @@ from jobmonitor.core.words import query_words
 from jobmonitor.store import search
 from jobmonitor.store.database import Store
 from jobmonitor.store.schema import NEWS, NOT_ACTIVE, changes, postings, sources, versions
-from jobmonitor.store.shapes import Json, posting_json
+from jobmonitor.store.shapes import Json, posting_json, shown_content
 
 SHOWN_BY_DEFAULT = (State.ACTIVE, State.PENDING_DELETE, State.RESTORE_PENDING)
 STATES = (*(state.value for state in State), "all")
@@ -221,8 +221,8 @@ def change_json(row: Row[Any]) -> Json:
         "url": row.url,
         "title": row.title,
         "change": row.change,
-        "before": row.was,
-        "after": row.became,
+        "before": shown_content(row.was),
+        "after": shown_content(row.became),
         "at": iso(row.at),
         "silent": row.silent,
     }

@@ -17,7 +17,7 @@ from jobmonitor.core.standing import when_to_tell
 from jobmonitor.store.history import batches, contents
 from jobmonitor.store.leases import Lease
 from jobmonitor.store.schema import announced, outbox, postings, sources
-from jobmonitor.store.shapes import posting_json
+from jobmonitor.store.shapes import posting_json, shown_content
 from jobmonitor.store.twins import IS_TWIN, twin
 
 _TOLD = (Change.ADDED, Change.RESTORED, Change.MODIFIED, Change.DELETED)
@@ -67,7 +67,7 @@ def queue_changes(
                 row = step.new._asdict() | reposts.get(step.new.pk, {})
                 payload = {
                     "posting": posting_json(lease.name, row, after, seen_at),
-                    "before": before if found.kind == Change.MODIFIED else None,
+                    "before": shown_content(before) if found.kind == Change.MODIFIED else None,
                 }
                 rows.append(
                     _row(found, lease.name, run_id, payload, now) | {"posting_pk": step.new.pk}

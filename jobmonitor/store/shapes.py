@@ -36,6 +36,11 @@ def posting_json(
     }
 
 
+def shown_content(content: Content | None) -> Content | None:
+    """Stored content without the vendor's further fields, which are no part of the interface."""
+    return content and {name: value for name, value in content.items() if name != "extra"}
+
+
 def run_json(source: str, row: Mapping[Any, Any]) -> Json:
     """`row` has the columns of `runs`."""
     return {

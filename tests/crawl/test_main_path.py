@@ -51,7 +51,8 @@ def test_details_are_fetched_when_new_changed_or_old_and_new_ones_come_first(pro
     board.server.asked.clear()
     run = project.look("25h")
     assert (run["requests"], changed(run)) == (7, {"added": 2, "unchanged": 7})
-    assert set(board.server.targets[1:3]) == {"/acme/job?id=8", "/acme/job?id=9"}
+    # Nine were due and six allowed: the two new ones, though listed last, and the four oldest.
+    assert set(board.server.targets[1:]) == {f"/acme/job?id={key}" for key in (8, 9, 1, 3, 4, 5)}
 
 
 def test_a_baseline_with_details_put_off_never_alerts_on_them(project, board, watch):

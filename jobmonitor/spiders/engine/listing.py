@@ -167,10 +167,8 @@ class Listing:
         return None
 
     def _unlisted(self) -> list[Posting]:
-        run, renamed = self.run, set(self.run.renames.values())
-        return [
-            p for key, p in run.known.items() if key not in run.inventory and key not in renamed
-        ]
+        listed = {*self.run.inventory, *self.run.renames.values()}
+        return [posting for key, posting in self.run.known.items() if key not in listed]
 
     def _says_empty(self, page: Page) -> str | None:
         if page.total == 0 and self.spider.zero_confirms_empty:
