@@ -3,7 +3,6 @@
 import csv
 import io
 import json
-import re
 import sys
 from collections.abc import Iterable
 from decimal import Decimal
@@ -17,6 +16,7 @@ from jobmonitor.cli import options
 from jobmonitor.cli.app import App, pass_app
 from jobmonitor.cli.output import counted, say
 from jobmonitor.cli.writing import replacing
+from jobmonitor.core.cells import inert
 from jobmonitor.core.errors import UserError
 from jobmonitor.core.money import exponent
 from jobmonitor.store.postings import STATES, edited_fields
@@ -29,9 +29,6 @@ _COLUMNS = {
     "changes": "source id title change at run_id silent url fields before after",
 }
 _SEPARATORS = {"comma": ",", "semicolon": ";", "tab": "\t"}
-_LONGEST_CELL = 32_000  # Excel holds 32,767 UTF-16 units, and spills the rest into new rows.
-_CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f]")
-_FORMULA = re.compile(r"\t|[\s\ufeff\u200b]*[=+\-@＝＋－＠]")
 
 
 @click.command("export")
@@ -155,9 +152,4 @@ def _cell(value: object, point: str) -> object:
     """The value in a form that fits a cell, and that a spreadsheet will not run as a formula."""
     if isinstance(value, Decimal):
         return f"{value:f}".replace(".", point)
-    if not isinstance(value, str):
-        return value
-    text = _CONTROL.sub("", value)
-    if 2 * len(text) > _LONGEST_CELL and len(units := text.encode("utf-16-le")) > 2 * _LONGEST_CELL:
-        text = units[: 2 * _LONGEST_CELL].decode("utf-16-le", "ignore") + "…"
-    return f"'{text}" if _FORMULA.match(text) else text
+    return inert(value) if isinstance(value, str) else value

@@ -13,7 +13,6 @@ from jobmonitor.core.content import fingerprint
 from jobmonitor.core.reasons import Reason
 from jobmonitor.runtime.arguments import open_session
 from jobmonitor.runtime.private import is_closing
-from jobmonitor.runtime.redaction import redact_logs
 from jobmonitor.runtime.session import (
     SOURCES_AT_ONCE_ON_A_HOST,
     Component,
@@ -35,7 +34,6 @@ class Rounds(Component):
         self._owns_session = "session" not in spider.arguments
         if self._owns_session:
             spider.arguments = open_session(spider.name, spider.arguments, crawler.settings)
-        redact_logs(self.session.config.secrets)
         self._work: asyncio.Task[None] | None = None
         self._closing: asyncio.Task[None] | None = None
         self._stopped: Reason | None = None
@@ -44,7 +42,6 @@ class Rounds(Component):
         crawler.signals.connect(self._closed, signals.spider_closed)
 
     def _opened(self) -> None:
-        self.session.resolver.install()
         self._work = asyncio.ensure_future(self._observe_all())
 
     def _stay_open(self) -> None:

@@ -27,14 +27,15 @@ class OutboxPipeline(RunPipeline):
     def __init__(self, crawler: Crawler) -> None:
         super().__init__(crawler)
         crawler.signals.connect(self._commit, events.run_planned)
-        # A run must wait for a user's later pipelines. Without any, we spare the costly signal.
-        self._is_last = _is_last(crawler)
-        if not self._is_last:
+        # A run waits for its items to leave the pipelines. With none but ours, that is when they
+        # get here, and we can do without Scrapy's costly signal for each item.
+        self._is_alone = _has_only_our_pipelines(crawler)
+        if not self._is_alone:
             crawler.signals.connect(self._item_scraped, signals.item_scraped)
 
     def inventory(self, traversal: Traversal, item: ItemAdapter) -> None:
         traversal.run.evidence.items_staged += 1
-        if self._is_last:
+        if self._is_alone:
             traversal.item_settled()
 
     detail = inventory
@@ -66,7 +67,6 @@ class OutboxPipeline(RunPipeline):
         }
 
 
-def _is_last(crawler: Crawler) -> bool:
-    orders = crawler.settings.getdict("ITEM_PIPELINES")
-    own = orders.pop(f"{__name__}.OutboxPipeline")
-    return all(order is None or order < own for order in orders.values())
+def _has_only_our_pipelines(crawler: Crawler) -> bool:
+    paths = crawler.settings.getwithbase("ITEM_PIPELINES")
+    return all(str(path).startswith(f"{__package__}.") for path in paths)

@@ -1,12 +1,13 @@
 """CSV feeds. A table has one header, so it holds the postings and not the listing pages."""
 
 from collections.abc import Mapping
+from pathlib import Path
 from typing import Any
 
 import orjson
 from itemadapter import ItemAdapter
 from scrapy.exporters import CsvItemExporter
-from scrapy.settings import BaseSettings
+from scrapy.settings import SETTINGS_PRIORITIES, BaseSettings
 
 from jobmonitor.core.cells import inert
 from jobmonitor.core.money import format_salary
@@ -16,9 +17,11 @@ def set_up_csv_feeds(settings: BaseSettings) -> None:
     """Keep inventory items out of each CSV feed that does not choose its own items."""
     feeds = settings.getdict("FEEDS")
     for uri, options in feeds.items():
-        if options.get("format") == "csv" and not options.keys() & {"item_classes", "item_filter"}:
+        is_csv = options.get("format", Path(str(uri)).suffix.removeprefix(".")) == "csv"
+        if is_csv and not options.keys() & {"item_classes", "item_filter"}:
             feeds[uri] = {**options, "item_filter": f"{__name__}.PostingsOnly"}
-    settings.set("FEEDS", feeds, priority="cmdline")
+    # Above the command line, whose `-O` Scrapy merges in once more after this.
+    settings.set("FEEDS", feeds, priority=SETTINGS_PRIORITIES["cmdline"] + 1)
 
 
 class PostingsOnly:

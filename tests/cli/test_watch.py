@@ -8,8 +8,8 @@ import psutil
 import pytest
 
 from jobmonitor.cli.watch import Log
+from jobmonitor.config.reloading import Reloader
 from jobmonitor.scheduling import crawls, watcher
-from jobmonitor.scheduling.reloading import Reloader
 from jobmonitor.store import StoreError
 from tests.kit.board import Board
 from tests.kit.project import codes
