@@ -196,7 +196,6 @@ def test_the_next_runs_announce_only_what_is_new(caught_up, boards, hook):
 
 def test_what_was_under_way_is_finished(caught_up, boards, hook):
     boards.down.clear()
-    boards.edited.append(20)
     boards.listed["feed"].append(REPOST + 3)  # The twin of a posting that the release announced.
     boards.listed["greenhouse"].append(REPOST + 4)
     caught_up.clock.advance("3d")
@@ -205,7 +204,6 @@ def test_what_was_under_way_is_finished(caught_up, boards, hook):
         ("broken", "source_recovered", None),
         ("greenhouse", "added", title(4)),
         ("greenhouse", "deleted", title(4)),
-        ("oracle", "modified", title(20)),
         ("sitemap", "added", title(175)),
         ("workday", "restored", title(12)),
     ]
@@ -218,3 +216,12 @@ def test_what_was_under_way_is_finished(caught_up, boards, hook):
     caught_up.clock.advance("30d")
     caught_up.cli("run", "emptied")
     assert news(hook) == sorted(("emptied", "deleted", title(number)) for number in (50, 51))
+
+
+def test_an_edit_is_announced_once_the_new_code_has_read_the_posting(caught_up, boards, hook):
+    """The first reading by changed code rewrites content silently, so the edit comes after it."""
+    caught_up.cli("run", "oracle")
+    boards.edited.append(20)
+    caught_up.clock.advance("25h")
+    caught_up.cli("run", "oracle")
+    assert news(hook) == [("oracle", "modified", title(20))]
