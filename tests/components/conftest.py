@@ -26,6 +26,7 @@ def _restartable_reactor(twisted_greenlet):
     twisted_greenlet.run = serve
     yield
     is_over = True
+    reactor.getThreadPool().stop()  # A crash leaves its threads, which would keep pytest alive.
 
 
 @pytest.fixture(autouse=True)
