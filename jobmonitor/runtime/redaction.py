@@ -52,10 +52,6 @@ def redacted_logs(secrets: Secrets) -> Iterator[None]:
                 logging.setLogRecordFactory(factory.replaced)
 
 
-def redact_logs(secrets: Secrets) -> None:
-    """Does nothing: `extensions.loans` redacts for the length of each crawl."""
-
-
 def _redact(record: logging.LogRecord, secrets: Secrets) -> None:
     try:
         text = record.getMessage()

@@ -24,9 +24,6 @@ class Resolver:
     def __init__(self) -> None:
         self._answers: dict[str, tuple[float, list[str]]] = {}
 
-    def install(self) -> None:
-        """Does nothing: `extensions.loans` installs it for the length of each crawl."""
-
     @contextmanager
     def installed(self) -> Iterator[None]:
         """Have the reactor connect by our answers. Crawls may overlap, and end in any order."""

@@ -2,6 +2,8 @@
 
 import asyncio
 import inspect
+import re
+from pathlib import Path
 
 import pytest
 from pytest_twisted import ensureDeferred
@@ -88,3 +90,13 @@ def test_connections_share_a_tls_context_but_not_a_host_name(handler):
         pytest.fail(message)
     assert one.get_context() is other.get_context(), message
     assert (one.get_servername(), other.get_servername()) == (b"one.example", b"other.example")
+
+
+def test_no_other_module_uses_a_private_name_of_these_libraries():
+    theirs = re.compile(
+        r"\b(engine|reactor|handler|crawler|downloader|scraper)\._[a-z]"
+        r"|from (scrapy|twisted)\S*(\._| import .*\b_)"
+    )
+    package = Path(private.__file__).parents[1]
+    users = {path.name for path in package.rglob("*.py") if theirs.search(path.read_text("utf-8"))}
+    assert users == {"private.py"}

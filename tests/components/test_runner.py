@@ -95,6 +95,12 @@ async def test_another_thread_may_wait_for_a_crawl_but_the_reactors_may_not(proj
     assert run["outcome"] == "complete"
 
 
+def test_scrapys_base_settings_are_left_alone(runner):
+    ours, theirs = runner.create_crawler("greenhouse").settings, Settings()
+    for name in LISTS:
+        assert ours.getdict(f"{name}_BASE") == theirs.getdict(f"{name}_BASE")
+
+
 @pytest.mark.parametrize("name", LISTS)
 def test_lean_settings_give_the_same_components(name):
     own = {"SPIDER_MIDDLEWARES": {DepthMiddleware: None, "tests.kit.board.Board": 1}}
@@ -103,3 +109,11 @@ def test_lean_settings_give_the_same_components(name):
         GreenhouseSpider.update_settings(settings)
     expected = plain.get_component_priority_dict_with_base(name)
     assert dict(lean.get_component_priority_dict_with_base(name)) == dict(expected)
+
+
+@pytest.mark.parametrize("name", LISTS)
+def test_a_list_on_the_command_line_is_added_to_ours(runner, name):
+    usual = runner.create_crawler("greenhouse").settings.getdict(name)
+    runner.settings.set(name, '{"mine.Component": 1}', priority="cmdline")
+    crawler = runner.create_crawler(runner.create_crawler("greenhouse"))  # As `scrapy crawl` does.
+    assert crawler.settings.getdict(name) == usual | {"mine.Component": 1}
