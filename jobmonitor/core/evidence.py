@@ -62,13 +62,16 @@ class Evidence:
     blank_rows: int = 0  # Matched by a selector, with no field at all: a table's heading, say.
     nameless_rows: int = 0  # A vendor's rows that have no id.
     other_pages: int = 0  # Listed links that turned out to be no postings.
+    identity: dict[str, Any] = field(default_factory=dict)  # Why rows were merged or paired.
 
     def as_json(self) -> dict[str, Any]:
+        identity = {"identity": self.identity} if self.identity else {}
         return {
             "pages": [page.as_json() for page in self.pages],
             "end": self.end.how if self.end else None,
             "excerpt": self.excerpt,
             "failed_details": dict(list(self.failed_details.items())[:20]),
+            **identity,
         }
 
 
