@@ -4,7 +4,7 @@ BIN = $(VENV)/bin
 READY = $(VENV)/.ready
 PEER = .venv-urlwatch
 
-.PHONY: demo test lint install bench bench-scale soak requirements
+.PHONY: demo test lint install bench bench-facts bench-scale soak requirements
 
 demo: $(READY)
 	$(BIN)/jobmonitor demo
@@ -23,6 +23,9 @@ install: $(READY)
 bench: $(READY) $(PEER)/bin/urlwatch
 	$(BIN)/python -m compileall -q jobmonitor
 	$(BIN)/python benchmarks/compare.py $(PEER)/bin/urlwatch
+
+bench-facts: $(READY)
+	$(BIN)/python benchmarks/facts.py $(LABELS)
 
 bench-scale: $(READY)
 	$(BIN)/python -m compileall -q jobmonitor
