@@ -6,6 +6,7 @@ from jobmonitor.core.errors import Unreadable
 from jobmonitor.core.evidence import End
 from jobmonitor.core.reasons import Reason
 from jobmonitor.spiders.base import BoardSpider
+from jobmonitor.spiders.lookups import is_not_there, look_up
 from jobmonitor.spiders.pages import Fetch, Page, Row, Walk, at, each, grouped, rows_at
 from jobmonitor.spiders.paging import LinkSpider, OffsetSpider, OnePageSpider
 from jobmonitor.spiders.reply import BadStatus, Reply
@@ -30,5 +31,7 @@ __all__ = [
     "at",
     "each",
     "grouped",
+    "is_not_there",
+    "look_up",
     "rows_at",
 ]
