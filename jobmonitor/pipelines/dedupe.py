@@ -44,7 +44,11 @@ class DedupePipeline(RunPipeline):
     def _recognise_renamed(self, run: Run, reader: RowReader) -> None:
         """Pair newly listed keys with known postings that have only changed their link or id."""
         if not any(isinstance(listed.row, Row) for listed in run.inventory.values()):
-            return  # A vendor's own ids are taken at their word.
+            # A vendor's own ids are taken at their word, unless its spider knows better.
+            new = {key: each.row for key, each in run.inventory.items() if key not in run.known}
+            gone = {key: each for key, each in run.known.items() if key not in run.inventory}
+            run.renames = reader.spider.renamed(new, gone) if new and gone else {}
+            return
         jobs = {key: listed.job or Job() for key, listed in run.inventory.items()}
         found = find_renames(run.known, jobs, ignore=reader.ignored, reader=run.reader)
         run.renames = found.keys

@@ -58,6 +58,6 @@ def _terms(run: Run) -> Terms:
         collapse_hold=source.collapse_hold,
         interval=source.interval,
         broken_after=source.broken_after,
-        scope=source.scope,
+        scope=run.scope,
         settings_hash=source.settings_hash,
     )

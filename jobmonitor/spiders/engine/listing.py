@@ -1,6 +1,7 @@
 """Walking a listing: each page is written down when it is asked for, and verified when read."""
 
 from dataclasses import dataclass, replace
+from typing import Any
 from urllib.parse import urlsplit
 
 from xxhash import xxh3_64_hexdigest
@@ -16,6 +17,7 @@ from jobmonitor.spiders.base import BoardSpider
 from jobmonitor.spiders.engine import events
 from jobmonitor.spiders.engine.rows import RowReader
 from jobmonitor.spiders.engine.run import ListedRow, Run
+from jobmonitor.spiders.lookups import Lookup
 from jobmonitor.spiders.pages import Fetch, Page, Row
 from jobmonitor.spiders.reply import Reply
 
@@ -45,6 +47,7 @@ class Listing:
         self.in_hand: PageRows | None = None  # The page between `read` and `verify`.
         self._walk = spider.walk(run.source)
         self._is_second_reading = False
+        self._fallback_reader = fingerprint([run.reader, "fallback"])
         self._progress = walks.Progress()
         self._goes_on: str | None = None
         self._other_links: set[str | None] = set()
@@ -66,8 +69,24 @@ class Listing:
             raise error
         del self.evidence.pages[0]
         # Another address may word a posting differently, which is no change on the board.
-        self.run.reader = fingerprint([self.run.reader, "fallback"])
+        self.run.reader = self._fallback_reader
         return fetch
+
+    def after_lookup(self, lookup: Lookup, reply: Reply | Unreadable) -> Fetch | None:
+        """Hand the walk what it looked up. Raises Unreadable if it cannot go on without that."""
+        try:
+            if isinstance(reply, Unreadable):
+                raise reply
+            reply.check_status()
+            found = lookup.read(reply)
+        except Unreadable as error:
+            if lookup.sets_scope and self.run.found_scope:
+                return self._step(self.run.found_scope)
+            self.run.reader = self._fallback_reader  # Postings may lack what it would have added.
+            return self._step(error)
+        if lookup.sets_scope:
+            self.run.found_scope = found
+        return self._step(found)
 
     def read(self, reply: Reply) -> Page:
         """Read the page last asked for, and leave its rows `in_hand`. Raises Unreadable."""
@@ -120,7 +139,7 @@ class Listing:
             fault = self.reader.fault
             raise Unreadable("rows_invalid", detail, fault.advice if fault else "")
 
-    def _step(self, sent: Page | Unreadable | None) -> Fetch | None:
+    def _step(self, sent: Any) -> Fetch | None:
         if any(finding.code == "page_repeated" for finding in self.evidence.findings):
             return self._ended(None)
         try:
@@ -138,9 +157,12 @@ class Listing:
         request = repr((address, fetch.json, fetch.step, fetch.part, fetch.again))
         if request in self._asked:
             return self._ended(Reason("page_repeated", f"{fetch.url[:200]} came round again"))
+        if isinstance(fetch, Lookup) and len(self._asked) < limits.PAGES:
+            self._asked.add(request)
+            return fetch
         if most and sum(page.verified and page.again == fetch.again for page in pages) >= most:
             return self._ended(Reason("window", f"max_pages is {most}"))
-        if len(pages) >= limits.PAGES:
+        if len(self._asked) >= limits.PAGES:
             raise Unreadable("limit_exceeded", f"it has more than {limits.PAGES:,} pages")
         self._asked.add(request)
         shown = self.run.secrets.redact(fetch.url[: limits.URL_CHARS])

@@ -43,6 +43,7 @@ class Run:
     evidence: Evidence = field(default_factory=Evidence)
     requests: int = 0
     not_before: float = 0  # When the host lets us back.
+    found_scope: str = ""  # What a lookup, in this run or an earlier one, says the source covers.
 
     # Set by the dedupe pipeline: each posting's row, and the known postings that have a new key.
     inventory: dict[str, ListedRow] = field(default_factory=dict)
@@ -56,6 +57,15 @@ class Run:
     @property
     def discovery_complete(self) -> bool:
         return self.verdict is not None and self.verdict.discovery_complete
+
+    @property
+    def scope(self) -> str:
+        return f"{self.source.scope}/{self.found_scope}" if self.found_scope else self.source.scope
+
+    def recall_scope(self, stored: str | None) -> None:
+        """Take up what the last run found, unless the source has been pointed elsewhere since."""
+        configured, _, found = (stored or "").partition("/")
+        self.found_scope = found if configured == self.source.scope else ""
 
     def find(self, code: str, detail: str = "", advice: str = "") -> None:
         """Write down something that stands against this run."""
