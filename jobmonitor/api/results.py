@@ -81,6 +81,37 @@ class Repost:
     first_seen: str
 
 
+@dataclass(frozen=True, slots=True)
+class Because:
+    """The words that each fact was read from. None for a fact that is not stated."""
+
+    countries: str | None = None
+    cities: str | None = None
+    regions: str | None = None
+    remote: str | None = None
+    level: str | None = None
+    years: str | None = None
+    sponsorship: str | None = None
+    employment: str | None = None
+    pay: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Facts:
+    """What we make of a posting."""
+
+    countries: tuple[str, ...]
+    cities: tuple[str, ...]
+    regions: tuple[str, ...]
+    remote: bool
+    level: str | None
+    years: int | None
+    sponsorship: str | None
+    employment: str | None
+    pay: Salary | None
+    because: Because
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Posting(Content):
     """What a posting says now, and how it stands."""
@@ -93,6 +124,15 @@ class Posting(Content):
     last_seen: str | None
     last_refreshed: str | None
     repost: Repost | None
+    page_state: str | None
+    opened_at: str | None
+    closed_at: str | None
+    baseline: bool
+    watched: bool
+    mark: str | None
+    note: str | None
+    marked_at: str | None
+    facts: Facts | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -151,7 +191,7 @@ def from_json(kind: Callable[..., T], json: Mapping[str, Any]) -> T:
 @cache
 def _field_readers(kind: Any) -> list[tuple[str, Callable[[Any], Any]]]:
     hints = get_type_hints(kind)
-    return [(field.name, _reader(hints[field.name])) for field in fields(kind)]
+    return [(each.name, _reader(hints[each.name])) for each in fields(kind)]
 
 
 def _reader(hint: Any) -> Callable[[Any], Any]:

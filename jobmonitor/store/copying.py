@@ -1,15 +1,16 @@
 """Moving a whole history from one database to another."""
 
-from sqlalchemy import Connection, Table, func, insert, select, text
+from sqlalchemy import Connection, Table, delete, func, insert, select, text
 
 from jobmonitor.core.errors import UserError
-from jobmonitor.store import holders, schema, search
+from jobmonitor.store import derived, holders, schema
 from jobmonitor.store.database import Store
 
 # Not history: the format is the target's own, and a fleet's bookkeeping is made anew.
 _LEFT_BEHIND = {
     *(schema.schema_version, schema.shared_settings, schema.source_settings),
     *(schema.jobs, schema.handed, schema.failing_nodes, schema.host_turns),
+    schema.facts,  # Derived again in the target, with its search index.
 }
 _ROWS_AT_ONCE = 2_000
 
@@ -20,18 +21,23 @@ def copy_history(source: Store, target: Store) -> dict[str, int]:
     with source.read() as old, target.write(durable=True) as new:
         target.take_turn(new)
         for table in tables:
-            if new.execute(select(table).limit(1)).first():
+            if table is schema.key_values:
+                new.execute(delete(table))  # Even a new database has notes of its own.
+            elif new.execute(select(table).limit(1)).first():
                 raise UserError(
                     f"{target.name} is not empty (it has {table.name}), so nothing was copied. "
                     "Copy into a new database."
                 )
             _refuse_if_in_use(source, old, table)
-        counts = {table.name: _copy_table(old, target, new, table) for table in tables}
+        counts = {table.name: _copy_table(old, new, table) for table in tables}
         for table in tables:
             _continue_keys(source, old, target, new, table)
-        if not target.is_sqlite:
+        derived.forget(new)
+    derived.refresh(target)
+    if not target.is_sqlite:
+        with target.write() as new:
             new.exec_driver_sql("ANALYZE")
-        return counts
+    return counts
 
 
 def _refuse_if_in_use(store: Store, conn: Connection, table: Table) -> None:
@@ -47,13 +53,11 @@ def _refuse_if_in_use(store: Store, conn: Connection, table: Table) -> None:
                 )
 
 
-def _copy_table(old: Connection, target: Store, new: Connection, table: Table) -> int:
+def _copy_table(old: Connection, new: Connection, table: Table) -> int:
     query = select(table).order_by(*table.primary_key).execution_options(yield_per=_ROWS_AT_ONCE)
     count = 0
     for rows in old.execute(query).mappings().partitions():
         new.execute(insert(table), [dict(row) for row in rows])
-        if table is schema.versions:
-            search.add(target, new, {row["id"]: row["content"] for row in rows})
         count += len(rows)
     return count
 

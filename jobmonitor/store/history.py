@@ -1,6 +1,7 @@
 """Writing steps down: postings, their versions and their changes."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import count
 from typing import Any, TypeVar
 
@@ -11,9 +12,10 @@ from jobmonitor.core.lifecycle import Step
 from jobmonitor.core.posting import Change, State
 from jobmonitor.core.times import DAY
 from jobmonitor.core.urls import canonical
-from jobmonitor.store import search
+from jobmonitor.matching.reading import Reading, read, restore
+from jobmonitor.store import derived
 from jobmonitor.store.database import Store
-from jobmonitor.store.schema import changes, postings, versions
+from jobmonitor.store.schema import changes, facts, postings, versions
 
 REPOST_WITHIN = 90 * DAY
 
@@ -26,6 +28,7 @@ _LAST_KEYS = select(
 )
 _UPDATE = update(postings).where(postings.c.pk == bindparam("posting"))
 _CONTENTS = select(versions).where(versions.c.id.in_(bindparam("ids", expanding=True)))
+_READINGS = _CONTENTS.add_columns(*facts.c["body", "places"]).outerjoin(facts)
 _CLOSED = (
     select(*postings.c["id", "first_seen", "repost_since"], versions.c.content)
     .join(versions, versions.c.id == postings.c.version)
@@ -52,8 +55,27 @@ def contents(conn: Connection, ids: Collection[int | None]) -> dict[int | None, 
     }
 
 
+def stored_readings(conn: Connection, ids: Collection[int | None]) -> dict[int | None, Reading]:
+    return {
+        row.id: restore(row.content, row.body, row.places)
+        for batch in batches(set(ids) - {None})
+        for row in conn.execute(_READINGS, {"ids": batch})
+    }
+
+
+def read_steps(steps: Sequence[Step]) -> dict[str, Reading]:
+    """The facts of each new content, by posting id. Slow, so call it outside the write lock."""
+    return {step.new.id: read(step.content) for step in steps if step.content}
+
+
 def write_steps(
-    store: Store, conn: Connection, source_id: int, run_id: str, steps: Sequence[Step], now: float
+    store: Store,
+    conn: Connection,
+    source_id: int,
+    run_id: str,
+    steps: Sequence[Step],
+    readings: Mapping[str, Reading],
+    now: float,
 ) -> list[Step]:
     """Store what differs. Returns those steps, their postings now with keys and versions."""
     busy = [s for s in steps if s.change not in _COUNTED_ONLY or s.new != s.old]
@@ -66,10 +88,11 @@ def write_steps(
         version = next(next_version) if step.content else step.new.version
         busy[at] = step._replace(new=step.new._replace(pk=pk, version=version))
     for batch in batches(busy):
-        if new := {s.new.version: s.content for s in batch if s.content and s.new.version}:
-            conn.execute(_INSERT["versions"], [{"id": v, "content": c} for v, c in new.items()])
-            search.add(store, conn, new)
-        _write_postings(conn, source_id, batch)
+        if new := {s.new.version: readings[s.new.id] for s in batch if s.content and s.new.version}:
+            new_rows = [{"id": version, "content": each.content} for version, each in new.items()]
+            conn.execute(_INSERT["versions"], new_rows)
+            derived.add(store, conn, new)
+        _write_postings(conn, source_id, batch, now)
         shared = {"source_id": source_id, "run_id": run_id, "at": now}
         rows = [
             shared | _change_row(step, next(next_change))
@@ -83,8 +106,8 @@ def write_steps(
 
 def mark_reposts(
     conn: Connection, steps: Sequence[Step], written: Sequence[Step], now: float
-) -> dict[int, dict[str, Any]]:
-    """Link each new posting to a recently closed one that said the same. Returns the links."""
+) -> None:
+    """Link each new posting to a recently closed one that said the same."""
     added = [s for s in written if s.change is Change.ADDED and s.content and not s.silent]
     titles = {step.new.title for step in added}
     closed = {
@@ -104,24 +127,32 @@ def mark_reposts(
     links = {pk: earlier[key] for pk, key in keys.items() if key and key in earlier}
     if links:
         conn.execute(_UPDATE, [{"posting": pk, **link} for pk, link in links.items()])
-    return links
 
 
-def _write_postings(conn: Connection, source_id: int, steps: Sequence[Step]) -> None:
-    added, rewritten, touched = [], [], []
+def _opening_columns(step: Step, now: float) -> dict[str, Any]:
+    """What a step that opens a posting notes in its row."""
+    if step.change is Change.ADDED:
+        return {"opened_at": now, "baseline": step.silent}
+    return {"opened_at": now} if step.change is Change.RESTORED else {}
+
+
+def _write_postings(conn: Connection, source_id: int, steps: Sequence[Step], now: float) -> None:
+    added = []
+    updates = defaultdict(list)  # One statement serves the rows that set the same columns.
     for step in steps:
-        row = step.new._asdict() | {"state": str(step.new.state)}
+        row = step.new._asdict() | {"state": str(step.new.state)} | _opening_columns(step, now)
         if step.old is None:
-            added.append(row | {"source_id": source_id} | _url_key(step))
+            unopened = {"source_id": source_id, "opened_at": None, "baseline": False}
+            added.append(unopened | row | _url_key(step))
             continue
         row["posting"] = row.pop("pk")
         if step.content:
-            rewritten.append(row | _url_key(step))
-        else:
-            touched.append(row)
-    for statement, rows in ((_UPDATE, rewritten), (_UPDATE, touched), (_INSERT["postings"], added)):
-        if rows:
-            conn.execute(statement, rows)
+            row |= _url_key(step)
+        updates[tuple(row)].append(row)
+    for rows in updates.values():
+        conn.execute(_UPDATE, rows)
+    if added:
+        conn.execute(_INSERT["postings"], added)
 
 
 def _url_key(step: Step) -> dict[str, str | None]:

@@ -6,17 +6,18 @@ from typing import NamedTuple
 from sqlalchemy import Connection, select
 
 from jobmonitor.core import lifecycle
-from jobmonitor.core.content import Content
+from jobmonitor.core.content import Content, content_hash
 from jobmonitor.core.errors import UserError
 from jobmonitor.core.lifecycle import Step
 from jobmonitor.core.planning import Observation, Plan, Terms, plan
 from jobmonitor.core.posting import Change
 from jobmonitor.core.routing import Routing
 from jobmonitor.core.times import iso
+from jobmonitor.matching.reading import Reading, read
 from jobmonitor.store import history, leases, recording
 from jobmonitor.store.database import Store
 from jobmonitor.store.leases import Lease
-from jobmonitor.store.schema import runs
+from jobmonitor.store.schema import postings, runs, sources
 from jobmonitor.store.shapes import Json
 
 
@@ -24,6 +25,7 @@ def import_run(
     store: Store, source: str, terms: Terms, routing: Routing, run: Observation, *, timed: bool
 ) -> list[Json]:
     """Apply a snapshot once and return its report. One that is not `timed` comes last of all."""
+    early = _read_ahead(store, source, run)
     with store.write(durable=True) as conn:
         lease = _take(store, conn, source)
         saved = conn.execute(recording.SAVED_RUN, {"source": lease.source_id, "run": run.run_id})
@@ -46,7 +48,8 @@ def import_run(
         stored = history.contents(conn, [step.old.version for step in steps if step.old])
         report = [_report_line(step, stored) for step in steps if step.change]
         run = replace(run, extra={**run.extra, "report": report})
-        recording.record_in(store, conn, lease, routing, Plan(terms, run, steps))
+        readings = early | history.read_steps([s for s in steps if s.new.id not in early])
+        recording.record_in(store, conn, lease, routing, Plan(terms, run, steps), readings)
         return report
 
 
@@ -64,9 +67,23 @@ def accept(store: Store, source: str, routing: Routing) -> Accepted:
         closed = sum(step.change is Change.DELETED for step in steps)
         of_source = runs.c.source_id == lease.source_id
         last_run = select(runs.c.run_id).where(of_source).order_by(runs.c.id.desc()).limit(1)
-        recording.apply_steps(store, conn, lease, routing, conn.scalar(last_run) or "", steps, now)
+        recording.apply_steps(
+            store, conn, lease, routing, conn.scalar(last_run) or "", steps, {}, now
+        )
         recording.release(conn, lease, {"habits": None, "held": 0, "open": lease.open - closed})
         return Accepted(closed, len(steps) - closed)
+
+
+def _read_ahead(store: Store, source: str, run: Observation) -> dict[str, Reading]:
+    """The facts of the snapshot's new and edited postings, read before the write lock is taken."""
+    hashes = select(*postings.c["id", "content_hash"]).join(sources).where(sources.c.name == source)
+    with store.read() as conn:
+        stored = {row.id: row.content_hash for row in conn.execute(hashes)}
+    return {
+        key: read(seen.content)
+        for key, seen in run.seen.items()
+        if seen.content and content_hash(seen.content) != stored.get(key)
+    }
 
 
 def _take(store: Store, conn: Connection, source: str) -> Lease:

@@ -7,7 +7,90 @@ schema, which moves on. Functions, not Alembic's script folder, which fails in a
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
+import sqlalchemy as sa
+
 if TYPE_CHECKING:
     from alembic.operations import Operations
 
-STEPS: list[Callable[["Operations"], None]] = []
+_KEY = sa.BigInteger().with_variant(sa.Integer, "sqlite")
+
+
+def _to_format_2(op: "Operations") -> None:
+    _add_source_health(op)
+    _add_posting_dates(op)
+    _add_facts(op)
+    op.create_table(
+        "marks",
+        _key_to("postings.pk", "posting_pk"),
+        sa.Column("mark", sa.Text, nullable=False),
+        sa.Column("note", sa.Text),
+        sa.Column("at", sa.Double, nullable=False),
+    )
+    op.create_table(
+        "key_values",
+        sa.Column("key", sa.Text, primary_key=True),
+        sa.Column("value", sa.JSON, nullable=False),
+    )
+    op.create_index("ix_changes_at", "changes", ["at", "id"])
+
+
+def _add_source_health(op: "Operations") -> None:
+    op.add_column("sources", _flag("watched", sa.true()))
+    op.add_column("sources", sa.Column("watched_by", sa.Text))
+    op.add_column("sources", sa.Column("last_good", sa.Double))
+    op.add_column("sources", sa.Column("failing_since", sa.Double))
+    op.execute("""
+        UPDATE sources SET
+            last_good = CASE WHEN unhealthy_runs = 0 THEN last_applied ELSE last_complete END,
+            failing_since = broken_since""")
+    op.create_table(
+        "outages",
+        sa.Column("name", sa.Text, primary_key=True),
+        sa.Column("since", sa.Double, nullable=False),
+        sa.Column("told", sa.Boolean, nullable=False),
+    )
+
+
+def _add_posting_dates(op: "Operations") -> None:
+    op.add_column("postings", sa.Column("page_state", sa.Text))
+    op.add_column("postings", _flag("baseline", sa.false()))
+    op.add_column("postings", sa.Column("opened_at", sa.Double))
+    op.execute("""
+        UPDATE postings SET
+            baseline = EXISTS (
+                SELECT 1 FROM changes WHERE posting_pk = pk AND change = 'added' AND silent),
+            opened_at = (
+                SELECT max(at) FROM changes
+                WHERE posting_pk = pk AND change IN ('added', 'restored'))""")
+    op.create_index("ix_postings_opened", "postings", ["opened_at", "version"])
+    op.drop_index("ix_postings_version")
+    listing = ["version", "state", "source_id", "first_seen"]
+    op.create_index("ix_postings_listing", "postings", listing)
+
+
+def _add_facts(op: "Operations") -> None:
+    """Left empty: opening the database fills it."""
+    op.create_table(
+        "facts",
+        _key_to("versions.id", "version"),
+        sa.Column("body", sa.JSON, nullable=False),
+        sa.Column("places", sa.JSON),
+        sa.Column("posted_at", sa.Double),
+        sa.Column("company", sa.Text),
+        sa.Column("company_order", sa.Text, nullable=False),
+        sa.Column("title_order", sa.Text, nullable=False),
+        sa.Column("pay_order", sa.Double, nullable=False),
+    )
+    for name in ("company", "title", "pay"):
+        op.create_index(f"ix_facts_{name}", "facts", [f"{name}_order", "version"])
+
+
+def _flag(name: str, default: sa.ColumnElement[bool]) -> sa.Column[bool]:
+    return sa.Column(name, sa.Boolean, nullable=False, server_default=default)
+
+
+def _key_to(target: str, name: str) -> sa.Column[int]:
+    return sa.Column(name, _KEY, sa.ForeignKey(target), primary_key=True, autoincrement=False)
+
+
+STEPS: list[Callable[["Operations"], None]] = [_to_format_2]

@@ -12,7 +12,16 @@ from jobmonitor.core.times import iso
 from jobmonitor.core.words import query_words
 from jobmonitor.store import search
 from jobmonitor.store.database import Store
-from jobmonitor.store.schema import NEWS, NOT_ACTIVE, changes, postings, sources, versions
+from jobmonitor.store.schema import (
+    NEWS,
+    NOT_ACTIVE,
+    changes,
+    facts,
+    marks,
+    postings,
+    sources,
+    versions,
+)
 from jobmonitor.store.shapes import Json, posting_json, shown_content
 
 SHOWN_BY_DEFAULT = (State.ACTIVE, State.PENDING_DELETE, State.RESTORE_PENDING)
@@ -102,11 +111,18 @@ def _postings_query(
     store: Store, conn: Connection, wanted: PostingFilter, cursor: int | None = None
 ) -> Select[Any]:
     query = (
-        select(postings, *sources.c["name", "last_applied"], versions.c.content)
+        select(postings, *sources.c["name", "last_applied", "watched"], versions.c.content)
+        .add_columns(facts.c.body.label("facts"), *marks.c["mark", "note"])
+        .add_columns(marks.c.at.label("marked_at"))
+        .select_from(postings)
         .join(sources, sources.c.id == _unindexed(postings.c.source_id))
         .outerjoin(versions, versions.c.id == postings.c.version)
+        .outerjoin(facts, facts.c.version == postings.c.version)
+        .outerjoin(marks, marks.c.posting_pk == postings.c.pk)
         .where(*_in_state(wanted.state))
     )
+    if wanted.state is None and wanted.source is None:
+        query = query.where(sources.c.watched)
     position: ColumnElement[Any] = postings.c.version
     source_id: ColumnElement[Any] = postings.c.source_id
     if (wanted.text or "").strip():

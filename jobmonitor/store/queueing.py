@@ -14,9 +14,11 @@ from jobmonitor.core.lifecycle import Step
 from jobmonitor.core.posting import Change
 from jobmonitor.core.routing import Event, Route, Routing, route
 from jobmonitor.core.standing import when_to_tell
-from jobmonitor.store.history import batches, contents
+from jobmonitor.matching.reading import Reading
+from jobmonitor.store.history import batches, stored_readings
 from jobmonitor.store.leases import Lease
 from jobmonitor.store.schema import announced, outbox, postings, sources
+from jobmonitor.store.schema import marks as user_marks
 from jobmonitor.store.shapes import posting_json, shown_content
 from jobmonitor.store.twins import IS_TWIN, twin
 
@@ -31,6 +33,12 @@ _TWIN_MARKS = (
     .join(announced, announced.c.posting_pk == twin.c.pk)
     .where(postings.c.pk.in_(_PKS))
 )
+_STANDING = (
+    select(*postings.c["pk", "repost_of", "repost_since", "baseline", "opened_at"])
+    .add_columns(*user_marks.c["mark", "note"], user_marks.c.at.label("marked_at"))
+    .outerjoin(user_marks)
+    .where(postings.c.pk.in_(_PKS))
+)
 _ONE_MARK = (announced.c.posting_pk == bindparam("pk")) & (announced.c.channel == bindparam("to"))
 _FORGET = delete(announced).where(announced.c.posting_pk.in_(_PKS))
 _MARK = insert(announced)
@@ -43,7 +51,7 @@ def queue_changes(
     lease: Lease,
     run_id: str,
     written: Sequence[Step],
-    reposts: Mapping[int, dict[str, Any]],
+    readings: Mapping[str, Reading],
     seen_at: float,
     now: float,
 ) -> None:
@@ -53,21 +61,24 @@ def queue_changes(
     steps = [step for step in steps if not step.silent or step.old]
     for batch in batches(steps if routing.rules else ()):
         marks = _Marks(conn, batch)
-        stored = contents(conn, [step.old.version for step in batch if step.old])
+        stored = stored_readings(conn, [step.old.version for step in batch if step.old])
+        standing = conn.execute(_STANDING, {"pks": [step.new.pk for step in batch]}).mappings()
+        columns = {row["pk"]: row for row in standing}
         rows = []
         for step in batch:
             before = stored.get(step.old.version) if step.old else None
-            after = step.content or before
+            after = readings[step.new.id] if step.content else before
             assert step.change is not None
             assert after is not None
-            event = Event(step.change, before, after)
+            event = Event(step.change, before and before.content, after.content)
             known_to = marks.open_on(step)
             routes = [] if step.silent else route(routing, lease.name, event, known_to, now)
             for found in marks.tell(step, routes):
-                row = step.new._asdict() | reposts.get(step.new.pk, {})
+                row = {**step.new._asdict(), **columns[step.new.pk], "facts": after.facts}
+                edited = before if found.kind == Change.MODIFIED else None
                 payload = {
-                    "posting": posting_json(lease.name, row, after, seen_at),
-                    "before": shown_content(before) if found.kind == Change.MODIFIED else None,
+                    "posting": posting_json(lease.name, row, after.content, seen_at),
+                    "before": shown_content(edited.content) if edited else None,
                 }
                 rows.append(
                     _row(found, lease.name, run_id, payload, now) | {"posting_pk": step.new.pk}

@@ -15,6 +15,7 @@ from jobmonitor.core.reasons import Reason
 from jobmonitor.core.routing import Routing
 from jobmonitor.core.standing import Standing
 from jobmonitor.core.times import iso
+from jobmonitor.matching.reading import Reading
 from jobmonitor.store import history, queueing
 from jobmonitor.store.database import Store
 from jobmonitor.store.leases import RELEASED, STANDING_FIELDS, UPDATE_IF_HELD, Lease
@@ -29,11 +30,19 @@ SAVED_RUN = select(runs).where(
 
 def record(store: Store, lease: Lease, routing: Routing, plan: Plan) -> Json:
     """Commit the plan and release the lease. Safe to repeat when a commit's fate is unknown."""
+    readings = history.read_steps(plan.steps)
     with store.write() as conn:
-        return record_in(store, conn, lease, routing, plan)
+        return record_in(store, conn, lease, routing, plan, readings)
 
 
-def record_in(store: Store, conn: Connection, lease: Lease, routing: Routing, plan: Plan) -> Json:
+def record_in(
+    store: Store,
+    conn: Connection,
+    lease: Lease,
+    routing: Routing,
+    plan: Plan,
+    readings: Mapping[str, Reading],
+) -> Json:
     terms, run, steps = plan
     if run.verdict.applies and run.started_at < (lease.standing.last_applied or 0):
         run, steps = _superseded(run), []
@@ -46,7 +55,7 @@ def record_in(store: Store, conn: Connection, lease: Lease, routing: Routing, pl
             return run_json(lease.name, saved._mapping)
         run, steps, health_alert, values = _superseded(run), [], None, {}
 
-    apply_steps(store, conn, lease, routing, run.run_id, steps, run.started_at)
+    apply_steps(store, conn, lease, routing, run.run_id, steps, readings, run.started_at)
     if health_alert:
         health = {
             "reasons": [reason.as_json() for reason in run.verdict.reasons],
@@ -103,11 +112,12 @@ def apply_steps(
     routing: Routing,
     run_id: str,
     steps: Sequence[Step],
+    readings: Mapping[str, Reading],
     now: float,
 ) -> None:
-    if written := history.write_steps(store, conn, lease.source_id, run_id, steps, now):
-        reposts = history.mark_reposts(conn, steps, written, now)
-        queueing.queue_changes(conn, routing, lease, run_id, written, reposts, now, store.clock())
+    if written := history.write_steps(store, conn, lease.source_id, run_id, steps, readings, now):
+        history.mark_reposts(conn, steps, written, now)
+        queueing.queue_changes(conn, routing, lease, run_id, written, readings, now, store.clock())
 
 
 def _superseded(run: Observation) -> Observation:

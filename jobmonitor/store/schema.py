@@ -20,7 +20,9 @@ from sqlalchemy import (
     Table,
     Text,
     UniqueConstraint,
+    false,
     text,
+    true,
 )
 
 metadata = MetaData()
@@ -85,6 +87,10 @@ sources = Table(
     Column("evidence_digest", Text),
     _required("open", Integer, 0),
     _required("held", Integer, 0),
+    Column("watched", Boolean, nullable=False, server_default=true()),
+    Column("watched_by", Text),  # The config file that lists it.
+    Column("last_good", Double),
+    Column("failing_since", Double),
     *_lease(),
 )
 
@@ -96,7 +102,7 @@ versions = Table(
     _required("content", Json),
 )
 
-# From `id` to `refreshed_at`: the fields of `core.posting.Posting`.
+# From `id` to `page_state`: the fields of `core.posting.Posting`.
 postings = Table(
     "postings",
     metadata,
@@ -104,7 +110,7 @@ postings = Table(
     _required("id", Text),
     _required("first_seen", Double),
     Column("pk", Key, primary_key=True, autoincrement=False),
-    Column("version", Key, ForeignKey("versions.id"), index=True),
+    Column("version", Key, ForeignKey("versions.id")),
     _required("state", Text),
     Column("title", Text),
     _required("misses", Integer),
@@ -122,14 +128,59 @@ postings = Table(
     Column("tried_at", Double),
     Column("seen_at", Double),
     Column("refreshed_at", Double),
+    Column("page_state", Text),
     Column("url_key", Text),  # Equal where two sources share a posting.
     Column("repost_of", Text),
     Column("repost_since", Double),
+    Column("baseline", Boolean, nullable=False, server_default=false()),  # Added in silence.
+    Column("opened_at", Double),  # When it was added, or last restored.
     UniqueConstraint("source_id", "id"),
     Index("ix_postings_source", "source_id", "version"),
     Index("ix_postings_url_key", "url_key", "source_id"),
     Index("ix_postings_first_seen", "first_seen"),
+    Index("ix_postings_opened", "opened_at", "version"),
+    # Answers most conditions of a list without reading the posting's row.
+    Index("ix_postings_listing", "version", "state", "source_id", "first_seen"),
     _partial("ix_postings_state", "state", "version", where=NOT_ACTIVE),
+)
+
+# What we make of a version's content. `derived.py` fills it, and can fill it again.
+facts = Table(
+    "facts",
+    metadata,
+    Column("version", Key, ForeignKey("versions.id"), primary_key=True, autoincrement=False),
+    _required("body", Json),
+    Column("places", Json),
+    Column("posted_at", Double),
+    Column("company", Text),
+    _required("company_order", Text),
+    _required("title_order", Text),
+    _required("pay_order", Double),
+    Index("ix_facts_company", "company_order", "version"),
+    Index("ix_facts_title", "title_order", "version"),
+    Index("ix_facts_pay", "pay_order", "version"),
+)
+
+marks = Table(
+    "marks",
+    metadata,
+    Column("posting_pk", Key, ForeignKey("postings.pk"), primary_key=True, autoincrement=False),
+    _required("mark", Text),
+    Column("note", Text),
+    _required("at", Double),
+)
+
+key_values = Table(
+    "key_values", metadata, Column("key", Text, primary_key=True), _required("value", Json)
+)
+
+# Has a row while this machine is offline.
+outages = Table(
+    "outages",
+    metadata,
+    Column("name", Text, primary_key=True),
+    _required("since", Double),
+    _required("told", Boolean, False),
 )
 
 # Quiet runs have equal evidence, so they share one row.
@@ -177,6 +228,7 @@ changes = Table(
     _required("silent", Boolean),  # Part of a baseline, or a leaver after a change of scope.
     Index("ix_changes_posting", "posting_pk"),
     Index("ix_changes_source", "source_id", "id"),
+    Index("ix_changes_at", "at", "id"),
     _partial("ix_changes_news", "change", "at", where=NEWS),
     _partial("ix_changes_source_news", "source_id", "change", "at", where=NEWS),
 )

@@ -10,6 +10,7 @@ from sqlalchemy import Connection, TextClause, column, table, text
 
 from jobmonitor.core.content import Content, title_of
 from jobmonitor.core.words import index_text, index_words
+from jobmonitor.matching.reading import Reading
 from jobmonitor.store.database import Store
 
 index = table("search", column("rowid"))
@@ -33,13 +34,18 @@ def create_index(store: Store, conn: Connection) -> None:
         conn.exec_driver_sql(statement)
 
 
-def add(store: Store, conn: Connection, contents: Mapping[int, Content]) -> None:
+def add(store: Store, conn: Connection, readings: Mapping[int, Reading]) -> None:
     """Index versions, given by id."""
     words = "?" if store.is_sqlite else "array_to_tsvector(string_to_array(%s, ' '))"
     conn.exec_driver_sql(
         f"INSERT INTO search (rowid, words) VALUES ({'?' if store.is_sqlite else '%s'}, {words})",
-        [(version, _words(content, store.is_sqlite)) for version, content in contents.items()],
+        [(version, _words(each.content, store.is_sqlite)) for version, each in readings.items()],
     )
+
+
+def clear(store: Store, conn: Connection) -> None:
+    everything = "INSERT INTO search (search) VALUES ('delete-all')"
+    conn.exec_driver_sql(everything if store.is_sqlite else "DELETE FROM search")
 
 
 def holds_all(store: Store, conn: Connection, words: Sequence[str]) -> TextClause:
@@ -65,6 +71,7 @@ def _any_ending(conn: Connection, prefix: str) -> str:
 
 def _words(content: Content, for_sqlite: bool) -> str:
     heading = [title_of(content), content.get("company") or "", *(content.get("locations") or ())]
+    heading += [content.get(name) or "" for name in ("workplace", "employment_type", "department")]
     whole = "\n".join([*heading, content.get("description") or ""])
     if for_sqlite and len(whole) < 2 * _MOST_WORDS:
         return index_text(whole)

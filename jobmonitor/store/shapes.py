@@ -7,6 +7,7 @@ from jobmonitor.core.content import JOB_FIELDS, PRODUCT_FIELDS, Content, title_o
 from jobmonitor.core.posting import Change
 from jobmonitor.core.reasons import Outcome
 from jobmonitor.core.times import iso
+from jobmonitor.facts import derive
 
 Json: TypeAlias = dict[str, Any]
 
@@ -14,7 +15,7 @@ Json: TypeAlias = dict[str, Any]
 def posting_json(
     source: str, row: Mapping[Any, Any], content: Content | None, last_applied: float | None
 ) -> Json:
-    """`row` has the columns of `postings`."""
+    """`row` has the columns of `postings`, and what it has of `facts`, `watched` and the mark."""
     stored = content or {}
     repost = row.get("repost_of") and {
         "id": row["repost_of"],
@@ -33,6 +34,15 @@ def posting_json(
         "last_seen": iso(row["seen_at"] or last_applied),
         "last_refreshed": iso(row["refreshed_at"] or last_applied) if content else None,
         "repost": repost or None,
+        "page_state": row.get("page_state"),
+        "opened_at": iso(row.get("opened_at")),
+        "closed_at": iso(row["closed_at"]),
+        "baseline": row.get("baseline", False),
+        "watched": row.get("watched", True),
+        "mark": row.get("mark"),
+        "note": row.get("note"),
+        "marked_at": iso(row.get("marked_at")),
+        "facts": row.get("facts") or (derive(content) if content else None),
     }
 
 

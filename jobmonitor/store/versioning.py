@@ -5,7 +5,7 @@ import time
 
 from sqlalchemy import Connection, insert, inspect, select, update
 
-from jobmonitor.store import migrations, schema, search
+from jobmonitor.store import derived, migrations, schema, search
 from jobmonitor.store.database import BUSY_TIMEOUT, Store, StoreError, driver
 
 
@@ -25,11 +25,19 @@ def prepare(store: Store) -> None:
     if store.is_sqlite:
         _use_wal(store)
     if found != current_version():
-        upgrade(store)
+        _migrate(store)
+    derived.refresh(store)
 
 
 def upgrade(store: Store) -> int | None:
-    """Bring the database to the current format in one transaction. Returns the format it had."""
+    """Bring the database to the current format, with current facts. Returns the format it had."""
+    found = _migrate(store)
+    derived.refresh(store)
+    return found
+
+
+def _migrate(store: Store) -> int | None:
+    """All steps in one transaction."""
     with store.write(durable=True) as conn:
         store.take_turn(conn)
         found = _version(store, conn)

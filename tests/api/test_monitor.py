@@ -14,6 +14,7 @@ import pytest
 
 import jobmonitor
 from jobmonitor.api.queries import JobQuery
+from jobmonitor.api.results import Because
 from jobmonitor.api.workspace import Workspace
 from jobmonitor.core.content import PRODUCT_FIELDS, Salary
 from tests.kit.board import Board
@@ -44,7 +45,10 @@ def assert_same(result, shown):
     elif isinstance(shown, dict):
         names = {field.name for field in dataclasses.fields(result)}
         assert shown.keys() <= names, "Add the new key to its class in api/results.py."
-        assert names - shown.keys() <= set(PRODUCT_FIELDS)
+        if isinstance(result, Because):  # The JSON has only the facts that are stated.
+            assert all(getattr(result, name) is None for name in names - shown.keys())
+        else:
+            assert names - shown.keys() <= set(PRODUCT_FIELDS)
         for key, value in shown.items():
             assert_same(getattr(result, key), value)
             with pytest.raises(dataclasses.FrozenInstanceError):
