@@ -21,6 +21,7 @@ from jobmonitor.spiders.engine.listing import Listing
 from jobmonitor.spiders.engine.requests import TICKET, to_reply, to_request
 from jobmonitor.spiders.engine.run import Run
 from jobmonitor.spiders.engine.unchanged import Unchanged
+from jobmonitor.spiders.lookups import Lookup
 from jobmonitor.spiders.pages import Fetch
 from jobmonitor.spiders.reply import Reply
 from jobmonitor.spiders.tab import VISIT
@@ -63,7 +64,12 @@ class Traversal:
                 outcome = result
             else:  # Raised by a middleware that is not ours.
                 outcome = Unreadable("request_lost", f"{type(result).__name__}: {result}")
-            follow = self._after_page(outcome) if key is None else self._after_detail(key, outcome)
+            if key is not None:
+                follow = self._after_detail(key, outcome)
+            elif isinstance(fetch, Lookup):
+                follow = self._after_lookup(fetch, outcome)
+            else:
+                follow = self._after_page(outcome)
             yield from self._accounted(follow)
 
     def expect_settled(self) -> asyncio.Event:
@@ -119,7 +125,8 @@ class Traversal:
 
     def _first(self) -> Iterator[Request]:
         fetch = self.listing.first()
-        if fetch and VISIT in fetch.meta:  # The same body may well come to show other postings.
+        # The same first body may well lead to other postings, after a lookup or in a browser.
+        if fetch and (isinstance(fetch, Lookup) or VISIT in fetch.meta):
             yield self._ask(fetch)
         elif fetch:
             self.unchanged = Unchanged(self.run, fetch, self.listing.reader.has_details)
@@ -142,7 +149,18 @@ class Traversal:
         except Unreadable as error:
             yield self._ask(self._fallback(reply, error))
             return
-        if fetch := self.listing.after(page):
+        yield from self._go_on(self.listing.after(page))
+
+    def _after_lookup(self, lookup: Lookup, reply: Reply | Unreadable) -> Iterator[Any]:
+        try:
+            fetch = self.listing.after_lookup(lookup, reply)
+        except Unreadable as error:
+            raise (error if isinstance(reply, Unreadable) else reply.explain(error)) from None
+        yield from self._go_on(fetch)
+
+    def _go_on(self, fetch: Fetch | None) -> Iterator[Any]:
+        """Ask for the walk's next page or, once it has ended, for the details."""
+        if fetch:
             yield self._ask(fetch)
             return
         self.listing_is_read = True
