@@ -116,6 +116,7 @@ class Rounds(Component):
             habits=lease.habits,
             eager=bool(self.crawler.settings.getdict("FEEDS")),
         )
+        run.recall_scope(lease.standing.scope)
         traversal = None
         if lease.token is None:
             run.find("source_busy")
