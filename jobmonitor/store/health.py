@@ -1,6 +1,6 @@
 """Reading runs, and how each source stands."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -27,8 +27,11 @@ class SourceState:
     running: bool = False
 
 
-def source_states(store: Store) -> dict[str, SourceState]:
-    """Every source that the database knows, by name."""
+def source_states(store: Store, names: Collection[str] | None = None) -> dict[str, SourceState]:
+    """Every source that the database knows, or those with the `names`, by name."""
+    query = select(sources).order_by(sources.c.name)
+    if names is not None:
+        query = query.where(sources.c.name.in_(names))
     with store.read() as conn:
         now = store.lease_time(conn)
         return {
@@ -40,7 +43,7 @@ def source_states(store: Store) -> dict[str, SourceState]:
                 row.settings_hash,
                 running=not holders.is_free(row.lease_holder, row.lease_until, now),
             )
-            for row in conn.execute(select(sources).order_by(sources.c.name))
+            for row in conn.execute(query)
         }
 
 
