@@ -3,12 +3,11 @@
 import asyncio
 import logging
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Coroutine, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any
 
 from scrapy.crawler import Crawler
-from scrapy.settings import Settings
 
 from jobmonitor.config import Config, Source
 from jobmonitor.config.validation import build_source
@@ -131,24 +130,32 @@ def _drive(
 ) -> None:
     async def crawl_one(spider: type[BoardSpider], sources: list[Source]) -> None:
         try:
-            crawler = Crawler(spider, _settings(spider, overrides))
-            await crawler.crawl_async(session=session, sources=sources)
+            await crawler_for(spider, overrides).crawl_async(session=session, sources=sources)
         except Exception as error:  # The others must end too, or they would wake in the next call.
             session.fail(error)
 
     async def crawl_all() -> None:
+        await asyncio.gather(*(crawl_one(*group) for group in groups.items()))
+
+    drive(session, crawl_all)
+    order = {source.name: source for sources in groups.values() for source in sources}
+    places = {name: at for at, name in enumerate({**session.config.sources, **order})}
+    session.reports.sort(key=lambda run: places[run["source"]])
+
+
+def drive(session: Session, work: Callable[[], Coroutine[Any, Any, None]]) -> None:
+    """Do the session's `work` on the reactor's loop. Raises what stopped the session."""
+
+    async def with_a_safe_log() -> None:
         with redacted_logs(session.config.secrets), _no_log_by_default():
-            await asyncio.gather(*(crawl_one(*group) for group in groups.items()))
+            await work()
 
     try:
-        loop.wait(crawl_all, lambda: setattr(session, "stopping", True))
+        loop.wait(with_a_safe_log, lambda: setattr(session, "stopping", True))
     finally:
         session.ledger.close()
     if session.error:
         raise session.error
-    order = {source.name: source for sources in groups.values() for source in sources}
-    places = {name: at for at, name in enumerate({**session.config.sources, **order})}
-    session.reports.sort(key=lambda run: places[run["source"]])
 
 
 @contextmanager
@@ -165,7 +172,7 @@ def _no_log_by_default() -> Iterator[None]:
             logger.removeHandler(handler)
 
 
-def _settings(spider: type[BoardSpider], overrides: Mapping[str, Any] | None) -> Settings:
+def crawler_for(spider: type[BoardSpider], overrides: Mapping[str, Any] | None = None) -> Crawler:
     settings = LeanSettings()
     settings.setmodule("jobmonitor.settings", priority="project")
     if overrides is not None:
@@ -173,4 +180,4 @@ def _settings(spider: type[BoardSpider], overrides: Mapping[str, Any] | None) ->
     elif not spider.custom_settings:
         for name, components in _UNUSED.items():
             settings[name].update(dict.fromkeys(components))
-    return settings
+    return Crawler(spider, settings)

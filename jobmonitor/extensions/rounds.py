@@ -1,7 +1,8 @@
 """The rounds extension: it gives each source its turn, its lease and its time limit."""
 
 import asyncio
-from collections import defaultdict, deque
+from collections import Counter
+from contextlib import suppress
 
 from scrapy import signals
 from scrapy.crawler import Crawler
@@ -12,13 +13,9 @@ from jobmonitor.config import Source
 from jobmonitor.core.content import fingerprint
 from jobmonitor.core.reasons import Reason
 from jobmonitor.runtime.arguments import open_session
+from jobmonitor.runtime.feed import Feed
 from jobmonitor.runtime.private import is_closing
-from jobmonitor.runtime.session import (
-    SOURCES_AT_ONCE_ON_A_HOST,
-    Component,
-    spider_of,
-    traversals_of,
-)
+from jobmonitor.runtime.session import Component, spider_of, traversals_of
 from jobmonitor.spiders.engine import events
 from jobmonitor.spiders.engine.run import Run
 from jobmonitor.spiders.engine.site import Site
@@ -34,6 +31,8 @@ class Rounds(Component):
         self._owns_session = "session" not in spider.arguments
         if self._owns_session:
             spider.arguments = open_session(spider.name, spider.arguments, crawler.settings)
+        self._feed: Feed = spider.arguments.get("feed") or Feed(spider.arguments["sources"])
+        self._serving: set[asyncio.Task[None]] = set()
         self._work: asyncio.Task[None] | None = None
         self._closing: asyncio.Task[None] | None = None
         self._stopped: Reason | None = None
@@ -50,31 +49,32 @@ class Rounds(Component):
 
     async def _closed(self) -> None:
         self._reason_to_stop()
+        self._feed.changed.set()
         if self._work:
             await self._work
         if self._owns_session:
             self.session.ledger.close()
 
     async def _observe_all(self) -> None:
-        watch = asyncio.ensure_future(self._keep_watch())
+        feed = self._feed
         try:
-            await self.session.learn_waits()
-            queues: dict[str, deque[tuple[Source, Site]]] = defaultdict(deque)
-            for source in self.spider.arguments["sources"]:
-                site = self._site(source)
-                queues[site.host].append((source, site))
-            # Every host gets its first worker before any gets a second.
-            workers = [
-                self._serve(queue)
-                for worker in range(SOURCES_AT_ONCE_ON_A_HOST)
-                for queue in queues.values()
-                if worker < len(queue)
-            ]
-            await asyncio.gather(*workers)
+            while True:
+                feed.changed.clear()
+                if sources := feed.take_new():
+                    await self.session.learn_waits()
+                    self._line_up(sources)
+                stopped = self._reason_to_stop()
+                if self._serving:
+                    await self._keep_watch()
+                elif feed.stays_open and not stopped:
+                    await feed.changed.wait()
+                else:
+                    break
         except Exception as error:
             self.session.fail(error)
+            self._reason_to_stop()
+            await asyncio.gather(*self._serving)
         finally:
-            watch.cancel()
             self.session.end_upkeep()
         if not is_closing(self.crawler):
             reason = "shutdown" if self.session.stopping else "finished"
@@ -92,16 +92,31 @@ class Rounds(Component):
         except Exception:  # The run meets the same fault, and reports it as that source's own.
             return Site(source, "", ())
 
-    async def _serve(self, queue: deque[tuple[Source, Site]]) -> None:
-        while queue:
-            source, site = queue.popleft()
-            async with self.session.room(site.host):
-                if self._reason_to_stop():
-                    return
-                try:
+    def _line_up(self, sources: list[Source]) -> None:
+        """Every host's first source comes before any host's second."""
+        ahead: Counter[str] = Counter()
+        line = []
+        for source in sources:
+            site = self._site(source)
+            line.append((ahead[site.host], source, site))
+            ahead[site.host] += 1
+        for _, source, site in sorted(line, key=lambda entry: entry[0]):
+            task = asyncio.ensure_future(self._serve(source, site))
+            self._serving.add(task)
+            task.add_done_callback(self._served)
+
+    async def _serve(self, source: Source, site: Site) -> None:
+        async with self.session.room.place(site.host):
+            try:
+                if not self._reason_to_stop() and self._feed.begin(source):
                     await self._observe(source, site)
-                except Exception as error:
-                    self.session.fail(error)
+            except Exception as error:
+                self.session.fail(error)
+
+    def _served(self, task: asyncio.Task[None]) -> None:
+        self._serving.discard(task)
+        if not self._serving:
+            self._feed.changed.set()
 
     async def _observe(self, source: Source, site: Site) -> None:
         session, spider = self.session, self.spider
@@ -151,10 +166,11 @@ class Rounds(Component):
             traversal.details.sum_up()
 
     async def _keep_watch(self) -> None:
-        """Scrapy sends no signal when it begins to close; it first waits for our downloads."""
-        while True:
-            await asyncio.sleep(_TICK)
-            self._reason_to_stop()
+        """Wait briefly, since Scrapy sends no signal when it begins to close."""
+        with suppress(TimeoutError):
+            async with asyncio.timeout(_TICK):
+                await self._feed.changed.wait()
+        if self._serving:
             self.session.keep_up()
 
     def _reason_to_stop(self) -> Reason | None:

@@ -63,6 +63,10 @@ class Gate:
                 await self._pace.sleep(wait)
             self._last, self._last_delay = now, source.delay
 
+    def has_queue(self) -> bool:
+        """Whether a request is waiting for its turn."""
+        return self._turns.locked()
+
     def refuse_if_held(self, run: Run) -> None:
         left = self._held_until - self._pace.now()
         if left > run.source.max_wait:

@@ -11,6 +11,7 @@ from scrapy.core.downloader import Slot
 from scrapy.core.downloader.handlers.http11 import HTTP11DownloadHandler
 from scrapy.crawler import Crawler
 from scrapy.extensions.throttle import AutoThrottle
+from scrapy.http import Response
 from twisted.web.iweb import IPolicyForHTTPS
 from zope.interface import implementer
 
@@ -36,6 +37,13 @@ class SlotThrottle(AutoThrottle):
 
     def _get_slot(self, request: Request, spider: Spider) -> tuple[str | None, Slot | None]:
         return self.slot_for(request)
+
+    def _adjust_delay(self, slot: Slot, latency: float, response: Response) -> None:
+        # Scrapy lets only a 200 shorten the delay. At a host whose boards all answer 304, one
+        # slow answer would then set the pace for good.
+        if response.status == 304:
+            response = Response(response.url)
+        super()._adjust_delay(slot, latency, response)
 
 
 def share_tls_context(handler: HTTP11DownloadHandler) -> None:

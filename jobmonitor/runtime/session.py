@@ -4,8 +4,7 @@ import asyncio
 import logging
 import time
 from collections import defaultdict
-from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, Self, cast
@@ -21,12 +20,12 @@ from jobmonitor.core.times import Clock
 from jobmonitor.runtime.gate import Gate, Pace
 from jobmonitor.runtime.ledger import NoLedger
 from jobmonitor.runtime.resolver import Resolver
+from jobmonitor.runtime.room import Room
 from jobmonitor.spiders.base import RUN, BoardSpider
 from jobmonitor.spiders.engine.run import Run
 from jobmonitor.spiders.engine.traversal import Traversal
 
-SOURCES_AT_ONCE = 64
-SOURCES_AT_ONCE_ON_A_HOST = 8
+ROBOTS_KEPT_FOR = 600.0  # Seconds. After that the database is asked again.
 
 logger = logging.getLogger(__name__)
 
@@ -48,10 +47,10 @@ class Session:
     robots_turns: dict[str, asyncio.Lock] = field(default_factory=lambda: defaultdict(asyncio.Lock))
     _upkeep: asyncio.Task[None] | None = None
     _gates: dict[str, Gate] = field(default_factory=dict)
-    _room: asyncio.Semaphore = field(default_factory=lambda: asyncio.Semaphore(SOURCES_AT_ONCE))
-    _room_on: dict[str, asyncio.Semaphore] = field(
-        default_factory=lambda: defaultdict(lambda: asyncio.Semaphore(SOURCES_AT_ONCE_ON_A_HOST))
-    )
+    _robots_since: float = field(default_factory=time.monotonic)
+
+    def __post_init__(self) -> None:
+        self.room = Room(lambda host: self.gate(host).has_queue())
 
     def gate(self, host: str) -> Gate:
         if host not in self._gates:
@@ -85,11 +84,11 @@ class Session:
         if self._upkeep:
             self._upkeep.cancel()
 
-    @asynccontextmanager
-    async def room(self, host: str) -> AsyncIterator[None]:
-        """A place among the running sources. Their number is what bounds memory."""
-        async with self._room_on[host], self._room:
-            yield
+    def forget_robots(self) -> None:
+        """For a session that lasts: ask again for a robots.txt that failed, or may have changed."""
+        if time.monotonic() - self._robots_since > ROBOTS_KEPT_FOR:
+            self.robots, self._robots_since = {}, time.monotonic()
+        self.robots = {at: r for at, r in self.robots.items() if not isinstance(r, Unreadable)}
 
     def report(self, run: dict[str, Any]) -> None:
         self.reports.append(run)

@@ -45,10 +45,14 @@ def rest_after(failures: int) -> float:
     return min(2.0 ** min(failures - 1, 20), LONGEST_REST) if failures > 1 else 0
 
 
+def is_resting(crashes: Crashes, now: float) -> bool:
+    return 0 <= now - crashes.at < rest_after(crashes.times)
+
+
 def find_due(
     config: Config, store: Store, out: Collection[str], crashed: Mapping[str, Crashes]
 ) -> Due:
-    """What to crawl now. `out` are the sources that a process already has."""
+    """What to dispatch now. `out` are the sources that a job already has."""
     states, now = source_states(store), store.clock()
     busy = {*out, *(name for name, state in states.items() if state.running)}
     queues = Counter(host(s) for name in out if (s := config.sources.get(name)) and s.delay)
@@ -59,7 +63,7 @@ def find_due(
     ):
         crashes = crashed.get(source.name, Crashes())
         at = host(source) if source.delay else ""
-        resting = 0 <= now - crashes.at < rest_after(crashes.times)
+        resting = is_resting(crashes, now)
         if resting or queues[at] >= QUEUE_AT_A_HOST or work[at] >= WORK_FOR_A_HOST:
             due.waiting += 1
             continue

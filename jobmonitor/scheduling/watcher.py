@@ -15,19 +15,20 @@ from jobmonitor.core.times import MINUTE
 from jobmonitor.delivery.heartbeat import beat
 from jobmonitor.delivery.sender import send_due
 from jobmonitor.scheduling.batches import rest_after
-from jobmonitor.scheduling.crawls import Crawls
 from jobmonitor.scheduling.dispatch import Dispatched, dispatch
 from jobmonitor.scheduling.nodes import has_nodes
+from jobmonitor.scheduling.process import GRACE
+from jobmonitor.scheduling.supervisor import Supervisor
 from jobmonitor.store import Store
 from jobmonitor.store.outbox import backlogs
 from jobmonitor.store.shapes import Json
 
 TICK = 0.2
-GRACE = 5.0
+LOOK_EVERY = 1.0
 SEND_EVERY = 10.0
 IDLE_BEAT_EVERY = 5 * MINUTE
 
-_ROUND, _ENDINGS, _OUTBOX, _HEARTBEAT = "round", "endings", "outbox", "heartbeat"
+_ROUND, _OUTBOX, _HEARTBEAT = "round", "outbox", "heartbeat"
 
 
 class Voice(Protocol):
@@ -40,51 +41,71 @@ class Voice(Protocol):
 
 
 def pause_of(config: Config) -> float:
-    """Between looks at what is due: long enough that sources share a process."""
+    """Between dispatches, so that sources share a job, and the least between heartbeats."""
     shortest = min((s.interval for s in config.sources.values() if not s.paused), default=900)
     return min(max(shortest / 30, 0.5), 30)
 
 
 class Watcher:
+    """Call `run`, on any thread; or call `tick` often and `stop` at the end."""
+
     def __init__(self, reloader: Reloader, store: Store, voice: Voice) -> None:
         self._reloader, self._store, self._voice = reloader, store, voice
         self._check(self._config)
-        self._crawls = Crawls(store, voice.ran)
+        self._supervisor = Supervisor(store, voice.ran, voice.tell)
         self._stopping = threading.Event()
         self._chores: dict[str, threading.Thread] = {}
         self._began: dict[str, float] = {}
         self._failures: dict[str, int] = {}
         self._wanted: set[str] = set()  # Chores that should not wait for their time.
         self._pause = pause_of(self._config)
+        self._beat_is_owed = False
+        self._sending_is_owed = False
 
     @property
     def _config(self) -> Config:
         return self._reloader.good[0]
 
+    def run(self, until: threading.Event) -> bool:
+        """Watch until the event is set, then `stop` and return its result."""
+        while not until.is_set():
+            self.tick()
+            until.wait(TICK)
+        return self.stop()
+
     def tick(self) -> None:
         self._reload()
-        if self._is_time(_ROUND, self._pause):
+        if self._supervisor.check_workers():
+            self._wanted.add(_ROUND)
+        if self._supervisor.take_progress():
+            self._beat_is_owed = self._sending_is_owed = True
+        look_every = self._pause if has_nodes(self._config) else min(self._pause, LOOK_EVERY)
+        if self._is_time(_ROUND, look_every):
             self._start(_ROUND, self._round)
-        if any(child.has_ended() for child in self._crawls.children):
-            self._start(_ENDINGS, self._collect)
+        # Waiting for the runs in progress lets their alerts share a message.
+        if self._sending_is_owed and not self._supervisor.is_busy():
+            self._sending_is_owed = False
+            self._wanted.add(_OUTBOX)
         if self._is_time(_OUTBOX, min(self._pause, SEND_EVERY)):
             self._start(_OUTBOX, self._start_sending)
+        if self._beat_is_owed and self._is_time(_HEARTBEAT, self._pause):
+            self._beat_is_owed = False
+            self._wanted.add(_HEARTBEAT)
         if _HEARTBEAT in self._wanted:
             self._start(_HEARTBEAT, lambda: self._voice.trouble("beat", beat(self._config)))
 
     def is_idle(self) -> bool:
         """Whether no chore is under way, and no crawl."""
         busy = any(chore.is_alive() for chore in list(self._chores.values()))
-        return not busy and all(child.has_ended() for child in self._crawls.children)
+        return not busy and not self._supervisor.is_busy()
 
     def stop(self) -> bool:
         """Ends within seconds. False if a chore is stuck, as on a database that does not answer."""
         self._stopping.set()
         deadline = time.monotonic() + GRACE
-        self._crawls.stop(deadline)
+        self._supervisor.stop(deadline)
         for chore in list(self._chores.values()):
             chore.join(max(deadline - time.monotonic(), 0))
-        self._crawls.stop(deadline)  # One that a round was just starting.
         return self.is_idle()
 
     def _reload(self) -> None:
@@ -133,6 +154,7 @@ class Watcher:
 
     def _round(self) -> bool:
         config, text = self._reloader.good
+        self._supervisor.look_after(config)
         if has_nodes(config):
             report = dispatch(config, self._store)
             self._voice.dispatched(report)
@@ -141,23 +163,11 @@ class Watcher:
             if report.jobs and not report.lost:
                 self._wanted.add(_HEARTBEAT)
         else:
-            self._crawls.start_due(config, text)
-        quiet = not (self._crawls.children or self._crawls.crashed)
+            self._supervisor.hand_out_due(config, text)
+        quiet = not (self._supervisor.is_busy() or self._supervisor.crashed)
         if quiet and self._is_time(_HEARTBEAT, IDLE_BEAT_EVERY):
             self._wanted.add(_HEARTBEAT)
         return True
-
-    def _collect(self) -> None:
-        for child in self._crawls.collect(self._config):
-            self._wanted.add(_OUTBOX)
-            if not (left := child.left()):
-                self._wanted.add(_HEARTBEAT)
-            elif not self._stopping.is_set():
-                self._wanted.add(_ROUND)
-                self._voice.tell(
-                    f"A crawl failed: {(child.error or '').rstrip('.')}. "
-                    f"{len(left):,} of its {len(child.names):,} sources will be tried again."
-                )
 
     def _start_sending(self) -> None:
         config = self._config

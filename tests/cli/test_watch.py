@@ -9,7 +9,8 @@ import pytest
 
 from jobmonitor.cli.watch import Log
 from jobmonitor.config.reloading import Reloader
-from jobmonitor.scheduling import crawls, watcher
+from jobmonitor.scheduling import process as worker_process
+from jobmonitor.scheduling import watcher
 from jobmonitor.store import StoreError
 from tests.kit.board import Board
 from tests.kit.project import codes
@@ -134,7 +135,9 @@ def test_a_stalled_channel_holds_up_no_other(project, board, server, hook):
 
 
 def test_a_crawl_that_keeps_crashing_is_tried_ever_more_rarely(project, board, monkeypatch, capsys):
-    monkeypatch.setattr(crawls, "COMMAND", [sys.executable, "-S", "-c", "raise SystemExit(9)"])
+    monkeypatch.setattr(
+        worker_process, "COMMAND", [sys.executable, "-S", "-c", "raise SystemExit(9)"]
+    )
     project.configure(sources={"other": board.site()})
     loop = Loop(project)
     for _ in range(3):
