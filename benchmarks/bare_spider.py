@@ -1,6 +1,6 @@
 """The floor: a Scrapy spider that fetches and parses the boards, and does nothing else.
 
-Arguments: a JSON file of URLs, and perhaps an ETag to send.
+Its argument is a JSON file of URLs.
 """
 
 import json
@@ -21,8 +21,7 @@ class Bare(Spider):
 
 if __name__ == "__main__":
     quiet = {"LOG_ENABLED": False, "TELNETCONSOLE_ENABLED": False, "REMOTE_CONTROL_ENABLED": False}
-    headers = {"If-None-Match": sys.argv[2]} if sys.argv[2:] else {}
-    process = CrawlerProcess(quiet | {"COOKIES_ENABLED": False, "DEFAULT_REQUEST_HEADERS": headers})
+    process = CrawlerProcess(quiet | {"COOKIES_ENABLED": False})
     process.crawl(Bare, start_urls=json.loads(Path(sys.argv[1]).read_text()))
     process.start()
     print(Bare.postings)

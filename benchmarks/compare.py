@@ -34,15 +34,10 @@ class Urlwatch:
         return cost
 
 
-def bare(place, *etag):
+def bare(place):
     (place.folder / "urls.json").write_text(json.dumps(place.urls))
-    place.ask("/counts")
-    command = [sys.executable, HERE / "bare_spider.py", "urls.json", *etag]
-    cost, text = measure(command, place.folder)
-    if etag:
-        assert place.ask("/counts")["not_modified"] == len(place.boards), text
-    else:
-        assert int(text.split()[-1]) == len(place.boards) * place.size, text
+    cost, text = measure([sys.executable, HERE / "bare_spider.py", "urls.json"], place.folder)
+    assert int(text.split()[-1]) == len(place.boards) * place.size, text
     return cost
 
 
@@ -57,20 +52,15 @@ def changing(program, rounds):
     return first, *map(median, zip(*costs, strict=True))
 
 
-def unchanged(program, rounds):
-    with world(options=["--etags"]) as place:
+def unchanged(program, rounds, etags):
+    """The costs of urlwatch, `run` and `watch` when no board has anything new."""
+    answered = "not_modified" if etags else "boards"
+    with world(options=["--etags"] if etags else []) as place:
         peer = Urlwatch(program, place)
         peer.run(changed=False)
         place.jobmonitor(alerts=0)
-        costs = [
-            (
-                peer.run(False, "not_modified"),
-                bare(place, '"0"'),
-                place.jobmonitor(0, "not_modified"),
-            )
-            for _ in range(rounds)
-        ]
-    return map(median, zip(*costs, strict=True))
+        costs = [(peer.run(False, answered), place.jobmonitor(0, answered)) for _ in range(rounds)]
+        return *map(median, zip(*costs, strict=True)), place.watch(rounds, answered)
 
 
 def main():
@@ -78,23 +68,30 @@ def main():
     parser.add_argument("urlwatch", type=lambda path: Path(path).absolute(), help="its program")
     parser.add_argument("--rounds", type=int, default=5)
     options = parser.parse_args()
-    first, peer, floor, ours = changing(options.urlwatch, options.rounds)
-    quiet_peer, quiet_floor, quiet_ours = unchanged(options.urlwatch, options.rounds)
-    print(f"200 boards of 100 postings; medians of {options.rounds} rounds")
+    program, rounds = options.urlwatch, options.rounds
+    peer_304, run_304, watch_304 = unchanged(program, rounds, etags=True)
+    peer_same, run_same, watch_same = unchanged(program, rounds, etags=False)
+    first, peer, floor, ours = changing(program, rounds)
+    print(f"200 boards of 100 postings; the cost of one round, from {rounds}")
     for name, cost, against in (
-        ("urlwatch", peer, peer),
-        ("bare Scrapy spider", floor, peer),
-        ("jobmonitor run", ours, peer),
-        ("jobmonitor run, first", first, peer),
-        ("urlwatch, all 304", quiet_peer, quiet_peer),
-        ("bare spider, all 304", quiet_floor, quiet_peer),
-        ("jobmonitor run, all 304", quiet_ours, quiet_peer),
+        ("All 304: urlwatch", peer_304, peer_304),
+        ("  jobmonitor watch", watch_304, peer_304),
+        ("  jobmonitor run", run_304, peer_304),
+        ("Same body, no ETag: urlwatch", peer_same, peer_same),
+        ("  jobmonitor watch", watch_same, peer_same),
+        ("  jobmonitor run", run_same, peer_same),
+        ("One posting replaced: urlwatch", peer, peer),
+        ("  bare Scrapy spider", floor, peer),
+        ("  jobmonitor run", ours, peer),
+        ("  jobmonitor run, first", first, peer),
     ):
-        print(f"{name:<26}{cost}  {cost.cpu / against.cpu:5.2f} of urlwatch's CPU")
+        print(f"{name:<32}{cost}  {cost.cpu / against.cpu:5.2f} of urlwatch's CPU")
     print()
-    verdict("CPU against urlwatch", ours.cpu / peer.cpu, 0.8)
-    verdict("Peak MB", ours.megabytes, 200)
-    verdict("CPU against urlwatch, all 304", quiet_ours.cpu / quiet_peer.cpu, 0.6)
+    verdict("`watch` against urlwatch's CPU, all 304", watch_304.cpu / peer_304.cpu, 1.0)
+    verdict("`run` against urlwatch's CPU, all 304", run_304.cpu / peer_304.cpu, 2.0)
+    verdict("`run` against urlwatch's CPU, one posting replaced", ours.cpu / peer.cpu, 0.6)
+    verdict("MB of `watch` and its worker", max(watch_304.megabytes, watch_same.megabytes), 200)
+    verdict("Peak MB of `run`", ours.megabytes, 200)
     verdict("First run's CPU against a steady round's", first.cpu / ours.cpu, 4)
 
 

@@ -12,6 +12,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
+import psutil
+
 HERE = Path(__file__).parent
 _direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
@@ -43,15 +45,44 @@ def measure(command, folder):
     return Cost(usage.ru_utime + usage.ru_stime, wall, peak), text
 
 
+class Watching:
+    """A `jobmonitor watch` that is running, measured with all its processes."""
+
+    def __init__(self, process, log):
+        self._process, self._log = psutil.Process(process.pid), log
+
+    def _tree(self):
+        return [self._process, *self._process.children(recursive=True)]
+
+    def cpu(self):
+        """Seconds so far, those of workers that have ended included."""
+        return sum(sum(each.cpu_times()[:4]) for each in self._tree())
+
+    def megabytes(self):
+        return sum(each.memory_info().rss for each in self._tree()) / 2**20
+
+    def runs(self):
+        """How many it has recorded. Each is checked to be complete."""
+        lines = self._log.read_text(encoding="utf-8").splitlines()
+        runs = [line for line in lines if " listed" in line or "failed" in line]
+        assert all(": complete (" in line for line in runs), lines[-20:]
+        return len(runs)
+
+    def wait_for(self, runs):
+        while self.runs() < runs:
+            assert self._process.status() != psutil.STATUS_ZOMBIE, self._log.read_text()
+            time.sleep(0.1)
+
+
 class World:
     """Boards that are being served, and a folder with jobmonitor's config for them."""
 
-    def __init__(self, ports, folder, boards, size):
+    def __init__(self, ports, folder, boards, size, interval):
         self.folder, self.size = Path(folder), size
         origins = [f"http://127.0.0.1:{port}" for port in ports]
         self.home = origins[0]
         self.boards = {f"b{n}x{size}": origins[n % len(origins)] for n in range(boards)}
-        lines = ['[defaults]\ndelay = "0s"']
+        lines = [f'[defaults]\ndelay = "0s"\ninterval = "{interval}"']
         lines += [f'[channels.hook]\ntype = "webhook"\nurl = "{self.home}/hook"']
         lines += [
             f'[sources.{name}]\nspider = "greenhouse"\nboard = "{name}"\norigin = "{origin}"'
@@ -79,6 +110,35 @@ class World:
         assert (counts[answered], counts["alerts"]) == (len(self.boards), alerts), counts
         return cost
 
+    @contextmanager
+    def watching(self):
+        log = self.folder / "watch.log"
+        command = [sys.executable, "-m", "jobmonitor", "watch"]
+        with (
+            log.open("wb") as output,
+            subprocess.Popen(command, cwd=self.folder, stdout=output, stderr=output) as process,
+        ):
+            try:
+                yield Watching(process, log)
+            finally:
+                process.terminate()
+
+    def watch(self, rounds, answered):
+        """The mean cost of a round of `watch`, after one round to start up."""
+        boards = len(self.boards)
+        with self.watching() as watch:
+            watch.wait_for(boards)
+            self.ask("/counts")
+            before, cpu, began = watch.runs(), watch.cpu(), time.perf_counter()
+            watch.wait_for(before + rounds * boards)
+            made = (watch.runs() - before) / boards
+            cost = Cost(
+                (watch.cpu() - cpu) / made, (time.perf_counter() - began) / made, watch.megabytes()
+            )
+        counts = self.ask("/counts")
+        assert counts[answered] == counts["boards"] + counts["not_modified"] > 0, counts
+        return cost
+
     def next_round(self):
         self.replace_a_posting()
         return self.jobmonitor(alerts=len(self.boards))
@@ -89,14 +149,14 @@ class World:
 
 
 @contextmanager
-def world(boards=200, size=100, options=()):
+def world(boards=200, size=100, options=(), interval="10s"):
     command = [sys.executable, HERE / "boards_server.py", *options]
     with (
         subprocess.Popen(command, stdout=subprocess.PIPE) as server,
         tempfile.TemporaryDirectory() as folder,
     ):
         try:
-            yield World(json.loads(server.stdout.readline()), folder, boards, size)
+            yield World(json.loads(server.stdout.readline()), folder, boards, size, interval)
         finally:
             server.kill()
 

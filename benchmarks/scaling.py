@@ -1,10 +1,13 @@
-"""How `jobmonitor run` grows with boards, postings, latency and time."""
+"""How jobmonitor's cost grows with boards, postings, latency and time."""
 
 import argparse
 import sqlite3
+import time
 from contextlib import ExitStack, closing
 
 from harness import verdict, world
+
+THREE_KB = ["--description=2300"]  # The other fields of a posting take 0.7 KB.
 
 
 def steady(label, rounds=3, **shape):
@@ -41,6 +44,22 @@ def postings(rounds=11):
         verdict(f"50,000 postings against 5,000, less start-up: {which}", ratio, 11)
 
 
+def large_board():
+    first, cost = steady("20,000 postings of 3 KB", 1, boards=1, size=20_000, options=THREE_KB)
+    verdict("Peak MB for one board of 20,000", max(first.megabytes, cost.megabytes), 300)
+
+
+def idle(boards=5_000, seconds=60):
+    with world(boards, size=1, interval="1d") as place, place.watching() as watch:
+        watch.wait_for(boards)
+        time.sleep(2)
+        before = watch.cpu()
+        time.sleep(seconds)
+        share = (watch.cpu() - before) / seconds
+        print(f"An idle `watch` of {boards:,} sources holds {watch.megabytes():.0f} MB")
+    verdict("Per cent of a core that it takes", 100 * share, 1)
+
+
 def latency():
     _, near = steady("50 hosts", options=["--hosts=50"])
     _, far = steady("50 hosts, 100 ms away", options=["--hosts=50", "--latency=0.1"])
@@ -65,7 +84,7 @@ def growth(rounds=100, sources=20):
 
 
 if __name__ == "__main__":
-    cases = {case.__name__: case for case in (boards, postings, latency, growth)}
+    cases = {case.__name__: case for case in (boards, postings, large_board, idle, latency, growth)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("cases", nargs="*", help=f"any of {', '.join(cases)}; all by default")
     for name in parser.parse_args().cases or cases:
