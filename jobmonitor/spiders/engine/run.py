@@ -43,6 +43,7 @@ class Run:
     evidence: Evidence = field(default_factory=Evidence)
     requests: int = 0
     not_before: float = 0  # When the host lets us back.
+    configured_scope: str = ""  # What the config says the source covers, its secrets aside.
     found_scope: str = ""  # What a lookup, in this run or an earlier one, says the source covers.
 
     # Set by the dedupe pipeline: each posting's row, and the known postings that have a new key.
@@ -60,12 +61,15 @@ class Run:
 
     @property
     def scope(self) -> str:
-        return f"{self.source.scope}/{self.found_scope}" if self.found_scope else self.source.scope
+        configured = self.configured_scope or self.source.scope
+        return f"{configured}/{self.found_scope}" if self.found_scope else configured
 
     def recall_scope(self, stored: str | None) -> None:
         """Take up what the last run found, unless the source has been pointed elsewhere since."""
         configured, _, found = (stored or "").partition("/")
-        self.found_scope = found if configured == self.source.scope else ""
+        self.found_scope = (
+            found if configured == (self.configured_scope or self.source.scope) else ""
+        )
 
     def find(self, code: str, detail: str = "", advice: str = "") -> None:
         """Write down something that stands against this run."""
