@@ -94,10 +94,12 @@ class Watcher:
         if _HEARTBEAT in self._wanted:
             self._start(_HEARTBEAT, lambda: self._voice.trouble("beat", beat(self._config)))
 
+    def has_chores(self) -> bool:
+        return any(chore.is_alive() for chore in list(self._chores.values()))
+
     def is_idle(self) -> bool:
         """Whether no chore is under way, and no crawl."""
-        busy = any(chore.is_alive() for chore in list(self._chores.values()))
-        return not busy and not self._supervisor.is_busy()
+        return not self.has_chores() and not self._supervisor.is_busy()
 
     def stop(self) -> bool:
         """Ends within seconds. False if a chore is stuck, as on a database that does not answer."""

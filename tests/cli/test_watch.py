@@ -7,51 +7,26 @@ import time
 import psutil
 import pytest
 
-from jobmonitor.cli.watch import Log
-from jobmonitor.config.reloading import Reloader
 from jobmonitor.scheduling import process as worker_process
 from jobmonitor.scheduling import watcher
 from jobmonitor.store import StoreError
 from tests.kit.board import Board
 from tests.kit.project import codes
 from tests.kit.waiting import Hold, until
+from tests.kit.watching import Loop
 
 
 @pytest.fixture
 def board(project, server, hook):
     made = Board(server)
     server.routes["/beat"] = "ok"
-    project.clock.now = time.time()  # As the children's is.
+    project.clock.now = time.time()  # As the worker's is.
     project.configure(
         sources={"acme": made.greenhouse()},
         channels={"hook": hook.channel},
         heartbeat=f"{server.origin}/beat",
     )
     return made
-
-
-class Loop:
-    def __init__(self, project):
-        self.clock = project.clock
-        reloader = Reloader(project.path)
-        self.watcher = watcher.Watcher(reloader, project.store, Log(reloader, self.clock))
-
-    def settle(self, after=0):
-        """Tick until nothing more comes of it."""
-        self.clock.advance(after)
-        for _ in range(4):
-            self.watcher.tick()
-            until(self.watcher.is_idle)
-
-    def until(self, condition):
-        """Tick, with the clock running fast, until `condition` holds."""
-
-        def tick():
-            self.clock.advance(1)
-            self.watcher.tick()
-            return condition()
-
-        until(tick)
 
 
 @pytest.fixture
@@ -208,7 +183,7 @@ def test_a_crawl_does_not_outlive_a_killed_watch(project, board):
         try:
             until(lambda: hold.came)
             process.kill()
-            said = "".join(process.communicate(timeout=60))  # The child shares its stderr.
+            said = "".join(process.communicate(timeout=60))  # The worker shares its stderr.
         finally:
             process.kill()
             hold.release()

@@ -1,0 +1,37 @@
+"""`watch`'s loop, ticked by hand on the test's clock. Its workers are real processes."""
+
+from jobmonitor.cli.watch import Log
+from jobmonitor.config.reloading import Reloader
+from jobmonitor.scheduling.watcher import Watcher
+from tests.kit.waiting import until
+
+
+class Loop:
+    def __init__(self, project):
+        self.clock = project.clock
+        reloader = Reloader(project.path)
+        self.watcher = Watcher(reloader, project.store, Log(reloader, self.clock))
+
+    def settle(self, after=0):
+        """Tick until nothing more comes of it."""
+        self.clock.advance(after)
+        for _ in range(4):
+            self.watcher.tick()
+            until(self.watcher.is_idle)
+
+    def settle_chores(self, after=0):
+        """Tick once, and wait for what that starts, but for no crawl."""
+        until(lambda: not self.watcher.has_chores())
+        self.clock.advance(after)
+        self.watcher.tick()
+        until(lambda: not self.watcher.has_chores())
+
+    def until(self, condition, step=1):
+        """Tick, moving the clock by `step` each time, until `condition` holds."""
+
+        def tick():
+            self.clock.advance(step)
+            self.watcher.tick()
+            return condition()
+
+        until(tick)
