@@ -161,9 +161,11 @@ class Status:
     held: int
     last_run: str | None
     last_complete: str | None
+    last_good: str | None
     next_run: str | None
     overdue: bool
     configured: bool
+    watched: bool
     reasons: tuple[Reason, ...]
 
 
