@@ -43,7 +43,7 @@ class Voice(Protocol):
 def pause_of(config: Config) -> float:
     """Between dispatches, so that sources share a job, and the least between heartbeats."""
     shortest = min((s.interval for s in config.sources.values() if not s.paused), default=900)
-    return min(max(shortest / 30, 0.5), 30)
+    return min(max(shortest / 30, LOOK_EVERY), 30)
 
 
 class Watcher:
@@ -79,7 +79,7 @@ class Watcher:
             self._wanted.add(_ROUND)
         if self._supervisor.take_progress():
             self._beat_is_owed = self._sending_is_owed = True
-        look_every = self._pause if has_nodes(self._config) else min(self._pause, LOOK_EVERY)
+        look_every = self._pause if has_nodes(self._config) else LOOK_EVERY
         if self._is_time(_ROUND, look_every):
             self._start(_ROUND, self._round)
         # Waiting for the runs in progress lets their alerts share a message.

@@ -57,13 +57,22 @@ class Line:
     def __init__(self) -> None:
         self.orders: BinaryIO = os.fdopen(os.dup(0), "rb")
         self._reports = os.fdopen(os.dup(1), "wb")
+        self._unsent: list[bytes] = []
         self.nowhere = os.open(os.devnull, os.O_RDWR)
         os.dup2(self.nowhere, 0)
         os.dup2(2, 1)
 
     def tell(self, **news: Any) -> None:
+        self.tell_soon(**news)
+        self.flush()
+
+    def tell_soon(self, **news: Any) -> None:
+        self._unsent.append(json.dumps(news).encode() + b"\n")
+
+    def flush(self) -> None:
+        lines, self._unsent = self._unsent, []
         with suppress(OSError):  # `watch` may be dead.
-            self._reports.write(json.dumps(news).encode() + b"\n")
+            self._reports.write(b"".join(lines))
             self._reports.flush()
 
 
@@ -71,7 +80,7 @@ class Worker:
     def __init__(self, config: Config, store: Store, line: Line) -> None:
         self._config, self._store, self._line = config, store, line
         self._session = Session(config, Ledger(store), pace=Pace(shared=True), on_report=self._ran)
-        self._standby = Standby(self._session, lambda source: line.tell(began=source.name))
+        self._standby = Standby(self._session, lambda source: self._tell(began=source.name))
         self._spiders: dict[str, type[BoardSpider]] = {}
 
     def work(self) -> None:
@@ -85,6 +94,7 @@ class Worker:
             await self._standby.wait_closed()
         finally:
             pulse.cancel()
+            self._line.flush()
 
     def _listen(self, loop: asyncio.AbstractEventLoop) -> None:
         """On a thread, because Windows cannot wait for a pipe together with sockets."""
@@ -128,7 +138,12 @@ class Worker:
 
     def _ran(self, run: Json) -> None:
         self._session.reports.clear()
-        self._line.tell(run=run)
+        self._tell(run=run)
+
+    def _tell(self, **news: Any) -> None:
+        """The news of one turn of the loop shares a write, since each write wakes `watch`."""
+        self._line.tell_soon(**news)
+        asyncio.get_running_loop().call_soon(self._line.flush)
 
     async def _pulse(self) -> None:
         process = psutil.Process()
