@@ -1,60 +1,55 @@
-"""Dates as boards write them. One that depends on today, or on the reader's country, is None."""
+"""Dates as boards write them."""
 
 import re
+from collections.abc import Callable
 from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
+from functools import partial
 
-from jobmonitor.core.times import from_iso, iso
+from jobmonitor.core.times import DAY, from_iso, iso
+from jobmonitor.core.words import fold
+from jobmonitor.extract.date_words import month_named, time_ago
 from jobmonitor.extract.text import clean
 
 # Outside these lie placeholders such as 0, 0001-01-01 and 9999-12-31.
 _EARLIEST, _LATEST = from_iso("1980-01-01"), from_iso("2200-01-01")
 _LONGEST_TEXT = 200
 
-_MONTH_NAMES = (
-    "january janvier januar jänner enero janeiro gennaio januari",
-    "february février fevrier februar febrero fevereiro febbraio februari",
-    "march mars märz mrz marzo março maart mrt",
-    "april avril abril aprile",
-    "may mai mayo maio maggio mei",
-    "june juin juni junio junho giugno",
-    "july juillet juli julio julho luglio",
-    "august août aout agosto augustus",
-    "september septembre septiembre setembro settembre",
-    "october octobre oktober octubre outubro ottobre",
-    "november novembre noviembre novembro",
-    "december décembre dezember diciembre dezembro dicembre",
-)
-_MONTHS = {
-    spelling: number
-    for number, names in enumerate(_MONTH_NAMES, 1)
-    for name in names.split()
-    for spelling in (name, name[:3], name[:4])
-    if spelling != "jui"  # June or July.
-}
-
-_DAY = r"(?P<day>\d\d?)(?:st|nd|rd|th|er|º)?"
-_MONTH = r"(?P<month>[^\W\d_]{3,10})"
+_DAY = r"(?P<day>\d\d?)(?:st|nd|rd|th|er|o)?"
+_MONTH = r"(?P<month>[^\W\d_]{3,12})"
 _YEAR = r"(?P<year>\d{4})"
 _WRITTEN = tuple(
     re.compile(rf"(?<!\d){form}(?!\d)", re.IGNORECASE)
     for form in (
-        rf"{_DAY}\.?[ -](?:of |de )?{_MONTH}\.?,?[ -](?:de )?{_YEAR}",
+        rf"{_DAY}\.?[ -](?:of |de )?{_MONTH}\.?,?[ -](?:del? )?{_YEAR}",
+        rf"{_YEAR}(?:\.| m\.) {_MONTH}\.? {_DAY}",
         rf"\b{_MONTH}\.? {_DAY},? {_YEAR}",
-        rf"{_YEAR}[-/.年] ?(?P<month>\d\d?)[-/.月] ?(?P<day>\d\d?)",
+        rf"{_YEAR}[-/.年년] ?(?P<month>\d\d?)[-/.月월] ?(?P<day>\d\d?)",
     )
 )
-_NUMERIC = re.compile(r"(?<![\d./-])(\d\d?)([-/.])(\d\d?)\2(\d{4})(?!\d)")
+_YEARLESS = (
+    re.compile(rf"^\D*{_DAY}\.? (?:of |de )?{_MONTH}\.?$"),
+    re.compile(rf"^\D*?\b{_MONTH}\.? {_DAY}$"),
+)
+_NUMERIC = re.compile(r"(?<![\d./-])(\d\d?)([-/]|\. ?)(\d\d?)\2(\d{4})(?!\d)")
 _RFC_2822 = re.compile(r"(?:\w+, ?)?\d\d? \w{3,9} \d{2,4} \d\d?:\d\d(?::\d\d)?(?! ?[AaPp][Mm]).*")
 _EPOCH = re.compile(r"\d{9,13}(?:\.\d+)?")
+_DOT_NET = re.compile(r"\\?/Date\((\d+)(?:[+-]\d{4})?\)\\?/")
 
 
-def parse_date(value: object) -> str | None:
-    """ISO 8601 in UTC. A time with no zone is taken as UTC, and a date alone as its midnight."""
+def parse_date(value: object, now: float | None = None) -> str | None:
+    """ISO 8601 in UTC. A time with no zone is taken as UTC, and a date alone as its midnight.
+
+    "3 days ago", "Mar 14" and "05/03/2026" need `now`, and are the latest day that they can mean.
+    """
     text = clean(value)
     if not text or len(text) > _LONGEST_TEXT:
         return None
-    for read in (_epoch, _iso, _rfc_2822, _written):
+    readers: list[Callable[[str], float | None]] = [_epoch, _iso, _rfc_2822]
+    readers.append(partial(_written, now=now))
+    if now is not None:
+        readers += (partial(time_ago, now=now), partial(_without_year, now=now))
+    for read in readers:
         try:
             at = read(text)
         except (ValueError, OverflowError):
@@ -65,6 +60,8 @@ def parse_date(value: object) -> str | None:
 
 
 def _epoch(text: str) -> float | None:
+    if wrapped := _DOT_NET.fullmatch(text):
+        text = wrapped[1]
     if not _EPOCH.fullmatch(text):
         return None
     number = float(text)
@@ -82,16 +79,42 @@ def _rfc_2822(text: str) -> float | None:
     return (moment if moment.tzinfo else moment.replace(tzinfo=UTC)).timestamp()
 
 
-def _written(text: str) -> float | None:
+def _written(text: str, now: float | None) -> float | None:
     """The one date among the words, as in "Posted on Mar. 11, 2026"."""
     days: set[tuple[int, int, int]] = set()
+    folded = fold(text)
     for form in _WRITTEN:
-        for match in form.finditer(text):
-            name = match["month"].lower()
-            if month := int(name) if name.isdigit() else _MONTHS.get(name):
+        for match in form.finditer(folded):
+            name = match["month"]
+            if month := int(name) if name.isdigit() else month_named(name):
                 days.add((int(match["year"]), month, int(match["day"])))
-    for first, mark, second, year in _NUMERIC.findall(text):
+    numeric = _NUMERIC.findall(text)
+    is_alone = not days and len(numeric) == 1
+    for first, mark, second, year in numeric:
         # Only Americans put the month first, and they do not write dots.
-        orders = [(second, first)] if mark == "." else [(second, first), (first, second)]
+        orders = [(second, first)] if mark[0] == "." else [(second, first), (first, second)]
         days |= {(int(year), int(month), int(day)) for month, day in orders if int(month) <= 12}
-    return datetime(*days.pop(), tzinfo=UTC).timestamp() if len(days) == 1 else None
+    if len(days) == 1:
+        return _midnight(*days.pop())
+    return _latest(days, now) if is_alone and now is not None else None
+
+
+def _without_year(text: str, now: float) -> float | None:
+    """A day and a month alone are the last such day."""
+    if re.search(r"\d{4}", text):
+        return None
+    for form in _YEARLESS:
+        if (match := form.search(fold(text))) and (month := month_named(match["month"])):
+            year = datetime.fromtimestamp(now, UTC).year
+            return _latest({(each, month, int(match["day"])) for each in (year - 1, year)}, now)
+    return None
+
+
+def _latest(days: set[tuple[int, int, int]], now: float) -> float | None:
+    """The latest that has begun somewhere on earth, so that a new job is never taken for old."""
+    times = (_midnight(*day) for day in days)
+    return max((at for at in times if at <= now + DAY), default=None)
+
+
+def _midnight(year: int, month: int, day: int) -> float:
+    return datetime(year, month, day, tzinfo=UTC).timestamp()

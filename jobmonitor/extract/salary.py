@@ -9,36 +9,41 @@ from jobmonitor.core.content import Period, Salary
 from jobmonitor.core.money import CURRENCIES, exponent
 from jobmonitor.extract.pay_words import (
     ADVERBS,
+    AND,
+    BETWEEN,
     CODE,
+    FROM,
+    GROSS_OR_NET,
     MULTIPLES,
+    PER,
     SHARED_SIGNS,
     SIGNS,
+    TO,
     UNITS,
+    UP_TO,
     any_of,
 )
 from jobmonitor.extract.text import clean
 
 _LONGEST_TEXT = 600
 _LARGEST = 10**12
+_INVISIBLE = re.compile("[\xad\u034f\u061c\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufe0f\ufeff]")
 
-_START, _END = r"(?<![a-zà-ž])", r"(?![a-zà-ž])"
+_START, _END = r"(?<![a-zà-žа-я])", r"(?![a-zà-žа-я])"
 _SIGN = any_of([*SIGNS, *SHARED_SIGNS])
 _NUMBER = r"(?>\d+(?:[.,'’]\d+|(?<!\d{4}) \d{3}(?![\d%]))*)"
-_PER = r"(?:/ ?|(?:per|an?|each|par|por|pro|al|im|p) )"
-_PERIOD = rf"(?:{_PER}{any_of(UNITS)}|{any_of(ADVERBS)}|hour|day|week|month|year){_END}"
-_DASH = r"(?:[-‐‑‒–—―−~〜_]{1,2}|to|bis|à|a|tot|até|hasta|(?P<and>and|et|und|y))"
+_PERIOD = rf"(?:{PER}{any_of(UNITS)}|{any_of(ADVERBS)}|hour|day|week|month|year){_END}"
+_DASH = rf"(?:[-‐‑‒–—―−~〜_]{{1,2}}|{TO}|(?P<and>{AND}))"
 _COUNTED = (
     r"(?:%|(?:hours|hrs|days|nights|weeks|months|years|yrs|shifts|fte|x)\b"
     r"|-?(?:hour|day|week|month|year) (?:week|work|shift|contract|fixed|ftc|term))"
 )
-_QUALIFIER = rf"(?:[ (,+*]|(?:gross|net|brut+[so]*|base|basic|salary|ote|pro.rata|{CODE}){_END})"
+_QUALIFIER = rf"(?:[ (,+*]|(?:{GROSS_OR_NET}|base|basic|salary|ote|pro.rata|{CODE}){_END})"
 _EXTRA = (
     r"\b(?:bonus|sign.?on|signing|equity|stock|rsu|commission|relocation|allowance|budget"
     r"|referral|packaging|voucher|funding|raised|revenue|reimburs|401)"
 )
-_FROM = r"from|starting(?: at| from)?|starts at|min(?:imum|\.)?|at least|over|ab|desde|partir de|>"
-_UP_TO = r"up ?to|to|max(?:imum|\.)?|under|bis(?: zu)?|jusqu.à|hasta|até|tot|<"
-_LEAD = rf"(?:{_FROM}|{_UP_TO}|between|salary|pay|rate|range|base|circa|{any_of(ADVERBS)}|[ :(~])*"
+_LEAD = rf"(?:{FROM}|{UP_TO}|between|salary|pay|rate|range|base|circa|{any_of(ADVERBS)}|[ :(~])*"
 
 
 def _amount(name: str) -> str:
@@ -87,9 +92,27 @@ def salary_from(
     return said
 
 
+def plain(words: str) -> str:
+    """Text with ordinary digits and spaces, and none of the invisible marks that split a range."""
+    if words.isascii():
+        return words
+    return " ".join(_INVISIBLE.sub("", unicodedata.normalize("NFKC", words)).split())
+
+
+def figure_at(text: str, start: int) -> tuple[Salary | None, int]:
+    """The amount or range at or after `start` in `plain` text, and where it ends.
+
+    Whether it is pay at all is for the caller to judge.
+    """
+    match = _pattern(_RANGE).search(text, start)
+    if not match:
+        return None, len(text)
+    return _reading(match, None, match[0].strip()) if _signs(match) else None, match.end()
+
+
 @lru_cache(maxsize=1024)
 def _read(words: str, hint: str | None) -> Salary:
-    text = unicodedata.normalize("NFKC", words)
+    text = plain(words)
     readings = {_reading(match, hint, words) for match in _pay_figures(text)}
     return (readings.pop() if len(readings) == 1 else None) or Salary(text=words)
 
@@ -139,9 +162,9 @@ def _reading(match: re.Match[str], hint: str | None, words: str) -> Salary | Non
         return None
     least, most = _minor(low, currency), _minor(high, currency)
     if not match["high"]:
-        if _pattern(rf"{_START}(?:{_UP_TO}):? ?$").search(before):
+        if _pattern(rf"{_START}(?:{UP_TO}):? ?$").search(before):
             least = None
-        elif _pattern(rf"{_START}(?:{_FROM}):? ?$").search(before) or _pattern(
+        elif _pattern(rf"{_START}(?:{FROM}):? ?$").search(before) or _pattern(
             rf"\+(?! ?[\w$€£])|\+ ?(?:{_PERIOD}|{CODE})| \+$| ?(?:[~〜]|以上|or more|and up|min)"
         ).match(after):
             most = None
@@ -150,7 +173,7 @@ def _reading(match: re.Match[str], hint: str | None, words: str) -> Salary | Non
 
 def _is_fragment(match: re.Match[str], before: str, after: str) -> bool:
     """Whether the figure goes on, or began, in a way that was not understood."""
-    if match["and"] and not _pattern(r"\b(?:between|entre|zwischen) $").search(before):
+    if match["and"] and not _pattern(rf"\b(?:{BETWEEN}):? $").search(before):
         return True
     if _pattern(r"\d[a-z]? ?(?:[-–—/x×*]|to) ?$|^[-−]$").search(before):
         return True
@@ -224,14 +247,14 @@ def _period_around(match: re.Match[str]) -> Period | None:
     before, after = match.string[: match.start()], match.string[match.end() :]
     following = _pattern(rf"{_QUALIFIER}*+({_PERIOD})").match(after)
     if said := following[1] if following else match["period"]:
-        word = re.sub(rf"^{_PER}", "", said.lower())
+        word = re.sub(rf"^{PER}", "", said.lower())
         return ADVERBS.get(word) or UNITS.get(word)
     if "lpa" in match[0].lower():
         return "year"
     preceding = _pattern(
         rf"(?<![\w-])(?<!bi )(?<!semi )(?<!hours )(?<!hrs )(?<!days )"
         rf"({any_of(ADVERBS)}|per {any_of(UNITS)}){_END}(?!,)"
-        rf"(?:{_FROM}|{_UP_TO}|{_QUALIFIER}|pay|rate|range|wage|compensation|of|is|[:)-])*$"
+        rf"(?:{FROM}|{UP_TO}|{_QUALIFIER}|pay|rate|range|wage|compensation|of|is|{BETWEEN}|von|van|d[aei]|[:)-])*$"
     ).search(before)
     return _period_named(preceding[1]) if preceding else None
 
