@@ -20,17 +20,29 @@ def derive(content: Content, whereabouts: Any = None) -> dict[str, Any]:
 
     `whereabouts` is what `read_places(content)` gave, if the caller has read it already.
     """
-    salary = content.get("salary") or {}
-    has_amounts = salary.get("min_minor") or salary.get("max_minor")
+    from jobmonitor.facts.employment import read_employment
+    from jobmonitor.facts.level import read_level
+    from jobmonitor.facts.pay import read_pay
+    from jobmonitor.facts.prose import Prose
+    from jobmonitor.facts.sponsorship import read_sponsorship
+    from jobmonitor.facts.years import read_years
+
+    title, text = Prose(content.get("title") or ""), Prose(content.get("description") or "")
+    level = read_level(title.text, (content.get("extra") or {}).get("level"))
+    readings = {
+        "level": level,
+        "years": read_years(text) or read_years(title),
+        "sponsorship": read_sponsorship(title, text),
+        "employment": read_employment(
+            content.get("employment_type") or "", title.text, level, text
+        ),
+        "pay": read_pay(content.get("salary") or {}, title, text, ()),
+    }
     return {
         "countries": [],
         "cities": [],
         "regions": [],
         "remote": content.get("workplace") == "remote",
-        "level": None,
-        "years": None,
-        "sponsorship": None,
-        "employment": None,
-        "pay": salary if has_amounts else None,
-        "because": {},
+        **{name: reading and reading.value for name, reading in readings.items()},
+        "because": {name: reading.because for name, reading in readings.items() if reading},
     }

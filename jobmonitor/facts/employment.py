@@ -1,0 +1,102 @@
+"""The kind of employment, from the board's own field, the title, or a plain statement."""
+
+import re
+
+from jobmonitor.facts.level import as_written, plain_title
+from jobmonitor.facts.prose import Prose, Reading, anchors, one_of, quote, whole
+
+# In order: a full-time internship is an internship, and "full or part time" is full time.
+_WORDS = {
+    "internship": r"""
+        interns? internship apprentice\w* co_?op working_student werk_?student\w* \w*praktik\w+
+        ausbildung stage stagiaire alternance apprentissage practicas estagio tirocinio インターン
+    """,
+    "contract": r"""
+        contractor freelanc\w+ contract_to_hire 1099 c2c b2b freiberuf\w+ independant autonomo
+        zzp partita_iva pj 業務委託
+    """,
+    "temporary": r"""
+        temporary temp fixed_?term ftc limited_term seasonal interim casual
+        (?:maternity|parental|paternity)_(?:leave_)?cover befristet\w* elternzeitvertretung aushilfe
+        cdd temporaire saisonnier duree_determinee temporal temporari[oa] tijdelijk\w? bepaalde_tijd
+        tempo_determinato stagionale 契約社員
+    """,
+    "full_time": r"""
+        full_?time full_(?:or|and|&)_part_time vollzeit voll_oder_teilzeit temps_(?:plein|complet)
+        (?:tiempo|jornada)_complet[oa] (?:tempo|periodo)_(?:integral|inteiro|pieno) voltijds?
+        heltid pelny_etat 全职 全職 正社員 정규직
+    """,
+    "part_time": r"""
+        part_?time teilzeit minijob temps_partiel mi_temps (?:tiempo|jornada|tempo)_par[cz]iale?
+        medi[oa]_(?:tiempo|jornada) meio_periodo deeltijds? deltid 兼职 兼職 アルバイト
+    """,
+}
+_KINDS = {kind: whole(words) for kind, words in _WORDS.items()}
+_CONTRACT_ALONE = re.compile(
+    r"(?:^|, |\b(?:months?|time|remote|w2|year) )contract(?: (?:role|position|basis))?(?:$| ,)"
+)
+_PERMANENT = whole(r"""
+    permanent regular unbefristet festanstellung cdi indefinido efetivo clt vast onbepaalde
+    indeterminato
+""")
+# In a title these name the market or the work: "B2B Sales", "Temporary Works Engineer".
+_NOT_IN_TITLES = whole(r"""
+    b2b pj casual temporal temporary_works contractor_(?:manage\w+|sales|relations|payroll)
+    (?:general|electrical|government)_contractor
+""")
+
+_ANCHORS = anchors(
+    "ll-time ll_time rt-time rt_time llzeit eilzeit type this_is_a contrat dienstverband"
+)
+_LABEL = one_of(r"""
+    (?:employment|job|contract|position|work|time)_type type_of_(?:employment|contract) schedule
+    anstellungsart beschäftigungsart arbeitszeit type_de_contrat tipo_d[ei]_contratt?o dienstverband
+""")
+_STATEMENT = re.compile(
+    rf"{_LABEL} ?:\s*(?P<field>[^\n.]{{3,40}})"
+    r"|this (?:is|(?:role|position|job) is) an? (?P<role>[^\n.]{3,50}?)"
+    r" (?:role|position|job|opportunity)\b"
+    r"|this (?:role|position|job) is (?P<hours>(?:full|part).time)"
+    r"|(?P<german> in (?:voll|teil)zeit(?: oder vollzeit)?)|(?P<line>^\W*(?:full|part).time\W*$)"
+)
+
+
+def read_employment(
+    stated: str, title: str, level: Reading[str] | None, prose: Prose
+) -> Reading[str] | None:
+    """Boards often file an internship or a fixed term under its hours, so the title counts too."""
+    field = plain_title(stated)
+    named = _kind(field)
+    from_board = named and Reading(named.value, quote(stated))
+    if from_board and from_board.value not in ("full_time", "part_time"):
+        return from_board
+    if level and level.value == "intern":
+        return Reading("internship", level.because)
+    named = _kind(_NOT_IN_TITLES.sub("x", plain_title(title)), but="internship")
+    from_title = named and Reading(named.value, as_written(named.because, title))
+    if from_title and from_title.value not in ("full_time", "part_time"):
+        return from_title
+    if found := from_board or from_title or _from_text(prose):
+        return found
+    is_permanent = _PERMANENT.search(field) or re.search(r"\bCDI\b", title)
+    return Reading("full_time", quote(stated or title)) if is_permanent else None
+
+
+def _kind(text: str, but: str | None = None) -> Reading[str] | None:
+    for kind, pattern in _KINDS.items():
+        if kind != but and (match := pattern.search(text)):
+            return Reading(kind, match[0])
+        if kind == "temporary" and _CONTRACT_ALONE.search(text) and not _PERMANENT.search(text):
+            return Reading("contract", "contract")
+    return None
+
+
+def _from_text(prose: Prose) -> Reading[str] | None:
+    """Only a statement about this job counts: not "full-time staff get a pension"."""
+    for start, end in prose.sentences_with(_ANCHORS):
+        if prose.lower.endswith(":\n", start, end):  # A label, with its value on the next line.
+            end = prose.sentence_at(end + 1)[1]
+        match = _STATEMENT.search(prose.lower[start:end])
+        if match and (named := _kind(plain_title(match[match.lastindex or 0]))):
+            return Reading(named.value, quote(prose.text[start:end]))
+    return None

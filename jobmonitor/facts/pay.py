@@ -1,0 +1,243 @@
+"""A posting's pay: the board's own figures, else those of the title or the text."""
+
+import re
+from collections.abc import Collection, Iterator
+from dataclasses import asdict, replace
+
+from jobmonitor.core.content import Content, Period, Salary
+from jobmonitor.core.money import CURRENCIES, PERIODS_A_YEAR, exponent, format_salary
+from jobmonitor.core.words import fold
+from jobmonitor.extract.pay_words import ADVERBS, SHARED_SIGNS, SIGNS
+from jobmonitor.extract.salary import figure_at, parse_salary, plain
+from jobmonitor.facts.prose import Prose, Reading, one_of, quote, whole
+
+_MOST_FIGURES = 60  # A text with more is a price list.
+_NUMBER = re.compile(r"[0-9][0-9.,]*+")
+_MARK_BEFORE = re.compile(r"(?:[^\W\d]+\.?|[^\w\s])(?=\s?$)")
+_MARK_AFTER = re.compile(
+    r"[-–]?[\s\u200c\u200d]{0,2}(?:[kK](?![rč])\s?|万|萬|만\s?)?([円元원]|[^\W\d]+|[^\w\s])"
+)
+_GLUED = re.compile(r"(?<=\d)(?=[A-Z][a-z]{3})")  # Where a board lost a line break.
+_MARKS = {*SIGNS, *SHARED_SIGNS, *CURRENCIES}
+
+_PAY = re.compile(
+    one_of(r"""
+        salar \bpay(?:s|ing)?\b \bpaid\b(?!_[a-z]{3}) compensat \bwages?\b \brates?\b \bote\b
+        target_earnings \bbase\b remunera \bcomp\b \bctc\b (?:hiring|hourly|annual|expected)_range
+        \bearn\b range_for_th gehalt vergutung lohn\b entgelt verdienst tagessatz salaire
+        gratification \btjm\b sueldo retribu \bral\b stipendio compenso loon\b wynagrodz stawka
+        \bmzda \bplat\b \blon\b palkka fizetes зарплат заплата оклад доход 給与 年収 月給 時給 年俸
+        薪 연봉 급여
+    """)
+)
+_OTHER_MONEY = re.compile(
+    one_of(r"""
+        bonus sign.?on signing equity stock \brsus?\b commission relocation allowance budget
+        referral voucher funding funded \braised revenues? reimburs 401 valuation valued \barr\b
+        invest stipend\b credits?\b insurance tuition \bmatch donat quota \bdeals?\b \bacv\b
+        contracts?_(?:value|size|worth) portfolio \bspend sav(?:e|ed|ings)\b \bworth discount gift
+        \bfees?\b \bcosts?\b prize award differential premium assistance wellness \bmeals?\b lunch
+        learning equipment turnover assets \bloans?\b coverage contribut benefit per_diem
+        average_\w+ zuschuss zulage zuschlag pramie gutschein umsatz ticket \bprimes?\b chiffre_d
+        levee cheque \bbono\b \bvales?\b auxilio ayuda factura fatura fattura buoni vergoeding
+        toeslag omzet
+    """)
+)
+# "Salary, not counting bonus: $90k" and "base plus commission is $90k" are still about pay.
+_ASIDE = re.compile(
+    r"\([^()]*\)|(?:\b(?:plus|and|including|excluding|exclusive of|inclusive of|before)|[+&])"
+    r"(?: [a-z-]+,?){0,3} (?:bonus\w*|equity|commissions?|benefits)\b"
+)
+_NAMED_AFTER = re.compile(
+    r"\+?(?: ?/ ?\w+| (?:per|an?|pro|par) \w+)?"
+    r"(?: (?!plus|with|and|incl|excl|base|before|or\b|depend|ote|salary|mit|avec|und|et\b)"
+    r"[a-z&-]+){0,3}"
+)
+_IS_FOR = re.compile(r"(?: (?:an?|per) \w+|/\w+)? (?:for|towards?|to|in|fur|pour|para|voor) ")
+_LABELLED_PAY = re.compile(r"(?:salary|pay|range|rate|wage)(?::| is| of) $")
+_TOO_LARGE = re.compile(r" ?(?:b|bn|t|mm|mrd|mld|billion|trillion|mil+[ij]\w+)\b")
+_PERIOD_WORD = re.compile(r"[^\W\d]{4,}|\bral\b|[年月時时][収俸給薪]")
+_ODD_PERIOD = whole(
+    r"bi.?weekly semi.?monthly fortnight\w* per_(?:visit|session|mile|shift|project)"
+)
+
+# Pay for a year lies between these, in the currencies of about a dollar's worth.
+_DOLLAR_LIKE = ("AUD", "CAD", "CHF", "EUR", "GBP", "NZD", "SGD", "USD")
+_LEAST_A_YEAR, _MOST_A_YEAR = 3_000, 2_000_000
+# In these countries `$` is the peso, but employers also offer US dollars. The size tells which.
+_LEAST_PESOS_A_MONTH = {
+    "ARS": 200_000,
+    "CLP": 200_000,
+    "COP": 500_000,
+    "DOP": 15_000,
+    "MXN": 8_000,
+    "UYU": 20_000,
+}
+
+
+def read_pay(
+    stated: Content, title: Prose, text: Prose, countries: Collection[str]
+) -> Reading[Content] | None:
+    """`stated` is the posting's `salary`, and `countries` settle a bare `$` or `kr`."""
+    if stated.get("min_minor") or stated.get("max_minor"):
+        salary = _in_local_currency(Salary(**stated), countries)
+        return Reading(asdict(salary), quote(salary.text or format_salary(stated) or ""))
+    reread = parse_salary(stated.get("text"))  # An older reader may have stored only the words.
+    if reread and (reread.min_minor or reread.max_minor):
+        return Reading(asdict(_in_local_currency(reread, countries)), quote(reread.text or ""))
+    for prose in (title, text):
+        found = [
+            Reading(salary, because)
+            for written, because in _pay_in(prose, is_title=prose is title)
+            if _is_plausible(salary := _in_local_currency(written, countries))
+        ]
+        if found:
+            return _widest(found, countries)
+    return None
+
+
+def _pay_in(prose: Prose, *, is_title: bool) -> Iterator[Reading[Salary]]:
+    read_to, left = 0, _MOST_FIGURES
+    for number in _NUMBER.finditer(prose.text):
+        if number.start() < read_to or not _has_currency(prose.text, number):
+            continue
+        if (left := left - 1) < 0:
+            return
+        start, read_to = prose.sentence_at(number.start())
+        # A range may be set out over lines: "$90,000", "—", "$120,000 USD".
+        if broken := re.compile(r"\n*[-–—]\n+\S+(?: [A-Z]{3})?").match(prose.text, read_to):
+            read_to = broken.end()
+        sentence = _GLUED.sub(" ", plain(" ".join(prose.text[start:read_to].split())))
+        heading = " ".join(prose.lines_before(start)[:1])
+        is_introduced = is_title or _introduces_pay(prose.lines_before(start, 600))
+        for salary in _pay_in_sentence(sentence, heading, is_introduced=is_introduced):
+            yield Reading(salary, quote(sentence))
+
+
+def _has_currency(text: str, number: re.Match[str]) -> bool:
+    before = _MARK_BEFORE.search(text[max(number.start() - 5, 0) : number.start()])
+    after = _MARK_AFTER.match(text, number.end(), number.end() + 10)
+    marks = (before[0] if before else "", after[1] if after else "")
+    return any(mark in _MARKS or mark.lower() in _MARKS for mark in marks)
+
+
+def _introduces_pay(lines: list[str]) -> bool:
+    """Whether the nearest of these lines that says what follows says that it is pay."""
+    for line in lines[:6]:
+        if _PAY.search(fold(line)):
+            return True
+        if len(line) > 80 or _OTHER_MONEY.search(fold(line)):
+            return False
+    return False
+
+
+def _pay_in_sentence(sentence: str, heading: str, *, is_introduced: bool) -> Iterator[Salary]:
+    end, follows_pay = 0, False
+    while number := _NUMBER.search(sentence, end):
+        since = end
+        salary, end = figure_at(sentence, max(number.start() - 6, end))
+        if not salary or not salary.text:
+            continue
+        before = fold(sentence[since : end - len(salary.text)])
+        after = fold(sentence[end : end + 80])
+        if _is_other_money(before, after, follows_pay=follows_pay):
+            follows_pay = False
+            continue
+        is_range = salary.min_minor != salary.max_minor
+        is_short = len(sentence) - len(salary.text) < 70
+        follows_pay = bool(
+            follows_pay
+            or _PAY.search(f"{before} {after[:30]}")
+            or (is_introduced and (is_range or (is_short and not _IS_FOR.match(after))))
+            or (salary.period in ("hour", "year") and is_range and is_short)
+            or (salary.period == "hour" and is_short)
+        )
+        if follows_pay and not _ODD_PERIOD.search(f"{before} {after[:30]}"):
+            lead = f"{heading[-80:]} {sentence[: end - len(salary.text)].lower()}"
+            period = salary.period or _period_in(lead, salary)
+            yield replace(salary, period=period, text=_with_code(salary, sentence))
+
+
+def _is_other_money(before: str, after: str, *, follows_pay: bool) -> bool:
+    """Whether the nearest word that names a figure names something other than pay."""
+    named = None if _LABELLED_PAY.search(before) else _NAMED_AFTER.match(after)
+    if _TOO_LARGE.match(after) or (named and _OTHER_MONEY.search(named[0])):
+        return True
+    if follows_pay and re.search(r"\+|\b(?:plus|additional|extra)\b", before):
+        return True
+    before = _ASIDE.sub("", before)
+    last_other = max((word.end() for word in _OTHER_MONEY.finditer(before)), default=None)
+    return last_other is not None and not _PAY.search(before, last_other)
+
+
+def _period_in(lead: str, salary: Salary) -> Period | None:
+    """The one period that the words before a figure name, if the figure's size allows it."""
+    periods = {ADVERBS[word] for word in _PERIOD_WORD.findall(lead) if word in ADVERBS}
+    fitting = [each for each in periods if _is_plausible(replace(salary, period=each))]
+    return fitting[0] if len(fitting) == 1 else None
+
+
+def _with_code(salary: Salary, sentence: str) -> str:
+    """A figure's words, with its currency's code if that stands elsewhere in the sentence."""
+    words, code = salary.text or "", salary.currency or ""
+    return f"{words} {code}" if code not in words and code in sentence else words
+
+
+def _is_plausible(salary: Salary) -> bool:
+    top = (salary.max_minor or salary.min_minor or 0) / 10 ** exponent(salary.currency)
+    a_year = top * PERIODS_A_YEAR[salary.period or "year"]
+    if salary.currency not in _DOLLAR_LIKE:
+        return a_year >= _LEAST_A_YEAR
+    if not salary.period and salary.min_minor != salary.max_minor:
+        return 7 <= top <= _MOST_A_YEAR  # A range named as pay may be for an hour or a month.
+    return (_LEAST_A_YEAR if salary.period else 1_000) <= a_year <= _MOST_A_YEAR
+
+
+def _in_local_currency(salary: Salary, countries: Collection[str]) -> Salary:
+    """The same pay, with a sign that several currencies share read as the place's own."""
+    if not salary.text or salary.currency not in (None, "USD", "JPY"):
+        return salary
+    # A currency's code begins with its country's.
+    local = {code for codes in SHARED_SIGNS.values() for code in codes if code[:2] in countries}
+    if len(local) != 1 or (code := local.pop()) in (salary.currency, "BRL"):
+        return salary
+    reread = parse_salary(salary.text, code)
+    has_sign = re.search(r"[$¥￥]|(?<![a-z])(?:kr|rs)(?![a-z])", salary.text.lower())
+    if not (has_sign and reread and reread.currency == code):
+        return salary
+    scale = 10.0 ** (exponent(code) - exponent(salary.currency))
+    low, high = (each and round(each * scale) for each in (salary.min_minor, salary.max_minor))
+    top = (high or low or 0) / 10 ** exponent(code)
+    months = 1 if salary.period == "month" or (not salary.period and top < 30_000) else 30
+    if top < _LEAST_PESOS_A_MONTH.get(code, 0) * months:
+        return salary
+    return replace(salary, min_minor=low, max_minor=high, currency=code)
+
+
+def _widest(found: list[Reading[Salary]], countries: Collection[str]) -> Reading[Content]:
+    """Ranges for several zones or grades as one, in the place's currency if that is among them."""
+
+    def rank(reading: Reading[Salary]) -> tuple[bool, bool]:
+        salary = reading.value
+        is_range = bool(salary.min_minor and salary.max_minor)
+        is_local = (salary.currency or "")[:2] in countries
+        return is_range and salary.min_minor != salary.max_minor, is_local
+
+    best = max(found, key=rank)
+    first = best.value
+    size = first.max_minor or first.min_minor or 0
+    alike = [
+        each.value
+        for each in found
+        if rank(each) == rank(best)
+        and each.value.currency == first.currency
+        and each.value.period in (first.period, None)
+        and size / 3 <= (each.value.max_minor or each.value.min_minor or 0) <= size * 3
+    ]
+    widest = replace(
+        first,
+        min_minor=min((each.min_minor for each in alike if each.min_minor), default=None),
+        max_minor=max((each.max_minor for each in alike if each.max_minor), default=None),
+        text="; ".join(dict.fromkeys(each.text or "" for each in alike)),
+    )
+    return Reading(asdict(widest), best.because)

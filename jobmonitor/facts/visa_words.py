@@ -1,0 +1,204 @@
+"""How postings speak of visas and the right to work, in seven languages.
+
+Those from `FIELD` on see folded text with no marks but `,;:?()`. In `one_of` and
+`whole`, white space parts the choices and `_` is a space.
+"""
+
+import re
+
+from jobmonitor.facts.prose import anchors, one_of, whole
+
+ANCHORS = anchors("""
+    sponsor visa visum _vist migra permi citizen clearance to_work work_auth work_elig work_right
+    ing_rights ment_auth ment_elig lly_work n_card e_card h-1b h1b top_secret ts/sci s._person
+    us_person erlaubnis arbeitsgen aufenthalt staats sicherheitsü nationalit nacionalid dadan
+    cittadin vergunning permess habilitation patroc parrain séjour autoris autoriz droit_de
+""")
+"""A sentence with none of these is not read."""
+
+SUBJECT = re.compile(
+    r"^(?!.*\bto work\b)|sponsor|vis[aut]|citizen|clearance|permi|authori|eligib|right|legal|lawful"
+    r"|entitled|allowed"
+)
+"""Passes over the many sentences that have only "to work"."""
+ANSWER = re.compile(r"\s*(?:yes|no|none|not available|ja|nein|oui|non)\.?(?=\n|$)")
+"""The line under a form's question."""
+HEADING = re.compile(r"(?:visa |immigration |work )?sponsorship:?\s*")
+LINE_AFTER_HEADING = re.compile(r"(?<=sponsorship):?\n+(?=\S)")
+WITHHELD_HEADING = re.compile(r"(?:not|n.t|unable to) (?:offer|provide|include|available)")
+WISHES_HEADING = re.compile(r"\W*(?:nice.to.have|preferred|bonus|desir)")
+DUTIES_HEADING = re.compile(
+    r"responsib|duties|you.{1,6} (?:do|be doing)\b|aufgaben|missions|funciones|requirements|qualif"
+)
+
+FIELD = re.compile(
+    r"(?P<label>[^:?]{4,120}?)[ :?]+"
+    r"(?:(?P<yes>yes|ja|oui|si|sim)|no|none|nein|non|nao|nee|not available)"
+)
+BOILERPLATE = whole(r"""
+    regard(?:less)?_(?:to|of)_(?:\w+,?_){0,3}(?:race|age|gender|sex|color|religion) discriminat\w+
+    national_origin sexual_orientation e_?verify protected_(?:by|class|status|veteran)
+""")
+LABEL = re.compile(r"^(?:visa |immigration |work )?sponsorship:")
+CONCESSION = re.compile(r"^((?:while|although|though|even though)\b[^;]*?),(?= (?:we|this|you)\b)")
+CLAUSE_BREAK = re.compile(
+    r";|\b(?:but(?! not limited)|however|although|though|whereas|aber|jedoch|mais|pero|porem|maar"
+    r"|(?=preferred qualifications)|tuttavia"
+    r"|so(?= you| that)|and(?= we | will | are (?:happy|able)| can ))\b"
+)
+HARMLESS_NOT = whole(r"""
+    (?:but_)?not_limited_to not_(?:only|just)
+    (?:at_)?no_(?:extra_)?(?:cost|charge|problem|worries|matter)
+    (?:do_)?not_(?:worry|hesitate|a_problem) whether_or_not without_limitation
+    non_(?:eu|eea|us|uk|ue|immigrant|european|residents?|citizens?) nicht_(?:nur|eu) kein_problem
+""")
+
+_PAPERS = one_of(r"""
+    visas? visum\w* visados? (?<!has_)(?<!ha_)(?<!he_)(?<!hemos_)(?<!han_)vist[oi]s?
+    i[mn]migra(?:tion|cion|zione|tie) imigracao h_?1_?b
+    (?:work|working|employment|residence|residency)_(?:permits?|pass|authori[sz]ations?)
+    (?:green|blue)_cards? skilled_worker arbeitserlaubnis aufenthalts\w+ arbeitsvisum
+    (?:permis|titre|autorisation)s?_de_(?:travail|sejour) permisos?_de_(?:trabajo|residencia)
+    (?:werk|verblijfs)vergunning permesso_di_(?:lavoro|soggiorno)
+""")
+PAPERS = re.compile(rf"\b(?:{_PAPERS}|(?:authori[sz]ed|eligible|right) to work)\b")
+_AID = one_of(r"""
+    support(?:s|ing)? assist(?:ance|ing|s)? help(?:s|ing)? cover(?:s|ed)? handle take_care guidance
+    unterstutz\w+ hilfe helfen aide aidons accompagn\w+ prise_en_charge apoyo ayuda\w* asistencia
+    apoio suporte auxilio ajuda\w* ondersteun\w+ hulp helpen supporto assistenza aiut\w+
+""")
+HELP = re.compile(
+    rf"\b(?:{_PAPERS}(?:,? (?:and |or |und |et )?(?:relocation|legal|application|process)){{0,3}}"
+    rf" (?:support|assistance|help|transfers?|unterstutzung|services|costs|fees|provided)"
+    rf"|{_AID}(?: [\w,]+){{0,8}}? {_PAPERS}(?! (?:s|inc|cards?|and mastercard|clients?)\b)"
+    rf"|(?:need|require)s? (?:an? )?(?:work )?{_PAPERS}(?=,? we (?:\w+ ){{0,3}}{_AID}\b)"
+    rf"|(?:provide|offer|arrange)s? (?:an? |your |work |employment )*{_PAPERS}"
+    r"|vis(?:a|um)(?:unterstutzung|ondersteuning|sponsor\w+))\b"
+)
+_SPONSOR = r"(?:sponsor\w*|patrocin\w+|parrain\w+|gesponsert)"
+SPONSOR = re.compile(rf"(?<!executive )(?<!event )\b{_SPONSOR}\b")
+_ENDS_THERE = one_of(r"""
+    $ [,:()] _\( _(?:at_this|now|is|will|of_any)\b
+    _for_(?:this|these|employment|work|the_(?:role|position|right))\b
+    _(?:to_work|in_the|or|and_relocation|currently|available|offered|provided|not|unavailable)\b
+    _(?:\w+_)?(?:candidates|applicants|individuals|employees|hires)\b
+""")
+SPONSOR_OF_PEOPLE = re.compile(
+    r"(?:^|(?<=\bno )|(?<=\bnot )|(?<=\bto )|(?<=\bfor )|(?<=\bany )|(?<=\bor )|(?<=\bthat )"
+    r"|(?<=offer )|(?<=offers )|(?<=provide )|(?<=require )|(?<=need )|(?<=ing )|(?<=without )"
+    r"|(?<=employer )|(?<=company )|(?<=employment )|(?<=future )|(?<=\bcan )|(?<=[:,] )|(?<=^ ))"
+    rf"sponsor(?:ship|ing)?(?={_ENDS_THERE})"
+)
+"""Where no visa is named, sponsoring may be of events, of projects or of a team's shirts."""
+
+_NOT = one_of(r"""
+    not no never neither nor unable unwilling ineligible unavailable without unfortunately nicht
+    kein\w* ohne leider pas aucune? sans sin ningun\w* nao sem niet geen zonder non senza nessun\w*
+""")
+NOT = re.compile(rf"\b{_NOT}\b")
+_GIVING = one_of(r"""
+    offer\w* provid\w+ support\w* consider\w* accept\w* eligible qualify available open pursue
+    engage hire hiring employ assist help take accommodate requir\w+ need\w* seek\w* include\w*
+    able position possible facilitate entertain come extend
+    bieten anbieten moglich propos\w+ offr\w+ fourni\w+ ofrec\w+ brind\w+ proporcion\w+ oferec\w+
+    bieden podemos pouvons possiamo previst[oa]
+""")
+REFUSED_BEFORE = re.compile(
+    rf"\b{_NOT}(?:,? \(?\w+\)?){{0,7}}?,? {_GIVING}\b.{{0,140}}$"
+    rf"|\b{_NOT}(?: \w+){{0,5}} ?$"
+    rf"|\b{_NOT}, [\w ]{{1,40}}, $"
+)
+REFUSED_WITHIN = re.compile(r"\b(?:nicht|kein\w*|pas|niet|geen|not)\b")
+REFUSED_AFTER = re.compile(
+    r" (?:wij |we |wir )?(?:geen|keine?n?)\b|(?:,? \(?[\w]+\)?){0,14}?[ :,(]+(?:"
+    r"(?:not|no longer)(?: \w+){0,2} (?:available|offered|provided|possible|supported|an option"
+    r"|considered|included|eligible|accepted|granted|sponsored)|unavailable"
+    r"|not (?:at this time|currently$|something|part of)"
+    r"|we (?:\w+ ){0,2}(?:not|unable)(?: \w+){0,2} (?:offer|provide|help)(?: this| it| that| one|$)"
+    r"|(?:nicht|niet)(?: \w+)? (?:moglich|angeboten|anbieten|ubernehmen|mogelijk|beschikbaar)"
+    r"|(?:pas|no|nao|non)(?: \w+)? (?:possible|disponible|propose"
+    r"|disponivel|disponibile|previst[oa])"
+    r")\b"
+)
+NEEDED_BEFORE = whole(r"requir\w+ need\w* seek\w*")
+TURNED_AWAY = whole(
+    r"not_(?:\w+_){0,2}(?:apply|consider\w*|eligible|able|proceed|move) ineligible unable"
+)
+NOT_ALWAYS = whole(
+    r"every always guarantee\w* all_(?:roles|positions|cases|candidates) some_(?:roles|positions)"
+)
+THIS_JOB = whole(r"this_(?:\w+_)?(?:role|position|job|opening|opportunity|vacancy|internship)")
+
+_IF = r"\b(?:if|should you|even if|falls|wenn|si|se|als|indien)\b"
+CLOSED_CONDITION = re.compile(rf"{_IF}[^,]{{0,150}}(?:,|(?= we ))")
+CONDITION = re.compile(rf"(?:{_IF}|\bwho (?=are|do|need|have))[^,]{{0,150}}?(?:,|(?= we )|$)")
+OFFERING = whole(r"""
+    we_(?:\w+_){0,4}(?:sponsor|support|help|assist|cover|handle|take_care|arrange|consider)
+    (?:will|can|may|does|do|to)_(?:\w+_)?sponsor(?:ing)? sponsors_(?:\w+_)?visas?
+    offer(?:s|ed|ing)? provide[sd] (?:we|will|can|to|may)_(?:\w+_){0,2}provide available possible
+    considered included covered supported welcome eligible_for open_to receive get
+    bieten unterstutzen helfen moglich ubernehmen proposons offrons aidons accompagnons sponsorisons
+    disponible ofrecemos ofrece patrocinamos ayudamos brindamos oferecemos ajudamos disponivel
+    bieden helpen sponsoren mogelijk ondersteunen offriamo sponsorizziamo aiutiamo disponibile
+""")
+PERK = re.compile(
+    rf"\b(?:{_PAPERS}(?: \w+){{0,2}} (?:sponsor(?:ship|ing|ed)|support|assistance|unterstutzung)"
+    rf"|(?:{_AID}|{_SPONSOR}) (?:with|for|of|in|bei\w?|pour|au|de|del|con|para|com|bij|per)\b"
+    r"|sponsored (?:\w+ )?visas?|vis(?:a|um)(?:unterstutzung|ondersteuning|sponsor))"
+)
+NEEDING = whole(r"(?<!if_)(?<!where_)(?<!when_)(?<!as_)(?:requir\w+|need\w*) must")
+MUST_HAVE = whole(r"must_(?:\w+_)?(?:be|have|hold|possess)")
+DUTY = re.compile(
+    r"\b(?:experience|knowledge|familiar\w*|expertise|understanding|responsible|compliance|erfahrung"
+    r"|kenntnisse|experiencia|ervaring|esperienza|our (?:clients|customers|platform|product))\b"
+    r"|^ ?(?:manage|coordinate|own|lead|oversee|administer|handle|advise|provide|assist|support"
+    r"|partner|process|prepare|track|act|serve|drive|build)\b"
+    r"(?! (?:with|for) (?:your|relocation|visa))"
+)
+
+CITIZENSHIP = whole(r"""
+    (?<!corporate_)(?<!global_)(?<!good_)(?<!senior_)(?<!class_)citizenship
+    (?:us|usa|states|uk|eu|eea|swiss|french|dutch|singapore|\w+(?:ian|ican|ish|ese|ean|man))_citizens?
+    (?:be|are)_(?:an?_)?citizens? us_persons? green_card_holders? staats(?:burger|angehorig)\w*
+    nationalite nacionalidad\w? ciudadania cidadania cittadinanza nationaliteit
+""")
+CLEARANCE = whole(r"""
+    (?:security|secret|sci|ts|sc|dv|dod|doe|government|trust|active|q|nv\d|baseline|ctc)_(?:level_)?clearances?
+    top_secret ts_sci clearance_(?:level|required|is_required)
+    (?:obtain|maintain|hold)_an?_clearance sicherheitsuberprufung
+    habilitation_(?:secret|defense|de_securite)
+""")
+_ALLOWED = r"(?:authori[sz](?:ed|ation)|eligib(?:le|ility)|entitled|permi(?:tted|ssion)|rights?)"
+_HOW_ONE_WORKS = r"(?:from_home|remote|on_|with_|over|week|flex|night|shift|a_|in_an?_)"
+WORK_RIGHTS = whole(r"""
+    {_ALLOWED}_to_(?:\w+_and_|legally_|lawfully_)?work(?!_{_HOW_ONE_WORKS})
+    (?:legally|lawfully)_(?:able_to_)?work able_to_(?:legally|lawfully)_work
+    (?:work|working|employment)_(?:rights|authori[sz]ation|eligibility|permit|visa)
+    valid_(?:\w+_)?visa arbeits(?:erlaubnis|genehmigung) aufenthalts(?:titel|erlaubnis)
+    werkvergunning (?:permis|autorisation|droit|autorisee?)_(?:de|a)_travail(?:ler)? titre_de_sejour
+    (?:permiso|autorizacion|autorizacao|permissao|visto)_(?:de|para)_traba(?:jo|jar|lho|lhar)
+    permesso_di_(?:lavoro|soggiorno)
+""")
+DEMANDING = whole(r"""
+    must requir\w+ need(?:s|ed)? mandatory essential necessary only should have_to able_to
+    ability_to eligible eligibility_(?:to|for) willing\w* subject_to contingent condition proof
+    already restricted limited_to erforderlich voraussetzung vorausgesetzt muss\w* benotig\w+
+    zwingend notwendig besitz\w* verfug\w+ requise? obligatoire devez doit etre necessaire
+    imprescindible indispensa\w+ requisito debes? necesari[oa] tener contar obrigatori[oa]
+    necessari[oa] possuir vereist moet beschikt? richiest[oa] possesso
+""")
+BARE_DEMAND = whole(r"""
+    valid\w* active current existing full unrestricted hold\w* possess\w* have has to_work_in
+    citizen (?:us|uk|eu)_(?:citizenship|work) clearance_\w+ (?:secret|sci|sc|dv)_clearance
+    gultige\w? geldige vigente en_vigor
+""")
+OPTIONAL = whole(r"""
+    prefer\w* plus bonus desir\w+ nice advantage\w* asset ideally beneficial helpful none optional
+    (?:not|no)_(?:\w+_){0,3}(?:required|necessary|needed|requirement) not_(?:need|require|have_to)
+    regardless may_(?:be_)?(?:require|need)\w* if_you vorteil wunschenswert atout deseable
+    nicht_(?:erforderlich|notwendig)
+""")
+PAPERWORK = whole(r"""
+    experience_(?:with|in) knowledge familiar\w* verify_(?:the_)?identity posters? i_9 checks
+    manage coordinate administer (?:our|their)_(?:clients|customers|citizens)
+""")
