@@ -15,6 +15,7 @@ from jobmonitor.core.errors import Unreadable
 from jobmonitor.runtime import loop
 from jobmonitor.runtime.gate import Pace
 from jobmonitor.runtime.ledger import Ledger, NoLedger
+from jobmonitor.runtime.private import ease_scrapys_import
 from jobmonitor.runtime.redaction import redacted_logs
 from jobmonitor.runtime.session import Session
 from jobmonitor.spiders import BoardSpider, End, Fetch, Page, Reply, Walk
@@ -173,6 +174,7 @@ def _no_log_by_default() -> Iterator[None]:
 
 
 def crawler_for(spider: type[BoardSpider], overrides: Mapping[str, Any] | None = None) -> Crawler:
+    ease_scrapys_import()
     settings = LeanSettings()
     settings.setmodule("jobmonitor.settings", priority="project")
     if overrides is not None:

@@ -19,7 +19,7 @@ from jobmonitor.core.urls import host_of
 from jobmonitor.extract.decompress import decompress
 from jobmonitor.middlewares import failures
 from jobmonitor.middlewares.robots import ROBOTS
-from jobmonitor.runtime.private import share_tls_context
+from jobmonitor.runtime.private import limit_idle_connections, share_tls_context
 from jobmonitor.runtime.session import Session, run_of, session_of
 from jobmonitor.spiders.engine.requests import ASSET
 from jobmonitor.spiders.engine.run import Run
@@ -51,6 +51,7 @@ class GatedHandler(HTTP11DownloadHandler):
                 raise
             except Exception as error:
                 raise failures.explain(error, host, run.source.timeout) from None
+        limit_idle_connections(self)
         if response.status in (429, 503) and (wait := _asked_to_wait(response, session.clock())):
             session.hold(host, wait, "its Retry-After", run)
         return _decoded(response)

@@ -4,16 +4,35 @@ An upgrade may change any of them. tests/components/test_private.py says which o
 """
 
 import asyncio
-from typing import Any
+import inspect
+from importlib.util import find_spec
+from typing import TYPE_CHECKING, Any
 
 from scrapy import Request, Spider
 from scrapy.core.downloader import Slot
-from scrapy.core.downloader.handlers.http11 import HTTP11DownloadHandler
 from scrapy.crawler import Crawler
 from scrapy.extensions.throttle import AutoThrottle
 from scrapy.http import Response
 from twisted.web.iweb import IPolicyForHTTPS
 from zope.interface import implementer
+
+if TYPE_CHECKING:
+    from scrapy.core.downloader.handlers.http11 import HTTP11DownloadHandler
+
+IDLE_CONNECTIONS = 64
+
+
+def ease_scrapys_import() -> None:
+    """Tell `inspect` where a few modules are, before Scrapy's HTTP client is imported.
+
+    Two of its modules call `inspect.stack()`, which searches every loaded module for each frame
+    whose file it does not know. That took a tenth of a quiet `jobmonitor run`.
+    """
+    for name in ("importlib._bootstrap", "importlib._bootstrap_external", "runpy"):
+        inspect.modulesbyfile[f"<frozen {name}>"] = name
+    for name in ("scrapy.core.downloader.tls", "scrapy.core.downloader.contextfactory"):
+        if (spec := find_spec(name)) and spec.origin:
+            inspect.modulesbyfile[spec.origin] = name
 
 
 def is_closing(crawler: Crawler) -> bool:
@@ -46,7 +65,18 @@ class SlotThrottle(AutoThrottle):
         super()._adjust_delay(slot, latency, response)
 
 
-def share_tls_context(handler: HTTP11DownloadHandler) -> None:
+def limit_idle_connections(handler: "HTTP11DownloadHandler") -> None:
+    """Close the connections that have been idle longest, past IDLE_CONNECTIONS.
+
+    Twisted keeps some to every host for four minutes. With hundreds of hosts, that is more sockets
+    than a process may have open on macOS (256), or wait for on Windows (512).
+    """
+    timeouts = list(handler._pool._timeouts.values())  # In the order in which they fell idle.
+    for timeout in timeouts[:-IDLE_CONNECTIONS]:
+        timeout.reset(0)
+
+
+def share_tls_context(handler: "HTTP11DownloadHandler") -> None:
     """Make the handler use one TLS context for all its connections.
 
     Scrapy builds one for each, and each reads the system's certificates again: about 15 ms, which

@@ -4,14 +4,18 @@ import asyncio
 import inspect
 import re
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 from pytest_twisted import ensureDeferred
 from scrapy import Request, Spider, signals
+from scrapy.core.downloader import Slot
 from scrapy.core.downloader.handlers.http11 import HTTP11DownloadHandler
 from scrapy.crawler import Crawler
 from scrapy.extensions.throttle import AutoThrottle
+from scrapy.http import Response
 from twisted.internet.protocol import Factory, Protocol
+from twisted.internet.task import Clock
 from twisted.protocols.tls import TLSMemoryBIOFactory
 
 from jobmonitor.runtime import private
@@ -61,6 +65,27 @@ async def test_the_reactor_has_its_loop():
 
     assert hasattr(reactor, "_asyncioEventloop"), changed("reactor._asyncioEventloop of Twisted")
     assert private.loop_of(reactor) is asyncio.get_running_loop()
+
+
+def test_a_quick_304_shortens_the_delay_and_a_quick_error_does_not():
+    throttle = private.SlotThrottle(Crawler(Spider, {"AUTOTHROTTLE_ENABLED": True}))
+    throttle.mindelay, throttle.maxdelay = 0, 10
+    slot = Slot(concurrency=1, delay=4)
+    for status in (304, 503):
+        throttle._adjust_delay(slot, 0, Response("http://board.example", status=status))
+    assert slot.delay == 2, changed("AutoThrottle._adjust_delay of Scrapy")
+
+
+@ensureDeferred
+async def test_connections_that_are_idle_longest_are_closed(handler):
+    clock = handler._pool._reactor = Clock()
+    connections = [Mock(state="QUIESCENT") for _ in range(private.IDLE_CONNECTIONS + 2)]
+    for host, connection in enumerate(connections):
+        handler._pool._putConnection(host, connection)
+    private.limit_idle_connections(handler)
+    clock.advance(0)
+    closed = [each for each in connections if each.transport.loseConnection.called]
+    assert closed == connections[:2], changed("HTTPConnectionPool._timeouts of Twisted")
 
 
 def test_autothrottle_asks_for_its_slot():
