@@ -11,13 +11,14 @@ from jobmonitor.extract.pay_words import ADVERBS, SHARED_SIGNS, SIGNS
 from jobmonitor.extract.salary import figure_at, parse_salary, plain
 from jobmonitor.facts.prose import Prose, Reading, one_of, quote, whole
 
-_MOST_FIGURES = 60  # A text with more is a price list.
+_MOST_FIGURES = 80  # Of a text with more, which is a price list, the rest is not read.
 _NUMBER = re.compile(r"[0-9][0-9.,]*+")
 _MARK_BEFORE = re.compile(r"(?:[^\W\d]+\.?|[^\w\s])(?=\s?$)")
 _MARK_AFTER = re.compile(
     r"[-–]?[\s\u200c\u200d]{0,2}(?:[kK](?![rč])\s?|万|萬|만\s?)?([円元원]|[^\W\d]+|[^\w\s])"
 )
 _GLUED = re.compile(r"(?<=\d)(?=[A-Z][a-z]{3})")  # Where a board lost a line break.
+_REST_OF_RANGE = re.compile(r"\n{0,2}[-–—]\n{1,2}\S{1,20}(?: [A-Z]{3})?")
 _MARKS = {*SIGNS, *SHARED_SIGNS, *CURRENCIES}
 
 _PAY = re.compile(
@@ -101,15 +102,15 @@ def _pay_in(prose: Prose, *, is_title: bool) -> Iterator[Reading[Salary]]:
     for number in _NUMBER.finditer(prose.text):
         if number.start() < read_to or not _has_currency(prose.text, number):
             continue
-        if (left := left - 1) < 0:
-            return
         start, read_to = prose.sentence_at(number.start())
+        if (left := left - len(_NUMBER.findall(prose.text, start, read_to))) < 0:
+            return
         # A range may be set out over lines: "$90,000", "—", "$120,000 USD".
-        if broken := re.compile(r"\n*[-–—]\n+\S+(?: [A-Z]{3})?").match(prose.text, read_to):
+        if broken := _REST_OF_RANGE.match(prose.text, read_to):
             read_to = broken.end()
         sentence = _GLUED.sub(" ", plain(" ".join(prose.text[start:read_to].split())))
-        heading = " ".join(prose.lines_before(start)[:1])
-        is_introduced = is_title or _introduces_pay(prose.lines_before(start, 600))
+        lines = prose.lines_before(start, 600)
+        heading, is_introduced = "".join(lines[:1]), is_title or _introduces_pay(lines)
         for salary in _pay_in_sentence(sentence, heading, is_introduced=is_introduced):
             yield Reading(salary, quote(sentence))
 
@@ -184,7 +185,7 @@ def _with_code(salary: Salary, sentence: str) -> str:
 
 
 def _is_plausible(salary: Salary) -> bool:
-    top = (salary.max_minor or salary.min_minor or 0) / 10 ** exponent(salary.currency)
+    top: float = (salary.max_minor or salary.min_minor or 0) / 10 ** exponent(salary.currency)
     a_year = top * PERIODS_A_YEAR[salary.period or "year"]
     if salary.currency not in _DOLLAR_LIKE:
         return a_year >= _LEAST_A_YEAR

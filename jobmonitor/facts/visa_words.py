@@ -170,7 +170,7 @@ CLEARANCE = whole(r"""
 """)
 _ALLOWED = r"(?:authori[sz](?:ed|ation)|eligib(?:le|ility)|entitled|permi(?:tted|ssion)|rights?)"
 _HOW_ONE_WORKS = r"(?:from_home|remote|on_|with_|over|week|flex|night|shift|a_|in_an?_)"
-WORK_RIGHTS = whole(r"""
+WORK_RIGHTS = whole(rf"""
     {_ALLOWED}_to_(?:\w+_and_|legally_|lawfully_)?work(?!_{_HOW_ONE_WORKS})
     (?:legally|lawfully)_(?:able_to_)?work able_to_(?:legally|lawfully)_work
     (?:work|working|employment)_(?:rights|authori[sz]ation|eligibility|permit|visa)

@@ -1,11 +1,13 @@
 """The years of experience that a posting asks for."""
 
 import re
+from itertools import islice
 
 from jobmonitor.core.words import fold
 from jobmonitor.facts.prose import Prose, Reading, anchors, one_of, quote, whole
 
 _MOST_YEARS = 20  # More than this is a company's age.
+_MOST_SPANS = 4  # In one sentence.
 _ANCHORS = anchors("""
     year yrs yoe jahr jähr _ans_ _ans, _ans. _an_d' année _año _ano_ _anos _anni_ _anno_ jaar _lat_
     _lata_ _år _лет _год 年 년
@@ -101,7 +103,7 @@ def read_years(prose: Prose) -> Reading[int] | None:
 def _spans(sentence: str) -> list[re.Match[str]]:
     """The lengths of time in a sentence that are the applicant's experience."""
     found = []
-    for span in _SPAN.finditer(sentence):
+    for span in islice(_SPAN.finditer(sentence), _MOST_SPANS):
         before, after = sentence[: span.start()], sentence[span.end() :]
         if _least(span) > _MOST_YEARS or _BOAST.search(before):
             continue

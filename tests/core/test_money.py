@@ -2,8 +2,9 @@ from datetime import UTC, datetime, time
 
 import pytest
 
-from jobmonitor.core.money import convert, describe_rates, rates, yearly
+from jobmonitor.core.money import yearly
 from jobmonitor.core.times import DAY
+from jobmonitor.facts.exchange import convert, describe_rates, rates
 
 
 @pytest.mark.parametrize(
