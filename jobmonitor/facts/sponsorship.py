@@ -69,6 +69,7 @@ def _under_heading(kind: Said, heading: str) -> Said | None:
 
 def _read_sentence(sentence: str) -> list[Said]:
     text = _CONTRACTION.sub(" not", fold(sentence).replace("u.s.", "us "))
+    text = words.ASIDE.sub("", text).replace("❌", " no")
     text = " ".join(_MARK.sub(" ", words.LINE_AFTER_HEADING.sub(": ", text)).split())
     if words.BOILERPLATE.search(text) and "sponsor" not in text:
         return []
@@ -77,10 +78,12 @@ def _read_sentence(sentence: str) -> list[Said]:
     if text.endswith("?"):
         return []
     is_about_visas = bool(words.PAPERS.search(text))
-    text = words.CONCESSION.sub(r"\1;", words.HARMLESS_NOT.sub("", text))
-    clauses = words.CLAUSE_BREAK.split(text)
-    found = (_read_help(clause, is_about_visas) or _read_demand(clause) for clause in clauses)
-    return [kind for kind in found if kind]
+    clauses = words.CLAUSE_BREAK.split(words.HARMLESS_NOT.sub("", text))
+    found = (_read_help(each.strip(), is_about_visas) or _read_demand(each) for each in clauses)
+    kinds = [kind for kind in found if kind]
+    if words.TAKEN_BACK.search(text) and Said.OFFER in kinds:
+        return []
+    return kinds
 
 
 def _read_field(label: str, *, is_yes: bool) -> list[Said]:
@@ -107,7 +110,9 @@ def _read_help(clause: str, is_about_visas: bool) -> Said | None:
     if words.NOT.search(statement) or words.DUTY.search(clause):
         return None
     if words.OFFERING.search(statement):
-        return None if words.MUST_HAVE.search(statement) else Said.OFFER
+        return None if words.NO_OFFER.search(statement) else Said.OFFER
+    if words.VERB.search(statement):
+        return None
     is_listed_perk = len(clause.split()) <= 16 and words.PERK.search(words.LABEL.sub("", statement))
     if is_listed_perk and not words.NEEDING.search(statement) and ":" not in clause[-1:]:
         return Said.OFFER
@@ -134,5 +139,5 @@ def _read_demand(clause: str) -> Said | None:
         return None
     if words.DEMANDING.search(clause):
         return kind
-    is_listed_demand = len(clause.split()) <= 14 and words.BARE_DEMAND.search(clause)
+    is_listed_demand = len(clause.split()) <= 20 and words.BARE_DEMAND.search(clause)
     return kind if is_listed_demand and not words.NOT.search(clause) else None

@@ -9,10 +9,11 @@ import re
 from jobmonitor.facts.prose import anchors, one_of, whole
 
 ANCHORS = anchors("""
-    sponsor visa visum _vist migra permi citizen clearance to_work work_auth work_elig work_right
-    ing_rights ment_auth ment_elig lly_work n_card e_card h-1b h1b top_secret ts/sci s._person
-    us_person erlaubnis arbeitsgen aufenthalt staats sicherheitsü nationalit nacionalid dadan
-    cittadin vergunning permess habilitation patroc parrain séjour autoris autoriz droit_de
+    public_trust t_resident sponsor visa visum _vist migra permi citizen clearance to_work work_auth
+    work_elig work_right ing_rights ment_auth ment_elig lly_work n_card e_card h-1b h1b top_secret
+    ts/sci s._person us_person erlaubnis arbeitsgen aufenthalt staats sicherheitsü nationalit
+    nacionalid dadan cittadin vergunning permess habilitation patroc parrain séjour autoris autoriz
+    droit_de
 """)
 """A sentence with none of these is not read."""
 
@@ -33,23 +34,29 @@ DUTIES_HEADING = re.compile(
 
 FIELD = re.compile(
     r"(?P<label>[^:?]{4,120}?)[ :?]+"
-    r"(?:(?P<yes>yes|ja|oui|si|sim)|no|none|nein|non|nao|nee|not available)"
+    r"(?:(?P<yes>yes|true|ja|oui|si|sim)|no|none|false|n a|nein|non|nao|nee|not available)"
 )
 BOILERPLATE = whole(r"""
     regard(?:less)?_(?:to|of)_(?:\w+,?_){0,3}(?:race|age|gender|sex|color|religion) discriminat\w+
     national_origin sexual_orientation e_?verify protected_(?:by|class|status|veteran)
 """)
 LABEL = re.compile(r"^(?:visa |immigration |work )?sponsorship:")
-CONCESSION = re.compile(r"^((?:while|although|though|even though)\b[^;]*?),(?= (?:we|this|you)\b)")
 CLAUSE_BREAK = re.compile(
-    r";|\b(?:but(?! not limited)|however|although|though|whereas|aber|jedoch|mais|pero|porem|maar"
-    r"|(?=preferred qualifications)|tuttavia"
-    r"|so(?= you| that)|and(?= we | will | are (?:happy|able)| can ))\b"
+    r";|\b(?:but(?! not limited)|although|whereas|pero|maar|so(?= you| that))\b"
+    r"|\b(?:however|though),?(?= (?:we|this|you|if)\b)|, (?:aber|jedoch|mais|mas|porem|ma)\b"
+    r"|\band(?= we | you | will | are (?:happy|able)| can )|(?=\bpreferred qualifications)"
+    r"|[,:](?= (?:we|this \w+) (?:\w+ ){0,6}(?:sponsor|visa))"
 )
+ASIDE = re.compile(r"\([^()]*\b(?:preferred|a plus|desirable)\)")
+TAKEN_BACK = re.compile(
+    r"\b(?:not|unable)(?: able)?(?: to)?(?: do so| do that)?"
+    r"(?: at (?:this|the) \w+| right now| currently| yet| here|(?: for| on| in) this \w+)?$"
+)
+"""The end of "We would like to sponsor visas, but we can not"."""
 HARMLESS_NOT = whole(r"""
     (?:but_)?not_limited_to not_(?:only|just)
     (?:at_)?no_(?:extra_)?(?:cost|charge|problem|worries|matter)
-    (?:do_)?not_(?:worry|hesitate|a_problem) whether_or_not without_limitation
+    (?:do_)?not_(?:worry|hesitate|a_problem) whether_or_not or_not$ without_limitation
     non_(?:eu|eea|us|uk|ue|immigrant|european|residents?|citizens?) nicht_(?:nur|eu) kein_problem
 """)
 
@@ -72,13 +79,17 @@ HELP = re.compile(
     rf" (?:support|assistance|help|transfers?|unterstutzung|services|costs|fees|provided)"
     rf"|{_AID}(?: [\w,]+){{0,8}}? {_PAPERS}(?! (?:s|inc|cards?|and mastercard|clients?)\b)"
     rf"|(?:need|require)s? (?:an? )?(?:work )?{_PAPERS}(?=,? we (?:\w+ ){{0,3}}{_AID}\b)"
-    rf"|(?:provide|offer|arrange)s? (?:an? |your |work |employment )*{_PAPERS}"
+    rf"|(?:(?:provide|offer|arrange)s? (?:an? |work )?"
+    r"|(?:get you an?|arrange your)(?: \w+){0,3} )"
+    rf"{_PAPERS}(?! (?:\w+ )?cards?)"
+    rf"|relocation (?:\w+,? ){{0,2}}(?:\(|including |incl )(?:\w+,? ){{0,3}}{_PAPERS}"
+    rf"|{_PAPERS} (?:and )?relocation (?:package|benefits)"
     r"|vis(?:a|um)(?:unterstutzung|ondersteuning|sponsor\w+))\b"
 )
-_SPONSOR = r"(?:sponsor\w*|patrocin\w+|parrain\w+|gesponsert)"
+_SPONSOR = r"(?:sponsor\w*|patrocin\w+|parrain\w+|gesponsert|sponsern)"
 SPONSOR = re.compile(rf"(?<!executive )(?<!event )\b{_SPONSOR}\b")
 _ENDS_THERE = one_of(r"""
-    $ [,:()] _\( _(?:at_this|now|is|will|of_any)\b
+    $ [,:()] _\( _(?:at_this|now|is|will|may|can|of_any|licen[cs]e)\b
     _for_(?:this|these|employment|work|the_(?:role|position|right))\b
     _(?:to_work|in_the|or|and_relocation|currently|available|offered|provided|not|unavailable)\b
     _(?:\w+_)?(?:candidates|applicants|individuals|employees|hires)\b
@@ -86,14 +97,16 @@ _ENDS_THERE = one_of(r"""
 SPONSOR_OF_PEOPLE = re.compile(
     r"(?:^|(?<=\bno )|(?<=\bnot )|(?<=\bto )|(?<=\bfor )|(?<=\bany )|(?<=\bor )|(?<=\bthat )"
     r"|(?<=offer )|(?<=offers )|(?<=provide )|(?<=require )|(?<=need )|(?<=ing )|(?<=without )"
-    r"|(?<=employer )|(?<=company )|(?<=employment )|(?<=future )|(?<=\bcan )|(?<=[:,] )|(?<=^ ))"
+    r"|(?<=employer )|(?<=company )|(?<=employment )|(?<=future )|(?<=\bcan )|(?<=will )"
+    r"|(?<=have a )|(?<=[:,] ))"
     rf"sponsor(?:ship|ing)?(?={_ENDS_THERE})"
 )
 """Where no visa is named, sponsoring may be of events, of projects or of a team's shirts."""
 
 _NOT = one_of(r"""
-    not no never neither nor unable unwilling ineligible unavailable without unfortunately nicht
-    kein\w* ohne leider pas aucune? sans sin ningun\w* nao sem niet geen zonder non senza nessun\w*
+    not no never except excluding neither nor unable unwilling ineligible unavailable without
+    unfortunately nicht kein\w* ohne leider pas aucune? sans sin ningun\w* nao sem niet geen zonder
+    non senza nessun\w*
 """)
 NOT = re.compile(rf"\b{_NOT}\b")
 _GIVING = one_of(r"""
@@ -105,14 +118,14 @@ _GIVING = one_of(r"""
 """)
 REFUSED_BEFORE = re.compile(
     rf"\b{_NOT}(?:,? \(?\w+\)?){{0,7}}?,? {_GIVING}\b.{{0,140}}$"
-    rf"|\b{_NOT}(?: \w+){{0,5}} ?$"
+    rf"|\b{_NOT}(?: \w+){{0,5}} ?$|\bno(?: \w+,){{1,3}} or (?:\w+ )?$"
     rf"|\b{_NOT}, [\w ]{{1,40}}, $"
 )
 REFUSED_WITHIN = re.compile(r"\b(?:nicht|kein\w*|pas|niet|geen|not)\b")
 REFUSED_AFTER = re.compile(
-    r" (?:wij |we |wir )?(?:geen|keine?n?)\b|(?:,? \(?[\w]+\)?){0,14}?[ :,(]+(?:"
+    r" (?:wij |we |wir )?(?:geen|keine?n?|pas)\b|(?:,? \(?[\w]+\)?){0,14}?[ :,(]+(?:"
     r"(?:not|no longer)(?: \w+){0,2} (?:available|offered|provided|possible|supported|an option"
-    r"|considered|included|eligible|accepted|granted|sponsored)|unavailable"
+    r"|considered|included|eligible|accepted|granted|sponsored)|unavailable|excluded|(?:is|are) not$"
     r"|not (?:at this time|currently$|something|part of)"
     r"|we (?:\w+ ){0,2}(?:not|unable)(?: \w+){0,2} (?:offer|provide|help)(?: this| it| that| one|$)"
     r"|(?:nicht|niet)(?: \w+)? (?:moglich|angeboten|anbieten|ubernehmen|mogelijk|beschikbaar)"
@@ -144,29 +157,33 @@ OFFERING = whole(r"""
 PERK = re.compile(
     rf"\b(?:{_PAPERS}(?: \w+){{0,2}} (?:sponsor(?:ship|ing|ed)|support|assistance|unterstutzung)"
     rf"|(?:{_AID}|{_SPONSOR}) (?:with|for|of|in|bei\w?|pour|au|de|del|con|para|com|bij|per)\b"
+    r"|\brelocation (?:support|package|assistance)|relocation (?:package|benefits)"
     r"|sponsored (?:\w+ )?visas?|vis(?:a|um)(?:unterstutzung|ondersteuning|sponsor))"
 )
 NEEDING = whole(r"(?<!if_)(?<!where_)(?<!when_)(?<!as_)(?:requir\w+|need\w*) must")
-MUST_HAVE = whole(r"must_(?:\w+_)?(?:be|have|hold|possess)")
+NO_OFFER = whole(r"must_(?:\w+_)?(?:be|have|hold|possess) would_(?:love|like) wish regret beyond")
+VERB = whole("is are was has")
 DUTY = re.compile(
     r"\b(?:experience|knowledge|familiar\w*|expertise|understanding|responsible|compliance|erfahrung"
-    r"|kenntnisse|experiencia|ervaring|esperienza|our (?:clients|customers|platform|product))\b"
+    r"|kenntnisse|experiencia|ervaring|esperienza|our (?:clients|customers|platform|product)"
+    r"|helps? (?:companies|employers|businesses|immigrants|people))\b"
     r"|^ ?(?:manage|coordinate|own|lead|oversee|administer|handle|advise|provide|assist|support"
-    r"|partner|process|prepare|track|act|serve|drive|build)\b"
+    r"|providing|managing|supporting|partner|process|prepare|track|act|serve|drive|build)\b"
     r"(?! (?:with|for) (?:your|relocation|visa))"
 )
 
 CITIZENSHIP = whole(r"""
     (?<!corporate_)(?<!global_)(?<!good_)(?<!senior_)(?<!class_)citizenship
     (?:us|usa|states|uk|eu|eea|swiss|french|dutch|singapore|\w+(?:ian|ican|ish|ese|ean|man))_citizens?
-    (?:be|are)_(?:an?_)?citizens? us_persons? green_card_holders? staats(?:burger|angehorig)\w*
-    nationalite nacionalidad\w? ciudadania cidadania cittadinanza nationaliteit
+    (?:be|are)_(?:an?_)?citizens? us_persons? green_card_holders?
+    (?:be_an?|or|and)_permanent_residents? staats(?:burger|angehorig)\w* nationalite nacionalidad\w?
+    ciudadania cidadania cittadinanza nationaliteit
 """)
 CLEARANCE = whole(r"""
     (?:security|secret|sci|ts|sc|dv|dod|doe|government|trust|active|q|nv\d|baseline|ctc)_(?:level_)?clearances?
-    top_secret ts_sci clearance_(?:level|required|is_required)
-    (?:obtain|maintain|hold)_an?_clearance sicherheitsuberprufung
-    habilitation_(?:secret|defense|de_securite)
+    top_secret ts_sci (?:obtain|maintain|hold)_a_public_trust
+    clearance_(?:level|required|is_required) (?:obtain|maintain|hold)_an?_clearance
+    sicherheitsuberprufung habilitation_(?:secret|defense|de_securite)
 """)
 _ALLOWED = r"(?:authori[sz](?:ed|ation)|eligib(?:le|ility)|entitled|permi(?:tted|ssion)|rights?)"
 _HOW_ONE_WORKS = r"(?:from_home|remote|on_|with_|over|week|flex|night|shift|a_|in_an?_)"

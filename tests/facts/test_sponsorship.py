@@ -35,6 +35,38 @@ Ofrecemos patrocinio de visa.
 Oferecemos apoio com o visto de trabalho.
 Wij helpen je met je visum.
 Offriamo supporto per il visto.
+Visa sponsorship and relocation stipend to bring you to SF, if possible
+🛂 Visa sponsorship (H1B, O1, TN)
+We are open to relocating candidates and providing visa support.
+Relocation support including visa, flights and temporary housing
+Relocation package (visa, flights, accommodation)
+Full relocation assistance, including visa processing and legal fees.
+We can sponsor visas to Germany; for any other country, you need to have existing right to work.
+Visa sponsorship may be available for select positions.
+Sponsorship may be considered on a case-by-case basis.
+Will sponsor
+US visa sponsorship available
+We're a licensed visa sponsor.
+We help with relocation and visas.
+Immigration sponsorship is available for this position, based on business needs.
+We provide immigration support for you and your family, no matter where you are from.
+Visa & relocation benefits to hire the best in the world
+Visa and relocation package
+We'll take care of your work permit and visa.
+Company-paid immigration lawyer and visa sponsorship
+Assistance with obtaining a work permit
+Support with your Blue Card application
+OPT/CPT candidates welcome, and we sponsor H-1B.
+For exceptional candidates not based in London, we offer visa sponsorship.
+Not in Berlin yet? We offer relocation and visa support.
+If you are not an EU citizen, we provide visa support.
+We don't require you to have a work permit and can sponsor your visa.
+You don't need to already have a visa: we offer sponsorship.
+Visa sponsorship: available
+Sponsorship: we sponsor Skilled Worker visas.
+Candidates must be authorized to work in the US; we can sponsor H-1B transfers.
+Visa sponsorship is available, and you do not need to speak German.
+We sponsor visas and there is no cost to you.
 """
 REFUSALS = """
 No visa sponsorship.
@@ -86,6 +118,69 @@ Wij sponsoren geen visa.
 Je beschikt over een geldige werkvergunning.
 Non offriamo sponsorizzazione del visto.
 È richiesto un permesso di soggiorno valido.
+We are not able to provide visa sponsorship or assistance.
+This role does not qualify for visa sponsorship.
+Sponsorship for work authorization is not available for this position.
+Visa will not sponsor applicants for work visas in connection with this position.
+We are unable to consider candidates who require sponsorship.
+We're only considering candidates who don't need visa sponsorship.
+Must be able to work in the US without sponsorship.
+Must be able to work in the U.S. without the need for current or future employer sponsorship.
+Unfortunately we can only consider candidates with an existing right to work in the UK.
+Right to work in the UK
+EU citizenship or a valid work permit
+EU passport or valid work visa
+US Citizen or Green Card holder
+Only Singaporeans and Permanent Residents may apply.
+Must be a permanent resident of Canada.
+Eligible to obtain and maintain an active U.S. Top Secret security clearance
+This position requires the ability to obtain a Public Trust.
+Visa sponsorship is currently not an option.
+Visa sponsorship is not something we provide.
+Sponsorship: None
+Visa sponsorship: Not Available
+We are not offering sponsorship for this role.
+We do not provide sponsorship or relocation.
+We currently don't have the ability to sponsor visas.
+We don't have a sponsorship licence.
+We are no longer able to sponsor new H-1B visas.
+Although we sponsor visas for some roles, this role is not eligible for sponsorship.
+There is no visa support for this job.
+No relocation or visa support is offered.
+No relocation, no visa sponsorship.
+No agencies, relocation, or visa sponsorship available.
+Relocation assistance is available, visa sponsorship is not.
+We offer relocation (visa sponsorship excluded).
+Visa sponsorship provided: false
+Visa support: ❌
+Must have unrestricted work authorization in the U.S.
+You are legally able to work in Canada.
+Full Australian working rights
+Candidates must already hold a valid UK visa, as we do not offer sponsorship.
+US work authorization required (no sponsorship)
+Wir können leider keine Visa sponsern.
+Pas de sponsoring de visa possible.
+No se ofrece patrocinio de visado.
+Visa sponsorship is not available, and candidates must live in Ohio.
+We do not, however, offer visa sponsorship.
+Visa sponsorship, however, is not available.
+Visa-Sponsoring können wir jedoch nicht anbieten.
+Não oferecemos mais patrocínio de visto.
+We are unable to offer relocation, and we do not sponsor visas.
+Please note, we do not offer relocation and visa support.
+We cannot offer relocation and will not sponsor a visa.
+Open to US-based candidates, no visa sponsorship offered
+This is not a visa sponsorship opportunity.
+We aren't set up to sponsor work visas right now.
+We do not currently have plans to sponsor visas.
+It is not our policy to sponsor visas.
+Visa sponsorship for this position is currently not being offered.
+Sponsorship, in any form, including H-1B, OPT and TN, is not available.
+Visa Sponsorship Available? No.
+Only candidates not requiring visa sponsorship will be considered.
+Nous ne sponsorisons pas les visas.
+Le parrainage de visa n'est pas proposé.
+Visumsponsoring is niet mogelijk.
 """
 SILENCES = """
 We offer relocation assistance.
@@ -110,6 +205,33 @@ You will have the right to work from home twice a week.
 You are eligible to work remotely.
 Hemos visto que podemos ayudar.
 Te ayudamos a crecer como nunca has visto.
+Visa is a world leader in payments and offers support to millions.
+We provide Visa debit cards to small businesses.
+Our platform helps companies sponsor visas.
+We help immigrants get visas faster.
+Support employees with visa and immigration questions.
+You will support visa and immigration processes for new hires.
+Providing immigration support to the HR team
+All offers are contingent on proof of identity.
+We will sponsor your security clearance.
+Company-sponsored team events
+We sponsor conferences and meetups.
+Conference sponsorship
+We are proud to sponsor local youth teams.
+Work with sponsors to run clinical trials.
+Customs clearance experience is required.
+Must be a good corporate citizen.
+We serve millions of European citizens.
+Please tell us if you need visa sponsorship.
+Must be eligible to work overtime.
+"""
+ROUNDABOUT_REFUSALS = """
+Visa sponsorship is off the table.
+While we would love to sponsor visas, we are unable to at this time.
+We would love to offer visa sponsorship but we can't.
+We offer visa sponsorship for some roles, but not for this one.
+We regret that visa sponsorship is beyond what we can offer.
+We cannot accept candidates on OPT or H-1B.
 """
 
 
@@ -150,3 +272,8 @@ def test_statements_over_several_lines(text, expected):
 def test_the_sentence_is_quoted():
     facts = read("Hello. Sadly the U.S. office cannot sponsor visas. Goodbye.")
     assert facts["because"]["sponsorship"] == "Sadly the U.S. office cannot sponsor visas."
+
+
+@pytest.mark.parametrize("text", ROUNDABOUT_REFUSALS.strip().splitlines())
+def test_a_roundabout_refusal_is_never_an_offer(text):
+    assert read(text)["sponsorship"] != "yes"
