@@ -1,13 +1,23 @@
 """Keeping secrets out of what we log, store and show."""
 
+import html
+import json
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any
 from urllib.parse import quote, quote_plus
 
 _URL_PASSWORD = re.compile(r"(://[^/:@\s]*:)[^/\s]+@")
 _SHORTEST = 5  # Anything shorter, such as a port, would blank out ordinary text.
+_CUT = "…"
+_SHORTEST_START = 3
+
+
+def shortened(text: str, longest: int) -> str:
+    """A quotation of at most so many characters. `redact` finds a secret that this cuts in two."""
+    return text if len(text) <= longest else text[: longest - 1] + _CUT
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,9 +29,28 @@ class Secrets:
     def redact(self, text: str) -> str:
         for value in sorted(self.placeholders, key=len, reverse=True):
             if len(value) >= _SHORTEST:
-                for form in (value, quote(value), quote(value, safe=""), quote_plus(value)):
+                for form in _forms(value):
                     text = text.replace(form, self.placeholders[value])
+        if _CUT in text:
+            *cut, rest = text.split(_CUT)
+            text = _CUT.join([*map(self._without_last_start, cut), rest])
         return _URL_PASSWORD.sub(r"\1***@", text) if "@" in text else text
+
+    def _without_last_start(self, text: str) -> str:
+        """`text` with a placeholder for the longest start of a secret that it ends in."""
+        starts = [
+            (length, placeholder)
+            for value, placeholder in self.placeholders.items()
+            if len(value) >= _SHORTEST
+            for form in _forms(value)
+            if form[:_SHORTEST_START] in text[-len(form) :]
+            for length in range(_SHORTEST_START, len(form))
+            if text.endswith(form[:length])
+        ]
+        if not starts:
+            return text
+        length, placeholder = max(starts)
+        return text[:-length] + placeholder
 
     def redact_all(self, value: Any) -> Any:
         """Redact every string in a structure that JSON could hold."""
@@ -32,3 +61,12 @@ class Secrets:
         if isinstance(value, dict):
             return {key: self.redact_all(part) for key, part in value.items()}
         return value
+
+
+@lru_cache(maxsize=4096)
+def _forms(value: str) -> tuple[str, ...]:
+    """The secret as it is, and as a URL, a page or JSON would echo it."""
+    in_json = json.dumps(value)[1:-1]
+    in_urls = (quote(value), quote(value, safe=""), quote_plus(value))
+    in_bodies = (html.escape(value), in_json, in_json.replace("/", "\\/"))
+    return tuple(dict.fromkeys((value, *in_urls, *in_bodies)))

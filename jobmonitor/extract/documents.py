@@ -20,6 +20,7 @@ from jobmonitor.core.limits import (
     MARKUP_TAGS,
     TAG_ATTRIBUTES,
 )
+from jobmonitor.core.secrets import shortened
 from jobmonitor.extract.text import clean
 
 _SMALL_MARKUP = 100_000
@@ -30,7 +31,7 @@ _SURROGATE_ESCAPE = re.compile(
 _JSON_STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)
 _CONTROL_ESCAPES = {code: f"\\u{code:04x}" for code in range(32)}
 _HTML_START = re.compile(r"<(?:!doctype\s+html|html|head|body)[\s>]", re.IGNORECASE)
-_TITLE = re.compile(r"<title[^<>]*>([^<]{1,120})", re.IGNORECASE)
+_TITLE = re.compile(r"<title[^<>]*>([^<]+)", re.IGNORECASE)
 _PAGE_END = re.compile(r"</(?:html|body)(?:\s[^<>]*+)?>", re.IGNORECASE)
 _XML_CONTROLS = re.compile(r"[\x01-\x08\x0b\x0c\x0e-\x1f]")
 _XML_PROLOG = re.compile(r"(?:\s++|<\?.*?\?>|<!--.*?-->)*+(?=(<!DOCTYPE)?)", re.DOTALL)
@@ -152,14 +153,15 @@ def _check_tag_count(kind: str, text: str) -> None:
 
 
 def _not(kind: str, text: str, error: str) -> Unreadable:
-    start = text[:4_000].lstrip()
+    start = shortened(text, 4_000).lstrip()
     if start.startswith("<") and _HTML_START.search(start):
         title = _TITLE.search(start)
-        titled = f' titled "{name}"' if title and (name := clean(title[1])) else ""
+        titled = f' titled "{shortened(name, 120)}"' if title and (name := clean(title[1])) else ""
         return Unreadable("bad_format", f"an HTML page{titled} came where {kind} was due")
     if start.startswith("<" if kind == "XML" else ("{", "[")):
         return Unreadable("bad_format", f"the {kind} is cut short or malformed: {clean(error)}")
-    return Unreadable("bad_format", f'the response is not {kind}: it starts "{clean(start[:60])}"')
+    quoted = shortened(clean(start) or "", 60)
+    return Unreadable("bad_format", f'the response is not {kind}: it starts "{quoted}"')
 
 
 def _nested(kind: str, limit: int) -> Unreadable:

@@ -21,6 +21,7 @@ from jobmonitor.middlewares import failures
 from jobmonitor.middlewares.robots import ROBOTS
 from jobmonitor.runtime.private import limit_idle_connections, share_tls_context
 from jobmonitor.runtime.session import Session, run_of, session_of
+from jobmonitor.spiders.engine.faults import let_go
 from jobmonitor.spiders.engine.requests import ASSET
 from jobmonitor.spiders.engine.run import Run
 
@@ -86,7 +87,8 @@ def _decoded(response: Response) -> Response:
         return response
     try:
         body = decompress(response.body, encodings)
-    except Unreadable:
+    except Unreadable as error:
+        let_go(error)  # Of what was unpacked so far, before the next reply is.
         if response.status < 300:
             raise
         body = b""  # The status says more than the body could.

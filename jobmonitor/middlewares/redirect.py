@@ -8,6 +8,7 @@ from w3lib.url import safe_url_string
 
 from jobmonitor.core import limits
 from jobmonitor.core.errors import Unreadable
+from jobmonitor.core.secrets import shortened
 from jobmonitor.core.urls import host_of, is_web_url
 from jobmonitor.middlewares.robots import MAY_LEAVE
 from jobmonitor.runtime.session import Component, run_of
@@ -27,9 +28,11 @@ class RedirectMiddleware(Component):
         except ValueError:
             raise Unreadable("redirected", "to an address that makes no sense") from None
         if not (site.allows(url) or (request.meta.get(MAY_LEAVE) and is_web_url(url))):
-            raise Unreadable("redirected", f"to {url[:200]}")
+            raise Unreadable("redirected", f"to {shortened(url, 200)}")
         if request.method != "GET" and response.status < 307:
-            raise Unreadable("redirected", f"to {site.shown(url)[:200]}, dropping our query")
+            raise Unreadable(
+                "redirected", f"to {shortened(site.shown(url), 200)}, dropping our query"
+            )
         hops = request.meta.get(REDIRECTS, 0) + 1
         if hops > limits.REDIRECTS:
             raise Unreadable("redirected", f"more than {limits.REDIRECTS} times")

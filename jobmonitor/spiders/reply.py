@@ -6,12 +6,15 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from http.client import responses
 from typing import Any
+from urllib.parse import urlsplit
 
 from lxml import etree
 from parsel import Selector
 
+from jobmonitor.core.content import Job
 from jobmonitor.core.errors import Unreadable
 from jobmonitor.core.limits import EXCERPT_BYTES
+from jobmonitor.core.secrets import shortened
 from jobmonitor.extract.documents import decode, parse_html, parse_json, parse_xml
 from jobmonitor.spiders.pages import Fetch
 
@@ -35,6 +38,14 @@ class BadStatus(Unreadable):
         code = _STATUS_CODES.get(status, "redirected" if 300 <= status < 304 else "http_error")
         super().__init__(code, f"HTTP {status} {responses.get(status, '')}".strip())
         self.status = status
+
+
+class Unmarked(Unreadable):
+    """A posting's page with no JobPosting markup. `job` is what its heading and text give."""
+
+    def __init__(self, detail: str, job: Job, *, is_plainly_a_job: bool) -> None:
+        super().__init__("no_posting", detail)
+        self.job, self.is_plainly_a_job = job, is_plainly_a_job
 
 
 @dataclass
@@ -78,8 +89,17 @@ class Reply:
         return bool(_HTML_END.search(self.body))
 
     @property
+    def led_away(self) -> bool:
+        """Whether a redirect dropped the end of the address, which names what was asked for."""
+        asked, came = urlsplit(self.fetch.url), urlsplit(self.url)
+        name = asked.query or asked.path.rstrip("/").rpartition("/")[2]
+        return self.redirected and name not in f"{came.path}?{came.query}"
+
+    @property
     def excerpt(self) -> str:
-        return decode(self.body[:EXCERPT_BYTES], self.headers.get("content-type"))
+        # A character takes up to four bytes. Enough is decoded for `shortened` to make the cut.
+        start = decode(self.body[: 4 * EXCERPT_BYTES + 4], self.headers.get("content-type"))
+        return shortened(start, EXCERPT_BYTES)
 
     def check_status(self) -> None:
         if self.status not in (200, 203):
@@ -87,10 +107,11 @@ class Reply:
 
     def explain(self, error: Unreadable) -> Unreadable:
         """A likelier cause for a page that has already failed. Words alone never fail a page."""
-        if error.code in ("rate_limited", "limit_exceeded", "not_found", "body_cut"):
+        if error.code in ("rate_limited", "limit_exceeded", "not_found", "body_cut", "older_copy"):
             return error
         if self.headers.get("cf-mitigated") or _CHALLENGE.search(self.body, 0, 30_000):
             return Unreadable("challenge", error.detail)
         if self.redirected and self.url.rstrip("/") != self.fetch.url.rstrip("/"):
-            return Unreadable(error.code, f"{error.detail}, after a redirect to {self.url[:200]}")
+            place = shortened(self.url, 200)
+            return Unreadable(error.code, f"{error.detail}, after a redirect to {place}")
         return error

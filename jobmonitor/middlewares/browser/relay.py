@@ -14,6 +14,7 @@ from scrapy.crawler import Crawler
 from scrapy.http import Response
 
 from jobmonitor.core.errors import Unreadable
+from jobmonitor.core.secrets import shortened
 from jobmonitor.core.urls import host_of
 from jobmonitor.extract.documents import parse_json
 from jobmonitor.spiders.engine.requests import ASSET, to_reply, to_request
@@ -169,7 +170,7 @@ class Relay:
 
     def _script_failed(self, error: PlaywrightError) -> None:
         self.script_errors += 1
-        self._doubt(f"a script failed: {error.message[:100]}")
+        self._doubt(f"a script failed: {shortened(error.message, 100)}")
 
     def _doubt(self, why: str) -> None:
         self.suspect = self.suspect or why
@@ -185,4 +186,4 @@ async def _answer(route: Route, response: Response) -> None:
 
 
 def _short(url: str) -> str:
-    return url.partition("?")[0][:150]
+    return shortened(url.partition("?")[0], 150)

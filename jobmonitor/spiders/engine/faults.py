@@ -8,7 +8,7 @@ from pathlib import Path
 from types import FrameType
 from typing import NamedTuple
 
-from jobmonitor.core.secrets import Secrets
+from jobmonitor.core.secrets import Secrets, shortened
 
 _ADVICE = "Mend that line, or check what the board sends. JOBMONITOR_DEBUG=1 shows the traceback."
 _NOT_USERS = {"jobmonitor", "scrapy"}
@@ -21,7 +21,7 @@ class Fault(NamedTuple):
 
 def describe(error: BaseException, spider: object) -> Fault:
     """The exception, and the last line of the user's own code that it passed through."""
-    what = f"{type(error).__name__}: {str(error)[:80]}"
+    what = f"{type(error).__name__}: {shortened(str(error), 80)}"
     packages = {_package(base.__module__) for base in type(spider).__mro__} - _NOT_USERS
     for frame, line in reversed(list(traceback.walk_tb(error.__traceback__))):
         if _is_users(frame, packages):
@@ -32,6 +32,18 @@ def describe(error: BaseException, spider: object) -> Fault:
 def show_traceback(error: BaseException, secrets: Secrets) -> None:
     if os.environ.get("JOBMONITOR_DEBUG"):
         print(secrets.redact("".join(traceback.format_exception(error))), file=sys.stderr)
+
+
+def let_go(error: BaseException | None) -> None:
+    """Free the reply that the frames of a handled error hold.
+
+    An error and its frames refer to each other, so they would wait for the garbage collector,
+    which counts objects and not their size.
+    """
+    while error is not None:
+        traceback.clear_frames(error.__traceback__)
+        error.__traceback__ = None
+        error = error.__context__
 
 
 def _is_users(frame: FrameType, spiders_packages: set[str]) -> bool:

@@ -9,6 +9,7 @@ from scrapy.http import Response
 
 from jobmonitor.core import limits
 from jobmonitor.core.errors import Unreadable
+from jobmonitor.core.secrets import shortened
 from jobmonitor.core.urls import host_of, is_web_url
 from jobmonitor.spiders.base import RUN
 from jobmonitor.spiders.engine.run import Run
@@ -23,7 +24,9 @@ ASSET = "jobmonitor_asset"  # A browser page's script or style sheet, which take
 def to_request(run: Run, fetch: Fetch, meta: dict[str, Any], **more: Callable[..., Any]) -> Request:
     """Raises Unreadable for an address that cannot be asked."""
     if not isinstance(fetch.url, str) or not is_web_url(fetch.url):
-        raise Unreadable("host_not_allowed", f"{str(fetch.url)[:80]} is not a web address")
+        raise Unreadable(
+            "host_not_allowed", f"{shortened(str(fetch.url), 80)} is not a web address"
+        )
     if len(fetch.url) > limits.URL_CHARS:
         raise Unreadable("limit_exceeded", f"a link is over {limits.URL_CHARS:,} characters long")
     url = run.site.real(fetch.url)
@@ -54,7 +57,9 @@ def to_request(run: Run, fetch: Fetch, meta: dict[str, Any], **more: Callable[..
             errback=more.get("errback"),
         )
     except ValueError:
-        raise Unreadable("host_not_allowed", f"{fetch.url[:80]} is not a web address") from None
+        raise Unreadable(
+            "host_not_allowed", f"{shortened(fetch.url, 80)} is not a web address"
+        ) from None
 
 
 def to_reply(run: Run, fetch: Fetch, response: Response) -> Reply:
