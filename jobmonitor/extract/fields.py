@@ -1,8 +1,10 @@
 """A posting's short fields, in one spelling whichever board they came from."""
 
 import re
+import time
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
+from itertools import islice
 from urllib.parse import urljoin, urlsplit
 
 from jobmonitor.core.content import Job, Salary, Workplace
@@ -47,6 +49,7 @@ _EMPLOYMENT_CODES = {
     "Other": "other",
 }
 _EMPLOYMENT = {code: name for name, codes in _EMPLOYMENT_CODES.items() for code in codes.split()}
+_MOST_ADDRESSES, _LONGEST_NAME = 60, 60  # So that they fit in `Job.extra`.
 _NOT_IN_URLS = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 _PLAIN_URL = re.compile(r"https?://[a-z0-9][a-z0-9.-]*(?::\d{1,4})?/[!-~]*")
 
@@ -67,6 +70,29 @@ def place(*parts: object) -> str | None:
 def workplace(value: object) -> Workplace | None:
     """None when the text names no kind of workplace, or a choice of them."""
     return _workplace(" ".join(_texts((value,)))[:200])
+
+
+def workplace_of(places: Iterable[str]) -> Workplace | None:
+    """What places such as "Remote (US)" say, if they all say the same and offer no choice."""
+    kinds = {None if " or " in place else workplace(place) for place in places}
+    return kinds.pop() if len(kinds) == 1 else None
+
+
+def language(value: object) -> str | None:
+    """A language tag such as `de` or `pt-BR`. Anything else is None."""
+    tag = (first_text(value) or "").replace("_", "-")
+    return tag if re.fullmatch(r"[A-Za-z]{2,3}(?:-[A-Za-z0-9]{2,8}){0,2}", tag) else None
+
+
+def addresses(found: Iterable[tuple[object, object, object]]) -> list[dict[str, str]]:
+    """Cities with their regions and countries, as `Job.extra["places"]` holds them."""
+    places: list[dict[str, str]] = []
+    for parts in islice(found, _MOST_ADDRESSES):
+        names = zip(("city", "region", "country"), map(locations, parts), strict=True)
+        stated = {key: name[0] for key, name in names if name and len(name[0]) <= _LONGEST_NAME}
+        if stated and stated not in places:
+            places.append(stated)
+    return places
 
 
 def employment_type(value: object) -> str | None:
@@ -95,20 +121,19 @@ def link(href: object, base: str) -> str | None:
 
 def job_from(values: Mapping[str, object], base: str) -> Job:
     """A job from values found by a user's selectors. Only the description is read as HTML."""
-    salary = values.get("salary")
+    salary, stated = values.get("salary"), values.get("workplace")
+    places = locations(values.get("location"))
     return Job(
         title=first_text(values.get("title")),
         url=next(filter(None, (link(href, base) for href in flatten(values.get("url")))), None),
         company=first_text(values.get("company")),
-        locations=locations(values.get("location")),
+        locations=places,
         department=first_text(values.get("department")),
         employment_type=employment_type(values.get("employment_type")),
-        workplace="remote"
-        if values.get("workplace") is True
-        else workplace(values.get("workplace")),
+        workplace="remote" if stated is True else workplace(stated) or workplace_of(places),
         salary=salary if isinstance(salary, Salary) else parse_salary(first_text(salary)),
         description=join_html(*flatten(values.get("description"))),
-        posted_at=parse_date(first_text(values.get("posted_at"))),
+        posted_at=parse_date(first_text(values.get("posted_at")), time.time()),
     )
 
 

@@ -20,6 +20,7 @@ from jobmonitor.extract.selectors import base_url
 from jobmonitor.extract.text import clean, html_to_text
 
 _ENTITY = re.compile(r"&#?\w{1,10};")
+_MOST_AREAS, _LONGEST_NAME = 250, 45  # So that they fit in `Job.extra`.
 _HOME_PATH = re.compile(r"/?(?:[a-z]{2}(?:[-_][a-z]{2})?/?)?(?:index\.\w+|home/?)?", re.IGNORECASE)
 
 
@@ -64,6 +65,8 @@ def job_from_jsonld(node: Mapping[str, Any], url: str) -> Job:
 def _found(node: Mapping[str, Any], url: str, base: str) -> Found:
     own = _own_url(node, base)
     places = _locations(node.get("jobLocation"))
+    # An identifier's `name` is the employer's.
+    identifier = _name(node.get("identifier"), "value")
     job = Job(
         title=_name(node.get("title")) or _name(node.get("name")),
         url=own or url,
@@ -75,10 +78,32 @@ def _found(node: Mapping[str, Any], url: str, base: str) -> Found:
         salary=_salary(node),
         description=_description(node.get("description")),
         posted_at=parse_date(_name(node.get("datePosted"))),
+        extra=_extra(node, identifier),
     )
-    # An identifier's `name` is the employer's.
-    identifier = _name(node.get("identifier"), "value")
     return Found(job, identifier, own is not None)
+
+
+def _extra(node: Mapping[str, Any], identifier: str | None) -> dict[str, Any]:
+    places = fields.flatten(node.get("jobLocation"))
+    areas = fields.flatten(node.get("applicantLocationRequirements"))
+    names = fields.locations([_name(area) or _address(area) for area in areas])
+    is_own = identifier != _name(node.get("hiringOrganization")) and len(identifier or "") < 200
+    extra = {
+        "places": fields.addresses(map(_address_parts, places)),
+        "applicant_places": [name for name in names if len(name) <= _LONGEST_NAME][:_MOST_AREAS],
+        "requisition": identifier if is_own else None,
+        "valid_through": parse_date(_name(node.get("validThrough"))),
+        "language": fields.language(_name(node.get("inLanguage"), "alternateName")),
+    }
+    return {name: value for name, value in extra.items() if value}
+
+
+def _address_parts(place: object) -> tuple[str | None, str | None, str | None]:
+    address = _object(_object(place).get("address") or _object(place))
+    city, region, country = (
+        _name(address.get(f"address{part}")) for part in ("Locality", "Region", "Country")
+    )
+    return city, region, country
 
 
 def _told_apart(found: list[Found], url: str) -> list[Found]:
@@ -90,14 +115,15 @@ def _told_apart(found: list[Found], url: str) -> list[Found]:
         distinct[key] = replace(first, job=first.job.over(each.job))
     urls = Counter(each.job.url for each in distinct.values())
     identifiers = Counter(each.identifier for each in distinct.values())
-    return [
-        Found(
-            each.job if urls[each.job.url] == 1 else replace(each.job, url=url),
-            each.identifier if identifiers[each.identifier] == 1 else None,
-            each.own_url and urls[each.job.url] == 1,
-        )
-        for each in distinct.values()
-    ]
+    told = []
+    for each in distinct.values():
+        if urls[each.job.url] > 1:
+            each = replace(each, job=replace(each.job, url=url), own_url=False)
+        if identifiers[each.identifier] > 1:
+            extra = {name: value for name, value in each.job.extra.items() if name != "requisition"}
+            each = replace(each, job=replace(each.job, extra=extra), identifier=None)
+        told.append(each)
+    return told
 
 
 def _own_url(node: Mapping[str, Any], base: str) -> str | None:
@@ -132,7 +158,7 @@ def _address(place: object) -> str | None:
     address = _object(given)
     if not address:
         return _name(given)
-    parts = (_name(address.get(f"address{part}")) for part in ("Locality", "Region", "Country"))
+    parts = _address_parts(place)
     return fields.place(*parts) or _name(address.get("streetAddress")) or _name(address)
 
 

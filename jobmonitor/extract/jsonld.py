@@ -20,7 +20,13 @@ _STRING_OR_SLIP = re.compile(
     r'("(?:[^"\\]++|\\.)*+"?)|,(?=\s*+[\]}])|//[^\n]*+|/\*.*?(?:\*/|\Z)', re.DOTALL
 )
 _ESCAPE = re.compile(r"""(\\["\\/bfnrt]|\\u[0-9a-fA-F]{4})|\\(['&$%<>_.!()-])|\\""")
-_REFERRING = ("hiringOrganization", "jobLocation", "baseSalary", "identifier")
+_REFERRING = (
+    "hiringOrganization",
+    "jobLocation",
+    "baseSalary",
+    "identifier",
+    "applicantLocationRequirements",
+)
 
 
 def read_blocks(page: Selector) -> tuple[list[Any], int]:

@@ -14,8 +14,8 @@ _MOST_VALUES = 200
 _PROPERTY_NAMES = """
     address addressCountry addressLocality addressRegion applicantLocationRequirements baseSalary
     currency datePosted department description employmentType employmentUnit hiringOrganization
-    identifier jobLocation jobLocationType maxValue minValue name price priceCurrency
-    salaryCurrency sameAs streetAddress title unitText url value
+    identifier inLanguage jobLocation jobLocationType maxValue minValue name price priceCurrency
+    salaryCurrency sameAs streetAddress title unitText url validThrough value
 """
 _PROPERTIES = frozenset(_PROPERTY_NAMES.split())
 _TYPED = etree.XPath("descendant-or-self::*[@itemtype][not(ancestor::template)]")

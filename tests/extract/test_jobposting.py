@@ -90,6 +90,7 @@ def test_every_field():
         salary=Salary(300_00, 300_00, "NOK", "hour"),
         description="Weld & cut",
         posted_at="2025-01-02T00:00:00Z",
+        extra={"places": [{"city": "Oslo", "country": "NO"}], "requisition": "7"},
     )
     assert read({"@graph": [node, {"@id": "#acme", "name": "Acme"}]}) == [Found(job, "7", True)]
 

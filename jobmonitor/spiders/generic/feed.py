@@ -8,8 +8,10 @@ from html import escape
 from lxml import etree
 
 from jobmonitor.config.generic import FeedSource
+from jobmonitor.core.secrets import shortened
 from jobmonitor.core.urls import canonical
 from jobmonitor.extract import fields
+from jobmonitor.extract.dates import parse_date
 from jobmonitor.extract.documents import parse_xml
 from jobmonitor.extract.text import clean, html_to_text
 from jobmonitor.spiders import BoardSpider, Fetch, Page, Reason, Reply, Row, Source, Unreadable
@@ -27,9 +29,11 @@ _NAMES = {
     "location": ("location", "job_location", "joblocation", "region", "city"),
     "department": ("department", "job_function"),
     "employment_type": ("job_type", "jobtype", "employment_type", "employmenttype", "type"),
+    "workplace": ("workplace", "workplace_type", "workplacetype"),
     "salary": ("salary",),
     "posted_at": ("pubdate", "published", "issued", "date"),
 }
+_LAST_DAY = ("validthrough", "valid_through", "expires_at", "expiry_date", "expirationdate")
 
 
 class FeedSpider(BoardSpider):
@@ -46,7 +50,8 @@ class FeedSpider(BoardSpider):
         root = parse_xml(reply.body, forgiving=True)
         kind = _name(root)
         if kind not in _ENTRIES or (kind != "feed" and root.find("{*}channel") is None):
-            raise Unreadable("bad_format", f"the XML is <{kind[:40]}>, and not a whole feed")
+            name = shortened(kind, 40)
+            raise Unreadable("bad_format", f"the XML is <{name}>, and not a whole feed")
         rows = [_row(source, entry, reply.url) for entry in root.iterfind(_ENTRIES[kind])]
         return Page(_without_shared_ids(rows))
 
@@ -71,8 +76,29 @@ def _row(source: FeedSource, entry: Element, url: str) -> Row:
         "description": [_markup(e) for e in best("encoded", "content", "description", "summary")],
         **({name: text for name, text in split.groupdict().items() if text} if split else {}),
     }
+    places = [place for group in best("locations") for place in group.iterchildren("*")]
+    if places:
+        values["location"] = [_place_name(place) for place in places]
+    status = fields.first_text([_words(each) for each in best("remotestatus")])
+    values["workplace"] = values["workplace"] or status
+    ends = fields.first_text([_words(each) for each in best(*_LAST_DAY)])
+    extra = {
+        "places": fields.addresses(map(_address, places or [entry])),
+        "remote_status": status and status[:100],
+        "valid_through": parse_date(ends),
+    }
+    job = replace(fields.job_from(values, url), extra={k: v for k, v in extra.items() if v})
     guid = fields.first_text(values["id"])
-    return Row(fields.job_from(values, url), guid and canonical(guid, source.ignore_params))
+    return Row(job, guid and canonical(guid, source.ignore_params))
+
+
+def _address(place: Element) -> tuple[str | None, str | None, str | None]:
+    region = place.findtext("{*}state") or place.findtext("{*}province")
+    return place.findtext("{*}city"), region, place.findtext("{*}country")
+
+
+def _place_name(place: Element) -> str | None:
+    return fields.place(*_address(place)) or place.findtext("{*}name") or place.text
 
 
 def _link(entry: Element, written: list[Element], ids: list[Element], url: str) -> str | None:
