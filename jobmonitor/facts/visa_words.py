@@ -125,7 +125,8 @@ REFUSED_WITHIN = re.compile(r"\b(?:nicht|kein\w*|pas|niet|geen|not)\b")
 REFUSED_AFTER = re.compile(
     r" (?:wij |we |wir )?(?:geen|keine?n?|pas)\b|(?:,? \(?[\w]+\)?){0,14}?[ :,(]+(?:"
     r"(?:not|no longer)(?: \w+){0,2} (?:available|offered|provided|possible|supported|an option"
-    r"|considered|included|eligible|accepted|granted|sponsored)|unavailable|excluded|(?:is|are) not$"
+    r"|considered|included|eligible|accepted|granted|sponsored)"
+    r"|unavailable|excluded|(?:is|are) not$"
     r"|not (?:at this time|currently$|something|part of)"
     r"|we (?:\w+ ){0,2}(?:not|unable)(?: \w+){0,2} (?:offer|provide|help)(?: this| it| that| one|$)"
     r"|(?:nicht|niet)(?: \w+)? (?:moglich|angeboten|anbieten|ubernehmen|mogelijk|beschikbaar)"
