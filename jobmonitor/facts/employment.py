@@ -45,9 +45,8 @@ _NOT_IN_TITLES = whole(r"""
     (?:general|electrical|government)_contractor
 """)
 
-_ANCHORS = anchors(
-    "ll-time ll_time rt-time rt_time llzeit eilzeit type this_is_a contrat dienstverband"
-)
+_ANCHORS = anchors("ll-time ll_time rt-time rt_time type this_is_a")
+_FOREIGN_ANCHORS = anchors("llzeit eilzeit sart: contrat dienstverband")
 _LABEL = one_of(r"""
     (?:employment|job|contract|position|work|time)_type type_of_(?:employment|contract) schedule
     anstellungsart beschäftigungsart arbeitszeit type_de_contrat tipo_d[ei]_contratt?o dienstverband
@@ -93,7 +92,7 @@ def _kind(text: str, but: str | None = None) -> Reading[str] | None:
 
 def _from_text(prose: Prose) -> Reading[str] | None:
     """Only a statement about this job counts: not "full-time staff get a pension"."""
-    for start, end in prose.sentences_with(_ANCHORS):
+    for start, end in prose.sentences_with(_ANCHORS, _FOREIGN_ANCHORS):
         if prose.lower.endswith(":\n", start, end):  # A label, with its value on the next line.
             end = prose.sentence_at(end + 1)[1]
         match = _STATEMENT.search(prose.lower[start:end])

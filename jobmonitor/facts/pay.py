@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterator
-from dataclasses import asdict, replace
+from dataclasses import replace
 
 from jobmonitor.core.content import Content, Period, Salary
 from jobmonitor.core.money import CURRENCIES, PERIODS_A_YEAR, exponent, format_salary
@@ -21,28 +21,29 @@ _GLUED = re.compile(r"(?<=\d)(?=[A-Z][a-z]{3})")  # Where a board lost a line br
 _REST_OF_RANGE = re.compile(r"\n{0,2}[-–—]\n{1,2}\S{1,20}(?: [A-Z]{3})?")
 _MARKS = {*SIGNS, *SHARED_SIGNS, *CURRENCIES}
 
+# Each begins a word, but for those of languages that join their words together.
+_PAY_WORDS = one_of(r"""
+    salar pay(?:s|ing)?\b paid\b(?!_[a-z]{3}) compensat wages?\b rates?\b ote\b target_earnings
+    base\b remunera comp\b ctc\b (?:hiring|hourly|annual|expected)_range earn\b range_for_th
+    tagessatz salaire gratification tjm\b sueldo retribu ral\b stipendio compenso wynagrodz stawka
+    mzda plat\b lon\b palkka fizetes зарплат заплата оклад доход
+""")
 _PAY = re.compile(
-    one_of(r"""
-        salar \bpay(?:s|ing)?\b \bpaid\b(?!_[a-z]{3}) compensat \bwages?\b \brates?\b \bote\b
-        target_earnings \bbase\b remunera \bcomp\b \bctc\b (?:hiring|hourly|annual|expected)_range
-        \bearn\b range_for_th gehalt vergutung lohn\b entgelt verdienst tagessatz salaire
-        gratification \btjm\b sueldo retribu \bral\b stipendio compenso loon\b wynagrodz stawka
-        \bmzda \bplat\b \blon\b palkka fizetes зарплат заплата оклад доход 給与 年収 月給 時給 年俸
-        薪 연봉 급여
-    """)
+    rf"\b{_PAY_WORDS}|gehalt|vergutung|lo[ho]n\b|entgelt|verdienst|salaris"
+    r"|給与|年[収俸]|[月時]給|薪|연봉|급여"
 )
+_OTHER_WORDS = one_of(r"""
+    bonus sign.?on signing equity stock rsus?\b commission relocation allowance budget referral
+    voucher funding funded raised revenue reimburs 401 valuation valued arr\b invest stipends?\b
+    credits?\b insurance tuition match donat quota deals?\b acv\b contracts?_(?:value|size|worth)
+    portfolio spend sav(?:e|ed|ings)\b worth discount gift fees?\b costs?\b prize award differential
+    premium assistance wellness meals?\b lunch learning equipment turnover assets loans?\b coverage
+    contribut benefit per_diem average_(?:salary|income) ticket primes?\b chiffre_d levee cheque
+    bono\b vales?\b auxilio ayuda factura fatura fattura buoni
+""")
 _OTHER_MONEY = re.compile(
-    one_of(r"""
-        bonus sign.?on signing equity stock \brsus?\b commission relocation allowance budget
-        referral voucher funding funded \braised revenues? reimburs 401 valuation valued \barr\b
-        invest stipend\b credits?\b insurance tuition \bmatch donat quota \bdeals?\b \bacv\b
-        contracts?_(?:value|size|worth) portfolio \bspend sav(?:e|ed|ings)\b \bworth discount gift
-        \bfees?\b \bcosts?\b prize award differential premium assistance wellness \bmeals?\b lunch
-        learning equipment turnover assets \bloans?\b coverage contribut benefit per_diem
-        average_\w+ zuschuss zulage zuschlag pramie gutschein umsatz ticket \bprimes?\b chiffre_d
-        levee cheque \bbono\b \bvales?\b auxilio ayuda factura fatura fattura buoni vergoeding
-        toeslag omzet
-    """)
+    rf"\b{_OTHER_WORDS}|budget|bonus|zu(?:schuss|lage|schlag)|pramie|gutschein|umsatz"
+    r"|vergoeding|toeslag|omzet"
 )
 # "Salary, not counting bonus: $90k" and "base plus commission is $90k" are still about pay.
 _ASIDE = re.compile(
@@ -82,10 +83,10 @@ def read_pay(
     """`stated` is the posting's `salary`, and `countries` settle a bare `$` or `kr`."""
     if stated.get("min_minor") or stated.get("max_minor"):
         salary = _in_local_currency(Salary(**stated), countries)
-        return Reading(asdict(salary), quote(salary.text or format_salary(stated) or ""))
+        return Reading(_as_content(salary), quote(salary.text or format_salary(stated) or ""))
     reread = parse_salary(stated.get("text"))  # An older reader may have stored only the words.
     if reread and (reread.min_minor or reread.max_minor):
-        return Reading(asdict(_in_local_currency(reread, countries)), quote(reread.text or ""))
+        return Reading(_as_content(_in_local_currency(reread, countries)), quote(reread.text or ""))
     for prose in (title, text):
         found = [
             Reading(salary, because)
@@ -110,16 +111,18 @@ def _pay_in(prose: Prose, *, is_title: bool) -> Iterator[Reading[Salary]]:
             read_to = broken.end()
         sentence = _GLUED.sub(" ", plain(" ".join(prose.text[start:read_to].split())))
         lines = prose.lines_before(start, 600)
-        heading, is_introduced = "".join(lines[:1]), is_title or _introduces_pay(lines)
-        for salary in _pay_in_sentence(sentence, heading, is_introduced=is_introduced):
+        for salary in _pay_in_sentence(sentence, lines, is_title=is_title):
             yield Reading(salary, quote(sentence))
 
 
 def _has_currency(text: str, number: re.Match[str]) -> bool:
     before = _MARK_BEFORE.search(text[max(number.start() - 5, 0) : number.start()])
     after = _MARK_AFTER.match(text, number.end(), number.end() + 10)
-    marks = (before[0] if before else "", after[1] if after else "")
-    return any(mark in _MARKS or mark.lower() in _MARKS for mark in marks)
+    return bool((before and _is_currency(before[0])) or (after and _is_currency(after[1])))
+
+
+def _is_currency(mark: str) -> bool:
+    return mark in _MARKS or mark.lower() in _MARKS
 
 
 def _introduces_pay(lines: list[str]) -> bool:
@@ -132,7 +135,8 @@ def _introduces_pay(lines: list[str]) -> bool:
     return False
 
 
-def _pay_in_sentence(sentence: str, heading: str, *, is_introduced: bool) -> Iterator[Salary]:
+def _pay_in_sentence(sentence: str, lines: list[str], *, is_title: bool) -> Iterator[Salary]:
+    """`lines` are those before the sentence, nearest first."""
     end, follows_pay = 0, False
     while number := _NUMBER.search(sentence, end):
         since = end
@@ -146,15 +150,16 @@ def _pay_in_sentence(sentence: str, heading: str, *, is_introduced: bool) -> Ite
             continue
         is_range = salary.min_minor != salary.max_minor
         is_short = len(sentence) - len(salary.text) < 70
+        stands_alone = is_range or (is_short and not _IS_FOR.match(after))
         follows_pay = bool(
             follows_pay
             or _PAY.search(f"{before} {after[:30]}")
-            or (is_introduced and (is_range or (is_short and not _IS_FOR.match(after))))
             or (salary.period in ("hour", "year") and is_range and is_short)
             or (salary.period == "hour" and is_short)
+            or (stands_alone and (is_title or _introduces_pay(lines)))
         )
         if follows_pay and not _ODD_PERIOD.search(f"{before} {after[:30]}"):
-            lead = f"{heading[-80:]} {sentence[: end - len(salary.text)].lower()}"
+            lead = f"{''.join(lines[:1])[-80:]} {sentence[: end - len(salary.text)].lower()}"
             period = salary.period or _period_in(lead, salary)
             yield replace(salary, period=period, text=_with_code(salary, sentence))
 
@@ -241,4 +246,9 @@ def _widest(found: list[Reading[Salary]], countries: Collection[str]) -> Reading
         max_minor=max((each.max_minor for each in alike if each.max_minor), default=None),
         text="; ".join(dict.fromkeys(each.text or "" for each in alike)),
     )
-    return Reading(asdict(widest), best.because)
+    return Reading(_as_content(widest), best.because)
+
+
+def _as_content(salary: Salary) -> Content:
+    """As `dataclasses.asdict`, which takes as long as reading the level."""
+    return {name: getattr(salary, name) for name in Salary.__match_args__}

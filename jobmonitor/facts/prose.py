@@ -1,13 +1,15 @@
 """Finding the few sentences of a long text that a reader needs, without reading the rest."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import Generic, NamedTuple, TypeVar
 
 T = TypeVar("T")
 
 _REACH = 300  # How far from an anchor word its sentence may run, each way.
 _LONGEST_QUOTE = 240
+# No long text in German, French, Spanish, Portuguese, Dutch or Italian is without one of these.
+_LONG, _FOREIGN = 1000, (" und ", " de ", " di ")
 # A full stop after "U.S", "e.g" or "min" ends no sentence.
 _SENTENCE_END = re.compile(
     r"[\n•。!?.](?:(?<=[\n•。])|(?= )(?<!\b[a-z]\.)(?<!\bmin\.)(?<!\bmind\.)(?<!\bca\.)(?<!\binc\.)"
@@ -28,9 +30,15 @@ class Prose:
     def __init__(self, text: str) -> None:
         self.text = text
         self.lower = text.replace("İ", "I").lower()  # The one letter that grows when lowered.
+        self._may_be_foreign = len(text) < _LONG or any(word in self.lower for word in _FOREIGN)
 
-    def sentences_with(self, anchors: Iterable[str]) -> Iterator[tuple[int, int]]:
-        """The start and end of each sentence that holds one of the lower-case `anchors`."""
+    def sentences_with(self, anchors: list[str], foreign: list[str]) -> Iterator[tuple[int, int]]:
+        """The start and end of each sentence that holds one of the lower-case anchors.
+
+        Each anchor costs a pass over the text, so English is not searched for the `foreign` ones.
+        """
+        if self._may_be_foreign:
+            anchors = anchors + foreign
         end = 0
         present = [anchor for anchor in anchors if anchor in self.lower]
         for at in sorted(at for anchor in present for at in self._positions(anchor)):

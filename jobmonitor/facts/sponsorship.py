@@ -29,7 +29,7 @@ _ANSWER_REACH = 40
 def read_sponsorship(*texts: Prose) -> Reading[str] | None:
     said: dict[Said, str] = {}
     for prose in texts:
-        for start, end in prose.sentences_with(words.ANCHORS):
+        for start, end in prose.sentences_with(words.ANCHORS, words.FOREIGN_ANCHORS):
             if not words.SUBJECT.search(prose.lower[start:end]):
                 continue
             if answer := words.ANSWER.match(prose.lower, end, end + _ANSWER_REACH):

@@ -9,11 +9,13 @@ import re
 from jobmonitor.facts.prose import anchors, one_of, whole
 
 ANCHORS = anchors("""
-    public_trust t_resident sponsor visa visum _vist migra permi citizen clearance to_work work_auth
-    work_elig work_right ing_rights ment_auth ment_elig lly_work n_card e_card h-1b h1b top_secret
-    ts/sci s._person us_person erlaubnis arbeitsgen aufenthalt staats sicherheitsü nationalit
-    nacionalid dadan cittadin vergunning permess habilitation patroc parrain séjour autoris autoriz
-    droit_de
+    sponsor visa migra permit citizen clearance to_work work_auth work_elig work_right ing_rights
+    ment_auth ment_elig lly_work green_card blue_card h-1b h1b top_secret ts/sci s._person us_person
+    public_trust permanent_resident
+""")
+FOREIGN_ANCHORS = anchors("""
+    visum _vist permis permess erlaubnis arbeitsgen aufenthalt staats sicherheitsü nationalit
+    nacionalid dadan cittadin vergunning habilitation patroc parrain séjour autoris autoriz droit_de
 """)
 """A sentence with none of these is not read."""
 

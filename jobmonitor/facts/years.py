@@ -8,10 +8,8 @@ from jobmonitor.facts.prose import Prose, Reading, anchors, one_of, quote, whole
 
 _MOST_YEARS = 20  # More than this is a company's age.
 _MOST_SPANS = 4  # In one sentence.
-_ANCHORS = anchors("""
-    year yrs yoe jahr jähr _ans_ _ans, _ans. _an_d' année _año _ano_ _anos _anni_ _anno_ jaar _lat_
-    _lata_ _år _лет _год 年 년
-""")
+_ANCHORS = anchors("year yrs yoe _lat_ _lata_ _år _лет _год 年 년")
+_FOREIGN_ANCHORS = anchors("jahr jähr _ans _an_d année _año _ano _anni_ _anno_ jaar")
 
 _NUMBER_NAMES = (
     "one ein einem eins un une uno um een",
@@ -82,7 +80,7 @@ def read_years(prose: Prose) -> Reading[int] | None:
     demands: list[Reading[int]] = []
     by_degree: list[Reading[int]] = []
     wishes: list[Reading[int]] = []
-    for start, end in prose.sentences_with(_ANCHORS):
+    for start, end in prose.sentences_with(_ANCHORS, _FOREIGN_ANCHORS):
         sentence = fold(prose.text[start:end])
         if not (spans := _spans(sentence)):
             continue
