@@ -10,11 +10,13 @@ from jobmonitor.cli import options
 from jobmonitor.cli.app import App, pass_app
 from jobmonitor.cli.output import counted, plain, print_json, say
 from jobmonitor.config import find_config
+from jobmonitor.config.declarations import TESTED_ON
 from jobmonitor.config.editing import editing
 from jobmonitor.config.values import nearest
 from jobmonitor.core.errors import UserError
 from jobmonitor.testing.scaffold import PACKAGE, write_spider
 
+_VENDORS = "jobmonitor.spiders.boards."
 _NO_PROOF = "None is stated, so its runs are never complete."
 
 
@@ -38,10 +40,20 @@ def spiders_command(app: App, write_expected: str | None, as_json: bool) -> None
     for spider in spiders:
         whose = "" if spider["built_in"] else f" (from {spider['module']})"
         click.echo(click.style(plain(spider["name"]), bold=True) + plain(whose))
-        for label, text in (("Proof", spider["proof"] or _NO_PROOF), ("Limits", spider["limits"])):
+        for label, text in _lines(spider).items():
             for line in textwrap.wrap(text or "", 68, break_on_hyphens=False):
                 say(f"  {label:8}{line}")
                 label = ""
+
+
+def _lines(spider: dict[str, Any]) -> dict[str, str | None]:
+    return {
+        "Proof": spider["proof"] or _NO_PROOF,
+        "Limits": spider["limits"],
+        "Window": "Closings are never seen." if spider["window"] else None,
+        "Needs": "The owner's `permission`." if spider["needs_permission"] else None,
+        "Tested": spider["tested_on"] and f"On {TESTED_ON[spider['tested_on']]}, never live.",
+    }
 
 
 def _write_expected(name: str, spiders: list[dict[str, Any]], project: Path) -> None:
@@ -95,6 +107,10 @@ def _catalogue(config: Path, *, named: bool = False) -> list[dict[str, Any]]:
             "built_in": spider.__module__.startswith("jobmonitor."),
             "proof": spider.proof or None,
             "limits": spider.limits or None,
+            "window": spider.window,
+            "needs_permission": spider.needs_permission,
+            "tested_on": spider.tested_on if spider.__module__.startswith(_VENDORS) else None,
+            "public_board": spider.public_board or None,
         }
         for spider in map(loader.load, loader.list())
         if issubclass(spider, BoardSpider)

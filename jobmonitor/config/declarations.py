@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import ClassVar
 
+TESTED_ON = {"recordings": "recorded replies", "mocks": "mocks written from descriptions"}
+
 
 class Declarations:
     """Class attributes of `BoardSpider`, which are read without importing the spider.
@@ -53,6 +55,13 @@ class Declarations:
     """Pairs of a lower-case word in a script, and an expression whose group is then the board."""
     asset_signs: ClassVar[Sequence[str]] = ()
     """Text in the URL of a script or style sheet, which shows that the page's host is a board."""
+    page_signs: ClassVar[Sequence[str]] = ()
+    """Text anywhere in a page's HTML that shows the same, such as a script's variable."""
+    url_signs: ClassVar[Sequence[str]] = ()
+    """Expressions for the path, query and fragment of a URL on an employer's own host.
+
+    They only suggest the vendor. A group is a posting's id, by which a board can be proved.
+    """
     false_signs: ClassVar[Sequence[str]] = ()
     """Text in a link to the vendor that is no sign of a board, such as a login for staff."""
     robots_names_boards: ClassVar[bool] = False
@@ -62,12 +71,18 @@ class Declarations:
 
     example: ClassVar[str] = ""
     """A board's address, without its scheme, with capitals for what varies."""
+    public_board: ClassVar[str] = ""
+    """The URL of a real board, on which a scheduled check tries the spider."""
     board_forms: ClassVar[str] = "`NAME`"
     """What a source's `board` may be, for the docs."""
     requests_per_run: ClassVar[str] = "1"
     """For the docs."""
     tested_on: ClassVar[str] = "mocks"
-    """For the docs: "recordings" of real replies, or only "mocks" written from descriptions."""
+    """A key of `TESTED_ON`."""
+    needs_permission: ClassVar[bool] = False
+    """Whether the vendor's robots.txt refuses us, so that a source needs `permission`."""
+    window: ClassVar[bool] = False
+    """Whether nothing can prove the list whole, so that its walk returns `Reason("window")`."""
     notice: ClassVar[str] = ""
     """Printed once by an `add` that adds such a board."""
 

@@ -52,6 +52,12 @@ class Vendor(Declarations):
                 return None if "/" in "".join(parts) else self.spelt("/".join(parts))
         return None
 
+    def board_on_own_host(self, url: Url) -> str | None:
+        """The board at `url`, given that this vendor serves that host."""
+        if self.paths_on_any_host and (board := self.board_in(url)):
+            return board
+        return self.spelt(url.host) if self.host_is_board and "." in url.host else None
+
     def spelt(self, board: str) -> str | None:
         """`board` in its one spelling, or None if it has not the shape of one.
 

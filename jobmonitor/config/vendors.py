@@ -18,11 +18,19 @@ VENDORS = {each["name"]: Vendor(each) for each in spider_source.built_in_declara
 """The built-in vendors, by their spiders' names."""
 
 _PAGE_PATH = re.compile(f"/{LOCALE}|/job/", re.IGNORECASE)
+_SCHEME_AND_HOST = re.compile(r"^(?:\w+://)?[^/?#]*")
 
 
 class Board(NamedTuple):
     spider: str
     board: str
+
+
+class Hint(NamedTuple):
+    """A vendor that an employer's URL suggests, and the id of the posting that the URL names."""
+
+    spider: str
+    posting_id: str | None
 
 
 class NoBoard(ValueError):
@@ -87,6 +95,16 @@ class Vendors:
         except NoBoard:
             return True
 
+    def hints_in(self, url: str) -> list[Hint]:
+        """What the vendors' `url_signs` make of a URL on an employer's own host."""
+        after_host = _SCHEME_AND_HOST.sub("", url.strip())
+        return [
+            Hint(vendor.name, next(filter(None, found.groups()), None))
+            for vendor in self._all
+            for sign in vendor.url_signs
+            if (found := re.search(sign, after_host, re.IGNORECASE))
+        ]
+
     def normal_board(self, spider: str, board: str) -> str:
         """`board` in the spelling that `recognise` gives. Raises ValueError if it cannot be one."""
         vendor, written = self[spider], board.strip()
@@ -120,9 +138,7 @@ class Vendors:
 
 
 def _on_own_host(vendor: Vendor, url: Url, has_scheme: bool) -> str | None:
-    if vendor.paths_on_any_host and has_scheme and (board := vendor.board_in(url)):
-        return board
-    return vendor.spelt(url.host) if vendor.host_is_board and "." in url.host else None
+    return vendor.board_on_own_host(url if has_scheme else Url(url.host, "", ""))
 
 
 BUILT_IN = Vendors()

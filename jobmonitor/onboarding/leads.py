@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from lxml import etree
 from parsel import Selector
 
+from jobmonitor.config.addresses import split_url
 from jobmonitor.config.vendors import BUILT_IN, Board, Vendors
 from jobmonitor.core.urls import canonical, host_of
 from jobmonitor.extract.elements import text_of
@@ -124,11 +125,18 @@ def _script_in(element: etree._Element) -> str:
 
 
 def _hosted(page: Selector, url: str, vendors: Vendors) -> list[Board]:
-    """The page's own host, as a board of each vendor whose assets it loads."""
-    host = host_of(url)
+    """The page's own host, as a board of each vendor whose assets or markers it has."""
+    if ":" in host_of(url):
+        return []
     assets = " ".join(page.xpath("//script/@src | //link/@href").getall())
-    signed = [vendor for vendor in vendors if any(sign in assets for sign in vendor.asset_signs)]
-    return [] if ":" in host else [Board(vendor.name, host) for vendor in signed]
+    markup = page.get()
+    return [
+        Board(vendor.name, board)
+        for vendor in vendors
+        if any(sign in assets for sign in vendor.asset_signs)
+        or any(sign in markup for sign in vendor.page_signs)
+        if (board := vendor.board_on_own_host(split_url(url)))
+    ]
 
 
 def _is_named_like(board: Board, url: str, vendors: Vendors) -> bool:

@@ -31,8 +31,10 @@ def conform(spider: str, case: str, project: str | Path, module: str = "") -> No
         raise ValueError(f"`case` must be one of {', '.join(CASES)}")
     folder = Path(project).absolute()
     try:
-        results = [each for each in _results(spider, str(folder), module) if each["case"] == case]
-        problems = [problem for each in results if (problem := _problem(each))]
+        normal, *_ = everything = _results(spider, str(folder), module)
+        results = [each for each in everything if each["case"] == case]
+        judged = [each for each in results if not _did_without(each, normal)]
+        problems = [problem for each in judged if (problem := _problem(each))]
         if not results:
             problems.append("No listing reply holds the `container` that board.toml names.")
         elif case == "normal" and not problems:
@@ -84,6 +86,12 @@ def _reactor_is_taken() -> bool:
     """pytest-twisted installs a reactor of its choice, and runs every test inside it."""
     reactor: Any = sys.modules.get("twisted.internet.reactor")
     return reactor is not None and (reactor.running or "Asyncio" not in type(reactor).__name__)
+
+
+def _did_without(result: Json, normal: Json) -> bool:
+    """Whether a lookup failed, and the run listed the normal board all the same."""
+    ids, usual = ({each["id"] for each in run["postings"]} for run in (result, normal))
+    return result["may_go_on"] and result["outcome"] == normal["outcome"] and ids == usual
 
 
 def _problem(result: Json) -> str | None:

@@ -24,6 +24,7 @@ class Canned(Table):
     body: str = ""
     status: int = 200
     detail: bool = False
+    lookup: bool = False
 
     def is_for(self, asked: Asked) -> bool:
         request = unquote(asked.target) + asked.body.decode(errors="replace")

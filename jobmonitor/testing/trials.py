@@ -28,6 +28,7 @@ class Trial:
     what: str
     outcome: str  # The right one.
     answers: dict[Canned, Answer]
+    may_go_on: bool = False  # The run may also list what it does on the normal board.
     used: set[Canned] = field(default_factory=set)
     home: str = ""  # Stands for the vendor's own site, which is where a redirect leads.
 
@@ -62,9 +63,10 @@ def run_trials(spider: str, project: str, module: str = "") -> list[dict[str, An
             "case": trial.case,
             "what": trial.what,
             "wanted": trial.outcome,
+            "may_go_on": trial.may_go_on,
             "asked": server.targets,
             "unused": [str(reply) for reply in trial.answers if reply not in trial.used],
-            "failed_details": run["evidence"]["failed_details"],
+            "failed_details": run["evidence"]["failed_details"] if run["evidence"] else {},
             **{key: run[key] for key in ("outcome", "reasons", "listed", "postings")},
         }
         for trial, server, run in zip(trials, servers, runs, strict=True)
@@ -86,7 +88,9 @@ def _trials(fixtures: Fixtures, folder: Path) -> Iterator[Trial]:
             yield Trial("failed_page", f"the detail {reply} answering 500", good, failing)
         elif answer.status == 200:
             for case, what, fault in _faults(answer, fixtures.container):
-                yield Trial(case, f"{reply} {what}", "degraded", normal | {reply: fault})
+                yield Trial(
+                    case, f"{reply} {what}", "degraded", normal | {reply: fault}, reply.lookup
+                )
 
 
 def _faults(page: Answer, container: str | None) -> Iterator[tuple[str, str, Answer]]:

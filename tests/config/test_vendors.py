@@ -13,6 +13,7 @@ from tests.shared import SHARED, needs_shared
 recognise, normal_board, board_key = BUILT_IN.recognise, BUILT_IN.normal_board, BUILT_IN.board_key
 
 WORKDAY = "acme.wd5.myworkdayjobs.com"
+UUID = "7724fbe3-0000-4000-8000-2dcc40751a16"
 ORACLE = "acme.fa.us2.oraclecloud.com"
 SPELLINGS = {
     ("greenhouse", "acme"): [
@@ -92,6 +93,28 @@ def test_what_is_read_from_the_source_is_what_the_spider_declares(spider):
     loaded = Loader().load(spider)
     for name in DECLARED:
         assert getattr(VENDORS[spider], name) == getattr(loaded, name, getattr(Declarations, name))
+
+
+@pytest.mark.parametrize(
+    ("path", "hint"),
+    [
+        ("/careers?x=1&gh_jid=4455#app", ("greenhouse", "4455")),
+        (f"/jobs?ashby_jid={UUID}", ("ashby", UUID)),
+        ("/en/sites/CX_1/job/203341", ("oracle", "203341")),
+        ("/#en/sites/Acme/jobs?keyword=x", ("oracle", None)),
+        ("/jobs/7323464-sales-manager", ("teamtailor", None)),
+        ("/o/fraud-ops-expert", ("recruitee", None)),
+    ],
+)
+def test_an_employers_url_suggests_its_vendor(path, hint):
+    assert hint in BUILT_IN.hints_in(f"https://careers.acme.example{path}")
+
+
+@pytest.mark.parametrize(
+    "path", ["", "/careers", "/?not_gh_jid=1", "/blog/o/post", "/en/sites/map"]
+)
+def test_an_ordinary_url_suggests_none(path):
+    assert BUILT_IN.hints_in(f"https://careers.acme.example{path}") == []
 
 
 def test_every_board_spider_is_a_vendor():

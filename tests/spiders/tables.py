@@ -3,6 +3,7 @@
 import re
 from pathlib import Path
 
+from jobmonitor.config.declarations import TESTED_ON
 from jobmonitor.config.vendors import VENDORS
 from jobmonitor.spiders.loader import Loader
 
@@ -18,13 +19,22 @@ def tables():
         "vendors": [heading, *(row for name, row in proofs.items() if name in VENDORS)],
         "generic": [heading, *(row for name, row in proofs.items() if name not in VENDORS)],
         "addresses": [
-            ("Spider", "`url`", "`board`", "Requests in a run", "Tested on"),
-            *(
-                (f"`{name}`", f"`{v.example}`", v.board_forms, v.requests_per_run, v.tested_on)
-                for name, v in sorted(VENDORS.items())
-            ),
+            ("Spider", "`url`", "`board`", "Requests in a run", "Tested on", "Note"),
+            *(address_row(vendor) for _, vendor in sorted(VENDORS.items())),
         ],
     }
+
+
+def address_row(vendor):
+    notes = {"needs `permission`": vendor.needs_permission, "a window": vendor.window}
+    return (
+        f"`{vendor.name}`",
+        f"`{vendor.example}`",
+        vendor.board_forms,
+        vendor.requests_per_run,
+        TESTED_ON[vendor.tested_on],
+        ", ".join(note for note, holds in notes.items() if holds),
+    )
 
 
 def current(page):

@@ -124,6 +124,16 @@ def test_spiders_needs_no_config_and_no_secrets(project, monkeypatch):
     assert [spider["name"] for spider in listed] == Loader().list()
 
 
+def test_spiders_says_what_each_needs_and_how_it_was_tested(project):
+    project.configure()
+    shown = re.search(r"^smartrecruiters\n(?: .*\n)+", project.cli("spiders").stdout, re.M)[0]
+    assert "Needs   The owner's `permission`." in shown
+    assert "Tested  On recorded replies, never live." in shown
+    listed = {spider["name"]: spider for spider in project.json("spiders")}
+    assert (listed["lever"]["needs_permission"], listed["lever"]["window"]) == (False, False)
+    assert (listed["lever"]["tested_on"], listed["html"]["tested_on"]) == ("recordings", None)
+
+
 @pytest.mark.parametrize(
     ("before", "modules"),
     [

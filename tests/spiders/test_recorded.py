@@ -1,38 +1,30 @@
 """Real responses, served on loopback to the real engine."""
 
 import json
+from pathlib import Path
 
 import pytest
 
 from jobmonitor.config.vendors import VENDORS
 from jobmonitor.testing.server import Answer
 from tests.kit.project import changed, codes
-from tests.shared import SHARED, needs_shared
+from tests.shared import needs_shared
 from tests.spiders.recorded import AS_ROWS, DETAILS, LISTS, NOT_FOUND, PAGES
+from tests.spiders.recordings import RECORDED, assert_reads, recording
 
 pytestmark = needs_shared
-
-RECORDED = SHARED / "recorded"
-
-
-def body(file):
-    return (RECORDED / file).read_bytes()
 
 
 def spider_of(file):
     return file.partition("/")[0]
 
 
-def assert_reads(posting, fields, words=()):
-    assert {name: posting[name] for name in fields} == fields
-    text = posting["description"] or ""
-    assert [each for each in words if each not in text] == []
-    assert [mark for mark in ("<p", "</", "&lt;", "&amp;", "&nbsp;") if mark in text] == []
-
-
 @pytest.mark.parametrize("spider", VENDORS)
-def test_a_vendor_says_truly_whether_it_has_recordings(spider):
-    assert VENDORS[spider].tested_on == ("recordings" if (RECORDED / spider).is_dir() else "mocks")
+def test_a_vendor_says_truly_whether_it_was_tested_on_recordings(spider):
+    own = Path(__file__).with_name(f"test_{spider}.py")
+    in_own = own.exists() and "recording(" in own.read_text(encoding="utf-8")
+    is_tested = in_own or spider in map(spider_of, LISTS)
+    assert VENDORS[spider].tested_on == ("recordings" if is_tested else "mocks")
 
 
 def test_every_recording_is_tested_and_none_that_is_partial_is_complete():
@@ -49,7 +41,7 @@ def test_every_recording_is_tested_and_none_that_is_partial_is_complete():
 def test_a_list(vendor, file):
     reasons, count, key, fields = LISTS[file]
     board = vendor(spider_of(file), max_details=0)
-    board.lists(Answer(body(file), 404 if reasons == ["not_found"] else 200))
+    board.lists(Answer(recording(file), 404 if reasons == ["not_found"] else 200))
     run = board.look()
     assert (codes(run), run["listed"]) == (reasons, count)
     assert run["discovery_complete"] == (not reasons)
@@ -68,7 +60,7 @@ def test_a_list(vendor, file):
 )
 def test_a_first_page_whose_later_pages_are_empty_is_not_complete(vendor, file):
     board = vendor(spider_of(file), max_details=0)
-    first, empty = [body(file)], board.fixtures.empty[0].body.encode()
+    first, empty = [recording(file)], board.fixtures.empty[0].body.encode()
     board.lists(lambda _: first.pop() if first else empty)
     assert not board.look()["discovery_complete"]
 
@@ -76,7 +68,7 @@ def test_a_first_page_whose_later_pages_are_empty_is_not_complete(vendor, file):
 @pytest.mark.parametrize("file", DETAILS)
 def test_a_detail(vendor, file):
     board = vendor(spider_of(file))
-    board.files["job-1.json"] = json.loads(body(file))
+    board.files["job-1.json"] = json.loads(recording(file))
     board.baseline()
     assert_reads(board.postings[board.files["expected.json"][0]["id"]], *DETAILS[file])
 
@@ -84,7 +76,7 @@ def test_a_detail(vendor, file):
 @pytest.mark.parametrize("file", AS_ROWS)
 def test_a_detail_as_a_row(vendor, file):
     board = vendor(spider_of(file))
-    rows = [json.loads(body(file))]
+    rows = [json.loads(recording(file))]
     board.lists(rows if spider_of(file) == "lever" else {"jobs": rows, "meta": {"total": 1}})
     board.baseline()
     assert_reads(board.postings[str(rows[0]["id"])], *AS_ROWS[file])
@@ -97,7 +89,7 @@ def test_a_detail_that_is_not_found_keeps_its_posting(vendor, server, file):
     before = [job["description"] for job in board.postings.values()]
     for reply in board.fixtures.normal:
         if reply.detail:
-            server.routes[reply.path] = Answer(body(file), NOT_FOUND[file])
+            server.routes[reply.path] = Answer(recording(file), NOT_FOUND[file])
     run = board.look("25h")
     assert (run["outcome"], changed(run)) == ("complete", {"fetch_failed": 2})
     assert [job["description"] for job in board.postings.values()] == before
@@ -105,16 +97,16 @@ def test_a_detail_that_is_not_found_keeps_its_posting(vendor, server, file):
 
 def test_teamtailors_two_pages(vendor):
     board = vendor("teamtailor")
-    board.lists(lambda asked: body(PAGES[asked.query.get("page") == "2"]))
+    board.lists(lambda asked: recording(PAGES[asked.query.get("page") == "2"]))
     assert board.baseline()["listed"] == 2
-    assert board.server.targets == ["/jobs.json", "/jobs.json?page=2&per_page=100"]
-    board.lists(body(PAGES[0]))
+    assert board.server.targets[1:] == ["/jobs.json", "/jobs.json?page=2&per_page=100"]
+    board.lists(recording(PAGES[0]))
     assert codes(board.look()) == ["page_repeated"]
 
 
 def test_workdays_recorded_facets_lead_to_a_split_by_job_family(vendor, server):
     board = vendor("workday", max_details=0)
-    board.lists(body("workday/nvidia-list-capped.json"))
+    board.lists(recording("workday/nvidia-list-capped.json"))
     board.look()
     queries = [asked.json["appliedFacets"] for asked in server.asked if asked.method == "POST"]
     assert queries[1] == {"jobFamilyGroup": ["0c40f6bd1d8f10ae43ffaefd46dc7e78"]}
@@ -131,7 +123,7 @@ def test_workdays_recorded_facets_lead_to_a_split_by_job_family(vendor, server):
 def test_an_opening_is_mailed_once_and_a_closing_takes_two_misses(
     vendor, project, mail, file, title, link
 ):
-    board, reply = vendor(spider_of(file)), json.loads(body(file))
+    board, reply = vendor(spider_of(file)), json.loads(recording(file))
     rows = reply if isinstance(reply, list) else reply["jobs"]
     board.lists(reply)
     project.tables.pop("alerts")

@@ -1,4 +1,4 @@
-"""What is particular to a vendor, and what must hold for them all."""
+"""What is particular to the vendors that have no test file of their own."""
 
 import copy
 import itertools
@@ -6,90 +6,11 @@ import itertools
 import pytest
 
 from jobmonitor.config.validation import build_source
-from jobmonitor.config.vendors import BUILT_IN, VENDORS
 from jobmonitor.core.content import JOB_FIELDS
-from jobmonitor.spiders import Job, Reply, Unreadable
 from jobmonitor.spiders.loader import Loader
 from jobmonitor.testing.server import Answer, Server
 from tests.kit.project import changed, codes
-
-VOLATILE = {
-    "updated_at": "2027-01-01T00:00:00Z",
-    "postedOn": "Posted 30+ Days Ago",
-    "position": 99,
-    "Relevancy": 1,
-    "TrendingFlag": None,
-    "logo": {"url": "https://assets.example/logo?Expires=2"},
-}
-
-
-def objects_in(value):
-    if isinstance(value, dict):
-        yield value
-    if isinstance(value, dict | list):
-        for part in list(value.values() if isinstance(value, dict) else value):
-            yield from objects_in(part)
-
-
-def replies(board):
-    return [reply for name, reply in board.files.items() if name != "expected.json"]
-
-
-@pytest.mark.parametrize("spider", VENDORS)
-def test_the_first_request_is_to_the_board_that_was_named(vendor, project, spider):
-    vendor(spider)
-    source = project.config.source("acme")
-    first = next(Loader().load(spider)().walk(source))
-    assert BUILT_IN.recognise(first.url) == (spider, source.board)
-
-
-@pytest.mark.parametrize("spider", VENDORS)
-def test_volatile_and_unknown_fields_change_nothing_and_fetch_no_detail(vendor, spider):
-    board = vendor(spider)
-    listed = board.baseline()["listed"]
-    for found in list(objects_in(replies(board))):
-        found |= {key: VOLATILE[key] for key in found.keys() & VOLATILE} | {"viewCount": 7}
-    run = board.look()
-    assert changed(run) == {"unchanged": listed}
-    assert run["requests"] == sum(not reply.detail for reply in board.fixtures.normal)
-    assert changed(board.look("25h")) == {"unchanged": listed}
-
-
-@pytest.mark.parametrize("spider", [name for name in VENDORS if name != "personio"])
-@pytest.mark.parametrize("odd", [None, 7, "text", [["x"], None], {"name": {}}])
-def test_no_value_of_the_wrong_type_crashes_a_spider(vendor, project, spider, odd):
-    """Each value of each reply in turn. Only a row may raise: that fails one posting."""
-    board = vendor(spider)
-    source, reader = project.config.source("acme"), Loader().load(spider)()
-    fetch = next(reader.walk(source))
-    outcomes = set()
-    for canned in board.fixtures.normal:
-        body = board.files[canned.file]
-        for found in list(objects_in(body)):
-            for key, value in list(found.items()):
-                found[key] = odd
-                reply = Reply(fetch, fetch.url, 200, Answer(body).data)
-                found[key] = value
-                try:
-                    read = (
-                        reader.read_detail(source, reply, Job())
-                        if canned.detail
-                        else reader.read_page(source, reply)
-                    )
-                except Unreadable as error:
-                    read = error
-                outcomes.add(type(read).__name__)
-    assert "Page" in outcomes
-
-
-@pytest.mark.parametrize("spider", VENDORS)
-def test_a_tenant_that_redirects_to_the_vendor_is_degraded(vendor, spider):
-    board = vendor(spider)
-    with Server() as home:
-        home.fallback = lambda _: "<html><body>Hiring software</body></html>"
-        board.lists(Answer(status=302, headers={"Location": f"{home.origin}/"}))
-        assert codes(board.look()) == ["redirected"]
-        assert home.asked == []
+from tests.spiders.damage import objects_in
 
 
 @pytest.mark.parametrize(
@@ -105,13 +26,13 @@ def test_a_tenant_that_redirects_to_the_vendor_is_degraded(vendor, spider):
 def test_a_total_that_is_always_sent_is_a_proof(vendor, server, spider, key):
     board = vendor(spider)
     listed = board.baseline()["listed"]
-    for found in objects_in(replies(board)):
+    for found in objects_in(board.files):
         found.pop(key, None)
     last = copy.deepcopy(board.files.get("page-2.json"))
     for found in objects_in(last):
         found |= {name: [] for name in found.keys() & {board.fixtures.container}}
     usual = server.fallback
-    board.lists(lambda asked: last if isinstance(usual(asked), Answer) else usual(asked))
+    board.lists(lambda asked: last if usual(asked).status == 404 else usual(asked))
     run = board.look()
     assert (codes(run), run["listed"]) == (["total_missing"], listed)
 
@@ -173,6 +94,22 @@ def test_ashbys_robots_answer_401_which_means_no_rules(vendor, server):
     assert vendor("ashby").baseline()["listed"] == 2
 
 
+class TestPersonio:
+    def test_a_board_that_is_all_in_english_costs_one_request(self, vendor):
+        board = vendor("personio")
+        board.lists(board.files["german.xml"])
+        assert board.baseline()["requests"] == 1
+
+    def test_an_edit_to_the_other_language_alone_is_seen(self, vendor):
+        board = vendor("personio")
+        board.baseline()
+        board.edit("german.xml", "Python", "Rust")
+        assert changed(board.look()) == {"modified": 1, "unchanged": 1}
+
+    def test_one_page_is_enough_to_list_the_board(self, vendor):
+        assert vendor("personio", max_pages=1).baseline()["listed"] == 2
+
+
 class TestPinpoint:
     def test_a_false_empty_is_asked_again(self, vendor):
         board = vendor("pinpoint")
@@ -218,10 +155,10 @@ class TestTeamtailor:
         return board
 
     def test_a_closing_counts_once_a_second_reading_agrees(self, board):
-        assert board.baseline()["requests"] == 3
+        assert board.baseline()["requests"] == 4
         board.ids.remove(5)
         run = board.look()
-        assert (run["requests"], changed(run)) == (6, {"pending_delete": 1, "unchanged": 229})
+        assert (run["requests"], changed(run)) == (8, {"pending_delete": 1, "unchanged": 229})
 
     def test_a_full_page_that_loses_its_link_closes_nothing(self, board):
         board.baseline()
@@ -234,6 +171,29 @@ class TestTeamtailor:
             board.files["page-1.json"]["next_url"] = f"{other.origin}/jobs.json?page=2"
             assert board.baseline()["listed"] == 2
             assert other.asked == []
+
+    def test_the_rss_is_read_page_by_page(self, board, server):
+        def rss(asked):
+            ids = board.ids[int(asked.query["offset"]) :][:100]
+            status = "<remoteStatus>fully</remoteStatus>"
+            items = (f"<item><guid>t{n}</guid>{status}</item>" for n in ids)
+            return f"<rss><channel>{''.join(items)}</channel></rss>"
+
+        server.routes["/jobs.rss"] = rss
+        assert board.baseline()["requests"] == 6
+        assert {posting["workplace"] for posting in board.postings.values()} == {"remote"}
+
+    def test_rss_that_comes_and_goes_is_no_edit_and_one_that_fails_is_a_fault(self, vendor, server):
+        board = vendor("teamtailor")
+        board.baseline()
+        server.routes["/jobs.rss"] = Answer(status=404)
+        assert changed(board.look()) == {"unchanged": 2}
+        del server.routes["/jobs.rss"]
+        assert changed(board.look()) == {"unchanged": 2}
+        board.edit("jobs.rss", "hybrid", "fully")
+        assert changed(board.look()) == {"modified": 1, "unchanged": 1}
+        server.routes["/jobs.rss"] = Answer(status=500)
+        assert codes(board.look()) == ["http_error"]
 
     def test_a_link_that_is_none_is_not_the_end(self, vendor):
         board = vendor("teamtailor")

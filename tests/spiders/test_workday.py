@@ -1,4 +1,5 @@
 from collections import Counter
+from dataclasses import replace
 
 import pytest
 
@@ -198,3 +199,78 @@ def test_max_pages_reads_the_latest_and_not_one_facets(site):
     made = site({"a": 10, "b": 55}, max_pages=2)
     assert codes(made.board.look())[0] == "window"
     assert made.board.postings.keys() == {f"R{number}" for number in range(40)}
+
+
+@pytest.mark.parametrize(("written", "real"), [("osv-acme", "osv_acme"), ("osv_acme", "osv-acme")])
+def test_a_tenant_is_tried_in_its_other_spelling(vendor, server, written, real):
+    board = vendor("workday", board=f"osv-acme.wd5.myworkdayjobs.com/{written}/Careers")
+    usual = server.fallback
+
+    def answer(asked):
+        if f"/cxs/{real}/" not in asked.path:
+            return Answer(status=422)
+        return usual(replace(asked, target=asked.target.replace(real, "orrery")))
+
+    server.fallback = answer
+    board.baseline()
+    assert all(posting["description"] for posting in board.postings.values())
+    assert changed(board.look()) == {"unchanged": 2}
+    server.fallback = lambda _: Answer(status=422)
+    assert codes(board.look()) == ["http_error"]
+
+
+class TestIds:
+    @pytest.fixture(autouse=True)
+    def board(self, vendor, server):
+        self.board = vendor("workday")
+
+    def show(self, *postings):
+        """Each posting is its path's last segment and its bullet."""
+        rows = []
+        for slug, bullet in postings:
+            title, path = slug.partition("_")[0], f"/job/Oslo/{slug}"
+            rows.append({"title": title, "externalPath": path, "bulletFields": [bullet]})
+            detail = {"jobPostingInfo": {"title": title, "jobDescription": "Work."}}
+            self.board.server.routes[f"/wday/cxs/orrery/Careers{path}"] = detail
+        self.board.lists({"total": len(rows), "jobPostings": rows})
+        run = self.board.look()
+        assert run["outcome"] == "complete"
+        return changed(run)
+
+    @pytest.mark.parametrize(
+        ("slug", "bullet", "key"),
+        [
+            ("C_JR_77", "Oslo", "JR_77"),
+            ("C_Req_2026_77-1", "Oslo", "Req_2026_77-1"),
+            ("QA_77", "Oslo", "77"),
+            ("IN_Senior-Weaver_R77", "Oslo", "R77"),
+            ("Weaver_SAP_R77-2", "R77", "R77-2"),
+            ("Weaver_Vacancy_77", "Vacancy_77", "Vacancy_77"),
+        ],
+    )
+    def test_the_id_is_the_whole_requisition(self, slug, bullet, key):
+        row = {"externalPath": f"/job/Oslo/{slug}", "bulletFields": [bullet]}
+        assert workday.WorkdaySpider().row_id(row) == key
+
+    def test_requisitions_that_end_alike_are_two_postings(self):
+        assert self.show(("C_JR_77", "Oslo"), ("D_REQ_77", "Oslo")) == {"added": 2}
+
+    def test_a_posting_stored_under_the_last_part_of_its_id_keeps_its_history(self):
+        self.show(("C_77", "Oslo"))
+        first_seen = self.board.postings["77"]["first_seen"]
+        assert self.show(("C_JR_77", "Oslo"), ("D_REQ_77", "Oslo")) == {"unchanged": 1, "added": 1}
+        assert self.board.postings["JR_77"]["first_seen"] == first_seen
+
+    @pytest.mark.parametrize(("old", "new"), [("", "-1"), ("-1", "-2"), ("-1", "")])
+    def test_a_new_copy_number_is_an_edit(self, old, new):
+        self.show((f"Weaver_R10003{old}", "R10003"))
+        assert self.show((f"Senior-Weaver_R10003{new}", "R10003")) == {"modified": 1}
+
+    def test_a_second_copy_beside_the_first_is_a_posting(self):
+        first = ("Weaver_R10003", "R10003")
+        self.show(first)
+        assert self.show(first, ("Dyer_R10003-1", "R10003")) == {"unchanged": 1, "added": 1}
+
+    def test_requisitions_that_differ_after_a_hyphen_are_not_paired(self):
+        self.show(("Weaver_2026-11", "2026-11"))
+        assert self.show(("Weaver_2026-12", "2026-12")) == {"added": 1, "pending_delete": 1}

@@ -29,6 +29,11 @@ def posting_at(value: Any, *path: str | int, needs: str) -> dict[str, Any]:
     return posting
 
 
+def noted(row: Any, notes: dict[str, Any]) -> Any:
+    """A JSON row with what its walk knows of it, since `read_row` is given nothing else."""
+    return row | notes if isinstance(row, dict) else row
+
+
 def children(root: etree._Element, parent: str, child: str) -> list[etree._Element]:
     """An XML list. Only a root with nothing at all in it is an empty one."""
     if root.tag != parent:

@@ -18,6 +18,7 @@ from jobmonitor.spiders import (
     each,
     rows_at,
 )
+from jobmonitor.spiders.boards._extra import extra
 from jobmonitor.spiders.boards._parts import html_or_plain, segment, widest
 
 
@@ -29,13 +30,16 @@ class AshbySpider(OnePageSpider):
         "A renamed board's old name can stay up and look empty."
     )
     empty_reply = "Ashby sent no listed jobs"
+    version = 2
 
     tested_on = "recordings"
     example = "jobs.ashbyhq.com/NAME"
+    public_board = "https://jobs.ashbyhq.com/browserbase"
     domains = ("ashbyhq.com",)
     addresses = ("jobs.*.ashbyhq.com/{board}", "api.*.ashbyhq.com/posting-api/job-board/{board}")
     own_paths = ("api", "embed")
     board_shape = r"[\w-][\w .&'+,()!-]*"
+    url_signs = (r"[?&]ashby_jid=([0-9a-f-]{36})",)
 
     def list_request(self, source: Source) -> Fetch:
         board, query = segment(source.board), "includeCompensation=true"
@@ -49,23 +53,29 @@ class AshbySpider(OnePageSpider):
         # `isRemote` is true for hybrid jobs too, so it only stands in for a missing type.
         workplace = row.get("workplaceType") or (row.get("isRemote") is True and "remote")
         text = html_or_plain(row.get("descriptionHtml"), row.get("descriptionPlain"))
+        places = [row, *each(row.get("secondaryLocations"))]
         return Job(
             title=clean(row.get("title")),
             url=fields.link(row.get("jobUrl"), ""),
-            locations=fields.locations(*map(_place, [row, *each(row.get("secondaryLocations"))])),
+            locations=fields.locations(*map(_place, places)),
             department=clean(row.get("department")) or clean(row.get("team")),
             employment_type=fields.employment_type(row.get("employmentType")),
             workplace=fields.workplace(workplace),
             salary=_salary(row.get("compensation")),
             description=html_to_text(text),
             posted_at=parse_date(row.get("publishedAt")),
+            extra=extra(places=map(_address, places), remote_status=row.get("workplaceType")),
         )
 
 
 def _place(place: Any) -> object:
-    parts = (f"address{part}" for part in ("Locality", "Region", "Country"))
-    address = (at(place, "address", "postalAddress", part) for part in parts)
-    return at(place, "location") or fields.place(*address)
+    return at(place, "location") or fields.place(*_address(place))
+
+
+def _address(place: Any) -> tuple[object, object, object]:
+    address = at(place, "address", "postalAddress") or at(place, "address")
+    city, region = at(address, "addressLocality"), at(address, "addressRegion")
+    return city, region, at(address, "addressCountry")
 
 
 def _salary(pay: Any) -> Salary | None:

@@ -9,6 +9,7 @@ from jobmonitor.extract.dates import parse_date
 from jobmonitor.extract.salary import parse_salary
 from jobmonitor.extract.text import clean, html_to_text
 from jobmonitor.spiders import Fetch, Job, OnePageSpider, Page, Reply, Source, at, rows_at
+from jobmonitor.spiders.boards._extra import extra
 from jobmonitor.spiders.boards._parts import posting_at, segment
 
 _WORKPLACES: dict[str | None, Workplace] = {"0": "onsite", "1": "remote", "2": "hybrid"}
@@ -18,10 +19,12 @@ class BambooHrSpider(OnePageSpider):
     name = "bamboohr"
     proof = "One reply holds the board, and its postings add up to the declared total."
     limits = "No company name. A customer that does not use the hosted board looks empty."
+    version = 2
 
     tested_on = "recordings"
     requests_per_run = "1, and details"
     example = "NAME.bamboohr.com/careers"
+    public_board = "https://curtinmaritime.bamboohr.com/careers"
     domains = ("bamboohr.com", "bamboohr.co.uk")
     addresses = ("{board}.bamboohr.(com|co.uk)",)
     board_shape = "{label}"
@@ -35,13 +38,15 @@ class BambooHrSpider(OnePageSpider):
 
     def read_row(self, source: Source, row: Any) -> Job:
         remote = row.get("isRemote") is True
+        place = _place(row.get("location"), row.get("atsLocation"))
         return Job(
             title=clean(row.get("jobOpeningName")),
             url=f"{_careers(source)}/{segment(row.get('id'))}",
-            locations=fields.locations(_place(row.get("location"), row.get("atsLocation"))),
+            locations=fields.locations(fields.place(*place)),
             department=clean(row.get("departmentLabel")),
             employment_type=fields.employment_type(row.get("employmentStatusLabel")),
             workplace=_WORKPLACES.get(clean(row.get("locationType")), "remote" if remote else None),
+            extra=extra(places=[place], level=row.get("minimumExperience")),
         )
 
     def detail_request(self, source: Source, row: Any, job: Job) -> Fetch:
@@ -62,9 +67,9 @@ def _careers(source: Source) -> str:
     return f"https://{source.board}.bamboohr.com/careers"
 
 
-def _place(office: Any, other: Any) -> str | None:
+def _place(office: Any, other: Any) -> tuple[object, object, object]:
     """A remote posting has no office, and names its place in `atsLocation`."""
     where = office if at(office, "city") or at(office, "state") else other
     region = at(where, "state") or at(where, "province")
     country = at(where, "country") or at(where, "addressCountry")
-    return fields.place(at(where, "city"), region, country)
+    return at(where, "city"), region, country

@@ -8,6 +8,7 @@ from jobmonitor.extract.dates import parse_date
 from jobmonitor.extract.salary import parse_salary
 from jobmonitor.extract.text import clean, html_to_text
 from jobmonitor.spiders import Fetch, Job, OnePageSpider, Page, Reply, Source, at, each, rows_at
+from jobmonitor.spiders.boards._extra import extra
 
 
 class BreezySpider(OnePageSpider):
@@ -15,9 +16,11 @@ class BreezySpider(OnePageSpider):
     proof = "One reply holds the board, as a whole JSON array."
     limits = "No total to count against. Pay is read from display text."
     empty_reply = "Breezy sent an empty list of positions"
+    version = 2
 
     tested_on = "recordings"
     example = "NAME.breezy.hr"
+    public_board = "https://alt-legal.breezy.hr"
     domains = ("breezy.hr",)
     addresses = ("{board}.breezy.hr",)
     board_shape = "{label}"
@@ -42,12 +45,27 @@ class BreezySpider(OnePageSpider):
             salary=parse_salary(row.get("salary")),
             description=html_to_text(row.get("description")),
             posted_at=parse_date(row.get("published_date")),
+            extra=extra(
+                places=map(_address, places),
+                applicant_places=[_name(place) for place in places if _is_remote_within(place)],
+                level=at(row, "experience", "name"),
+            ),
         )
 
 
 def _name(place: Any) -> object:
     parts = (at(place, "city"), at(place, "state", "name"), at(place, "country", "name"))
     return at(place, "name") or fields.place(*parts)
+
+
+def _address(place: Any) -> tuple[object, object, object]:
+    country = at(place, "country", "id") or at(place, "country", "name")
+    return at(place, "city"), at(place, "state", "name"), country
+
+
+def _is_remote_within(place: Any) -> bool:
+    kind = at(place, "remote_details", "value")
+    return at(place, "is_remote") is True and kind == "remote-location"
 
 
 def _workplace(place: Any) -> Workplace | None:

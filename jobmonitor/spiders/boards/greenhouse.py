@@ -21,6 +21,7 @@ from jobmonitor.spiders import (
     each,
     rows_at,
 )
+from jobmonitor.spiders.boards._extra import extra
 from jobmonitor.spiders.boards._parts import segment, widest, workplace_of
 
 # Employers name their own metadata and pay ranges.
@@ -28,6 +29,7 @@ _METADATA = {
     "employment_type": r"(?:employment|time|job|contract) (?:type|status)|commitment",
     "workplace": r"(?:location|workplace|remote) (?:type|status)|workplace|remote\??"
     r"|work(?:ing)? (?:arrangement|location|mode|model|setting)",
+    "level": r"(?:(?:career|experience|job|seniority) )?level|seniority",
 }
 _PERIODS: dict[Period, str] = {
     "year": r"annual|annum|year",
@@ -45,9 +47,11 @@ class GreenhouseSpider(OnePageSpider):
     proof = "One reply holds the board, and its postings add up to the declared total."
     limits = "Employment type and workplace come from the employer's own labels, if it has any."
     empty_reply = "Greenhouse sent an empty list of jobs"
+    version = 2
 
     tested_on = "recordings"
     example = "job-boards.greenhouse.io/NAME"
+    public_board = "https://job-boards.greenhouse.io/anthropic"
     domains = ("greenhouse.io",)
     addresses = (
         "(job-boards|boards).*.greenhouse.io/embed?for={board}",
@@ -55,6 +59,7 @@ class GreenhouseSpider(OnePageSpider):
         "(job-boards|boards).*.greenhouse.io/{board}",
     )
     own_paths = ("embed", "v1")
+    url_signs = (r"[?&]gh_jid=(\d+)",)
     script_signs = (
         ("greenhouse", r"(?:boardToken|board_token|ghSlug)['\"]?\s*[:=]\s*['\"]([\w-]+)"),
     )
@@ -85,6 +90,15 @@ class GreenhouseSpider(OnePageSpider):
             salary=widest(map(_pay, each(pay))) if pay else None,
             description=html_to_text(_markup(row.get("content"))),
             posted_at=parse_date(row.get("first_published")),
+            extra=extra(
+                offices=_offices(row.get("offices")),
+                level=said.get("level"),
+                language=row.get("language"),
+                # `requisition_id` is free text, which many employers fill with "N/A" or the like.
+                requisition=row.get("internal_job_id"),
+                valid_through=row.get("application_deadline"),
+                remote_status=said.get("workplace"),
+            ),
         )
 
 
@@ -92,6 +106,12 @@ class GreenhouseSpider(OnePageSpider):
 def _places(text: str) -> tuple[tuple[str, ...], Workplace | None]:
     named = fields.locations(re.split(r"[|;•]", text))
     return tuple(name for name in named if name.lower() not in _NO_PLACES), workplace_of(named)
+
+
+def _offices(offices: Any) -> list[object]:
+    """An office may be called "HQ", and have its place in `location`."""
+    names = [at(office, key) for office in each(offices) for key in ("name", "location")]
+    return [name for name in names if name != "No Office"]
 
 
 def _metadata(entries: Any) -> dict[str, Any]:

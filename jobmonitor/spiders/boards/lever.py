@@ -7,6 +7,7 @@ from jobmonitor.extract.dates import parse_date
 from jobmonitor.extract.salary import salary_from
 from jobmonitor.extract.text import clean
 from jobmonitor.spiders import Fetch, Job, OnePageSpider, Page, Reply, Source, at, each, rows_at
+from jobmonitor.spiders.boards._extra import extra
 from jobmonitor.spiders.boards._parts import html_or_plain, sections, segment, workplace_of
 
 
@@ -15,9 +16,11 @@ class LeverSpider(OnePageSpider):
     proof = "One reply holds the board, as a whole JSON array."
     limits = "No total to count against, and no company name. An abandoned board looks empty."
     empty_reply = "Lever sent an empty list of postings"
+    version = 2
 
     tested_on = "recordings"
     example = "jobs.lever.co/NAME"
+    public_board = "https://jobs.lever.co/leverdemo"
     board_forms = "`NAME`, or `eu/NAME` for `jobs.eu.lever.co`"
     domains = ("lever.co",)
     addresses = (
@@ -50,6 +53,11 @@ class LeverSpider(OnePageSpider):
             salary=salary_from(*figures) if pay else None,
             description=_description(row),
             posted_at=parse_date(row.get("createdAt")),
+            extra=extra(
+                places=[(None, None, row.get("country"))],
+                level=at(kinds, "level"),
+                remote_status=row.get("workplaceType"),
+            ),
         )
 
 

@@ -18,6 +18,7 @@ from jobmonitor.spiders import (
     at,
     rows_at,
 )
+from jobmonitor.spiders.boards._extra import extra
 from jobmonitor.spiders.boards._parts import sections
 
 _SUSPECTED_CAP = 1_000
@@ -33,9 +34,11 @@ class PinpointSpider(BoardSpider):
         "Exactly 1,000 postings may be a cap, and is partial."
     )
     empty_reply = "Pinpoint sent an empty list of postings"
+    version = 2
 
     tested_on = "recordings"
     example = "NAME.pinpointhq.com"
+    public_board = "https://aria.pinpointhq.com"
     domains = ("pinpointhq.com",)
     addresses = ("{board}.pinpointhq.com",)
     board_shape = "{label}"
@@ -66,4 +69,11 @@ class PinpointSpider(BoardSpider):
             workplace=fields.workplace(row.get("workplace_type") or row.get("workplace_type_text")),
             salary=salary_from(*pay) if row.get("compensation_visible") is True else None,
             description=sections((row.get(f"{key}_header"), row.get(key)) for key in _SECTIONS),
+            extra=extra(
+                places=[(at(where, "city"), at(where, "province"), at(where, "country"))],
+                offices=at(where, "name"),
+                requisition=at(row, "job", "id"),
+                valid_through=row.get("deadline_at"),
+                remote_status=row.get("workplace_type") or row.get("workplace_type_text"),
+            ),
         )

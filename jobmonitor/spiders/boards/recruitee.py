@@ -25,6 +25,7 @@ from jobmonitor.spiders import (
     each,
     rows_at,
 )
+from jobmonitor.spiders.boards._extra import extra
 from jobmonitor.spiders.boards._parts import children
 
 _FEED = "/api/feeds/offers.xml"
@@ -38,14 +39,17 @@ class RecruiteeSpider(BoardSpider):
         "No total to count against. The XML feed was tested on mocks alone, "
         "and an empty one needs `allow_empty`."
     )
+    version = 2
 
     tested_on = "recordings"
     example = "NAME.recruitee.com"
+    public_board = "https://bunq.recruitee.com"
     board_forms = "`NAME`, or the employer's own host"
     domains = ("recruitee.com",)
     addresses = ("{board}.recruitee.com",)
     host_is_board = True
     board_shape = "{label}|{host}"
+    url_signs = (r"^(?:/l/[a-z]{2})?/o/[\w-]+/?(?:$|[?#]|c/new)",)
     asset_signs = ("recruiteecdn.com",)
 
     def walk(self, source: Source) -> Walk:
@@ -82,6 +86,13 @@ class RecruiteeSpider(BoardSpider):
             salary=salary_from(*pay),
             description=join_html(row.get("description"), row.get("requirements")),
             posted_at=parse_date(row.get("published_at") or row.get("created_at")),
+            extra=extra(
+                places=map(_address, each(row.get("locations")) or [row]),
+                level=row.get("experience_code"),
+                language=_only_language(row.get("translations")),
+                valid_through=row.get("close_at"),
+                remote_status=" or ".join(kinds),
+            ),
         )
 
 
@@ -90,6 +101,17 @@ def _place(place: Any) -> object:
         return place
     state = place.get("state") or place.get("state_name")
     return fields.place(place.get("city"), state, place.get("country")) or place.get("name")
+
+
+def _address(place: Any) -> tuple[object, object, object]:
+    """The country's name is in the board's language, and its code is not."""
+    state = at(place, "state") or at(place, "state_name")
+    return at(place, "city"), state, at(place, "country_code") or at(place, "country")
+
+
+def _only_language(translations: object) -> object:
+    languages = list(translations) if isinstance(translations, dict) else []
+    return languages[0] if len(languages) == 1 else None
 
 
 def _offer(element: etree._Element) -> Any:

@@ -34,6 +34,7 @@ class RipplingSpider(OnePageSpider):
     tested_on = "recordings"
     requests_per_run = "1, and details"
     example = "ats.rippling.com/NAME/jobs"
+    public_board = "https://ats.rippling.com/pythian/jobs"
     domains = ("rippling.com",)
     addresses = (
         r"^(?:api|ats)\.[^/]+/(?:platform/)?api/(?:ats/)?v\d/board/{board}",

@@ -8,6 +8,7 @@ from jobmonitor.extract.dates import parse_date
 from jobmonitor.extract.salary import salary_from
 from jobmonitor.extract.text import clean
 from jobmonitor.spiders import Fetch, Job, OffsetSpider, Page, Reply, Source, at, rows_at
+from jobmonitor.spiders.boards._extra import extra
 from jobmonitor.spiders.boards._parts import posting_at, sections, segment
 
 _SECTIONS = ("companyDescription", "jobDescription", "qualifications", "additionalInformation")
@@ -21,10 +22,12 @@ class SmartRecruitersSpider(OffsetSpider):
         "An unknown company also has a total of 0, so an empty board needs `allow_empty`."
     )
     zero_confirms_empty = False
+    version = 2
 
     tested_on = "recordings"
     requests_per_run = "1 for each 100, and details"
     example = "careers.smartrecruiters.com/NAME"
+    public_board = "https://careers.smartrecruiters.com/Equinox"
     domains = ("smartrecruiters.com",)
     addresses = (
         "api.*.smartrecruiters.com/v1/companies/{board}",
@@ -32,6 +35,7 @@ class SmartRecruitersSpider(OffsetSpider):
         r"^(?:careers|jobs)\.[^/]+/(?:ni/)?"
         r"(?!(?:oneclick-ui|external-referrals|my-applications|sr-jobs|ni)/){board}",
     )
+    needs_permission = True
     notice = (
         "SmartRecruiters' robots.txt keeps us out, so its sources stay degraded unless you have "
         "its leave and write that down as `permission`. It also answers a total of 0 for a "
@@ -52,6 +56,7 @@ class SmartRecruitersSpider(OffsetSpider):
         flags = {kind: at(where, kind) for kind in ("hybrid", "remote")}
         flags["onsite"] = all(flag is False for flag in flags.values())
         company = segment(at(row, "company", "identifier") or source.board)
+        level = at(row, "experienceLevel", "id")
         return Job(
             title=clean(row.get("name")),
             url=f"https://jobs.smartrecruiters.com/{company}/{segment(row.get('id'))}",
@@ -61,6 +66,12 @@ class SmartRecruitersSpider(OffsetSpider):
             employment_type=fields.employment_type(at(row, "typeOfEmployment", "label")),
             workplace=fields.workplace(next((kind for kind in flags if flags[kind] is True), None)),
             posted_at=parse_date(row.get("releasedDate")),
+            extra=extra(
+                places=[(at(where, "city"), at(where, "region"), country)],
+                level=None if level == "not_applicable" else level,
+                language=at(row, "language", "code"),
+                requisition=row.get("refNumber"),
+            ),
         )
 
     def detail_request(self, source: Source, row: Any, job: Job) -> Fetch:

@@ -17,6 +17,7 @@ from jobmonitor.spiders import (
     grouped,
     rows_at,
 )
+from jobmonitor.spiders.boards._extra import extra
 from jobmonitor.spiders.boards._parts import segment
 
 
@@ -28,9 +29,11 @@ class WorkableSpider(OnePageSpider):
         "All boards share one host, which is quick to ask for a wait."
     )
     empty_reply = "Workable sent an empty list of jobs"
+    version = 2
 
     tested_on = "recordings"
     example = "apply.workable.com/NAME"
+    public_board = "https://apply.workable.com/blueground"
     domains = ("workable.com",)
     addresses = (
         r"^(?:apply|www)\.[^/]+/api/(?:v\d/)?(?:widget/)?accounts/{board}",
@@ -52,24 +55,35 @@ class WorkableSpider(OnePageSpider):
 
     def read_row(self, source: Source, row: Any) -> Job:
         rows, first = row["rows"], row["rows"][0]
+        places = _places(rows)
         return Job(
             title=clean(first.get("title")),
             url=fields.link(first.get("url"), ""),
             company=clean(row["company"]),
-            locations=_places(rows),
+            locations=fields.locations(sorted(places)),
             department=clean(first.get("department")),
             employment_type=fields.employment_type(first.get("employment_type")),
             workplace="remote" if True in each(rows, "telecommuting") else None,
             description=html_to_text(first.get("description")),
             posted_at=parse_date(first.get("published_on") or first.get("created_at")),
+            extra=extra(
+                places=[_address(places[name]) for name in sorted(places)],
+                level=first.get("experience"),
+                language=first.get("language"),
+            ),
         )
 
 
-def _places(rows: list[Any]) -> tuple[str, ...]:
-    """Each row's own place and those it lists, less the ones that the employer hides."""
+def _places(rows: list[Any]) -> dict[str, Any]:
+    """By name, each row's own place and those it lists, less the ones that the employer hides."""
     places = [*rows, *(place for row in rows for place in each(row.get("locations")))]
     hidden = {_name(place) for place in places if at(place, "hidden") is True}
-    return fields.locations(sorted(filter(None, set(map(_name, places)) - hidden)))
+    return {name: place for place in places if (name := _name(place)) and name not in hidden}
+
+
+def _address(place: Any) -> tuple[object, object, object]:
+    region = at(place, "region") or at(place, "state")
+    return at(place, "city"), region, at(place, "countryCode") or at(place, "country")
 
 
 def _name(place: Any) -> str | None:
