@@ -15,13 +15,15 @@ _SCRIPT_CHANGE = re.compile(r"(?<=[a-z])(?=[\u3040-\ud7af])|(?<=[\u3040-\ud7af])
 
 _OFFICER = r"(?:c[eftoimpr]o|ciso|chro|[se]?vp|president|director|head_of|chief(?:_\w+)?)"
 _AIDE = (
-    r"(?:(?:assistant|partner|advisor|secretary|ea|pa|reporting)_(?:,_)?to"
+    r"(?:(?:assistant|partner|advisor|secretary|ea|pa|reporting|chief_of_staff)_(?:,_)?to"
+    r"|(?:executive|administrative|personal)_assistant(?:_,)?"
     r"|(?:assistante?|assistenz|ass?istente?)_(?:de[srl]?|d[uoa]))"
 )
 _PROGRAMME = r"(?:intern|internships?|graduate|apprenticeships?)_(?:program(?:me)?s?_)?"
 _NOT_PEOPLE = r"(?:pro[jydg]|compte|cuenta|contas?\b|client|affaires|commercial|relacionamento)"
 _NO_LEVEL = whole(rf"""
-    (?:member(?:s)?_of_(?:the_)?)?technical_staff chief_of_staff
+    (?:member(?:s)?_of_(?:the_)?)?technical_staff chief_of_staff(?!_to) head_start
+    recruiter_,_intern\w*
     staff_(?:accountant|auditor|nurse|rn|attorney|writer|pharmacist|assistant|sergeant|physician)
     staff_(?:augmentation|training|development|services|support|scheduling)
     (?:wait|kitchen|support|medical|event|events|service|sales|office|admin|general|of)_staff
@@ -34,7 +36,7 @@ _NO_LEVEL = whole(rf"""
     stage_(?:manager|hand|crew|technician|startups?|companies|fluids|propulsion|\d)
     {_AIDE}_(?:[\w&]+_){{0,3}}(?:{_OFFICER}|manager|geschaftsfuhr\w+|direct\w+|gerente)
     office_of_(?:the_)?{_OFFICER} chief_\w+_office
-    {_OFFICER}_(?:s_)?(?:office|org|advisory|services|associate) (?<=,_)(?:cro|cmo|cpo)
+    {_OFFICER}_(?:s_)?(?:assistant|office|org|advisory|services|associate) (?<=,_)(?:cro|cmo|cpo)
     (?:cro|cpo)_(?:specialist|manager|analyst) (?:art|funeral|casting)_director
     direct(?:eur|rice|or|ora)_(?:artistique|de_arte)
     {_PROGRAMME}(?:recruiter|coordinator|manager|director)(?!_intern) intern_begeleider
@@ -72,7 +74,7 @@ _LED = r"""
 _MANAGER = whole(rf"""
     head_(?:of|,) ^head (?:global|regional|country|department|group|unit|\w+_business)_head head$
     supervis(?:or|ora|eur|euse|ore) foreman superintendent
-    (?:team|shift|crew|store|group)_?lead(?:er)?
+    (?:team|shift|crew|store|group)_?lead(?:er)? engineering_leader ^leader
     (?:{"|".join(_LED.split())})_(?:senior_|sr_)?(?:manager|mgr)
     ^(?:(?:senior|sr|associate|group)_)?(?:manager|mgr)(?:_(?:i+|\d))?
     ,_(?:senior_|sr_)?manager_(?:of|,_\w+)
@@ -91,8 +93,8 @@ _LEAD = whole("lead")
 _TECHNICAL = whole(r"""
     engineer\w* developer dev software architect\w* scientist science designer design data sre
     devops qa (?:back|front)_?end full_?stack platform infrastructure security ml ai
-    machine_learning programmer researcher analyst ios android mobile cloud test \w*entwickl\w+
-    developpeu\w+ ingenieur\w*
+    machine_learning product programmer researcher analyst ios android mobile cloud test
+    \w*entwickl\w+ developpeu\w+ ingenieur\w*
 """)
 _SENIOR = whole(r"""
     (?<!semi_)(?:senior|sr|snr) seniora starszy старший ведущий
@@ -141,7 +143,7 @@ def read_level(title: str, stated: object = None) -> Reading[str] | None:
     "Mid level". So it yields to a level that the title names, though not to a numeral.
     """
     title = title[:_LONGEST_TITLE]
-    text = _NO_LEVEL.sub("x", plain_title(title))
+    text = _NO_LEVEL.sub("other", plain_title(title))
     return _from_words(text, title) or _from_board(stated) or _from_numeral(text)
 
 

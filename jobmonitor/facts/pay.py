@@ -232,21 +232,24 @@ def _widest(found: list[Reading[Salary]], countries: Collection[str]) -> Reading
     best = max(found, key=rank)
     first = best.value
     size = first.max_minor or first.min_minor or 0
-    alike = [
-        each.value
+    readings = [
+        each
         for each in found
         if rank(each) == rank(best)
         and each.value.currency == first.currency
         and each.value.period in (first.period, None)
         and size / 3 <= (each.value.max_minor or each.value.min_minor or 0) <= size * 3
     ]
+    alike = [each.value for each in readings]
     widest = replace(
         first,
         min_minor=min((each.min_minor for each in alike if each.min_minor), default=None),
         max_minor=max((each.max_minor for each in alike if each.max_minor), default=None),
         text="; ".join(dict.fromkeys(each.text or "" for each in alike)),
     )
-    return Reading(_as_content(widest), best.because)
+    return Reading(
+        _as_content(widest), quote(" … ".join(dict.fromkeys(each.because for each in readings)))
+    )
 
 
 def _as_content(salary: Salary) -> Content:

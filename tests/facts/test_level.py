@@ -18,6 +18,7 @@ TITLES = {
     "mid": """
         Engineer II; SDE 2; Mid-level Designer; Analista Pleno; Medior Developer; Engineer I/II
         Desarrollador Semi Senior; Développeur confirmé; Junior/Mid Developer; Product Manager II
+        Staff Accountant II
     """,
     "senior": """
         Sr. Analyst; Senior Engineer I; Engineer III; Senior Product Manager; Analista Sênior
@@ -49,6 +50,7 @@ TITLES = {
         Engineer, Office of the CTO; Sales Associate; I&C Technician; Sales Manager, Middle East
         Engineering Program Manager; Business Development Manager; Engineer, Python 3
         Halbleiter Ingenieur; Product Design Engineer; Student Success Advisor
+        Executive Assistant, CEO; Chief of Staff to the CEO; Head Start Teacher
     """,
 }
 CASES = [

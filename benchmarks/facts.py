@@ -1,0 +1,122 @@
+"""Accuracy and speed of the facts: `make bench-facts LABELS=FOLDER`.
+
+FOLDER holds any of places.tsv (text, countries, regions, remote), levels.tsv (text, level) and
+sponsorship.tsv (text, sponsorship), each with a header line. Without it, only speed is measured.
+Every figure is also given for the odd and the even rows, so that one half can be kept unseen.
+"""
+
+import argparse
+import csv
+import statistics
+import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from jobmonitor.facts import derive
+
+# For each file, the posting that a row's text makes, and the columns that are facts.
+FILES: dict[str, tuple[Callable[[str], dict[str, Any]], tuple[str, ...]]] = {
+    "places.tsv": (lambda text: {"locations": [text]}, ("countries", "regions", "remote")),
+    "levels.tsv": (lambda text: {"title": text}, ("level",)),
+    "sponsorship.tsv": (lambda text: {"description": text}, ("sponsorship",)),
+}
+
+FILLER = (
+    "You will design, build and run the services behind our scheduling product, and work with "
+    "support and design to find out what our customers need next. We ship in small steps, review "
+    "each other’s changes, and write down what we learn so that 40 colleagues can use it.\n\n"
+)
+DEMANDS = (
+    "Requirements\n\n- 5+ years of experience with distributed systems\n"
+    "- 2+ years with PostgreSQL\n- You like to work with people\n\n"
+    "The base salary range for this role is $140,000 - $170,000 per year, plus equity.\n\n"
+    "We are unable to sponsor visas for this role. We hire without regard to race or citizenship."
+)
+CITIES = ("Toronto, ON", "Berlin, Germany", "Remote - US", "São Paulo", "London; Dublin", "東京")
+HOSTILE = {
+    "visas": "we do not sponsor visa support if not ",
+    "years": "5 years or 3 years ",
+    "money": "salary $1,000 - ",
+    "digits": "1",
+    "lines": "- visa sponsorship\n",
+    "accents": "year visa e" + "\u0301" * 500,
+}
+
+
+def as_label(value: object) -> str:
+    if isinstance(value, bool):
+        return str(int(value))
+    return "|".join(value) if isinstance(value, list) else str(value or "")
+
+
+def score(path: Path, *, show_misses: bool) -> None:
+    posting_of, facts = FILES[path.name]
+    with path.open(encoding="utf-8-sig", newline="") as file:
+        rows = list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE, restval=""))
+    derived = [derive(posting_of(row["text"])) for row in rows]
+    for fact in facts:
+        pairs = [(row[fact], as_label(got[fact])) for row, got in zip(rows, derived, strict=True)]
+        halves = f"odd rows {share(pairs[::2])}, even rows {share(pairs[1::2])}"
+        print(f"{fact:12} {share(pairs)}; {halves}")
+        if fact == "sponsorship":
+            swapped = sum(set(pair) == {"yes", "no"} for pair in pairs)
+            print(f"{'':12} {swapped} with a refusal and an offer swapped")
+        for row, (wanted, got) in zip(rows, pairs, strict=True):
+            if show_misses and wanted != got:
+                print(f"    wanted {wanted!r}, got {got!r}: {row['text']}")
+
+
+def share(pairs: list[tuple[str, str]]) -> str:
+    right = sum(wanted == got for wanted, got in pairs)
+    return f"{right / max(len(pairs), 1):.1%} ({right}/{len(pairs)})"
+
+
+def cpu_ms(postings: list[dict[str, Any]]) -> float:
+    started = time.process_time()
+    for posting in postings:
+        derive(posting)
+    return (time.process_time() - started) * 1000 / len(postings)
+
+
+def invented(number: int) -> dict[str, Any]:
+    """A posting that states every fact. Each differs, so that no cache flatters the figure."""
+    return {
+        "title": f"Senior Backend Engineer, Team {number}",
+        "locations": [CITIES[number % len(CITIES)]],
+        "employment_type": "Full-time",
+        "description": FILLER * 17 + DEMANDS.replace("140", str(100 + number % 60)),
+    }
+
+
+def measure_speed() -> None:
+    print(f"first posting, with loading: {cpu_ms([invented(0)]):.0f} ms of CPU")
+    batches = [[invented(batch * 100 + each) for each in range(100)] for batch in range(7)]
+    size = len(invented(0)["description"])
+    print(f"a posting of {size:,} characters: {statistics.median(map(cpu_ms, batches)):.2f} ms")
+    for name, piece in HOSTILE.items():
+        small, large = (
+            cpu_ms([{"title": "x", "description": piece * (length // len(piece))}])
+            for length in (20_000, 200_000)
+        )
+        print(f"hostile {name:8} 20,000 characters: {small:4.0f} ms; 200,000: {large:4.0f} ms")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("labels", nargs="?", type=Path, metavar="FOLDER")
+    parser.add_argument("--misses", action="store_true", help="print the rows that were misread")
+    arguments = parser.parse_args()
+    folder = arguments.labels
+    paths = [folder / name for name in FILES if (folder / name).is_file()] if folder else []
+    if folder and not paths:
+        parser.error(f"{folder} has none of {', '.join(FILES)}")
+    measure_speed()
+    for path in paths:
+        score(path, show_misses=arguments.misses)
+    if not folder:
+        print("For accuracy, name a folder of labelled files: make bench-facts LABELS=FOLDER")
+
+
+if __name__ == "__main__":
+    main()
