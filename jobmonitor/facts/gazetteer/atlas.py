@@ -1,0 +1,135 @@
+"""The cities, states and countries of the data files, which load on first use.
+
+`scripts/make_gazetteer.py` writes the files, and describes them.
+"""
+
+import gzip
+import json
+import struct
+from array import array
+from bisect import bisect_left
+from functools import cache, lru_cache
+from importlib.resources import files
+from itertools import accumulate
+from typing import Any
+
+from jobmonitor.facts.gazetteer.areas import KM_A_DEGREE, Area, km_between
+from jobmonitor.facts.gazetteer.metros import METROS
+from jobmonitor.facts.gazetteer.regions import keys_around
+
+CITY = struct.Struct("<IhhHBB")
+"""GeoNames id, latitude, longitude, the row of its state, size, and the bytes in its name."""
+STEPS_A_DEGREE = 100
+SIZE_STEPS = 20
+"""A city's size is the logarithm of its population, times this."""
+
+
+def read_data(name: str) -> bytes:
+    """Works from a zipped egg too."""
+    return (files("jobmonitor.facts.gazetteer") / "data" / name).read_bytes()
+
+
+class _Cities:
+    """Rows of `CITY` from south to north, and their names."""
+
+    def __init__(self) -> None:
+        self._data = gzip.decompress(read_data("cities.bin"))
+        self.count = int.from_bytes(self._data[:4], "little")
+        end = 4 + self.count * CITY.size
+        lengths = self._data[3 + CITY.size : end : CITY.size]
+        self._name_starts = array("I", accumulate(lengths, initial=end))
+
+    def row(self, number: int) -> tuple[int, ...]:
+        return CITY.unpack_from(self._data, 4 + number * CITY.size)
+
+    def name(self, number: int) -> str:
+        return self._data[self._name_starts[number] : self._name_starts[number + 1]].decode()
+
+
+_cities = cache(_Cities)
+
+
+@cache
+def _countries() -> Any:
+    return json.loads(gzip.decompress(read_data("countries.bin")))
+
+
+@cache
+def _states() -> list[str]:
+    return gzip.decompress(read_data("states.bin")).decode().split("\n")
+
+
+def country_name(code: str) -> str:
+    """The English name for an ISO 3166-1 alpha-2 code. An unknown code is given back."""
+    return str(_countries().get(code.upper(), [code])[0])
+
+
+@cache
+def country(code: str) -> Area:
+    name, continent, population = _countries()[code]
+    key = f"country:{code}"
+    keys = frozenset([key, *keys_around(code, continent)])
+    return Area(key, "country", name, keys, code, population=population)
+
+
+@lru_cache(maxsize=2048)
+def state(number: int) -> Area:
+    """A state or county. For cities that lie in none, a row stands for the country itself."""
+    code, name, parent_row, population, city_id = _states()[number].split("\t")
+    if not name:
+        return country(code)
+    parent = state(int(parent_row)) if parent_row else country(code[:2])
+    key = f"state:{code}"
+    # Some are a city, as Greater London is: whatever lies in them lies in that city.
+    keys = parent.keys | ({key, f"city:{city_id}"} if city_id else {key})
+    return Area(key, "state", name, keys, code[:2], parent, population=int(population))
+
+
+@cache
+def metro(slug: str) -> Area:
+    name, code, latitude, longitude, _, _ = METROS[slug]
+    nearby = _rows_near(latitude, longitude, 15)
+    around = city(max(nearby, key=lambda number: _cities().row(number)[4]))
+    parent = around.state or country(code)
+    key = f"metro:{slug}"
+    return Area(key, "metro", name, parent.keys | {key}, code, parent, latitude, longitude)
+
+
+@lru_cache(maxsize=4096)
+def city(number: int) -> Area:
+    geoname, north, east, state_row, size, _ = _cities().row(number)
+    latitude, longitude = north / STEPS_A_DEGREE, east / STEPS_A_DEGREE
+    parent, key = state(state_row), f"city:{geoname}"
+    metros = [
+        f"metro:{slug}"
+        for slug, each in METROS.items()
+        if each.country == parent.country
+        and abs(latitude - each.latitude) * KM_A_DEGREE <= each.km
+        and km_between(latitude, longitude, each.latitude, each.longitude) <= each.km
+    ]
+    keys, population = parent.keys | {key, *metros}, round(10 ** (size / SIZE_STEPS))
+    name = _cities().name(number)
+    return Area(key, "city", name, keys, parent.country, parent, latitude, longitude, population)
+
+
+@lru_cache(maxsize=64)
+def cities_near(centre: Area, km: float) -> frozenset[str]:
+    """The keys of the cities within `km` of a city. An area with no position has none."""
+    if centre.latitude is None or centre.longitude is None:
+        return frozenset()
+    rows = _rows_near(centre.latitude, centre.longitude, km)
+    return frozenset(f"city:{_cities().row(number)[0]}" for number in rows)
+
+
+def _rows_near(latitude: float, longitude: float, km: float) -> list[int]:
+    cities, reach = _cities(), km / KM_A_DEGREE + 1 / STEPS_A_DEGREE
+    first, end = (
+        bisect_left(range(cities.count), edge * STEPS_A_DEGREE, key=lambda n: cities.row(n)[1])
+        for edge in (latitude - reach, latitude + reach)
+    )
+    near = []
+    for number in range(first, end):
+        north, east = cities.row(number)[1:3]
+        if km_between(latitude, longitude, north / STEPS_A_DEGREE, east / STEPS_A_DEGREE) <= km:
+            near.append(number)
+    return near

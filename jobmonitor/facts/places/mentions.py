@@ -1,0 +1,183 @@
+"""Finds the names in a place's text, without yet choosing what they mean."""
+
+import re
+from dataclasses import dataclass
+from enum import IntEnum
+
+from jobmonitor.facts.gazetteer import Meaning, meanings_of, meanings_of_code, starts_a_name
+from jobmonitor.facts.gazetteer.spelling import WORD, spell_word
+from jobmonitor.facts.places import remote, vocabulary
+
+
+class Gap(IntEnum):
+    """What stands before a word. The wider the gap, the less it has to do with the last one."""
+
+    SPACE = 0
+    HYPHEN = 1
+    DASH = 2
+    COMMA = 3
+    SLASH = 4
+    OR = 5
+
+
+@dataclass(slots=True)
+class Word:
+    raw: str
+    spelt: str
+    start: int
+    end: int
+    gap: Gap
+    is_filler: bool
+
+
+@dataclass(slots=True)
+class Mention:
+    """`is_alone` when no unknown word touches it. `gap` is the widest since the last mention."""
+
+    meanings: tuple[Meaning, ...]
+    name: str
+    start: int
+    end: int
+    is_code: bool
+    is_alone: bool = True
+    gap: Gap = Gap.SPACE
+
+
+_GAPS = (
+    (Gap.OR, re.compile(r"\s\+\s")),
+    (Gap.SLASH, re.compile(r"[/\\／]")),
+    (Gap.COMMA, re.compile("[,，、،]")),
+    (Gap.HYPHEN, re.compile(r"^[-‐‑–_.]$")),
+    (Gap.DASH, re.compile(r"[^\s.'’`‘]")),
+)
+_LONGEST_CODE = 5
+
+
+def split_words(text: str) -> list[Word]:
+    words, end = [], 0
+    for found in WORD.finditer(text):
+        between = text[end : found.start()]
+        gap = Gap.SPACE
+        if between not in ("", " "):
+            gap = next((gap for gap, marks in _GAPS if marks.search(between)), Gap.SPACE)
+        spelt, end = spell_word(found[0]), found.end()
+        is_filler = spelt in vocabulary.FILLER or spelt.isdigit()
+        words.append(Word(found[0], spelt, found.start(), end, gap, is_filler))
+    _mark_remote_words(words)
+    return words
+
+
+def find_mentions(words: list[Word]) -> list[Mention]:
+    """Takes the longest name at each word. Marks the gaps of words that follow an "or"."""
+    spans: list[tuple[int, int, Mention]] = []
+    is_known = [word.is_filler for word in words]
+    at, is_excluded = 0, False
+    while at < len(words):
+        is_excluded = is_excluded or words[at].spelt in vocabulary.EXCEPT
+        end, mention = _longest_name(words, at)
+        if end == at + 1 and _is_or(words, at):
+            words[end].gap = Gap.OR
+            is_known[at] = True
+        elif mention and not is_excluded and not _is_street(words, at, end):
+            spans.append((at, end, mention))
+            is_known[at:end] = [True] * (end - at)
+        # "Non-US" leaves out one name, and "except" all that follow.
+        at = end if words[at].spelt != "non" or end == len(words) else _longest_name(words, end)[0]
+    mentions, last = [], 0
+    for at, end, mention in spans:
+        touches_before = at > 0 and words[at].gap == Gap.SPACE and not is_known[at - 1]
+        touches_after = end < len(words) and words[end].gap == Gap.SPACE and not is_known[end]
+        mention.is_alone = not touches_before and not touches_after
+        if mention.name in vocabulary.COMMON and not mention.is_code:
+            if not _fills_its_part(words, at, end):
+                continue
+            mention.is_alone = mention.name in ("reading", "mobile", "island")
+        mention.gap = max(word.gap for word in words[last : at + 1])
+        mentions.append(mention)
+        last = end
+    return mentions
+
+
+def _mark_remote_words(words: list[Word]) -> None:
+    spans, at = remote.remote_spans(" ".join(word.spelt for word in words)), 0
+    for word in words if spans else ():
+        word.is_filler = word.is_filler or any(start <= at < end for start, end in spans)
+        at += len(word.spelt) + 1
+
+
+def _longest_name(words: list[Word], at: int) -> tuple[int, Mention | None]:
+    first = words[at]
+    name, end, best = first.spelt, at + 1, _one_word(words, at)
+    for last in range(at + 1, len(words)):
+        word = words[last]
+        # Brackets and commas are inside only a few names, as in "Korea, Republic of".
+        may_span = name in ("korea", "frankfurt", "halle", "taiwan", "europe")
+        if (word.gap > Gap.HYPHEN and not may_span) or not starts_a_name(name):
+            break
+        name = f"{name} {word.spelt}"
+        is_wording = all(each.is_filler for each in words[at : last + 1])  # "North East"
+        meanings = meanings_of(name)
+        if meanings and (not is_wording or meanings[0].weight > 6):
+            end, best = last + 1, Mention(meanings, name, first.start, word.end, False)
+    return end, best
+
+
+def _one_word(words: list[Word], at: int) -> Mention | None:
+    word = words[at]
+    if len(word.spelt) < 2 or word.spelt.isdigit():
+        return None
+    if len(word.spelt) <= _LONGEST_CODE and word.raw.isascii():
+        is_set_apart = _fills_its_part(words, at, at + 1) and word.gap != Gap.HYPHEN
+        if word.raw.isupper() or is_set_apart or word.spelt == "us":
+            codes = meanings_of_code(word.spelt)
+            names = meanings_of(word.spelt) if not word.raw.isupper() else ()
+            if codes and not (names and len(word.spelt) > 2) and not _is_in(words, at):
+                return Mention(codes, word.spelt, word.start, word.end, True)
+    meanings = meanings_of(word.spelt)
+    if meanings and word.is_filler and meanings[0].area.kind != "region":
+        return None
+    # Short words in capitals are mostly a company's own codes.
+    is_short = len(word.spelt) == 2 or (len(word.spelt) == 3 and word.raw.isupper())
+    if is_short and word.raw.isascii():
+        meanings = tuple(meaning for meaning in meanings if meaning.weight > 6)
+    return Mention(meanings, word.spelt, word.start, word.end, False) if meanings else None
+
+
+def _fills_its_part(words: list[Word], at: int, end: int) -> bool:
+    begins = at == 0 or words[at].gap > Gap.SPACE
+    return begins and (end == len(words) or words[end].gap > Gap.SPACE)
+
+
+def _is_between_words(words: list[Word], at: int) -> bool:
+    following = words[at + 1 : at + 2]
+    return at > 0 and any(word.gap == Gap.SPACE and not word.raw.isdigit() for word in following)
+
+
+def _is_in(words: list[Word], at: int) -> bool:
+    """In "REMOTE IN SPAIN", IN is neither India nor Indiana."""
+    is_preposition = words[at].spelt in ("in", "de", "la", "on", "at")
+    follows_filler = words[at].gap == Gap.SPACE and words[at - 1].is_filler
+    return is_preposition and _is_between_words(words, at) and follows_filler
+
+
+def _is_or(words: list[Word], at: int) -> bool:
+    word = words[at]
+    if word.spelt not in vocabulary.OR or not 0 < at < len(words) - 1:
+        return False
+    if word.raw == "OR":  # After a comma, or before one, it is Oregon.
+        return word.gap == Gap.SPACE and _is_between_words(words, at)
+    if word.spelt in vocabulary.ALWAYS_OR:
+        return word.gap != Gap.HYPHEN
+    is_preposition = word.spelt in ("en", "of") and words[at - 1].is_filler
+    return word.raw.islower() and _is_between_words(words, at) and not is_preposition
+
+
+def _is_street(words: list[Word], at: int, end: int) -> bool:
+    """Whether the name is a street's, as in "Oxford Street" and "Rue de Lyon"."""
+    touches_next = end < len(words) and words[end].gap == Gap.SPACE
+    if touches_next and words[end].spelt in vocabulary.STREET_AFTER:
+        return _longest_name(words, end)[0] == end + 1  # Not in "Missouri St Louis".
+    before = at - 1
+    if before > 0 and words[before].spelt in ("de", "da", "do", "di", "du", "del"):
+        before -= 1
+    return at > 0 and words[at].gap == Gap.SPACE and words[before].spelt in vocabulary.STREET_BEFORE
