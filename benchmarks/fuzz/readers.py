@@ -7,6 +7,7 @@ no coverage, so most input bytes stand for whole words that the patterns know.
 
 import json
 import sys
+from itertools import pairwise
 
 import atheris
 
@@ -32,7 +33,7 @@ def text_of(data: bytes, vocabulary: str) -> str:
     words = [*vocabulary.split(), *NUMBERS, *MARKS]
     pieces = (
         chr(byte) if byte < 128 else words[(byte + after) % len(words)] + " " * (after % 3 > 0)
-        for byte, after in zip(data, data[1:], strict=False)
+        for byte, after in pairwise(data)
     )
     return "".join(pieces)
 
