@@ -4,10 +4,14 @@ from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 from jobmonitor.api.workspace import Workspace, unknown_name
+from jobmonitor.core.health import Health
 from jobmonitor.core.messages import ChannelState
 from jobmonitor.delivery.sender import SendReport, send_due, why_waiting
-from jobmonitor.store import outbox
+from jobmonitor.store import clocks, outbox
+from jobmonitor.store.checkup import channel_healths
 from jobmonitor.store.shapes import Json
+
+_NOTHING_SENDS = "nothing is sending; check that `watch` or cron runs, or run `jobmonitor send`"
 
 
 class HeldUp(NamedTuple):
@@ -20,6 +24,7 @@ class HeldUp(NamedTuple):
 
 
 def send(workspace: Workspace, *, now: bool = False) -> SendReport:
+    clocks.mend_future_times(workspace.store())
     return send_due(workspace.config(), workspace.store(), now=now)
 
 
@@ -54,9 +59,13 @@ def held_up(workspace: Workspace) -> Iterator[HeldUp]:
     if config.path is None:  # Every channel would seem to have been removed.
         return
     states, now = outbox.channel_states(store), workspace.clock()
+    healths = channel_healths(config, store)
     for name, backlog in outbox.backlogs(store).items():
         state = states.get(name, ChannelState())
-        if why := why_waiting(config, name, state, now, state.last_error or backlog.error):
+        why = why_waiting(config, name, state, now, state.last_error or backlog.error)
+        if not why and healths.get(name) is Health.OVERDUE:
+            why = _NOTHING_SENDS
+        if why:
             yield HeldUp(name, state, backlog.pending + backlog.sending, why)
 
 

@@ -11,11 +11,12 @@ from jobmonitor.api.workspace import Workspace
 from jobmonitor.config import Source
 from jobmonitor.core.content import Content
 from jobmonitor.core.errors import UserError
-from jobmonitor.delivery.heartbeat import beat
+from jobmonitor.delivery.heartbeat import beat_if_working
 from jobmonitor.delivery.sender import SendReport
 from jobmonitor.scheduling.status import due_sources
 from jobmonitor.store.health import source_states
 from jobmonitor.store.openings import openings_of
+from jobmonitor.store.roster import before_round
 from jobmonitor.store.shapes import Json
 
 
@@ -39,6 +40,7 @@ def choose(workspace: Workspace, names: Sequence[str], *, due: bool) -> list[Sou
     else:
         raise UserError(f"{config.path} has no sources yet. Add one with `jobmonitor add URL`.")
     store = workspace.store()  # A database that cannot be used is reported before any crawl.
+    before_round(config, store)
     return due_sources(sources, source_states(store), workspace.clock()) if due else sources
 
 
@@ -56,7 +58,7 @@ def crawl(
 
 def finish(workspace: Workspace, *, send: bool) -> Finished:
     sending = alerts.send(workspace) if send else SendReport()
-    return Finished(sending, beat(workspace.config()))
+    return Finished(sending, beat_if_working(workspace.config(), workspace.store()))
 
 
 def openings(

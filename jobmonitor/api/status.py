@@ -1,35 +1,52 @@
-"""How each source stands."""
+"""How each source and channel stands."""
 
 from jobmonitor.config import Config, Source
+from jobmonitor.core import health
+from jobmonitor.core.health import Health
 from jobmonitor.core.times import iso
-from jobmonitor.store import Store
-from jobmonitor.store.health import SourceState, source_states
+from jobmonitor.scheduling.status import due_at
+from jobmonitor.store import Store, checkup
+from jobmonitor.store import health as stored
+from jobmonitor.store.checkup import Checked
 from jobmonitor.store.shapes import Json
 
 
 def statuses(config: Config, store: Store) -> list[Json]:
     """The status object of each configured source, then of those only the database knows."""
-    states = source_states(store)
     now = store.clock()
     return [
-        _status(name, config.sources.get(name), states.get(name, SourceState()), now)
-        for name in dict.fromkeys([*config.sources, *states])
+        _status(name, config.sources.get(name), checked, now)
+        for name, checked in checkup.source_healths(config, store).items()
     ]
 
 
-def _status(name: str, source: Source | None, state: SourceState, now: float) -> Json:
-    standing = state.standing
-    watched = source is not None and not source.paused
-    late = now - (standing.next_run or now)
+def channel_healths(config: Config, store: Store) -> dict[str, str]:
+    return {name: found.value for name, found in checkup.channel_healths(config, store).items()}
+
+
+def offline_since(store: Store) -> str | None:
+    """When this machine lost its network, if it seems to have."""
+    return iso(stored.offline_since(store))
+
+
+def _status(name: str, source: Source | None, checked: Checked, now: float) -> Json:
+    state, standing = checked.state, checked.state.standing
+    watched = checked.health is not Health.REMOVED
+    next_run, overdue = None, False
+    if source and not source.paused and standing.next_run is not None:
+        next_run = due_at(source, state) or min(standing.next_run, now)
+        overdue = health.is_overdue(standing, source.interval, now)
     return {
         "source": name,
-        "health": "paused" if source and source.paused else standing.health,
-        "open": state.open,
-        "held": state.held,
+        "health": checked.health.value,
+        "open": state.open if watched else 0,
+        "held": state.held if watched else 0,
         "last_run": iso(standing.last_run),
         "last_complete": iso(standing.last_complete),
-        "next_run": iso(standing.next_run) if watched else None,
-        "overdue": bool(source and watched and late > max(source.interval, 60)),
+        "last_good": iso(standing.last_good),
+        "next_run": iso(next_run),
+        "overdue": overdue,
         "configured": source is not None,
-        "reasons": state.reasons,
+        "watched": watched,
+        "reasons": state.reasons if watched else [],
     }

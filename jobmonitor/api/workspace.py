@@ -3,6 +3,7 @@
 import os
 import time
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
@@ -48,7 +49,8 @@ class Workspace:
 
     def store(self, *, create: bool = False) -> "Store":
         """The database. Without a config it must exist or be named, unless we may `create` it."""
-        from jobmonitor.store import open_store
+        from jobmonitor.store import StoreError, open_store
+        from jobmonitor.store.roster import follow_config
 
         if self._store is None:
             config = self.config(required=False)
@@ -57,6 +59,8 @@ class Workspace:
             ):
                 config = self.config()
             self._store = open_store(config.database, self.clock)
+            with suppress(StoreError):  # A database that cannot be written can still be read.
+                follow_config(config, self._store, adopt=False)
         return self._store
 
     def source_names(self) -> set[str]:

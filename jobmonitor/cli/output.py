@@ -17,7 +17,8 @@ _COLOURS = {
     word: colour
     for colour, words in {
         "green": "complete healthy active added restored sent",
-        "yellow": "partial failing pending_delete restore_pending fetch_failed modified pending",
+        "yellow": "partial failing overdue pending_delete restore_pending fetch_failed modified "
+        "pending",
         "red": "degraded broken deleted failed",
     }.items()
     for word in words.split()

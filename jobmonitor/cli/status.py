@@ -4,7 +4,7 @@ from typing import Any
 
 import click
 
-from jobmonitor.api.status import statuses
+from jobmonitor.api.status import offline_since, statuses
 from jobmonitor.cli import options, output
 from jobmonitor.cli.app import App, pass_app
 from jobmonitor.cli.fleet import node_notes
@@ -23,7 +23,7 @@ def status_command(app: App, as_json: bool) -> None:
         output.print_json(found)
     else:
         _show_sources(found, app.clock())
-    for note in [*_overdue(found), *node_notes(app), *outbox_notes(app)]:
+    for note in [*_offline(app), *_overdue(found), *node_notes(app), *outbox_notes(app)]:
         say(note, err=as_json)
 
 
@@ -34,18 +34,28 @@ def _show_sources(found: list[dict[str, Any]], now: float) -> None:
             status["health"],
             status["open"],
             ago(status["last_run"], now),
-            ago(status["last_complete"], now),
+            ago(status["last_good"], now),
             _next_run(status, now),
         )
         for status in found
     )
-    headings = ("Source", "Health", "Open", "Last run", "Last complete", "Next run")
+    headings = ("Source", "Health", "Open", "Last run", "Last good look", "Next run")
     output.print_table(headings, rows, "No sources yet. Try `jobmonitor add URL`.")
     notes = [note for status in found for note in _notes(status)]
     if notes:
         say()
     for note in notes:
         say(note)
+
+
+def _offline(app: App) -> list[str]:
+    since = offline_since(app.store())
+    if since is None:
+        return []
+    return [
+        f"Offline: the hosts stopped answering {ago(since, app.clock())}. Check this machine's "
+        "network; sources catch up by themselves once it is back."
+    ]
 
 
 def _overdue(found: list[dict[str, Any]]) -> list[str]:

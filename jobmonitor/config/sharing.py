@@ -76,6 +76,7 @@ def receive(shared: Shared, env: Mapping[str, str]) -> tuple[Config, dict[str, s
         config,
         top=config.top.model_copy(update={"sources": tables}),
         sources=sources,
+        written={"sources": {name: shared.sources[name]["table"] for name in tables}},
         routing=build_routing(alerts, shared.common["health"], config.top.timezone),
         secrets=Secrets({**config.secrets.placeholders, **hidden}),
     )

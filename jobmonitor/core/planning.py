@@ -4,10 +4,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
-from jobmonitor.core import lifecycle, standing
+from jobmonitor.core import health, lifecycle, standing
 from jobmonitor.core.evidence import Habits
 from jobmonitor.core.lifecycle import Step
 from jobmonitor.core.posting import Posting, Sighting
+from jobmonitor.core.reasons import Reason
 from jobmonitor.core.standing import Standing
 from jobmonitor.core.verdict import Verdict
 
@@ -38,6 +39,7 @@ class Observation:
     habits: Habits = field(default_factory=Habits)
     requests: int = 0
     not_before: float = 0  # When the host lets us back.
+    host: str | None = None  # Where its requests went, if it was a crawl.
     extra: Mapping[str, Any] = field(default_factory=dict)  # More columns of `runs`.
 
 
@@ -69,18 +71,33 @@ def plan(known: Mapping[str, Posting], was: Standing, terms: Terms, run: Observa
     return Plan(terms, run, lifecycle.advance(known, run.seen, context))
 
 
-def standing_after(
-    was: Standing, terms: Terms, run: Observation, jitter: float
-) -> tuple[Standing, str | None]:
-    """The source's new standing, and the health alert to queue, if any."""
+class Aftermath(NamedTuple):
+    standing: Standing
+    faults: tuple[Reason, ...]  # Why the run was no good look.
+    alert: str | None  # The health alert to queue.
+
+
+def aftermath(was: Standing, plan: Plan, jitter: float, *, offline: bool = False) -> Aftermath:
+    """What a run does to its source. `offline` says that it failed for want of our own network."""
+    terms, run, steps = plan
     verdict, now, alert = run.verdict, run.started_at, None
     after = standing.after_applying(was, verdict, terms.scope, now) if verdict.applies else was
+    faults = health.faults(verdict, steps[: len(run.seen)], now)
+    if offline:
+        # The board is not to blame, so it neither breaks nor backs off.
+        after = replace(after, last_run=now, next_run=now + terms.interval)
+        if was.unhealthy_runs + 1 >= terms.broken_after:
+            return Aftermath(after, faults, "monitor_offline")
+        return Aftermath(replace(after, unhealthy_runs=was.unhealthy_runs + 1), faults, None)
     if not standing.says_nothing_of_the_board(verdict):
-        after, alert = standing.after_health(after, verdict, terms.broken_after, now)
+        if faults:
+            after, alert = health.after_bad_look(after, terms.broken_after, now)
+        else:
+            after, alert = health.after_good_look(after, now)
         after = standing.after_scheduling(after, verdict, terms.interval, now, jitter)
-    kept_out = not verdict.applies and run.not_before - now > standing.LONGEST_SILENT_WAIT
-    if kept_out and after.broken_since is None:
-        after, alert = standing.after_health(after, verdict, broken_after=1, now=now)
+    if run.not_before > now and not verdict.applies and not alert:
+        patience = terms.broken_after * terms.interval
+        after, alert = health.after_being_kept_out(after, run.not_before, patience, now)
     if run.not_before > max(after.next_run or 0, now):
         after = replace(after, next_run=run.not_before)
-    return after, alert
+    return Aftermath(after, faults, alert)

@@ -1,4 +1,4 @@
-"""A source's standing between runs: its baseline, its health and when it is next due."""
+"""A source's standing between runs: its baseline, its record of looks and when it is next due."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
@@ -8,8 +8,6 @@ from jobmonitor.core.times import DAY, HOUR, MINUTE
 from jobmonitor.core.verdict import Verdict
 
 PARTIAL_RUNS_FOR_BASELINE = 3
-REMIND_AFTER = 7 * DAY
-LONGEST_SILENT_WAIT = DAY  # A host that asks for more leaves us blind, which is told at once.
 LONGEST_BACK_OFF = 6 * HOUR
 LONGEST_BACK_OFF_WHEN_REFUSED = DAY
 
@@ -27,14 +25,8 @@ class Standing:
     unhealthy_runs: int = 0
     broken_since: float | None = None
     reminded_at: float | None = None
-
-    @property
-    def health(self) -> str:
-        if self.broken_since is not None:
-            return "broken"
-        if self.unhealthy_runs:
-            return "failing"
-        return "unknown" if self.last_applied is None else "healthy"
+    last_good: float | None = None  # The last look that would have found a new job.
+    failing_since: float | None = None  # The first try since then that was no such look.
 
     def has_new_scope(self, scope: str | None) -> bool:
         return None not in (scope, self.scope) and scope != self.scope
@@ -60,23 +52,6 @@ def after_applying(standing: Standing, verdict: Verdict, scope: str | None, now:
 
 def says_nothing_of_the_board(verdict: Verdict) -> bool:
     return verdict.outcome is Outcome.SKIPPED or "interrupted" in verdict.codes
-
-
-def after_health(
-    standing: Standing, verdict: Verdict, broken_after: int, now: float
-) -> tuple[Standing, str | None]:
-    """The new standing, and the health alert to queue, if any."""
-    if verdict.codes <= {"window"}:
-        alert = None if standing.broken_since is None else "source_recovered"
-        return replace(standing, unhealthy_runs=0, broken_since=None, reminded_at=None), alert
-    standing = replace(standing, unhealthy_runs=standing.unhealthy_runs + 1)
-    if standing.reminded_at is None:
-        if standing.unhealthy_runs < broken_after:
-            return standing, None
-        return replace(standing, broken_since=now, reminded_at=now), "source_broken"
-    if now - standing.reminded_at >= REMIND_AFTER:
-        return replace(standing, reminded_at=now), "source_broken"
-    return standing, None
 
 
 def when_to_tell(on_the_brink: Iterable[tuple[float, float]], now: float) -> float:

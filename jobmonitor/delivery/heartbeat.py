@@ -1,8 +1,17 @@
-"""Telling a watchdog that the monitor is alive."""
+"""Telling a watchdog that the monitor is working."""
 
 from jobmonitor.config import Config
+from jobmonitor.store import Store
+from jobmonitor.store.checkup import why_blind
 
 TIMEOUT = 10.0
+
+
+def beat_if_working(config: Config, store: Store) -> str | None:
+    """`beat`, unless no new job would be announced: then the silence raises the watchdog."""
+    if config.top.heartbeat and (why := why_blind(config, store)):
+        return f"The heartbeat is held back, because {why}. See `jobmonitor status`."
+    return beat(config)
 
 
 def beat(config: Config) -> str | None:

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
 from typing import Any, NamedTuple
 
+from jobmonitor.core.advice import repair_command
 from jobmonitor.core.content import Content, comparable
 from jobmonitor.core.messages import Alert
 from jobmonitor.core.money import format_salary
@@ -34,6 +35,7 @@ _TAGS = {
     "source_recovered": "Recovered",
     "channel_broken": "Broken",
     "channel_recovered": "Recovered",
+    "monitor_offline": "Offline",
 }
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+|(?<=[。！？])|\n+")
 
@@ -60,6 +62,8 @@ class Notice(NamedTuple):
 def notice_for(alert: Alert) -> Notice:
     if "health" in alert.payload:
         describe = _source_health if alert.source else _channel_health
+        if alert.kind == "monitor_offline":
+            describe = _outage
         title, *notes = (line(text, 600) for text in describe(alert, alert.payload["health"]))
         return Notice(_TAGS[alert.kind], title, notes=notes)
     posting, before = alert.payload["posting"], alert.payload.get("before")
@@ -198,6 +202,9 @@ def _source_health(alert: Alert, health: dict[str, Any]) -> Iterator[str]:
     yield f"Source {alert.source} is {'still ' if health['reminder'] else ''}broken"
     yield from (reason["message"] for reason in health["reasons"] if reason["code"] != "window")
     yield f"Last complete look: {_when(health['last_complete'])}."
+    codes = [reason["code"] for reason in health["reasons"]]
+    if command := repair_command(alert.source or "", codes):
+        yield f"If the board was redesigned or has moved, run: {command}"
     yield f"For the evidence, run: jobmonitor runs --source {alert.source}"
 
 
@@ -211,8 +218,19 @@ def _channel_health(alert: Alert, health: dict[str, Any]) -> Iterator[str]:
     yield "Its alerts are kept. To see them, run: jobmonitor outbox"
 
 
+def _outage(alert: Alert, health: dict[str, Any]) -> Iterator[str]:
+    yield "jobmonitor has been offline"
+    yield (
+        f"From {_when(health['since'])}, none of {health['hosts']} hosts answered, "
+        "so the fault seems to be with this machine's network."
+    )
+    yield "It catches up by itself when the network is back. To check, run: jobmonitor status"
+
+
 def _health_subject(alerts: Sequence[Alert]) -> str:
-    distinct = dict.fromkeys((a.kind, a.source or a.payload["health"]["channel"]) for a in alerts)
+    distinct = dict.fromkeys(
+        (a.kind, a.source or a.payload["health"].get("channel")) for a in alerts
+    )
     parts = []
     for kind, number in Counter(kind for kind, _ in distinct).items():
         noun, state = kind.split("_")

@@ -45,6 +45,7 @@ class DiffPipeline(RunPipeline):
             habits=run.habits,
             requests=run.requests,
             not_before=run.not_before,
+            host=run.site.host,
         )
         planned = plan(lease.known, lease.standing, _terms(run), observation)
         await events.send_async(self.crawler, events.run_planned, plan=planned, lease=lease)

@@ -40,6 +40,10 @@ class ConnectionLost(StoreError):
     """PostgreSQL is away. A commit that met this may have gone through."""
 
 
+class DatabaseGone(StoreError):
+    """The SQLite file was deleted or replaced while we had it open. Trying again cannot help."""
+
+
 class Busy(Exception):
     """Another connection is writing. Nothing was done."""
 
@@ -50,6 +54,8 @@ class Store:
         self.clock = clock
         self._impatient_thread: int | None = None
         self._inserts: dict[str, Any] = {}
+        self._location = location
+        self._file: os.stat_result | None = None  # The SQLite file, as we first opened it.
         self.is_sqlite = "://" not in location
         self.engine = _sqlite(location) if self.is_sqlite else _postgresql(location)
         password = self.engine.url.password or self.engine.url.query.get("password")
@@ -64,12 +70,15 @@ class Store:
 
     def close(self) -> None:
         self.engine.dispose()
+        self._file = None
 
     @contextmanager
     def read(self) -> Iterator[Connection]:
         """One consistent view. It blocks no writer."""
+        self._check_file()
         with self.explained(), self.engine.connect() as conn:
             if self.is_sqlite:
+                self._file = self._file or os.stat(self._location)
                 driver(conn).execute("BEGIN")
             else:
                 conn.execution_options(isolation_level="REPEATABLE READ")
@@ -78,11 +87,24 @@ class Store:
     @contextmanager
     def write(self, *, durable: bool = False) -> Iterator[Connection]:
         """One transaction. A `durable` one, and all before it, survive a power cut."""
+        self._check_file()
         with self.explained(), self.engine.begin() as conn:
             if self.is_sqlite:
                 driver(conn).execute(f"PRAGMA synchronous={'FULL' if durable else 'NORMAL'}")
                 _begin(driver(conn), patient=self._impatient_thread != threading.get_ident())
             yield conn
+
+    def _check_file(self) -> None:
+        """SQLite would carry on with a deleted file, which no other process can see."""
+        if self._file is None:
+            return
+        with suppress(OSError):
+            if os.path.samestat(self._file, os.stat(self._location)):
+                return
+        raise DatabaseGone(
+            f"The database {self.name} was deleted or replaced while in use. Put it or a backup "
+            "there and start again; with neither, the next run takes a new baseline."
+        )
 
     @contextmanager
     def impatiently(self) -> Iterator[None]:

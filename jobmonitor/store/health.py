@@ -4,14 +4,16 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
-from sqlalchemy import func, select
+from sqlalchemy import func, select, update
 
 from jobmonitor.core.messages import Status
+from jobmonitor.core.roster import Stored
 from jobmonitor.core.standing import Standing
-from jobmonitor.store import holders
+from jobmonitor.store import holders, outages
 from jobmonitor.store.database import Store
 from jobmonitor.store.leases import standing_of
-from jobmonitor.store.schema import evidence, outbox, runs, sources
+from jobmonitor.store.roster import HAS_RUNS, stored_sources
+from jobmonitor.store.schema import evidence, outbox, runs, schema_version, sources
 from jobmonitor.store.shapes import Json, run_json
 
 UNSENT = (Status.PENDING.value, Status.SENDING.value, Status.FAILED.value)
@@ -49,7 +51,17 @@ def source_states(store: Store, names: Collection[str] | None = None) -> dict[st
 
 def source_names(store: Store) -> list[str]:
     with store.read() as conn:
-        return list(conn.scalars(select(sources.c.name)))
+        return list(conn.scalars(select(sources.c.name).where(sources.c.watched | HAS_RUNS)))
+
+
+def roster_of(store: Store) -> dict[str, Stored]:
+    with store.read() as conn:
+        return stored_sources(conn)
+
+
+def offline_since(store: Store) -> float | None:
+    with store.read() as conn:
+        return outages.offline_since(conn)
 
 
 def find_runs(
@@ -80,6 +92,22 @@ def unsent_alerts(store: Store) -> dict[tuple[str, str], int]:
     query = select(*key, func.count()).where(outbox.c.status.in_(UNSENT)).group_by(*key)
     with store.read() as conn:
         return {(channel, status): count for channel, status, count in conn.execute(query)}
+
+
+def waiting_since(store: Store) -> dict[str, float]:
+    """For each channel with alerts to send, when the oldest could first have left."""
+    since = func.min(func.coalesce(outbox.c.digest_at, outbox.c.created_at))
+    waits = outbox.c.status.in_([Status.PENDING.value, Status.SENDING.value])
+    query = select(outbox.c.channel, since).where(waits).group_by(outbox.c.channel)
+    with store.read() as conn:
+        return dict(conn.execute(query).all())
+
+
+def check_writable(store: Store) -> None:
+    """Raises StoreError unless a write reaches the disk. Nothing is left changed."""
+    with store.write(durable=True) as conn:
+        for _ in range(2):  # SQLite would skip a write of the value that is there.
+            conn.execute(update(schema_version).values(version=-schema_version.c.version))
 
 
 def check_readable(store: Store) -> None:

@@ -5,6 +5,8 @@ import socket
 from contextlib import suppress
 from functools import cache
 
+from jobmonitor.core.times import HOUR
+
 
 def this_process() -> str:
     return f"{_machine()}/{os.getpid()}"
@@ -12,7 +14,10 @@ def this_process() -> str:
 
 def is_free(holder: str | None, until: float | None, now: float) -> bool:
     """Whether a lease may be taken: there is none, it has expired, or its process died here."""
-    return holder is None or until is None or until <= now or _is_dead(holder)
+    if holder is None or until is None:
+        return True
+    # No lease is granted for long. One that ends far ahead dates from a clock that was fast.
+    return not now < until < now + HOUR or _is_dead(holder)
 
 
 def _is_dead(holder: str) -> bool:

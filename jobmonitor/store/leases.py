@@ -10,6 +10,7 @@ from sqlalchemy import Connection, Row, Select, bindparam, select, update
 
 from jobmonitor.core.evidence import Habits
 from jobmonitor.core.posting import Posting
+from jobmonitor.core.roster import NO_CONFIG
 from jobmonitor.core.standing import Standing
 from jobmonitor.store import holders
 from jobmonitor.store.database import Store
@@ -53,7 +54,7 @@ def acquire(store: Store, name: str) -> Lease:
 def acquire_in(store: Store, conn: Connection, name: str) -> Lease:
     row = conn.execute(_BY_NAME, {"name": name}).first()
     if row is None:
-        conn.execute(store.insert_if_new(sources), {"name": name})
+        conn.execute(store.insert_if_new(sources), {"name": name, "watched_by": NO_CONFIG})
         row = conn.execute(_BY_NAME, {"name": name}).one()
     now = store.lease_time(conn)
     token, known = None, {}

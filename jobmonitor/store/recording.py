@@ -7,16 +7,15 @@ from typing import Any
 
 from sqlalchemy import Connection, bindparam, insert, select
 
-from jobmonitor.core import lifecycle, standing
+from jobmonitor.core import advice, lifecycle, standing
 from jobmonitor.core.content import fingerprint
 from jobmonitor.core.lifecycle import Step
-from jobmonitor.core.planning import Observation, Plan, Terms, standing_after
+from jobmonitor.core.planning import Aftermath, Observation, Plan, Terms, aftermath
 from jobmonitor.core.reasons import Reason
 from jobmonitor.core.routing import Routing
-from jobmonitor.core.standing import Standing
 from jobmonitor.core.times import iso
 from jobmonitor.matching.reading import Reading
-from jobmonitor.store import history, queueing
+from jobmonitor.store import history, outages, queueing
 from jobmonitor.store.database import Store
 from jobmonitor.store.leases import RELEASED, STANDING_FIELDS, UPDATE_IF_HELD, Lease
 from jobmonitor.store.schema import evidence, runs
@@ -47,26 +46,24 @@ def record_in(
     if run.verdict.applies and run.started_at < (lease.standing.last_applied or 0):
         run, steps = _superseded(run), []
     digest = run.evidence and fingerprint(run.evidence)
-    after, health_alert = standing_after(lease.standing, terms, run, random.random())
+    was = lease.standing
+    offline = outages.is_offline_for(conn, was, run)
+    after = aftermath(was, Plan(terms, run, steps), random.random(), offline=offline)
+    if after.standing.broken_since is not None and "source_busy" not in run.verdict.codes:
+        lasting = tuple(map(advice.once_it_has_lasted, run.verdict.reasons))
+        run = replace(run, verdict=replace(run.verdict, reasons=lasting))
     values = _source_values(after, terms, run, steps) | {"evidence_digest": digest}
-    if not release(conn, lease, values):
+    is_ours = release(conn, lease, values)
+    if not is_ours:
         saved = conn.execute(SAVED_RUN, {"source": lease.source_id, "run": run.run_id}).first()
         if saved:
             return run_json(lease.name, saved._mapping)
-        run, steps, health_alert, values = _superseded(run), [], None, {}
+        run, steps, values = _superseded(run), [], {}
 
     apply_steps(store, conn, lease, routing, run.run_id, steps, readings, run.started_at)
-    if health_alert:
-        health = {
-            "reasons": [reason.as_json() for reason in run.verdict.reasons],
-            "last_complete": iso(lease.standing.last_complete),
-            "since": iso(lease.standing.broken_since or after.broken_since),
-            "unhealthy_runs": after.unhealthy_runs,
-            "reminder": None not in (lease.standing.broken_since, after.broken_since),
-        }
-        queueing.queue_health(
-            conn, routing, lease.name, run.run_id, health_alert, health, run.started_at
-        )
+    if is_ours:
+        outages.note_run(store, conn, was, run)
+        _tell_of_health(store, conn, lease, routing, run, after)
     if digest and digest != lease.evidence_digest:
         body = {"digest": digest, "body": run.evidence}
         conn.execute(store.insert_if_new(evidence), body)
@@ -120,6 +117,35 @@ def apply_steps(
         queueing.queue_changes(conn, routing, lease, run_id, written, readings, now, store.clock())
 
 
+def _tell_of_health(
+    store: Store,
+    conn: Connection,
+    lease: Lease,
+    routing: Routing,
+    run: Observation,
+    after: Aftermath,
+) -> None:
+    was, now = lease.standing, run.started_at
+    if after.alert == "monitor_offline":
+        outages.tell_once(store, conn, routing, now)
+    elif after.alert:
+        health = {
+            "reasons": _reasons(run, after),
+            "last_complete": iso(was.last_complete),
+            "last_good": iso(was.last_good),
+            "since": iso(was.broken_since or after.standing.broken_since),
+            "unhealthy_runs": after.standing.unhealthy_runs,
+            "reminder": None not in (was.broken_since, after.standing.broken_since),
+        }
+        queueing.queue_health(conn, routing, lease.name, run.run_id, after.alert, health, now)
+
+
+def _reasons(run: Observation, after: Aftermath) -> list[dict[str, str]]:
+    """The run's own, and what was wrong with it beyond those."""
+    beyond = [fault for fault in after.faults if fault.code not in run.verdict.codes]
+    return [reason.as_json() for reason in (*run.verdict.reasons, *beyond)]
+
+
 def _superseded(run: Observation) -> Observation:
     if standing.says_nothing_of_the_board(run.verdict):
         return run
@@ -127,13 +153,13 @@ def _superseded(run: Observation) -> Observation:
 
 
 def _source_values(
-    after: Standing, terms: Terms, run: Observation, steps: Sequence[Step]
+    after: Aftermath, terms: Terms, run: Observation, steps: Sequence[Step]
 ) -> dict[str, Any]:
-    values: dict[str, Any] = {name: getattr(after, name) for name in STANDING_FIELDS}
+    values: dict[str, Any] = {name: getattr(after.standing, name) for name in STANDING_FIELDS}
     if "interrupted" not in run.verdict.codes:
         values["settings_hash"] = terms.settings_hash
     if not standing.says_nothing_of_the_board(run.verdict) or run.not_before:
-        values["reasons"] = [reason.as_json() for reason in run.verdict.reasons]
+        values["reasons"] = _reasons(run, after)
     if run.verdict.applies:
         values["habits"] = asdict(run.habits)
         values["open"] = sum(step.new.is_open for step in steps)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from flask import Blueprint, Response
 
-from jobmonitor.api.status import statuses
+from jobmonitor.api.status import channel_healths, statuses
 from jobmonitor.core.messages import ChannelState
 from jobmonitor.core.times import from_iso
 from jobmonitor.store.health import UNSENT, unsent_alerts
@@ -20,6 +20,7 @@ _OF_A_SOURCE = {
     "overdue": ("overdue", "1 when the source is a whole interval past its next run."),
     "last_run_timestamp_seconds": ("last_run", "When the source last ran."),
     "last_complete_timestamp_seconds": ("last_complete", "When a run of it was last complete."),
+    "last_good_timestamp_seconds": ("last_good", "When a new job would last have been found."),
 }
 
 
@@ -30,7 +31,7 @@ def metrics() -> Response:
 
 
 def _of_sources() -> Iterator[str]:
-    found = statuses(site().config, site().store)
+    found = [status for status in statuses(site().config, site().store) if status["watched"]]
     healths = (({"source": s["source"], "health": s["health"]}, 1) for s in found)
     yield from _gauge("source_health", "1, under the source's present health.", healths)
     for name, (key, meaning) in _OF_A_SOURCE.items():
@@ -49,6 +50,9 @@ def _of_channels() -> Iterator[str]:
     yield from _gauge("unsent_alerts", "Alerts that wait, are being sent or have failed.", counts)
     failures = (({"channel": n}, states.get(n, ChannelState()).failures) for n in names)
     yield from _gauge("channel_failures", "Sending passes in a row that failed.", failures)
+    found = channel_healths(site().config, site().store)
+    healths = (({"channel": name, "health": health}, 1) for name, health in found.items())
+    yield from _gauge("channel_health", "1, under the channel's present health.", healths)
 
 
 def _gauge(

@@ -2,6 +2,7 @@
 
 from flask import Blueprint, render_template
 
+from jobmonitor.api.status import channel_healths
 from jobmonitor.core.messages import ChannelState
 from jobmonitor.store.health import UNSENT, unsent_alerts
 from jobmonitor.store.outbox import channel_states, find_alerts
@@ -26,6 +27,7 @@ def outbox() -> str:
         alerts=alerts[::-1],
         cut=len(alerts) == _SHOWN,
         channels={name: states.get(name, ChannelState()) for name in names},
+        healths=channel_healths(site().config, store),
         unsent=unsent,
         totals={s: sum(unsent.get((name, s), 0) for name in names) for s in UNSENT},
     )

@@ -8,6 +8,7 @@ from typing import Any
 from flask import Blueprint, render_template
 
 from jobmonitor.api.status import statuses
+from jobmonitor.core.health import Health
 from jobmonitor.core.messages import Status
 from jobmonitor.core.posting import Change
 from jobmonitor.core.times import DAY
@@ -23,7 +24,7 @@ from jobmonitor.web.site import site
 
 routes = Blueprint("overview", __name__)
 
-HEALTHS = ("broken", "failing", "unknown", "healthy", "paused")
+HEALTHS = tuple(health.value for health in Health)
 STRIP_RUNS = 24
 _ON_HOME = 20
 _PER_PAGE = 50
@@ -32,7 +33,7 @@ _MOST_COUNTED = 10_000
 
 @routes.get("/")
 def home() -> str:
-    store, found = site().store, _worst_first()
+    store, found = site().store, [status for status in _worst_first() if status["watched"]]
     now, closing = store.clock(), (Change.DELETED.value,)
     counts = {
         "day": news.count_news(store, OPENINGS, now - DAY, _MOST_COUNTED),
@@ -76,7 +77,13 @@ def _worst_first() -> list[Json]:
         health = status["health"]
         trouble = HEALTHS.index(health) if health in ("broken", "failing") else 2
         calm = (not status["held"], not status["overdue"], health == "paused")
-        return trouble, *calm, not status["configured"], status["source"].casefold()
+        return (
+            not status["watched"],
+            trouble,
+            *calm,
+            not status["configured"],
+            status["source"].casefold(),
+        )
 
     return sorted(statuses(site().config, site().store), key=rank)
 

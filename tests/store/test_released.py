@@ -13,6 +13,7 @@ import pytest
 import sqlalchemy as sa
 
 from jobmonitor import __version__
+from jobmonitor.core.times import iso
 from jobmonitor.store.versioning import current_version
 from tests.kit.project import Project, changed
 from tests.released import dumps
@@ -135,6 +136,9 @@ def test_its_layout_becomes_that_of_a_new_database(upgraded, request, tmp_path_f
 
 
 def test_it_is_whole(upgraded, said):
+    for status in said["commands"]["status"]:
+        if status["next_run"]:  # Its `origin` has been edited, which makes it due.
+            status["next_run"] = min(status["next_run"], iso(said["now"]))
     for words, then in said["commands"].items():
         assert released_part(upgraded.json(*words.split()), then) == then, words
     for text, then in said["searches"].items():

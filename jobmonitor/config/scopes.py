@@ -1,0 +1,43 @@
+"""A source's scope without its secrets: a new key opens the same board."""
+
+import re
+from typing import Any
+
+from jobmonitor.config.model import Config
+from jobmonitor.config.sources import Source
+from jobmonitor.config.validation import VARIABLE
+from jobmonitor.core.urls import origin_of
+
+_ORIGIN = re.compile(r"https?://[^/?#]*", re.IGNORECASE)
+_ANY_VARIABLE = "${}"
+
+
+def scope_of(source: Source, config: Config) -> str:
+    """`source.scope` with each `${NAME}` left unfilled, except in the host and in `board`."""
+    written = config.written.get("sources", {}).get(source.name, {})
+    unfilled = {
+        key: _unnamed(written[key])
+        for key in source.scope_keys
+        if key in written and VARIABLE.search(repr(written[key]))
+    }
+    # `scrapy crawl -a url=...` may have replaced the address that was written.
+    is_as_written = source.url == config.top.sources.get(source.name, {}).get("url")
+    if source.url and is_as_written and VARIABLE.search(written["url"]):
+        unfilled["url"] = _unfilled_url(written["url"], source.url)
+    return source.model_copy(update=unfilled).scope if unfilled else source.scope
+
+
+def _unfilled_url(written: str, url: str) -> str:
+    origin = _ORIGIN.match(written)
+    rest = written[origin.end() :] if origin else f"/{written}"
+    # In a path the variable's name is kept, as it may be all that tells two boards apart.
+    path, mark, query = rest.partition("?")
+    return f"{origin_of(url)}{path}{mark}{_unnamed(query)}"
+
+
+def _unnamed(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: _unnamed(part) for key, part in value.items()}
+    if isinstance(value, list):
+        return [_unnamed(part) for part in value]
+    return VARIABLE.sub(_ANY_VARIABLE, value) if isinstance(value, str) else value

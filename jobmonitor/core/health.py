@@ -1,0 +1,156 @@
+"""Health answers one question: would a new job have been announced?
+
+A look is good when the listing was read and the newest postings could be read too. A source is
+healthy while its last look was good and is recent. A channel is healthy while nothing waits on it.
+"""
+
+import heapq
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+from enum import StrEnum
+
+from jobmonitor.core.lifecycle import Step
+from jobmonitor.core.messages import ChannelState
+from jobmonitor.core.posting import Posting, State
+from jobmonitor.core.reasons import Reason
+from jobmonitor.core.standing import Standing
+from jobmonitor.core.times import DAY, HOUR, MINUTE
+from jobmonitor.core.verdict import Verdict
+
+REMIND_AFTER = 7 * DAY
+LONGEST_SILENT_WAIT = DAY  # A host that asks for more leaves us blind, which is told at once.
+PATIENCE_WITH_A_HOST = 6 * HOUR  # One short Retry-After is not worth an alert.
+ALERT_OVERDUE_AFTER = HOUR
+CLOCK_SLACK = 5 * MINUTE  # Machines that share a database may differ by so much.
+NEWEST_POSTINGS = 4  # So many stand for the next new job.
+
+
+class Health(StrEnum):
+    """Of a source or a channel, worst first."""
+
+    BROKEN = "broken"
+    FAILING = "failing"
+    OVERDUE = "overdue"
+    UNKNOWN = "unknown"
+    HEALTHY = "healthy"
+    PAUSED = "paused"
+    REMOVED = "removed"
+
+
+def of_source(standing: Standing, interval: float | None, now: float) -> Health:
+    """`interval` is None for a source that we do not schedule, such as an imported one."""
+    if standing.broken_since is not None:
+        return Health.BROKEN
+    if standing.unhealthy_runs:
+        return Health.FAILING
+    if interval is not None:
+        if standing.failing_since is not None and not _seen_lately(standing, interval, now):
+            return Health.FAILING
+        if is_overdue(standing, interval, now):
+            return Health.OVERDUE
+    return Health.UNKNOWN if standing.last_applied is None else Health.HEALTHY
+
+
+def is_overdue(standing: Standing, interval: float, now: float) -> bool:
+    """Whether a run is a whole interval late, or was put off by a clock that was fast."""
+    if (standing.last_run or 0) > now + CLOCK_SLACK:
+        return True
+    return now - (standing.next_run or now) > max(interval, MINUTE)
+
+
+def _seen_lately(standing: Standing, interval: float, now: float) -> bool:
+    return standing.last_good is not None and now - standing.last_good <= 2 * max(interval, MINUTE)
+
+
+def of_channel(state: ChannelState, waiting_since: float | None, now: float) -> Health:
+    """`waiting_since` is when its oldest unsent alert could first have left."""
+    if state.failures:
+        return Health.FAILING
+    if waiting_since is not None and now - waiting_since > ALERT_OVERDUE_AFTER:
+        return Health.OVERDUE
+    return Health.UNKNOWN if state.last_sent is None else Health.HEALTHY
+
+
+def why_blind(sources: Collection[Health], channels: Collection[Health]) -> str | None:
+    """Why no new job at all would be announced, or None if one would."""
+    lost = Health.BROKEN in sources or Health.OVERDUE in sources
+    if lost and Health.HEALTHY not in sources:
+        return "no source is being read"
+    stuck = Health.FAILING in channels or Health.OVERDUE in channels
+    if stuck and Health.HEALTHY not in channels:
+        return "no channel is taking alerts"
+    return None
+
+
+def faults(verdict: Verdict, listed: Sequence[Step], now: float) -> tuple[Reason, ...]:
+    """What keeps a run from being a good look. `listed` has a step for each listed posting."""
+    found = tuple(reason for reason in verdict.reasons if reason.code != "window")
+    if found:
+        return found
+    detail = _unreadable([step.new for step in listed if not step.new.is_set_aside], now)
+    return (Reason("postings_unreadable", detail),) if detail else ()
+
+
+def _unreadable(postings: Sequence[Posting], now: float) -> str | None:
+    """This goes by each posting's last try, since a run tries few and mostly those that failed."""
+    failed = sum(posting.tried_at is not None for posting in postings)
+    waiting = any(posting.state == State.REMEMBERED for posting in postings)
+    if not (failed or waiting):
+        return None
+    any_read = any(posting.read_at == now for posting in postings)
+    if not any_read and _are_many(failed, len(postings)):
+        return f"{failed} of {len(postings)}"
+
+    def is_unread(posting: Posting) -> bool:
+        if posting.tried_at is not None:
+            return posting.read_at is None
+        return posting.state == State.REMEMBERED and not any_read  # Its turn is not coming.
+
+    since = heapq.nlargest(NEWEST_POSTINGS, (posting.first_seen for posting in postings))[-1]
+    newest = [posting for posting in postings if posting.first_seen >= since]
+    # Postings of a baseline share one time, and must not outvote those that came after them.
+    later = [posting for posting in newest if posting.first_seen > since]
+    for group in (newest, later):
+        unread = sum(map(is_unread, group))
+        if _are_many(unread, len(group)) and (unread > 1 or len(postings) == 1):
+            return f"{unread} of the {len(group)} newest"
+    return None
+
+
+def _are_many(some: int, of: int) -> bool:
+    """Half or more. One dead link beside a live one says nothing of the board."""
+    return some > 0 and (some == of or (some > 1 and 2 * some >= of))
+
+
+def after_good_look(standing: Standing, now: float) -> tuple[Standing, str | None]:
+    """The new standing, and the health alert to queue, if any. So for the two below."""
+    alert = None if standing.broken_since is None else "source_recovered"
+    mended = replace(standing, failing_since=None, broken_since=None, reminded_at=None)
+    return replace(mended, last_good=now, unhealthy_runs=0), alert
+
+
+def after_bad_look(
+    standing: Standing, broken_after: int, now: float
+) -> tuple[Standing, str | None]:
+    runs = standing.unhealthy_runs + 1
+    standing = replace(standing, unhealthy_runs=runs, failing_since=standing.failing_since or now)
+    return _tell(standing, now, is_broken=runs >= broken_after)
+
+
+def after_being_kept_out(
+    standing: Standing, until: float, patience: float, now: float
+) -> tuple[Standing, str | None]:
+    """A host that asks us to wait allows few runs to count, so here it is time that counts."""
+    since = standing.failing_since or now
+    too_long = now - since >= max(patience, PATIENCE_WITH_A_HOST)
+    is_broken = too_long or until - now > LONGEST_SILENT_WAIT
+    return _tell(replace(standing, failing_since=since), now, is_broken=is_broken)
+
+
+def _tell(standing: Standing, now: float, *, is_broken: bool) -> tuple[Standing, str | None]:
+    if standing.reminded_at is None:
+        if is_broken:
+            return replace(standing, broken_since=now, reminded_at=now), "source_broken"
+    elif now - standing.reminded_at >= REMIND_AFTER:
+        return replace(standing, reminded_at=now), "source_broken"
+    return standing, None
