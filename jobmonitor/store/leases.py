@@ -46,12 +46,26 @@ class Lease:
     known: dict[str, Posting] = field(default_factory=dict)
 
 
+@dataclass(frozen=True, slots=True)
+class Kept:
+    """A source's postings as a crawl left them. They hold until another run is applied."""
+
+    source_id: int
+    last_applied: float
+    known: dict[str, Posting]
+
+    def holds_for(self, row: Row[Any]) -> bool:
+        # An import may bear the time of the run before it, but it leaves no evidence.
+        same_run = row.last_applied == self.last_applied and row.evidence_digest is not None
+        return bool(row.id == self.source_id and same_run)
+
+
 def acquire(store: Store, name: str) -> Lease:
     with store.write() as conn:
         return acquire_in(store, conn, name)
 
 
-def acquire_in(store: Store, conn: Connection, name: str) -> Lease:
+def acquire_in(store: Store, conn: Connection, name: str, kept: Kept | None = None) -> Lease:
     row = conn.execute(_BY_NAME, {"name": name}).first()
     if row is None:
         conn.execute(store.insert_if_new(sources), {"name": name, "watched_by": NO_CONFIG})
@@ -62,8 +76,11 @@ def acquire_in(store: Store, conn: Connection, name: str) -> Lease:
         token = uuid.uuid4().hex
         taken = {"lease_holder": holders.this_process(), "lease_until": now + LEASE_SECONDS}
         conn.execute(UPDATE_SOURCE, {"source": row.id, "lease_token": token, **taken})
-        loaded = map(Posting._make, conn.execute(_KNOWN, {"source": row.id}).all())
-        known = {posting.id: posting for posting in sorted(loaded, key=attrgetter("pk"))}
+        if kept and kept.holds_for(row):
+            known = kept.known
+        else:
+            loaded = map(Posting._make, conn.execute(_KNOWN, {"source": row.id}).all())
+            known = {posting.id: posting for posting in sorted(loaded, key=attrgetter("pk"))}
     habits = Habits(**(row.habits or {}))
     return Lease(
         row.id, name, token, standing_of(row), habits, row.open, row.evidence_digest, known
