@@ -71,4 +71,11 @@ def why_blind(config: Config, store: Store) -> str | None:
         return "no host answers"
     sources = source_healths(config, store)
     ours = {sources[name].health for name in config.sources}
-    return health.why_blind(ours, set(channel_healths(config, store).values()))
+    # With nothing waiting, a channel that once failed has no way to show that it works again.
+    waiting = waiting_since(store)
+    channels = {
+        found
+        for name, found in channel_healths(config, store).items()
+        if name in waiting or found is Health.HEALTHY
+    }
+    return health.why_blind(ours, channels)

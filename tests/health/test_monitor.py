@@ -63,6 +63,9 @@ def test_and_while_no_channel_takes_alerts(project, board, hook, beats):
     hook.answer = 503
     run(project, code=4)
     assert len(beats) == 1
+    project.cli("outbox", "drop", "--all")
+    run(project)
+    assert len(beats) == 2
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows refuses to delete an open file")
