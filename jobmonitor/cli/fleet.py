@@ -9,6 +9,7 @@ from jobmonitor.core.errors import UserError
 from jobmonitor.scheduling.dispatch import Dispatched, dispatch
 from jobmonitor.scheduling.nodes import Node, has_nodes, nodes_of, on_each
 from jobmonitor.store import fleet, published
+from jobmonitor.store.roster import before_round
 
 
 @click.command("deploy")
@@ -51,6 +52,7 @@ def deploy_command(app: App) -> None:
 @pass_app
 def dispatch_command(app: App) -> None:
     """Hand what is due to the live Scrapyd nodes, once. It does not wait, and does not send."""
+    before_round(app.config(), app.store())
     report = dispatch(app.config(), app.store())
     for line in [*report.lost, *node_troubles(report)]:
         say(line, err=True)
