@@ -16,7 +16,7 @@ from jobmonitor.core.routing import Routing
 from jobmonitor.core.standing import Standing
 from jobmonitor.store import Store, holders, hosts, leases, recording
 from jobmonitor.store.database import Busy, ConnectionLost
-from jobmonitor.store.leases import Lease
+from jobmonitor.store.leases import Kept, Lease
 from jobmonitor.store.shapes import Json, posting_json, run_json
 
 P = ParamSpec("P")
@@ -122,7 +122,11 @@ class Ledger(NoLedger):
         with self.store.write() as conn:
             if self._lost_at is not None:  # The last try may have won it without our hearing.
                 leases.revoke(conn, holders.this_process(), [name])
-            return leases.acquire_in(self.store, conn, name)
+            return leases.acquire_in(self.store, conn, name, self._take_kept(name))
+
+    def _take_kept(self, name: str) -> Kept | None:
+        """The source's postings, for a ledger that keeps them between runs."""
+        return None
 
     def _record(self, lease: Lease, routing: Routing, plan: Plan) -> Json:
         return recording.record(self.store, lease, routing, plan)

@@ -14,7 +14,8 @@ from jobmonitor.store import Store, StoreError
 from jobmonitor.store.fleet import Crashes
 from jobmonitor.store.shapes import Json
 
-LONGEST_LIFE = HOUR
+LONGEST_LIFE = 6 * HOUR
+LONGEST_GAP = 5 * MINUTE  # Between looks. After more, the machine slept or its clock was set.
 MOST_GROWTH = 60 * 2**20  # Bytes.
 SHORTEST_LIFE = MINUTE  # Or work that needs more memory than that would renew it all the time.
 MOST_RETIRED = 4
@@ -36,6 +37,7 @@ class Supervisor:
         self._trials: set[WorkerProcess] = set()
         self._progress = threading.Event()
         self._checked_at = time.monotonic()
+        self._looked_at = store.clock()
         self._starting = threading.Lock()
         self._stopping = False
 
@@ -61,13 +63,16 @@ class Supervisor:
 
     def look_after(self, config: Config) -> None:
         """Account for the workers that have ended, and retire those that are spent."""
+        now = self._store.clock()
+        # A worker's connections and timers, such as a host's wait, do not outlast a sleep.
+        has_slept, self._looked_at = abs(now - self._looked_at) > LONGEST_GAP, now
         for worker in self._workers:
             if worker.has_ended():
                 self._workers = [other for other in self._workers if other is not worker]
                 if not self._stopping:
                     self._account_for(worker, config)
                 self._trials.discard(worker)
-            elif worker.config is not config or self._is_spent(worker):
+            elif has_slept or worker.config is not config or self._is_spent(worker):
                 worker.retire()
         for worker in [each for each in self._workers if each.is_retired][:-MOST_RETIRED]:
             worker.interrupt()

@@ -37,7 +37,7 @@ from jobmonitor.core.exits import Exit
 from jobmonitor.crawling.crawls import drive
 from jobmonitor.crawling.standby import Standby
 from jobmonitor.runtime.gate import Pace
-from jobmonitor.runtime.ledger import Ledger
+from jobmonitor.runtime.recall import RecallingLedger
 from jobmonitor.runtime.session import Session
 from jobmonitor.scheduling.batches import give_up
 from jobmonitor.scheduling.process import GRACE, HUNG_AFTER, PULSE
@@ -79,7 +79,8 @@ class Line:
 class Worker:
     def __init__(self, config: Config, store: Store, line: Line) -> None:
         self._config, self._store, self._line = config, store, line
-        self._session = Session(config, Ledger(store), pace=Pace(shared=True), on_report=self._ran)
+        ledger = RecallingLedger(store)
+        self._session = Session(config, ledger, pace=Pace(shared=True), on_report=self._ran)
         self._standby = Standby(self._session, lambda source: self._tell(began=source.name))
         self._spiders: dict[str, type[BoardSpider]] = {}
 

@@ -93,9 +93,17 @@ def test_one_worker_serves_round_after_round_until_it_is_old_or_large(project, l
     run_again(project, loop)
     second = workers()
 
-    loop.settle("2h")
+    monkeypatch.setattr(supervisor, "LONGEST_LIFE", 100)
+    loop.settle("2m")
     until(lambda: not workers() & second)
     assert all(run == [] for run in runs_of(project, "acme"))
+
+
+def test_a_worker_is_renewed_after_the_machine_slept(project, loop):
+    loop.settle()
+    before = workers()
+    loop.settle("10m")
+    until(lambda: not workers() & before)
 
 
 def test_a_robots_txt_that_failed_is_asked_for_again(project, board, loop):

@@ -1,0 +1,34 @@
+"""For a process that runs the same sources again and again: their postings, kept in memory."""
+
+from jobmonitor.core.planning import Plan
+from jobmonitor.core.routing import Routing
+from jobmonitor.runtime.ledger import Ledger
+from jobmonitor.store import Store
+from jobmonitor.store.leases import Kept, Lease
+from jobmonitor.store.shapes import Json
+
+MOST_POSTINGS = 30_000  # About 20 MB.
+
+
+class RecallingLedger(Ledger):
+    """After a run that changed no posting, the next run need not load them again."""
+
+    def __init__(self, store: Store) -> None:
+        super().__init__(store)
+        self._kept: dict[str, Kept] = {}
+        self._postings = 0
+
+    def _take_kept(self, name: str) -> Kept | None:
+        if kept := self._kept.pop(name, None):
+            self._postings -= len(kept.known)
+        return kept
+
+    def _record(self, lease: Lease, routing: Routing, plan: Plan) -> Json:
+        report = super()._record(lease, routing, plan)
+        has_room = self._postings + len(lease.known) <= MOST_POSTINGS
+        # `accept` changes held postings without a run, which we could not tell.
+        untouched = all(step.new == step.old and not step.new.held for step in plan.steps)
+        if has_room and untouched and report["outcome"] == "complete":
+            self._kept[lease.name] = Kept(lease.source_id, plan.run.started_at, lease.known)
+            self._postings += len(lease.known)
+        return report

@@ -1,0 +1,72 @@
+"""Postings kept in memory between runs are used only while the database says the same."""
+
+import pytest
+
+from jobmonitor.crawling import crawls
+from jobmonitor.runtime.recall import RecallingLedger
+from jobmonitor.store import leases
+from tests.kit.board import Board
+from tests.kit.project import changed, job
+
+
+@pytest.fixture
+def board(any_project, server):
+    made = Board(server, 20)
+    any_project.configure(sources={"acme": made.greenhouse()})
+    any_project.look()
+    return made
+
+
+@pytest.fixture
+def look(any_project, monkeypatch):
+    """A run by one and the same ledger. It checks what the ledger knows against the database."""
+
+    class Checked(RecallingLedger):
+        def _acquire(self, name):
+            lease = leases.acquire(self.store, name)
+            with self.store.write() as conn:
+                leases.revoke(conn, leases.holders.this_process(), [name])
+            ours = super()._acquire(name)
+            assert ours.known == lease.known
+            look.known.append(ours.known)
+            return ours
+
+        def close(self):
+            pass
+
+    def look():
+        with monkeypatch.context() as patch:
+            patch.setattr(crawls, "Ledger", lambda _: ledger)
+            return any_project.look()
+
+    ledger, look.known = Checked(any_project.store), []
+    yield look
+    RecallingLedger.close(ledger)
+
+
+def test_quiet_runs_share_their_postings_and_a_change_is_still_found(board, look):
+    look()
+    board.open(21)
+    assert changed(look())["added"] == 1
+    look()
+    assert look.known[0] is look.known[1] is not look.known[2]
+
+
+def test_what_others_write_in_between_is_seen(any_project, board, look):
+    look()
+    board.open(21)
+    any_project.look()
+    assert "added" not in changed(look())
+
+    any_project.observe("acme", {"99": job(99)})  # At the very time of the last run.
+    look()
+    assert "99" in look.known[-1]
+
+
+def test_an_accepted_collapse_is_seen(any_project, board, look):
+    board.close(*range(1, 16))
+    for _ in range(3):
+        look()
+    any_project.cli("accept", "acme")
+    look()
+    assert sum(posting.is_open for posting in look.known[-1].values()) == 5
