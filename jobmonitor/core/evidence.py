@@ -52,6 +52,8 @@ class Evidence:
     end: End | None = None
     findings: list[Reason] = field(default_factory=list)
     suspicion: Reason | None = None  # A sign that postings which are missing have not closed.
+    signs: list[str] = field(default_factory=list)  # What shows that the list goes on.
+    copies: dict[str, Any] = field(default_factory=dict)  # Each page's `core.copies.Copy`.
     excerpt: str | None = None  # The start of the body that failed.
     failed_details: dict[str, str] = field(default_factory=dict)
     items_emitted: int = 0
@@ -69,6 +71,7 @@ class Evidence:
         return {
             "pages": [page.as_json() for page in self.pages],
             "end": self.end.how if self.end else None,
+            **({"signs_of_more": self.signs} if self.signs else {}),
             "excerpt": self.excerpt,
             "failed_details": dict(list(self.failed_details.items())[:20]),
             **identity,
@@ -82,6 +85,10 @@ class Habits:
     page_count: int = 0
     page_size: int = 0
     short_since: float | None = None  # When a suspicion, or a lost next link, began to hold.
+    short_size: int | None = None  # The last page's rows at that time.
+    signs: list[str] | None = None  # Of more pages, on the last complete run.
+    idle_signs: list[str] = field(default_factory=list)  # Those that proved to mean nothing.
+    copies: dict[str, Any] = field(default_factory=dict)  # As in the last evidence.
     closes_html: bool = False
     blank_rows: int = 0
     last_page: dict[str, Any] | None = None  # What a 304 stands for.

@@ -57,6 +57,7 @@ class Posting(NamedTuple):
     tried_at: float | None = None
     seen_at: float | None = None
     refreshed_at: float | None = None
+    page_state: str | None = None  # "gone" or "expired", if its own page last said so.
 
     @property
     def is_open(self) -> bool:
@@ -77,7 +78,7 @@ class Look(Enum):
     SAME = auto()  # Its row holds the whole posting, and is the row read before.
     PUT_OFF = auto()  # Its detail was not asked for.
     FAILED = auto()
-    OTHER = auto()  # A link that was only a guess, and whose page holds no posting.
+    OTHER = auto()  # Its page holds no live posting: the link was a guess, or the job is dead.
 
 
 class Sighting(NamedTuple):
@@ -86,3 +87,5 @@ class Sighting(NamedTuple):
     look: Look
     content: Content | None = None
     row_hash: str | None = None
+    page_state: str | None = None
+    held_back: bool = False  # It was read, but is over already, so it is no opening.

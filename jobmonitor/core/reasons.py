@@ -52,6 +52,7 @@ _DEGRADED = {
     "container_missing": ("The list of postings is not on the page", _LOOK),
     "rows_invalid": ("Most rows could not be read as postings", _LOOK),
     "page_empty": ("A page that should hold postings held none", _WAIT),
+    "older_copy": ("The board sent an older copy of a page than we had already read", _WAIT),
     "empty_unconfirmed": (
         "No postings were found, and nothing confirms that there are none",
         "Check the board. If it really is empty, set `empty` or `allow_empty = true`.",
@@ -119,8 +120,8 @@ _PARTIAL = {
         "Check the source's `next`. If the board really shrank, run `jobmonitor accept` on it.",
     ),
     "paging_unread": (
-        "Postings are missing, and the list seems to go on beyond what we read",
-        "Set the source's `next`. If they really closed, run `jobmonitor accept` on it.",
+        "The list seems to go on beyond what we read",
+        "Set the source's `next`. If there is no more, run `jobmonitor accept` on it.",
     ),
     "still_linked": (
         "Postings are missing from the rows, though the list still links to them",
@@ -133,7 +134,7 @@ _PARTIAL = {
     "row_unidentified": ("Some rows have no id or link, so they cannot be tracked", _LOOK),
     "no_posting": (
         "The listed pages give no postings",
-        "Run `jobmonitor check` on the source. Pages with no JobPosting markup need `html`.",
+        "Run `jobmonitor check` on the source. Pages that a script draws need `html`.",
     ),
     "item_lost": (
         "A pipeline dropped part of what was read",
