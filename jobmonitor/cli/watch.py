@@ -19,6 +19,7 @@ from jobmonitor.core.times import Clock, iso
 from jobmonitor.scheduling.dispatch import Dispatched
 from jobmonitor.scheduling.nodes import has_nodes
 from jobmonitor.scheduling.watcher import TICK, Watcher
+from jobmonitor.store.database import DatabaseGone
 
 
 @click.command("watch")
@@ -44,9 +45,13 @@ def _watch(app: App) -> None:
     with suppress(KeyboardInterrupt):
         where = " on Scrapyd" if has_nodes(config) else ""
         log.tell(f"Watching {sources}{where}. Ctrl-C stops.")
-        while True:
-            watcher.tick()
-            time.sleep(TICK)
+        try:
+            while True:
+                watcher.tick()
+                time.sleep(TICK)
+        except DatabaseGone:
+            watcher.stop()
+            raise
     stopped = False
     with suppress(KeyboardInterrupt):  # A second Ctrl-C does not wait.
         stopped = watcher.stop()

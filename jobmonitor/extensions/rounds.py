@@ -10,6 +10,7 @@ from scrapy.exceptions import DontCloseSpider
 
 from jobmonitor import extract
 from jobmonitor.config import Source
+from jobmonitor.config.scopes import scope_of
 from jobmonitor.core.content import fingerprint
 from jobmonitor.core.reasons import Reason
 from jobmonitor.runtime.arguments import open_session
@@ -127,6 +128,7 @@ class Rounds(Component):
             reader=fingerprint([spider.name, spider.version, extract.VERSION, source.extraction]),
             started_at=session.clock(),
             secrets=session.config.secrets,
+            configured_scope=scope_of(source, session.config),
             known=lease.known,
             habits=lease.habits,
             eager=bool(self.crawler.settings.getdict("FEEDS")),

@@ -16,6 +16,7 @@ from jobmonitor.runtime.job import begin_job
 from jobmonitor.runtime.ledger import Ledger
 from jobmonitor.runtime.session import Session
 from jobmonitor.store import open_store, published
+from jobmonitor.store.roster import before_round
 
 
 def open_session(
@@ -31,7 +32,9 @@ def open_session(
         given = {key: value for key, value in arguments.items() if not key.startswith("_")}
         config = _config(named, spider, given)
         sources = _sources(config, spider, given)
-        ledger = Ledger(open_store(config.database))
+        store = open_store(config.database)
+        before_round(config, store)
+        ledger = Ledger(store)
     session = Session(config, ledger, pace=Pace(shared=True))
     return {**arguments, "session": session, "sources": sources}
 

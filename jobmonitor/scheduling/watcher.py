@@ -12,21 +12,25 @@ from jobmonitor.config.reloading import Reloader
 from jobmonitor.config.sharing import share
 from jobmonitor.core.errors import UserError
 from jobmonitor.core.times import MINUTE
-from jobmonitor.delivery.heartbeat import beat
+from jobmonitor.delivery.heartbeat import beat_if_working
 from jobmonitor.delivery.sender import send_due
 from jobmonitor.scheduling.batches import rest_after
 from jobmonitor.scheduling.dispatch import Dispatched, dispatch
 from jobmonitor.scheduling.nodes import has_nodes
 from jobmonitor.scheduling.process import GRACE
 from jobmonitor.scheduling.supervisor import Supervisor
-from jobmonitor.store import Store
+from jobmonitor.store import Store, StoreError
+from jobmonitor.store.database import DatabaseGone
+from jobmonitor.store.health import check_writable
 from jobmonitor.store.outbox import backlogs
+from jobmonitor.store.roster import before_round
 from jobmonitor.store.shapes import Json
 
 TICK = 0.2
 LOOK_EVERY = 1.0
 SEND_EVERY = 10.0
 IDLE_BEAT_EVERY = 5 * MINUTE
+TIDY_EVERY = 5 * MINUTE
 
 _ROUND, _OUTBOX, _HEARTBEAT = "round", "outbox", "heartbeat"
 
@@ -61,6 +65,9 @@ class Watcher:
         self._pause = pause_of(self._config)
         self._beat_is_owed = False
         self._sending_is_owed = False
+        self._tidied: tuple[Config, float] | None = None  # For which config, and when.
+        self._last_round = 0.0
+        self._store_error: StoreError | None = None  # Kept until a write succeeds.
 
     @property
     def _config(self) -> Config:
@@ -68,12 +75,18 @@ class Watcher:
 
     def run(self, until: threading.Event) -> bool:
         """Watch until the event is set, then `stop` and return its result."""
-        while not until.is_set():
-            self.tick()
-            until.wait(TICK)
-        return self.stop()
+        try:
+            while not until.is_set():
+                self.tick()
+                until.wait(TICK)
+        finally:
+            stopped = self.stop()
+        return stopped
 
     def tick(self) -> None:
+        """Raises DatabaseGone, after which there is nothing to do but `stop`."""
+        if isinstance(self._store_error, DatabaseGone):
+            raise self._store_error
         self._reload()
         if self._supervisor.check_workers():
             self._wanted.add(_ROUND)
@@ -92,7 +105,7 @@ class Watcher:
             self._beat_is_owed = False
             self._wanted.add(_HEARTBEAT)
         if _HEARTBEAT in self._wanted:
-            self._start(_HEARTBEAT, lambda: self._voice.trouble("beat", beat(self._config)))
+            self._start(_HEARTBEAT, self._beat)
 
     def has_chores(self) -> bool:
         return any(chore.is_alive() for chore in list(self._chores.values()))
@@ -147,6 +160,12 @@ class Watcher:
         problem = None
         try:
             failed = work() is False
+        except DatabaseGone as error:
+            self._store_error = error
+            return
+        except StoreError as error:
+            failed, self._store_error = True, error
+            self._voice.trouble("database", str(error))
         except Exception as error:  # Said aloud, and tried again after a rest.
             failed, problem = True, str(error)
             if not isinstance(error, UserError):
@@ -157,6 +176,7 @@ class Watcher:
     def _round(self) -> bool:
         config, text = self._reloader.good
         self._supervisor.look_after(config)
+        self._tidy(config)
         if has_nodes(config):
             report = dispatch(config, self._store)
             self._voice.dispatched(report)
@@ -166,10 +186,33 @@ class Watcher:
                 self._wanted.add(_HEARTBEAT)
         else:
             self._supervisor.hand_out_due(config, text)
+        self._try_writing()
         quiet = not (self._supervisor.is_busy() or self._supervisor.crashed)
         if quiet and self._is_time(_HEARTBEAT, IDLE_BEAT_EVERY):
             self._wanted.add(_HEARTBEAT)
         return True
+
+    def _tidy(self, config: Config) -> None:
+        """After an edit of the config, when the clock was set back, and now and then."""
+        now = self._store.clock()
+        went_back, self._last_round = now < self._last_round, now
+        for_config, at = self._tidied or (None, 0.0)
+        if for_config is not config or went_back or now - at > TIDY_EVERY:
+            self._tidied = None
+            before_round(config, self._store)
+            self._tidied = config, now
+
+    def _try_writing(self) -> None:
+        """Reading works on a full disk, so only a write shows whether the database is well."""
+        if self._store_error or self._supervisor.crashed:
+            check_writable(self._store)
+        if self._store_error and not self._supervisor.crashed:
+            self._store_error = None
+            self._voice.trouble("database", None)
+
+    def _beat(self) -> None:
+        if not self._store_error:
+            self._voice.trouble("beat", beat_if_working(self._config, self._store))
 
     def _start_sending(self) -> None:
         config = self._config
