@@ -92,3 +92,4 @@ class Habits:
     closes_html: bool = False
     blank_rows: int = 0
     last_page: dict[str, Any] | None = None  # What a 304 stands for.
+    identity: dict[str, Any] = field(default_factory=dict)  # Noise in links, and what was in view.
