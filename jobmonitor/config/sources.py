@@ -44,6 +44,7 @@ class Source(Policy):
     ignore_params: Texts = ()
     permission: Text | None = None
     paused: bool = False
+    tags: Texts = ()
     options: dict[str, Any] = Field(default_factory=dict)
 
     @field_validator("origin")
@@ -75,4 +76,4 @@ class Source(Policy):
 
     @property
     def settings_hash(self) -> str:
-        return fingerprint(self.model_dump(exclude_defaults=True))
+        return fingerprint(self.model_dump(exclude={"tags"}, exclude_defaults=True))
