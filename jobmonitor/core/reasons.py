@@ -143,7 +143,7 @@ _PARTIAL = {
     "cached": ("Pages may have come from Scrapy's cache", "Turn off HTTPCACHE_ENABLED."),
     "unstable_links": (
         "The board changes its links on every visit",
-        "Add the parameter to the source's `ignore_params`.",
+        "Set `fields.id`, or name the changing parameter in `ignore_params`.",
     ),
     "snapshot_incomplete": (
         "The snapshot says that it is not complete",
