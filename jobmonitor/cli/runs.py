@@ -79,7 +79,18 @@ def _show_evidence(evidence: dict[str, Any]) -> None:
     say(f"End: {evidence['end'] or 'not seen'}")
     for key, why in evidence["failed_details"].items():
         say(f"Could not read {key}: {why}")
+    _show_identity(evidence.get("identity", {}))
     if evidence["excerpt"]:
         say("The page that failed began:")
         for line in evidence["excerpt"].splitlines():
             say(f"  | {line}")
+
+
+def _show_identity(identity: dict[str, Any]) -> None:
+    if noise := identity.get("noise"):
+        say(f"Noise in links: {', '.join(noise)}")
+    for name in ("merged", "paired", "came_into_view", "left_view"):
+        for group in identity.get(name, ()):
+            say(f"{name.replace('_', ' ').capitalize()}: {group['count']} ({group['why']})")
+            for example in group["examples"]:
+                say(f"  {example}")

@@ -1,11 +1,13 @@
-"""Which posting a listed row is."""
+"""The key that each listed row goes by: the board's id, else its link, else its name."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from jobmonitor.core.content import Job, fingerprint, job_values
+from jobmonitor.core import links, titles
+from jobmonitor.core.content import Job, content_hash, fingerprint, job_values
+from jobmonitor.core.links import is_link
 from jobmonitor.core.posting import Posting
 from jobmonitor.core.urls import canonical
 
@@ -19,6 +21,8 @@ class Clues(NamedTuple):
     id: str | None
     job: Job
     hidden: bool = False
+    page_url: str = ""
+    digest: str = ""  # The hash of its text, a dot, and the hash of its link.
 
 
 class Identity(NamedTuple):
@@ -33,9 +37,10 @@ class Memory:
     """What rows are identified against."""
 
     known: Mapping[str, Posting]
-    listed: Collection[str]  # The keys of this run's earlier pages.
-    ignore: Collection[str]  # Parameters that are noise in this source's links.
-    was_complete: bool  # Whether the source has had a complete run since the last `accept`.
+    reader: str = ""  # Names the code and selectors that read the rows.
+    ignore: Collection[str] = ()  # Parameters that the user calls noise.
+    noise: Collection[str] = ()  # Parts of links that the board has shown to be noise.
+    was_complete: bool = True  # Whether the source has had a complete run since the last `accept`.
 
 
 def bounded(key: str) -> str:
@@ -45,10 +50,12 @@ def bounded(key: str) -> str:
     return f"{key[:200]}~{fingerprint(key)}"
 
 
-def url_key(url: str, page_url: str, ignore: Collection[str] = ()) -> str | None:
+def url_key(
+    url: str, page_url: str, ignore: Collection[str] = (), noise: Collection[str] = ()
+) -> str | None:
     """The identity that a link gives a posting. A link back to its listing page gives none."""
     key = canonical(url, ignore)
-    return None if key == canonical(page_url, ignore) else bounded(key)
+    return None if key == canonical(page_url, ignore) else bounded(links.without(key, noise))
 
 
 def name_key(job: Job) -> str | None:
@@ -56,12 +63,30 @@ def name_key(job: Job) -> str | None:
     return bounded(" | ".join([job.title, *sorted(job.locations)])) if job.title else None
 
 
-def identify(rows: Sequence[Clues], page_url: str, memory: Memory) -> list[Identity | None]:
-    """Each row's identity, or None for a hidden row that is no posting we know."""
-    known, shared = memory.known, _shared_links(rows)
-    keys = [row.id or _key(row.job, page_url, row.job.url in shared, memory) for row in rows]
-    unlisted = _unlisted_links_by_title(keys, memory)
-    are_stand_ins = _are_stand_ins(rows, keys, memory)
+def text_hash(digest: str | None) -> str:
+    """The half of a row's digest that leaves its link out."""
+    return (digest or "").partition(".")[0]
+
+
+def says_the_same(row: Clues, posting: Posting) -> bool:
+    """Whether the row's text is what was stored. A bare link has no text to go by."""
+    if not row.job.title:
+        return False
+    if row.digest and text_hash(row.digest) == text_hash(posting.row_hash):
+        return True
+    return content_hash(row.job.as_content()) == posting.content_hash
+
+
+def identify(
+    rows: Sequence[Clues], memory: Memory, earlier: Mapping[str, str | None]
+) -> list[Identity | None]:
+    """Each row's identity, or None for a hidden row that is no posting we know.
+
+    `rows` are one page, and `earlier` has the key and title of each row of the pages before it.
+    """
+    known, keys = memory.known, keys_of(rows, memory, earlier)
+    unlisted = _unlisted_links_by_title(keys, known, earlier)
+    are_stand_ins = not earlier and _are_stand_ins(rows, keys, memory)
     found: list[Identity | None] = []
     for key, row in zip(keys, rows, strict=True):
         has_only_a_title = not (row.id or row.job.url)
@@ -78,60 +103,145 @@ def identify(rows: Sequence[Clues], page_url: str, memory: Memory) -> list[Ident
     return found
 
 
+def keys_of(
+    rows: Sequence[Clues], memory: Memory, earlier: Mapping[str, str | None] | None = None
+) -> list[str | None]:
+    """Each row's key. Whether a link is a row's own depends on the other rows that have it."""
+    keys: list[str | None] = []
+    by_link = defaultdict(list)
+    pages = {url: canonical(url, memory.ignore) for url in {row.page_url for row in rows}}
+    for index, row in enumerate(rows):
+        keys.append(links.without(row.id, memory.noise) if row.id else name_key(row.job))
+        if row.job.url and not row.id:
+            link = canonical(row.job.url, memory.ignore)
+            if link != pages[row.page_url]:
+                by_link[bounded(links.without(link, memory.noise))].append(index)
+            elif anchor := _telling_anchor(row, link, memory, is_shared=False):
+                keys[index] = keys[index] if keys[index] in memory.known else anchor
+
+    were_retitled = _most_were_retitled(by_link, rows, memory.known)
+    name_holders: dict[str, str] = {}
+    for link, indexes in by_link.items():
+        sharing = [rows[index] for index in indexes]
+        is_shared = _is_shared(link, sharing, (earlier or {}).get(link))
+        anchors = [_telling_anchor(row, link, memory, is_shared=is_shared) for row in sharing]
+        own = _own_anchors(anchors, sharing)
+        for index, row, anchor in zip(indexes, sharing, anchors, strict=True):
+            name = keys[index]
+            wanted = anchor if anchor and anchor in own else link
+            stored = memory.known.get(wanted)
+            if name is None or (stored and titles.same(stored.title, row.job.title)):
+                keys[index] = wanted
+            elif is_shared and wanted == link:
+                continue
+            elif _is_open(name, memory) and name_holders.setdefault(name, wanted) == wanted:
+                continue  # It came to be known by its name while it had no link of its own.
+            elif not stored or were_retitled or not _took_over(row, stored, memory.reader):
+                keys[index] = wanted
+    return keys
+
+
 def fullness(job: Job) -> tuple[int, str]:
     """Ranks two rows of one posting, so that the same one wins whichever came first."""
     tie_break = repr(job_values(replace(job, locations=(), url=None, posted_at=None)))
     return sum(map(bool, job_values(job))), tie_break
 
 
-def _key(job: Job, page_url: str, link_is_shared: bool, memory: Memory) -> str | None:
-    """The canonical link, unless others share it or the posting is already known by its name."""
-    known, name = memory.known, name_key(job)
-    link = url_key(job.url, page_url, memory.ignore) if job.url else None
-    if link is None or name is None:
-        return link or name
-    if link_is_shared:
-        return link if link in known and known[link].title == job.title else name
-    return name if name in known and known[name].is_open and link not in known else link
+def _is_open(key: str, memory: Memory) -> bool:
+    return key in memory.known and memory.known[key].is_open
 
 
-def _is_link(key: str) -> bool:
-    return "://" in key
+def _is_shared(link: str, rows: Sequence[Clues], earlier_title: str | None) -> bool:
+    """Whether unlike postings have this link in common, as with one application form for all."""
+    if len(rows) == 1 and earlier_title is None:
+        return False
+    found = {titles.plain(row.job.title) for row in rows} | {titles.plain(earlier_title)}
+    found.discard("")
+    if len(found) < 2 or titles.differ_by_badges(found):
+        return False
+    # A link with an id is one posting's, and a teaser may shorten that posting's title.
+    shortest = min(found, key=len)
+    is_teaser = all(shortest in title for title in found) and _has_id(link, rows[0])
+    return not is_teaser or len({_anchor(row) for row in rows}) > 1
 
 
-def _shared_links(rows: Sequence[Clues]) -> set[str]:
-    """Links that unlike postings have in common, such as one application form for all."""
-    uses = Counter(row.job.url for row in rows)
-    titles = defaultdict(set)
-    for row in rows:
-        if row.job.url and row.job.title and uses[row.job.url] > 1:
-            titles[row.job.url].add(row.job.title.casefold())
-    return {url for url, names in titles.items() if not _are_one_title(names)}
+def _has_id(link: str, row: Clues) -> bool:
+    in_the_list = links.numbers_in(links.parts_of(row.page_url)) if is_link(row.page_url) else set()
+    return is_link(link) and bool(links.numbers_in(links.parts_of(link)) - in_the_list)
 
 
-def _are_one_title(titles: Collection[str]) -> bool:
-    """A featured copy of a row may add words to its title, such as "New"."""
-    shortest = min(titles, key=len)
-    return all(shortest in title for title in titles)
+def _anchor(row: Clues) -> str:
+    return (row.job.url or "").partition("#")[2]
+
+
+def _telling_anchor(row: Clues, link: str, memory: Memory, *, is_shared: bool) -> str | None:
+    """The link with its anchor, if that is like `#weaver` and not like `#apply`."""
+    if "#" in link or not _anchor(row):
+        return None
+    anchored = canonical(row.job.url or "", memory.ignore, keep_fragment=True)
+    anchored = bounded(links.without(anchored, memory.noise))
+    if anchored == link:
+        return None
+    if is_shared or anchored in memory.known:
+        return anchored
+    names_the_row = not set(titles.words(_anchor(row))).isdisjoint(titles.words(row.job.title))
+    return anchored if names_the_row and not _has_id(link, row) else None
+
+
+def _own_anchors(anchors: Sequence[str | None], rows: Sequence[Clues]) -> set[str]:
+    found = defaultdict(set)
+    for anchor, row in zip(anchors, rows, strict=True):
+        if anchor:
+            found[anchor].add(titles.plain(row.job.title))
+    return {anchor for anchor, names in found.items() if titles.differ_by_badges(names)}
+
+
+def _took_over(row: Clues, stored: Posting, reader: str) -> bool:
+    """Whether the row is another posting than the one stored under its link, such as `/apply`."""
+    if not stored.title or not is_link(stored.id) or says_the_same(row, stored):
+        return False
+    if stored.is_open and stored.reader != reader:
+        return False  # Other selectors may well read another title.
+    if _has_id(stored.id, row):
+        return False
+    in_the_link = links.words_in(links.parts_of(stored.id))
+    if in_the_link.intersection(titles.words(f"{stored.title} {row.job.title}")):
+        return False
+    return not titles.alike(stored.title, row.job.title)
+
+
+def _most_were_retitled(
+    by_link: Mapping[str, list[int]], rows: Sequence[Clues], known: Mapping[str, Posting]
+) -> bool:
+    """As happens when a board is served in another language."""
+    retitled = sum(
+        link in known and known[link].title != rows[indexes[0]].job.title
+        for link, indexes in by_link.items()
+    )
+    return retitled >= 3 and 2 * retitled > len(by_link)
 
 
 def _are_stand_ins(rows: Sequence[Clues], keys: Sequence[str | None], memory: Memory) -> bool:
     """Whether a list that had links now holds only rows such as "Loading" or "Sorry"."""
-    if memory.listed or not memory.was_complete or any(row.id for row in rows):
+    if not memory.was_complete or any(row.id for row in rows):
         return False
-    if any(key and (key in memory.known or _is_link(key)) for key in keys):
+    if any(key and (key in memory.known or is_link(key)) for key in keys):
         return False
-    linked = [_is_link(key) for key, posting in memory.known.items() if posting.is_open]
+    if any(row.job.url and url_key(row.job.url, row.page_url, memory.ignore) for row in rows):
+        return False
+    linked = [is_link(key) for key, posting in memory.known.items() if posting.is_open]
     return 2 * sum(linked) > len(linked)
 
 
-def _unlisted_links_by_title(keys: Sequence[str | None], memory: Memory) -> dict[str | None, str]:
+def _unlisted_links_by_title(
+    keys: Sequence[str | None], known: Mapping[str, Posting], earlier: Collection[str]
+) -> dict[str | None, str]:
     """Open postings that are known by their link and have not been listed so far."""
-    if all(key is None or _is_link(key) for key in keys):
+    if all(key is None or key in known or is_link(key) for key in keys):
         return {}
-    listed = {*keys, *memory.listed}
+    listed = set(keys)
     return {
         posting.title: key
-        for key, posting in memory.known.items()
-        if posting.is_open and _is_link(key) and key not in listed
+        for key, posting in known.items()
+        if posting.is_open and is_link(key) and key not in listed and key not in earlier
     }

@@ -1,7 +1,7 @@
 """The life of a posting: from what was known and what a run saw, to what changes."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -22,6 +22,9 @@ class Context:
     confirm_gap: float
     collapse_hold: float
     new_scope: bool = False
+    came_into_view: Collection[str] = ()
+    left_view: Collection[str] = ()
+    translated: Collection[str] = ()
 
 
 class Step(NamedTuple):
@@ -41,7 +44,8 @@ def advance(
     """One step for each listed posting, in order, then one for each posting not listed."""
     steps = [_listed(key, known.get(key), sighting, context) for key, sighting in seen.items()]
     unlisted = [posting for key, posting in known.items() if key not in seen]
-    collapse = context.complete and _is_collapse(known.values(), unlisted, bool(seen))
+    in_view = [posting for posting in unlisted if posting.id not in context.left_view]
+    collapse = context.complete and _is_collapse(known.values(), in_view, bool(seen))
     return steps + [_unlisted(posting, collapse, context) for posting in unlisted]
 
 
@@ -75,8 +79,10 @@ def _listed(key: str, old: Posting | None, sighting: Sighting, context: Context)
         if new.state != State.ACTIVE or new.refreshed_at is not None:
             new = new._replace(state=State.ACTIVE, refreshed_at=None)
         return Step(old, new, Change.UNCHANGED)
-    if context.baseline and not new.is_open:
+    if not new.is_open and (context.baseline or key in context.came_into_view):
         new = new._replace(covered=True)
+    if key in context.translated:
+        new = new._replace(reader=None)  # Its next reading is then stored without an alert.
     if sighting.look is Look.READ:
         return _read(old, new, sighting, context)
     return _unread(old, new, sighting, context)
@@ -155,7 +161,7 @@ def _unlisted(old: Posting, collapse: bool, context: Context) -> Step:
         new = new._replace(seen_at=context.previous)
     if new.refreshed_at is None and new.state != State.REMEMBERED:
         new = new._replace(refreshed_at=context.previous)
-    if context.new_scope:
+    if context.new_scope or old.id in context.left_view:
         new = new._replace(retired=True, held=False)
     if not context.complete or old.state == State.REMEMBERED:
         return Step(old, new, None)

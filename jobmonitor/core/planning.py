@@ -1,6 +1,6 @@
 """From a judged run to what must be written: each posting's step, and the source's standing."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
@@ -41,6 +41,9 @@ class Observation:
     not_before: float = 0  # When the host lets us back.
     host: str | None = None  # Where its requests went, if it was a crawl.
     extra: Mapping[str, Any] = field(default_factory=dict)  # More columns of `runs`.
+    came_into_view: Collection[str] = ()  # Listed for the first time, though they are no news.
+    left_view: Collection[str] = ()  # No longer listed, though they may be open.
+    translated: Collection[str] = ()  # Served in another language, which is no edit.
 
 
 class Plan(NamedTuple):
@@ -67,6 +70,9 @@ def plan(known: Mapping[str, Posting], was: Standing, terms: Terms, run: Observa
         reader=terms.reader,
         confirm_gap=terms.confirm_gap,
         collapse_hold=terms.collapse_hold,
+        came_into_view=run.came_into_view,
+        left_view=run.left_view,
+        translated=run.translated,
     )
     return Plan(terms, run, lifecycle.advance(known, run.seen, context))
 

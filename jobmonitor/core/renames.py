@@ -6,140 +6,195 @@ that are not listed, and a pairing maps a new key to the id of the posting that 
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass, field
-from functools import partial
 
-from jobmonitor.core.content import Job, link_hash
+from jobmonitor.core import links, titles
+from jobmonitor.core.content import content_hash, link_hash
+from jobmonitor.core.identity import Clues, Memory, says_the_same, text_hash, url_key
+from jobmonitor.core.links import is_link
 from jobmonitor.core.posting import Posting
-from jobmonitor.core.urls import canonical, is_web_url, parameters
+from jobmonitor.core.relinks import find_relinks
+from jobmonitor.core.urls import canonical
 
 Pairing = dict[str, str]
-Rows = Mapping[str, Job]
+Rows = Mapping[str, Clues]
 Postings = Mapping[str, Posting]
 
 _SCHEME_AND_WWW = re.compile(r"^https?://(www\.)?")
-_ID_PARAMETERS = {"id", "jid", "gh_jid", "job", "jobid", "job_id", "jobreqid", "reqid", "token"}
+_SHORT_NUMBER = re.compile(r"(?<!\d)\d{1,9}(?!\d)")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Renames:
     keys: Pairing = field(default_factory=dict)
-    unstable_parameters: tuple[str, ...] = ()  # Those whose values change on every visit.
+    reasons: dict[str, str] = field(default_factory=dict)  # For each new key.
+    translated: set[str] = field(default_factory=set)
+    noise: set[str] = field(default_factory=set)  # Parts of links that proved to be noise.
 
 
-def find_renames(known: Postings, listed: Rows, *, ignore: Collection[str], reader: str) -> Renames:
+def find_renames(listed: Rows, memory: Memory) -> Renames:
     """Try each way in which a key can change, from the surest to the least sure."""
-    new = {key: job for key, job in listed.items() if key not in known}
+    known, found = memory.known, Renames()
+    new = {key: row for key, row in listed.items() if key not in known}
     gone = {key: posting for key, posting in known.items() if key not in listed}
     if not new or not gone:
-        return Renames()
-    every_key_is_new = len(new) == len(listed)
+        return found
+    stayed = {key: row for key, row in listed.items() if key in known}
+    last_listed = sum(posting.seen_at is None for posting in known.values())
 
-    pairs = _pair(new, gone, partial(canonical, ignore=ignore))  # `ignore_params` has grown.
-    if every_key_is_new:
-        pairs = _after_selectors_changed(new, gone, reader) | pairs
-    if not pairs:
-        pairs = _after_ids_changed(new, gone)
+    def take(pairs: Pairing, reason: str) -> None:
+        for key, was in pairs.items():
+            found.keys[key], found.reasons[key] = was, reason
+            del new[key], gone[was]
 
-    taken = set(pairs.values())
-    new = {key: job for key, job in new.items() if key not in pairs}
-    gone = {key: posting for key, posting in gone.items() if key not in taken}
-    if not new or not gone:
-        return Renames(pairs)
-    relinked = _after_parameters_changed(new, gone, listed, ignore)
-    pairs |= relinked.keys
-    if every_key_is_new and not pairs:
-        pairs = _after_every_link_moved(new, gone)
-    return Renames(pairs, relinked.unstable_parameters)
+    def leavers() -> Postings:
+        return {key: posting for key, posting in gone.items() if posting.seen_at is None}
+
+    def take_relinked(among: Postings) -> None:
+        relinks = find_relinks(new, among, stayed)
+        take(relinks.keys, "the link kept its id or slug")
+        found.translated |= relinks.translated
+        found.noise |= relinks.noise
+
+    take(_respelt(new, gone, memory), "the same link or name, but for noise")
+    take(_same_link_and_title(new, gone, memory), "the same link and title")
+    take(_under_new_ids(new, leavers(), last_listed), "a new id on the same link and text")
+    take_relinked(leavers())
+    if not stayed:
+        take(_read_anew(new, gone, memory.reader), "the same title, read by other selectors")
+    if 2 * len(stayed) < last_listed:
+        take(_moved_together(new, leavers(), gone, last_listed), "most links changed at once")
+    take_relinked({key: p for key, p in gone.items() if p.seen_at is not None and not p.is_closed})
+    return found
 
 
-def _after_selectors_changed(new: Rows, gone: Postings, reader: str) -> Pairing:
-    """Postings that other selectors or code read last are paired by their titles."""
-    old = {key: p.title for key, p in gone.items() if p.is_open and p.reader != reader}
-    titles = old | {key: job.title for key, job in new.items()}
-    return _pair(new, old, lambda key: titles[key] or key)
+def by_text(new: Rows, gone: Postings, *, or_title: bool) -> Pairing:
+    """Pair the rows that say just what a posting said, and then those with a title to match."""
+    pairs: Pairing = {}
+    waiting = defaultdict(list)
+    for key, posting in reversed(list(gone.items())):
+        waiting[text_hash(posting.row_hash)].append(key)
+        waiting[posting.content_hash or ""].append(key)
+    left = dict(gone)
+    for key, row in new.items():
+        if not row.job.title:
+            continue
+        for text in filter(None, (text_hash(row.digest), content_hash(row.job.as_content()))):
+            while key not in pairs and waiting[text]:
+                if left.pop(was := waiting[text].pop(), None):
+                    pairs[key] = was
+    if or_title:
+        rest = {key: row for key, row in new.items() if key not in pairs and row.job.title}
+        pairs |= _pair(
+            {key: titles.plain(row.job.title) for key, row in rest.items()},
+            {key: titles.plain(posting.title) for key, posting in left.items()},
+        )
+    return pairs
 
 
-def _after_ids_changed(new: Rows, gone: Postings) -> Pairing:
-    """Several ids changed at once, under the very same links, dates and titles."""
-    old = {key: posting.link_hash for key, posting in gone.items() if posting.is_open}
-    if len(old) < 2 or len(new) < 2:
+def _respelt(new: Rows, gone: Postings, memory: Memory) -> Pairing:
+    """More is known to be noise, `www.` or `https` came or went, or a name lost its entities."""
+
+    def spelling(key: str) -> str:
+        if not is_link(key):
+            return titles.without_entities(key)
+        link = links.without(canonical(key, memory.ignore, keep_fragment=True), memory.noise)
+        return _SCHEME_AND_WWW.sub("//", link)
+
+    return _pair(_shapes(new, spelling), _latest(gone, lambda posting: spelling(posting.id)))
+
+
+def _same_link_and_title(new: Rows, gone: Postings, memory: Memory) -> Pairing:
+    """The link's anchor has come to count, or its title to be read without entities."""
+    pairs: Pairing = {}
+    for key, row in new.items():
+        if row.job.url and not row.id:
+            link = url_key(row.job.url, row.page_url, memory.ignore, memory.noise)
+            if link and link in gone and titles.same(gone[link].title, row.job.title):
+                pairs.setdefault(link, key)
+    return {key: was for was, key in pairs.items()}
+
+
+def _under_new_ids(new: Rows, gone: Postings, last_listed: int) -> Pairing:
+    """Several ids changed under the same links, titles and dates; or most, whatever the dates."""
+    rows = {key: row for key, row in new.items() if row.id}
+    if not rows:
         return {}
-    links = old | {key: link_hash(job.as_content()) for key, job in new.items()}
-    pairs = _pair(new, old, lambda key: links[key] or key)
-    same_title = {key: was for key, was in pairs.items() if new[key].title == gone[was].title}
-    return same_title if len(same_title) > 1 else {}
+    same_rows = _pair(
+        {key: row.digest or key for key, row in rows.items()},
+        {key: posting.row_hash or key for key, posting in gone.items()},
+    )
+    same_dates = _pair(
+        {key: (row.job.title, link_hash(row.job.as_content())) for key, row in rows.items()},
+        {key: (posting.title, posting.link_hash) for key, posting in gone.items()},
+    )
+    if 2 * len(same_rows) > last_listed:
+        return same_rows
+    return same_dates if len(same_dates) > 1 else {}
 
 
-def _after_parameters_changed(
-    new: Rows, gone: Postings, listed: Rows, ignore: Collection[str]
-) -> Renames:
-    """A parameter came or went, or takes another value on every visit."""
-
-    def pair_without(names: set[str], among: Collection[str]) -> Pairing:
-        dropped = {*ignore, *names}
-        return _pair(new, among, lambda key: _SCHEME_AND_WWW.sub("//", canonical(key, dropped)))
-
-    def titles_agree(pairs: Pairing) -> bool:
-        same = sum(new[key].title in (gone[was].title, None) for key, was in pairs.items())
-        return same > 0 and 2 * same >= len(pairs)
-
-    was_open = [key for key, posting in gone.items() if not posting.is_closed]
-    before, now = _parameters_of(was_open), _parameters_of(new)
-    came_or_went = _names(before) ^ _names(now)
-    pairs = pair_without(came_or_went, was_open)
-    if not titles_agree(pairs):
-        pairs = {}
-
-    kept_a_value = _names(_parameters_of(listed.keys() - new.keys()) | (before & now))
-    always_differ = (_names(before) & _names(now)) - kept_a_value
-    unstable = {name for name in always_differ if name.lower() not in _ID_PARAMETERS}
-    more = pair_without(unstable | came_or_went, was_open) if unstable else {}
-    if titles_agree(more) and more.keys() - pairs.keys():
-        return Renames(pair_without(unstable, gone) | pairs | more, tuple(sorted(unstable)))
-    return Renames(pairs)
+def _read_anew(new: Rows, gone: Postings, reader: str) -> Pairing:
+    """Other selectors or code read the postings last, and may have found other ids or links."""
+    old = {key: p for key, p in gone.items() if p.is_open and p.reader != reader}
+    pairs = by_text(new, old, or_title=True) if old else {}
+    if len(pairs) == 1:
+        return {key: was for key, was in pairs.items() if not _is_renumbered(key, was)}
+    return pairs
 
 
-def _after_every_link_moved(new: Rows, gone: Postings) -> Pairing:
-    """The same title, on a link that still has the words that set the old link apart."""
-    old = {key: words for key, p in gone.items() if p.is_open and (words := _link_words(key))}
-    in_every_link = set.intersection(*old.values()) if old else set()
-    by_title_and_word: dict[tuple[str | None, str], set[str]] = defaultdict(set)
-    for key, job in new.items():
-        for word in _link_words(key):
-            by_title_and_word[job.title, word].add(key)
-    claims: dict[str, list[str]] = defaultdict(list)
-    for was, words in old.items():
-        if own := words - in_every_link:
-            fitting = set.intersection(*(by_title_and_word[gone[was].title, word] for word in own))
-            if len(fitting) == 1:
-                claims[fitting.pop()].append(was)
-    return {key: claimants[0] for key, claimants in claims.items() if len(claimants) == 1}
+def _moved_together(new: Rows, leavers: Postings, gone: Postings, last_listed: int) -> Pairing:
+    """Most of the listing left, and came back under keys that have nothing of the old ones."""
+    if min(len(new), len(leavers)) < 2:
+        return {}
+    # A board that only gives the same jobs new numbers has posted them again, unless it is a habit.
+    earlier = {posting.title for key, posting in gone.items() if key not in leavers}
+    pairs = {}
+    alike = by_text(new, leavers, or_title=True)
+    are_most = 2 * len(alike) > last_listed
+    for key, was in alike.items():
+        if _is_renumbered(key, was) and leavers[was].title not in earlier:
+            continue
+        if (are_most and _layout(key) != _layout(was)) or says_the_same(new[key], leavers[was]):
+            pairs[key] = was
+    has_several_titles = len({leavers[was].title for was in pairs.values()}) > 1
+    return pairs if has_several_titles and 2 * len(pairs) > len(leavers) else {}
 
 
-def _link_words(key: str) -> set[str]:
-    after_host = "".join(key.split("/", 3)[3:]) if is_web_url(key) else ""
-    return set(re.findall(r"[^\W_]+", after_host.lower()))
+def _is_renumbered(key: str, was: str) -> bool:
+    is_elsewhere = _layout(key) != _layout(was)
+    return not is_elsewhere and _SHORT_NUMBER.sub("", key) == _SHORT_NUMBER.sub("", was)
 
 
-def _parameters_of(keys: Collection[str]) -> set[tuple[str, str]]:
-    return {pair for key in keys if "?" in key and is_web_url(key) for pair in parameters(key)}
+def _layout(key: str) -> object:
+    """What all the links of one board tend to have in common."""
+    if not is_link(key):
+        return None
+    parts = links.parts_of(key)
+    folders = [value for name, value in parts.items() if name.startswith("segment")][:-1]
+    return parts["host"], list(parts), [name for name in folders[:1] if not links.has_digit(name)]
 
 
-def _names(found: set[tuple[str, str]]) -> set[str]:
-    return {name for name, _ in found}
+def _latest(gone: Postings, shape: Callable[[Posting], str]) -> dict[str, str]:
+    """Each posting's shape. Of several that have one shape, only the last to be listed counts."""
+
+    def recency(posting: Posting) -> tuple[bool, float]:
+        return posting.seen_at is None, posting.seen_at or 0
+
+    holders = {shape(posting): posting.id for posting in sorted(gone.values(), key=recency)}
+    return {key: form for form, key in holders.items()}
 
 
-def _pair(new: Collection[str], gone: Collection[str], shape: Callable[[str], str]) -> Pairing:
+def _shapes(rows: Rows, shape: Callable[[str], str]) -> dict[str, str]:
+    return {key: shape(key) for key in rows}
+
+
+def _pair(new: Mapping[str, Hashable], gone: Mapping[str, Hashable]) -> Pairing:
     """Match keys that have the same shape, where that shape is unique on both sides."""
-    if not gone:
-        return {}
-    old = _by_unique_shape(gone, shape)
-    return {key: old[form] for form, key in _by_unique_shape(new, shape).items() if form in old}
+    old = _by_unique_shape(gone)
+    return {key: old[form] for form, key in _by_unique_shape(new).items() if form in old}
 
 
-def _by_unique_shape(keys: Collection[str], shape: Callable[[str], str]) -> dict[str, str]:
-    forms = {key: shape(key) for key in keys}
+def _by_unique_shape(forms: Mapping[str, Hashable]) -> dict[Hashable, str]:
     counts = Counter(forms.values())
     return {form: key for key, form in forms.items() if counts[form] == 1}

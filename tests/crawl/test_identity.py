@@ -4,7 +4,7 @@ import pytest
 
 from jobmonitor.testing.server import Answer
 from tests.kit.board import Board
-from tests.kit.project import changed, codes
+from tests.kit.project import changed
 
 
 def listing(*rows):
@@ -42,12 +42,13 @@ def test_ids_in_queries_and_routes_tell_postings_apart(board, watch):
 def test_a_parameter_that_changes_on_every_visit_is_named_and_floods_nothing(project, board, watch):
     visits = itertools.count()
     board.link = lambda key: f"/acme/job?id={key}&visit={next(visits)}"
-    watch(board.site(broken_after=9))
+    watch(board.site())
     board.open(7)
-    for _ in range(2):
-        run = project.look()
-        assert codes(run) == ["unstable_links"]
-        assert "visit" in run["reasons"][0]["message"]
+    assert changed(project.look()) == {"added": 1, "unchanged": 6}
+    run = project.look()
+    assert (run["outcome"], changed(run)) == ("complete", {"unchanged": 7})
+    assert "Noise in links: ?visit" in project.cli("runs", run["run_id"]).stdout
+    assert set(project.states()) == set(map(board.key, range(1, 8)))
     project.configure(sources={"acme": board.site(ignore_params=["visit"])})
     for _ in range(2):
         run = project.look()
@@ -85,7 +86,7 @@ def test_a_changing_parameter_that_comes_and_goes_floods_nothing(project, board,
     board.link = plain
     watch(board.site())
     board.link = lambda key: f"{plain(key)}?visit={next(visits)}"
-    assert [codes(project.look()) for _ in range(2)] == [[], ["unstable_links"]]
+    assert [changed(project.look()) for _ in range(3)] == [{"unchanged": 6}] * 3
     board.link = plain
     assert changed(project.look()) == {"unchanged": 6}
     assert project.alerts() == []

@@ -7,7 +7,7 @@ from scrapy.crawler import Crawler
 page_lost = object()
 """`traversal`: its inventory item was dropped before it reached the dedupe pipeline."""
 listing_read = object()
-"""`run`, `reader`: a walk has come to its end, so the inventory is all there."""
+"""`run`, `reader`, `is_window`: a walk has come to its end, so the inventory is all there."""
 run_ended = object()
 """`run`, `lease`, `traversal`: nothing is left to fetch. `traversal` may be None."""
 run_judged = object()

@@ -10,7 +10,6 @@ from jobmonitor.core import limits, walks
 from jobmonitor.core.content import fingerprint
 from jobmonitor.core.errors import Unreadable
 from jobmonitor.core.evidence import End, PageEvidence
-from jobmonitor.core.identity import url_key
 from jobmonitor.core.posting import Posting
 from jobmonitor.core.reasons import Reason
 from jobmonitor.spiders.base import BoardSpider
@@ -29,6 +28,7 @@ class PageRows:
     url: str
     rows: list[ListedRow]
     were_read: bool  # They came as `Row`, and so may be known by their links.
+    former_rows: list[ListedRow] | None = None  # As the selectors before an edit find them.
     is_deduped: bool = False
 
     @property
@@ -104,7 +104,9 @@ class Listing:
             self.run.find("total_missing", f"it is {repr(stated)[:40]}")
         written.total, written.stubs = page.total, page.stubs
         were_read = bool(page.rows) and isinstance(page.rows[0], Row)
-        self.in_hand = PageRows(reply.url, self.reader.read_all(page.rows, reply.url), were_read)
+        url = self.reader.without_secrets(reply.url)
+        rows = self.reader.read_all(page.rows, url)
+        self.in_hand = PageRows(url, rows, were_read, self.reader.former_rows(reply))
         return page
 
     def verify(self, reply: Reply, page: Page) -> None:
@@ -122,8 +124,7 @@ class Listing:
         for doubt in page.doubts:
             self.run.note(doubt)
         self._goes_on = page.goes_on
-        ignored = self.reader.ignored
-        self._other_links.update(url_key(link, reply.url, ignored) for link in page.other_links)
+        self._other_links.update(self.reader.key_of(link, reply.url) for link in page.other_links)
         written.verified = True
 
     def _check_rows(self, deduped: PageRows, written: PageEvidence) -> None:
@@ -173,7 +174,9 @@ class Listing:
         """Write down how the walk ended. Returns the start of a second reading, if one is due."""
         run, evidence = self.run, self.evidence
         self._walk.close()
-        events.send(self.spider.crawler, events.listing_read, run=run, reader=self.reader)
+        is_window = isinstance(result, Reason) and result.code == "window"
+        read = {"run": run, "reader": self.reader, "is_window": is_window}
+        events.send(self.spider.crawler, events.listing_read, **read)
         unlisted = self._unlisted()
         if isinstance(result, Reason):
             run.note(result)
@@ -189,7 +192,7 @@ class Listing:
         return None
 
     def _unlisted(self) -> list[Posting]:
-        listed = {*self.run.inventory, *self.run.renames.values()}
+        listed = {*self.run.inventory, *self.run.renames.values(), *self.run.left_view}
         return [posting for key, posting in self.run.known.items() if key not in listed]
 
     def _says_empty(self, page: Page) -> str | None:

@@ -3,22 +3,27 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
+from urllib.parse import urlsplit
 
 import orjson
 from lxml import etree
 from xxhash import xxh3_64_hexdigest, xxh32_intdigest
 
-from jobmonitor.core import limits
+from jobmonitor.config import Source
+from jobmonitor.core import limits, links, views
 from jobmonitor.core.content import JOB_FIELDS, Job
 from jobmonitor.core.errors import Unreadable
-from jobmonitor.core.identity import bounded
-from jobmonitor.core.urls import canonical, parameters, without_parameters
+from jobmonitor.core.identity import bounded, url_key
+from jobmonitor.core.secrets import Secrets
+from jobmonitor.core.titles import without_entities
+from jobmonitor.core.urls import canonical, is_web_url, parameters, without_parameters
 from jobmonitor.core.validity import problem_with
 from jobmonitor.extract.text import clean
 from jobmonitor.spiders.base import BoardSpider
 from jobmonitor.spiders.engine import faults
 from jobmonitor.spiders.engine.run import ListedRow, Run
 from jobmonitor.spiders.pages import Row
+from jobmonitor.spiders.reply import Reply
 
 _WRONG_SHAPE = (LookupError, TypeError, AttributeError, ValueError, ArithmeticError, Unreadable)
 
@@ -36,6 +41,10 @@ class RowReader:
             if run.secrets.redact(value) != value
         }
         self.ignored = {*self.source.ignore_params, *self._secret_names}
+        self._path_secrets = _in_the_path(run.secrets, self.source)
+        self.noise = frozenset(run.habits.identity.get("noise", ()))
+        self.view = run.secrets.redact_all(_view_settings(self.source))
+        self._former_source = _before_edit(self.source, self.view, run.habits.identity)
 
     def read_all(self, rows: Sequence[Any], page_url: str) -> list[ListedRow]:
         """Raises Unreadable for a page that cannot be a list of postings."""
@@ -45,6 +54,21 @@ class RowReader:
             return [self._from_raw(row) for row in rows]
         _check_ids_differ(rows)
         return [self._from_read(row, page_url) for row in rows]
+
+    def former_rows(self, reply: Reply) -> list[ListedRow] | None:
+        """After an edit to `container` or `item`, the rows that the page gives without it."""
+        if self._former_source is None:
+            return None
+        try:
+            page = self.spider.read_page(self._former_source, reply)
+            return self.read_all(page.rows, self.without_secrets(reply.url))
+        except Unreadable:
+            return []
+
+    def key_of(self, link: str, page_url: str) -> str | None:
+        """The key of a row that has this link for its own."""
+        link, page_url = self.without_secrets(link), self.without_secrets(page_url)
+        return url_key(link, page_url, self.ignored, self.noise)
 
     def read(self, key: str | None, row: Any, digest: str | None = None) -> ListedRow:
         """Have the spider read one of its raw rows."""
@@ -61,21 +85,48 @@ class RowReader:
             # Tracking noise and "posted 3 days ago" must not make a posting's page due.
             url = canonical(job.url, self.ignored) if isinstance(job.url, str) else None
             steady = {name: getattr(job, name) for name in JOB_FIELDS}
-            steady.update(url=url, posted_at=None)
-            digest = self._digest([steady, self.spider.row_stamp(row)])
+            steady.update(url=None, posted_at=None)
+            link = self._digest(url and links.without(url, self.noise))[:8]
+            digest = f"{self._digest([steady, self.spider.row_stamp(row)])}.{link}"
         return ListedRow(key, row, digest, job, problem)
 
     def finished(self, job: Job) -> Job:
         """`job` with what the source adds to it, and without the source's secrets."""
         if self.source.company:
             job = replace(job, company=self.source.company)
-        if job.url and self._secret_names:
-            job = replace(job, url=without_parameters(job.url, self._secret_names))
+        if job.url and (self._secret_names or self._path_secrets):
+            job = replace(job, url=self.without_secrets(job.url))
+            if link := job.extra.get("canonical"):
+                job = replace(job, extra=job.extra | {"canonical": self.without_secrets(link)})
+        for name in ("title", "company", "department"):
+            text = getattr(job, name)
+            if isinstance(text, str) and "&" in text:
+                decoded: dict[str, Any] = {name: clean(without_entities(text))}
+                job = replace(job, **decoded)
+        return job
+
+    def without_secrets(self, link: str) -> str:
+        """`link` less secret parameters, and with `${NAME}` for a secret from the source's path."""
+        if self._secret_names:
+            link = without_parameters(link, self._secret_names)
+        if self._path_secrets and is_web_url(link):
+            *origin, rest = link.split("/", 3)
+            link = "/".join([*origin, self._path_secrets.redact(rest)]) if origin[2:] else link
+        return link
+
+    def to_fetch(self, listed: ListedRow) -> Job:
+        """The row's job, with the link as the board gave it if that holds a secret."""
+        job = listed.job or Job()
+        if self._path_secrets and isinstance(listed.row, Row) and listed.row.job.url:
+            return replace(job, url=listed.row.job.url)
         return job
 
     def _from_read(self, row: Row, page_url: str) -> ListedRow:
         job = self.finished(replace(row.job, url=row.job.url or page_url))
-        return self.listed(_as_id(row.id), row, job)
+        key = _as_id(row.id)
+        return self.listed(
+            key and self.without_secrets(key) if is_web_url(key or "") else key, row, job
+        )
 
     def _from_raw(self, row: Any) -> ListedRow:
         try:
@@ -105,6 +156,30 @@ class RowReader:
         except TypeError:
             data = ascii(value).encode()
         return xxh3_64_hexdigest(data, self._seed)
+
+
+def _in_the_path(secrets: Secrets, source: Source) -> Secrets | None:
+    """The secrets in the path of a source's address. A vendor's board name is no secret."""
+    path = "" if source.board else urlsplit(source.url or "").path
+    found = {
+        value: shown for value, shown in secrets.placeholders.items() if value and value in path
+    }
+    return Secrets(found) if found else None
+
+
+def _view_settings(source: Source) -> dict[str, Any]:
+    names = (*views.ROW_SETTINGS, *views.PAGING_SETTINGS)
+    return {name: value for name in names if (value := getattr(source, name, None))}
+
+
+def _before_edit(source: Source, now: dict[str, Any], learned: dict[str, Any]) -> Source | None:
+    """The source with the row selectors of its last run, if they differ and can be tried."""
+    settings = learned.get("settings")
+    if not settings or now.get("browser") or not views.differ(settings, now, views.ROW_SETTINGS):
+        return None
+    if any((name in settings) != (name in now) for name in views.ROW_SETTINGS):
+        return None  # It had another spider.
+    return source.model_copy(update={n: settings[n] for n in views.ROW_SETTINGS if n in settings})
 
 
 def _as_id(value: object) -> str | None:

@@ -2,7 +2,7 @@
 
 import asyncio
 import secrets
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
@@ -49,6 +49,9 @@ class Run:
     # Set by the dedupe pipeline: each posting's row, and the known postings that have a new key.
     inventory: dict[str, ListedRow] = field(default_factory=dict)
     renames: Mapping[str, str] = field(default_factory=dict)
+    translated: Collection[str] = ()
+    came_into_view: Collection[str] = ()
+    left_view: Collection[str] = ()
     listed: dict[str, Sighting] = field(default_factory=dict)  # What the rows alone tell.
 
     stopped: Reason | None = None

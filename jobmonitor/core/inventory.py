@@ -1,0 +1,241 @@
+"""Which postings a whole listing holds, and which of them are known under another key."""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from jobmonitor.core import links, titles
+from jobmonitor.core.identity import Clues, Memory, keys_of, name_key, text_hash
+from jobmonitor.core.links import is_link
+from jobmonitor.core.posting import Posting, State
+from jobmonitor.core.renames import Renames, by_text, find_renames
+from jobmonitor.core.urls import canonical
+
+_EXAMPLES = 3
+_SEVERAL = 3
+
+
+@dataclass(slots=True)
+class Inventory:
+    """`keys` has one for each row. Rows with the same key are one posting."""
+
+    keys: list[str]
+    noise: Collection[str] = ()  # To be remembered, and handed back as `Memory.noise`.
+    renames: Renames = field(default_factory=Renames)
+    split: set[str] = field(default_factory=set)  # Rows that earlier code stored as one posting.
+
+    def reasons(self, rows: Sequence[Clues]) -> dict[str, Any]:
+        """For the run's evidence: the noise, and why rows were merged or paired."""
+        merged: dict[str, str] = {}
+        met = set()
+        for key, row in zip(self.keys, rows, strict=True):
+            if key in met:
+                merged[key] = _why_merged(key, row)
+            met.add(key)
+        paired = {
+            f"{self.renames.keys[key]} -> {key}": why for key, why in self.renames.reasons.items()
+        }
+        found = {"noise": sorted(self.noise), "merged": tally(merged), "paired": tally(paired)}
+        return {name: value for name, value in found.items() if value}
+
+
+def tally(reasons: Mapping[str, str]) -> list[dict[str, Any]]:
+    """For each reason, how many postings it was given for, and the first few of them."""
+    keys = defaultdict(list)
+    for key, why in reasons.items():
+        keys[why].append(key)
+    return [
+        {"why": why, "count": len(found), "examples": found[:_EXAMPLES]}
+        for why, found in keys.items()
+    ]
+
+
+def settle(rows: Sequence[Clues], memory: Memory, keys: Sequence[str] = ()) -> Inventory:
+    """Identify the rows of a whole listing. Each must have a title, a link or an id.
+
+    `keys` are those that the rows got page by page, if any. They stand when nothing has changed.
+    """
+    if keys and _are_as_stored(rows, keys, memory):
+        return Inventory(list(keys), memory.noise)
+    memory = replace(memory, noise=_noise_to_expect(rows, memory))
+    found = _keys(rows, memory)
+    if _links_are_slots(rows, found, memory):
+        return _by_name(rows, found, memory)
+    renames = find_renames(_by_key(found, rows), memory)
+    noise = {*memory.noise, *renames.noise}
+    if renames.noise and not _merges_too_much(rows, noise, memory):
+        memory = replace(memory, noise=noise)
+        noisy, found = found, _keys(rows, memory)
+        renames = _rekeyed(renames, dict(zip(noisy, found, strict=True)), found, rows, memory)
+    return Inventory(found, memory.noise, renames, _split(rows, found, renames, memory))
+
+
+def is_unstable(found: Inventory, known: Mapping[str, Posting]) -> bool:
+    """Whether, for the second run in a row, not one of several rows is a posting that we know."""
+    if len(found.keys) < _SEVERAL or found.renames.keys or any(key in known for key in found.keys):
+        return False
+    listed_last = sum(posting.seen_at is None for posting in known.values())
+    missed = sum(posting.state == State.PENDING_DELETE for posting in known.values())
+    return min(listed_last, missed) >= _SEVERAL
+
+
+def read_again(
+    rows: Sequence[Clues], keys: Sequence[str], first: Mapping[str, Clues]
+) -> list[str | None]:
+    """For each row of a second reading, the key that it had in the `first`, if it was there.
+
+    Even within one run, a board may give a row another link each time that it is asked.
+    """
+    listed = set(keys)
+    missed: dict[object, list[str]] = defaultdict(list)
+    for key, row in reversed(list(first.items())):
+        if key not in listed and row.job.title and not row.id:
+            missed[row.job.title, row.job.locations, text_hash(row.digest)].append(key)
+    same: dict[str, str] = {}
+    for key, row in zip(keys, rows, strict=True):
+        waiting = missed[row.job.title, row.job.locations, text_hash(row.digest)]
+        if key in first:
+            same[key] = key
+        elif waiting and key not in same:
+            same[key] = waiting.pop()
+    return [same.get(key) for key in keys]
+
+
+def _are_as_stored(rows: Sequence[Clues], keys: Sequence[str], memory: Memory) -> bool:
+    known = memory.known
+    if memory.noise and len(set(keys)) < len(keys):
+        return False
+    return all(
+        key in known and known[key].row_hash == row.digest
+        for key, row in zip(keys, rows, strict=True)
+    )
+
+
+def _keys(rows: Sequence[Clues], memory: Memory) -> list[str]:
+    return [key or "" for key in keys_of(rows, memory)]
+
+
+def _by_key(keys: Sequence[str], rows: Sequence[Clues]) -> dict[str, Clues]:
+    found: dict[str, Clues] = {}
+    for key, row in zip(keys, rows, strict=True):
+        found.setdefault(key, row)
+    return found
+
+
+def _links(rows: Sequence[Clues], memory: Memory) -> list[tuple[str, str | None]]:
+    """The link and title of each row that would be known by a link."""
+    found = ((row.id or canonical(row.job.url or "", memory.ignore), row.job.title) for row in rows)
+    return [(link, title) for link, title in found if is_link(link)]
+
+
+def _noise_to_expect(rows: Sequence[Clues], memory: Memory) -> Collection[str]:
+    """What was noise before and still can be, and parameters that plainly count rows or pages."""
+    noise = set(memory.noise)
+    if noise and _merges_too_much(rows, noise, memory):
+        noise = set()
+    if not any("?" in (row.job.url or "") for row in rows):
+        return noise
+    parts = [links.parts_of(link) for link, _ in _links(rows, memory)]
+    if counters := links.counters(parts) - noise:
+        ids = {frozenset(links.numbers_in(links.less(each, counters))) for each in parts}
+        have_ids = len(ids) > 1 and all(ids)
+        if have_ids and not _merges_too_much(rows, noise | counters, memory):
+            noise |= counters
+    return noise
+
+
+def _merges_too_much(rows: Sequence[Clues], noise: Collection[str], memory: Memory) -> bool:
+    """Whether `noise` is needed after all: to tell titles apart, or two jobs with one slug."""
+    titled = _links(rows, memory)
+    rests = Counter(links.without(link, noise) for link in {link for link, _ in titled})
+    repeated = [rest for rest, count in rests.items() if count > 1]
+    if not repeated:
+        return False
+    if not all(links.numbers_in(links.parts_of(rest)) for rest in repeated):
+        return True
+    return links.merges_titles(titled, noise)
+
+
+def _rekeyed(
+    earlier: Renames,
+    new_keys: Mapping[str, str],
+    keys: Sequence[str],
+    rows: Sequence[Clues],
+    memory: Memory,
+) -> Renames:
+    """The pairs found `earlier`, under keys without the noise that they showed up."""
+    listed = _by_key(keys, rows)
+    renames = find_renames(listed, memory)
+    taken = set(renames.keys.values())
+    for noisy, was in earlier.keys.items():
+        key = new_keys[noisy]
+        if not (key in memory.known or key in renames.keys or was in taken or was in listed):
+            renames.keys[key], renames.reasons[key] = was, earlier.reasons[noisy]
+    renames.translated |= {new_keys[noisy] for noisy in earlier.translated}
+    return renames
+
+
+def _links_are_slots(rows: Sequence[Clues], keys: Sequence[str], memory: Memory) -> bool:
+    """Whether links such as `#panel-3` only number the rows, and postings pass through them."""
+    if any(row.id or not (row.job.url and row.job.title) for row in rows):
+        return False
+    own = [links.without(canonical(row.job.url or "", memory.ignore), memory.noise) for row in rows]
+    if not links.count_the_rows(own):
+        return False
+    known = {key: posting for key, posting in memory.known.items() if posting.seen_at is None}
+    if known and not any(map(is_link, known)):
+        return any(not is_link(key) for key in keys) or len(known) > 1
+    title_at = {link: row.job.title for link, row in zip(own, rows, strict=True)}
+    displaced = {p.title for key, p in known.items() if not titles.same(title_at.get(key), p.title)}
+    overwritten = {
+        link for link in own if link in known and not titles.same(known[link].title, title_at[link])
+    }
+    has_moved = (
+        link in overwritten or link not in known for link in own if title_at[link] in displaced
+    )
+    return bool(overwritten) and any(has_moved)
+
+
+def _by_name(rows: Sequence[Clues], keys: Sequence[str], memory: Memory) -> Inventory:
+    names = [name_key(row.job) or key for row, key in zip(rows, keys, strict=True)]
+    listed = _by_key(names, rows)
+    new = {name: row for name, row in listed.items() if name not in memory.known}
+    gone = {key: p for key, p in memory.known.items() if p.is_open and is_link(key)}
+    pairs = by_text(new, gone, or_title=False)
+    rest = {name: row for name, row in new.items() if name not in pairs}
+    paired = set(pairs.values())
+    reread = {k: p for k, p in gone.items() if k not in paired and p.reader != memory.reader}
+    pairs |= by_text(rest, reread, or_title=True)
+    reasons = dict.fromkeys(pairs, "the links only number the rows")
+    return Inventory(names, memory.noise, Renames(pairs, reasons))
+
+
+def _split(
+    rows: Sequence[Clues], keys: Sequence[str], renames: Renames, memory: Memory
+) -> set[str]:
+    """Newcomers that were listed before, when earlier code took several rows for one posting."""
+    known = memory.known
+    if all(posting.reader == memory.reader for posting in known.values() if posting.is_open):
+        return set()
+    sharing: dict[str, dict[str, Clues]] = defaultdict(dict)
+    for key, row in zip(keys, rows, strict=True):
+        if row.job.url and not row.id:
+            sharing[canonical(row.job.url, memory.ignore)][key] = row
+    found: set[str] = set()
+    for link, group in sharing.items():
+        if link not in known or known[link].reader == memory.reader or len(group) < 2:
+            continue
+        names = {titles.plain(row.job.title) for row in group.values()}
+        shortest = min(names, key=len)
+        is_one_spelling = len({row.job.url for row in group.values()}) == 1
+        was_told_apart = is_one_spelling and not all(shortest in name for name in names)
+        if not was_told_apart and known.keys().isdisjoint(group.keys() - {link}):
+            found.update(key for key in group if key not in known and key not in renames.keys)
+    return found
+
+
+def _why_merged(key: str, row: Clues) -> str:
+    if row.id:
+        return "the same id"
+    return "the same link and title" if is_link(key) else "the same title and places"

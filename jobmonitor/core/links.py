@@ -1,0 +1,175 @@
+"""The parts of a canonical link, and what each kind of part says about a posting."""
+
+import re
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from urllib.parse import unquote
+
+from jobmonitor.core import titles
+from jobmonitor.core.urls import canonical
+
+Parts = dict[str, str]
+"""By name: `host`, `segment 2 of 3`, `?page` and `fragment`."""
+
+_NAMES_A_JOB = re.compile(
+    r"\?(?:id|gh_jid|jid|jk|pid|token|(?:job|req|jobreq|requisition|vacancy|vacature|posting|post"
+    r"|position|opening|offer|role|stelle|advert)[_-]?(?:id|no|nr|number|code|ref)?)",
+    re.IGNORECASE,
+)
+_NAMES_A_PLACE = re.compile(r"\?(?:loc|location|city|office|store|country)(?:_?id)?", re.IGNORECASE)
+_NAMES_A_COUNT = re.compile(
+    r"\?(?:position|pos|index|idx|rank|offset|start|page|pg|page_?(?:num|no|number))", re.IGNORECASE
+)
+_NAMES_A_LANGUAGE = re.compile(r"\?(?:lang|language|locale|hl|lng|culture)", re.IGNORECASE)
+_LANGUAGE = re.compile(
+    r"(?:ar|bg|cs|da|de|el|en|es|et|fi|fr|he|hr|hu|it|ja|ko|lt|lv|nb|nl|no|pl|pt|ro|ru|sk|sl|sv|tr"
+    r"|uk|zh)(?:[-_][a-z]{2})?",
+    re.IGNORECASE,
+)
+_TOKEN = re.compile(r"[0-9a-fA-F]{10}|\d[A-Za-z]+\d+[A-Za-z]|(?:[a-z][A-Z]+[a-z]?\d*){4}")
+_SHORTEST_TOKEN = 6
+_TOKEN_SHOWS_WITHIN = 80
+_DIGIT = re.compile(r"\d")
+_YEAR = re.compile(r"20[1-4]\d")
+
+
+def is_link(key: str) -> bool:
+    return key.startswith(("http://", "https://"))
+
+
+def parts_of(link: str) -> Parts:
+    address, _, fragment = link.partition("#")
+    address, _, query = address.partition("?")
+    route, _, route_query = fragment.partition("?")
+    if "=" in route and not route.startswith(("/", "!")):
+        route, route_query = "", f"{route}&{route_query}"
+    host, *segments = address.split("/")[2:]
+    parts = {"host": host.removeprefix("www.")}
+    for number, segment in enumerate(segments, 1):
+        parts[_segment_name(number, len(segments))] = segment
+    for pair in filter(None, f"{query}&{route_query}".split("&")):
+        name, _, value = pair.partition("=")
+        name = f"?{unquote(name)}"
+        parts[name] = f"{parts[name]},{value}" if name in parts else value
+    if route:
+        parts["fragment"] = route
+    return parts
+
+
+def without(link: str, noise: Collection[str]) -> str:
+    """`link` less the parameters in `noise`, and with `*` for the segments in it."""
+    if not noise or not is_link(link):
+        return link
+    if "?" in link or "#" in link:
+        names = [name[1:] for name in noise if is_parameter(name)]
+        link = canonical(link, names, keep_fragment=True)
+    address = link.partition("#")[0].partition("?")[0]
+    scheme, _, host, *segments = address.split("/")
+    for index, segment in enumerate(segments):
+        if len(segment) >= _SHORTEST_TOKEN and _segment_name(index + 1, len(segments)) in noise:
+            segments[index] = "*"
+    return "/".join([scheme, "", host, *segments]) + link[len(address) :]
+
+
+def is_parameter(name: str) -> bool:
+    return name.startswith("?")
+
+
+def names_a_posting(name: str) -> bool:
+    """Whether another value of this parameter means another job, as with `?vacancy=`."""
+    return bool(_NAMES_A_JOB.fullmatch(name) or _NAMES_A_PLACE.fullmatch(name))
+
+
+def is_language(name: str, value: str) -> bool:
+    if name == "host":
+        return bool(_LANGUAGE.fullmatch(value.partition(".")[0]))
+    if is_parameter(name):
+        return bool(_NAMES_A_LANGUAGE.fullmatch(name))
+    return bool(_LANGUAGE.fullmatch(value))
+
+
+def is_token(value: str) -> bool:
+    """Whether it looks made by a machine, as a session id, a signature or a timestamp does."""
+    return len(value) >= _SHORTEST_TOKEN and bool(_TOKEN.search(value[:_TOKEN_SHOWS_WITHIN]))
+
+
+def has_digit(text: str) -> bool:
+    return bool(_DIGIT.search(text))
+
+
+def words_in(parts: Parts) -> set[str]:
+    """The words after the host."""
+    values = (value for name, value in parts.items() if name != "host")
+    return set(titles.words(unquote(" ".join(values))))
+
+
+def numbers_in(parts: Parts, title: str | None = None) -> set[str]:
+    """The words that could be an id. In a slug, a year is none, nor is a number from `title`."""
+    found: set[str] = set()
+    for name, value in parts.items():
+        if name == "host" or not has_digit(value):
+            continue
+        words = titles.words(unquote(value))
+        if len(words) > 1:
+            from_title = titles.words(title)
+            words = words[:1] + [word for word in words[1:] if word not in from_title]
+            words = [word for word in words if not _YEAR.fullmatch(word)]
+        found.update(filter(has_digit, words))
+    return found
+
+
+def counters(links: Sequence[Parts]) -> set[str]:
+    """The parameters that say where in the list a row stood, such as `?position=3`."""
+    values = defaultdict(list)
+    for parts in links:
+        for name, value in parts.items():
+            if _NAMES_A_COUNT.fullmatch(name):
+                values[name].append(value)
+    return {name for name, found in values.items() if _are_small(found, len(links))}
+
+
+def row_numbers(links: Sequence[Parts]) -> set[str]:
+    """Parameters of any name that give each row a number from 0 or 1 up, and are not needed."""
+    counts = [set(map(str, range(first, first + len(links)))) for first in (0, 1)]
+    return {
+        name
+        for name in (links[0] if len(links) > 2 else ())
+        if is_parameter(name)
+        and not names_a_posting(name)
+        and {parts.get(name) for parts in links} in counts
+        and len({tuple(less(parts, {name}).items()) for parts in links}) == len(links)
+    }
+
+
+def count_the_rows(links: Sequence[str]) -> bool:
+    """Whether the links differ only in a number that goes up by one a row, from 0 or 1."""
+    if len({re.sub(r"\d+", "", link) for link in links}) != 1:
+        return False
+    columns = zip(*(re.findall(r"\d+", link.split("/", 3)[-1]) for link in links), strict=False)
+    counts = [tuple(map(str, range(first, first + len(links)))) for first in (0, 1)]
+    return any(column in counts for column in columns)
+
+
+def merges_titles(titled: Iterable[tuple[str, str | None]], noise: Collection[str]) -> bool:
+    """Whether leaving out `noise` would give one link to rows that differ in link and title."""
+    first: dict[str, tuple[str, str | None]] = {}
+    for link, title in titled:
+        other_link, other_title = first.setdefault(without(link, noise), (link, title))
+        if link != other_link and not titles.same(title, other_title):
+            return True
+    return False
+
+
+def less(parts: Mapping[str, str], names: Collection[str]) -> Parts:
+    return {name: value for name, value in parts.items() if name not in names}
+
+
+def _are_small(values: Sequence[str], rows: int) -> bool:
+    if not all(value.isascii() and value.isdigit() and len(value) < 7 for value in values):
+        return False
+    numbers = list(map(int, values))
+    return min(numbers) <= 2 and max(numbers) <= 2 * rows + 1
+
+
+def _segment_name(number: int, count: int) -> str:
+    return f"segment {number} of {count}"

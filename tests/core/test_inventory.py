@@ -1,0 +1,213 @@
+"""Identity over a whole listing: what must be paired, and the near twins that must not."""
+
+import random
+import uuid
+
+import pytest
+
+from tests.kit.listings import SITE, Listings, row
+
+TITLES = ["Weaver", "Dyer", "Fuller", "Spinner", "Loom Fitter", "Carder", "Weaver", "Night Porter"]
+REPLACED = {"added": 1, "pending_delete": 1}
+
+
+def listing(form, jobs, chance, titled=True):
+    """`jobs` are numbers. Two of every eight have one title, in different places."""
+    session = f"{chance.getrandbits(128):032x}"
+    rows = []
+    for position, number in enumerate(jobs, 1):
+        title = TITLES[number % 8]
+        link = form.format(
+            id=1000 + number,
+            small=number,
+            slug=f"{title.lower().replace(' ', '-')}-x{chr(97 + number)}",
+            position=position,
+            page=(position + 2) // 3,
+            token=f"{chance.getrandbits(56):014x}",
+            uuid=uuid.UUID(int=random.Random(number).getrandbits(128)),
+            session=session,
+            time=chance.randrange(1_700_000_000, 1_800_000_000),
+        )
+        rows.append(row(link, title, f"Town {number}") if titled else row(link))
+    return rows
+
+
+FORMS = [
+    *("/jobs/{id}", "/jobs/{slug}", "/jobs/{uuid}", "/job?vacancy={id}", "/roles#{slug}"),
+    *("/jobs/{id}?position={position}", "/jobs/{slug}?position={position}&page={page}"),
+    *(
+        "/job?id={small}&page={page}",
+        "/jobs/{id}?n={position}",
+        "/jobs/{slug}?n={position}",
+        "/jobs/{uuid}?pos={position}",
+    ),
+    *("/jobs/{id}/{token}", "/jobs/{id}?token={token}", "/jobs/{slug}?sig={token}"),
+    *("/s/{session}/jobs/{id}", "/(S({session}))/job.aspx?id={id}", "/jobs/{id}?t={time}"),
+    *("/jobs/{id}-{slug}?refId={token}&position={position}", "/#/jobs/{id}?sid={session}"),
+]
+
+
+@pytest.mark.parametrize("form", [*FORMS, "/view?position={position}", "/careers#tab-{position}"])
+@pytest.mark.parametrize("seed", range(3))
+def test_openings_and_closings_are_told_through_any_noise(form, seed):
+    chance, jobs = random.Random(seed), list(range(1, 8))
+    source = Listings(listing(form, jobs, chance))
+    jobs.insert(0, 8)
+    assert source.look(listing(form, jobs, chance)) == {"added": 1}
+    for number in range(9, 21):
+        opens, closes = chance.random() < 0.6, chance.random() < 0.4 and len(jobs) > 4
+        if closes:
+            jobs.remove(chance.choice(jobs))
+        if opens:
+            jobs.insert(chance.randrange(len(jobs)), number)
+        told = source.look(listing(form, jobs, chance))
+        counts = [told.get(kind, 0) for kind in ("added", "pending_delete", "modified", "restored")]
+        assert counts == [opens, closes, 0, 0], number
+
+
+@pytest.mark.parametrize("form", [form for form in FORMS if "#" not in form])
+def test_bare_links_are_told_apart_through_noise(form):
+    chance = random.Random(1)
+    source = Listings(listing(form, range(1, 8), chance, titled=False))
+    assert source.look(listing(form, [8, *range(1, 7)], chance, titled=False)) == REPLACED
+    assert source.look(listing(form, [8, *range(1, 7)], chance, titled=False)) == {"deleted": 1}
+
+
+@pytest.mark.parametrize("before", FORMS)
+def test_any_form_of_link_may_give_way_to_any_other(before):
+    chance = random.Random(2)
+    for after in [*FORMS, "https://jobs.example/o/{uuid}", "/en/careers/{slug}"]:
+        source = Listings(listing(before, range(1, 9), chance))
+        told = source.look(listing(after, [11, *range(2, 9)], chance))
+        assert (told, source.opened) == (REPLACED, ["Spinner"]), after
+        assert source.look(listing(after, [11, *range(2, 9)], chance)) == {"deleted": 1}, after
+
+
+@pytest.mark.parametrize("form", ["/jobs/{id}", "/jobs/{slug}"])
+@pytest.mark.parametrize("moved", [1, 3, 6])
+def test_some_links_may_gain_a_prefix(form, moved):
+    chance = random.Random(3)
+    rows = listing(form, range(1, 9), chance)
+    prefixed = listing(f"/careers{form}", range(1, 9), chance)
+    assert Listings(rows).look(prefixed[:moved] + rows[moved:]) == {}
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("/jobs/{}", "/jobs/{}?lang=de"),
+        ("/jobs/{}?lang=en", "/jobs/{}?lang=de"),
+        ("/en/jobs/{}", "/de/stellen/{}"),
+        ("https://en.acme.example/j/{}", "https://de.acme.example/j/{}"),
+    ],
+)
+def test_another_language_is_no_news_either_way(before, after):
+    english = [row(before.format(n), title) for n, title in enumerate(TITLES[:3], 1)]
+    german = [row(after.format(n), t) for n, t in enumerate(["Weber", "Färber", "Walker"], 1)]
+    source = Listings(english)
+    assert source.look([*german, row(after.format(9), "Koch")]) == {"added": 1}
+    assert source.look([*english, row(before.format(9), "Cook")]) == {}
+
+
+OTHERS = [row(f"/jobs/{200 + n}?ref=site", title) for n, title in enumerate(TITLES[1:5])]
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "told"),
+    [
+        (("/jobs/1?ref=week0", "Cook"), ("/jobs/1?ref=week1", "Cook"), {}),
+        (("/jobs/cook?ref=week0", "Cook"), ("/jobs/cook?ref=mail", "Cook"), {}),
+        (("/jobs/4711-cook", "Cook"), ("/jobs/4711-head-cook", "Head Cook"), {"modified": 1}),
+        (("/jobs/4711-cook", "Cook"), ("/jobs/4711-chef", "Chef"), {"modified": 1}),
+        (("/jobs/7-cook-80", "Cook 80%"), ("/jobs/7-cook-60", "Cook 60%"), {"modified": 1}),
+        (("/jobs/77", "Cook"), ("/jobs/77", "Chef"), {"modified": 1}),
+        (("/jobs/cook", "Cook"), ("/jobs/cook", "Chef"), {"modified": 1}),
+        (("/apply", "Baker"), ("/apply", "Senior Baker"), {"modified": 1}),
+        (("/apply", "Baker"), ("/apply", "Driver"), REPLACED),
+        (("/roles#baker", "Baker"), ("/roles#driver", "Driver"), REPLACED),
+        (("/jobs/77", "Cook"), ("/jobs/78", "Cook"), REPLACED),
+        (("/jobs/2026-cook", "Cook"), ("/jobs/2026-head-cook", "Head Cook"), REPLACED),
+        (("/jobs/cook-10115", "Cook"), ("/jobs/driver-10115", "Driver"), REPLACED),
+        (("/berlin/cook", "Cook"), ("/munich/cook", "Cook"), REPLACED),
+        (("/jobs/cook?city=oslo", "Cook"), ("/jobs/cook?city=bergen", "Cook"), REPLACED),
+        (("/jobs/cook?x=101", "Cook"), ("/jobs/cook?x=102", "Cook"), REPLACED),
+        (("/firm/55/job/1", "Cook"), ("/firm/55/job/2", "Cook"), REPLACED),
+        (("/firm/55/j?x=1", "Cook", "Oslo"), ("/firm/55/j?x=2", "Cook", "Bergen"), REPLACED),
+    ],
+)
+def test_one_link_changes_among_steady_ones(before, after, told):
+    source = Listings([*OTHERS, row(*before)])
+    assert source.look([*OTHERS, row(*after)]) == told
+    assert set(source.look([*OTHERS, row(*after)])) <= {"deleted"}
+
+
+@pytest.mark.parametrize("place", ["Berlin", "Munich"])
+@pytest.mark.parametrize(
+    "form", ["/job?vacancy={}", "/nurse?vacancy={}", "/j?x={}", "/j/{}", "/job?position={}"]
+)
+def test_the_only_job_gives_way_to_one_with_its_title(form, place):
+    source = Listings([row(form.format(101), "Nurse", "Berlin")])
+    assert source.look([row(form.format(102), "Nurse", place)]) == REPLACED
+
+
+@pytest.mark.parametrize("form", ["/jobs/{id}/{token}", "/jobs/{slug}?token={token}"])
+@pytest.mark.parametrize("count", [1, 2])
+def test_a_tiny_listing_with_tokens_is_quiet(form, count):
+    chance = random.Random(4)
+    source = Listings(listing(form, range(count), chance))
+    assert [source.look(listing(form, range(count), chance)) for _ in range(3)] == [{}] * 3
+    assert source.look(listing(form, range(8, 8 + count), chance))["added"] == count
+
+
+@pytest.mark.parametrize("form", ["/jobs/{uuid}", "/jobs/{id}", "/jobs/{slug}"])
+def test_the_same_titles_in_other_places_are_other_jobs(form):
+    chance = random.Random(5)
+    source = Listings(listing(form, range(1, 6), chance))
+    assert source.look(listing(form, range(9, 14), chance)) == {"added": 5, "pending_delete": 5}
+
+
+def test_a_board_that_keeps_renumbering_its_jobs_floods_once():
+    def numbered(first):
+        return [row(f"/jobs/{first + n}", title) for n, title in enumerate(TITLES[:5])]
+
+    source = Listings(numbered(100))
+    assert [source.look(numbered(n)).get("added") for n in (200, 300, 400)] == [5, None, None]
+
+
+@pytest.mark.parametrize("link", ["/apply", "/apply?utm_source=a", "/roles#apply"])
+def test_titles_that_share_a_link_are_each_a_posting(link):
+    rows = [row(link, "Engineer"), row(link, "Senior Engineer"), row(link, "Engineer - New!")]
+    source = Listings(rows[:1])
+    assert source.look([rows[0], rows[2]]).keys() <= {"modified"}
+    assert source.look(rows[:2]).get("added") == 1
+    assert source.look(rows[1:2]) == {"pending_delete": 1}
+
+
+def test_anchors_tell_two_jobs_with_one_title_apart():
+    source = Listings([row("/roles#cook-oslo", "Cook")])
+    assert source.look([row(f"/roles#cook-{town}", "Cook") for town in ("oslo", "bergen")]) == {
+        "added": 1
+    }
+
+
+def test_a_job_with_its_own_link_does_not_join_one_known_by_name():
+    source = Listings([row(None, "Cook")])
+    assert source.look([row("/jobs/11", "Cook"), row("/jobs/12", "Cook")]) == {"added": 1}
+
+
+def test_noise_is_forgotten_when_it_comes_to_tell_postings_apart():
+    chance = random.Random(6)
+    source = Listings(listing("/jobs/{id}?k={token}", range(5), chance))
+    source.look(listing("/jobs/{id}?k={token}", range(5), chance))
+    assert source.noise == {"?k"}
+    assert source.look(listing("/job?k={id}", range(6), chance)) == {"added": 1}
+    assert not source.noise
+
+
+def test_rows_that_earlier_code_merged_are_parted_silently():
+    source = Listings([row("/roles", "Weaver")])
+    source.reader = "upgraded"
+    rows = [row(f"/roles#{title.lower()}", title) for title in TITLES[:4]]
+    assert source.look([*rows[:3], row("/jobs/9", "Cook")]) == {"added": 1}
+    assert source.known[f"{SITE}/roles#weaver"].first_seen == 1
+    assert source.look([*rows, row("/jobs/9", "Cook")]) == {"added": 1}
