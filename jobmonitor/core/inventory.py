@@ -24,6 +24,7 @@ class Inventory:
     noise: Collection[str] = ()  # To be remembered, and handed back as `Memory.noise`.
     renames: Renames = field(default_factory=Renames)
     split: set[str] = field(default_factory=set)  # Rows that earlier code stored as one posting.
+    doubles: set[str] = field(default_factory=set)  # Stored a second time, under a noisy link.
 
     def reasons(self, rows: Sequence[Clues]) -> dict[str, Any]:
         """For the run's evidence: the noise, and why rows were merged or paired."""
@@ -68,7 +69,8 @@ def settle(rows: Sequence[Clues], memory: Memory, keys: Sequence[str] = ()) -> I
         memory = replace(memory, noise=noise)
         noisy, found = found, _keys(rows, memory)
         renames = _rekeyed(renames, dict(zip(noisy, found, strict=True)), found, rows, memory)
-    return Inventory(found, memory.noise, renames, _split(rows, found, renames, memory))
+    split, doubles = _split(rows, found, renames, memory), _doubles(found, renames, memory)
+    return Inventory(found, memory.noise, renames, split, doubles)
 
 
 def is_unstable(found: Inventory, known: Mapping[str, Posting]) -> bool:
@@ -233,6 +235,13 @@ def _split(
         if not was_told_apart and known.keys().isdisjoint(group.keys() - {link}):
             found.update(key for key in group if key not in known and key not in renames.keys)
     return found
+
+
+def _doubles(keys: Sequence[str], renames: Renames, memory: Memory) -> set[str]:
+    """Open postings that, without the noise in their links, are listed as other postings."""
+    listed = {*keys, *renames.keys.values()}
+    unlisted = (key for key, p in memory.known.items() if p.is_open and key not in listed)
+    return {key for key in unlisted if links.without(key, memory.noise) in listed}
 
 
 def _why_merged(key: str, row: Clues) -> str:

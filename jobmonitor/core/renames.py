@@ -151,11 +151,13 @@ def _moved_together(new: Rows, leavers: Postings, gone: Postings, last_listed: i
     earlier = {posting.title for key, posting in gone.items() if key not in leavers}
     pairs = {}
     alike = by_text(new, leavers, or_title=True)
-    are_most = 2 * len(alike) > last_listed
+    unchanged = {key for key, was in alike.items() if says_the_same(new[key], leavers[was])}
+    # Where most rows read as before, one that has only its title in common is another job.
+    titles_suffice = 2 * len(alike) > last_listed and 2 * len(unchanged) <= len(alike)
     for key, was in alike.items():
         if _is_renumbered(key, was) and leavers[was].title not in earlier:
             continue
-        if (are_most and _layout(key) != _layout(was)) or says_the_same(new[key], leavers[was]):
+        if key in unchanged or (titles_suffice and _layout(key) != _layout(was)):
             pairs[key] = was
     has_several_titles = len({leavers[was].title for was in pairs.values()}) > 1
     return pairs if has_several_titles and 2 * len(pairs) > len(leavers) else {}

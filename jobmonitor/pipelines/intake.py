@@ -105,7 +105,8 @@ class Intake:
 
         placed = _placed(run, first)
         shifts = self._shifts(reader, memory, placed, is_window)
-        shifts["stored as one posting until now"] = views.Shift(found.split)
+        shifts["stored as one posting until now"] = views.Shift(came=found.split)
+        shifts["stored twice until now"] = views.Shift(left=found.doubles)
         came = {key: why for why, shift in shifts.items() for key in shift.came}
         left = {key: why for why, shift in shifts.items() for key in shift.left}
         run.came_into_view, run.left_view = came.keys(), left.keys()

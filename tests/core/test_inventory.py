@@ -211,3 +211,24 @@ def test_rows_that_earlier_code_merged_are_parted_silently():
     assert source.look([*rows[:3], row("/jobs/9", "Cook")]) == {"added": 1}
     assert source.known[f"{SITE}/roles#weaver"].first_seen == 1
     assert source.look([*rows, row("/jobs/9", "Cook")]) == {"added": 1}
+
+
+def test_a_pinned_copy_with_its_own_token_never_closes():
+    chance, form, jobs = random.Random(7), "/jobs/{id}/{token}", [3, 1, 2, 3, 4, 5]
+    source = Listings(listing(form, jobs, chance))
+    assert [source.look(listing(form, jobs, chance)) for _ in range(3)] == [{}] * 3
+    assert sum(posting.is_open for posting in source.known.values()) == 5
+
+
+def test_a_job_with_a_leavers_title_is_announced_while_every_link_moves():
+    chance = random.Random(8)
+    source = Listings(listing("/jobs/{id}", range(1, 6), chance))
+    assert source.look(listing("https://jobs.example/{uuid}", [2, 3, 4, 5, 9], chance)) == REPLACED
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_a_posting_that_is_missed_once_is_known_on_its_return(form):
+    chance = random.Random(9)
+    source = Listings(listing(form, range(1, 8), chance))
+    assert source.look(listing(form, range(2, 8), chance)) == {"pending_delete": 1}
+    assert source.look(listing(form, [*range(2, 8), 1], chance)) == {}

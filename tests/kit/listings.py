@@ -45,6 +45,7 @@ class Listings:
             confirm_gap=0,
             collapse_hold=0,
             came_into_view=found.split,
+            left_view=found.doubles,
             translated=found.renames.translated,
         )
         steps = lifecycle.advance(known, seen, context)
