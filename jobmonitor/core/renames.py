@@ -57,7 +57,7 @@ def find_renames(listed: Rows, memory: Memory) -> Renames:
         found.translated |= relinks.translated
         found.noise |= relinks.noise
 
-    take(_respelt(new, gone, memory), "the same link or name, but for noise")
+    take(_respelt(new, gone, memory), "the same link, but for noise")
     take(_same_link_and_title(new, gone, memory), "the same link and title")
     take(_under_new_ids(new, leavers(), last_listed), "a new id on the same link and text")
     take_relinked(leavers())
@@ -94,11 +94,11 @@ def by_text(new: Rows, gone: Postings, *, or_title: bool) -> Pairing:
 
 
 def _respelt(new: Rows, gone: Postings, memory: Memory) -> Pairing:
-    """More is known to be noise, `www.` or `https` came or went, or a name lost its entities."""
+    """More is known to be noise, or `www.` or `https` came or went."""
 
     def spelling(key: str) -> str:
         if not is_link(key):
-            return titles.without_entities(key)
+            return key
         link = links.without(canonical(key, memory.ignore, keep_fragment=True), memory.noise)
         return _SCHEME_AND_WWW.sub("//", link)
 
@@ -106,7 +106,7 @@ def _respelt(new: Rows, gone: Postings, memory: Memory) -> Pairing:
 
 
 def _same_link_and_title(new: Rows, gone: Postings, memory: Memory) -> Pairing:
-    """The link's anchor has come to count, or its title to be read without entities."""
+    """The posting was known by its bare link, and its anchor has come to count."""
     pairs: Pairing = {}
     for key, row in new.items():
         if row.job.url and not row.id:
