@@ -149,7 +149,7 @@ class Listing:
             else:
                 fetch = next(self._walk) if sent is None else self._walk.send(sent)
         except StopIteration as stop:
-            return None if isinstance(sent, Unreadable) else self._ended(stop.value)
+            return self._ended(stop.value)
         return self._admit(replace(fetch, again=True) if self._is_second_reading else fetch)
 
     def _admit(self, fetch: Fetch) -> Fetch | None:
