@@ -72,13 +72,18 @@ def test_anchors_tell_postings_apart(project, server, start, spider):
 
 
 @pytest.mark.parametrize("spider", FORMATS)
-@pytest.mark.parametrize(
-    "title", ["R&amp;D Chemist", "R&amp;#038;D Chemist", "R&amp;amp;D Chemist"]
-)
-def test_entities_leave_titles(project, server, start, spider, title):
-    server.routes["/list"] = FORMATS[spider][0]([(title, "/j/1"), ("Q&amp;A &amp;notes;", "/j/2")])
+def test_entities_leave_titles(project, server, start, spider):
+    titles = [
+        "R&amp;D Chemist",
+        "R&amp;#038;D Chemist",
+        "R&amp;amp;D Chemist",
+        "Q&amp;A &amp;notes;",
+    ]
+    rows = [(title, f"/j/{number}") for number, title in enumerate(titles)]
+    server.routes["/list"] = FORMATS[spider][0](rows)
     start(spider)
-    assert {job["title"] for job in project.json("jobs")} == {"R&D Chemist", "Q&A &notes;"}
+    stored = sorted(job["title"] for job in project.json("jobs"))
+    assert stored == ["Q&A &notes;", *["R&D Chemist"] * 3]
 
 
 def test_entities_leave_a_vendors_titles(project, board, watch):
