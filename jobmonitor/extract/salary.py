@@ -31,8 +31,9 @@ _INVISIBLE = re.compile("[\xad\u034f\u061c\u200b-\u200f\u202a-\u202e\u2060-\u206
 
 _START, _END = r"(?<![a-zà-žа-я])", r"(?![a-zà-žа-я])"
 _SIGN = any_of([*SIGNS, *SHARED_SIGNS])
+_UNIT, _ADVERB = any_of(UNITS), any_of(ADVERBS)
 _NUMBER = r"(?>\d+(?:[.,'’]\d+|(?<!\d{4}) \d{3}(?![\d%]))*)"
-_PERIOD = rf"(?:{PER}{any_of(UNITS)}|{any_of(ADVERBS)}|hour|day|week|month|year){_END}"
+_PERIOD = rf"(?:{PER}{_UNIT}|{_ADVERB}|hour|day|week|month|year){_END}"
 _DASH = rf"(?:[-‐‑‒–—―−~〜_]{{1,2}}|{TO}|(?P<and>{AND}))"
 _COUNTED = (
     r"(?:%|(?:hours|hrs|days|nights|weeks|months|years|yrs|shifts|fte|x)\b"
@@ -43,7 +44,7 @@ _EXTRA = (
     r"\b(?:bonus|sign.?on|signing|equity|stock|rsu|commission|relocation|allowance|budget"
     r"|referral|packaging|voucher|funding|raised|revenue|reimburs|401)"
 )
-_LEAD = rf"(?:{FROM}|{UP_TO}|between|salary|pay|rate|range|base|circa|{any_of(ADVERBS)}|[ :(~])*"
+_LEAD = rf"(?:{FROM}|{UP_TO}|between|salary|pay|rate|range|base|circa|{_ADVERB}|[ :(~])*"
 
 
 def _amount(name: str) -> str:
@@ -253,9 +254,9 @@ def _period_around(match: re.Match[str]) -> Period | None:
         return "year"
     preceding = _pattern(
         rf"(?<![\w-])(?<!bi )(?<!semi )(?<!hours )(?<!hrs )(?<!days )"
-        rf"({any_of(ADVERBS)}|per {any_of(UNITS)}){_END}(?!,)"
+        rf"({_ADVERB}|per {_UNIT}){_END}(?!,)"
         rf"(?:{FROM}|{UP_TO}|{_QUALIFIER}|pay|rate|range|wage|compensation|of|is|{BETWEEN}|von|van|d[aei]|[:)-])*$"
-    ).search(before)
+    ).search(before, max(len(before) - 100, 0))
     return _period_named(preceding[1]) if preceding else None
 
 

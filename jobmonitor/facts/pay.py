@@ -13,6 +13,9 @@ from jobmonitor.facts.prose import Prose, Reading, one_of, quote, whole
 
 _MOST_FIGURES = 80  # Of a text with more, which is a price list, the rest is not read.
 _NUMBER = re.compile(r"[0-9][0-9.,]*+")
+_COUNT = re.compile(
+    r"(?:[a-z,-] |\n\n)[0-9]{1,2}(?:%|\+? (?!euro)[a-z]{4})"
+)  # As in "for 3 years".
 _MARK_BEFORE = re.compile(r"(?:[^\W\d]+\.?|[^\w\s])(?=\s?$)")
 _MARK_AFTER = re.compile(
     r"[-–]?[\s\u200c\u200d]{0,2}(?:[kK](?![rč])\s?|万|萬|만\s?)?([円元원]|[^\W\d]+|[^\w\s])"
@@ -116,6 +119,8 @@ def _pay_in(prose: Prose, *, is_title: bool) -> Iterator[Reading[Salary]]:
 
 
 def _has_currency(text: str, number: re.Match[str]) -> bool:
+    if _COUNT.match(text, max(number.start() - 2, 0)):
+        return False
     before = _MARK_BEFORE.search(text[max(number.start() - 5, 0) : number.start()])
     after = _MARK_AFTER.match(text, number.end(), number.end() + 10)
     return bool((before and _is_currency(before[0])) or (after and _is_currency(after[1])))
