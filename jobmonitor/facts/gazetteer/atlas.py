@@ -88,7 +88,7 @@ def state(number: int) -> Area:
 @cache
 def metro(slug: str) -> Area:
     name, code, latitude, longitude, _, _ = METROS[slug]
-    nearby = _rows_near(latitude, longitude, 15)
+    nearby = _rows_near(latitude, longitude, 30)
     around = city(max(nearby, key=lambda number: _cities().row(number)[4]))
     parent = around.state or country(code)
     key = f"metro:{slug}"

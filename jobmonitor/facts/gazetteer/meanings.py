@@ -131,10 +131,17 @@ def _listed(name: str) -> Iterator[Meaning]:
         # "Madrid" and "Singapore" are the cities, rather than what is named after them.
         if area.country in CITY_STATES or (area.kind == "state" and area.country != "US"):
             for city, city_weight in found:
-                is_inside = city.kind == "city" and city is not area and area.key in city.keys
-                if is_inside and city.population > 20_000 and area.key != "state:CA-QC":
+                if _is_named_after(area, city):
                     weight = min(weight, city_weight - 0.1)
         yield Meaning(area, weight)
+
+
+def _is_named_after(area: Area, city: Area) -> bool:
+    if city.kind != "city" or city is area or city.country != area.country:
+        return False
+    if area.country in ("AU", "CA", "GB") and area.state is area:  # Quebec is the province.
+        return False
+    return city.population > (20_000 if area.key in city.keys else 300_000)
 
 
 def _weight(area: Area, name: str) -> float:
@@ -162,7 +169,8 @@ def _nicknamed(name: str) -> list[Meaning]:
             found.append(Meaning(atlas.metro(target), _FEDERATIONS["US"]))
         else:
             meant = _ranked(list(_listed(spell(target))))
-            found += [meaning for meaning in meant if meaning.area.country == code][:1]
+            area, weight = next(each for each in meant if each.area.country == code)
+            found.append(Meaning(area, weight + 0.3))
     return found
 
 

@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from jobmonitor.facts.gazetteer import Area
+from jobmonitor.facts.gazetteer import ANYWHERE, Area
 from jobmonitor.facts.places import vocabulary
 from jobmonitor.facts.places.mentions import Gap, Mention
 
@@ -23,6 +23,8 @@ _COUNTRY_OF_OTHERS = 0.45
 _FARTHEST_SUPPORT = 4
 _SUBURB_KM = 30
 _WELL_KNOWN = 5.7
+_WORLD_CITY = 6.4
+_BY_NAME = 7.0  # A country or region that is named outright weighs more than this.
 
 
 class Group(NamedTuple):
@@ -91,11 +93,13 @@ def _groups_around(
 
 
 def _may_stand_alone(mention: Mention, area: Area, weight: float) -> bool:
+    if area.key == ANYWHERE:
+        return mention.is_alone
     if not mention.is_code:
         return mention.name not in vocabulary.COMMON or mention.is_alone
-    if mention.name in vocabulary.AMBIGUOUS_CODES and mention.name != "no":
+    if mention.name in vocabulary.AMBIGUOUS_CODES:
         return False
-    return mention.is_alone or weight >= 7 or area.country == "US"
+    return mention.is_alone or weight >= _BY_NAME or area.country == "US"
 
 
 def _supporters(
@@ -109,6 +113,8 @@ def _supporters(
             break
         mention, gap = mentions[other], mentions[max(other, other - step)].gap
         if gap == Gap.OR or (gap == Gap.SLASH and area.kind != "city"):
+            break
+        if step > 0 and mention.follows_remote and area.kind == "city":
             break
         if support := _support(mention, area, gap, other - at):
             if support[0] in named and support[0].kind == "country" and gap >= Gap.COMMA:
@@ -125,7 +131,7 @@ def _supporters(
 def _support(mention: Mention, area: Area, gap: Gap, offset: int) -> tuple[Area, float] | None:
     """The meaning of `mention` that holds `area`, and the cost of reading it so."""
     for around, _ in mention.meanings:
-        if around.key in area.keys:
+        if around.key in area.keys and (around.kind != "city" or area.kind == "city"):
             if around.kind == "region" and area.kind in ("country", "region") and gap >= Gap.COMMA:
                 return None  # "UK, Europe" offers both, where "Europe - UK" narrows.
             if mention.is_code and around.kind == "country" and mention.name != "us":
@@ -156,6 +162,8 @@ def _credible(groups: list[Group], mentions: list[Mention]) -> list[Group]:
 def _uncontradicted(groups: list[Group], mentions: list[Mention]) -> list[Group]:
     if len(groups) == 1:
         return groups
+    if len(groups) == 2 and _is_unlisted_namesake(*groups, mentions):
+        return groups[1:]
     has_city = any(group.area.kind == "city" for group in groups)
     firmness = [_firmness(group, mentions[group.first], has_city) for group in groups]
     firmest = max(firmness)
@@ -177,13 +185,25 @@ def _uncontradicted(groups: list[Group], mentions: list[Mention]) -> list[Group]
     ]
 
 
+def _is_unlisted_namesake(town: Group, around: Group, mentions: list[Mention]) -> bool:
+    """In "Leeds, MA" and "Salamanca, Peru" the town is a small one that the data lacks."""
+    if town.area.kind != "city" or town.first < town.last or town.weight >= _WORLD_CITY:
+        return False
+    mention = mentions[around.first]
+    if mention.gap != Gap.COMMA or town.area.country == around.area.country:
+        return False
+    if mention.is_code and around.weight < _BY_NAME:
+        return around.area.country == "US" and town.area.country in ("GB", "IE", "CA", "AU", "NZ")
+    return around.area.kind in ("state", "country") and around.weight >= _WELL_KNOWN
+
+
 def _firmness(group: Group, mention: Mention, has_city: bool) -> int:
     """3 is believed whatever stands beside it. Below that, only the firmest are."""
     if group.first < group.last:
         return 3
-    if mention.is_code and group.weight < 7:
+    if mention.is_code and group.weight < _BY_NAME:
         return 2 if has_city or not mention.is_alone else 3
-    if group.area.kind in ("country", "region") and group.weight >= 7:
+    if group.area.kind in ("country", "region") and group.weight >= _BY_NAME:
         return 3
     if group.weight >= _WELL_KNOWN:
         return 3 if mention.is_alone else 2

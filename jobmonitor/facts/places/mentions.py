@@ -41,6 +41,7 @@ class Mention:
     is_code: bool
     is_alone: bool = True
     gap: Gap = Gap.SPACE
+    follows_remote: bool = False  # As in "London, Remote (US)".
 
 
 _GAPS = (
@@ -51,6 +52,8 @@ _GAPS = (
     (Gap.DASH, re.compile(r"[^\s.'’`‘]")),
 )
 _LONGEST_CODE = 5
+_NO_CODES = ("in office", "in person", "in store", "on site", "at home", "co op", "pa distans")
+_MOSTLY_PLACES = ("reading", "mobile", "island")
 
 
 def split_words(text: str) -> list[Word]:
@@ -91,8 +94,12 @@ def find_mentions(words: list[Word]) -> list[Mention]:
         if mention.name in vocabulary.COMMON and not mention.is_code:
             if not _fills_its_part(words, at, end):
                 continue
-            mention.is_alone = mention.name in ("reading", "mobile", "island")
+            mention.is_alone = mention.name in _MOSTLY_PLACES
+        if mention.name == "global" and end < len(words) and words[end].gap == Gap.SPACE:
+            mention.is_alone = words[end].spelt == "remote"  # Not "Global Headquarters".
         mention.gap = max(word.gap for word in words[last : at + 1])
+        between = [word.spelt for word in words[last:at]]
+        mention.follows_remote = "remote" in between and words[at].gap < Gap.COMMA <= mention.gap
         mentions.append(mention)
         last = end
     return mentions
@@ -127,7 +134,8 @@ def _one_word(words: list[Word], at: int) -> Mention | None:
     if len(word.spelt) < 2 or word.spelt.isdigit():
         return None
     if len(word.spelt) <= _LONGEST_CODE and word.raw.isascii():
-        is_set_apart = _fills_its_part(words, at, at + 1) and word.gap != Gap.HYPHEN
+        gaps = [each.gap for each in words[at : at + 2]]
+        is_set_apart = _fills_its_part(words, at, at + 1) and Gap.HYPHEN not in gaps
         if word.raw.isupper() or is_set_apart or word.spelt == "us":
             codes = meanings_of_code(word.spelt)
             names = meanings_of(word.spelt) if not word.raw.isupper() else ()
@@ -154,7 +162,9 @@ def _is_between_words(words: list[Word], at: int) -> bool:
 
 
 def _is_in(words: list[Word], at: int) -> bool:
-    """In "REMOTE IN SPAIN", IN is neither India nor Indiana."""
+    """In "REMOTE IN SPAIN" and "IN-OFFICE", IN is neither India nor Indiana."""
+    if " ".join(word.spelt for word in words[at : at + 2]) in _NO_CODES:
+        return True
     is_preposition = words[at].spelt in ("in", "de", "la", "on", "at")
     follows_filler = words[at].gap == Gap.SPACE and words[at - 1].is_filler
     return is_preposition and _is_between_words(words, at) and follows_filler

@@ -10,7 +10,7 @@ from jobmonitor.facts.gazetteer import ANYWHERE, Area
 from jobmonitor.facts.places import remote
 from jobmonitor.facts.places.model import Place, Whereabouts
 from jobmonitor.facts.places.terms import find_country
-from jobmonitor.facts.places.text import places_in
+from jobmonitor.facts.places.text import LONGEST_TEXT, places_in
 
 _TITLE_PARTS = re.compile(r"[(\[|:,]|\s[-–—]\s")
 _SMALL_TOWN = 100_000
@@ -26,11 +26,7 @@ def read_places(content: Content) -> Whereabouts:
     locations = _texts(content.get("locations"))
     addresses = _addresses(extra.get("places"))
     stated = frozenset(place.country for place in addresses if place.country)
-    places = (
-        list(places_in("; ".join(locations), stated))
-        if len(locations) < 20
-        else [place for text in locations for place in places_in(text, stated)]
-    )
+    places = _located(locations, stated)
     workplace = content.get("workplace") or fields.workplace(extra.get("remote_status"))
     title, description = title_of(content), content.get("description") or ""
 
@@ -52,7 +48,9 @@ def read_places(content: Content) -> Whereabouts:
     if any(place.remote for place in places):
         if denial := remote.denial(description):
             places = [replace(place, remote=False, vague=not place.area) for place in places]
-            return Whereabouts(tuple(places), "onsite", denial)
+            return Whereabouts(
+                tuple(places), "hybrid" if workplace == "hybrid" else "onsite", denial
+            )
         workplace = workplace or "remote"
     workplace = workplace or remote.office_work("; ".join(locations))
     return Whereabouts(tuple(dict.fromkeys(places)), workplace, because)
@@ -61,6 +59,19 @@ def read_places(content: Content) -> Whereabouts:
 def _texts(values: object) -> list[str]:
     """A user's spider may put anything in `extra`."""
     return [value for value in fields.flatten(values) if isinstance(value, str) and value.strip()]
+
+
+def _located(locations: list[str], stated: frozenset[str]) -> list[Place]:
+    # Read together, they settle each other's namesakes.
+    joined = "; ".join(locations)
+    texts = [joined] if len(joined) <= LONGEST_TEXT else locations
+    places = [place for text in texts for place in places_in(text, stated)]
+    # "Remote" beside countries alone is remote work in them, unless it is offered as a choice.
+    others = [place for place in places if place.area]
+    is_apart = " or " in joined.lower() or any(place.city or place.remote for place in others)
+    if others and not is_apart and any(place.remote for place in places):
+        return _narrowed([place for place in places if not place.area], others)
+    return places
 
 
 def _why_remote(

@@ -74,6 +74,10 @@ def says_remote(place: str) -> bool:
     return any(_is_fully(text, found) for found in _IN_A_PLACE.finditer(text))
 
 
+def opens_with_remote(place: str) -> bool:
+    return _IN_A_PLACE.match(fold(place).removeprefix("fully ").lstrip("10% (")) is not None
+
+
 def says_anywhere(place: str) -> bool:
     return _ANYWHERE.search(fold(place)) is not None
 

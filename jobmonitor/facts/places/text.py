@@ -57,43 +57,42 @@ def _unplaced(text: str, words: list[Word]) -> Place:
 def _places(
     text: str, words: list[Word], mentions: list[Mention], groups: list[Group]
 ) -> list[Place]:
-    if any(group.area.key != ANYWHERE for group in groups):
-        # Beside another place, "Global" is more often part of an office's name.
-        groups = [
-            group
-            for group in groups
-            if group.area.key != ANYWHERE or mentions[group.first].is_alone
-        ]
     alternatives = _alternatives(words, mentions, groups)
     starts = [0, *(each.words[0].start for each in alternatives[1:])]
     places: list[Place] = []
-    is_area_remote = False
     for each, start, end in zip(alternatives, starts, [*starts[1:], len(text)], strict=True):
-        if end < len(text):  # Leave out the "or" that ends it.
-            last = each.words[-1]
-            end = (
-                last.start
-                if words[words.index(last) + 1].gap == Gap.OR and _is_joint(last)
-                else end
-            )
+        if end < len(text) and each.words[-1].raw.lower() in vocabulary.ALWAYS_OR:
+            end = each.words[-1].start
         own_text = text[start:end].strip(_EDGES) or text
-        is_remote = remote.says_remote(own_text)
-        if not each.groups:
+        if len(each.groups) > 1:
+            spans = [(mentions[g.first].start, mentions[g.last].end) for g in each.groups]
+            places += _listed(text, spans, each.groups, remote.says_remote(own_text))
+        elif each.groups:
+            places.append(_place(own_text, each.groups[0], remote.says_remote(own_text)))
+        else:
             places.append(_unplaced(own_text, each.words))
-        for group in each.groups:
-            if len(each.groups) > 1:
-                own_text = text[mentions[group.first].start : mentions[group.last].end]
-            places.append(
-                _place(
-                    text if len(alternatives) == len(groups) == 1 else own_text, group, is_remote
-                )
-            )
-            is_area_remote = is_area_remote or is_remote
-    return _share_remote(places, text, is_area_remote)
+    # An alternative such as the "Hybrid" of "Hybrid or Remote, UK" is no place of its own.
+    return _share_remote([place for place in places if not place.vague])
 
 
-def _is_joint(word: Word) -> bool:
-    return word.spelt in vocabulary.OR
+def _listed(
+    text: str, spans: list[tuple[int, int]], groups: list[Group], is_remote: bool
+) -> list[Place]:
+    """Places with commas between them. In "London, Berlin, Remote (US)" no city is remote."""
+    texts, floor = [], 0
+    for (start, end), (ceiling, _) in zip(spans, [*spans[1:], (len(text), 0)], strict=True):
+        before = (
+            text[floor:start].rpartition(",")[2] if floor == 0 or "," in text[floor:start] else ""
+        )
+        after = text[end:ceiling].partition(",")[0]
+        texts.append(f"{before}{text[start:end]}{after}".strip(_EDGES + "("))
+        floor = end
+    marked = [is_remote and remote.says_remote(each) for each in texts]
+    is_for_all = is_remote and not any(marked[1:])
+    return [
+        _place(each, group, is_marked or is_for_all or (is_remote and group.area.kind != "city"))
+        for each, group, is_marked in zip(texts, groups, marked, strict=True)
+    ]
 
 
 def _alternatives(
@@ -120,18 +119,13 @@ def _place(text: str, group: Group, is_remote: bool) -> Place:
     return Place(text, group.area, keys, tuple(sorted(regions)), is_remote)
 
 
-def _share_remote(places: list[Place], text: str, is_area_remote: bool) -> list[Place]:
+def _share_remote(places: list[Place]) -> list[Place]:
     """In "Remote, Austria or Italy" both are remote. In "London or Remote, UK", London is not."""
-    # An alternative such as the "Hybrid" of "Hybrid or Remote, UK" is no place of its own.
-    places = [place for place in places if not place.vague]
     first, last = places[0], places[-1]
-    if not is_area_remote or sum(place.remote for place in places) > 1:
+    opens_with_it = first.remote and first.area and remote.opens_with_remote(first.text)
+    ends_with_it = last.remote and last.area and remote.says_remote(last.text.rpartition(" ")[2])
+    if not opens_with_it and not ends_with_it:
         return places
-    leads = first.remote and remote.says_remote(first.text.rpartition(" ")[0] or first.text)
-    trails = last.remote and not remote.says_remote(last.text.rpartition(" ")[0])
     return [
-        replace(place, remote=True)
-        if (leads or trails) and place.area and not place.city
-        else place
-        for place in places
+        replace(place, remote=True) if place.area and not place.city else place for place in places
     ]

@@ -40,8 +40,8 @@ FILLER = _spelt(
 """They say nothing of where a place is, so a name beside them still stands alone."""
 
 COMMON = FILLER | _spelt(
-    "remote virtual anywhere distributed global mobile university college hospital medical health"
-    " airport station park plaza square tower street market university data research science"
+    "remote virtual anywhere distributed mobile university college hospital medical health"
+    " airport station park plaza square tower street market data research science"
     " sales service services support energy enterprise industry commerce progress union unity"
     " liberty independence mission summit delta alliance advance reading normal general"
     " island lake river valley bay beach harbor port hill hills green grand new old best man men"
