@@ -64,7 +64,8 @@ class Monitor:
     def jobs(self, *, limit: int | None = None, **filters: Unpack[JobFilters]) -> Iterator[Posting]:
         """Postings, the latest to be added or edited first.
 
-        The filters are `text`, `source`, `state`, `since` and `rule`.
+        The filters are `text`, `source`, `state`, `since`, `as_of`, `mark`, `order`, `rule` and
+        every key of a rule, such as `location="Portugal"` or `level=["senior", "staff"]`.
         """
         with self._working() as workspace:
             return self._stream(Posting, JobQuery(workspace, filters).find(limit))

@@ -1,23 +1,27 @@
 """Questions about postings, changes and runs. Each filter is checked here, whoever asks."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import suppress
+from dataclasses import replace
 from datetime import date, timedelta
-from itertools import islice
-from typing import TypeAlias, TypedDict
+from typing import Any, NamedTuple, TypeAlias, TypedDict
 
-from jobmonitor.api.rules import chosen_rules
+from jobmonitor.api.facets import Facets, count_facets
+from jobmonitor.api.rules import Verdict, chosen_rules, rule_from, verdicts
 from jobmonitor.api.workspace import Workspace, unknown_name
+from jobmonitor.config.conditions import KEYS
 from jobmonitor.config.values import seconds
 from jobmonitor.core.errors import UserError
-from jobmonitor.core.rules import matches
 from jobmonitor.core.times import from_iso
-from jobmonitor.store import health, postings
+from jobmonitor.store import choosing, health, postings
+from jobmonitor.store.marks import MARKS
 from jobmonitor.store.postings import KINDS, STATES, ChangeFilter, Page, PostingFilter
 from jobmonitor.store.shapes import Json
 
 Since: TypeAlias = str | date | timedelta
+Terms: TypeAlias = str | Iterable[str] | None
 
+ORDERS = tuple(choosing.ORDERS)
 _LARGEST_LIMIT = 10**9
 
 
@@ -28,7 +32,36 @@ class JobFilters(TypedDict, total=False):
     source: str | None
     state: str | None
     since: Since | None
+    as_of: Since | None
+    mark: Terms
     rule: str | None
+    order: str | None
+    # The keys of a rule, for type checkers. `config.conditions` declares them.
+    title: Terms
+    all_title: Terms
+    not_title: Terms
+    company: Terms
+    not_company: Terms
+    department: Terms
+    not_department: Terms
+    description: Terms
+    not_description: Terms
+    location: Terms
+    not_location: Terms
+    near: Terms
+    remote_from: Terms
+    workplace: Terms
+    level: Terms
+    not_level: Terms
+    max_years: int | None
+    sponsorship: str | None
+    employment: Terms
+    min_salary: str | None
+    convert_pay: bool | None
+    max_age: str | None
+    require: Terms
+    sources: Terms
+    tags: Terms
 
 
 class ChangeFilters(TypedDict, total=False):
@@ -37,43 +70,63 @@ class ChangeFilters(TypedDict, total=False):
     since: Since | None
 
 
+class Count(NamedTuple):
+    postings: int
+    more: bool  # Counting stopped here.
+
+
 class JobQuery:
-    """The postings that pass the filters, the latest to be added or edited first."""
+    """The postings that pass the filters; by default the latest to be added or edited first."""
 
     def __init__(
-        self, workspace: Workspace, filters: JobFilters, *, news_only: bool = False
+        self, workspace: Workspace, filters: Mapping[str, Any], *, news_only: bool = False
     ) -> None:
-        """`news_only` leaves out the postings that only a baseline brought."""
+        """`filters` are `JobFilters`. `news_only` leaves out what only a baseline brought."""
         _check_names(filters, JobFilters.__annotations__)
-        state, rule = filters.get("state"), filters.get("rule")
+        given = {name: value for name, value in filters.items() if value not in (None, (), [])}
+        rules = chosen_rules(workspace, given["rule"]) if "rule" in given else []
+        if keys := {name: value for name, value in given.items() if name in KEYS}:
+            rules.append(rule_from(workspace, keys))
+        state, now = given.get("state"), workspace.clock()
         self.wanted = PostingFilter(
-            text=filters.get("text"),
-            source=workspace.known_source(filters.get("source")),
+            text=given.get("text"),
+            source=workspace.known_source(given.get("source")),
             state=None if state is None else _one_of("state", state, STATES),
-            since=_moment(filters.get("since"), workspace.clock()),
+            since=_moment("since", given.get("since"), now),
             news_only=news_only,
+            rules=tuple(rules),
+            as_of=_moment("as_of", given.get("as_of"), now),
+            marks=_some_of("mark", given.get("mark"), MARKS),
+            order=_one_of("order", given.get("order", ORDERS[0]), ORDERS),
         )
-        self._rule = None if rule is None else chosen_rules(workspace, rule)[0]
-        self._store = workspace.store()
+        self._workspace, self._store = workspace, workspace.store()
 
     def find(self, limit: int | None = None) -> Iterator[Json]:
         """Read from the database as they are iterated over."""
         _check_limit(limit)
-        if self._rule is None:
-            return postings.find_postings(self._store, self.wanted, limit)
-        # The database knows nothing of rules, so it cannot tell how many rows fill the limit.
-        return islice(self._matching(postings.find_postings(self._store, self.wanted)), limit)
+        return postings.find_postings(self._store, self.wanted, limit)
 
     def page(self, cursor: int | None, size: int) -> Page:
-        """With a rule, a page may be short though more follow."""
-        page = postings.page_of_postings(self._store, self.wanted, cursor, size)
-        return page._replace(items=list(self._matching(page.items)))
+        """A cursor belongs to the order that gave it."""
+        return postings.page_of_postings(self._store, self.wanted, cursor, size)
 
-    def _matching(self, found: Iterable[Json]) -> Iterator[Json]:
-        now = self._store.clock()
-        for posting in found:
-            if self._rule is None or matches(self._rule, posting["source"], posting, now):
-                yield posting
+    def count(self, most: int = 2_000) -> Count:
+        found = postings.count_postings(self._store, self._unordered(), most + 1)
+        return Count(min(found, most), more=found > most)
+
+    def facets(self, most: int = 2_000) -> Facets:
+        """How the latest `most` matches divide by place, level, company and so on."""
+        found = postings.find_outlines(self._store, self._unordered(), most + 1)
+        sources = self._workspace.config(required=False).sources
+        return count_facets(found[:most], sources, more=len(found) > most)
+
+    def why(self, source: str, posting_id: str) -> list[Verdict]:
+        """How one posting fares with `rule`, and with the rule keys among the filters."""
+        now = self._store.clock() if self.wanted.as_of is None else self.wanted.as_of
+        return verdicts(self._workspace, self.wanted.rules, source, posting_id, now)
+
+    def _unordered(self) -> PostingFilter:
+        return replace(self.wanted, order=ORDERS[0])
 
 
 class ChangeQuery:
@@ -81,12 +134,10 @@ class ChangeQuery:
 
     def __init__(self, workspace: Workspace, filters: ChangeFilters) -> None:
         _check_names(filters, ChangeFilters.__annotations__)
-        kind = filters.get("kind") or ()
-        kinds = [kind] if isinstance(kind, str) else kind
         self._wanted = ChangeFilter(
             source=workspace.known_source(filters.get("source")),
-            kinds=tuple(_one_of("kind", each, KINDS) for each in kinds),
-            since=_moment(filters.get("since"), workspace.clock()),
+            kinds=_some_of("kind", filters.get("kind"), KINDS),
+            since=_moment("since", filters.get("since"), workspace.clock()),
         )
         self._store = workspace.store()
 
@@ -113,7 +164,7 @@ def find_runs(
     return runs
 
 
-def _moment(since: Since | None, now: float) -> float | None:
+def _moment(name: str, since: Since | None, now: float) -> float | None:
     if since is None:
         return None
     if isinstance(since, timedelta):
@@ -122,13 +173,18 @@ def _moment(since: Since | None, now: float) -> float | None:
         return from_iso(str(since))
     with suppress(ValueError):
         return now - seconds(since)
-    raise UserError("`since` must be an age such as 7d or 30d, or a date such as 2026-05-01.")
+    raise UserError(f"`{name}` must be an age such as 7d or 30d, or a date such as 2026-05-01.")
 
 
 def _one_of(name: str, value: str, allowed: Collection[str]) -> str:
     if value not in allowed:
         raise UserError(f"`{name}` must be one of {', '.join(allowed)}.")
     return value
+
+
+def _some_of(name: str, values: Terms, allowed: Collection[str]) -> tuple[str, ...]:
+    listed = [values] if isinstance(values, str) and values else values or ()
+    return tuple(_one_of(name, value, allowed) for value in listed)
 
 
 def _check_names(filters: Iterable[str], known: Collection[str]) -> None:

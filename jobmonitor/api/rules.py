@@ -1,14 +1,31 @@
-"""Trying alert rules on the stored postings."""
+"""Rules: choosing one, making one from filters, and trying them on the stored postings."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import Any, NamedTuple
 
-from jobmonitor.api.workspace import Workspace, unknown_name
+from pydantic import ValidationError
+
+from jobmonitor import facts
+from jobmonitor.api.workspace import UnknownName, Workspace, unknown_name
+from jobmonitor.config import Config
+from jobmonitor.config.conditions import Conditions
+from jobmonitor.core.content import fingerprint
 from jobmonitor.core.errors import UserError
-from jobmonitor.core.rules import Rule, matches
+from jobmonitor.core.rules import Rule
 from jobmonitor.core.urls import canonical, is_web_url
-from jobmonitor.store.postings import PostingFilter, find_postings
+from jobmonitor.matching.findings import Finding, explain, matches
+from jobmonitor.matching.terms import places_needed
+from jobmonitor.store import Store, key_values
+from jobmonitor.store.postings import PostingFilter, find_postings, find_readings
 from jobmonitor.store.shapes import Json
+
+FILTERS = "(filters)"
+"""The name of the rule that is made of a query's own keys."""
+
+_MOST_TERMS = 200
+_LONGEST_TERM = 200
+_PLACES_CHECKED = "places_checked"
 
 
 @dataclass
@@ -21,17 +38,71 @@ class Trial:
     examples: list[Json] = field(default_factory=list)
 
 
+class Verdict(NamedTuple):
+    """Why one posting matches one rule, or does not."""
+
+    rule: Rule
+    matches: bool
+    findings: list[Finding]
+
+
 def chosen_rules(workspace: Workspace, name: str | None) -> list[Rule]:
     """The rule with that name, or without one all of them."""
     config = workspace.config()
     rules = {rule.name: rule for rule in config.routing.rules}
     if not rules:
         raise UserError(f"There are no rules yet; add an [alerts.NAME] table to {config.path}.")
-    if name is None:
-        return list(rules.values())
-    if name not in rules:
+    if name is not None and name not in rules:
         raise unknown_name("rule", name, rules)
-    return [rules[name]]
+    chosen = list(rules.values()) if name is None else [rules[name]]
+    _refuse_unknown_places(chosen)
+    return chosen
+
+
+def rule_from(workspace: Workspace, keys: Mapping[str, Any]) -> Rule:
+    """The rule that these keys would make in the config, sending nowhere."""
+    try:
+        conditions = Conditions.model_validate(keys)
+    except ValidationError as error:
+        problem = error.errors()[0]
+        cause = problem["msg"].removeprefix("Value error, ")
+        if problem["type"] == "string_pattern_mismatch":
+            cause = "it must not be blank"
+        raise UserError(f"`{problem['loc'][0]}`: {cause}") from None
+    tags = {name: source.tags for name, source in workspace.config(required=False).sources.items()}
+    rule = conditions.as_filter(FILTERS, tags)
+    terms = [*rule.remote_from, *(near.place for near in rule.near)]
+    terms += [term for some in rule.terms.values() for term in some]
+    if len(terms) > _MOST_TERMS or any(len(term) > _LONGEST_TERM for term in terms):
+        raise UserError(f"Give at most {_MOST_TERMS} terms, of {_LONGEST_TERM} characters each.")
+    for name in rule.sources:
+        workspace.known_source(name)
+    known_tags = {tag.casefold() for own in tags.values() for tag in own}
+    for tag in rule.tags:
+        if tag.casefold() not in known_tags:
+            raise unknown_name("tag", tag, known_tags)
+    _refuse_unknown_places([rule])
+    return rule
+
+
+def check_places(config: Config, store: Store) -> None:
+    """Refuse an unknown place in `near` or `remote_from`.
+
+    Places that passed are remembered, so that a round with nothing new loads no gazetteer.
+    """
+    rules = [rule for rule in config.routing.rules if rule.near or rule.remote_from]
+    checked = fingerprint([facts.VERSION, [(rule.near, rule.remote_from) for rule in rules]])
+    if rules and key_values.get(store, _PLACES_CHECKED) != checked:
+        _refuse_unknown_places(rules)
+        key_values.put(store, _PLACES_CHECKED, checked)
+
+
+def _refuse_unknown_places(rules: Iterable[Rule]) -> None:
+    for rule in rules:
+        for key, term, meaning, known in places_needed(rule):
+            if not known:
+                where = f"`{key}`" if rule.name == FILTERS else f"alerts.{rule.name}.{key}"
+                raise UserError(f'{where}: "{term}" is {meaning}')
 
 
 def try_rules(
@@ -39,14 +110,26 @@ def try_rules(
 ) -> list[Trial]:
     trials, now = [Trial(rule) for rule in rules], workspace.clock()
     wanted = PostingFilter(source=workspace.known_source(source))
-    for posting in find_postings(workspace.store(), wanted):
+    for posting, reading in find_readings(workspace.store(), wanted):
         for trial in trials:
             trial.tried += 1
-            if matches(trial.rule, posting["source"], posting, now):
+            if matches(trial.rule, posting["source"], reading, now):
                 trial.matched += 1
                 if trial.matched <= most_examples:
                     trial.examples.append(posting)
     return trials
+
+
+def verdicts(
+    workspace: Workspace, rules: Iterable[Rule], source: str, posting_id: str, now: float
+) -> list[Verdict]:
+    """How one stored posting fares with each rule."""
+    wanted = PostingFilter(source=source, state="all", id=posting_id)
+    stored = [reading for _, reading in find_readings(workspace.store(), wanted)]
+    if not stored:
+        raise UnknownName(f'The source "{source}" has no posting "{posting_id}".')
+    explained = ((rule, list(explain(rule, source, stored[0], now))) for rule in rules)
+    return [Verdict(rule, all(f.holds for f in found), found) for rule, found in explained]
 
 
 def postings_named(workspace: Workspace, id_or_link: str, source: str | None) -> list[Json]:

@@ -11,15 +11,15 @@ from typing import Any, BinaryIO, TextIO
 
 import click
 
-from jobmonitor.api.queries import ChangeQuery, JobFilters, JobQuery
-from jobmonitor.cli import options
+from jobmonitor.api.queries import ChangeQuery
+from jobmonitor.cli import filters
 from jobmonitor.cli.app import App, pass_app
 from jobmonitor.cli.output import counted, say
 from jobmonitor.cli.writing import replacing
 from jobmonitor.core.cells import inert
 from jobmonitor.core.errors import UserError
 from jobmonitor.core.money import exponent
-from jobmonitor.store.postings import STATES, edited_fields
+from jobmonitor.store.postings import edited_fields
 
 _COLUMNS = {
     "postings": """
@@ -46,9 +46,7 @@ _SEPARATORS = {"comma": ",", "semicolon": ";", "tab": "\t"}
     default="-",
     help="The file to write. Default: standard output.",
 )
-@options.source
-@options.since
-@click.option("--state", type=click.Choice(STATES), help="Of postings. Default: all but deleted.")
+@filters.job_filters
 @click.option("--search", metavar="TEXT", help="Only postings with all of these words.")
 @click.option(
     "--separator",
@@ -59,22 +57,23 @@ _SEPARATORS = {"comma": ",", "semicolon": ";", "tab": "\t"}
 @pass_app
 def export_command(
     app: App,
+    /,
     what: str,
     form: str | None,
     output: Path,
-    source: str | None,
-    since: str | None,
-    state: str | None,
     search: str | None,
     separator: str,
+    **given: Any,
 ) -> None:
     """Write postings (the default) or changes as CSV or JSON Lines."""
     if what == "postings":
-        filters = JobFilters(text=search, source=source, state=state, since=since)
-        found = JobQuery(app, filters).find()
-    elif state or search:
-        raise UserError("--state and --search choose postings. Leave them out to export changes.")
+        found = filters.job_query(app, given | {"text": search}).find()
     else:
+        source, since = given.pop("source"), given.pop("since")
+        if flags := filters.flags_in(given | {"search": search}):
+            raise UserError(
+                f"These choose postings: {', '.join(flags)}. Leave them out to export changes."
+            )
         found = ChangeQuery(app, {"source": source, "since": since}).find()
     as_lines = form == "jsonl" if form else output.suffix.lower() in (".jsonl", ".ndjson")
 

@@ -4,38 +4,30 @@ from typing import Any
 
 import click
 
-from jobmonitor.api.queries import ChangeQuery, JobQuery
-from jobmonitor.cli import options, output
+from jobmonitor.api.queries import ChangeQuery
+from jobmonitor.cli import filters, options, output
 from jobmonitor.cli.app import App, pass_app
 from jobmonitor.core.money import format_salary
-from jobmonitor.store.postings import KINDS, STATES, edited_fields
+from jobmonitor.store.postings import KINDS, edited_fields
 
 
-@click.command("jobs")
+@click.command("jobs", cls=filters.SearchCommand)
 @click.argument("text", nargs=-1)
-@options.source
-@click.option("--state", type=click.Choice(STATES), help="Default: all but deleted.")
-@options.since
+@filters.job_filters
 @options.limit
 @options.as_json
 @pass_app
 def jobs_command(
-    app: App,
-    text: tuple[str, ...],
-    source: str | None,
-    state: str | None,
-    since: str | None,
-    limit: int | None,
-    as_json: bool,
+    app: App, /, text: tuple[str, ...], limit: int | None, as_json: bool, **given: Any
 ) -> None:
     """List postings, the latest to be added or edited first.
 
-    TEXT keeps those with all of its words in their title, company, place or description. End a
-    word with * to match its beginning.
+    TEXT keeps those with all of its words in their title, company, place, workplace, type,
+    department or description. End a word with * to match its beginning; -word leaves out
+    those that have it. The options from --title on are the keys of an alert rule; repeat one
+    to give several values.
     """
-    query = JobQuery(
-        app, {"text": " ".join(text), "source": source, "state": state, "since": since}
-    )
+    query = filters.job_query(app, given | {"text": " ".join(text)})
     if as_json:
         output.print_json(query.find(limit))
         return
@@ -44,14 +36,14 @@ def jobs_command(
             posting["source"],
             posting["title"],
             "; ".join(posting["locations"]),
-            format_salary(posting["salary"]),
+            format_salary((posting["facts"] or {}).get("pay") or posting["salary"]),
             posting["state"],
             posting["first_seen"][:10],
             posting["url"],
         )
         for posting in query.find(limit or output.TABLE_ROWS)
     )
-    filtered = text or source or state or since
+    filtered = text or any(value not in (None, ()) for value in given.values())
     empty = "No posting matches." if filtered else "No postings yet. Try `jobmonitor run`."
     headings = ("Source", "Title", "Place", "Pay", "State", "First seen", "Link")
     output.note_if_cut(output.print_table(headings, rows, empty), limit)

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 
 import click
 
-from jobmonitor.api.rules import Trial, chosen_rules, postings_named, try_rules
+from jobmonitor.api.rules import Trial, Verdict, chosen_rules, postings_named, try_rules, verdicts
 from jobmonitor.cli import options, output
 from jobmonitor.cli.app import App, pass_app
 from jobmonitor.cli.output import counted, say
-from jobmonitor.core.rules import Rule, explain
+from jobmonitor.core.rules import Rule
+from jobmonitor.matching.terms import understand
 from jobmonitor.store.shapes import Json
 
 
@@ -28,52 +29,88 @@ def rules_command() -> None:
     show_default=True,
     help="How many matches to list for each rule.",
 )
+@options.as_json
 @pass_app
 def try_command(
-    app: App, posting: str | None, name: str | None, source: str | None, limit: int
+    app: App, posting: str | None, name: str | None, source: str | None, limit: int, as_json: bool
 ) -> None:
-    """Show which stored postings each rule matches. Nothing is queued or sent.
+    """Show how each rule is understood, and which stored postings it matches. Nothing is sent.
 
     With POSTING, an id or a link, say which term let it in or kept it out.
     """
-    rules = chosen_rules(app, name)
+    rules, now = chosen_rules(app, name), app.clock()
     if posting is None:
-        _show_trials(try_rules(app, rules, source, limit))
+        trials = try_rules(app, rules, source, limit)
+        if as_json:
+            output.print_json(_trial_json(trial, now) for trial in trials)
+        else:
+            _show_trials(trials, now)
         return
-    for at, found in enumerate(postings_named(app, posting, source)):
+    judged = [
+        (found, verdicts(app, rules, found["source"], found["id"], now))
+        for found in postings_named(app, posting, source)
+    ]
+    if as_json:
+        output.print_json(_verdict_json(found, one) for found, some in judged for one in some)
+        return
+    for at, (found, some) in enumerate(judged):
         if at:
             say()
         say(f"{found['title']} ({found['source']}, id {found['id']}, {found['state']})")
-        for rule in rules:
-            _explain(rule, found, app.clock())
+        if found["url"]:
+            say(found["url"])
+        for verdict in some:
+            _show_verdict(verdict)
 
 
-def _show_trials(trials: Sequence[Trial]) -> None:
-    if not trials[0].tried:
-        say("No postings to try the rules on yet. Try `jobmonitor run`.")
-        return
+def _trial_json(trial: Trial, now: float) -> Json:
+    return {
+        "rule": trial.rule.name,
+        "terms": [term._asdict() for term in understand(trial.rule, now)],
+        "tried": trial.tried,
+        "matched": trial.matched,
+        "postings": trial.examples,
+    }
+
+
+def _verdict_json(posting: Json, verdict: Verdict) -> Json:
+    return {
+        "rule": verdict.rule.name,
+        **{key: posting[key] for key in ("source", "id", "title", "url")},
+        "matches": verdict.matches,
+        "findings": [finding._asdict() for finding in verdict.findings],
+    }
+
+
+def _show_trials(trials: Sequence[Trial], now: float) -> None:
     for trial in trials:
         share = f"{trial.matched:,} of {counted(trial.tried, 'posting')}"
         say(f"Rule {trial.rule.name} matches {share} ({_delivery(trial.rule)})")
+        for key, term, meaning, _ in understand(trial.rule, now):
+            say(f'  {key} "{term}": {meaning}')
         rows = [
-            (p["source"], p["id"], p["title"], "; ".join(p["locations"])) for p in trial.examples
+            (p["source"], p["id"], p["title"], "; ".join(p["locations"]), p["url"])
+            for p in trial.examples
         ]
         if rows:
-            output.print_table(("Source", "Id", "Title", "Place"), rows, "")
+            output.print_table(("Source", "Id", "Title", "Place", "Link"), rows, "")
             if trial.matched > len(rows):
                 say(f"and {trial.matched - len(rows):,} more; use --limit to see them")
         say()
-    say("To see why a posting is in or out, run `jobmonitor rules test ID`.", err=True)
+    if trials[0].tried:
+        say("To see why a posting is in or out, run `jobmonitor rules test ID`.", err=True)
+    else:
+        say("No postings to try the rules on yet. Try `jobmonitor run`.")
 
 
-def _explain(rule: Rule, posting: Json, now: float) -> None:
-    findings = list(explain(rule, posting["source"], posting, now))
-    holds = all(finding.holds for finding in findings)
+def _show_verdict(verdict: Verdict) -> None:
+    rule = verdict.rule
     say()
-    say(f"Rule {rule.name}: {f'matches ({_delivery(rule)})' if holds else 'does not match'}")
-    for finding in findings:
+    outcome = f"matches ({_delivery(rule)})" if verdict.matches else "does not match"
+    say(f"Rule {rule.name}: {outcome}")
+    for finding in verdict.findings:
         say(f"  {'in ' if finding.holds else 'OUT'}  {finding.key}: {finding.why}")
-    if not findings:
+    if not verdict.findings:
         say("  It sets no conditions.")
 
 

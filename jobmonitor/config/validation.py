@@ -66,6 +66,7 @@ def build_config(written: Mapping[str, Any], path: Path | None, env: Mapping[str
     reader.stop_on_problems()
     assert top is not None
     assert defaults is not None
+    tags = {name: source.tags for name, source in sources.items()}
     health = {name: channel.health for name, channel in channels.items()}
     hidden = [value for channel in channels.values() for value in channel.secret_values()]
     hidden += [top.heartbeat.get_secret_value()] if top.heartbeat else []
@@ -78,7 +79,7 @@ def build_config(written: Mapping[str, Any], path: Path | None, env: Mapping[str
         defaults=defaults,
         sources=sources,
         channels=channels,
-        routing=build_routing(alerts, health, top.timezone),
+        routing=build_routing(alerts, health, top.timezone, tags),
         secrets=Secrets(dict.fromkeys(hidden, "***") | reader.variables),
         written=written,
     )

@@ -8,15 +8,15 @@ from itertools import filterfalse
 # Scripts written without spaces (and Korean, which glues its nouns): any position is a boundary.
 _UNSPACED = "\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af\uf900-\ufaff"
 _VOWEL_SIGNS = "\u0900-\u0963\u0981-\u0df3"  # Indic words hold marks that `\w` leaves out.
-_LETTER = rf"(?:[^\W_{_UNSPACED}]|[{_VOWEL_SIGNS}])"
+LETTER = rf"(?:[^\W_{_UNSPACED}]|[{_VOWEL_SIGNS}])"
 _ACCENTS = re.compile("[\u0300-\u036f\u00ad\u200b]")
 _PLAIN = str.maketrans(
     {"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe", "ħ": "h", "’": "'"}
 )
-_IS_LETTER = re.compile(_LETTER)
+_IS_LETTER = re.compile(LETTER)
 _GAP = r"[\s\-\u2010-\u2015/_]+"
-_WORD = re.compile(rf"\.?{_LETTER}+(?:\+\+|#(?!\w))?\*?")
-_UNSPACED_RUN = re.compile(f"[{_UNSPACED}]+")
+_WORD = re.compile(rf"\.?{LETTER}+(?:\+\+|#(?!\w))?\*?")
+UNSPACED_RUN = re.compile(f"[{_UNSPACED}]+")
 _INNER_DOT = re.compile(r"\.\w")
 _LONGEST_WORD = 60
 
@@ -31,21 +31,31 @@ def fold(text: str) -> str:
 
 def mentions(folded: str, term: str) -> bool:
     """Whether text that went through `fold` holds `term`. A final `*` makes the term a prefix."""
-    return _pattern(term).search(folded) is not None
+    return _longest_piece(term) in folded and _pattern(term).search(folded) is not None
+
+
+@lru_cache(maxsize=4096)
+def _longest_piece(term: str) -> str:
+    """Looking for this is far quicker than the pattern, and rules most long texts out."""
+    return max(re.split(rf"{_GAP}|\*", fold(term)), key=len)
 
 
 @lru_cache(maxsize=4096)
 def _pattern(term: str) -> re.Pattern[str]:
     text = fold(term).strip()
     words = [re.escape(word) for word in re.split(_GAP, text) if word] or [re.escape(text)]
-    pattern = _GAP.join(words).replace(r"\*", f"{_LETTER}*")
+    return re.compile(whole_words(_GAP.join(words).replace(r"\*", f"{LETTER}*"), text))
+
+
+def whole_words(pattern: str, text: str) -> str:
+    """The `pattern` of a folded term, kept from matching inside a longer word."""
     if _IS_LETTER.match(text[:1]):
-        pattern = f"(?<!{_LETTER}){pattern}"
+        pattern = f"(?<!{LETTER}){pattern}"
     if _IS_LETTER.match(text[-1:]):
-        pattern += rf"(?!{_LETTER}|\+\+|#(?!\w))"
+        pattern += rf"(?!{LETTER}|\+\+|#(?!\w))"
     if len(text) == 1 and text.isascii():  # The language R is not in "R&D".
         pattern = rf"(?<!\w[&']){pattern}(?!&\w)"
-    return re.compile(pattern)
+    return pattern
 
 
 def index_words(text: str) -> set[str]:
@@ -81,7 +91,7 @@ def _words_in(chunk: str) -> tuple[str, ...]:
     words: list[str] = []
     for word in _WORD.findall(chunk.replace("*", " ")):
         words += (word[:_LONGEST_WORD], word.lstrip(".")[:_LONGEST_WORD])
-    for run in _UNSPACED_RUN.findall(chunk):
+    for run in UNSPACED_RUN.findall(chunk):
         words += (*run, *_pairs(run))
     return tuple(words)
 
@@ -91,7 +101,7 @@ def query_words(text: str) -> list[str]:
     folded = fold(text)
     found = _WORD.findall(folded)
     words = [f"{word[:_LONGEST_WORD]}*" if len(word) > _LONGEST_WORD else word for word in found]
-    for run in _UNSPACED_RUN.findall(folded):
+    for run in UNSPACED_RUN.findall(folded):
         words += _pairs(run) or [run]
     return list(dict.fromkeys(words))
 

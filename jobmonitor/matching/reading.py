@@ -1,26 +1,74 @@
-"""A posting's content together with what we make of it."""
+"""A posting's content together with what we make of it: all that a rule looks at."""
 
-from dataclasses import dataclass
-from typing import Any
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
 
-from jobmonitor.core.content import Content
+from jobmonitor.core.content import Content, title_of
+from jobmonitor.core.times import from_iso
+from jobmonitor.core.words import fold
 from jobmonitor.facts import derive
+
+
+class Spot(NamedTuple):
+    """One of a posting's places as it is stored, so that matching it needs no gazetteer."""
+
+    text: str
+    keys: Sequence[str]  # The areas that it lies within.
+    remote: bool
+    vague: bool  # "3 Locations" and the like.
+    scope: str | None  # The area in which a remote worker must live.
 
 
 @dataclass(slots=True)
 class Reading:
     content: Content
     facts: dict[str, Any]
-    places: Any = None
+    places: list[Spot]
+    workplace: str | None  # The board's word, or else that of the places or the text.
+    _folded: dict[str, str] = field(default_factory=dict)
 
-    def places_json(self) -> Any:
-        return self.places
+    def folded(self, key: str) -> str:
+        """A text field, folded once however many rules look at it."""
+        if key not in self._folded:
+            text = title_of(self.content) if key == "title" else self.content.get(key)
+            self._folded[key] = fold(text or "")
+        return self._folded[key]
+
+    @property
+    def workplaces(self) -> tuple[str, ...]:
+        """The ways of working that it leaves open. Empty if it says nothing of them."""
+        remote = [spot.remote for spot in self.places]
+        if self.workplace in ("hybrid", "onsite"):
+            return ("remote", self.workplace) if any(remote) else (self.workplace,)
+        if any(remote) and not all(remote) and not self.content.get("workplace"):
+            return ("remote", "hybrid", "onsite")  # "Berlin or Remote"
+        return (self.workplace,) if self.workplace else ()
+
+    @property
+    def posted(self) -> float | None:
+        """None too for a date that cannot be read."""
+        try:
+            return from_iso(self.content.get("posted_at") or "")
+        except ValueError:
+            return None
+
+    def places_json(self) -> dict[str, Any]:
+        return {"places": [list(spot) for spot in self.places], "workplace": self.workplace}
 
 
 def read(content: Content) -> Reading:
-    return Reading(content, derive(content))
+    from jobmonitor.facts.places import read_places
+
+    found = read_places(content)
+    spots = [Spot(p.text, sorted(p.keys), p.remote, p.vague, p.scope) for p in found.places]
+    return Reading(content, derive(content, found), spots, found.workplace)
 
 
-def restore(content: Content, facts: dict[str, Any] | None, places: Any) -> Reading:
+def restore(
+    content: Content, facts: dict[str, Any] | None, where: dict[str, Any] | None
+) -> Reading:
     """A stored reading. One whose facts are being derived again is read afresh."""
-    return Reading(content, facts, places) if facts else read(content)
+    if facts is None or where is None:
+        return read(content)
+    return Reading(content, facts, [Spot(*each) for each in where["places"]], where["workplace"])

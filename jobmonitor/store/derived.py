@@ -10,15 +10,15 @@ from sqlalchemy import Connection, delete, func, insert, select
 
 import jobmonitor.facts
 from jobmonitor.core.content import title_of
-from jobmonitor.core.money import convert, yearly
-from jobmonitor.core.times import from_iso
+from jobmonitor.core.money import yearly
 from jobmonitor.core.words import fold
+from jobmonitor.facts.exchange import convert
 from jobmonitor.matching.reading import Reading, read
 from jobmonitor.store import key_values, search
 from jobmonitor.store.database import Store
 from jobmonitor.store.schema import facts, postings, versions
 
-LAYOUT = 1
+LAYOUT = 2
 """Raised whenever the same facts would give another row or other index words."""
 
 _STATE = "derived"  # `by`: the readers in use. `below`: versions under this id are still to do.
@@ -92,12 +92,10 @@ def _refresh_some(store: Store) -> int:
 
 def _row(version: int, reading: Reading) -> dict[str, object]:
     content = reading.content
-    posted = content.get("posted_at")
     return {
         "version": version,
         "body": reading.facts,
         "places": reading.places_json(),
-        "posted_at": from_iso(posted) if posted else None,
         "company": content.get("company"),
         "company_order": fold(content.get("company") or "")[:_SORT_KEY_LENGTH],
         "title_order": fold(title_of(content))[:_SORT_KEY_LENGTH],

@@ -62,7 +62,7 @@ def _add_posting_dates(op: "Operations") -> None:
             opened_at = (
                 SELECT max(at) FROM changes
                 WHERE posting_pk = pk AND change IN ('added', 'restored'))""")
-    op.create_index("ix_postings_opened", "postings", ["opened_at", "version"])
+    op.create_index("ix_postings_opened", "postings", ["opened_at", "pk"])
     op.drop_index("ix_postings_version")
     listing = ["version", "state", "source_id", "first_seen"]
     op.create_index("ix_postings_listing", "postings", listing)
@@ -75,7 +75,6 @@ def _add_facts(op: "Operations") -> None:
         _key_to("versions.id", "version"),
         sa.Column("body", sa.JSON, nullable=False),
         sa.Column("places", sa.JSON),
-        sa.Column("posted_at", sa.Double),
         sa.Column("company", sa.Text),
         sa.Column("company_order", sa.Text, nullable=False),
         sa.Column("title_order", sa.Text, nullable=False),

@@ -1,45 +1,48 @@
 """Reading postings and their changes. A page costs the same however many are stored."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import islice
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, Row, Select, false, func, select
+from sqlalchemy import Connection, Row, Select, bindparam, false, func, select
 
 from jobmonitor.core.content import comparable
 from jobmonitor.core.posting import Change, State
 from jobmonitor.core.times import iso
-from jobmonitor.core.words import query_words
-from jobmonitor.store import search
+from jobmonitor.matching.findings import matches
+from jobmonitor.matching.reading import Reading, restore
+from jobmonitor.store.choosing import OPENINGS, Choice, PostingFilter, id_of_source, unindexed
 from jobmonitor.store.database import Store
-from jobmonitor.store.schema import (
-    NEWS,
-    NOT_ACTIVE,
-    changes,
-    facts,
-    marks,
-    postings,
-    sources,
-    versions,
-)
+from jobmonitor.store.history import batches
+from jobmonitor.store.schema import changes, facts, marks, postings, sources, versions
 from jobmonitor.store.shapes import Json, posting_json, shown_content
 
-SHOWN_BY_DEFAULT = (State.ACTIVE, State.PENDING_DELETE, State.RESTORE_PENDING)
+__all__ = ["OPENINGS", "PostingFilter", "id_of_source"]
+
 STATES = (*(state.value for state in State), "all")
 KINDS = tuple(c.value for c in Change if c not in (Change.UNCHANGED, Change.STILL_ABSENT))
-OPENINGS = (Change.ADDED.value, Change.RESTORED.value)
 
-_FEW = 500
+_FIRST_STRETCH = 128
+_LONGEST_STRETCH = 100_000
+_READ_AT_ONCE = 128
 
-
-@dataclass(frozen=True, slots=True)
-class PostingFilter:
-    text: str | None = None
-    source: str | None = None
-    state: str | None = None  # One of STATES. None is all but `deleted`.
-    since: float | None = None  # First seen at or after.
-    id: str | None = None
-    news_only: bool = False  # Leave out those that only a baseline brought.
+_BY_KEY = (
+    select(postings.c.pk, sources.c.name, facts.c.body.label("facts"), facts.c.company)
+    .select_from(postings)
+    .outerjoin(sources, sources.c.id == postings.c.source_id)
+    .outerjoin(facts, facts.c.version == postings.c.version)
+    .where(postings.c.pk.in_(bindparam("pks", expanding=True)))
+)
+_FOR_RULES = _BY_KEY.add_columns(versions.c.content, facts.c.places).outerjoin(
+    versions, versions.c.id == postings.c.version
+)
+_WHOLE = (
+    _FOR_RULES.add_columns(*(column for column in postings.c if column.name != "pk"))
+    .add_columns(*sources.c["last_applied", "watched"], *marks.c["mark", "note"])
+    .add_columns(marks.c.at.label("marked_at"))
+    .outerjoin(marks, marks.c.posting_pk == postings.c.pk)
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,19 +61,49 @@ class Page(NamedTuple):
     more: bool
 
 
+class Outline(NamedTuple):
+    """As much of a posting as counting needs."""
+
+    source: str
+    company: str | None
+    facts: Json | None
+
+
 def find_postings(store: Store, wanted: PostingFilter, limit: int | None = None) -> Iterator[Json]:
-    """Postings as JSON, the latest to be added or edited first."""
+    """Postings as JSON, in the filter's order."""
     with store.read() as conn:
-        query = _postings_query(store, conn, wanted).limit(limit)
-        yield from map(_posting, conn.execution_options(yield_per=500).execute(query))
+        yield from (_posting(row) for _, row in islice(_walk(store, conn, wanted, _WHOLE), limit))
+
+
+def find_readings(store: Store, wanted: PostingFilter) -> Iterator[tuple[Json, Reading]]:
+    """The same, each with what a rule looks at."""
+    with store.read() as conn:
+        for _, row in _walk(store, conn, wanted, _WHOLE):
+            yield _posting(row), _reading(row)
+
+
+def find_outlines(store: Store, wanted: PostingFilter, limit: int) -> list[Outline]:
+    with store.read() as conn:
+        found = _walk(store, conn, wanted, _FOR_RULES if wanted.rules else _BY_KEY)
+        return [Outline(row.name, row.company, row.facts) for _, row in islice(found, limit)]
 
 
 def page_of_postings(store: Store, wanted: PostingFilter, cursor: int | None, size: int) -> Page:
     """What `find_postings` gives, a page at a time."""
     with store.read() as conn:
-        rows = conn.execute(_postings_query(store, conn, wanted, cursor).limit(size + 1)).all()
-    more = len(rows) > size
-    return Page(list(map(_posting, rows[:size])), rows[size - 1].position if more else None, more)
+        found = list(islice(_walk(store, conn, wanted, _WHOLE, cursor), size + 1))
+    more = len(found) > size
+    items = [_posting(row) for _, row in found[:size]]
+    return Page(items, found[size - 1][0] if more else None, more)
+
+
+def count_postings(store: Store, wanted: PostingFilter, most: int) -> int:
+    """Counted no further than `most`."""
+    with store.read() as conn:
+        if wanted.rules:
+            return sum(1 for _ in islice(_walk(store, conn, wanted, _FOR_RULES), most))
+        chosen = Choice(store, conn, wanted, store.clock()).after(None).limit(most)
+        return conn.scalar(select(func.count()).select_from(chosen.subquery())) or 0
 
 
 def find_changes(store: Store, wanted: ChangeFilter, limit: int | None = None) -> Iterator[Json]:
@@ -86,113 +119,51 @@ def find_changes(store: Store, wanted: ChangeFilter, limit: int | None = None) -
 
 def page_of_changes(store: Store, wanted: ChangeFilter, cursor: int | None, size: int) -> Page:
     """Changes oldest first. Ids grow in commit order, so the last cursor misses no later change."""
-    query = changes_query(wanted).where(changes.c.id > (cursor or 0)).order_by(changes.c.id)
+    query = changes_query(wanted).order_by(changes.c.id)
+    if cursor:
+        query = query.where(changes.c.id > cursor)
     with store.read() as conn:
         rows = conn.execute(query.limit(size + 1)).all()
     shown = rows[:size]
     return Page(list(map(change_json, shown)), shown[-1].id if shown else cursor, len(rows) > size)
 
 
-def id_of_source(name: Any) -> ColumnElement[Any]:
-    named = sources.alias("named")
-    return select(named.c.id).where(named.c.name == name).scalar_subquery()
+def _walk(
+    store: Store,
+    conn: Connection,
+    wanted: PostingFilter,
+    columns: Select[Any],
+    cursor: int | None = None,
+) -> Iterator[tuple[int, Row[Any]]]:
+    """Each match with its cursor. Rules are decided by the code that decides alerts."""
+    now = store.clock() if wanted.as_of is None else wanted.as_of
+    for chosen in _stretches(conn, Choice(store, conn, wanted, now), cursor):
+        for batch in batches(chosen, _READ_AT_ONCE):
+            rows = {row.pk: row for row in conn.execute(columns, {"pks": [pk for pk, _ in batch]})}
+            for pk, position in batch:
+                row = rows[pk]
+                reading = _reading(row) if wanted.rules else None
+                if not reading or all(matches(r, row.name, reading, now) for r in wanted.rules):
+                    yield position, row
 
 
-def _unindexed(column: ColumnElement[Any]) -> ColumnElement[Any]:
-    """The same value, which no planner will read through the column's index and then sort."""
-    return column + 0
+def _stretches(conn: Connection, choice: Choice, cursor: int | None) -> Iterator[Sequence[Any]]:
+    """Ever longer stretches of the list, so that a page reads little and an export asks seldom."""
+    size = _FIRST_STRETCH
+    while True:
+        chosen = conn.execute(choice.after(cursor).limit(size)).all()
+        yield chosen
+        if len(chosen) < size:
+            return
+        cursor, size = chosen[-1].position, min(16 * size, _LONGEST_STRETCH)
 
 
 def _posting(row: Row[Any]) -> Json:
     return posting_json(row.name, row._mapping, row.content, row.last_applied)
 
 
-def _postings_query(
-    store: Store, conn: Connection, wanted: PostingFilter, cursor: int | None = None
-) -> Select[Any]:
-    query = (
-        select(postings, *sources.c["name", "last_applied", "watched"], versions.c.content)
-        .add_columns(facts.c.body.label("facts"), *marks.c["mark", "note"])
-        .add_columns(marks.c.at.label("marked_at"))
-        .select_from(postings)
-        .join(sources, sources.c.id == _unindexed(postings.c.source_id))
-        .outerjoin(versions, versions.c.id == postings.c.version)
-        .outerjoin(facts, facts.c.version == postings.c.version)
-        .outerjoin(marks, marks.c.posting_pk == postings.c.pk)
-        .where(*_in_state(wanted.state))
-    )
-    if wanted.state is None and wanted.source is None:
-        query = query.where(sources.c.watched)
-    position: ColumnElement[Any] = postings.c.version
-    source_id: ColumnElement[Any] = postings.c.source_id
-    if (wanted.text or "").strip():
-        words = query_words(wanted.text or "")
-        holds = search.holds_all(store, conn, words) if words else false()
-        matches = select(search.index.c.rowid).where(holds)
-        if wanted.source is not None and _extent(conn, matches).size == _FEW:
-            # A common word: trying the source's postings is quicker than sifting every match.
-            query = query.where(matches.where(search.index.c.rowid == position).exists())
-        else:
-            position, source_id = search.index.c.rowid, _unindexed(source_id)
-            query = query.join(search.index, _unindexed(position) == postings.c.version)
-            query = query.where(holds)
-        if wanted.state not in (None, "all", State.ACTIVE):
-            newest = select(func.max(postings.c.version)).where(*_in_state(wanted.state))
-            query = query.where(position <= (conn.scalar(newest) or 0))
-    elif wanted.state == State.REMEMBERED:  # These have no version yet.
-        position = postings.c.pk
-    if wanted.source is not None:
-        query = query.where(source_id == id_of_source(wanted.source))
-    if wanted.id is not None:
-        query = query.where(postings.c.id == wanted.id)
-    if wanted.since is not None:
-        query = query.where(_unindexed(postings.c.first_seen) >= wanted.since)
-    if wanted.news_only:
-        opened = changes.c.change.concat("").in_(OPENINGS)
-        own = changes.c.posting_pk == postings.c.pk
-        query = query.where(select(changes.c.id).where(own, opened, ~changes.c.silent).exists())
-    if wanted.state != State.REMEMBERED and (floors := list(_floors(conn, wanted))):
-        query = query.where(false() if None in floors else position >= max(filter(None, floors)))
-    if cursor is not None:
-        query = query.where(position < cursor)
-    return query.add_columns(position.label("position")).order_by(position.desc())
-
-
-def _in_state(state: str | None) -> list[Any]:
-    if state is None:
-        return [postings.c.state.in_([shown.value for shown in SHOWN_BY_DEFAULT])]
-    if state == "all":
-        return [postings.c.state != State.REMEMBERED.value]
-    return [postings.c.state == state, *([] if state == State.ACTIVE else [NOT_ACTIVE])]
-
-
-def _floors(conn: Connection, wanted: PostingFilter) -> Iterator[int | None]:
-    """Versions below which nothing can match; None where nothing can at all.
-
-    A walk from the newest posting ends with a full page. These end it when few postings match.
-    """
-    version = select(postings.c.version)
-    narrow = []
-    if wanted.since is not None:
-        narrow.append(version.where(postings.c.first_seen >= wanted.since))
-    if wanted.news_only:
-        opened = version.join(changes, changes.c.posting_pk == postings.c.pk)
-        narrow.append(opened.where(NEWS, changes.c.change.in_(OPENINGS)))
-    if wanted.text and wanted.state not in (None, "all", State.ACTIVE):
-        narrow.append(version.where(*_in_state(wanted.state)))
-    for query in narrow:
-        if (extent := _extent(conn, query)).size < _FEW:
-            yield extent.lowest
-
-
-class _Extent(NamedTuple):
-    size: int  # Counted no further than _FEW.
-    lowest: int | None
-
-
-def _extent(conn: Connection, versions_found: Select[Any]) -> _Extent:
-    (version,) = versions_found.limit(_FEW).subquery().c
-    return _Extent(*conn.execute(select(func.count(), func.min(version))).one())
+def _reading(row: Row[Any]) -> Reading:
+    return restore(row.content or {}, row.facts, row.places)
 
 
 _was, _became, _is_now = (versions.alias(name) for name in ("was", "became", "is_now"))
@@ -202,7 +173,7 @@ _CHANGES = (
     .add_columns(_was.c.content.label("was"), _became.c.content.label("became"))
     .add_columns(_is_now.c.content["url"].as_string().label("url"))
     .select_from(changes)
-    .join(sources, sources.c.id == _unindexed(changes.c.source_id))
+    .join(sources, sources.c.id == unindexed(changes.c.source_id))
     .join(postings, postings.c.pk == changes.c.posting_pk)
     .outerjoin(_was, _was.c.id == changes.c.before)
     .outerjoin(_became, _became.c.id == changes.c.after)
@@ -222,7 +193,11 @@ def changes_query(wanted: ChangeFilter) -> Select[Any]:
     if wanted.kinds:
         query = query.where(changes.c.change.in_(wanted.kinds))
     if wanted.since is not None:
-        query = query.where(changes.c.at >= wanted.since)
+        # From the first such change on, or a walk by id would begin at the start of history.
+        recent = changes.alias("recent")
+        first = select(func.min(unindexed(recent.c.id))).where(recent.c.at >= wanted.since)
+        query = query.where(changes.c.id >= first.scalar_subquery())
+        query = query.where(unindexed(changes.c.at) >= wanted.since)
     if wanted.news_only:
         query = query.where(changes.c.silent == false())
     return query

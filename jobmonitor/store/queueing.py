@@ -12,9 +12,10 @@ from sqlalchemy import BindParameter, Connection, Row, bindparam, delete, insert
 
 from jobmonitor.core.lifecycle import Step
 from jobmonitor.core.posting import Change
-from jobmonitor.core.routing import Event, Route, Routing, route
+from jobmonitor.core.routing import Routing
 from jobmonitor.core.standing import when_to_tell
 from jobmonitor.matching.reading import Reading
+from jobmonitor.matching.routes import Event, Route, route
 from jobmonitor.store.history import batches, stored_readings
 from jobmonitor.store.leases import Lease
 from jobmonitor.store.schema import announced, outbox, postings, sources
@@ -70,7 +71,7 @@ def queue_changes(
             after = readings[step.new.id] if step.content else before
             assert step.change is not None
             assert after is not None
-            event = Event(step.change, before and before.content, after.content)
+            event = Event(step.change, before, after)
             known_to = marks.open_on(step)
             routes = [] if step.silent else route(routing, lease.name, event, known_to, now)
             for found in marks.tell(step, routes):

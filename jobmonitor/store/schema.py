@@ -138,7 +138,7 @@ postings = Table(
     Index("ix_postings_source", "source_id", "version"),
     Index("ix_postings_url_key", "url_key", "source_id"),
     Index("ix_postings_first_seen", "first_seen"),
-    Index("ix_postings_opened", "opened_at", "version"),
+    Index("ix_postings_opened", "opened_at", "pk"),
     # Answers most conditions of a list without reading the posting's row.
     Index("ix_postings_listing", "version", "state", "source_id", "first_seen"),
     _partial("ix_postings_state", "state", "version", where=NOT_ACTIVE),
@@ -151,7 +151,6 @@ facts = Table(
     Column("version", Key, ForeignKey("versions.id"), primary_key=True, autoincrement=False),
     _required("body", Json),
     Column("places", Json),
-    Column("posted_at", Double),
     Column("company", Text),
     _required("company_order", Text),
     _required("title_order", Text),

@@ -2,14 +2,17 @@
 
 `core.words` splits the text for both, so they find the same postings. An entry belongs to a
 version and, like it, is never rewritten; joining on `postings.version` leaves out old ones.
+Beside its words it has the labels of `matching.labels`, by which rules find it.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
-from sqlalchemy import Connection, TextClause, column, table, text
+from sqlalchemy import Connection, TextClause, bindparam, column, table, text
 
 from jobmonitor.core.content import Content, title_of
 from jobmonitor.core.words import index_text, index_words
+from jobmonitor.matching.clauses import EVERYTHING, Clause, Group, any_of
+from jobmonitor.matching.labels import label, labels_of
 from jobmonitor.matching.reading import Reading
 from jobmonitor.store.database import Store
 
@@ -39,7 +42,7 @@ def add(store: Store, conn: Connection, readings: Mapping[int, Reading]) -> None
     words = "?" if store.is_sqlite else "array_to_tsvector(string_to_array(%s, ' '))"
     conn.exec_driver_sql(
         f"INSERT INTO search (rowid, words) VALUES ({'?' if store.is_sqlite else '%s'}, {words})",
-        [(version, _words(each.content, store.is_sqlite)) for version, each in readings.items()],
+        [(version, _entry(each, store.is_sqlite)) for version, each in readings.items()],
     )
 
 
@@ -48,14 +51,38 @@ def clear(store: Store, conn: Connection) -> None:
     conn.exec_driver_sql(everything if store.is_sqlite else "DELETE FROM search")
 
 
-def holds_all(store: Store, conn: Connection, words: Sequence[str]) -> TextClause:
-    """A condition on `index`, for words from `core.words.query_words`, which hold no quotes."""
-    terms = [(word.rstrip("*"), word.endswith("*")) for word in words]
+def holds(store: Store, conn: Connection, clause: Clause) -> TextClause:
+    """A condition on `index`. A clause's words hold no quotes."""
     if store.is_sqlite:
-        query = " AND ".join(_any_ending(conn, w) if prefix else f'"{w}"' for w, prefix in terms)
-        return text("search MATCH :words").bindparams(words=query)
-    query = " & ".join(f"'{word}'" + ":*" * prefix for word, prefix in terms)
-    return text("search.words @@ CAST(:words AS tsquery)").bindparams(words=query)
+        condition, query = "search MATCH :words", _for_sqlite(conn, clause)
+    else:
+        condition, query = "search.words @@ CAST(:words AS tsquery)", _for_postgresql(clause)
+    return text(condition).bindparams(bindparam("words", query, unique=True))
+
+
+def _for_sqlite(conn: Connection, clause: Clause) -> str:
+    if isinstance(clause, str):
+        return _any_ending(conn, clause[:-1]) if clause.endswith("*") else f'"{clause}"'
+    if clause.operator == "or":
+        return "(" + " OR ".join(_for_sqlite(conn, part) for part in clause.parts) + ")"
+    # FTS5 has only "this NOT that".
+    wanted: list[Clause] = []
+    unwanted: list[Clause] = []
+    for part in clause.parts if clause.operator == "and" else [clause]:
+        if isinstance(part, Group) and part.operator == "not":
+            unwanted += part.parts
+        else:
+            wanted.append(part)
+    query = " AND ".join(_for_sqlite(conn, part) for part in wanted or [EVERYTHING])
+    return f"(({query}) NOT {_for_sqlite(conn, any_of(unwanted))})" if unwanted else f"({query})"
+
+
+def _for_postgresql(clause: Clause) -> str:
+    if isinstance(clause, str):
+        return f"'{clause[:-1]}':*" if clause.endswith("*") else f"'{clause}'"
+    parts = map(_for_postgresql, clause.parts)
+    joined = (" | " if clause.operator == "or" else " & ").join(parts)
+    return f"!({joined})" if clause.operator == "not" else f"({joined})"
 
 
 def _any_ending(conn: Connection, prefix: str) -> str:
@@ -69,6 +96,10 @@ def _any_ending(conn: Connection, prefix: str) -> str:
     return f'"{prefix}"*'
 
 
+def _entry(reading: Reading, for_sqlite: bool) -> str:
+    return " ".join([_words(reading.content, for_sqlite), *labels_of(reading)]).strip()
+
+
 def _words(content: Content, for_sqlite: bool) -> str:
     heading = [title_of(content), content.get("company") or "", *(content.get("locations") or ())]
     heading += [content.get(name) or "" for name in ("workplace", "employment_type", "department")]
@@ -78,4 +109,5 @@ def _words(content: Content, for_sqlite: bool) -> str:
     words = index_words(whole)
     if len(words) > _MOST_WORDS:
         words = index_words(" ".join(heading)).union(sorted(words)[:_MOST_WORDS])
+        words.add(label("long", "description"))
     return " ".join(words)

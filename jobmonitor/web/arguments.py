@@ -1,11 +1,13 @@
 """Reading the query string. A bad value is a 400 that says what to write."""
 
 from collections.abc import Collection
+from typing import Any
 
 from flask import abort, request
 
-from jobmonitor.api.queries import ChangeFilters, ChangeQuery, JobFilters, JobQuery
+from jobmonitor.api.queries import ChangeFilters, ChangeQuery, JobQuery
 from jobmonitor.api.workspace import Workspace
+from jobmonitor.config.conditions import KEYS, takes_many
 from jobmonitor.store.postings import KINDS, STATES
 from jobmonitor.web.site import site
 
@@ -14,10 +16,15 @@ _LONGEST_SEARCH = 500
 
 def text(name: str) -> str | None:
     """None for a blank one too, which is what a form sends for an empty field."""
-    value = request.args.get(name, "")
-    if "\x00" in value:
+    return next(iter(texts(name)), None)
+
+
+def texts(name: str) -> list[str]:
+    """The values of a parameter that may be repeated, without blank ones."""
+    values = request.args.getlist(name)
+    if any("\x00" in value for value in values):
         abort(400, f"`{name}` holds a NUL character. Leave it out.")
-    return value if value.strip() else None
+    return [value for value in values if value.strip()]
 
 
 def required(name: str) -> str:
@@ -51,15 +58,23 @@ def workspace() -> Workspace:
     return Workspace.of(site().config, site().store)
 
 
-def job_query(*, news_only: bool = False) -> JobQuery:
-    """The filters that `/jobs`, `/api/jobs` and the feed share."""
+def job_filters() -> dict[str, Any]:
+    """The filters that `/jobs`, `/api/jobs` and the feed share, without those left blank."""
     search = text("q")
     if len(search or "") > _LONGEST_SEARCH:
         abort(400, f"Search for at most {_LONGEST_SEARCH} characters.")
-    filters = JobFilters(
-        text=search, source=text("source"), state=choice("state", STATES), since=text("since")
-    )
-    return JobQuery(workspace(), filters, news_only=news_only)
+    filters = {
+        "text": search,
+        "state": choice("state", STATES),
+        "mark": texts("mark"),
+        **{name: text(name) for name in ("source", "since", "as_of", "rule", "order")},
+        **{key: texts(key) if takes_many(key) else text(key) for key in KEYS},
+    }
+    return {name: value for name, value in filters.items() if value}
+
+
+def job_query() -> JobQuery:
+    return JobQuery(workspace(), job_filters())
 
 
 def change_query() -> ChangeQuery:

@@ -2,7 +2,7 @@
 
 from itertools import groupby
 
-from flask import Blueprint, abort, render_template
+from flask import Blueprint, abort, render_template, url_for
 
 from jobmonitor.api.status import statuses
 from jobmonitor.core.posting import Change, State
@@ -33,7 +33,13 @@ def search() -> str:
         page=query.page(arguments.cursor(), _PER_PAGE),
         names=sorted(arguments.workspace().source_names(), key=str.casefold),
         states=STATES,
+        feed=_feed_address(),
     )
+
+
+def _feed_address() -> str:
+    filters = arguments.job_filters()
+    return url_for("feed.atom", q=filters.pop("text", None), **filters)
 
 
 @routes.get("/posting")

@@ -136,7 +136,8 @@ def test_a_limit_counts_the_postings_that_a_rule_matches(any_project):
         assert ids(monitor.jobs(rule="mine", limit=2)) == ["3", "1"]
         assert ids(monitor.jobs(rule="mine", text="cook")) == []
     query = JobQuery(Workspace.of(project.config, project.store), {"rule": "mine"})
-    first = query.page(None, 3)
+    first = query.page(None, 2)
+    assert (len(first.items), first.more) == (2, True)
     assert [p["id"] for p in first.items + query.page(first.cursor, 3).items] == ["3", "1", "0"]
 
 

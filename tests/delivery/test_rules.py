@@ -4,9 +4,10 @@ import pytest
 
 from jobmonitor.config.alerts import Alert
 from jobmonitor.core.content import Salary
-from jobmonitor.core.rules import matches
 from jobmonitor.core.times import from_iso, iso
 from jobmonitor.core.words import fold, mentions
+from jobmonitor.matching.findings import matches
+from jobmonitor.matching.reading import read
 from tests.kit.project import HOOK, job
 
 NOW = from_iso("2026-03-02T09:00:00Z")
@@ -17,7 +18,7 @@ def rule(**keys):
 
 
 def holds(keys, **fields):
-    return matches(rule(**keys), "acme", job("a", **fields), NOW)
+    return matches(rule(**keys), "acme", read(job("a", **fields)), NOW)
 
 
 @pytest.mark.parametrize(

@@ -15,8 +15,8 @@
     <link href="{{ posting.url|web_link or page }}"/>
     <link rel="related" href="{{ page }}"/>
     <author><name>{{ posting.company or posting.source }}</name></author>
-    <published>{{ posting.first_seen }}</published>
-    <updated>{{ posting.first_seen }}</updated>
+    <published>{{ posting.opened_at }}</published>
+    <updated>{{ posting.opened_at }}</updated>
     <summary type="text">{{ facts }}</summary>
     <content type="xhtml"><div xmlns="http://www.w3.org/1999/xhtml">
       {%- for line in [facts] + (posting.description or '').splitlines() if line.strip() %}<p>{{ line }}</p>{% endfor -%}

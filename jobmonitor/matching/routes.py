@@ -1,0 +1,74 @@
+"""Which channels hear of a change, and when."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+from jobmonitor.core.content import Content, comparable
+from jobmonitor.core.posting import Change
+from jobmonitor.core.routing import Routing
+from jobmonitor.core.rules import Rule
+from jobmonitor.matching.findings import matches
+from jobmonitor.matching.reading import Reading
+
+
+class Event(NamedTuple):
+    """A change worth telling. UNCHANGED stands for a detail that was filled in."""
+
+    change: Change
+    before: Reading | None
+    after: Reading
+
+
+class Route(NamedTuple):
+    channel: str
+    kind: str
+    opening: bool  # To this channel, the posting is news.
+    digest_at: float | None
+
+
+def route(
+    routing: Routing, source: str, event: Event, announced: Collection[str], now: float
+) -> list[Route]:
+    """At most one alert for each channel. `announced` are those that know the posting as open."""
+    change, before, after = event
+    matching = [rule for rule in routing.rules if matches(rule, source, after, now)]
+    routes = _gather(
+        [rule for rule in matching if change in rule.on],
+        change,
+        opening=change in (Change.ADDED, Change.RESTORED),
+        now=now,
+    )
+    edited = change in (Change.MODIFIED, Change.UNCHANGED)
+    if edited and before is not None and not _only_lost(before.content, after.content):
+        knew = {*announced}
+        for rule in routing.rules:
+            if Change.ADDED in rule.on and matches(rule, source, before, now):
+                knew.update(rule.channels)
+        kind = Change.MODIFIED if change is Change.MODIFIED else Change.ADDED
+        late = _gather([r for r in matching if Change.ADDED in r.on], kind, opening=True, now=now)
+        for channel, found in late.items():
+            if channel not in knew:
+                soonest = min(found, routes.get(channel, found), key=_when)
+                routes[channel] = found._replace(digest_at=soonest.digest_at)
+    return list(routes.values())
+
+
+def _only_lost(before: Content, after: Content) -> bool:
+    """Rules let an unstated field pass, so a board that dropped one would match them all anew."""
+    had, has = comparable(before), comparable(after)
+    return has.items() < had.items()
+
+
+def _gather(rules: list[Rule], kind: Change, *, opening: bool, now: float) -> dict[str, Route]:
+    """The soonest route to each channel."""
+    routes: dict[str, Route] = {}
+    for rule in rules:
+        at = rule.digest.next_after(now) if rule.digest else None
+        for channel in rule.channels:
+            if channel not in routes or (at or 0) < _when(routes[channel]):
+                routes[channel] = Route(channel, kind.value, opening, at)
+    return routes
+
+
+def _when(found: Route) -> float:
+    return found.digest_at or 0

@@ -1,0 +1,119 @@
+"""A rule as a condition on the search index, so that a query need not try it on every posting.
+
+A shortlist may hold postings that do not match, because `findings` has the last word. It must
+never lack one that does.
+"""
+
+import re
+from collections.abc import Collection, Iterator
+
+from jobmonitor.core.money import CURRENCIES, PERIODS_A_YEAR
+from jobmonitor.core.rules import UNSTATED, Pay, Rule
+from jobmonitor.core.words import fold, mentions, query_words
+from jobmonitor.facts import LEVELS
+from jobmonitor.facts.exchange import convert
+from jobmonitor.facts.places import ANYWHERE
+from jobmonitor.matching import labels, where
+from jobmonitor.matching.clauses import EVERYTHING, Clause, all_of, any_of, without
+from jobmonitor.matching.findings import SPONSORSHIPS
+from jobmonitor.matching.labels import label
+from jobmonitor.matching.titles import needed_words
+
+_MOST_CITIES = 1_000
+_PAY_STEPS_BELOW = 16  # Down to a sixteenth of the pay asked for. Less than that is rare.
+
+
+def shortlist(rule: Rule, sources: Collection[str], now: float) -> Clause:
+    """`sources` are the names of all sources."""
+    return all_of([*_texts(rule, sources), _places(rule), *_facts(rule, now)])
+
+
+def _texts(rule: Rule, sources: Collection[str]) -> Iterator[Clause]:
+    for term in rule.terms.get("all_title", ()):
+        yield _spelt("title", needed_words(term))
+    for key in ("title", "department"):
+        if key in rule.terms:
+            yield any_of(_spelt(key, needed_words(term)) for term in rule.terms[key])
+    if terms := rule.terms.get("company"):
+        named = [_spelt("company", [fold(term)]) for term in terms]
+        if any(mentions(source, term) for source in map(fold, sources) for term in terms):
+            named.append(label("unnamed", "company"))
+        yield any_of(named)
+    if terms := rule.terms.get("description"):
+        yield any_of([*map(_in_text, terms), label("long", "description")])
+
+
+def _spelt(key: str, words: list[str]) -> Clause:
+    text = " ".join(words)
+    pieces = [each for part in re.split(r"[\W_]+", text) for each in labels.triples(key, part)]
+    if not pieces and "*" not in text:
+        pieces = labels.short_words(key, text)
+    return any_of([all_of(pieces), label("long", key)])
+
+
+def _in_text(term: str) -> Clause:
+    if re.search(r"\*\S", term):
+        return EVERYTHING
+    words = [word.strip(".+#") for word in query_words(term)]
+    return all_of(w if w.endswith("*") else any_of([w, f"{w}++", f"{w}#"]) for w in words)
+
+
+def _places(rule: Rule) -> Clause:
+    locations = rule.terms.get("location", ())
+    ways = [_location(where.location(term)) for term in locations]
+    for circle in map(where.circle, rule.near):
+        if circle.centre is None or len(circle.cities) > _MOST_CITIES:
+            return EVERYTHING
+        ways += [label("in", key) for key in circle.cities | circle.metros]
+    for home in map(where.home, rule.remote_from):
+        if home.area is None:
+            ways.append(label("spot", "remote"))
+        else:
+            ways += [label("scope", key) for key in (ANYWHERE, *home.area.keys)]
+            ways.append(label("remotein", home.area.key))
+    if (locations or rule.near) and "location" not in rule.require:
+        ways.append(label("spot", "vague"))
+    return any_of(ways) if ways else EVERYTHING
+
+
+def _location(location: where.Location) -> Clause:
+    by_words = _spelt("place", [fold(location.term)])
+    if not location.areas:
+        return label("spot", "remote") if location.remote else by_words
+    within = [label("remotein" if location.remote else "in", area.key) for area in location.areas]
+    return any_of([*within, all_of([label("spot", "wide"), by_words])])
+
+
+def _facts(rule: Rule, now: float) -> Iterator[Clause]:
+    if rule.level or rule.not_level:
+        levels = [each for each in rule.level or (*LEVELS, UNSTATED) if each not in rule.not_level]
+        yield _any("level", [None if level == UNSTATED else level for level in levels])
+    if rule.workplace:
+        yield _any("workplace", [*rule.workplace, None])
+    if rule.max_years is not None:
+        yield _any("years", [*range(rule.max_years + 1), None])
+    if rule.sponsorship:
+        yield _any("sponsorship", SPONSORSHIPS[rule.sponsorship])
+    if rule.employment:
+        yield _any("employment", [*rule.employment, None])
+    if rule.min_salary:
+        yield without(any_of(_too_little(rule.min_salary, rule.convert_pay)))
+    if rule.max_age is not None:
+        year, day = labels.year_and_day(now - rule.max_age)
+        weeks = [f"{year}.{week}" for week in range(day // 7, 53)]
+        later = range(min(year + 1, labels.LAST_YEAR), labels.LAST_YEAR + 1)
+        yield _any("posted", [*weeks, *later, None])
+    yield from (label("states", name) for name in rule.require)
+
+
+def _too_little(least: Pay, may_convert: bool) -> Iterator[Clause]:
+    a_year = least.minor * PERIODS_A_YEAR[least.period]
+    for currency in sorted(CURRENCIES) if may_convert else [least.currency]:
+        if needed := convert(a_year, least.currency, currency):
+            step = labels.pay_step(needed)
+            below = range(max(step - _PAY_STEPS_BELOW, 0), step)
+            yield all_of([label("currency", currency), _any("pay", below)])
+
+
+def _any(kind: str, values: Collection[object]) -> Clause:
+    return any_of(label(kind, value) for value in values)

@@ -1,0 +1,255 @@
+"""The SQL that lists the postings a filter may want, in order, without reading their content.
+
+A list walks the index of its order and stops when the page is full. That is slow when few
+postings match, so a condition that only a few meet is read first instead.
+"""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from sqlalchemy import ColumnElement, Connection, Select, Text, and_, func, select, tuple_
+
+from jobmonitor.core.posting import Change, State
+from jobmonitor.core.rules import Rule
+from jobmonitor.matching.clauses import EVERYTHING, Clause, all_of, searched
+from jobmonitor.store import search
+from jobmonitor.store.database import Store
+from jobmonitor.store.schema import NEWS, NOT_ACTIVE, changes, facts, marks, postings, sources
+
+SHOWN_BY_DEFAULT = (State.ACTIVE, State.PENDING_DELETE, State.RESTORE_PENDING)
+OPENINGS = (Change.ADDED.value, Change.RESTORED.value)
+
+_FEW = 500
+_FEW_TO_SORT = 10_000
+_VERSIONS = select(postings.c.version).correlate(None)
+
+
+@dataclass(frozen=True, slots=True)
+class PostingFilter:
+    text: str | None = None
+    source: str | None = None
+    state: str | None = None  # None is the open list, unless `as_of` or `mark` is set.
+    since: float | None = None  # First seen at or after.
+    id: str | None = None
+    news_only: bool = False  # Leave out those that only a baseline brought.
+    rules: tuple[Rule, ...] = ()  # All must match.
+    as_of: float | None = None  # Open at that time.
+    marks: tuple[str, ...] = ()
+    order: str = "changed"
+
+
+class _Order(NamedTuple):
+    key: ColumnElement[Any] | None
+    position: ColumnElement[int]  # Breaks ties, and is the cursor.
+    descending: bool = True
+
+
+ORDERS = {
+    "changed": _Order(None, postings.c.version),
+    "opened": _Order(postings.c.opened_at, postings.c.pk),
+    "pay": _Order(facts.c.pay_order, facts.c.version),
+    "company": _Order(facts.c.company_order, facts.c.version, descending=False),
+    "title": _Order(facts.c.title_order, facts.c.version, descending=False),
+}
+
+
+class Choice:
+    """Its rows are (pk, position). They meet every condition, but rules only roughly."""
+
+    def __init__(self, store: Store, conn: Connection, wanted: PostingFilter, now: float) -> None:
+        self._store, self._conn, self._wanted = store, conn, wanted
+        self._order = ORDERS[wanted.order]
+        self._text = searched(wanted.text or "")
+        self._words = all_of([self._text, *_shortlists(conn, wanted, now)])
+        self._query = select(postings.c.pk).where(*_conditions(wanted))
+        if wanted.state == State.REMEMBERED:  # These have no version yet.
+            self._order = _Order(None, postings.c.pk)
+            self._keep(postings.c.version.in_(self._found(self._words)), self._words)
+            self._query = self._query.where(*_of_sources(wanted, postings.c.source_id))
+        elif self._order.key is None:
+            self._plan_by_version()
+        else:
+            self._plan_by_key(self._order.key)
+
+    def after(self, cursor: int | None) -> Select[Any]:
+        """The rows that follow the one whose position is `cursor`."""
+        key, position, descending = self._order
+        columns = [position] if key is None else [key, position]
+        query = self._query.add_columns(position.label("position"))
+        if cursor is not None:
+            row: Any = position
+            start: Any = cursor
+            if key is not None:
+                value = self._conn.scalar(select(key).where(position == cursor))
+                row, start = tuple_(key, position), (value, cursor)
+            query = query.where(row < start if descending else row > start)
+        return query.order_by(*(column.desc() if descending else column for column in columns))
+
+    def _plan_by_version(self) -> None:
+        wanted, version = self._wanted, postings.c.version
+        source_id: ColumnElement[Any] = unindexed(postings.c.source_id)
+        if (few := self._first_with_under(_FEW, _narrow_sets(wanted))) is not None:
+            self._query = self._query.where(version.in_(few))
+            own_entry = self._found(self._text).correlate(postings)
+            self._keep(own_entry.where(search.index.c.rowid == version).exists(), self._text)
+        elif self._words != EVERYTHING:
+            entry = search.index.c.rowid
+            self._order = _Order(None, entry)
+            self._query = self._query.join_from(search.index, postings, version == unindexed(entry))
+            self._query = self._query.where(search.holds(self._store, self._conn, self._words))
+            if _is_rare_state(wanted.state):  # These are old: skip the newer entries.
+                newest = select(func.max(version)).where(*_in_state(wanted))
+                self._query = self._query.where(entry <= (self._conn.scalar(newest) or 0))
+        elif wanted.source is not None:
+            source_id = postings.c.source_id
+        self._query = self._query.where(*_of_sources(wanted, source_id))
+
+    def _plan_by_key(self, key: ColumnElement[Any]) -> None:
+        version, sets = postings.c.version, list(_narrow_sets(self._wanted))
+        found = self._found(self._words)
+        few = self._first_with_under(
+            _FEW_TO_SORT, [*sets, found] if self._words != EVERYTHING else sets
+        )
+        if self._order.position is facts.c.version:
+            same = (
+                version == unindexed(facts.c.version) if few is None else version == facts.c.version
+            )
+            self._query = self._query.join_from(facts, postings, same)
+        if few is not None:
+            self._query = self._query.where(version.in_(few))
+            self._order = self._order._replace(key=unindexed(key))
+        if few is not found:
+            entry = facts.c.version if self._order.position is facts.c.version else version
+            self._keep(unindexed(entry).in_(found), self._words)
+        self._query = self._query.where(*_of_sources(self._wanted, unindexed(postings.c.source_id)))
+
+    def _found(self, clause: Clause) -> Select[Any]:
+        holds = search.holds(self._store, self._conn, clause)
+        return select(search.index.c.rowid).where(holds).correlate(None)
+
+    def _keep(self, condition: ColumnElement[bool], clause: Clause) -> None:
+        if clause != EVERYTHING:
+            self._query = self._query.where(condition)
+
+    def _first_with_under(self, few: int, sets: Iterable[Select[Any]]) -> Select[Any] | None:
+        for versions in sets:
+            size = select(func.count()).select_from(versions.limit(few).subquery())
+            if (self._conn.scalar(size) or 0) < few:
+                return versions
+        return None
+
+
+def id_of_source(name: Any) -> ColumnElement[Any]:
+    named = sources.alias("named")
+    return select(named.c.id).where(named.c.name == name).scalar_subquery()
+
+
+def unindexed(column: ColumnElement[Any]) -> ColumnElement[Any]:
+    """The same value, which no planner will read through the column's index and then sort."""
+    return column.concat("") if isinstance(column.type, Text) else column + 0
+
+
+def _shortlists(conn: Connection, wanted: PostingFilter, now: float) -> Iterator[Clause]:
+    for rule in wanted.rules:
+        from jobmonitor.matching.shortlist import shortlist
+
+        names = conn.scalars(select(sources.c.name)).all() if "company" in rule.terms else ()
+        yield shortlist(rule, names, now)
+
+
+def _conditions(wanted: PostingFilter) -> Iterator[Any]:
+    """All but those on sources and on words."""
+    yield from _in_state(wanted)
+    if wanted.id is not None:
+        yield unindexed(postings.c.id) == wanted.id
+    if wanted.since is not None:
+        yield unindexed(postings.c.first_seen) >= wanted.since
+    if wanted.news_only:
+        opened = unindexed(changes.c.change).in_(OPENINGS)
+        own = changes.c.posting_pk == postings.c.pk
+        yield select(changes.c.id).where(own, opened, ~changes.c.silent).exists()
+    if wanted.as_of is not None:
+        yield _was_open(wanted.as_of)
+    if wanted.marks:
+        yield unindexed(postings.c.pk).in_(_marked(wanted.marks))
+    elif _is_open_list(wanted):
+        yield postings.c.pk.not_in(_marked(("hidden",)))
+
+
+def _in_state(wanted: PostingFilter) -> list[Any]:
+    state = postings.c.state
+    if _is_open_list(wanted):
+        return [state.in_([shown.value for shown in SHOWN_BY_DEFAULT])]
+    if wanted.state in (None, "all"):
+        return [state != State.REMEMBERED.value]
+    return [state == wanted.state, *([NOT_ACTIVE] if _is_rare_state(wanted.state) else [])]
+
+
+def _is_open_list(wanted: PostingFilter) -> bool:
+    return wanted.state is None and wanted.as_of is None and not wanted.marks
+
+
+def _is_rare_state(state: str | None) -> bool:
+    return state not in (None, "all", State.ACTIVE)
+
+
+def _of_sources(wanted: PostingFilter, source_id: ColumnElement[Any]) -> Iterator[Any]:
+    if wanted.source is not None:
+        yield source_id == id_of_source(wanted.source)
+    elif _is_open_list(wanted) or wanted.as_of is not None:
+        # A source that is no longer watched closes nothing, so its postings only seem open.
+        unwatched = select(sources.c.id).where(~sources.c.watched)
+        if wanted.as_of is not None:
+            unwatched = unwatched.where(sources.c.last_applied < wanted.as_of)
+        yield source_id.not_in(unwatched)
+    yield from (source_id.in_(ids) for ids in _sources_of_rules(wanted))
+
+
+def _sources_of_rules(wanted: PostingFilter) -> Iterator[Select[Any]]:
+    for rule in wanted.rules:
+        if rule.sources:
+            yield select(sources.c.id).where(sources.c.name.in_(rule.sources))
+        if rule.tags:
+            yield select(sources.c.id).where(sources.c.name.in_(rule.tagged))
+
+
+def _marked(names: tuple[str, ...]) -> Select[Any]:
+    return select(marks.c.posting_pk).where(marks.c.mark.in_(names))
+
+
+def _was_open(moment: float) -> ColumnElement[bool]:
+    """It had been seen, and its last opening or closing until then was no closing."""
+    last = (
+        select(changes.c.change)
+        .where(changes.c.posting_pk == postings.c.pk, unindexed(changes.c.at) <= moment)
+        .where(unindexed(changes.c.change).in_([*OPENINGS, Change.DELETED.value]))
+        .order_by(changes.c.id.desc())
+        .limit(1)
+        .scalar_subquery()
+    )
+    seen = unindexed(postings.c.first_seen) <= moment
+    return and_(seen, func.coalesce(last, "") != Change.DELETED.value)
+
+
+def _narrow_sets(wanted: PostingFilter) -> Iterator[Select[Any]]:
+    """Sets of versions that an index gives directly, each holding every match."""
+    source_id = postings.c.source_id
+    if wanted.id is not None:
+        anywhere = source_id.in_(select(sources.c.id))
+        owner = anywhere if wanted.source is None else source_id == id_of_source(wanted.source)
+        yield _VERSIONS.where(owner, postings.c.id == wanted.id)
+    if wanted.marks:
+        yield _VERSIONS.where(postings.c.pk.in_(_marked(wanted.marks)))
+    if wanted.source is not None:
+        yield _VERSIONS.where(source_id == id_of_source(wanted.source))
+    yield from (_VERSIONS.where(source_id.in_(ids)) for ids in _sources_of_rules(wanted))
+    if wanted.since is not None:
+        yield _VERSIONS.where(postings.c.first_seen >= wanted.since)
+    if wanted.as_of is not None:
+        yield _VERSIONS.where(postings.c.first_seen <= wanted.as_of)
+    if wanted.news_only:
+        opened = _VERSIONS.join(changes, changes.c.posting_pk == postings.c.pk)
+        yield opened.where(NEWS, changes.c.change.in_(OPENINGS))
+    if _is_rare_state(wanted.state):
+        yield _VERSIONS.where(*_in_state(wanted))
