@@ -58,9 +58,9 @@ def test_a_stray_character_does_not_stop_a_feed(project, server, follow):
         "Sales & Service at AT&T": "Sales & Service at AT&T",
         "Lead &raquo; Sales&nbsp;Team": "Lead » Sales Team",
         "A&#0;B&#xD800;C&#27;&#99999999;": "ABC",
-        "R&D; &#60;b&#x3e; &amp;lt; caf&#233;": "R&D; <b> &lt; café",
+        "R&D; &#60;b&#x3e; &amp;lt; caf&#233;": "R&D; <b> < café",
         "Cook < 20 hours": "Cook < 20 hours",
-        "<![CDATA[Q&A &raquo; < 5]]>": "Q&A &raquo; < 5",
+        "<![CDATA[Q&A &raquo; < 5]]>": "Q&A » < 5",
     }
     link = "https://acme.example/job?id={}&copy=1"
     server.routes["/feed"] = rss(

@@ -64,7 +64,9 @@ class Details:
     def request(self, key: str) -> Any:
         """The `Fetch` for the posting's page, or its item if it has no page."""
         listed = self.run.inventory[key]
-        fetch = self.spider.detail_request(self.run.source, listed.row, listed.job or Job())
+        fetch = self.spider.detail_request(
+            self.run.source, listed.row, self.reader.to_fetch(listed)
+        )
         return fetch or self._from_row(key, listed)
 
     def read(self, key: str, reply: Reply) -> Any:
