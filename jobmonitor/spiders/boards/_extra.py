@@ -33,7 +33,7 @@ def extra(
         "offices": _first(_NAMES_CHARS, fields.locations(offices)),
         "applicant_places": _first(_NAMES_CHARS, fields.locations(applicant_places)),
         "level": _text(level),
-        "language": _text(language),
+        "language": fields.language(language),
         "requisition": _text(requisition),
         "valid_through": parse_date(valid_through) if valid_through else None,
         "remote_status": _text(remote_status),

@@ -8,9 +8,8 @@ from urllib.parse import quote
 
 from lxml import etree
 
-from jobmonitor.core.content import Workplace
 from jobmonitor.core.money import format_salary
-from jobmonitor.extract import fields
+from jobmonitor.core.secrets import shortened
 from jobmonitor.extract.text import clean, html_to_text
 from jobmonitor.spiders import Salary, Unreadable, at
 
@@ -37,7 +36,9 @@ def noted(row: Any, notes: dict[str, Any]) -> Any:
 def children(root: etree._Element, parent: str, child: str) -> list[etree._Element]:
     """An XML list. Only a root with nothing at all in it is an empty one."""
     if root.tag != parent:
-        raise Unreadable("container_missing", f"the root is <{root.tag[:80]}>, not <{parent}>")
+        raise Unreadable(
+            "container_missing", f"the root is <{shortened(root.tag, 80)}>, not <{parent}>"
+        )
     rows = root.findall(child)
     if not rows and (root.find("*") is not None or clean(root.text)):
         raise Unreadable("container_missing", f"<{parent}> holds no <{child}>")
@@ -52,12 +53,6 @@ def sections(parts: Iterable[tuple[object, object]]) -> str | None:
 
 def html_or_plain(markup: object, plain: object) -> object:
     return markup or (escape(plain) if isinstance(plain, str) else None)
-
-
-def workplace_of(places: Iterable[str]) -> Workplace | None:
-    """What places such as "Remote (US)" say, if they all say the same and offer no choice."""
-    kinds = {None if " or " in place else fields.workplace(place) for place in places}
-    return kinds.pop() if len(kinds) == 1 else None
 
 
 def widest(ranges: Iterable[Salary | None], text: object = None) -> Salary | None:

@@ -22,7 +22,7 @@ from jobmonitor.spiders import (
     rows_at,
 )
 from jobmonitor.spiders.boards._extra import extra
-from jobmonitor.spiders.boards._parts import segment, widest, workplace_of
+from jobmonitor.spiders.boards._parts import segment, widest
 
 # Employers name their own metadata and pay ranges.
 _METADATA = {
@@ -105,7 +105,9 @@ class GreenhouseSpider(OnePageSpider):
 @lru_cache(maxsize=1024)
 def _places(text: str) -> tuple[tuple[str, ...], Workplace | None]:
     named = fields.locations(re.split(r"[|;•]", text))
-    return tuple(name for name in named if name.lower() not in _NO_PLACES), workplace_of(named)
+    return tuple(name for name in named if name.lower() not in _NO_PLACES), fields.workplace_of(
+        named
+    )
 
 
 def _offices(offices: Any) -> list[object]:

@@ -8,7 +8,7 @@ from jobmonitor.extract.salary import salary_from
 from jobmonitor.extract.text import clean
 from jobmonitor.spiders import Fetch, Job, OnePageSpider, Page, Reply, Source, at, each, rows_at
 from jobmonitor.spiders.boards._extra import extra
-from jobmonitor.spiders.boards._parts import html_or_plain, sections, segment, workplace_of
+from jobmonitor.spiders.boards._parts import html_or_plain, sections, segment
 
 
 class LeverSpider(OnePageSpider):
@@ -49,7 +49,7 @@ class LeverSpider(OnePageSpider):
             locations=places,
             department=clean(at(kinds, "department")) or clean(at(kinds, "team")),
             employment_type=fields.employment_type(at(kinds, "commitment")),
-            workplace=fields.workplace(row.get("workplaceType")) or workplace_of(places),
+            workplace=fields.workplace(row.get("workplaceType")) or fields.workplace_of(places),
             salary=salary_from(*figures) if pay else None,
             description=_description(row),
             posted_at=parse_date(row.get("createdAt")),

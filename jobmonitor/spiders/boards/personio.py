@@ -13,7 +13,7 @@ from jobmonitor.extract.salary import salary_from
 from jobmonitor.extract.text import clean
 from jobmonitor.spiders import BoardSpider, End, Fetch, Job, Page, Reply, Source, Walk
 from jobmonitor.spiders.boards._extra import extra
-from jobmonitor.spiders.boards._parts import children, sections, segment, workplace_of
+from jobmonitor.spiders.boards._parts import children, sections, segment
 
 _ENGLISH = "personio_english"
 
@@ -75,7 +75,7 @@ class PersonioSpider(BoardSpider):
             employment_type=fields.employment_type(
                 hours if hours and kind == "permanent" else [hours, kind]
             ),
-            workplace=workplace_of(places),
+            workplace=fields.workplace_of(places),
             salary=salary_from(*(row.findtext(f"salaryInformation/{key}") for key in keys)),
             description=sections((part.findtext("name"), part.findtext("value")) for part in parts),
             posted_at=parse_date(row.findtext("createdAt")),

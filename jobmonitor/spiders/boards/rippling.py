@@ -18,7 +18,7 @@ from jobmonitor.spiders import (
     grouped,
     rows_at,
 )
-from jobmonitor.spiders.boards._parts import posting_at, segment, widest, workplace_of
+from jobmonitor.spiders.boards._parts import posting_at, segment, widest
 
 _PAY = ("rangeStart", "rangeEnd", "currency", "frequency")
 
@@ -74,7 +74,7 @@ class RipplingSpider(OnePageSpider):
             locations=places,
             department=job.department or clean(at(posting, "department", "name")),
             employment_type=usual if usual != code else words or code,
-            workplace=workplace_of(places),
+            workplace=fields.workplace_of(places),
             salary=widest(salary_from(*(at(pay, key) for key in _PAY)) for pay in ranges),
             description=join_html(at(text, "company"), at(text, "role"), text),
             posted_at=parse_date(posting.get("createdOn")),

@@ -25,7 +25,7 @@ from jobmonitor.spiders import (
 )
 from jobmonitor.spiders.boards import _workday_ids
 from jobmonitor.spiders.boards._extra import extra
-from jobmonitor.spiders.boards._parts import noted, posting_at, workplace_of
+from jobmonitor.spiders.boards._parts import noted, posting_at
 from jobmonitor.spiders.boards._workday_walk import CAP, PAGE_SIZE, Walker
 
 _JSON = {"Accept": "application/json"}
@@ -122,7 +122,7 @@ class WorkdaySpider(BoardSpider):
             company=clean(at(reply.json, "hiringOrganization", "name")),
             locations=places,
             employment_type=fields.employment_type(info.get("timeType")),
-            workplace=stated or workplace_of(places),
+            workplace=stated or fields.workplace_of(places),
             description=html_to_text(info["jobDescription"]),
             posted_at=parse_date(info.get("startDate")),
             extra=extra(
