@@ -72,12 +72,13 @@ def receive(shared: Shared, env: Mapping[str, str]) -> tuple[Config, dict[str, s
             sources[name] = build_source(name, tables[name], config)
         except UserError as error:
             problems[name] = Secrets(hidden).redact(" ".join(str(error).split("\n  ")[1:]))
+    tags = {name: source.tags for name, source in sources.items()}
     config = replace(
         config,
         top=config.top.model_copy(update={"sources": tables}),
         sources=sources,
         written={"sources": {name: shared.sources[name]["table"] for name in tables}},
-        routing=build_routing(alerts, shared.common["health"], config.top.timezone),
+        routing=build_routing(alerts, shared.common["health"], config.top.timezone, tags),
         secrets=Secrets({**config.secrets.placeholders, **hidden}),
     )
     return config, problems
