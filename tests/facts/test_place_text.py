@@ -25,12 +25,14 @@ def read(text):
 
 
 @cases("""
+    Köln -> Cologne DE
     Muenchen -> Munich DE
     Monaco di Baviera -> Munich DE
     Den Haag, Zuid-Holland, Nederland -> The Hague NL
     Antwerpen -> Antwerp BE
     São Paulo/SP -> São Paulo BR
     Milano (MI) -> Milan IT
+    Paris 8e Arrondissement -> Paris FR
     Lyon 3e -> Lyon FR
     Frankfurt/Main -> Frankfurt am Main DE
     Washington, District of Columbia -> Washington US
@@ -59,6 +61,8 @@ def test_a_place_is_found_however_it_is_written(text, expected):
     Gary, IN -> Gary US
     Tbilisi, Georgia -> Tbilisi GE
     Athens, Georgia -> Athens US
+    Waterloo -> Waterloo CA
+    Salvador -> Salvador BR
     Leeds, MA -> Massachusetts US
     Bogotá, D.C. -> Bogotá CO
     Vancouver; Seattle -> Vancouver CA; Seattle US
@@ -78,6 +82,8 @@ def test_the_words_around_a_name_settle_its_namesakes(text, expected):
     London, Berlin, Remote (US) -> London GB; Berlin DE; remote US
     Remote / Germany -> remote DE
     Germany or Remote -> DE; remote
+    Remote (United States | Canada) -> remote US; remote CA
+    UK&I -> GB; IE
     US/CA -> US; CA
     DE, AT, CH -> DE; AT; CH
     Trinidad and Tobago -> TT
@@ -103,6 +109,7 @@ def test_alternatives_stay_apart(text, expected):
     Hybrid or Remote -> remote
     Télétravail partiel - Paris -> Paris FR
     Berlin (no remote) -> Berlin DE
+    Home Office - Dayton, OH -> Dayton US
     Hybrid Remote, Leeds -> Leeds GB
     Global Headquarters, Dayton -> Dayton US
 """)
@@ -115,6 +122,7 @@ def test_remote_work(text, expected):
     In-Office -> vague
     ON-SITE -> vague
     N/A -> vague
+    Chase Tower -> unknown
     Main Campus -> vague
     Quillmark Loomworks -> unknown
     India - Multiple Locations -> IN

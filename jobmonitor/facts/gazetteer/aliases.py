@@ -10,7 +10,7 @@ COUNTRIES = {
     "CZ": "czech, czech rep, tschechische republik",
     "DE": "GER, BRD, deutschlandweit, bundesweit",
     "GB": "uk, great britain, britain, großbritannien, grande-bretagne, gran bretaña,"
-    " groot-brittannië, gran bretagna, UKI",
+    " groot-brittannië, gran bretagna",
     "HK": "hongkong, hksar, 香港",
     "IE": "republic of ireland",
     "KR": "korea, republic of korea, korea republic of, korea south, s korea, 한국",
@@ -46,4 +46,22 @@ NAMES = {
     ("Seattle", "US"): "SEA",
     ("Tel Aviv", "IL"): "TLV",
     ("Toronto", "CA"): "TOR",
+}
+
+# GeoNames calls most cities by their English names, but not these.
+ENGLISH_NAMES = {
+    "Brugge": "Bruges",
+    "Donostia / San Sebastián": "San Sebastián",
+    "Gent": "Ghent",
+    "Hannover": "Hanover",
+    "Köln": "Cologne",
+    "Luzern": "Lucerne",
+    "Montréal": "Montreal",
+    "Nürnberg": "Nuremberg",
+    "Padova": "Padua",
+    "Petaẖ Tiqva": "Petah Tikva",
+    "Québec": "Quebec City",
+    "Sevilla": "Seville",
+    "Zürich": "Zurich",
+    "Århus": "Aarhus",
 }

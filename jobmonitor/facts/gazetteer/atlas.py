@@ -13,6 +13,7 @@ from importlib.resources import files
 from itertools import accumulate
 from typing import Any
 
+from jobmonitor.facts.gazetteer.aliases import ENGLISH_NAMES
 from jobmonitor.facts.gazetteer.areas import KM_A_DEGREE, Area, km_between
 from jobmonitor.facts.gazetteer.metros import METROS
 from jobmonitor.facts.gazetteer.regions import keys_around
@@ -108,7 +109,8 @@ def city(number: int) -> Area:
         and km_between(latitude, longitude, each.latitude, each.longitude) <= each.km
     ]
     keys, population = parent.keys | {key, *metros}, round(10 ** (size / SIZE_STEPS))
-    name = _cities().name(number)
+    listed_name = _cities().name(number)
+    name = ENGLISH_NAMES.get(listed_name, listed_name)
     return Area(key, "city", name, keys, parent.country, parent, latitude, longitude, population)
 
 

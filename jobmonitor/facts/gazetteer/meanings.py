@@ -122,11 +122,19 @@ def _area(reference: str) -> Area:
 
 
 def _listed(name: str) -> Iterator[Meaning]:
+    areas = [(reference[0], _area(reference)) for reference in _names().get(name).split()]
+    largest = max((area.population for letter, area in areas if letter == "c"), default=0)
     found = []
-    for reference in _names().get(name).split():
-        area = _area(reference)
-        is_other_name = reference[0] in "at" and name.isascii()
-        found.append(Meaning(area, _weight(area, name) + (_OTHER_NAME if is_other_name else 0)))
+    for letter, area in areas:
+        weight = _weight(area, name)
+        if letter in "at" and name.isascii():
+            weight += _OTHER_NAME
+        # A sizeable city keeps its own name: Austin was once Waterloo, and Salvador is in Brazil.
+        is_former_name = letter == "a" and name.isascii() and spell(area.name)[0] != name[0]
+        is_foreign_name = letter == "n" and name != spell(area.name)
+        if (is_former_name and largest > 30_000) or (is_foreign_name and largest > 100_000):
+            weight = min(weight, math.log10(largest) - 0.5)
+        found.append(Meaning(area, weight))
     for area, weight in found:
         # "Madrid" and "Singapore" are the cities, rather than what is named after them.
         if area.country in CITY_STATES or (area.kind == "state" and area.country != "US"):

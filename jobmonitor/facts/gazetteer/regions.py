@@ -30,7 +30,10 @@ GROUPS = {
         " todo el mundo, mundo todo, wereldwijd, tutto il mondo, 全球",
     ),
     "americas": Region(
-        "Americas", None, "", "AMER, AMERS, the americas, amériques, north and south america"
+        "Americas",
+        None,
+        "",
+        "AMER, AMERS, america, the americas, amériques, north and south america",
     ),
     "north-america": Region(
         "North America",

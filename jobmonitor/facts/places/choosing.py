@@ -22,6 +22,7 @@ _STATED_COUNTRY = 3.0
 _COUNTRY_OF_OTHERS = 0.45
 _FARTHEST_SUPPORT = 4
 _SUBURB_KM = 30
+_VILLAGE = 4.2
 _WELL_KNOWN = 5.7
 _WORLD_CITY = 6.4
 _BY_NAME = 7.0  # A country or region that is named outright weighs more than this.
@@ -95,6 +96,8 @@ def _groups_around(
 def _may_stand_alone(mention: Mention, area: Area, weight: float) -> bool:
     if area.key == ANYWHERE:
         return mention.is_alone
+    if area.kind == "city" and weight < _VILLAGE and mention.has_company:
+        return False  # In "Chase Tower", the name is more likely a firm's.
     if not mention.is_code:
         return mention.name not in vocabulary.COMMON or mention.is_alone
     if mention.name in vocabulary.AMBIGUOUS_CODES:
@@ -162,7 +165,7 @@ def _credible(groups: list[Group], mentions: list[Mention]) -> list[Group]:
 def _uncontradicted(groups: list[Group], mentions: list[Mention]) -> list[Group]:
     if len(groups) == 1:
         return groups
-    if len(groups) == 2 and _is_unlisted_namesake(*groups, mentions):
+    if len(groups) == 2 and _is_unlisted_namesake(groups[0], groups[1], mentions):
         return groups[1:]
     has_city = any(group.area.kind == "city" for group in groups)
     firmness = [_firmness(group, mentions[group.first], has_city) for group in groups]

@@ -40,6 +40,7 @@ class Mention:
     end: int
     is_code: bool
     is_alone: bool = True
+    has_company: bool = False  # Any word touches it, even one such as "Office".
     gap: Gap = Gap.SPACE
     follows_remote: bool = False  # As in "London, Remote (US)".
 
@@ -91,8 +92,9 @@ def find_mentions(words: list[Word]) -> list[Mention]:
         touches_before = at > 0 and words[at].gap == Gap.SPACE and not is_known[at - 1]
         touches_after = end < len(words) and words[end].gap == Gap.SPACE and not is_known[end]
         mention.is_alone = not touches_before and not touches_after
+        mention.has_company = not _fills_its_part(words, at, end)
         if mention.name in vocabulary.COMMON and not mention.is_code:
-            if not _fills_its_part(words, at, end):
+            if mention.has_company:
                 continue
             mention.is_alone = mention.name in _MOSTLY_PLACES
         if mention.name == "global" and end < len(words) and words[end].gap == Gap.SPACE:
@@ -179,7 +181,13 @@ def _is_or(words: list[Word], at: int) -> bool:
     if word.spelt in vocabulary.ALWAYS_OR:
         return word.gap != Gap.HYPHEN
     is_preposition = word.spelt in ("en", "of") and words[at - 1].is_filler
-    return word.raw.islower() and _is_between_words(words, at) and not is_preposition
+    is_ordinal = words[at - 1].end == word.start  # "Paris 8e"
+    return (
+        word.raw.islower()
+        and not is_ordinal
+        and _is_between_words(words, at)
+        and not is_preposition
+    )
 
 
 def _is_street(words: list[Word], at: int, end: int) -> bool:

@@ -19,8 +19,8 @@ _UNSPACED = "远程|遠端|遠距|在家工作|居家办公|リモート|在宅|
 # In a title, these are more often the subject of the work.
 _ONLY_IN_A_PLACE = (
     r"virtual(?:ly)?|virtuel\w*|distributed|anywhere|everywhere|world ?wide|weltweit|wereldwijd"
-    r"|location independent|ovunque|cualquier (?:lugar|parte)|qualquer lugar|n'importe ou"
-    r"|^\W*(?:global|home)\W*$"
+    r"|off-?site|location independent|ovunque|cualquier (?:lugar|parte)|qualquer lugar|n'importe ou"
+    r"|^\W*(?:global|home)\W*$|^home(?= -)"
 )
 _IN_A_PLACE = re.compile(rf"(?<![a-z])(?:{_REMOTE}|{_ONLY_IN_A_PLACE})(?![a-z])|{_UNSPACED}")
 _IN_A_TITLE = re.compile(rf"\b(?:{_REMOTE})\b|{_UNSPACED}")

@@ -18,6 +18,8 @@ LONGEST_TEXT = 5000
 _BETWEEN_PLACES = re.compile(r"[;|•·\n；｜]")
 _GLUED = re.compile(r"(?<=[a-z]{3})(?=Remote|Hybrid)|(?<=Remote)(?=[A-Z])|(?<=\bUS)(?=Remote)")
 _NOT_APPLICABLE = re.compile(r"\bn/a\b|^\W*na\W*$|[\u00ad\u200b-\u200f\ufeff]", re.IGNORECASE)
+_BRACKETED = re.compile(r"\([^()]*\)")
+_UK_AND_IRELAND = re.compile(r"\bUK ?[&/]? ?I\b")
 _EDGES = " \t,/\\-–—:+&"
 
 
@@ -31,8 +33,7 @@ class _Alternative(NamedTuple):
 @lru_cache(maxsize=2048)
 def places_in(text: str, stated: frozenset[str] = frozenset()) -> tuple[Place, ...]:
     """`stated` are the countries that the board gives for the posting. They settle namesakes."""
-    parts = [part.strip() for part in _BETWEEN_PLACES.split(_GLUED.sub(" ", text[:LONGEST_TEXT]))]
-    parts = [part for part in parts if part]
+    parts = _split(text[:LONGEST_TEXT])
     cleaned = [_NOT_APPLICABLE.sub("", part) for part in parts]
     words = [split_words(part) for part in cleaned]
     mentions = [find_mentions(each) for each in words]
@@ -44,6 +45,13 @@ def places_in(text: str, stated: frozenset[str] = frozenset()) -> tuple[Place, .
         else:
             places.append(_unplaced(part, its_words))
     return tuple(dict.fromkeys(places))
+
+
+def _split(text: str) -> list[str]:
+    text = _UK_AND_IRELAND.sub("UK & Ireland", _GLUED.sub(" ", text))
+    # The list of "Remote (US | Canada)" belongs to the word before it.
+    text = _BRACKETED.sub(lambda found: _BETWEEN_PLACES.sub(",", found[0]), text)
+    return [part for part in map(str.strip, _BETWEEN_PLACES.split(text)) if part]
 
 
 def _unplaced(text: str, words: list[Word]) -> Place:
@@ -113,6 +121,9 @@ def _alternatives(
 
 
 def _place(text: str, group: Group, is_remote: bool) -> Place:
+    if group.area.kind == "city" and group.area.country == "US":
+        # There, a "Home Office" in a town is the company's headquarters.
+        is_remote = is_remote and "home office" not in text.lower()
     named = (group.area, *group.around)
     regions = {reported_as(area) for area in named if area.kind == "region"}
     keys = group.area.keys.union(*(area.keys for area in group.around))
@@ -122,7 +133,8 @@ def _place(text: str, group: Group, is_remote: bool) -> Place:
 def _share_remote(places: list[Place]) -> list[Place]:
     """In "Remote, Austria or Italy" both are remote. In "London or Remote, UK", London is not."""
     first, last = places[0], places[-1]
-    opens_with_it = first.remote and first.area and remote.opens_with_remote(first.text)
+    covers_the_rest = not first.city or remote.opens_with_remote(first.text)
+    opens_with_it = first.remote and first.area and covers_the_rest
     ends_with_it = last.remote and last.area and remote.says_remote(last.text.rpartition(" ")[2])
     if not opens_with_it and not ends_with_it:
         return places
