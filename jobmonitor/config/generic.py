@@ -105,6 +105,7 @@ class JsonSource(PageSource):
 
     container: JmesPath
     fields: JsonFields
+    script: Text | None = None  # The reply is a page, whose script holds the JSON by this name.
     body: dict[str, Any] | None = None  # With one, the request is a POST.
     headers: dict[str, str] = Field(default_factory=dict, repr=False)
     next: JmesPath | None = None

@@ -1,6 +1,8 @@
 """Which postings' own pages a run fetches, and what those pages show of the board."""
 
-from collections.abc import Collection, Mapping
+import re
+from collections import Counter
+from collections.abc import Collection, Iterable, Mapping
 from enum import IntEnum, auto
 
 from jobmonitor.core.posting import Posting
@@ -71,6 +73,28 @@ def sort_links(
         elif key in set_aside or (stored and stored.is_set_aside):
             others += 1
     return postings, others
+
+
+def is_settled_aside(page: Posting | None, row_hash: str) -> bool:
+    """Whether a page has given no posting more than once, and is listed as it was then."""
+    if page is None or not page.is_set_aside or page.page_state:
+        return False
+    return page.row_hash == row_hash and page.tried_at != page.first_seen
+
+
+def folder_of(link: str) -> str | None:
+    """A link less its last part. None at the top of a site, where pages of every kind stand."""
+    folder = re.split(r"[?#]", link)[0] if "?" in link else link.rstrip("/").rpartition("/")[0]
+    return folder if folder.count("/") > 2 else None
+
+
+def folders_of_postings(known: Iterable[Posting]) -> set[str]:
+    """The folders in which more pages have given a posting than have not."""
+    lead: Counter[str] = Counter()
+    for page in known:
+        if folder := folder_of(page.id):
+            lead[folder] += (page.read_at is not None) - (page.is_set_aside and not page.page_state)
+    return {folder for folder, count in lead.items() if count > 0}
 
 
 def _deserves_another_look(page: Posting, row_hash: str, now: float, refresh: float) -> bool:

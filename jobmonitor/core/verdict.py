@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
+from jobmonitor.core import signs
 from jobmonitor.core.evidence import End, Evidence, Habits, PageEvidence
 from jobmonitor.core.reasons import Outcome, Reason
 
@@ -53,21 +54,30 @@ def judge(
         else:
             reasons += _missing_proofs(evidence, total)
             since = now if habits.short_since is None else habits.short_since
-            if not reasons and now - since < collapse_hold:
-                reasons += _suspicions(evidence, habits)
+            if not reasons:
+                reasons += _suspicions(evidence, habits, in_hold=now - since < collapse_hold)
     return Verdict(tuple(dict.fromkeys(reasons)), listed, total)
 
 
 def learn(evidence: Evidence, habits: Habits, verdict: Verdict, now: float) -> Habits:
     """The habits to expect of the next run."""
-    habits = replace(habits, closes_html=habits.closes_html or evidence.closes_html)
-    if verdict.codes & _SUSPICIONS:
-        return habits if habits.short_since is not None else replace(habits, short_since=now)
+    closes_html = habits.closes_html or evidence.closes_html
+    habits = replace(habits, closes_html=closes_html, copies=evidence.copies)
+    sizes = [page.rows for page in _first_walk(evidence.pages) if page.rows]
+    if verdict.codes & _SUSPICIONS and habits.short_since is None:
+        return replace(habits, short_since=now, short_size=sizes[-1])
     if not verdict.discovery_complete:
         return habits
-    sizes = [page.rows for page in _first_walk(evidence.pages) if page.rows]
-    paging = replace(habits, page_count=len(sizes), page_size=max(sizes, default=0))
-    return replace(paging, short_since=None, blank_rows=evidence.blank_rows)
+    return replace(
+        habits,
+        page_count=len(sizes),
+        page_size=max(sizes, default=0),
+        short_since=None,
+        short_size=None,
+        signs=evidence.signs,
+        idle_signs=signs.idle_after(evidence, habits),
+        blank_rows=evidence.blank_rows,
+    )
 
 
 def _missing_proofs(evidence: Evidence, total: int | None) -> Iterator[Reason]:
@@ -110,14 +120,19 @@ def _miscounts(pages: list[PageEvidence], end: End, total: int | None) -> Iterat
         yield Reason("total_mismatch", f"{len(_ids(pages)) + stubs} of {total}")
 
 
-def _suspicions(evidence: Evidence, habits: Habits) -> Iterator[Reason]:
-    """What holds closings back for a while, on a board that has no total to settle the matter."""
+def _suspicions(evidence: Evidence, habits: Habits, *, in_hold: bool) -> Iterator[Reason]:
+    """What holds closings back on a board that has no total to settle the matter."""
     pages = [page for page in _first_walk(evidence.pages) if page.rows]
-    if _declared_total(evidence) is not None or not pages or not habits.page_count:
+    has_total = _declared_total(evidence) is not None
+    # The total of a lone page may count that page alone.
+    if not pages or not habits.page_count or (has_total and len(pages) > 1):
         return
-    if len(pages) < habits.page_count and pages[-1].rows >= habits.page_size:
+    shrank = len(pages) < habits.page_count and pages[-1].rows >= habits.page_size
+    if in_hold and shrank and not has_total:
         yield Reason("paging_shrank", f"it had {habits.page_count} pages")
-    elif evidence.suspicion:
+    elif lasting := signs.lasting(evidence, habits, pages[-1].rows):
+        yield lasting
+    elif in_hold and evidence.suspicion:
         yield evidence.suspicion
 
 

@@ -1,4 +1,4 @@
-"""Finding, with no selector to go by, how a listing goes on."""
+"""Finding the selector by which a listing goes on, for `add` to propose."""
 
 import re
 
@@ -31,7 +31,6 @@ _NEXT = (
     ),
 )
 _MORE = re.compile(r"(?:load|show|view|see) more(?: \w+)?|mehr (?:laden|anzeigen)|voir plus", re.I)
-_SURELY_MORE = re.compile(r"load|laden|jobs|positions|openings|roles|vacancies|results", re.I)
 
 
 def next_selector(page: Selector, base: str, url: str) -> str | None:
@@ -46,14 +45,6 @@ def next_selector(page: Selector, base: str, url: str) -> str | None:
 def loads_more(page: Selector) -> bool:
     """Whether a button seems to fetch rows that the page does not hold."""
     return len(_more_labels(page)) == 1
-
-
-def sign_of_more(page: Selector, base: str, url: str) -> str | None:
-    """What plainly says that this page is not the whole list. A bare "Show more" does not."""
-    if query := next_selector(page, base, url):
-        return f'"{query}" leads to a later page'
-    label = next(filter(_SURELY_MORE.search, _more_labels(page)), None)
-    return label and f'the page offers "{label}"'
 
 
 def _more_labels(page: Selector) -> list[str]:

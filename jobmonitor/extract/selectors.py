@@ -19,7 +19,6 @@ __all__ = [
     "HtmlRow",
     "base_url",
     "check_selector",
-    "other_links",
     "read_fields",
     "read_rows",
     "read_total",
@@ -95,14 +94,6 @@ def read_rows(
                 unshown = (hidden and not all_hidden) or bool(_UNFILLED.fullmatch(job.title or ""))
                 rows.append(HtmlRow(job, first_text(values.get("id")), unshown))
     return _unfolded(rows)
-
-
-def other_links(containers: Sequence[Selector], rows: Sequence[HtmlRow], base: str) -> set[str]:
-    """The links that the containers show, less the rows' own."""
-    boxes = [box for box in containers if isinstance(box.root, HtmlElement)]
-    anchors = visible(anchor for box in boxes for anchor in box.xpath(".//a[@href]"))
-    links = {link(anchor.attrib["href"], base) for anchor in anchors}
-    return {each for each in links - {row.job.url for row in rows} if each}
 
 
 def _unfolded(rows: list[HtmlRow]) -> list[HtmlRow]:

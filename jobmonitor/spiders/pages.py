@@ -8,6 +8,7 @@ from jobmonitor.core.content import Job
 from jobmonitor.core.errors import Unreadable
 from jobmonitor.core.evidence import End
 from jobmonitor.core.reasons import Reason
+from jobmonitor.core.signs import Signs
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,6 +37,7 @@ class Page:
     doubts: Sequence[Reason] = ()  # Proofs that the page should have given and did not.
     other_links: Collection[str] = ()  # Shown among the rows, though no row's own.
     goes_on: str | None = None  # What shows that there is more, which the walk will not read.
+    signs: Signs = field(default_factory=Signs)  # The same, as generic spiders find them.
     fresh: int = field(default=0, init=False)  # Set for the walk: ids that it had not yet met.
 
     @classmethod

@@ -53,7 +53,8 @@ def test_job_page(server, read, path):
     sitemap = f"<urlset><url><loc>{server.origin}/jobs/1</loc></url></urlset>".encode()
     runs = [read(path, "jsonld"), read(sitemap, "sitemap")]
     if not expected["postings"]:
-        assert [codes(run) for run in runs] == [["empty_unconfirmed"], ["no_posting"]]
+        assert [codes(run) for run in runs] == [["empty_unconfirmed"], []]
+        assert [job["title"] for job in runs[1]["postings"]] == [expected["title"]]
         listing = f'<html><p><a href="/jobs/1">{expected["title"]}</a></p></html>'.encode()
         keys = {"container": "p", "item": "a", "fields": {"title": ".", "url": "."}}
         runs = [read(listing, "html", detail=DETAIL_SELECTORS[path.stem], **keys)]

@@ -2,19 +2,22 @@
 
 from collections import deque
 from collections.abc import Iterator
+from functools import cached_property
 from typing import Any
 
-from jobmonitor.core import details
-from jobmonitor.core.content import Job
+from jobmonitor.core import details, page_states
+from jobmonitor.core.content import Job, link_hash
 from jobmonitor.core.errors import Unreadable
 from jobmonitor.core.posting import Look, Sighting, State
 from jobmonitor.core.reasons import CATALOGUE
 from jobmonitor.items import DetailItem, detail_item
 from jobmonitor.spiders.base import BoardSpider
+from jobmonitor.spiders.engine import dead_pages
+from jobmonitor.spiders.engine.dead_pages import DeadPage
 from jobmonitor.spiders.engine.rows import RowReader
 from jobmonitor.spiders.engine.run import ListedRow
 from jobmonitor.spiders.pages import Row
-from jobmonitor.spiders.reply import Reply
+from jobmonitor.spiders.reply import Reply, Unmarked
 
 _SAME = Sighting(Look.SAME)
 _COME_BACK_LATER = ("rate_limited", "host_wait", "time_limit")
@@ -27,6 +30,7 @@ class Details:
     def __init__(self, spider: BoardSpider, reader: RowReader) -> None:
         self.spider, self.reader, self.run = spider, reader, reader.run
         self.due: deque[str] = deque()
+        self._known = self.run.known  # By the keys of this run, once the listing is read.
         self._trouble = 0
         self._gave_posting: dict[str, bool] = {}  # For each page that was fetched.
         self.emitted: set[str] = set()
@@ -37,10 +41,12 @@ class Details:
         known = run.known
         if run.renames:
             known = {**known, **{new: known[old] for new, old in run.renames.items()}}
+        self._known = known
         inline = not self.reader.has_details
         for key, listed in rows.items():
             posting = known.get(key)
             same = posting and posting.is_open and posting.row_hash == listed.digest
+            same = same and posting and posting.page_state == self._state_of_row(listed)
             if listed.job is None or (inline and same and not (listed.problem or run.eager)):
                 run.listed[key] = _SAME
                 continue
@@ -70,25 +76,41 @@ class Details:
         return fetch or self._from_row(key, listed)
 
     def read(self, key: str, reply: Reply) -> Any:
-        """Raises Unreadable."""
+        """The item for the posting's page, as `failed` gives it if the page holds none."""
         row = self.run.inventory[key].job or Job()
-        reply.check_status()
-        job = self.spider.read_detail(self.run.source, reply, row)
+        try:
+            reply.check_status()
+            job = self._read_detail(key, reply, row)
+            if notice := dead_pages.notice_in(reply):
+                job = dead_pages.without_notice(job, notice)
+        except Unreadable as error:
+            return self.failed(key, dead_pages.explain(reply, error))
         self._trouble = 0
         self._gave_posting[key] = bool(job.title or row.title)
-        return self._item(key, self.reader.finished(job.over(row)))
+        # A vendor's API lists only what is open, whatever its dates say.
+        expired = page_states.by_date(job, self.run.started_at) if reply.was_read_as_html else None
+        state = notice.state if notice else expired
+        return self._item(key, self.reader.finished(job.over(row)), state)
 
     def failed(self, key: str, error: Unreadable) -> Any:
-        """The failed item, or None if the posting is only put off or its link was a bad guess."""
+        """The failed item, or None if the posting is only put off or its page is set aside."""
         self._trouble = self._trouble + 1 if error.code in _HOST_TROUBLE else 0
         if error.code in _COME_BACK_LATER or self._trouble >= _TROUBLE_IN_A_ROW:
             self.due.clear()
         if error.code in _COME_BACK_LATER:
             return None
         self._gave_posting[key] = False
-        if error.code in _NO_POSTING and self._is_guess(key):
-            self.run.listed[key] = Sighting(Look.OTHER, None, self.run.inventory[key].digest)
-            return None
+        known, is_guess = self._known.get(key), self._is_guess(key)
+        if isinstance(error, DeadPage) and (error.is_sure or not is_guess):
+            self.run.listed[key] = self.run.listed[key]._replace(page_state=error.state)
+            if error.is_sure and self._is_dead_on_arrival(key):
+                return self._set_aside(key, error.state)
+        elif is_guess and error.code in _NO_POSTING:
+            if not self._stands_among_postings(key):
+                return self._set_aside(key)
+            if known is None or known.tried_at is None:  # It is a failure from the next run on.
+                self.run.listed[key] = Sighting(Look.OTHER)
+                return None
         why = f"{error.code}: {error.detail or CATALOGUE[error.code].what}"
         return DetailItem(self.run.source.name, self.run.id, key, error=why)
 
@@ -104,15 +126,70 @@ class Details:
         if not postings and len(run.inventory) > others:
             run.find("no_posting", next(iter(run.evidence.failed_details.values()), ""))
 
+    def _read_detail(self, key: str, reply: Reply, row: Job) -> Job:
+        try:
+            return self.spider.read_detail(self.run.source, reply, row)
+        except Unmarked as page:
+            known = self._known.get(key)
+            if known and known.is_open:
+                # What was stored from markup is kept. The link's hash covers the `unmarked` flag.
+                content = self.reader.finished(page.job.over(row)).as_content()
+                is_posting = known.link_hash == link_hash(content)
+            elif reply.explain(page).code == "challenge" or dead_pages.notice_in(reply):
+                is_posting = page.is_plainly_a_job
+            elif self._is_guess(key):
+                digest = self.run.inventory[key].digest
+                is_likely = page.is_plainly_a_job or self._stands_among_postings(key)
+                is_posting = is_likely and not details.is_settled_aside(known, digest)
+            else:
+                is_posting = True
+            if not is_posting:
+                raise
+            return page.job
+
     def _is_guess(self, key: str) -> bool:
-        row, known = self.run.inventory[key].row, self.run.known.get(key)
+        row, known = self.run.inventory[key].row, self._known.get(key)
         return isinstance(row, Row) and row.guess and (not known or known.state == State.REMEMBERED)
+
+    def _stands_among_postings(self, key: str) -> bool:
+        """Whether a guess is a newcomer to a folder of the site that holds mostly postings."""
+        known = self._known.get(key)
+        if known and (known.covered or known.is_set_aside):
+            return False
+        return details.folder_of(key) in self._folders_of_postings
+
+    @cached_property
+    def _folders_of_postings(self) -> set[str]:
+        return details.folders_of_postings(self._known.values())
+
+    @cached_property
+    def _dead_pages_are_telling(self) -> bool:
+        listed = (self._known[key] for key in self.run.inventory if key in self._known)
+        return page_states.are_telling(listed)
+
+    def _is_dead_on_arrival(self, key: str) -> bool:
+        known = self._known.get(key)
+        return not (known and known.is_open) and self._dead_pages_are_telling
+
+    def _set_aside(self, key: str, page_state: str | None = None) -> None:
+        self.run.listed[key] = Sighting(
+            Look.OTHER, None, self.run.inventory[key].digest, page_state
+        )
+
+    def _state_of_row(self, listed: ListedRow) -> str | None:
+        if isinstance(listed.row, Row) and listed.job:
+            return page_states.by_date(listed.job, self.run.started_at)
+        return None
 
     def _from_row(self, key: str, listed: ListedRow) -> Any:
         if listed.problem or listed.job is None:
             return DetailItem(self.run.source.name, self.run.id, key, error=listed.problem)
-        return self._item(key, listed.job)
+        return self._item(key, listed.job, self._state_of_row(listed))
 
-    def _item(self, key: str, job: Job) -> Any:
+    def _item(self, key: str, job: Job, page_state: str | None) -> Any:
         self.emitted.add(key)
+        held_back = page_state is not None and self._is_dead_on_arrival(key)
+        self.run.listed[key] = self.run.listed[key]._replace(
+            page_state=page_state, held_back=held_back
+        )
         return detail_item(self.run.source.name, self.run.id, key, job)

@@ -17,6 +17,7 @@ from jobmonitor.items import InventoryItem
 from jobmonitor.spiders.base import BoardSpider
 from jobmonitor.spiders.engine import events, faults
 from jobmonitor.spiders.engine.details import Details
+from jobmonitor.spiders.engine.doubts import Doubts
 from jobmonitor.spiders.engine.listing import Listing
 from jobmonitor.spiders.engine.requests import TICKET, to_reply, to_request
 from jobmonitor.spiders.engine.run import Run
@@ -36,6 +37,7 @@ class Traversal:
         self.spider, self.run = spider, run
         self.listing = Listing(spider, run)
         self.details = Details(spider, self.listing.reader)
+        self.doubts = Doubts(self.listing.reader)
         self.unchanged: Unchanged | None = None
         self.listing_is_read = False
         self.settled = asyncio.Event()
@@ -61,6 +63,7 @@ class Traversal:
                     self.run.find("cached")
                 outcome: Reply | Unreadable = to_reply(self.run, fetch, result)
             elif isinstance(result, Unreadable):
+                faults.let_go(result)
                 outcome = result
             else:  # Raised by a middleware that is not ours.
                 outcome = Unreadable("request_lost", f"{type(result).__name__}: {result}")
@@ -112,6 +115,7 @@ class Traversal:
         except Unreadable as error:
             self.run.note(error)
             self._open.clear()
+            faults.let_go(error)
         except CloseSpider as closing:
             self.run.find("crawl_stopped", closing.reason)
             raise
@@ -137,6 +141,7 @@ class Traversal:
         try:
             if isinstance(reply, Unreadable):
                 raise reply
+            self.doubts.check_age(reply)
             if is_first and self.unchanged and self.unchanged.repeats(reply):
                 self.listing_is_read = True
                 yield self._inventory_item([*self.run.listed])
@@ -146,6 +151,7 @@ class Traversal:
             if self.run.stopped:
                 return
             self.listing.verify(reply, page)
+            self.doubts.note(page)
         except Unreadable as error:
             yield self._ask(self._fallback(reply, error))
             return
@@ -164,6 +170,7 @@ class Traversal:
             yield self._ask(fetch)
             return
         self.listing_is_read = True
+        self.doubts.sum_up()
         yield from self.details.from_rows()
         yield from self._more_details()
 
@@ -190,10 +197,7 @@ class Traversal:
         if isinstance(reply, Unreadable):
             item = self.details.failed(key, reply)
         else:
-            try:
-                item = self.details.read(key, reply)
-            except Unreadable as error:
-                item = self.details.failed(key, reply.explain(error))
+            item = self.details.read(key, reply)
         if item:
             yield item
         yield from self._more_details()

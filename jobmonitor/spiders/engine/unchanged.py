@@ -17,6 +17,7 @@ from jobmonitor.core.content import fingerprint
 from jobmonitor.core.evidence import End
 from jobmonitor.core.posting import Look, Sighting, State
 from jobmonitor.core.times import DAY
+from jobmonitor.extract.more import header_controls, header_counts
 from jobmonitor.spiders.engine.run import Run
 from jobmonitor.spiders.pages import Fetch
 from jobmonitor.spiders.reply import Reply
@@ -35,6 +36,7 @@ class Unchanged:
         self._saved = self._usable(run.habits.last_page)
         self._repeated = False
         self._place = ""  # Where the page came from, after redirects.
+        self._paging = ""  # What its headers say of more pages.
 
     def headers(self) -> dict[str, str]:
         return dict(self._saved["validators"]) if self._saved else {}
@@ -44,18 +46,23 @@ class Unchanged:
         saved, run = self._saved, self.run
         self._validators = _validators(reply) if reply.fetch.json is None else {}
         self._place = fingerprint(reply.url)
+        self._paging = fingerprint([header_controls(reply.headers), header_counts(reply.headers)])
         if not saved or self._place != saved["place"]:
             return False
         if reply.status == 304 and saved["validators"]:
             self._validators = saved["validators"]
         elif reply.status != 200 or xxh3_64_hexdigest(reply.body) != saved["body_hash"]:
             return False
+        if reply.status == 200 and self._paging != saved.get("paging"):
+            return False
+        self._paging = saved.get("paging", "")
         page = run.evidence.pages[0]
         for name in _PAGE_FIELDS:
             setattr(page, name, saved[name])
         page.status, page.ids, page.verified = reply.status, self._listed, True
         run.evidence.end = saved["end"] and End(**saved["end"])
         run.evidence.closes_html = run.habits.closes_html
+        run.evidence.signs = run.habits.signs or []
         run.evidence.blank_rows = run.habits.blank_rows
         if saved["window"] is not None:
             run.find("window", saved["window"])
@@ -80,6 +87,7 @@ class Unchanged:
             "at": self._saved["at"] if self._saved and by_validator else run.started_at,
             "validators": self._validators,
             "place": self._place,
+            "paging": self._paging,
             "listed": len(run.listed),
             "end": evidence.end and asdict(evidence.end),
             "window": run.verdict.reasons[0].detail if run.verdict.reasons else None,

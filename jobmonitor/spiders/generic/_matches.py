@@ -9,6 +9,7 @@ from jobmonitor.extract.queries import matches, whole_elements
 from jobmonitor.extract.rows import find_rows
 from jobmonitor.spiders import Reply, Source
 from jobmonitor.spiders.generic._browser import as_shown
+from jobmonitor.spiders.generic.json import data_in
 
 
 class Match(NamedTuple):
@@ -24,7 +25,7 @@ class Match(NamedTuple):
 def in_listing(source: Source, reply: Reply) -> Iterator[Match]:
     """Raises Unreadable for a reply that is no document."""
     if isinstance(source, JsonSource):
-        yield from _in_json(source, reply.json)
+        yield from _in_json(source, data_in(source, reply))
     elif isinstance(source, HtmlSource) and (shown := as_shown(reply)):
         yield from _in_html(source, shown.html.root)
 

@@ -1,16 +1,17 @@
 """Any listing page, read by the user's selectors."""
 
 import re
+from dataclasses import replace
 from functools import partial
 
 from parsel import Selector
 
 from jobmonitor.config.generic import HtmlSource
 from jobmonitor.core.urls import canonical
-from jobmonitor.extract import fields, pagers, selectors
+from jobmonitor.extract import fields, selectors
 from jobmonitor.extract.documents import parse_html
 from jobmonitor.spiders import Fetch, Job, LinkSpider, Page, Reason, Reply, Row, Source, Unreadable
-from jobmonitor.spiders.generic import _browser
+from jobmonitor.spiders.generic import _browser, _signs
 from jobmonitor.spiders.generic._postings import (
     check_markup_is_whole,
     read_marked_up,
@@ -64,15 +65,16 @@ class HtmlSpider(LinkSpider):
         following, doubts = _next_link(page, source.next, base)
         if source.total and total is None and reply.fetch.url == source.url and not says_empty:
             doubts.append(Reason("total_missing", f'no number was found in "{source.total}"'))
-        unpaged = not (source.next or source.total or source.browser)
+        rows = [Row(row.job, row.id, row.hidden) for row in found]
+        pressed = selectors.select(page, source.next) if source.browser and source.next else []
+        signs = _signs.in_html(reply, rows, {node.root for node in pressed})
         return Page(
-            [Row(row.job, row.id, row.hidden) for row in found],
+            rows,
             total=total,
             next=following,
             empty=f'the page shows "{source.empty}"' if says_empty else None,
             doubts=doubts,
-            other_links=() if source.total else selectors.other_links(containers, found, base),
-            goes_on=pagers.sign_of_more(page, base, reply.url) if unpaged else None,
+            signs=replace(signs, links=(), labels=()) if source.total else signs,
         )
 
     def has_details(self, source: Source) -> bool:

@@ -1,13 +1,15 @@
-"""Any JSON API, read by the user's JMESPath expressions."""
+"""Any JSON API, or the data in a page's script, read by the user's JMESPath expressions."""
 
-import re
 from dataclasses import replace
 from typing import Any
 from urllib.parse import quote, unquote, urlsplit
 
 from jobmonitor.config.generic import JsonSource
+from jobmonitor.core.secrets import shortened
+from jobmonitor.core.signs import Signs
 from jobmonitor.core.urls import parameters
 from jobmonitor.extract import fields, paths
+from jobmonitor.extract.scripts import script_value
 from jobmonitor.spiders import (
     End,
     Fetch,
@@ -21,8 +23,7 @@ from jobmonitor.spiders import (
     Unreadable,
     Walk,
 )
-
-_MORE = re.compile(r"has_?(?:more|next)\w*|next(?:_?(?:page|cursor|url|link|offset)\w*)?", re.I)
+from jobmonitor.spiders.generic import _signs
 
 
 class JsonSpider(OffsetSpider):
@@ -42,7 +43,8 @@ class JsonSpider(OffsetSpider):
 
     def page_request(self, source: Source, offset: int, number: int) -> Fetch:
         source = _json(source)
-        first = Fetch(source.url, source.body, {"Accept": "application/json", **source.headers})
+        accept = "text/html" if source.script else "application/json"
+        first = Fetch(source.url, source.body, {"Accept": accept, **source.headers})
         if not (name := source.page_param or source.offset_param):
             return first
         start = source.first_value(name) or 0
@@ -72,7 +74,8 @@ class JsonSpider(OffsetSpider):
         return End("the last page leads to no other" if source.next else "one reply holds it all")
 
     def read_page(self, source: Source, reply: Reply) -> Page:
-        source, data = _json(source), reply.json
+        source = _json(source)
+        data = data_in(source, reply)
         found = paths.find(data, source.container)
         says_empty = source.empty and paths.find(data, source.empty)
         if not isinstance(found, list) and not (says_empty and found is None):
@@ -84,7 +87,6 @@ class JsonSpider(OffsetSpider):
         )
         if source.total and is_first and total is None and not says_empty:
             doubts.append(Reason("total_missing", f'nothing was found at "{source.total}"'))
-        unpaged = not (source.next or source.total or source.page_param or source.offset_param)
         return Page(
             rows,
             # Some boards count only once, and put 0 on later pages.
@@ -92,8 +94,12 @@ class JsonSpider(OffsetSpider):
             next=_next(source, data, reply.url),
             empty=f'"{source.empty}" holds' if says_empty else None,
             doubts=doubts,
-            goes_on=_sign_of_more(data) if unpaged else None,
+            signs=_signs_in(source, reply, data, bool(says_empty)),
         )
+
+
+def data_in(source: JsonSource, reply: Reply) -> Any:
+    return script_value(reply.html, source.script) if source.script else reply.json
 
 
 def _json(source: Source) -> JsonSource:
@@ -121,18 +127,16 @@ def _next(source: JsonSource, data: Any, url: str) -> Any:
     if source.cursor_param:
         return value
     if not (link := fields.link(value, url)):
-        raise Unreadable("bad_format", f'"{source.next}" is not a link: {str(value)[:60]}')
+        quoted = shortened(str(value), 60)
+        raise Unreadable("bad_format", f'"{source.next}" is not a link: {quoted}')
     return link
 
 
-def _sign_of_more(data: Any, depth: int = 4) -> str | None:
-    """A key outside the rows, such as `has_more`, that says that they are not all."""
-    for name, value in data.items() if isinstance(data, dict) and depth else ():
-        if value and _MORE.fullmatch(name):
-            return f'the reply has "{name[:40]}"'
-        if found := _sign_of_more(value, depth - 1):
-            return found
-    return None
+def _signs_in(source: JsonSource, reply: Reply, data: Any, says_empty: bool) -> Signs:
+    signs = _signs.in_json(reply, data, source.container)
+    if source.row_filter:  # The board's counts include the rows that are filtered out.
+        signs = replace(signs, totals={})
+    return replace(signs, error=None) if says_empty else signs
 
 
 def _with(fetch: Fetch, name: str, value: Any) -> Fetch:

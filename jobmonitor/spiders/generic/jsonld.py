@@ -7,6 +7,7 @@ from parsel import Selector
 from jobmonitor.config.generic import JsonLdSource
 from jobmonitor.extract import jobposting, selectors
 from jobmonitor.spiders import BoardSpider, End, Fetch, Page, Reason, Reply, Row, Source, Unreadable
+from jobmonitor.spiders.generic import _signs
 from jobmonitor.spiders.generic._postings import check_markup_is_whole
 from jobmonitor.spiders.pages import Walk
 
@@ -32,10 +33,7 @@ class JsonLdSpider(BoardSpider):
         assert isinstance(source, JsonLdSource)
         page = reply.html
         check_markup_is_whole(reply)
-        rows = [
-            Row(each.job if each.own_url else replace(each.job, url=None), each.identifier)
-            for each in jobposting.postings(page, reply.url)
-        ]
+        rows = [_row(each) for each in jobposting.postings(page, reply.url)]
         broken = jobposting.broken_blocks(page)
         unread = f"{broken} of the page's JobPosting blocks cannot be read"
         if broken and not rows:
@@ -46,7 +44,13 @@ class JsonLdSpider(BoardSpider):
             next=_has_next(page),
             empty=None if rows else _why_empty(source, reply),
             doubts=[Reason("row_unidentified", unread)] if broken else [],
+            signs=_signs.in_html(reply, rows),
         )
+
+
+def _row(found: jobposting.Found) -> Row:
+    job = found.job if found.own_url else replace(found.job, url=None)
+    return Row(job, found.identifier, stamp=job.extra.get("valid_through"))
 
 
 def _has_next(page: Selector) -> bool:

@@ -2,22 +2,29 @@
 
 import re
 from collections import deque
+from dataclasses import replace
 from urllib.parse import urlsplit
 
 from lxml import etree
 
 from jobmonitor.config.generic import SitemapSource
+from jobmonitor.core.secrets import shortened
 from jobmonitor.core.urls import canonical
-from jobmonitor.extract import fields, jobposting
+from jobmonitor.extract import fields, jobposting, unmarked
 from jobmonitor.extract.decompress import decompress
 from jobmonitor.extract.documents import parse_xml
 from jobmonitor.spiders import BoardSpider, End, Fetch, Job, Page, Reply, Row, Source, Unreadable
-from jobmonitor.spiders.generic._postings import read_marked_up
+from jobmonitor.spiders.generic import _signs
+from jobmonitor.spiders.generic._postings import about_page, read_marked_up
 from jobmonitor.spiders.pages import Walk
+from jobmonitor.spiders.reply import Unmarked
 
 _JOBS = r"jobs?|positions?|openings?|vacanc(?:y|ies)|vacatures?|stellen\w*|offres?|empleos?"
 _SURELY_A_JOB = re.compile(rf"/(?:(?:{_JOBS})/[^/]|careers?/.*\d)", re.IGNORECASE)
 _A_LIST = re.compile(rf"(?:/(?:{_JOBS}|careers?|search))?/?|.*/(?:{_JOBS}|careers?)/?", re.I)
+_A_SELECTION = re.compile(
+    r"/(?:categor\w+|tags?|page|locations?|departments?|teams?|search)/", re.I
+)
 _A_FILE = re.compile(r"\.(?:pdf|docx?|xlsx?|zip|jpe?g|png|gif|svg|webp|mp[34])$", re.IGNORECASE)
 
 
@@ -29,7 +36,7 @@ class SitemapSpider(BoardSpider):
     )
     limits = (
         "A posting is open for as long as the sitemap lists it. "
-        "Pages with no JobPosting markup cannot be read."
+        "A page with no JobPosting markup gives only its heading and text."
     )
     rows_have_titles = False
 
@@ -52,7 +59,8 @@ class SitemapSpider(BoardSpider):
         root = parse_xml(decompress(reply.body, "gzip") if packed else reply.body)
         kind = root.tag.rpartition("}")[2]
         if kind not in ("urlset", "sitemapindex"):
-            raise Unreadable("bad_format", f"the XML is <{kind[:40]}>, and not a sitemap")
+            name = shortened(kind, 40)
+            raise Unreadable("bad_format", f"the XML is <{name}>, and not a sitemap")
         entries = list(root.iterfind("{*}url" if kind == "urlset" else "{*}sitemap"))
         links = [fields.link(entry.findtext("{*}loc"), reply.url) for entry in entries]
         if kind == "sitemapindex":
@@ -62,7 +70,7 @@ class SitemapSpider(BoardSpider):
         if not entries and root.find("*") is not None:
             raise Unreadable("container_missing", "the sitemap's entries are not <url>")
         rows = (_row(source, entry, link) for entry, link in zip(entries, links, strict=True))
-        return Page([row for row in rows if row])
+        return Page([row for row in rows if row], signs=_signs.in_headers(reply))
 
     def read_detail(self, source: Source, reply: Reply, job: Job) -> Job:
         parts = urlsplit(reply.url)
@@ -71,7 +79,24 @@ class SitemapSpider(BoardSpider):
             links = {canonical(e.job.url or "") for e in jobposting.postings(reply.html, reply.url)}
             if links and canonical(reply.url) not in links:
                 raise Unreadable("no_posting", "the page is about other postings")
-        return read_marked_up(reply, job)
+        try:
+            return read_marked_up(reply, job)
+        except Unreadable as error:
+            is_bare = not jobposting.postings(reply.html, reply.url) and error.code != "body_cut"
+            found = _read_unmarked(reply) if is_bare else None
+            if found is None:
+                raise
+            is_plain = unmarked.reads_like_a_posting(found)
+            raise Unmarked(error.detail, found, is_plainly_a_job=is_plain) from None
+
+
+def _read_unmarked(reply: Reply) -> Job | None:
+    parts = urlsplit(reply.url)
+    is_list = _A_LIST.fullmatch(parts.path) and not parts.query
+    if is_list or _A_SELECTION.search(parts.path) or reply.led_away:
+        return None
+    found = unmarked.unmarked_job(reply.html.root, reply.url)
+    return found and replace(found, extra={**about_page(reply), "unmarked": True})
 
 
 def _row(source: SitemapSource, entry: etree._Element, link: str | None) -> Row | None:

@@ -1,0 +1,102 @@
+"""Signs that a list goes on beyond what was read, and what they do to a run's verdict.
+
+A sign is no proof: a "Load more" button may belong to the blog beside the jobs. So each is weighed
+by its past. One that has just appeared, or that stands under a full page, is believed for as long
+as that lasts. Any other holds closings back for `collapse_hold`, once.
+"""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from jobmonitor.core.errors import Unreadable
+from jobmonitor.core.evidence import Evidence, Habits, PageEvidence
+from jobmonitor.core.posting import Posting, State
+from jobmonitor.core.reasons import Reason
+
+
+@dataclass(frozen=True, slots=True)
+class Signs:
+    """What a page shows beside its rows. A sign's words must be the same from run to run."""
+
+    controls: Sequence[str] = ()  # Pagers, buttons, flags and headers that lead to more.
+    totals: Mapping[str, int] = field(default_factory=dict)  # Counts that no setting names.
+    page_counts: Mapping[str, int] = field(default_factory=dict)
+    links: Collection[str] = ()  # Shown on the page, though no row's own.
+    labels: Collection[str] = ()  # The words of those links, in lower case.
+    error: str | None = None  # What a well-formed reply says went wrong.
+
+
+def of_walk(shown: Sequence[Signs], pages: Sequence[PageEvidence]) -> list[str]:
+    """The signs that are left once a walk has ended. `shown` has one entry for each page."""
+    if not shown:
+        return []
+    first, last = shown[0], shown[-1]
+    read = [page for page in pages if not page.again]
+    rows = sum(page.rows + page.stubs for page in read)
+    totals = {**first.totals, **last.totals}
+    page_counts = {**first.page_counts, **last.page_counts}
+    return [
+        *last.controls,
+        *(f"{name} counts more postings" for name, count in totals.items() if count > rows),
+        *(f"{name} counts more pages" for name, count in page_counts.items() if count > len(read)),
+    ]
+
+
+def check_error(error: str | None, pages: Sequence[PageEvidence]) -> None:
+    """An error in place of rows is no end of the list, unless the page before was a short one."""
+    last = pages[-1]
+    if not error or last.rows:
+        return
+    sizes = [page.rows for page in pages[:-1] if page.again == last.again]
+    if not sizes or sizes[-1] == max(sizes):
+        advice = "If that is how this board says that it has no more, set the source's `empty`."
+        raise Unreadable("http_error", f"page {len(sizes) + 1} says {error}", advice)
+
+
+def suspicion(
+    unlisted: Collection[Posting],
+    signs: Sequence[str],
+    links: Collection[str | None],
+    labels: Collection[str],
+) -> Reason | None:
+    """A sign that missing postings have not closed: there are more pages, or links to them."""
+
+    def is_linked(posting: Posting) -> bool:
+        return posting.id in links or (posting.title or "").casefold() in labels
+
+    missed = [each for each in unlisted if each.state == State.ACTIVE and not each.retired]
+    if missed and signs:
+        return Reason("paging_unread", signs[0])
+    # On a site that keeps the links of closed postings, a link proves nothing.
+    if any(posting.is_closed and is_linked(posting) for posting in unlisted):
+        return None
+    linked = sum(map(is_linked, missed))
+    return Reason("still_linked", f"{linked} of them") if linked else None
+
+
+def worth_heeding(signs: Sequence[str], habits: Habits, *, has_total: bool) -> list[str]:
+    """Less those that proved idle. Beside a total that adds up, only a new sign counts."""
+    if has_total:
+        return _new(signs, habits)
+    return [sign for sign in signs if sign not in habits.idle_signs]
+
+
+def lasting(evidence: Evidence, habits: Habits, last_rows: int) -> Reason | None:
+    """A sign that no wait outlasts. A page that was cut off at its limit keeps its size."""
+    new = _new(evidence.signs, habits)
+    if new and habits.short_size in (None, last_rows):
+        return Reason("paging_unread", new[0])
+    found = evidence.suspicion
+    if found and found.code == "paging_unread" and last_rows == habits.page_size:
+        return found
+    return None
+
+
+def idle_after(evidence: Evidence, habits: Habits) -> list[str]:
+    """After a complete run: the signs under which postings have been allowed to close."""
+    outlasted = evidence.suspicion is not None and evidence.suspicion.code == "paging_unread"
+    return [sign for sign in evidence.signs if outlasted or sign in habits.idle_signs]
+
+
+def _new(signs: Sequence[str], habits: Habits) -> list[str]:
+    return [] if habits.signs is None else [sign for sign in signs if sign not in habits.signs]

@@ -1,0 +1,185 @@
+"""The links and buttons of a page that lead to more of its list."""
+
+import re
+from collections.abc import Collection
+from itertools import islice
+from urllib.parse import parse_qsl, urlsplit
+
+from lxml.html import HtmlElement
+
+from jobmonitor.core.urls import canonical, host_of
+from jobmonitor.extract.elements import is_hidden, lineage, text_of
+from jobmonitor.extract.fields import link
+from jobmonitor.extract.text import clean
+
+_NEXT_LABEL = re.compile(
+    r"[›>→»❯⟩]{1,2}|\W*(?:go to )?(?:page |p[aá]gina )?(?:next|older|more|weiter|nächste|suivante?"
+    r"|siguiente|volgende|successiv[ao]|avanti|próxim[ao]|seguinte|nästa|næste|neste|seuraava"
+    r"|następna|další)(?: \w+){0,2}\W*",
+    re.IGNORECASE,
+)
+_NEXT_NAME = re.compile(r"(?<![a-zA-Z])next(?![a-z])|Next(?![a-z])")
+_JOBS = (
+    r"(?:jobs|positions|openings|roles|vacancies|results|opportunities|listings|stellen\w*"
+    r"|ergebnisse|offres|postes|résultats|ofertas|empleos|resultados|vacatures|offerte|risultati"
+    r"|annunci|vagas|jobb|ofert)"
+)
+_LOAD_MORE = re.compile(
+    r"\W*(?:load (?:\d+ )?more|mehr laden|weitere laden|charger plus|cargar más|meer laden"
+    r"|laad meer|carica (?:altr[oi]|di più)|carregar mais|ladda fler|załaduj więcej"
+    r"|(?:\w+ ){0,2}(?:more|mehr|weitere|plus|más|meer|altr[ei]|mais|fler|flere|więcej)"
+    rf" (?:de |d['’]|open |job )?{_JOBS}(?: \w+)?)[\W\d]*",
+    re.IGNORECASE,
+)
+_PAGER = re.compile(r"pagina|pager|paging|page-?(?:numbers|nav|links)", re.IGNORECASE)
+_OTHER_LIST = re.compile(
+    r"carousel|slick|swiper|slider|splide|gallery|testimonial|calendar|datepicker|blog|\bnews\b",
+    re.IGNORECASE,
+)
+_OFF = re.compile(r"(?<![:\w])(?:disabled|inactive)(?![:\w])|^(?:is-)?hidden$|^d-none$")
+_CURRENT = re.compile(r"(?<![a-z])(?:active|current|selected)", re.IGNORECASE)
+_PAGE_PARAMETER = re.compile(
+    r"p|pg|pr|seite|pagina|start(?:row|index)?|from|skip|.*offset"
+    r"|(?!.*per).*page(?:d|[-_]?(?:num\w*|no|nr|index)|\])?",
+    re.IGNORECASE,
+)
+_PAGE_IN_PATH = re.compile(r"[/_-](?:page|p|seite|pagina)[/_-]?(\d{1,9})(?:\.html?)?/?$", re.I)
+_NEXT_ADDRESS = ("data-next-page", "data-next-url", "data-next", "hx-get")
+_LONGEST_LABEL = 50
+
+Pagers = dict[HtmlElement, bool | None]
+"""For each element round a number: whether it offers a later page, or None if it is no pager."""
+
+
+def controls(page: HtmlElement, base: str, url: str, known: Collection[object] = ()) -> list[str]:
+    """What leads on from the page at `url`. Elements in `known` have been tried already."""
+    found: set[str] = set()
+    pagers: Pagers = {}
+    for element in page.xpath("//a | //button | //link[@rel] | //*[@role='button']"):
+        label = text_of(element) or ""
+        target = link(element.get("href"), base)
+        if len(label) > _LONGEST_LABEL:
+            continue
+        if _LOAD_MORE.fullmatch(label) and (not target or _is_same_list(target, url)):
+            sign = 'the page offers to "load more"'
+        elif _is_next(element, label) and _leads_on(element, target, url):
+            sign = "the page leads to a next one"
+        elif _is_later_number(element, label, target, url, pagers):
+            sign = "the page has a pager with later pages"
+        else:
+            continue
+        if _is_usable(element) and not any(each in known for each in lineage(element)):
+            found.add(sign)
+    for name in _NEXT_ADDRESS:
+        targets = (link(str(value), base) for value in page.xpath(f"//@{name}"))
+        if any(target and _page_of(target) > max(_page_of(url), 1) for target in targets):
+            found.add("the page loads more as it is scrolled")
+    return sorted(found)
+
+
+def other_links(page: HtmlElement, base: str, own: Collection[str | None]) -> dict[str, set[str]]:
+    """The links that the page shows beside its rows' `own`, each with its words in lower case."""
+    found: dict[str, set[str]] = {}
+    for anchor in page.iter("a"):
+        target = link(anchor.get("href"), base)
+        if not target or target in own or any(map(is_hidden, lineage(anchor))):
+            continue
+        labels = found.setdefault(target, set())
+        if next(anchor.iterancestors("nav", "header", "footer"), None) is None:
+            parts = (anchor, *islice(anchor.iter("h2", "h3", "h4"), 1))
+            labels.update(text.casefold() for part in parts if (text := text_of(part)))
+    return found
+
+
+def _is_next(element: HtmlElement, label: str) -> bool:
+    spoken = clean(element.get("aria-label") or element.get("title")) or ""
+    if _NEXT_LABEL.fullmatch(label) or _NEXT_LABEL.fullmatch(spoken[:_LONGEST_LABEL]):
+        return True
+    return bool(_NEXT_NAME.search(f"{element.get('rel', '')} {_names(element, 2)}"))
+
+
+def _leads_on(element: HtmlElement, target: str | None, url: str) -> bool:
+    if target is None or "#" in element.get("href", "")[:1]:  # A script does the work.
+        spoken = f"{element.get('aria-label', '')} {text_of(element)}".lower()
+        is_control = element.tag != "a" or any(map(element.get, ("href", "onclick", "role")))
+        return is_control and bool("next page" in spoken or _PAGER.search(_names(element, 4)))
+    if not _is_same_list(target, url) or canonical(target) == canonical(url):
+        return False
+    if _page_of(target) or _page_of(url):
+        return _page_of(target) > _page_of(url)
+    # With no page number, it must say "next" in so many words: "More" may lead to one posting.
+    names = f"{element.get('rel', '')} {_names(element, 2)} {text_of(element)}"
+    return _stem(target) == _stem(url) or bool(_NEXT_NAME.search(names))
+
+
+def _is_later_number(
+    element: HtmlElement, label: str, target: str | None, url: str, pagers: Pagers
+) -> bool:
+    if not re.fullmatch(r"[2-9]|[1-9][0-9]{1,3}", label):
+        return False
+    if target and not _is_same_list(target, url):
+        return False
+    if target and _page_of(target) and _page_of(url):
+        return _page_of(target) > _page_of(url)
+    for box in islice(element.iterancestors(), 3):
+        if box not in pagers:
+            is_pager = len(box) > 1 and _PAGER.search(_names(box, 3))
+            pagers[box] = _has_later_number(box) if is_pager else None
+        if pagers[box] is not None:
+            return bool(pagers[box])
+    return bool(target and _page_of(target))
+
+
+def _has_later_number(pager: HtmlElement) -> bool:
+    """The current page is the one that is marked, or else the first."""
+    numbers, current = [], 1
+    for element in pager.iterdescendants("*"):
+        if len(element) < 3 and re.fullmatch(r"[0-9]{1,4}", label := text_of(element) or ""):
+            numbers.append(int(label))
+            is_plain = element.getparent() is pager and not element.xpath(
+                "(.|*)[self::a or self::button]"
+            )
+            is_marked = element.get("aria-current", "false") != "false"
+            if is_plain or is_marked or _CURRENT.search(element.get("class", "")):
+                current = int(label)
+    return current + 1 in numbers
+
+
+def _is_usable(element: HtmlElement) -> bool:
+    for each in islice(lineage(element), 2):
+        if each.get("disabled") is not None or each.get("aria-disabled") == "true":
+            return False
+        if any(map(_OFF.search, each.get("class", "").split())):
+            return False
+    return not (any(map(is_hidden, lineage(element))) or _OTHER_LIST.search(_names(element, 4)))
+
+
+def _is_same_list(target: str, url: str) -> bool:
+    if host_of(target) != host_of(url):
+        return False
+    stem, here = _stem(target), _stem(url)
+    if stem != here and _OTHER_LIST.search(stem.removeprefix(here)):
+        return False
+    return stem.startswith(here) or bool(_page_of(target))
+
+
+def _stem(url: str) -> str:
+    """The path, less a page's number."""
+    path = _PAGE_IN_PATH.sub("", urlsplit(url).path)
+    return re.sub(r"(?:[/_-]\d{1,3}|/index)?(?:\.html?|\.php)?/?$", "", path)
+
+
+def _page_of(url: str) -> int:
+    """The page's number or offset in the address, or 0."""
+    parts = urlsplit(url)
+    for name, value in parse_qsl(parts.query):
+        if re.fullmatch(r"[0-9]{1,9}", value) and _PAGE_PARAMETER.fullmatch(name[-40:]):
+            return int(value)
+    found = _PAGE_IN_PATH.search(parts.path)
+    return int(found[1]) if found else 0
+
+
+def _names(element: HtmlElement, levels: int) -> str:
+    """What the element and those around it are called. The body's classes describe the site."""
+    around = (each for each in islice(lineage(element), levels) if each.tag not in ("body", "html"))
+    return " ".join(each.get(name, "") for each in around for name in ("class", "id", "aria-label"))

@@ -1,0 +1,105 @@
+"""The banner by which a posting's own page says that the job is no more."""
+
+import re
+from typing import NamedTuple
+
+from lxml.html import HtmlElement
+
+from jobmonitor.extract.elements import is_hidden, lineage, text_of
+from jobmonitor.extract.text import GAPS
+
+# A sentence must name the job, and then say what became of it.
+_JOB = (
+    r"job|position|posting|vacancy|role|opening|opportunity|listing|requisition|advert\w*|offer"
+    r"|stelle\w*|anzeige|ausschreibung|angebot|offre|poste|annonce|oferta|puesto|vacante|empleo"
+    r"|vacature|functie|posizione|offerta|annuncio|vaga|anúncio|tjänst\w*|annons\w*|jobbet"
+    r"|stilling\w*|opslag\w*|ogłoszenie|rekrutacja|pozice|nabídka|inzerát|työpaik\w+|ilmoitus"
+)
+_EXPIRED = (
+    r"expired|abgelaufen|expirée?|expirad[oa]|caducad[oa]|verlopen|scadut[oa]|expirou"
+    r"|(?:gått|löpt) ut|udløbet|utløpt|wygasł[ao]|vypršel[ao]?|vanhentunut"
+)
+_GONE = (
+    r"(?:has|have|is|was) (?:already |now )?(?:been )?(?:filled|closed|removed|withdrawn|ended)"
+    r"|no longer (?:be )?(?:available|open|active|posted|exists?|accept\w+|advertised|online)"
+    r"|(?:not|n't) (?:available|open|active) any ?more"
+    r"|nicht mehr (?:verfügbar|aktiv|aktuell|online|ausgeschrieben|vakant)"
+    r"|(?:bereits|inzwischen|schon|wurde|ist) (?:\w+ )?(?:besetzt|vergeben)"
+    r"|n'est plus (?:disponible|en ligne|active?|à pourvoir|d'actualité)|n'existe plus"
+    r"|(?:été|est) (?:déjà )?(?:pourvue?|clôturée?|retirée?)"
+    r"|ya no (?:está|se encuentra) (?:disponible|activ[oa]|vigente)"
+    r"|(?:sido|está) (?:cubiert|cerrad)[oa]|niet (?:meer|langer) (?:beschikbaar|actief|online)"
+    r"|is (?:al |reeds |inmiddels |helaas )*(?:vervuld|ingevuld|gesloten)"
+    r"|non è più (?:disponibile|attiv[oa])|è (?:stat[oa] )?(?:chius|copert)[oa]"
+    r"|(?:já )?não está (?:mais )?disponível|foi (?:preenchida|encerrada)"
+    r"|inte längre (?:tillgänglig|aktiv)t?|är (?:redan )?tillsatt|er (?:nu |allerede )?besatt?"
+    r"|ikke (?:længere|lenger) (?:tilgængelig|tilgjengelig|aktiv|ledig)t?"
+    r"|nieaktualn[ae]|nie jest już (?:dostępn|aktualn)[ae]|została zakończona"
+    r"|již není (?:aktivní|dostupn[áý]|aktuální)|byla obsazena|ei ole enää|on täytetty"
+)
+_NOTICE = re.compile(
+    rf"\b(?:{_JOB})\b[^.!?;:]{{0,70}}?(?:\b(?P<expired>{_EXPIRED})|(?:\b|(?=n't))(?:{_GONE}))\b"
+    r"|^\W*(?:job|position|vacancy) (?:filled|closed|not found)\W*$"
+    r"|^\W*(?:sorry\W+)?(?:we are |we're )?no longer accepting applications"
+    r"|^\W*applications (?:for this \w+ )?(?:are|have) (?:now )?closed\W*$"
+)
+# "We interview until the position has been filled" is part of a live posting.
+_CONDITION = re.compile(
+    r"\b(?:until|till|once|when|if|after|before|unless|whether|soon|while|may|will|think|report"
+    r"|bis|sobald|solange|wenn|falls|jusqu|dès|lorsque|quand|si|hasta|cuando|totdat|zodra|als"
+    r"|finché|fino|quando|até|tills|när|indtil|inntil|når|dopóki|jeśli|dokud|kunnes)\b|\?"
+    r"|\b(?:closed|open) (?:on|to|at)\b|\bfilled (?:with|by|on|at|in|as|through)\b"
+    r"|\bnicht besetzt|\bnot (?:yet )?(?:been )?(?:filled|expired)"
+)
+_APOLOGY = re.compile(
+    r"sorry|unfortunately|thank|looks like|seems|\bleid|désolé|malheureusement|sentimos|helaas"
+    r"|spiacenti|purtroppo|infelizmente|tyvärr|desværre|beklager|niestety|bohužel|valitettavasti"
+)
+_WORDS_BEFORE = 4
+_SENTENCE = re.compile(r"[^.!?]+[.!?]*")
+_LONGEST = 300
+_ASIDE_TAGS = frozenset({"a", "button", "aside", "nav", "footer", "noscript", "select"})
+_ASIDE_CLASS = re.compile(r"(?<!\S)(?:hidden|hide|d-none|is-hidden)(?!\S)|similar|related")
+
+
+class Notice(NamedTuple):
+    state: str  # "gone" or "expired".
+    text: str
+
+
+def notice_on(page: HtmlElement) -> Notice | None:
+    """A short block of visible text, outside lists of other jobs, that says the job is over."""
+    for block in page.iter(*GAPS, "span"):
+        own = [block.text, *(child.tail for child in block)]
+        if any(child.tag in GAPS and child.tag != "br" for child in block):
+            text = " ".join(" ".join(filter(None, own)).split())
+        elif block.tag == "span" and (block.getparent().text or "").strip():
+            continue  # Part of a sentence, which is read whole.
+        else:
+            text = text_of(block) or ""
+        if (state := state_in(text)) and not any(map(_is_aside, lineage(block))):
+            return Notice(state, text)
+    return None
+
+
+def state_in(text: str) -> str | None:
+    """What a short text says of the job, in any of the main European languages."""
+    if len(text) > _LONGEST:
+        return None
+    for sentence in _SENTENCE.findall(text.lower().replace("’", "'")):
+        found = _NOTICE.search(sentence)
+        if not found or _CONDITION.search(sentence):
+            continue
+        # A banner comes to the point at once, or after an apology.
+        opening = sentence[: found.start()]
+        if len(opening.split()) <= _WORDS_BEFORE or _APOLOGY.search(opening):
+            return "expired" if found["expired"] else "gone"
+    return None
+
+
+def _is_aside(element: HtmlElement) -> bool:
+    if element.tag in ("html", "body"):
+        return False
+    is_row = element.tag in ("li", "tr") and element.find(".//a") is not None
+    is_marked = _ASIDE_CLASS.search(element.get("class", "")) is not None
+    return is_row or is_marked or element.tag in _ASIDE_TAGS or is_hidden(element)
