@@ -189,3 +189,10 @@ def test_controls_that_do_not(markup):
 )
 def test_real_pages(file, url, goes_on):
     assert bool(signs_on((SHARED / file).read_bytes(), url)) == goes_on
+
+
+def test_narrowing_a_source_below_the_pages_own_count_is_no_sign(project, server, follow):
+    server.routes["/jobs"] = as_html(ALL)
+    follow("html", "/jobs", **HTML)
+    assert follow("html", "/jobs", **HTML | {"item": "li:nth-child(odd)"})["outcome"] == "complete"
+    assert project.look()["outcome"] == "complete"

@@ -7,7 +7,6 @@ from xxhash import xxh3_64_hexdigest
 from jobmonitor.core import copies, signs
 from jobmonitor.core.content import fingerprint
 from jobmonitor.core.errors import Unreadable
-from jobmonitor.core.identity import url_key
 from jobmonitor.core.signs import Signs
 from jobmonitor.spiders.engine.rows import RowReader
 from jobmonitor.spiders.pages import Page
@@ -49,7 +48,9 @@ class Doubts:
         run, evidence = self.run, self.run.evidence
         found = signs.of_walk(self._shown, evidence.pages)
         evidence.signs = [run.secrets.redact(sign) for sign in found]
-        listed = {*run.inventory, *run.renames.values()}
+        if run.left_view:  # The user narrowed the source, so the page's own count exceeds ours.
+            run.habits = replace(run.habits, signs=None)
+        listed = {*run.inventory, *run.renames.values(), *run.left_view}
         unlisted = [posting for key, posting in run.known.items() if key not in listed]
         if not unlisted:
             return
@@ -58,6 +59,6 @@ class Doubts:
         evidence.suspicion = signs.suspicion(
             unlisted,
             signs.worth_heeding(evidence.signs, run.habits, has_total=has_total),
-            {url_key(link, run.source.url or "", self.reader.ignored) for link in links},
+            {self.reader.key_of(link, run.source.url or "") for link in links},
             {label for shown in self._shown for label in shown.labels},
         )
