@@ -83,6 +83,10 @@ def _listed(key: str, old: Posting | None, sighting: Sighting, context: Context)
         new = new._replace(covered=True)
     if key in context.translated:
         new = new._replace(reader=None)  # Its next reading is then stored without an alert.
+    if sighting.page_state or sighting.look is Look.READ:
+        new = new._replace(page_state=sighting.page_state)
+    if sighting.held_back and not new.covered:
+        return _unread(old, new, Sighting(Look.OTHER, None, sighting.row_hash), context)
     if sighting.look is Look.READ:
         return _read(old, new, sighting, context)
     return _unread(old, new, sighting, context)

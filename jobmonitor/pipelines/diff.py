@@ -30,7 +30,7 @@ class DiffPipeline(RunPipeline):
         if item.get("error"):
             sighting = from_row._replace(look=Look.FAILED)
         else:
-            sighting = Sighting(Look.READ, job_in(item).as_content(), from_row.row_hash)
+            sighting = from_row._replace(look=Look.READ, content=job_in(item).as_content())
         self._details[run.id][key] = sighting
 
     async def _diff(self, run: Run, lease: Lease) -> None:

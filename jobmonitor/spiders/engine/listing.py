@@ -49,8 +49,6 @@ class Listing:
         self._is_second_reading = False
         self._fallback_reader = fingerprint([run.reader, "fallback"])
         self._progress = walks.Progress()
-        self._goes_on: str | None = None
-        self._other_links: set[str | None] = set()
         self._asked: set[str] = set()
 
     def first(self) -> Fetch | None:
@@ -123,8 +121,6 @@ class Listing:
             self.run.note(walks.check_stalled(self.evidence.pages))
         for doubt in page.doubts:
             self.run.note(doubt)
-        self._goes_on = page.goes_on
-        self._other_links.update(self.reader.key_of(link, reply.url) for link in page.other_links)
         written.verified = True
 
     def _check_rows(self, deduped: PageRows, written: PageEvidence) -> None:
@@ -188,7 +184,6 @@ class Listing:
                 return self._step(None)
             evidence.end = result
         run.note(walks.unidentified_rows(evidence, run.habits, unlisted))
-        evidence.suspicion = walks.suspicion(unlisted, self._goes_on, self._other_links)
         return None
 
     def _unlisted(self) -> list[Posting]:
