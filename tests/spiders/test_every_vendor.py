@@ -71,8 +71,11 @@ def test_its_declarations_agree(spider):
         assert spider in ON_OWN_HOSTS
 
 
-@every_vendor
+@pytest.mark.parametrize(
+    "spider", [name for name, v in VENDORS.items() if v.public_board or v.tested_on == "recordings"]
+)
 def test_its_public_board_is_a_source(spider):
+    """A recording names a real board. With only descriptions to go by, there may be none."""
     table = {"spider": spider, "url": VENDORS[spider].public_board}
     assert build_config({"sources": {"acme": table}}, None, {}).sources["acme"].spider == spider
 
