@@ -24,8 +24,6 @@ ALERT_OVERDUE_AFTER = HOUR
 CLOCK_SLACK = 5 * MINUTE  # Machines that share a database may differ by so much.
 NEWEST_POSTINGS = 4  # So many stand for the next new job.
 
-_SEE_WHY = "Open one in a browser, and run `jobmonitor check` on the source to see why they fail."
-
 
 class Health(StrEnum):
     """Of a source or a channel, worst first."""
@@ -90,7 +88,7 @@ def faults(verdict: Verdict, listed: Sequence[Step], now: float) -> tuple[Reason
     if found:
         return found
     detail = _unreadable([step.new for step in listed if not step.new.is_set_aside], now)
-    return (Reason("no_posting", detail, _SEE_WHY),) if detail else ()
+    return (Reason("postings_unreadable", detail),) if detail else ()
 
 
 def _unreadable(postings: Sequence[Posting], now: float) -> str | None:

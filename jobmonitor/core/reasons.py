@@ -136,6 +136,10 @@ _PARTIAL = {
         "The listed pages give no postings",
         "Run `jobmonitor check` on the source. Pages that a script draws need `html`.",
     ),
+    "postings_unreadable": (
+        "The list is read, but the postings' own pages are not",
+        "Open one in a browser, and run `jobmonitor check` on the source to see why they fail.",
+    ),
     "item_lost": (
         "A pipeline dropped part of what was read",
         "Filter with alert rules, not with a pipeline that drops items.",

@@ -53,7 +53,7 @@ def test_own_pages_that_all_fail_break_the_source_and_still_allow_closings(proje
     for _ in range(3):
         (last,) = run(project, after="1d")
     assert last["outcome"] == "complete"
-    assert (healths(project), reasons(project)) == ({"acme": "broken"}, ["no_posting"])
+    assert (healths(project), reasons(project)) == ({"acme": "broken"}, ["postings_unreadable"])
     assert heard(hook) == [("deleted", "Engineer 6"), ("source_broken", "acme")]
     board.faults.clear()
     run(project)
