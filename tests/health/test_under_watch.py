@@ -1,0 +1,57 @@
+"""`watch` follows the config, and is honest about its database."""
+
+import os
+import sys
+import time
+
+import pytest
+
+from jobmonitor.store import StoreError
+from jobmonitor.store.database import DatabaseGone
+from jobmonitor.store.health import roster_of
+from tests.health.kit import run, watch
+from tests.kit.watching import Loop
+
+
+@pytest.fixture
+def loop(project, board, hook):
+    """Its source is not due, so no worker starts."""
+    project.clock.now = time.time()
+    watch(project, hook, acme=board.greenhouse())
+    run(project, after=0)
+    made = Loop(project)
+    made.settle()
+    yield made
+    made.watcher.stop()
+
+
+def test_a_source_deleted_from_the_config_is_set_aside(project, hook, loop):
+    watch(project, hook)
+    loop.until(lambda: not roster_of(project.store)["acme"].watched)
+    assert not project.json("jobs")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows refuses to delete an open file")
+def test_it_stops_when_the_database_is_deleted(project, loop):
+    os.remove(project.database)
+    with pytest.raises(DatabaseGone, match="was deleted"):
+        loop.settle("1m")
+
+
+def test_there_is_no_all_clear_until_a_write_succeeds(project, board, loop, monkeypatch, capsys):
+    board.open(7)
+    run(project, "--no-send", after=0)
+
+    def full(**_):
+        raise StoreError("The disk is full.")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(project.store, "write", full)
+        loop.settle("1m")
+        project.cli("outbox", "drop", "--all")  # From here on, `watch` has only to read.
+        for _ in range(3):
+            loop.settle("1m")
+    said = capsys.readouterr().err
+    assert (said.count("The disk is full."), said.count("All is working")) == (1, 0)
+    loop.settle("2m")
+    assert "All is working again." in capsys.readouterr().err
