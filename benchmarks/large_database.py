@@ -24,10 +24,10 @@ from click.testing import CliRunner
 from jobmonitor.cli import cli
 from jobmonitor.cli.app import App
 from jobmonitor.config import load_config
-from jobmonitor.core.content import Job
+from jobmonitor.core.content import Job, Salary
 from jobmonitor.core.planning import Observation, Terms, plan
 from jobmonitor.core.posting import Look, Sighting
-from jobmonitor.core.times import DAY, from_iso
+from jobmonitor.core.times import DAY, from_iso, iso
 from jobmonitor.core.verdict import Verdict
 from jobmonitor.store import leases, open_store, recording
 from jobmonitor.web.app import create_app
@@ -40,6 +40,7 @@ REPEATS = 9
 
 ROLES = ("Backend Engineer", "Data Engineer", "C++ Developer", "Nurse", "Designer", "后端工程师")
 PLACES = ("Berlin", "Montréal", "London", "Austin", "Remote", "Lisbon", "上海")
+LEVELS = ("", "", "", "Senior ", "Junior ", "Staff ")
 VOCABULARY = [f"word{number}" for number in range(20_000)]
 WEIGHTS = list(accumulate(1 / rank for rank in range(1, len(VOCABULARY) + 1)))  # Zipf's law.
 
@@ -69,6 +70,19 @@ PAGES = [
     "/jobs?q=engineer&state=deleted",
     "/jobs?since=24h",
     "/jobs?cursor=5000",
+    "/jobs?rule=engineers",
+    "/jobs?title=zymurgist",
+    "/jobs?location=portugal&level=senior&title=backend&min_salary=90000+EUR&convert_pay=1",
+    "/jobs?near=Berlin+50km&remote_from=DE&not_title=nurse&sponsorship=possible",
+    "/jobs?location=peru",
+    "/jobs?min_salary=200000+EUR&require=salary",
+    "/jobs?max_age=2d",
+    "/jobs?q=engineer+-data&source=board007&level=staff",
+    "/jobs?as_of=2026-03-03",
+    "/jobs?mark=saved",
+    "/jobs?order=pay",
+    "/jobs?order=title&location=germany",
+    "/jobs?order=opened&q=engineer",
     "/posting?source=board007&id=1",
     "/source?name=board007",
     "/run?source=board007&id=round1",
@@ -76,6 +90,7 @@ PAGES = [
     "/api/jobs",
     "/api/changes?cursor=5000",
     "/api/changes?since=24h",
+    "/feed.atom",
     "/feed.atom?q=engineer",
     "/metrics",
     "/healthz",
@@ -84,8 +99,11 @@ PAGES = [
 
 def posting(chance: random.Random, source: str, key: int) -> Sighting:
     rare = key == 1 and source.endswith("00")
+    pay = chance.randrange(30, 150) * 100_000
     job = Job(
-        title="Zymurgist" if rare else chance.choice(ROLES),
+        title="Zymurgist" if rare else chance.choice(LEVELS) + chance.choice(ROLES),
+        salary=chance.choice([None, None, Salary(pay, pay, "EUR", "year")]),
+        posted_at=iso(START - chance.randrange(700) * DAY),
         url=f"https://{source}.example/jobs/{key}",
         company=source.title(),
         locations=(chance.choice(PLACES),),

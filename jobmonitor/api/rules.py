@@ -12,16 +12,13 @@ from jobmonitor.config import Config
 from jobmonitor.config.conditions import Conditions
 from jobmonitor.core.content import fingerprint
 from jobmonitor.core.errors import UserError
-from jobmonitor.core.rules import Rule
+from jobmonitor.core.rules import FILTERS, Rule
 from jobmonitor.core.urls import canonical, is_web_url
 from jobmonitor.matching.findings import Finding, explain, matches
-from jobmonitor.matching.terms import places_needed
+from jobmonitor.matching.terms import refuse_unknown_places
 from jobmonitor.store import Store, key_values
 from jobmonitor.store.postings import PostingFilter, find_postings, find_readings
 from jobmonitor.store.shapes import Json
-
-FILTERS = "(filters)"
-"""The name of the rule that is made of a query's own keys."""
 
 _MOST_TERMS = 200
 _LONGEST_TERM = 200
@@ -55,7 +52,7 @@ def chosen_rules(workspace: Workspace, name: str | None) -> list[Rule]:
     if name is not None and name not in rules:
         raise unknown_name("rule", name, rules)
     chosen = list(rules.values()) if name is None else [rules[name]]
-    _refuse_unknown_places(chosen)
+    refuse_unknown_places(chosen)
     return chosen
 
 
@@ -81,7 +78,7 @@ def rule_from(workspace: Workspace, keys: Mapping[str, Any]) -> Rule:
     for tag in rule.tags:
         if tag.casefold() not in known_tags:
             raise unknown_name("tag", tag, known_tags)
-    _refuse_unknown_places([rule])
+    refuse_unknown_places([rule])
     return rule
 
 
@@ -93,16 +90,8 @@ def check_places(config: Config, store: Store) -> None:
     rules = [rule for rule in config.routing.rules if rule.near or rule.remote_from]
     checked = fingerprint([facts.VERSION, [(rule.near, rule.remote_from) for rule in rules]])
     if rules and key_values.get(store, _PLACES_CHECKED) != checked:
-        _refuse_unknown_places(rules)
+        refuse_unknown_places(rules)
         key_values.put(store, _PLACES_CHECKED, checked)
-
-
-def _refuse_unknown_places(rules: Iterable[Rule]) -> None:
-    for rule in rules:
-        for key, term, meaning, known in places_needed(rule):
-            if not known:
-                where = f"`{key}`" if rule.name == FILTERS else f"alerts.{rule.name}.{key}"
-                raise UserError(f'{where}: "{term}" is {meaning}')
 
 
 def try_rules(

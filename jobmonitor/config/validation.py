@@ -61,7 +61,7 @@ def build_config(written: Mapping[str, Any], path: Path | None, env: Mapping[str
     alerts = {
         name: alert
         for name, table in sections["alerts"].items()
-        if (alert := reader.alert(name, table, sections))
+        if (alert := reader.alert(name, table, sections, sources))
     }
     reader.stop_on_problems()
     assert top is not None
@@ -203,13 +203,25 @@ class _Reader:
             return None
         return self.table(CHANNELS[kind], table, f"channels.{name}")
 
-    def alert(self, name: str, table: dict[str, Any], sections: dict[str, Any]) -> Alert | None:
+    def alert(
+        self,
+        name: str,
+        table: dict[str, Any],
+        sections: dict[str, Any],
+        sources: Mapping[str, Source],
+    ) -> Alert | None:
         alert = self.table(Alert, table, f"alerts.{name}")
         for key in ("channels", "sources") if alert else ():
             for wanted in getattr(alert, key) or ():
                 if wanted not in sections[key]:
                     hint = nearest(wanted, sections[key])
                     self.complain(f"alerts.{name}.{key}", f"there is no [{key}.{wanted}]; {hint}")
+        if alert and alert.tags:
+            known = {tag.casefold() for source in sources.values() for tag in source.tags}
+            for tag in alert.tags:
+                if tag.casefold() not in known:
+                    hint = nearest(tag, known)
+                    self.complain(f"alerts.{name}.tags", f'no source has the tag "{tag}"; {hint}')
         return alert
 
 

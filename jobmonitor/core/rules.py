@@ -8,6 +8,8 @@ from jobmonitor.core.content import Period
 
 TEXT_KEYS = ("title", "company", "department", "description")
 UNSTATED = "unstated"
+FILTERS = "(filters)"
+"""The name of the rule that is made of a query's own keys."""
 
 
 @dataclass(frozen=True, slots=True)

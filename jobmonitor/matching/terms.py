@@ -1,10 +1,11 @@
 """How a rule's terms were understood, in words for its author."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from jobmonitor.core.errors import UserError
 from jobmonitor.core.money import PERIODS_A_YEAR, format_salary
-from jobmonitor.core.rules import Rule
+from jobmonitor.core.rules import FILTERS, Rule
 from jobmonitor.core.times import span
 from jobmonitor.facts.exchange import describe_rates
 from jobmonitor.facts.places import find_area, nearest_names
@@ -26,7 +27,7 @@ def understand(rule: Rule, now: float) -> Iterator[Understood]:
             else:
                 ending = ", where * is any letters" if "*" in term else ""
                 yield Understood(key, term, f"these words{ending}")
-    yield from places_needed(rule)
+    yield from _places_needed(rule)
     for key in ("level", "not_level", "workplace", "employment", "require"):
         if values := getattr(rule, key):
             yield Understood(key, ", ".join(values), _CHOICES[key])
@@ -49,7 +50,15 @@ def understand(rule: Rule, now: float) -> Iterator[Understood]:
         yield Understood("tags", ", ".join(rule.tags), meaning or "no source")
 
 
-def places_needed(rule: Rule) -> Iterator[Understood]:
+def refuse_unknown_places(rules: Iterable[Rule]) -> None:
+    for rule in rules:
+        for key, term, meaning, known in _places_needed(rule):
+            if not known:
+                name = f"`{key}`" if rule.name == FILTERS else f"alerts.{rule.name}.{key}"
+                raise UserError(f'{name}: "{term}" is {meaning}')
+
+
+def _places_needed(rule: Rule) -> Iterator[Understood]:
     """The terms of `near` and `remote_from`, which mean nothing unless their place is known."""
     for near in rule.near:
         circle = where.circle(near)

@@ -167,6 +167,12 @@ def test_a_digest_is_once_a_day_across_clock_changes(digest, start, times):
         ({"on": ["closed"]}, "'deleted'"),
         ({"title": [" "]}, "must not be blank"),
         ({"channels": ["hok"]}, 'did you mean "hook"'),
+        ({"level": "senoir"}, 'did you mean "senior"'),
+        ({"level": "director"}, 'did you mean "executive"'),
+        ({"remote_from": "Germny"}, 'did you mean "Germany"'),
+        ({"near": "Berlin"}, "a city and a distance"),
+        ({"near": "Germany 50km"}, "name a city"),
+        ({"tags": "top"}, 'no source has the tag "top"'),
         ({"not_tilte": "x"}, 'did you mean "not_title"'),
     ],
 )
@@ -188,3 +194,120 @@ def test_rules_test_previews_and_explains(project):
     assert 'OUT  title: it has none of "python", "c++"' in project.cli("rules", "test", 3).stdout
     assert "use --rule backend" in project.cli("rules", "test", "backend", code=2).stderr
     assert not project.alerts()
+
+
+@pytest.mark.parametrize(
+    ("term", "title", "passes"),
+    [
+        ("director of engineering", "Director, Engineering", True),
+        ("director engineering", "Director of Engineering", True),
+        ("backend", "Back-End Developer", True),
+        ("frontend", "Front End Developer", True),
+        ("full stack", "Fullstack Developer", True),
+        ("machine learning & ai", "Machine Learning and AI Lead", True),
+        ("r&d", "R & D Chemist", True),
+        ("sr engineer", "Sr. Engineer", True),
+        ("node.js", "NodeJS Developer", True),
+        (".net", "ASP.NET Core", True),
+        ("administrator", "Netzwerkadministrator (m/w/d)", True),
+        ("entwickler", "Softwareentwicklerin", True),
+        ("graduate", "Undergraduate Researcher", False),
+        ("engineer*", "Reengineering", False),
+        ("port", "Support Agent", False),
+        ("java", "JavaScript Developer", False),
+        ("intern", "Internal Auditor", False),
+        ("data engineer", "Data Platform Engineer", False),
+        ("c developer", "C++ Developer", False),
+        (".net", "Net Zero Lead", False),
+        ("r", "R&D Lead", False),
+    ],
+)
+def test_a_title_may_be_spelt_another_way(term, title, passes):
+    assert holds({"title": term}, title=title) == passes
+
+
+@pytest.mark.parametrize(
+    ("keys", "place", "passes"),
+    [
+        ({"location": "united states"}, "Tulsa, OK", True),
+        ({"location": "usa"}, "Remote - U.S.", True),
+        ({"location": "köln"}, "Cologne, Germany", True),
+        ({"location": "münchen"}, "Muenchen", True),
+        ({"location": "Leipzig, Germany"}, "Leipzig, Saxony, Germany", True),
+        ({"location": "europe"}, "Porto", True),
+        ({"location": "plant 7"}, "Plant 7", True),
+        ({"location": "remote germany"}, "Germany (Remote)", True),
+        ({"location": "remote germany"}, "Berlin", False),
+        ({"not_location": "mexico"}, "Santa Fe, New Mexico", True),
+        ({"location": "berlin"}, "Remote - US: All locations", False),
+        ({"not_location": "india"}, "India - Multiple Locations", False),
+        ({"location": "austria", "not_location": "italy"}, "Remote, Austria or Italy", True),
+        ({"not_location": "london"}, "London / Dublin", True),
+        ({"location": "remote"}, "Praca zdalna", True),
+        ({"location": "remote"}, "Anywhere", True),
+        ({"location": "berlin", "require": "location"}, "3 Locations", False),
+        ({"near": "Berlin 50km"}, "Potsdam, Germany", True),
+        ({"near": "Berlin 50km"}, "Leipzig", False),
+        ({"near": "Berlin 100 mi"}, "Leipzig", True),
+        ({"remote_from": "Germany"}, "Remote", True),
+        ({"remote_from": "Germany"}, "Remote, EMEA", True),
+        ({"remote_from": "Germany"}, "Remote - US", False),
+        ({"remote_from": "Germany"}, "Berlin", False),
+        ({"remote_from": "Germany"}, "3 Locations", False),
+        ({"remote_from": "Germany", "location": "Portugal"}, "Lisbon", True),
+    ],
+)
+def test_a_place_is_more_than_its_spelling(keys, place, passes):
+    assert holds(keys, locations=(place,)) == passes
+
+
+REFUSAL = {"description": "We do not offer visa sponsorship."}
+DENIAL = {"description": "This job is fully on-site; remote work is not offered."}
+IN_DOLLARS = {"description": "The base pay range for this role is $58,000 - $72,000 per year."}
+
+
+@pytest.mark.parametrize(
+    ("keys", "fields", "passes"),
+    [
+        ({"all_title": ["vp", "engineering"]}, {"title": "VP, Platform Engineering"}, True),
+        ({"all_title": ["vp", "engineering"]}, {"title": "VP, Sales"}, False),
+        ({"location": "germany"}, {"extra": {"places": [{"country": "DE"}]}}, True),
+        ({"location": "leeds"}, {"locations": ["Remote"], "extra": {"offices": ["Leeds"]}}, True),
+        ({"location": "remote"}, {"title": "Weaver - Remote", "locations": ["Dayton"]}, True),
+        ({"workplace": "remote"}, {"locations": ["US, OH, Remote"], **DENIAL}, False),
+        ({"level": "senior"}, {"title": "Sr. Weaver"}, True),
+        ({"level": "senior"}, {"title": "Weaver"}, False),
+        ({"level": ["senior", "unstated"]}, {"title": "Weaver"}, True),
+        ({"not_level": "intern"}, {"title": "Weaving Intern"}, False),
+        ({"max_years": 3}, {"description": "You have 5+ years of experience."}, False),
+        ({"max_years": 0}, {}, True),
+        ({"sponsorship": "possible"}, {}, True),
+        ({"sponsorship": "possible"}, REFUSAL, False),
+        ({"sponsorship": "offered"}, {}, False),
+        ({"employment": "Full-time"}, {"employment_type": "Part time"}, False),
+        ({"employment": "full_time"}, {}, True),
+        ({"min_salary": "120000 USD"}, IN_DOLLARS, False),
+        ({"min_salary": "90000 EUR"}, {"title": "Backend Engineer (€50k-€60k)"}, False),
+        ({"min_salary": "120000 EUR"}, IN_DOLLARS, True),
+        ({"min_salary": "120000 EUR", "convert_pay": True}, IN_DOLLARS, False),
+        ({"min_salary": "30000 EUR", "convert_pay": True}, IN_DOLLARS, True),
+        ({"require": "salary"}, {}, False),
+    ],
+)
+def test_rules_go_by_facts(keys, fields, passes):
+    assert holds(keys, **fields) == passes
+
+
+def test_rules_test_says_how_terms_were_understood(project):
+    keys = {"location": ["lisboa", "Amsterdm"], "remote_from": "DE"}
+    project.configure(channels={"hook": HOOK}, alerts={"mine": keys})
+    project.observe("acme", {"1": job("1", locations=("Lisbon",))})
+    shown = project.cli("rules", "test").stdout
+    assert 'location "lisboa": Lisbon, Portugal (city)' in shown
+    assert 'matched as words; did you mean "Amsterdam' in shown
+    assert "https://jobs.example/1" in shown
+    (trial,) = project.json("rules", "test")
+    assert [term["known"] for term in trial["terms"]] == [True, False, True]
+    assert (trial["matched"], trial["postings"][0]["id"]) == (1, "1")
+    (verdict,) = project.json("rules", "test", "1")
+    assert (verdict["matches"], verdict["findings"][0]["key"]) == (True, "location")
