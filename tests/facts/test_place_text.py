@@ -63,6 +63,7 @@ def test_a_place_is_found_however_it_is_written(text, expected):
     Athens, Georgia -> Athens US
     Waterloo -> Waterloo CA
     Salvador -> Salvador BR
+    Hong Kong -> Hong Kong HK
     Leeds, MA -> Massachusetts US
     Bogotá, D.C. -> Bogotá CO
     Vancouver; Seattle -> Vancouver CA; Seattle US

@@ -138,14 +138,13 @@ def _listed(name: str) -> Iterator[Meaning]:
     for area, weight in found:
         # "Madrid" and "Singapore" are the cities, rather than what is named after them.
         if area.country in CITY_STATES or (area.kind == "state" and area.country != "US"):
-            for city, city_weight in found:
-                if _is_named_after(area, city):
-                    weight = min(weight, city_weight - 0.1)
+            cities = [each.weight for each in found if _is_named_after(area, each.area)]
+            weight = min(weight, max(cities) - 0.1) if cities else weight
         yield Meaning(area, weight)
 
 
 def _is_named_after(area: Area, city: Area) -> bool:
-    if city.kind != "city" or city is area or city.country != area.country:
+    if city.kind != "city" or area.kind == "city" or city.country != area.country:
         return False
     if area.country in ("AU", "CA", "GB") and area.state is area:  # Quebec is the province.
         return False
