@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 
 from jobmonitor.core.errors import Unreadable
 from jobmonitor.core.evidence import End, Evidence, Habits, PageEvidence
-from jobmonitor.core.posting import Posting, State
+from jobmonitor.core.posting import Posting
 from jobmonitor.core.reasons import Reason
 
 _LARGEST_TOTAL = 10**9
@@ -82,20 +82,6 @@ def unidentified_rows(
     if evidence.blank_rows > habits.blank_rows and _any_open(unlisted):
         return Reason("row_unidentified", "more rows than usual have no title or link")
     return None
-
-
-def suspicion(
-    unlisted: Collection[Posting], goes_on: str | None, other_links: Collection[str | None]
-) -> Reason | None:
-    """A sign that missing postings have not closed: there are more pages, or links to them."""
-    missed = [p.id for p in unlisted if p.state == State.ACTIVE and not p.retired]
-    if missed and goes_on:
-        return Reason("paging_unread", goes_on)
-    # On a site that keeps the links of closed postings, a link proves nothing.
-    if any(posting.is_closed and posting.id in other_links for posting in unlisted):
-        return None
-    linked = sum(key in other_links for key in missed)
-    return Reason("still_linked", f"{linked} of them") if linked else None
 
 
 def _any_open(postings: Collection[Posting]) -> bool:

@@ -12,6 +12,7 @@ from jobmonitor.core.errors import Unreadable
 from jobmonitor.core.evidence import End, PageEvidence
 from jobmonitor.core.posting import Posting
 from jobmonitor.core.reasons import Reason
+from jobmonitor.core.secrets import shortened
 from jobmonitor.spiders.base import BoardSpider
 from jobmonitor.spiders.engine import events
 from jobmonitor.spiders.engine.rows import RowReader
@@ -99,7 +100,7 @@ class Listing:
             self.evidence.closes_html |= reply.closes_html
         stated, page.total = page.total, walks.as_total(page.total)
         if stated is not None and page.total is None:
-            self.run.find("total_missing", f"it is {repr(stated)[:40]}")
+            self.run.find("total_missing", f"it is {shortened(repr(stated), 40)}")
         written.total, written.stubs = page.total, page.stubs
         were_read = bool(page.rows) and isinstance(page.rows[0], Row)
         url = self.reader.without_secrets(reply.url)
@@ -153,7 +154,8 @@ class Listing:
         address = fetch.url.partition("#")[0]
         request = repr((address, fetch.json, fetch.step, fetch.part, fetch.again))
         if request in self._asked:
-            return self._ended(Reason("page_repeated", f"{fetch.url[:200]} came round again"))
+            detail = f"{shortened(fetch.url, 200)} came round again"
+            return self._ended(Reason("page_repeated", detail))
         if isinstance(fetch, Lookup) and len(self._asked) < limits.PAGES:
             self._asked.add(request)
             return fetch
@@ -162,7 +164,7 @@ class Listing:
         if len(self._asked) >= limits.PAGES:
             raise Unreadable("limit_exceeded", f"it has more than {limits.PAGES:,} pages")
         self._asked.add(request)
-        shown = self.run.secrets.redact(fetch.url[: limits.URL_CHARS])
+        shown = self.run.secrets.redact(fetch.url)[: limits.URL_CHARS]
         pages.append(PageEvidence(shown, fetch.part, fetch.again))
         return fetch
 

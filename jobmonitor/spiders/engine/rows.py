@@ -14,7 +14,7 @@ from jobmonitor.core import limits, links, views
 from jobmonitor.core.content import JOB_FIELDS, Job
 from jobmonitor.core.errors import Unreadable
 from jobmonitor.core.identity import bounded, url_key
-from jobmonitor.core.secrets import Secrets
+from jobmonitor.core.secrets import Secrets, shortened
 from jobmonitor.core.titles import without_entities
 from jobmonitor.core.urls import canonical, is_web_url, parameters, without_parameters
 from jobmonitor.core.validity import problem_with
@@ -199,4 +199,4 @@ def _check_ids_differ(rows: Sequence[Row]) -> None:
     """One id on every row would merge the board into one posting, and close the rest."""
     ids, titles = {row.id for row in rows}, {row.job.title for row in rows}
     if len(ids) == 1 and rows[0].id and len(titles) > 2:
-        raise Unreadable("rows_invalid", f'they all have the id "{rows[0].id[:40]}"')
+        raise Unreadable("rows_invalid", f'they all have the id "{shortened(rows[0].id, 40)}"')
