@@ -7,6 +7,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from jobmonitor.api import alerts
+from jobmonitor.api.rules import check_places
 from jobmonitor.api.workspace import Workspace
 from jobmonitor.config import Source
 from jobmonitor.core.content import Content
@@ -40,6 +41,7 @@ def choose(workspace: Workspace, names: Sequence[str], *, due: bool) -> list[Sou
     else:
         raise UserError(f"{config.path} has no sources yet. Add one with `jobmonitor add URL`.")
     store = workspace.store()  # A database that cannot be used is reported before any crawl.
+    check_places(config, store)
     before_round(config, store)
     return due_sources(sources, source_states(store), workspace.clock()) if due else sources
 

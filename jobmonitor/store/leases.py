@@ -6,14 +6,15 @@ from dataclasses import dataclass, field, fields
 from operator import attrgetter
 from typing import Any
 
-from sqlalchemy import Connection, Row, Select, bindparam, select, update
+from sqlalchemy import Connection, Row, Select, bindparam, or_, select, update
 
 from jobmonitor.core.evidence import Habits
-from jobmonitor.core.posting import Posting
+from jobmonitor.core.posting import Posting, State
 from jobmonitor.core.roster import NO_CONFIG
 from jobmonitor.core.standing import Standing
 from jobmonitor.store import holders
 from jobmonitor.store.database import Store
+from jobmonitor.store.history import REPOST_WITHIN, batches
 from jobmonitor.store.schema import postings, sources
 
 LEASE_SECONDS = 90.0
@@ -28,6 +29,10 @@ _BY_NAME = (
 _KNOWN = select(*(postings.c[name] for name in Posting._fields)).where(
     postings.c.source_id == bindparam("source")
 )
+_KNOWN_LATELY = _KNOWN.where(
+    or_(postings.c.state != State.DELETED.value, postings.c.closed_at >= bindparam("since"))
+)
+_NAMED = _KNOWN.where(postings.c.id.in_(bindparam("ids", expanding=True)))
 UPDATE_SOURCE = update(sources).where(sources.c.id == bindparam("source"))
 UPDATE_IF_HELD = UPDATE_SOURCE.where(sources.c.lease_token == bindparam("token"))
 
@@ -65,7 +70,10 @@ def acquire(store: Store, name: str) -> Lease:
         return acquire_in(store, conn, name)
 
 
-def acquire_in(store: Store, conn: Connection, name: str, kept: Kept | None = None) -> Lease:
+def acquire_in(
+    store: Store, conn: Connection, name: str, kept: Kept | None = None, *, lately: bool = False
+) -> Lease:
+    """`lately` leaves out of `known` the postings that closed long ago: see `look_up`."""
     row = conn.execute(_BY_NAME, {"name": name}).first()
     if row is None:
         conn.execute(store.insert_if_new(sources), {"name": name, "watched_by": NO_CONFIG})
@@ -79,12 +87,24 @@ def acquire_in(store: Store, conn: Connection, name: str, kept: Kept | None = No
         if kept and kept.holds_for(row):
             known = kept.known
         else:
-            loaded = map(Posting._make, conn.execute(_KNOWN, {"source": row.id}).all())
+            wanted = {"source": row.id, "since": store.clock() - REPOST_WITHIN}
+            rows = conn.execute(_KNOWN_LATELY if lately else _KNOWN, wanted).all()
+            loaded = map(Posting._make, rows)
             known = {posting.id: posting for posting in sorted(loaded, key=attrgetter("pk"))}
     habits = Habits(**(row.habits or {}))
     return Lease(
         row.id, name, token, standing_of(row), habits, row.open, row.evidence_digest, known
     )
+
+
+def look_up(store: Store, lease: Lease, ids: Collection[str]) -> dict[str, Posting]:
+    """The stored postings with these ids. One that closed long ago may be listed again."""
+    with store.read() as conn:
+        return {
+            row.id: Posting._make(row)
+            for batch in batches(ids)
+            for row in conn.execute(_NAMED, {"source": lease.source_id, "ids": batch})
+        }
 
 
 def renew(store: Store, leases: Collection[Lease]) -> None:

@@ -112,3 +112,5 @@ def test_an_unknown_home_is_refused_before_a_round(project):
     project.configure(alerts={"mine": {"remote_from": "Germny"}})
     with pytest.raises(UserError, match=r'alerts\.mine\.remote_from.*did you mean "Germany"'):
         check_places(project.config, project.store)
+    project.configure(sources={"acme": {"spider": "lever", "board": "acme", "paused": True}})
+    assert 'did you mean "Germany"' in project.cli("run", code=2).stderr
