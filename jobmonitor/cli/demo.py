@@ -7,6 +7,7 @@ import click
 
 from jobmonitor.cli import output
 from jobmonitor.cli.output import coloured, plain, say
+from jobmonitor.cli.serve import token_option
 from jobmonitor.core.money import format_salary
 from jobmonitor.demo.story import Day, story
 from jobmonitor.store.postings import PostingFilter, find_postings
@@ -15,7 +16,8 @@ from jobmonitor.store.postings import PostingFilter, find_postings
 @click.command("demo")
 @click.option("--serve", is_flag=True, help="Then open the dashboard on the demo's data.")
 @click.option("--port", type=click.IntRange(0, 65_535), default=8765, help="For --serve.")
-def demo_command(serve: bool, port: int) -> None:
+@token_option
+def demo_command(serve: bool, port: int, token: str | None) -> None:
     """Watch a bundled board through ten days, good and bad. Needs no network and no config."""
     say("The boards and the mail server run on loopback; the spiders and the database are real.")
     with story() as told:
@@ -33,7 +35,7 @@ def demo_command(serve: bool, port: int) -> None:
         if serve:
             from jobmonitor.web import server
 
-            server.serve(told.config, told.store, port=port)
+            server.serve(told.config, told.store, port=port, token=token)
 
 
 def _show(number: int, day: Day) -> None:

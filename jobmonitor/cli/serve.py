@@ -1,34 +1,64 @@
-"""`serve`."""
+"""`serve`, and the options of every command that opens the dashboard."""
 
 import click
 
 from jobmonitor.cli.app import App, pass_app
+from jobmonitor.core.urls import canonical, is_web_url, origin_of
+
+PORT = 8765
 
 
-@click.command("serve")
-@click.option(
-    "--port",
-    type=click.IntRange(0, 65_535),
-    default=8765,
-    show_default=True,
-    help="0 picks a free one.",
-)
-@click.option(
+def _origin(_: click.Context, __: click.Parameter, value: str | None) -> str | None:
+    if value is not None and not (is_web_url(value) and canonical(value) == origin_of(value)):
+        raise click.BadParameter("give a scheme, host and port, such as http://127.0.0.1:8000")
+    return value and origin_of(value)
+
+
+host_option = click.option(
     "--host",
     metavar="ADDRESS",
     default="127.0.0.1",
     show_default=True,
     help="Where to listen. Anything but loopback needs a token.",
 )
-@click.option(
+token_option = click.option(
     "--token",
     envvar="JOBMONITOR_TOKEN",
     help="Demand this of every request. Better set JOBMONITOR_TOKEN, which `ps` does not show.",
 )
-@pass_app
-def serve_command(app: App, port: int, host: str, token: str | None) -> None:
-    """Serve the read-only dashboard, its API, feed and metrics, until Ctrl-C."""
-    from jobmonitor.web.server import serve
+origin_option = click.option(
+    "--origin",
+    metavar="URL",
+    callback=_origin,
+    help="Send the requests of the vendor boards that are added to this scheme, host and port.",
+)
 
-    store = app.store()
-    serve(app.config(required=False), store, host=host, port=port, token=token)
+
+@click.command("serve")
+@click.option(
+    "--port",
+    type=click.IntRange(0, 65_535),
+    default=PORT,
+    show_default=True,
+    help="0 picks a free one.",
+)
+@host_option
+@token_option
+@click.option("--edit", is_flag=True, help="Also change boards, rules, channels and marks.")
+@origin_option
+@pass_app
+def serve_command(
+    app: App, port: int, host: str, token: str | None, edit: bool, origin: str | None
+) -> None:
+    """Serve the dashboard, its API, feed and metrics, until Ctrl-C.
+
+    It only reads, unless --edit is given. It crawls nothing: `start` does both.
+    """
+    from jobmonitor.web.server import serve
+    from jobmonitor.web.site import Editing
+
+    if origin and not edit:
+        raise click.UsageError("--origin is for the boards that are added, so it needs --edit.")
+    config = app.config(required=edit)
+    editing = Editing(origin) if edit else None
+    serve(config, app.store(), host=host, port=port, token=token, editing=editing)

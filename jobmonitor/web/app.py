@@ -18,18 +18,32 @@ from jobmonitor.api.workspace import UnknownName
 from jobmonitor.config import Config
 from jobmonitor.core.errors import UserError
 from jobmonitor.store import Store, StoreError
-from jobmonitor.web import api, feed, formats, guard, jobs, metrics, outbox, overview, sources
-from jobmonitor.web.site import Site, site
+from jobmonitor.web import (
+    api,
+    edit,
+    feed,
+    formats,
+    guard,
+    jobs,
+    metrics,
+    outbox,
+    overview,
+    sources,
+    writing,
+)
+from jobmonitor.web.site import Editing, Site, site
 
 _STATIC = {
-    "style.css": ("text/css", ("base.css", "parts.css", "pages.css")),
+    "style.css": ("text/css", ("base.css", "parts.css", "pages.css", "forms.css")),
     "icon.svg": ("image/svg+xml", ("icon.svg",)),
 }
 
 
-def create_app(config: Config, store: Store, token: str | None = None) -> Flask:
+def create_app(
+    config: Config, store: Store, token: str | None = None, editing: Editing | None = None
+) -> Flask:
     app = Flask(__name__, static_folder=None, template_folder=None)
-    app.extensions["site"] = Site(config, store)
+    app.extensions["site"] = Site(config, store, editing)
     app.jinja_options = {
         "loader": FunctionLoader(lambda name: _packaged("templates", name)),
         "autoescape": True,
@@ -47,9 +61,12 @@ def create_app(config: Config, store: Store, token: str | None = None) -> Flask:
         guard.admit(token)
         site().follow_config()
 
+    writing.protect(app)
     app.after_request(guard.protect)
     for module in (overview, jobs, sources, outbox, api, feed, metrics):
         app.register_blueprint(module.routes)
+    for routes in edit.BLUEPRINTS:
+        app.register_blueprint(routes)
     app.add_url_rule("/static/<name>", "static", _static)
     app.register_error_handler(HTTPException, _error)
     app.register_error_handler(UserError, _user_error)

@@ -1,6 +1,7 @@
 """What every view reads: the database, and the config as it now is."""
 
 import threading
+from dataclasses import dataclass
 
 from flask import current_app
 
@@ -10,9 +11,20 @@ from jobmonitor.core.errors import UserError
 from jobmonitor.store import Store
 
 
+@dataclass(frozen=True)
+class Editing:
+    """How a dashboard that writes was started."""
+
+    origin: str | None = None
+    """Where the vendor boards that it adds are asked, as with `add --origin`."""
+    watching: bool = False
+    """Whether this process also crawls."""
+
+
 class Site:
-    def __init__(self, config: Config, store: Store) -> None:
+    def __init__(self, config: Config, store: Store, editing: Editing | None = None) -> None:
         self.store, self.config = store, config
+        self.editable, self.editing = editing is not None, editing or Editing()
         self.config_problem: str | None = None
         self._reloader = Reloader(config.path) if config.path else None
         self._reloading = threading.Lock()

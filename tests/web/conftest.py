@@ -5,13 +5,14 @@ from parsel import Selector
 
 from jobmonitor.web.app import create_app
 from jobmonitor.web.server import address, listen
+from jobmonitor.web.site import Editing
 
 
 class Reader:
     """The dashboard of a project, without a socket."""
 
-    def __init__(self, project, token=None):
-        self.client = create_app(project.config, project.store, token).test_client()
+    def __init__(self, project, token=None, editing=None):
+        self.client = create_app(project.config, project.store, token, editing).test_client()
 
     def get(self, url, status=200, **options):
         response = self.client.get(url, **options)
@@ -29,6 +30,34 @@ class Reader:
         ]
 
 
+class Editor(Reader):
+    """The dashboard as `serve --edit` runs it."""
+
+    def __init__(self, project, origin=None):
+        super().__init__(project, editing=Editing(origin))
+
+    def csrf_token(self):
+        """From the page that answers a form without one."""
+        refusal = self.client.post("/outbox/retry", headers={"Origin": "http://localhost"})
+        return Selector(refusal.text).css("[name=csrf_token]::attr(value)").get()
+
+    def post(self, url, fields=(), status=200):
+        """Send a form as a browser would, and give the page that it leads to."""
+        response = self.client.post(
+            url,
+            data={"csrf_token": self.csrf_token(), **dict(fields)},
+            headers={"Origin": "http://localhost"},
+            follow_redirects=True,
+        )
+        assert response.status_code == status, response.text
+        return Selector(response.text)
+
+
+@pytest.fixture
+def editor():
+    return Editor
+
+
 @pytest.fixture
 def reader():
     return Reader
@@ -39,8 +68,8 @@ def served():
     """Starts a project's dashboard on a free loopback port, and gives its address."""
     running = []
 
-    def start(project, token=None):
-        server = listen(project.config, project.store, "127.0.0.1", 0, token)
+    def start(project, token=None, editing=None):
+        server = listen(project.config, project.store, "127.0.0.1", 0, token, editing)
         thread = threading.Thread(target=server.run, daemon=True)
         thread.start()
         running.append((server, thread))

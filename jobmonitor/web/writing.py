@@ -1,0 +1,114 @@
+"""What makes a write safe: `--edit`, a POST, the dashboard's own Origin and a CSRF token."""
+
+import hashlib
+import secrets
+from collections.abc import Callable
+from typing import TypeVar
+from urllib.parse import urlsplit
+
+from flask import Blueprint, Flask, abort, flash, redirect, render_template, request
+from flask.blueprints import BlueprintSetupState
+from flask.typing import ResponseReturnValue, RouteCallable
+from flask_wtf.csrf import CSRFError, CSRFProtect
+from werkzeug import Response
+from werkzeug.exceptions import MethodNotAllowed, RequestEntityTooLarge
+
+from jobmonitor.web.site import site
+
+UPLOAD_MEGABYTES = 5
+LARGEST_REQUEST = UPLOAD_MEGABYTES * 2**20 + 2**16
+"""An upload, and the rest of its form."""
+
+READ_ONLY = (
+    "This dashboard only reads. To change things here, stop it and run "
+    "`jobmonitor serve --edit`, or `jobmonitor start`, which also watches the boards."
+)
+_LONGEST_NOTICE = 600  # A notice travels in a cookie, and a browser drops one over 4 KB.
+
+View = TypeVar("View", bound=RouteCallable)
+
+
+def writes(routes: Blueprint, path: str) -> Callable[[View], View]:
+    """Like `routes.post`. Without `--edit` nothing answers there, but `url_for` still knows it."""
+
+    def register(view: View) -> View:
+        def add(state: BlueprintSetupState) -> None:
+            if state.app.extensions["site"].editable:
+                state.add_url_rule(path, view_func=view, methods=["POST"])
+            else:
+                state.add_url_rule(path, view_func=view, build_only=True)
+
+        routes.record(add)
+        return view
+
+    return register
+
+
+def only_when_editing() -> None:
+    """For a page that is nothing but a form."""
+    if not site().editable:
+        abort(403, READ_ONLY)
+
+
+def done(message: str | None, otherwise: str = "/", tone: str = "good") -> Response:
+    """End a write: go to the page that the form's `back` names, and say `message` there."""
+    if message:
+        flash(site().config.secrets.redact(message)[:_LONGEST_NOTICE], tone)
+    back = request.form.get("back", "")
+    is_ours = back.startswith("/") and not back.startswith(("//", "/\\")) and back.isprintable()
+    return redirect(back if is_ours else otherwise, 303)
+
+
+def protect(app: Flask) -> None:
+    """Check every request that is not a read, whichever route it is for."""
+    app.before_request(_admit)
+    if not app.extensions["site"].editable:
+        return
+    # Cookies take no notice of ports, so each config's dashboard has a name of its own.
+    project = hashlib.sha256(bytes(app.extensions["site"].config.path)).hexdigest()[:8]
+    app.config.update(
+        SECRET_KEY=secrets.token_bytes(32),
+        SESSION_COOKIE_NAME=f"jobmonitor-{project}",
+        SESSION_COOKIE_SAMESITE="Lax",
+        WTF_CSRF_TIME_LIMIT=None,  # A tab may stay open for days.
+        MAX_CONTENT_LENGTH=LARGEST_REQUEST,
+        MAX_FORM_MEMORY_SIZE=LARGEST_REQUEST,
+        MAX_FORM_PARTS=20_000,
+    )
+    CSRFProtect(app)
+    app.register_error_handler(CSRFError, _ask_again)
+
+
+def _admit() -> None:
+    if request.method in ("GET", "HEAD", "OPTIONS"):
+        return
+    if not site().editable:
+        raise MethodNotAllowed(["GET", "HEAD", "OPTIONS"], READ_ONLY)
+    if not _comes_from_here():
+        abort(403, "That did not come from a page of this dashboard, so nothing was changed.")
+    if (request.content_length or 0) > LARGEST_REQUEST:
+        raise RequestEntityTooLarge(
+            f"That is more than {UPLOAD_MEGABYTES} MB, so nothing was changed. "
+            "Go back and send a smaller file: the columns with names and addresses are enough."
+        )
+    if any("\x00" in value for _, value in request.form.items(multi=True)):
+        abort(400, "The form holds a NUL character. Go back and leave it out.")
+
+
+def _comes_from_here() -> bool:
+    """The scheme is not compared, since a proxy in front may speak https."""
+    try:
+        origin = urlsplit(request.headers.get("Origin", ""))
+    except ValueError:
+        return False
+    return origin.scheme in ("http", "https") and origin.netloc.lower() == request.host.lower()
+
+
+def _ask_again(_: CSRFError) -> ResponseReturnValue:
+    """Tokens end with the process. The Origin was ours, so offer to send the same form again."""
+    fields = [
+        (name, value)
+        for name, value in request.form.items(multi=True)
+        if name != "csrf_token" and not name.startswith("secret")
+    ]
+    return render_template("again.html", fields=fields), 400
