@@ -2,6 +2,7 @@
 
 import copy
 import re
+import threading
 import tomllib
 from collections.abc import Callable, Iterator, Mapping, MutableMapping
 from contextlib import contextmanager, suppress
@@ -27,6 +28,7 @@ Change = Callable[[Tables, str], object]
 
 _KEY = r"""[\w-]+|"[^"\n]*"|'[^'\n]*'"""
 _HEADER = re.compile(rf"^[ \t]*\[\[?[ \t]*({_KEY})(?:[ \t]*\.[ \t]*({_KEY}))?.*\]", re.MULTILINE)
+_threads_turn = threading.Lock()  # For the dashboard, where the folder cannot be locked.
 
 
 class ConfigFile:
@@ -34,12 +36,13 @@ class ConfigFile:
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        self.is_new = not path.exists()
-        if self.is_new:
+        self._read = self._on_disk()
+        self.is_new = self._read is None
+        if self._read is None:
             starter = files(__package__) / "templates" / "starter.toml"
             self._saved = TextFile(starter.read_text(encoding="utf-8"))
         else:
-            self._saved = decode_file(read_bytes(path), path)
+            self._saved = decode_file(self._read, path)
         self.text = self._saved.text
         self.tables = parse_toml(self.text, path)
 
@@ -54,13 +57,31 @@ class ConfigFile:
         return vendors_with(spider_modules_in(self.tables), self.path)
 
     def add_sources(self, sources: Mapping[str, Mapping[str, Any]]) -> None:
-        if not sources:
+        self.add("sources", sources)
+
+    def add(self, section: str, entries: Mapping[str, Mapping[str, Any]]) -> None:
+        if not entries:
             return
-        wanted = self.tables | {"sources": self.section("sources") | dict(sources)}
+        wanted = self.tables | {section: self.section(section) | dict(entries)}
         gap = "\n" if self.text and not self.text.endswith("\n") else ""
-        appended = self.text + gap + "".join(f"\n{as_toml(*each)}" for each in sources.items())
-        if not self._adopt(appended, wanted):
-            self._rewrite(lambda document: document["sources"].update(sources), wanted)
+        tables = "".join(f"\n{as_toml(name, table, section)}" for name, table in entries.items())
+        if not self._adopt(self.text + gap + tables, wanted):
+            self._rewrite(lambda document: document[section].update(entries), wanted)
+
+    def set_keys(self, section: str, name: str, keys: Mapping[str, Any]) -> None:
+        """Change some keys of an entry, or add the entry. None takes a key out."""
+
+        def set_each(entries: Tables, _: str) -> None:
+            for key, value in keys.items():
+                if value is None:
+                    entries[name].pop(key, None)
+                elif entries[name].get(key) != value:
+                    entries[name][key] = value
+
+        if name in self.section(section):
+            self.change(section, [name], set_each)
+        else:
+            self.add(section, {name: {k: value for k, value in keys.items() if value is not None}})
 
     def add_spider_module(self, module: str) -> bool:
         """False if it is there already."""
@@ -97,7 +118,14 @@ class ConfigFile:
     def save(self) -> None:
         if self.is_new or self.text != self._saved.text:
             self.config()
-            replace_file(self.path, self._saved._replace(text=self.text).encode())
+            if self._on_disk() != self._read:  # An editor takes no lock.
+                raise UserError(f"{self.path} was edited just now. Nothing was changed; try again.")
+            data = self._saved._replace(text=self.text).encode()
+            replace_file(self.path, data)
+            self._read = data
+
+    def _on_disk(self) -> bytes | None:
+        return read_bytes(self.path) if self.path.exists() else None
 
     def _rewrite(self, change: Callable[[Any], object], wanted: dict[str, Any]) -> None:
         with suppress(TOMLKitError):
@@ -125,7 +153,7 @@ class ConfigFile:
 @contextmanager
 def editing(path: Path, *, create: bool = False) -> Iterator[ConfigFile]:
     """The file, validated and saved when the block ends without an error."""
-    with turn_to_write(path):
+    with _threads_turn, turn_to_write(path):
         file = ConfigFile(path)
         if file.is_new and not create:
             raise no_config(path)
@@ -133,8 +161,8 @@ def editing(path: Path, *, create: bool = False) -> Iterator[ConfigFile]:
         file.save()
 
 
-def as_toml(name: str, source: Mapping[str, Any]) -> str:
-    lines = [f"[sources.{tomlkit.key(name).as_string()}]", *_pairs(source)]
+def as_toml(name: str, table: Mapping[str, Any], section: str = "sources") -> str:
+    lines = [f"[{section}.{tomlkit.key(name).as_string()}]", *_pairs(table)]
     return "".join(f"{line}\n" for line in lines)
 
 
