@@ -31,6 +31,11 @@ def look(any_project, monkeypatch):
             look.known.append(ours.known)
             return ours
 
+        def _take_kept(self, name):
+            kept = super()._take_kept(name)
+            look.kept.append(kept and kept.known)
+            return kept
+
         def close(self):
             pass
 
@@ -39,17 +44,18 @@ def look(any_project, monkeypatch):
             patch.setattr(crawls, "Ledger", lambda _: ledger)
             return any_project.look()
 
-    ledger, look.known = Checked(any_project.store), []
+    ledger, look.known, look.kept = Checked(any_project.store), [], []
     yield look
     RecallingLedger.close(ledger)
 
 
-def test_quiet_runs_share_their_postings_and_a_change_is_still_found(board, look):
+def test_quiet_runs_keep_their_postings_and_a_change_is_still_found(board, look):
     look()
     board.open(21)
     assert changed(look())["added"] == 1
     look()
-    assert look.known[0] is look.known[1] is not look.known[2]
+    used = [kept is known for kept, known in zip(look.kept, look.known, strict=True)]
+    assert used == [False, True, False]
 
 
 def test_what_others_write_in_between_is_seen(any_project, board, look):
