@@ -9,6 +9,7 @@ from typing import Any
 
 import click
 
+from jobmonitor.api.rules import check_places
 from jobmonitor.cli.app import App, pass_app
 from jobmonitor.cli.fleet import handed_lines, no_taker, node_troubles
 from jobmonitor.cli.output import counted, say
@@ -38,6 +39,7 @@ def watch_command(app: App) -> None:
 def _watch(app: App) -> None:
     config = app.config()
     assert config.path is not None
+    check_places(config, app.store())
     reloader = Reloader(config.path)
     log = Log(reloader, app.clock)
     watcher = Watcher(reloader, app.store(), log)

@@ -4,7 +4,7 @@ import asyncio
 import logging
 import threading
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
@@ -12,6 +12,7 @@ from typing import Any, ParamSpec, TypeVar
 
 from jobmonitor.core.evidence import Habits
 from jobmonitor.core.planning import Plan
+from jobmonitor.core.posting import Posting
 from jobmonitor.core.routing import Routing
 from jobmonitor.core.standing import Standing
 from jobmonitor.store import Store, holders, hosts, leases, recording
@@ -47,6 +48,9 @@ class NoLedger:
         ]
         row = recording.run_row(lease, run, steps, now) | {"open": len(postings)}
         return run_json(lease.name, row) | {"postings": postings, "evidence": run.evidence}
+
+    async def look_up(self, lease: Lease, ids: Collection[str]) -> dict[str, Posting]:
+        return {}
 
     async def waits(self) -> Mapping[str, float]:
         return self._waits
@@ -93,6 +97,9 @@ class Ledger(NoLedger):
         finally:
             self._held.pop(lease.token or "", None)
 
+    async def look_up(self, lease: Lease, ids: Collection[str]) -> dict[str, Posting]:
+        return await self._do(leases.look_up, self.store, lease, ids) if ids else {}
+
     async def waits(self) -> Mapping[str, float]:
         return await self._do(hosts.waits, self.store)
 
@@ -122,7 +129,7 @@ class Ledger(NoLedger):
         with self.store.write() as conn:
             if self._lost_at is not None:  # The last try may have won it without our hearing.
                 leases.revoke(conn, holders.this_process(), [name])
-            return leases.acquire_in(self.store, conn, name, self._take_kept(name))
+            return leases.acquire_in(self.store, conn, name, self._take_kept(name), lately=True)
 
     def _take_kept(self, name: str) -> Kept | None:
         """The source's postings, for a ledger that keeps them between runs."""

@@ -14,6 +14,7 @@ from jobmonitor.core.errors import UserError
 from jobmonitor.core.times import MINUTE
 from jobmonitor.delivery.heartbeat import beat_if_working
 from jobmonitor.delivery.sender import send_due
+from jobmonitor.matching.terms import refuse_unknown_places
 from jobmonitor.scheduling.batches import rest_after
 from jobmonitor.scheduling.dispatch import Dispatched, dispatch
 from jobmonitor.scheduling.nodes import has_nodes
@@ -135,6 +136,7 @@ class Watcher:
 
     def _check(self, config: Config) -> None:
         """Raises UserError for a valid config that this watcher still cannot use."""
+        refuse_unknown_places(config.routing.rules)
         if has_nodes(config):
             share(config)  # Refuses what may not go to the nodes.
         if config.database != self._config.database:
