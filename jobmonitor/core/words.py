@@ -31,13 +31,21 @@ def fold(text: str) -> str:
 
 def mentions(folded: str, term: str) -> bool:
     """Whether text that went through `fold` holds `term`. A final `*` makes the term a prefix."""
-    return _longest_piece(term) in folded and _pattern(term).search(folded) is not None
+    start = _beginning(term)
+    if not start:
+        return _pattern(term).search(folded) is not None
+    # Trying the pattern only where the term begins is many times quicker in a long text.
+    at = folded.find(start)
+    while at >= 0:
+        if _pattern(term).match(folded, at):
+            return True
+        at = folded.find(start, at + 1)
+    return False
 
 
 @lru_cache(maxsize=4096)
-def _longest_piece(term: str) -> str:
-    """Looking for this is far quicker than the pattern, and rules most long texts out."""
-    return max(re.split(rf"{_GAP}|\*", fold(term)), key=len)
+def _beginning(term: str) -> str:
+    return re.split(rf"{_GAP}|\*", fold(term).strip())[0]
 
 
 @lru_cache(maxsize=4096)

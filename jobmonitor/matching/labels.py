@@ -14,7 +14,6 @@ from jobmonitor.matching.clauses import EVERYTHING
 from jobmonitor.matching.findings import REQUIRABLE
 from jobmonitor.matching.reading import Reading
 from jobmonitor.matching.titles import SHORT
-from jobmonitor.matching.where import has_city, words_of
 
 LAST_YEAR = 2060
 MOST_LETTERS = 2_000  # A longer field is filed as `long`, which every term asks for too.
@@ -72,10 +71,10 @@ def _pieces(key: str, text: str) -> list[str]:
 def _places(reading: Reading) -> Iterator[str]:
     if not reading.places or any(spot.vague for spot in reading.places):
         yield label("spot", "vague")
-    yield from _pieces("place", "; ".join(map(words_of, reading.places)))
+    yield from _pieces("place", "; ".join(spot.words for spot in reading.places))
     for spot in reading.places:
         yield from (label("in", key) for key in spot.keys)
-        if not has_city(spot):
+        if not spot.has_city:
             yield label("spot", "wide")
         if spot.remote:
             yield from (label("spot", "remote"), label("scope", spot.scope))

@@ -19,6 +19,15 @@ class Spot(NamedTuple):
     vague: bool  # "3 Locations" and the like.
     scope: str | None  # The area in which a remote worker must live.
 
+    @property
+    def has_city(self) -> bool:
+        return any(key.startswith("city:") for key in self.keys)
+
+    @property
+    def words(self) -> str:
+        """What a term that names no known place is looked for in."""
+        return fold(self.text) + (", remote" if self.remote else "")
+
 
 @dataclass(slots=True)
 class Reading:

@@ -1,4 +1,7 @@
-"""How a rule's terms were understood, in words for its author."""
+"""How a rule's terms were understood, in words for its author.
+
+The place readers are slow to import, so only a rule with a place imports them.
+"""
 
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
@@ -8,8 +11,6 @@ from jobmonitor.core.money import PERIODS_A_YEAR, format_salary
 from jobmonitor.core.rules import FILTERS, Rule
 from jobmonitor.core.times import span
 from jobmonitor.facts.exchange import describe_rates
-from jobmonitor.facts.places import find_area, nearest_names
-from jobmonitor.matching import where
 
 
 class Understood(NamedTuple):
@@ -60,6 +61,11 @@ def refuse_unknown_places(rules: Iterable[Rule]) -> None:
 
 def _places_needed(rule: Rule) -> Iterator[Understood]:
     """The terms of `near` and `remote_from`, which mean nothing unless their place is known."""
+    if not (rule.near or rule.remote_from):
+        return
+    from jobmonitor.facts.places import find_area
+    from jobmonitor.matching import where
+
     for near in rule.near:
         circle = where.circle(near)
         if circle.centre:
@@ -88,6 +94,8 @@ _CHOICES = {
 
 
 def _location(key: str, term: str) -> Understood:
+    from jobmonitor.matching import where
+
     found = where.location(term)
     areas = " or ".join(f"{area.label} ({area.kind})" for area in found.areas)
     if found.remote:
@@ -100,5 +108,7 @@ def _location(key: str, term: str) -> Understood:
 
 
 def _hint(term: str) -> str:
+    from jobmonitor.facts.places import nearest_names
+
     names = " or ".join(f'"{name}"' for name in nearest_names(term)[:3])
     return f"; did you mean {names}?" if names else ""

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from jobmonitor.core.rules import Near
-from jobmonitor.core.words import fold, mentions
+from jobmonitor.core.words import mentions
 from jobmonitor.facts.places import (
     ANYWHERE,
     Area,
@@ -33,13 +33,13 @@ class Location:
             return False
         if any(area.key in spot.keys for area in self.areas) or (self.remote and not self.areas):
             return True
-        return self._may_go_by_words(spot) and mentions(words_of(spot), self.term)
+        return self._may_go_by_words(spot) and mentions(spot.words, self.term)
 
     def _may_go_by_words(self, spot: Spot) -> bool:
         """Unless we know the place to be another: "mexico" is not in "Santa Fe, New Mexico"."""
         if not self.areas or not spot.keys:
             return True
-        return not has_city(spot) and any(
+        return not spot.has_city and any(
             area.kind in ("city", "metro") and f"country:{area.country}" in spot.keys
             for area in self.areas
         )
@@ -54,7 +54,7 @@ class Circle:
     metros: frozenset[str] = frozenset()  # Those of the centre, for a place that names no city.
 
     def holds(self, spot: Spot) -> bool:
-        nearby = self.cities if has_city(spot) else self.metros
+        nearby = self.cities if spot.has_city else self.metros
         return self.centre is None or not nearby.isdisjoint(spot.keys)
 
 
@@ -98,11 +98,3 @@ def circle(near: Near) -> Circle:
 @lru_cache(maxsize=256)
 def home(term: str) -> Home:
     return Home(find_area(term))
-
-
-def has_city(spot: Spot) -> bool:
-    return any(key.startswith("city:") for key in spot.keys)
-
-
-def words_of(spot: Spot) -> str:
-    return fold(spot.text) + (", remote" if spot.remote else "")

@@ -23,7 +23,7 @@ __all__ = ["OPENINGS", "PostingFilter", "id_of_source"]
 STATES = (*(state.value for state in State), "all")
 KINDS = tuple(c.value for c in Change if c not in (Change.UNCHANGED, Change.STILL_ABSENT))
 
-_FIRST_STRETCH = 128
+_FIRST_STRETCH = 64
 _LONGEST_STRETCH = 100_000
 _READ_AT_ONCE = 128
 

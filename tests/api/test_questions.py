@@ -12,6 +12,7 @@ from jobmonitor.core.times import iso
 from jobmonitor.store import derived, key_values, open_store
 from jobmonitor.store.marks import set_mark
 from jobmonitor.web.app import create_app
+from tests.kit.board import Board
 from tests.kit.project import HOOK, job
 
 BOARD = {
@@ -114,3 +115,16 @@ def test_an_unknown_home_is_refused_before_a_round(project):
         check_places(project.config, project.store)
     project.configure(sources={"acme": {"spider": "lever", "board": "acme", "paused": True}})
     assert 'did you mean "Germany"' in project.cli("run", code=2).stderr
+
+
+def test_a_round_with_nothing_new_reads_no_places(project, server, hook):
+    rule = {"location": "Portugal", "near": "Berlin 50km", "remote_from": "DE"}
+    project.configure(
+        sources={"acme": Board(server).greenhouse()},
+        channels={"hook": hook.channel},
+        alerts={"mine": rule},
+    )
+    project.cli("run")
+    imports = project.spawn("run", env={"PYTHONPROFILEIMPORTTIME": "1"}).stderr
+    assert "jobmonitor.store" in imports
+    assert "jobmonitor.facts.gazetteer" not in imports
