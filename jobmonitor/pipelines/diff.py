@@ -35,12 +35,16 @@ class DiffPipeline(RunPipeline):
 
     async def _diff(self, run: Run, lease: Lease) -> None:
         assert run.verdict is not None
+        # The lease lacks postings that closed long ago, so an id that seems new may be one of them.
+        unknown = [key for key in run.listed if key not in lease.known]
+        returned = await self.session.ledger.look_up(lease, unknown)
+        known = lease.known | returned if returned else lease.known
         observation = Observation(
             run.id,
             run.started_at,
             run.verdict,
             seen=run.listed | self._details.pop(run.id, {}),
-            renames=run.renames,
+            renames={new: old for new, old in run.renames.items() if new not in returned},
             came_into_view=run.came_into_view,
             left_view=run.left_view,
             translated=run.translated,
@@ -50,7 +54,7 @@ class DiffPipeline(RunPipeline):
             not_before=run.not_before,
             host=run.site.host,
         )
-        planned = plan(lease.known, lease.standing, _terms(run), observation)
+        planned = plan(known, lease.standing, _terms(run), observation)
         await events.send_async(self.crawler, events.run_planned, plan=planned, lease=lease)
 
 
