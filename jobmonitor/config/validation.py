@@ -13,6 +13,7 @@ from jobmonitor.config.alerts import Alert, build_routing
 from jobmonitor.config.channels import CHANNELS, Channel
 from jobmonitor.config.generic import GENERIC
 from jobmonitor.config.model import Config, TopLevel
+from jobmonitor.config.passwords import FOLDER, is_saved_name, with_saved
 from jobmonitor.config.sources import Policy, Source
 from jobmonitor.config.values import Table, nearest
 from jobmonitor.config.vendor import Vendor
@@ -36,7 +37,7 @@ T = TypeVar("T", bound=Table)
 
 
 def build_config(written: Mapping[str, Any], path: Path | None, env: Mapping[str, str]) -> Config:
-    reader = _Reader(path, env)
+    reader = _Reader(path, with_saved(env, path))
     override = {"database": env["JOBMONITOR_DATABASE"]} if env.get("JOBMONITOR_DATABASE") else {}
     tables = reader.expand({**written, **override}, "")
     reader.stop_on_problems()
@@ -158,7 +159,10 @@ class _Reader:
 
     def _variable(self, name: str, where: str) -> str:
         if name not in self.env:
-            self.complain(where, f"${{{name}}} is not set; export {name} and run this again")
+            problem = f"${{{name}}} is not set; export {name} and run this again"
+            if is_saved_name(name):
+                problem += f", or put the password in the file {FOLDER}/{name} beside the config"
+            self.complain(where, problem)
             return ""
         self.variables[self.env[name]] = f"${{{name}}}"
         return self.env[name]
