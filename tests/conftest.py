@@ -37,7 +37,10 @@ def pytest_pyfunc_call(pyfuncitem):
 
 
 @pytest.fixture(autouse=True)
-def _own_environment(monkeypatch):
+def _own_environment(monkeypatch, tmp_path):
+    """No test may find the developer's own config."""
+    for name in ("XDG_CONFIG_HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA"):
+        monkeypatch.setenv(name, str(tmp_path / "users-config"))
     for name in ("JOBMONITOR_CONFIG", "JOBMONITOR_DATABASE"):
         monkeypatch.delenv(name, raising=False)
 

@@ -122,5 +122,5 @@ def _restored_import_path(folder: str) -> Iterator[None]:
 
 
 def open(path: str | PathLike[str] | None = None) -> Monitor:
-    """Read a config and open its database. Default: JOBMONITOR_CONFIG, then ./jobmonitor.toml."""
+    """Read a config and open its database. With no path, it looks where the commands do."""
     return Monitor(Workspace(config_path=None if path is None else Path(path)))

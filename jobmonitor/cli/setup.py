@@ -11,6 +11,7 @@ from jobmonitor.cli.app import App, pass_app
 from jobmonitor.cli.output import counted, say
 from jobmonitor.config import find_config
 from jobmonitor.config.editing import ConfigFile, as_toml, editing
+from jobmonitor.config.loading import named_or_here
 from jobmonitor.config.vendors import Vendors
 from jobmonitor.core.errors import UserError
 from jobmonitor.core.exits import Exit
@@ -32,7 +33,7 @@ _sources = click.argument(
 @pass_app
 def init_command(app: App) -> None:
     """Write a short config to start from. One that is there is never overwritten."""
-    with editing(find_config(app.config_path), create=True) as file:
+    with editing(named_or_here(app.config_path), create=True) as file:
         if not file.is_new:
             raise UserError(
                 f"{file.path} is there already. Add to it with `jobmonitor add URL`, "

@@ -15,8 +15,24 @@ FILE_NAME = "jobmonitor.toml"
 
 
 def find_config(path: str | Path | None = None, env: Mapping[str, str] = os.environ) -> Path:
-    """Where the config is, or would be."""
+    """Where the config is, or would be: the one named, the current folder's, or the user's own."""
+    file = named_or_here(path, env)
+    if path or env.get("JOBMONITOR_CONFIG") or os.path.lexists(file):
+        return file
+    own = users_config()
+    return own if os.path.lexists(own) else file
+
+
+def named_or_here(path: str | Path | None = None, env: Mapping[str, str] = os.environ) -> Path:
+    """The config that was named, else the current folder's. It may not exist."""
     return Path(path or env.get("JOBMONITOR_CONFIG") or FILE_NAME).expanduser().absolute()
+
+
+def users_config() -> Path:
+    """The config in the user's own config folder. Neither may exist."""
+    from platformdirs import user_config_path
+
+    return user_config_path("jobmonitor", appauthor=False) / FILE_NAME
 
 
 def load_config(
