@@ -1,0 +1,98 @@
+"""Figures over postings: how many were open, opened and closed, for how long, and at what pay."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from datetime import UTC, date, datetime, timedelta
+from math import inf
+from typing import NamedTuple
+
+from jobmonitor.core.money import YearlyPay
+from jobmonitor.core.posting import Change
+
+PERIODS = ("day", "week", "month")
+
+
+class Event(NamedTuple):
+    change: str
+    at: float
+    silent: bool
+
+
+class Spell(NamedTuple):
+    """One stretch for which a posting was open. A restored posting has several."""
+
+    start: float
+    saw_opening: bool  # False if it was already there when we began to watch.
+    end: float = inf
+    saw_closing: bool = False  # False too if we only stopped watching it.
+    missed_at: float = inf  # The miss that led to its closing.
+
+
+class Period(NamedTuple):
+    name: str
+    start: float
+    end: float  # The first moment after it.
+
+
+@dataclass(slots=True)
+class Tally:
+    open: int = 0
+    opened: int = 0
+    closed: int = 0
+    seconds_open: list[float] = field(default_factory=list)
+    pays: list[YearlyPay] = field(default_factory=list)
+    sources: set[str] = field(default_factory=set)
+
+    def add(
+        self, source: str, spells: Iterable[Spell], pay: YearlyPay | None, period: Period
+    ) -> None:
+        """Count a posting that was open at some time in `period`."""
+        self.sources.add(source)
+        if pay:
+            self.pays.append(pay)
+        for spell in spells:
+            self.open += spell.start < period.end <= spell.end
+            self.opened += spell.saw_opening and period.start <= spell.start < period.end
+            if spell.saw_closing and period.start <= spell.end < period.end:
+                self.closed += 1
+                if spell.saw_opening:
+                    self.seconds_open.append(min(spell.missed_at, spell.end) - spell.start)
+
+
+def spells_of(first_seen: float, events: Iterable[Event], watched_until: float) -> list[Spell]:
+    """`events` are a posting's changes, oldest first."""
+    spells: list[Spell] = []
+    for change, at, silent in events:
+        is_open = bool(spells) and spells[-1].end == inf
+        if change in (Change.ADDED, Change.RESTORED) and not is_open:
+            spells.append(Spell(at if spells else first_seen, saw_opening=not silent))
+        elif change == Change.PENDING_DELETE and is_open:
+            spells[-1] = spells[-1]._replace(missed_at=at)
+        elif change == Change.DELETED and is_open:
+            spells[-1] = spells[-1]._replace(end=at, saw_closing=not silent)
+    if spells and spells[-1].end == inf:
+        spells[-1] = spells[-1]._replace(end=watched_until)
+    return spells
+
+
+def periods(length: str, start: float, end: float) -> Iterator[Period]:
+    """The days, ISO weeks or months in UTC from `start` to `end`, cut to fit between the two.
+
+    A week is named by its Monday.
+    """
+    day = datetime.fromtimestamp(start, UTC).date()
+    if length == "week":
+        day -= timedelta(days=day.weekday())
+    elif length == "month":
+        day = day.replace(day=1)
+    while max(start, _midnight(day)) < end:
+        if length == "month":
+            name, following = f"{day:%Y-%m}", (day + timedelta(days=31)).replace(day=1)
+        else:
+            name, following = str(day), day + timedelta(days=7 if length == "week" else 1)
+        yield Period(name, max(start, _midnight(day)), min(end, _midnight(following)))
+        day = following
+
+
+def _midnight(day: date) -> float:
+    return datetime(day.year, day.month, day.day, tzinfo=UTC).timestamp()

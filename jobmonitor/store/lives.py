@@ -1,0 +1,92 @@
+"""What statistics read: when each posting was open, and when each source could not be seen."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import islice
+from math import inf, nextafter
+from typing import NamedTuple
+
+from sqlalchemy import bindparam, case, func, select
+
+from jobmonitor.core.figures import Event, Spell, spells_of
+from jobmonitor.core.posting import Change
+from jobmonitor.core.reasons import Outcome
+from jobmonitor.store.choosing import OPENINGS, PostingFilter, unindexed
+from jobmonitor.store.database import Store
+from jobmonitor.store.postings import _FOR_RULES, _reading, _walk
+from jobmonitor.store.schema import changes, postings, runs, sources
+from jobmonitor.store.shapes import Json
+
+_AT_ONCE = 500
+_COLUMNS = _FOR_RULES.add_columns(postings.c.first_seen, *sources.c["watched", "last_applied"])
+_EVENTS = (
+    select(*changes.c["posting_pk", "change", "at", "silent"])
+    .where(changes.c.posting_pk.in_(bindparam("pks", expanding=True)))
+    .where(unindexed(changes.c.change).in_([*OPENINGS, Change.PENDING_DELETE, Change.DELETED]))
+    .order_by(changes.c.id)
+)
+
+
+class Life(NamedTuple):
+    source: str
+    company: str | None
+    department: str | None
+    facts: Json
+    spells: list[Spell]
+
+
+class Gap(NamedTuple):
+    """The time between two complete looks at a source, or before its first or since its last."""
+
+    start: float
+    end: float
+    failed: bool  # Whether a run in it fell short. Otherwise nothing looked.
+
+
+def find_lives(store: Store, wanted: PostingFilter) -> Iterator[Life]:
+    with store.read() as conn:
+        found = (row for _, row in _walk(store, conn, wanted, _COLUMNS))
+        while rows := list(islice(found, _AT_ONCE)):
+            events = defaultdict(list)
+            for pk, *event in conn.execute(_EVENTS, {"pks": [row.pk for row in rows]}):
+                events[pk].append(Event(*event))
+            for row in rows:
+                until = inf if row.watched else nextafter(row.last_applied or 0, inf)
+                spells = spells_of(row.first_seen, events[row.pk], until)
+                reading = _reading(row)
+                company, department = map(reading.content.get, ("company", "department"))
+                yield Life(row.name, company, department, reading.facts, spells)
+
+
+def first_run(store: Store) -> float | None:
+    with store.read() as conn:
+        return conn.scalar(select(func.min(runs.c.started_at)))
+
+
+def find_gaps(store: Store, longer_than: float) -> dict[str, list[Gap]]:
+    """By source, the gaps that hold a run which fell short, or that are so long."""
+    fell_short = case((runs.c.outcome == Outcome.COMPLETE.value, 0), else_=1)
+    in_order = {"partition_by": runs.c.source_id, "order_by": runs.c.id}
+    looks = (
+        select(runs.c.id, runs.c.source_id, runs.c.started_at, fell_short.label("short"))
+        .add_columns(func.lead(runs.c.started_at).over(**in_order).label("next_at"))
+        .add_columns(func.lead(fell_short).over(**in_order).label("next_short"))
+        .where(runs.c.outcome != Outcome.SKIPPED.value)
+        .subquery()
+    )
+    still_watched_at = case((sources.c.watched, store.clock()), else_=looks.c.started_at)
+    end = func.coalesce(looks.c.next_at, still_watched_at)
+    failed = looks.c.short + func.coalesce(looks.c.next_short, 0) > 0
+    query = (
+        select(sources.c.name, looks.c.started_at, end, failed, looks.c.short)
+        .join_from(looks, sources, sources.c.id == looks.c.source_id)
+        .where(failed | (end - looks.c.started_at > longer_than))
+        .order_by(looks.c.id)
+    )
+    gaps: dict[str, list[Gap]] = defaultdict(list)
+    with store.read() as conn:
+        for name, start, until, has_failure, continues in conn.execute(query):
+            if continues and gaps[name]:
+                start = gaps[name].pop().start
+            gaps[name].append(Gap(start, until, bool(has_failure)))
+    return dict(gaps)
