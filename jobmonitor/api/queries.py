@@ -37,6 +37,7 @@ class JobFilters(TypedDict, total=False):
     rule: str | None
     order: str | None
     # The keys of a rule, for type checkers. `config.conditions` declares them.
+    search: str | None
     title: Terms
     all_title: Terms
     not_title: Terms

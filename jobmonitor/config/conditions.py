@@ -6,7 +6,7 @@ from typing import Annotated, Any, get_args, get_origin
 
 from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator
 
-from jobmonitor.config.values import Duration, OneOrMany, Table, Texts, nearest
+from jobmonitor.config.values import Duration, OneOrMany, Table, Text, Texts, nearest
 from jobmonitor.core.content import Workplace
 from jobmonitor.core.rules import TEXT_KEYS, UNSTATED, Near, Pay, Rule
 from jobmonitor.facts import EMPLOYMENTS, LEVELS
@@ -84,6 +84,9 @@ _Sponsorship = Annotated[str, BeforeValidator(str), _one_of("possible", "offered
 
 
 class Conditions(Table):
+    search: Annotated[Text, Field(max_length=500)] | None = _key(
+        "Has all these words, as in a search; -word excludes.", None
+    )
     title: Texts = _key("The title has any of these terms.")
     all_title: Texts = _key("The title has every one of these terms, in any order.")
     not_title: Texts = _key("The title has none of these terms.")

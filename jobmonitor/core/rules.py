@@ -49,6 +49,7 @@ class Rule:
     sources: tuple[str, ...] = ()
     tags: tuple[str, ...] = ()
     tagged: frozenset[str] = frozenset()  # The sources that have one of `tags`.
+    search: str | None = None
     near: tuple[Near, ...] = ()
     remote_from: tuple[str, ...] = ()
     workplace: tuple[str, ...] = ()

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from jobmonitor.core.money import PERIODS_A_YEAR, format_salary, yearly
 from jobmonitor.core.rules import TEXT_KEYS, UNSTATED, Pay, Rule
 from jobmonitor.core.times import span
-from jobmonitor.core.words import fold, mentions
+from jobmonitor.core.words import fold, mentions, query_words
 from jobmonitor.facts.exchange import convert, describe_rates
 from jobmonitor.matching.reading import Reading, Spot
 from jobmonitor.matching.titles import in_title
@@ -45,6 +45,8 @@ def explain(rule: Rule, source: str, reading: Reading, now: float) -> Iterator[F
         tagged = source in rule.tagged
         yield Finding("tags", tagged, f"{source} has {'one' if tagged else 'none'} of them")
     yield from _texts(rule, source, reading)
+    if rule.search:
+        yield _search(rule.search, reading.words)
     if rule.near or rule.remote_from or "location" in rule.terms or "not_location" in rule.terms:
         yield from _places(rule, reading)
     if rule.workplace:
@@ -80,6 +82,22 @@ def _texts(rule: Rule, source: str, reading: Reading) -> Iterator[Finding]:
                 hit = next((term for term in terms if has(text, term)), None)
                 why = f'it has "{hit}"' if hit else f"it has none of {_quoted(*terms)}"
                 yield Finding(name, (hit is not None) == wanted, why)
+
+
+def _search(text: str, words: set[str]) -> Finding:
+    def has(word: str) -> bool:
+        if word.endswith("*"):
+            return any(each.startswith(word[:-1]) for each in words)
+        return word in words
+
+    chunks = {chunk: needed for chunk in text.split() if (needed := query_words(chunk))}
+    for chunk, needed in chunks.items():
+        found = all(map(has, needed))
+        if chunk.startswith("-") and found:
+            return Finding("search", False, f'it has "{chunk[1:]}"')
+        if not chunk.startswith("-") and not found:
+            return Finding("search", False, f'it lacks "{chunk}"')
+    return Finding("search", bool(chunks), "it fits" if chunks else "the search has no words")
 
 
 def _places(rule: Rule, reading: Reading) -> list[Finding]:

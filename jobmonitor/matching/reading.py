@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from jobmonitor.core.content import Content, title_of
 from jobmonitor.core.times import from_iso
-from jobmonitor.core.words import fold
+from jobmonitor.core.words import fold, index_words
 from jobmonitor.facts import derive
 
 
@@ -36,6 +36,7 @@ class Reading:
     places: list[Spot]
     workplace: str | None  # The board's word, or else that of the places or the text.
     _folded: dict[str, str] = field(default_factory=dict)
+    _words: set[str] | None = None
 
     def folded(self, key: str) -> str:
         """A text field, folded once however many rules look at it."""
@@ -43,6 +44,14 @@ class Reading:
             text = title_of(self.content) if key == "title" else self.content.get(key)
             self._folded[key] = fold(text or "")
         return self._folded[key]
+
+    @property
+    def words(self) -> set[str]:
+        """Those by which a search finds it."""
+        if self._words is None:
+            description = self.content.get("description") or ""
+            self._words = index_words("\n".join([*heading_of(self.content), description]))
+        return self._words
 
     @property
     def workplaces(self) -> tuple[str, ...]:
@@ -64,6 +73,12 @@ class Reading:
 
     def places_json(self) -> dict[str, Any]:
         return {"places": [list(spot) for spot in self.places], "workplace": self.workplace}
+
+
+def heading_of(content: Content) -> list[str]:
+    """What a search looks at beside the description."""
+    heading = [title_of(content), content.get("company") or "", *(content.get("locations") or ())]
+    return heading + [content.get(k) or "" for k in ("workplace", "employment_type", "department")]
 
 
 def read(content: Content) -> Reading:

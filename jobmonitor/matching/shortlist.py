@@ -14,7 +14,7 @@ from jobmonitor.facts import LEVELS
 from jobmonitor.facts.exchange import convert
 from jobmonitor.facts.places import ANYWHERE
 from jobmonitor.matching import labels, where
-from jobmonitor.matching.clauses import EVERYTHING, Clause, all_of, any_of, without
+from jobmonitor.matching.clauses import EVERYTHING, Clause, all_of, any_of, searched, without
 from jobmonitor.matching.findings import SPONSORSHIPS
 from jobmonitor.matching.labels import label
 from jobmonitor.matching.titles import needed_words
@@ -29,6 +29,8 @@ def shortlist(rule: Rule, sources: Collection[str], now: float) -> Clause:
 
 
 def _texts(rule: Rule, sources: Collection[str]) -> Iterator[Clause]:
+    if rule.search:
+        yield any_of([searched(rule.search), label("long", "description")])
     for term in rule.terms.get("all_title", ()):
         yield _spelt("title", needed_words(term))
     for key in ("title", "department"):

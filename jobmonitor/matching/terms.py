@@ -28,6 +28,8 @@ def understand(rule: Rule, now: float) -> Iterator[Understood]:
             else:
                 ending = ", where * is any letters" if "*" in term else ""
                 yield Understood(key, term, f"these words{ending}")
+    if rule.search:
+        yield Understood("search", rule.search, "all these words, and none that follows a minus")
     yield from _places_needed(rule)
     for key in ("level", "not_level", "workplace", "employment", "require"):
         if values := getattr(rule, key):

@@ -9,11 +9,11 @@ from collections.abc import Mapping
 
 from sqlalchemy import Connection, TextClause, bindparam, column, table, text
 
-from jobmonitor.core.content import Content, title_of
+from jobmonitor.core.content import Content
 from jobmonitor.core.words import index_text, index_words
 from jobmonitor.matching.clauses import EVERYTHING, Clause, Group, any_of
 from jobmonitor.matching.labels import label, labels_of
-from jobmonitor.matching.reading import Reading
+from jobmonitor.matching.reading import Reading, heading_of
 from jobmonitor.store.database import Store
 
 index = table("search", column("rowid"))
@@ -101,8 +101,7 @@ def _entry(reading: Reading, for_sqlite: bool) -> str:
 
 
 def _words(content: Content, for_sqlite: bool) -> str:
-    heading = [title_of(content), content.get("company") or "", *(content.get("locations") or ())]
-    heading += [content.get(name) or "" for name in ("workplace", "employment_type", "department")]
+    heading = heading_of(content)
     whole = "\n".join([*heading, content.get("description") or ""])
     if for_sqlite and len(whole) < 2 * _MOST_WORDS:
         return index_text(whole)

@@ -97,6 +97,7 @@ PAYS = [
     Salary(400_000, 500_000, "JPY", "month"),
 ]
 LEVELS = ["intern", "junior", "senior", "staff", "executive", "unstated"]
+SEARCHES = ["python remote", "-python", "c++ -hybrid", "spons* zurich", "工程师", "node.js", "?"]
 LISTS = {
     **dict.fromkeys(["title", "all_title", "not_title"], TITLE_TERMS),
     **dict.fromkeys(["location", "not_location"], PLACE_TERMS),
@@ -113,6 +114,7 @@ LISTS = {
     "tags": ["top", "eu"],
 }
 SINGLES = {
+    "search": SEARCHES,
     "max_years": [0, 2, 5],
     "sponsorship": ["possible", "offered"],
     "min_salary": ["90000 EUR", "50 USD/hour", "55000 EUR"],
@@ -153,6 +155,17 @@ def some_rules(chance):
 def test_every_key_is_tried_and_typed():
     assert KEYS.keys() == (LISTS | SINGLES).keys()
     assert KEYS.keys() <= JobFilters.__annotations__.keys()
+
+
+def test_a_search_saved_as_a_rule_finds_the_same_postings(project, clock):
+    chance = random.Random(3)
+    project.observe("acme", {str(n): some_posting(chance, n, clock()) for n in range(40)})
+    workspace, sizes = Workspace.of(project.config, project.store), set()
+    for text in SEARCHES:
+        searched, ruled = (list(JobQuery(workspace, {k: text}).find()) for k in ("text", "search"))
+        assert ruled == searched, text
+        sizes.add(len(ruled))
+    assert len(sizes) > 3
 
 
 def test_alerts_and_queries_pick_the_same_postings(any_project, clock, monkeypatch):
