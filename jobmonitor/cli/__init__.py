@@ -18,6 +18,7 @@ from jobmonitor.core.exits import Exit
 # By heading: the command, the module that defines it, and its line in --help.
 COMMANDS = {
     "Set up": [
+        ("start", "start", "Watch, and do the rest in the browser. Needs no config."),
         ("demo", "demo", "Watch a bundled board go through good days and bad."),
         ("init", "setup", "Write a short config to start from."),
         ("add", "setup", "Add boards from careers URLs or a spreadsheet."),
@@ -42,7 +43,7 @@ COMMANDS = {
         ("changes", "postings", "List openings, edits and closings."),
         ("runs", "runs", "List runs, or show one's evidence."),
         ("outbox", "outbox", "List, retry or drop alerts."),
-        ("serve", "serve", "Open the read-only dashboard."),
+        ("serve", "serve", "Serve the dashboard. With --edit it also writes."),
         ("export", "export", "Write postings or changes as CSV or JSON Lines."),
     ],
     "Maintain": [

@@ -1,6 +1,11 @@
 """Listening for requests."""
 
+import errno
 import logging
+import socket
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import waitress.server
@@ -13,6 +18,8 @@ from jobmonitor.store import Store
 from jobmonitor.web.app import create_app
 from jobmonitor.web.site import Editing
 from jobmonitor.web.writing import LARGEST_REQUEST
+
+_PORTS_TRIED = 20
 
 
 def serve(
@@ -28,14 +35,58 @@ def serve(
     server = listen(config, store, host, port, token, editing)
     with terminate_as_interrupt():
         try:
-            print(f"The dashboard is at {address(server)} (Ctrl-C stops it).", flush=True)
-            if token:
-                print("Log in with any user name, and the token as the password.", flush=True)
+            announce(server, token)
             server.run()
         except KeyboardInterrupt:  # Once running, waitress takes this itself.
             pass
         finally:
             server.close()
+
+
+def announce(server: Any, token: str | None) -> None:
+    print(f"The dashboard is at {address(server)} (Ctrl-C stops it).", flush=True)
+    if token:
+        print("Log in with any user name, and the token as the password.", flush=True)
+
+
+@contextmanager
+def in_background(server: Any) -> Iterator[None]:
+    """Serve on a thread. At the end, requests in progress may finish; the process is to exit."""
+    threading.Thread(target=server.run, name="dashboard", daemon=True).start()
+    try:
+        yield
+    finally:
+        server.task_dispatcher.shutdown(timeout=2)
+
+
+def check_token(host: str, token: str | None) -> None:
+    if not (token or "").strip() and not is_loopback(host.strip("[]")):
+        raise UserError(
+            f'Other machines could reach the dashboard on "{host}", so it needs a token. '
+            "Set JOBMONITOR_TOKEN to a long random text, or leave out --host."
+        )
+    if token and token.isspace():
+        raise UserError(
+            "The token is blank, and would keep nobody out. "
+            "Set JOBMONITOR_TOKEN to a long random text, or unset it."
+        )
+
+
+def free_port(host: str, wanted: int) -> int:
+    """`wanted`, or the next that is free, or 0 for any.
+
+    On Windows waitress would share a port that is in use. `socket.create_server` does not.
+    """
+    host = _bindable(host)
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    for port in range(wanted, min(wanted + _PORTS_TRIED, 65_536)):
+        try:
+            socket.create_server((host, port), family=family).close()
+        except OSError as error:
+            if error.errno in (errno.EADDRINUSE, errno.EACCES):
+                continue
+        return port  # `listen` explains any other error.
+    return 0
 
 
 def listen(
@@ -47,24 +98,13 @@ def listen(
     editing: Editing | None = None,
 ) -> Any:
     """A waitress server that is bound, and not yet running."""
-    is_blank = bool(token and token.isspace())
-    host, token = host.strip("[]"), (token or "").strip() or None
-    if token is None and not is_loopback(host):
-        raise UserError(
-            f'Other machines could reach the dashboard on "{host}", so it needs a token. '
-            "Set JOBMONITOR_TOKEN to a long random text, or leave out --host."
-        )
-    if is_blank:
-        raise UserError(
-            "The token is blank, and would keep nobody out. "
-            "Set JOBMONITOR_TOKEN to a long random text, or unset it."
-        )
-    app = create_app(config, store, token, editing)
+    check_token(host, token)
+    app = create_app(config, store, (token or "").strip() or None, editing)
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # It warns of every short wait.
     try:
         return waitress.server.create_server(
             app,
-            host="127.0.0.1" if host.lower().removesuffix(".") == "localhost" else host,
+            host=_bindable(host),
             port=port,
             ident="jobmonitor",
             # Above our own limit, so that a file that is too large gets a page that says so.
@@ -84,3 +124,7 @@ def address(server: Any) -> str:
     bound = getattr(server, "effective_listen", None)  # A name may have several addresses.
     host, port = bound[0] if bound else (server.effective_host, server.effective_port)
     return f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"
+
+
+def _bindable(host: str) -> str:
+    return "127.0.0.1" if host.lower().removesuffix(".") == "localhost" else host.strip("[]")

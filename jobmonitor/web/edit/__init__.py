@@ -1,5 +1,5 @@
 """The pages and routes that change the config and the outbox."""
 
-from jobmonitor.web.edit import unsent
+from jobmonitor.web.edit import boards, channels, rules, setup, unsent
 
-BLUEPRINTS = (unsent.routes,)
+BLUEPRINTS = (setup.routes, boards.routes, rules.routes, channels.routes, unsent.routes)

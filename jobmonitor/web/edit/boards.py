@@ -1,0 +1,116 @@
+"""What can be done to one board."""
+
+from collections.abc import Sequence
+
+from flask import Blueprint, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+from werkzeug import Response
+
+from jobmonitor.api import boards, rounds
+from jobmonitor.api.entries import as_list, version_of
+from jobmonitor.api.status import statuses
+from jobmonitor.api.watching import run_soon
+from jobmonitor.core.errors import UserError
+from jobmonitor.web import arguments
+from jobmonitor.web.edit import fields
+from jobmonitor.web.edit.fields import Problem
+from jobmonitor.web.edit.tasks import new_task
+from jobmonitor.web.formats import counted
+from jobmonitor.web.site import site
+from jobmonitor.web.writing import done, only_when_editing, writes
+
+routes = Blueprint("boards", __name__)
+
+READING = "reading"
+"""The kind of task that crawls, where no watcher does."""
+
+
+@routes.get("/boards/manage")
+def manage() -> str:
+    only_when_editing()
+    name = site().config.source(arguments.required("name")).name
+    table = fields.written("sources", name) or {}
+    return _page(name, fields.join_terms(as_list(table.get("tags"))), version_of(table))
+
+
+@writes(routes, "/boards/tag")
+def tag() -> ResponseReturnValue:
+    name, typed = site().config.source(_name()).name, request.form.get("tags", "")
+    version = fields.sent_version() or version_of(fields.written("sources", name) or {})
+    try:
+        boards.set_tags(arguments.workspace(), name, fields.split_terms(typed), version)
+    except UserError as error:
+        problems = fields.problems_in(error, f"sources.{name}", {"tags": "Tags"})
+        return _page(name, typed, fields.version_after(error, "sources", name), problems), 400
+    return _done("Saved the tags.")
+
+
+@writes(routes, "/boards/pause")
+def pause() -> Response:
+    boards.set_paused(arguments.workspace(), _name(), True)
+    return _done(f"Paused {_name()}. Its jobs stay as they were last seen.")
+
+
+@writes(routes, "/boards/resume")
+def resume() -> Response:
+    boards.set_paused(arguments.workspace(), _name(), False)
+    return _done(f"Resumed {_name()}.")
+
+
+@writes(routes, "/boards/run")
+def run() -> Response:
+    """The board with that `name`, or without one all that are due."""
+    workspace, names = arguments.workspace(), request.form.getlist("name")
+    run_soon(workspace, names)
+    if not site().editing.watching:
+        sources = rounds.choose(workspace, names, due=not names)
+
+        def crawl() -> None:
+            rounds.crawl(workspace, sources)
+            rounds.finish(workspace, send=True)
+
+        new_task(READING, None).run(crawl)
+    if not names:
+        return done(None)
+    return _done(f"Reading {_name()}. Reload this page in a moment to see the run.")
+
+
+@writes(routes, "/boards/accept")
+def accept() -> Response:
+    accepted = boards.accept(arguments.workspace(), _name())
+    said = []
+    if accepted.closed:
+        said.append(f"Closed {counted(accepted.closed, 'posting')}.")
+    if accepted.released:
+        waiting = counted(accepted.released, "posting")
+        said.append(f"{waiting} will close if the next complete run misses them.")
+    return _done(
+        " ".join(said) or "No posting was on hold. The next run takes the pages as they are."
+    )
+
+
+@writes(routes, "/boards/remove")
+def remove() -> Response:
+    rules = boards.remove(arguments.workspace(), _name())
+    also = "".join(f', and from the rule "{rule}"' for rule in rules)
+    return done(f"Removed {_name()} from the config{also}. Adding it again takes up its history.")
+
+
+def _name() -> str:
+    return request.form.get("name", "")
+
+
+def _done(message: str) -> Response:
+    return done(message, url_for("sources.source", name=_name()))
+
+
+def _page(name: str, tags: str, version: str | None, problems: Sequence[Problem] = ()) -> str:
+    config = site().config
+    return render_template(
+        "board.html",
+        status=next(each for each in statuses(config, site().store) if each["source"] == name),
+        form={"tags": tags},
+        known_tags=sorted({tag for source in config.sources.values() for tag in source.tags}),
+        version=version,
+        problems=problems,
+    )

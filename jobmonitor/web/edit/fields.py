@@ -1,0 +1,80 @@
+"""Reading what was typed into a form, and saying why it was refused."""
+
+import csv
+import re
+from collections.abc import Iterable, Mapping
+from typing import Any, NamedTuple
+
+from flask import request
+
+from jobmonitor.api.entries import EditedMeanwhile, version_of
+from jobmonitor.core.errors import UserError
+from jobmonitor.web.site import site
+
+_LONGEST_LIST = 50_000
+
+
+class Problem(NamedTuple):
+    text: str
+    key: str | None = None  # The field at fault.
+
+
+def split_terms(text: str, separator: str = ",") -> list[str]:
+    """A term in double quotes may hold the separator."""
+    if len(text) > _LONGEST_LIST:
+        raise UserError(f"A field holds more than {_LONGEST_LIST:,} characters. Shorten it.")
+    rows = csv.reader(text.splitlines(), delimiter=separator, skipinitialspace=True)
+    return list(dict.fromkeys(term.strip() for row in rows for term in row if term.strip()))
+
+
+def join_terms(terms: Iterable[object], separator: str = ",") -> str:
+    def quoted(term: str) -> str:
+        needs_quotes = separator in term or term.startswith('"')
+        return '"' + term.replace('"', '""') + '"' if needs_quotes else term
+
+    return f"{separator} ".join(quoted(str(term)) for term in terms)
+
+
+def whole_number(text: str) -> int | str | None:
+    """What is no number stays text, for the config's own check to refuse."""
+    return int(text) if text.isdecimal() and len(text) < 10 else text or None
+
+
+def differences(shown: Mapping[str, Any], sent: Mapping[str, Any]) -> dict[str, Any]:
+    """Only what the user changed is written, so the rest stays as its author spelt it."""
+    return {key: value for key, value in sent.items() if value != shown.get(key)}
+
+
+def written(section: str, name: str) -> dict[str, Any] | None:
+    """An entry as the config has it, with `${NAME}` not filled in."""
+    entry: dict[str, Any] | None = site().config.written.get(section, {}).get(name)
+    return entry
+
+
+def sent_version() -> str | None:
+    """Of the entry that the form showed. None for a new one."""
+    return request.form.get("version") or None
+
+
+def version_after(error: UserError, section: str, name: str) -> str | None:
+    """Once the user has been told of another edit, their next save may replace it."""
+    if not isinstance(error, EditedMeanwhile):
+        return sent_version()
+    site().follow_config()
+    entry = written(section, name)
+    return None if entry is None else version_of(entry)
+
+
+def problems_in(error: UserError, entry: str, labels: Mapping[str, str]) -> list[Problem]:
+    """The config's complaints about an `entry` such as `alerts.mine`, in the form's own words."""
+    lines = site().config.secrets.redact(str(error)).split("\n  ")
+    if len(lines) > 1 and all(line.startswith((f"{entry}.", f"{entry}:")) for line in lines[1:]):
+        lines = lines[1:]  # The first asks to mend the file, which is sound.
+    problems = []
+    for line in lines:
+        found = re.match(rf"(?:{re.escape(entry)}\.(\w+)[.\d]*|`(\w+)`): ", line)
+        if found and (key := found[1] or found[2]) in labels:
+            problems.append(Problem(f"{labels[key]}: {line[found.end() :]}", key))
+        else:
+            problems.append(Problem(line.removeprefix(f"{entry}: ")))
+    return problems

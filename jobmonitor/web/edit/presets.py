@@ -1,0 +1,176 @@
+"""The mail providers and chat services that the channel form knows, and their fields as keys."""
+
+import re
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+from urllib.parse import urlsplit
+
+from jobmonitor.api.entries import as_list
+from jobmonitor.core.errors import UserError
+from jobmonitor.web.edit.fields import join_terms, split_terms, whole_number
+
+
+class Preset(NamedTuple):
+    label: str
+    type: str
+    help: str
+    host: str = ""
+    security: str = "starttls"
+    address: str = ""  # A pattern for the service's own webhook addresses.
+
+
+PRESETS = {
+    "gmail": Preset(
+        "Gmail",
+        "smtp",
+        "Gmail refuses your usual password. Turn on 2-Step Verification, then make an app "
+        "password at `myaccount.google.com/apppasswords`.",
+        "smtp.gmail.com",
+    ),
+    "icloud": Preset(
+        "iCloud Mail",
+        "smtp",
+        "Make an app-specific password at `account.apple.com`, under Sign-In and Security.",
+        "smtp.mail.me.com",
+    ),
+    "yahoo": Preset(
+        "Yahoo Mail",
+        "smtp",
+        "Make an app password on your account's Security page.",
+        "smtp.mail.yahoo.com",
+        "tls",
+    ),
+    "fastmail": Preset(
+        "Fastmail",
+        "smtp",
+        "Make an app password with SMTP access in Settings, under Privacy & Security.",
+        "smtp.fastmail.com",
+        "tls",
+    ),
+    "microsoft": Preset(
+        "Microsoft 365",
+        "smtp",
+        "Microsoft is ending password logins for mail, and this works only where your "
+        "administrator still allows SMTP AUTH. Otherwise send from another provider: "
+        "alerts can still go to your Outlook address.",
+        "smtp.office365.com",
+    ),
+    "mail": Preset("Other mail", "smtp", "Your provider's help pages name its SMTP server."),
+    "slack": Preset(
+        "Slack",
+        "apprise",
+        "Make an app at `api.slack.com/apps`, turn on Incoming Webhooks and add one for your "
+        "channel. Its address starts with `https://hooks.slack.com/services/`.",
+        address=r"https://hooks\.slack\.com/|slack://",
+    ),
+    "discord": Preset(
+        "Discord",
+        "apprise",
+        "In the channel's settings choose Integrations, Webhooks, Copy Webhook URL. "
+        "It starts with `https://discord.com/api/webhooks/`.",
+        address=r"https://discord(app)?\.com/api/webhooks/|discord://",
+    ),
+    "telegram": Preset(
+        "Telegram",
+        "apprise",
+        "Send `/newbot` to `@BotFather` for a token. Write to your bot once, then read your "
+        "chat's id at `api.telegram.org/botTOKEN/getUpdates`.",
+    ),
+    "ntfy": Preset(
+        "ntfy",
+        "apprise",
+        "Push messages with no account: install the ntfy app and subscribe to a topic. "
+        "Anyone who knows the topic can read it, so make up a long one.",
+    ),
+    "teams": Preset(
+        "Microsoft Teams",
+        "apprise",
+        "In the channel's Workflows, add one that posts when a webhook request is received, "
+        "and copy its address.",
+        address=r"https://[^/]+/.*workflows/|workflows?://",
+    ),
+    "google-chat": Preset(
+        "Google Chat",
+        "apprise",
+        "In the space's Apps & integrations, add a webhook and copy its address. "
+        "It starts with `https://chat.googleapis.com/`.",
+        address=r"https://chat\.googleapis\.com/|gchat://",
+    ),
+    "apprise": Preset("Other service", "apprise", "Any Apprise URL, such as `pover://USER@TOKEN`."),
+    "webhook": Preset("Webhook", "webhook", "Each message is a POST of JSON to your own address."),
+}
+FOR_TYPE = {"smtp": "mail", "apprise": "apprise", "webhook": "webhook"}
+"""The form in which a saved channel is edited."""
+
+LABELS = {
+    "from": "Your address",
+    "to": "Send alerts to",
+    "host": "Server",
+    "port": "Port",
+    "security": "Encryption",
+    "username": "User name",
+    "password": "Password",
+    "url": "Address",
+    "secret": "Signing secret",
+}
+
+
+def form_for(table: Mapping[str, Any]) -> dict[str, str]:
+    """With no secret in it."""
+    form = {key: str(table.get(key, "")) for key in ("from", "host", "port", "username")}
+    return form | {
+        "to": join_terms(as_list(table.get("to"))),
+        "security": table.get("security", "starttls"),
+        "health": "true" if table.get("health", True) else "",
+    }
+
+
+def keys_in(form: Mapping[str, str], kind: str) -> dict[str, Any]:
+    """A channel's keys, None where they are empty. A secret left blank is left out, and so kept."""
+    typed = {name: value.strip() for name, value in form.items()}
+    keys: dict[str, Any] = {"type": PRESETS[kind].type}
+    if keys["type"] == "smtp":
+        keys |= _mail(typed, form.get("secret_password", ""))
+    elif url := _address(typed, kind):
+        keys["url"] = url
+    if keys["type"] == "webhook" and typed.get("secret_key"):
+        keys["secret"] = typed["secret_key"]
+    return keys | {"health": None if typed.get("health") else False}
+
+
+def _mail(typed: Mapping[str, str], password: str) -> dict[str, Any]:
+    sender, username = typed.get("from"), typed.get("username")
+    keys = {
+        "host": typed.get("host") or None,
+        "port": whole_number(typed.get("port", "")),
+        "security": None if typed.get("security") == "starttls" else typed.get("security"),
+        "username": username or (sender if password else None),
+        "from": sender or None,
+        "to": split_terms(typed.get("to", "")) or ([sender] if sender else None),
+    }
+    return keys | {"password": password or None} if password or not username else keys
+
+
+def _address(typed: Mapping[str, str], kind: str) -> str:
+    url, preset = typed.get("secret_url", ""), PRESETS[kind]
+    if kind == "telegram":
+        if not re.fullmatch(r"(bot)?\d+:[\w-]+", url):
+            raise UserError("`url`: a bot's token is a number, a colon and a row of letters.")
+        if not re.fullmatch(r"-?\d+|@\w+", typed.get("chat", "")):
+            raise UserError("Give the chat's id: a number, which for a group starts with a minus.")
+        return f"tgram://{url}/{typed['chat']}"
+    if kind == "ntfy":
+        return _ntfy(url)
+    if not re.match(preset.address, url):
+        raise UserError(f"`url`: that is not the address of a {preset.label} webhook.")
+    return url
+
+
+def _ntfy(topic: str) -> str:
+    topic = topic.removeprefix("https://ntfy.sh/").removeprefix("ntfy.sh/")
+    if re.fullmatch(r"[\w-]{1,64}", topic, re.ASCII):
+        return f"ntfys://{topic}"
+    if re.fullmatch(r"https?://[\w.:@%-]+/[\w-]+", topic):
+        scheme = "ntfys" if urlsplit(topic).scheme == "https" else "ntfy"
+        return f"{scheme}://{topic.partition('://')[2]}?mode=private"
+    raise UserError("`url`: give a topic of letters, digits, - and _, or its address on a server.")

@@ -1,0 +1,133 @@
+"""A rule's keys as the fields of a form, and back."""
+
+import re
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import Any
+
+from pydantic import ValidationError
+from werkzeug.datastructures import MultiDict
+
+from jobmonitor.api.entries import as_list
+from jobmonitor.config.conditions import KEYS, Conditions, takes_many
+from jobmonitor.core.rules import UNSTATED
+from jobmonitor.facts import EMPLOYMENTS, LEVELS
+from jobmonitor.matching.findings import REQUIRABLE
+from jobmonitor.web.edit.fields import join_terms, split_terms, whole_number
+
+Form = MultiDict[str, str]
+
+LABELS = {
+    "title": "Job titles",
+    "not_title": "But not titles with",
+    "location": "Places",
+    "remote_from": "Or remote, from",
+    "level": "Level",
+    "min_salary": "Least pay",
+    "search": "Search words",
+    "all_title": "The title has all of",
+    "near": "Or near",
+    "not_location": "Not in",
+    "workplace": "Way of working",
+    "not_level": "Not these levels",
+    "employment": "Employment",
+    "max_years": "Most years of experience asked",
+    "sponsorship": "Visa sponsorship",
+    "convert_pay": "Compare pay in other currencies too",
+    "company": "Companies",
+    "not_company": "Not these companies",
+    "department": "Departments",
+    "not_department": "Not these departments",
+    "description": "The text has any of",
+    "not_description": "The text has none of",
+    "max_age": "Posted within",
+    "require": "Drop postings that do not state",
+    "sources": "Only these boards",
+    "tags": "Only boards tagged",
+    "on": "Tell me when a job",
+    "channels": "Send to",
+    "digest": "Once a day, at",
+}
+CHOICES = {
+    "level": (*LEVELS, UNSTATED),
+    "not_level": (*LEVELS, UNSTATED),
+    "workplace": ("remote", "hybrid", "onsite"),
+    "employment": tuple(EMPLOYMENTS),
+    "require": tuple(REQUIRABLE),
+}
+OCCASIONS = {"added": "Opens", "restored": "Reopens", "modified": "Is edited", "deleted": "Closes"}
+
+_USUAL_OCCASIONS = ["added", "restored"]
+_TICKED = (*CHOICES, "on", "channels")
+_PLACES = ("location", "not_location", "remote_from", "near")
+_DISTANCE = re.compile(r" \d.*")
+_ALL_KEYS = (*KEYS, "on", "channels", "digest")
+
+
+def form_for(table: Mapping[str, Any]) -> Form:
+    form = Form({"on": _USUAL_OCCASIONS})
+    for key in _ALL_KEYS:
+        if (value := table.get(key)) is None:
+            continue
+        if key in _TICKED or key == "sponsorship":
+            form.setlist(key, as_list(_usual_spelling(key, value)))
+        elif key == "convert_pay":
+            form[key] = "true" if _usual_spelling(key, value) is True else ""
+        elif key in KEYS and takes_many(key):
+            form[key] = join_terms(as_list(value), ";" if key in _PLACES else ",")
+        elif isinstance(value, dict):
+            period = f"/{value['period']}" if "period" in value else ""
+            form[key] = f"{value.get('amount')} {value.get('currency')}{period}"
+        else:
+            form[key] = str(value)
+    return form
+
+
+def keys_in(form: Form) -> dict[str, Any]:
+    """Every key of a rule that the form has a field for; None where it is empty."""
+    keys: dict[str, Any] = {}
+    for key in _ALL_KEYS:
+        text = form.get(key, "").strip()
+        if key in _TICKED:
+            keys[key] = form.getlist(key) or None
+        elif key in _PLACES:
+            keys[key] = [
+                place for term in split_terms(text, ";") for place in _places(term)
+            ] or None
+        elif key in KEYS and takes_many(key):
+            keys[key] = split_terms(text) or None
+        elif key == "max_years":
+            keys[key] = whole_number(text)
+        elif key == "convert_pay":
+            keys[key] = bool(text) or None
+        else:
+            keys[key] = text or None
+    keys["on"] = None if keys["on"] == _USUAL_OCCASIONS else keys["on"] or []
+    return keys
+
+
+def _usual_spelling(key: str, value: Any) -> Any:
+    """The config takes "Full-time" for `full_time`, but a tick box knows one spelling."""
+    if key in KEYS:
+        with suppress(ValidationError):
+            return getattr(Conditions.model_validate({key: value}), key)
+    return value
+
+
+def _places(term: str) -> list[str]:
+    """Commas part places, except inside one: Austin, TX."""
+    from jobmonitor.matching import where
+
+    parts = [part.strip() for part in term.split(",") if part.strip()]
+    places = parts[:1]
+    for part in parts[1:]:
+        joined = f"{places[-1]}, {part}"
+        is_distance = part[0].isdigit()
+        is_one_place = (
+            part.casefold() != "remote" and where.location(_DISTANCE.sub("", joined)).areas
+        )
+        if is_distance or is_one_place:
+            places[-1] = joined
+        else:
+            places.append(part)
+    return places

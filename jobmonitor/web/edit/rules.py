@@ -1,0 +1,154 @@
+"""`/rules`: the list, the form with its preview, and why a posting is in or out."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Any
+
+from flask import Blueprint, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+from werkzeug import Response
+
+from jobmonitor.api import rule_editing
+from jobmonitor.api.entries import free_name, version_of
+from jobmonitor.api.queries import Count, JobQuery
+from jobmonitor.api.rules import postings_named, verdicts
+from jobmonitor.api.workspace import unknown_name
+from jobmonitor.config.conditions import KEYS
+from jobmonitor.core.errors import UserError
+from jobmonitor.web import arguments
+from jobmonitor.web.edit import fields, rule_form
+from jobmonitor.web.edit.fields import Problem
+from jobmonitor.web.edit.rule_form import Form, form_for, keys_in
+from jobmonitor.web.site import site
+from jobmonitor.web.writing import done, only_when_editing, writes
+
+routes = Blueprint("rules", __name__)
+
+_MOST_COUNTED = 30
+_ONLY_FOR_SEARCHES = {"state": "state", "since": "period", "as_of": "date", "mark": "mark"}
+
+
+@routes.get("/rules")
+def rules() -> str:
+    tables = site().config.written.get("alerts", {})
+    counts: dict[str, Count] = {}
+    for name in list(tables)[:_MOST_COUNTED]:
+        with suppress(UserError):  # Its own page says what is wrong with it.
+            counts[name] = JobQuery(arguments.workspace(), {"rule": name}).count()
+    forms = {name: form_for(table) for name, table in tables.items()}
+    return render_template("rules.html", rules=forms, counts=counts, labels=rule_form.LABELS)
+
+
+@routes.get("/rules/new")
+def new() -> str:
+    """Filled in from a search's parameters, if there are any."""
+    only_when_editing()
+    search = arguments.job_filters()
+    table = {key: value for key, value in search.items() if key in KEYS}
+    left_out = [word for key, word in _ONLY_FOR_SEARCHES.items() if key in search]
+    if "text" in search:
+        table["search"] = search["text"]
+    if "source" in search:
+        table["sources"] = [search["source"]]
+    if "rule" in search:
+        base = fields.written("alerts", search["rule"]) or {}
+        if replaced := [key for key in table if key in base]:
+            left_out.append(f'{", ".join(replaced)} of the rule "{search["rule"]}"')
+        table = base | table
+    form = form_for(table)
+    form["name"] = free_name("mine", site().config.written.get("alerts", {}))
+    return _page(form, None, left_out=left_out)
+
+
+@routes.get("/rules/edit")
+def edit() -> str:
+    only_when_editing()
+    name = arguments.required("name")
+    if (table := fields.written("alerts", name)) is None:
+        raise unknown_name("rule", name, site().config.written.get("alerts", {}))
+    form = form_for(table)
+    form["name"] = name
+    return _page(form, version_of(table))
+
+
+@writes(routes, "/rules/preview")
+def preview() -> str:
+    return _page(request.form, fields.sent_version())
+
+
+@writes(routes, "/rules/save")
+def save() -> ResponseReturnValue:
+    name, version = _name(request.form), fields.sent_version()
+    try:
+        _, changes = _changes(request.form, version)
+        if changes.get("on") == []:
+            raise UserError("`on`: tick at least one.")
+        rule_editing.save_rule(arguments.workspace(), name, changes, version)
+    except UserError as error:
+        problems = fields.problems_in(error, f"alerts.{name}", rule_form.LABELS)
+        return _page(request.form, fields.version_after(error, "alerts", name), problems), 400
+    after = url_for("channels.channels", setup=1) if "setup" in request.args else None
+    return done(f'Saved the rule "{name}".', after or url_for("rules.rules"))
+
+
+@writes(routes, "/rules/remove")
+def remove() -> Response:
+    name, config = _name(request.form), site().config
+    rule_editing.remove_rule(arguments.workspace(), name)
+    said = f'Deleted the rule "{name}".'
+    if config.channels and len(config.written.get("alerts", {})) == 1:
+        said += " With no rule, every channel hears of every new posting."
+    return done(said, url_for("rules.rules"))
+
+
+@routes.get("/rules/why")
+def why() -> str:
+    workspace, source = arguments.workspace(), arguments.required("source")
+    posting = postings_named(workspace, arguments.required("id"), source)[0]
+    found = verdicts(
+        workspace, site().config.routing.rules, source, posting["id"], workspace.clock()
+    )
+    return render_template("why.html", posting=posting, verdicts=found, labels=rule_form.LABELS)
+
+
+def _name(form: Form) -> str:
+    name = form.get("name", "")
+    return name if fields.written("alerts", name) is not None else name.strip()
+
+
+def _changes(form: Form, version: str | None) -> tuple[dict[str, Any], dict[str, Any]]:
+    """The rule as the config has it, and what the form changes in it."""
+    table = (fields.written("alerts", _name(form)) if version else None) or {}
+    return table, fields.differences(keys_in(form_for(table)), keys_in(form))
+
+
+def _page(
+    form: Form, version: str | None, problems: Sequence[Problem] = (), left_out: Sequence[str] = ()
+) -> str:
+    workspace, shown, tried = arguments.workspace(), None, []
+    try:
+        rule = rule_editing.draft_rule(workspace, *_changes(form, version))
+        shown = rule_editing.preview(workspace, rule)
+        if link := form.get("posting", "").strip():
+            for posting in postings_named(workspace, link, None)[:3]:
+                found = verdicts(
+                    workspace, [rule], posting["source"], posting["id"], workspace.clock()
+                )
+                tried.append((posting, found[0]))
+    except UserError as error:
+        problems = problems or fields.problems_in(error, "", rule_form.LABELS)
+    channels = dict.fromkeys([*site().config.channels, *form.getlist("channels")])
+    return render_template(
+        "rule.html",
+        form=form,
+        version=version,
+        problems=problems,
+        left_out=left_out,
+        preview=shown,
+        tried=tried,
+        labels=rule_form.LABELS,
+        choices=rule_form.CHOICES,
+        occasions=rule_form.OCCASIONS,
+        channels={name: name for name in channels},
+        setup=1 if "setup" in request.args else None,
+    )

@@ -1,0 +1,121 @@
+"""`/setup`: adding companies, what was found, and the first matches."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from flask import Blueprint, Response, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from jobmonitor.api import adding
+from jobmonitor.api.queries import JobQuery
+from jobmonitor.api.status import statuses
+from jobmonitor.core.errors import UserError
+from jobmonitor.onboarding.additions import Addition
+from jobmonitor.onboarding.lists import Entry
+from jobmonitor.web import arguments
+from jobmonitor.web.edit.boards import READING
+from jobmonitor.web.edit.fields import Problem, split_terms
+from jobmonitor.web.edit.tasks import Task, find_task, new_task, refreshing, tasks_of
+from jobmonitor.web.site import site
+from jobmonitor.web.writing import UPLOAD_MEGABYTES, done, only_when_editing, writes
+
+routes = Blueprint("setup", __name__)
+
+_ADDING = "adding"
+_MATCHES_SHOWN = 20
+
+
+@dataclass
+class Progress:
+    total: int
+    tags: list[str]
+    skipped: list[str]  # Rows of the list in which no company was found.
+    additions: list[Addition] = field(default_factory=list)
+
+
+@routes.get("/setup")
+def companies() -> str:
+    only_when_editing()
+    return _form()
+
+
+@writes(routes, "/setup/add")
+def add() -> ResponseReturnValue:
+    lists = {}
+    if pasted := request.form.get("companies", "").strip():
+        lists["What you pasted"] = pasted.encode(errors="replace")
+    if upload := request.files.get("file"):
+        lists[upload.filename or "The file"] = upload.read()
+    try:
+        if not lists:
+            raise UserError("Paste at least one company, or choose a file.")
+        listing = adding.read_entries(arguments.workspace(), lists)
+        tags = split_terms(request.form.get("tags", ""))
+    except UserError as error:
+        return _form([Problem(str(error))]), 400
+    task = new_task(_ADDING, Progress(len(listing.entries), tags, listing.without_url))
+    _look_for(task, listing.entries)
+    return done(None, url_for("setup.found", id=task.id))
+
+
+@routes.get("/setup/found")
+def found() -> Response:
+    only_when_editing()
+    task: Task[Progress] = find_task(_ADDING, arguments.required("id"))
+    running, additions = task.is_running, list(task.state.additions)
+    page = render_template(
+        "found.html",
+        task=task,
+        running=running,
+        additions=additions,
+        notices=adding.notices_for(arguments.workspace(), additions),
+    )
+    return refreshing(page, again=running)
+
+
+@routes.get("/setup/matches")
+def matches() -> Response:
+    only_when_editing()
+    config = site().config
+    boards = [
+        s for s in statuses(config, site().store) if s["health"] != "paused" and s["configured"]
+    ]
+    unread = sum(status["last_run"] is None for status in boards)
+    rule = next(reversed(config.written.get("alerts", {})), None)
+    query = JobQuery(arguments.workspace(), {"rule": rule})
+    readings = tasks_of(READING)
+    is_reading = site().editing.watching or any(task.is_running for task in readings)
+    looking = [task for task in tasks_of(_ADDING) if task.is_running]
+    page = render_template(
+        "matches.html",
+        boards=boards,
+        unread=unread,
+        is_reading=is_reading,
+        problem=readings[-1].problem if readings else None,
+        looking=looking,
+        rule=rule,
+        count=query.count(),
+        postings=list(query.find(_MATCHES_SHOWN)),
+    )
+    return refreshing(page, again=bool(looking or (unread and is_reading)))
+
+
+def _look_for(task: Task[Progress], entries: Sequence[Entry]) -> None:
+    workspace, origin = arguments.workspace(), site().editing.origin
+
+    def work() -> None:
+        for batch in adding.add(workspace, entries, task.state.tags, origin):
+            task.state.additions.extend(batch)
+
+    task.run(work)
+
+
+def _form(problems: Sequence[Problem] = ()) -> str:
+    return render_template(
+        "setup.html",
+        form=request.form,
+        problems=problems,
+        latest=next(reversed(tasks_of(_ADDING)), None),
+        megabytes=UPLOAD_MEGABYTES,
+        most=adding.MOST_ENTRIES,
+    )

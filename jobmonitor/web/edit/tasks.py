@@ -1,0 +1,78 @@
+"""Work that outlasts its request. Each task has a thread, and a page shows how far it is."""
+
+import secrets
+import threading
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any, Generic, TypeVar
+
+from flask import Response, abort, current_app, make_response
+
+from jobmonitor.core.errors import UserError
+from jobmonitor.web.site import site
+
+_KEPT = 20
+_REFRESH_SECONDS = 2
+
+State = TypeVar("State")
+
+
+@dataclass
+class Task(Generic[State]):
+    kind: str
+    state: State
+    id: str = field(default_factory=lambda: secrets.token_hex(6))
+    problem: str | None = None
+    _thread: threading.Thread | None = None
+
+    @property
+    def is_running(self) -> bool:
+        return self._thread is not None and self._thread.is_alive()
+
+    def run(self, work: Callable[[], object]) -> None:
+        redact = site().config.secrets.redact
+
+        def guarded() -> None:
+            try:
+                work()
+            except UserError as error:
+                self.problem = redact(str(error))
+            except Exception as error:  # Shown on the task's page, since nobody waits for it.
+                self.problem = redact(f"Unexpected error: {type(error).__name__}: {error}")
+
+        self.problem = None
+        self._thread = threading.Thread(target=guarded, name=self.kind, daemon=True)
+        self._thread.start()
+
+
+def new_task(kind: str, state: State) -> Task[State]:
+    task, tasks = Task(kind, state), _tasks()
+    for ended in [each for each in list(tasks.values()) if not each.is_running][:-_KEPT]:
+        tasks.pop(ended.id, None)
+    tasks[task.id] = task
+    return task
+
+
+def find_task(kind: str, task_id: str) -> Task[Any]:
+    task = _tasks().get(task_id)
+    if task is None or task.kind != kind:
+        abort(404, "That page is from before the dashboard last started. What it saved is kept.")
+    return task
+
+
+def tasks_of(kind: str) -> list[Task[Any]]:
+    """Oldest first."""
+    return [task for task in list(_tasks().values()) if task.kind == kind]
+
+
+def refreshing(page: str, *, again: bool) -> Response:
+    """A page that asks for itself again, with no script."""
+    response = make_response(page)
+    if again:
+        response.headers["Refresh"] = str(_REFRESH_SECONDS)
+    return response
+
+
+def _tasks() -> dict[str, Task[Any]]:
+    tasks: dict[str, Task[Any]] = current_app.extensions.setdefault("tasks", {})
+    return tasks

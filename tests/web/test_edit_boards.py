@@ -1,0 +1,108 @@
+"""Adding boards in the dashboard, and what can be done to one."""
+
+import io
+
+import pytest
+from openpyxl import Workbook
+
+from tests.kit.board import Board
+from tests.kit.project import job
+from tests.kit.waiting import until
+from tests.web.forms import said, sent_by
+
+ACME = "https://boards.greenhouse.io/acme"
+
+
+def settled(site):
+    until(
+        lambda: not any(t.is_running for t in site.client.application.extensions["tasks"].values())
+    )
+
+
+def add(site, **fields):
+    """The page of what was found, once the looking is over."""
+    site.post("/setup/add", fields)
+    settled(site)
+    return site.page(site.page("/setup").css("main .notice a::attr(href)").get())
+
+
+@pytest.fixture
+def acme(project, server):
+    board = Board(server)
+    project.configure(sources={"acme": board.greenhouse()})
+    return board
+
+
+def test_pasted_and_uploaded_companies_are_added_tagged_and_read(project, editor, server):
+    Board(server), Board(server, 2, "globex")
+    book, file = Workbook(), io.BytesIO()
+    book.active.append(["Company", "Careers"])
+    book.active.append(["${HOME} Globex", "boards.greenhouse.io/globex"])
+    book.save(file)
+    file.seek(0)
+    site, pasted = editor(project, server.origin), f"{ACME}\r\n{ACME}/\r\n{ACME}-gone"
+    page = add(site, companies=pasted, file=(file, "list.xlsx"), tags="top, ${HOME}")
+    assert "2 boards added, 1 already there, 1 not found" in page.get()
+    assert "6 jobs" in page.css("#added").get()
+    globex = project.config.sources["globex"]
+    assert (globex.company, globex.tags) == ("$ {HOME} Globex", ("top", "$ {HOME}"))
+    site.post("/boards/run")
+    settled(site)
+    assert site.texts("/setup/matches", "h1") == ["8 open jobs match"]
+
+
+@pytest.mark.parametrize("host", ["127.0.0.1", "localhost", "localhost.", "127.1", "2130706433"])
+def test_a_board_at_a_private_address_is_neither_asked_nor_added(project, editor, server, host):
+    Board(server)
+    asked = []
+    server.routes["/acme"] = server.routes["/robots.txt"] = asked.append
+    port = server.origin.rpartition(":")[2]
+    page = add(editor(project, server.origin), companies=f"http://{host}:{port}/acme")
+    assert "private address" in page.css("#missed").get()
+    assert (project.config.sources, asked) == ({}, [])
+
+
+def test_a_list_that_cannot_be_used_is_refused_and_what_was_typed_is_kept(project, editor):
+    site = editor(project)
+    assert "Paste at least one" in said(site.post("/setup/add", {"companies": " "}, 400))
+    page = site.post("/setup/add", {"companies": ACME, "file": (io.BytesIO(b"%PDF"), "a.pdf")}, 400)
+    assert "a.pdf is not a list we can read" in said(page)
+    assert sent_by(page, "/setup/add")["companies"] == ACME
+    many = "\n".join(f"{ACME}{number}" for number in range(5_001))
+    assert "takes 5,000" in said(site.post("/setup/add", {"companies": many}, 400))
+
+
+def test_a_board_is_tagged_paused_resumed_and_run(project, editor, acme):
+    site, name = editor(project), {"name": "acme"}
+    form = sent_by(site.page("/boards/manage?name=acme"), "/boards/tag")
+    site.post("/boards/tag", form | {"tags": "top, eu", "allow_private": "true"})
+    assert "was changed" in said(site.post("/boards/tag", form | {"tags": "stale"}, 400))
+    source = project.config.sources["acme"]
+    assert (source.tags, source.allow_private) == (("top", "eu"), False)
+    site.post("/boards/pause", name)
+    assert "is paused" in site.post("/boards/run", name, 400).get()
+    site.post("/boards/resume", name)
+    site.post("/boards/run", name)
+    settled(site)
+    assert len(project.states()) == 6
+    site.post("/boards/pause", {"name": "other"}, 404)
+
+
+def test_a_removed_board_leaves_the_lists_and_comes_back_with_its_history(project, editor, acme):
+    project.look()
+    site = editor(project, acme.server.origin)
+    site.post("/boards/remove", {"name": "acme"})
+    assert site.get("/api/jobs").json["items"] == []
+    add(site, companies=ACME)
+    assert len(site.get("/api/jobs").json["items"]) == 6
+
+
+def test_accepting_closes_what_was_on_hold(project, editor, clock):
+    project.configure(sources={"acme": {"spider": "lever", "board": "acme"}})
+    project.observe("acme", {str(key): job(key) for key in range(30)})
+    for _ in range(2):
+        clock.advance("30m")
+        project.observe("acme", {"0": job(0)})
+    site = editor(project)
+    assert "29 postings vanished" in site.get("/boards/manage?name=acme").text
+    assert "Closed 29 postings." in said(site.post("/boards/accept", {"name": "acme"}))

@@ -1,0 +1,157 @@
+"""The rule form: what it writes, previews and refuses."""
+
+import tomllib
+
+import pytest
+
+from jobmonitor.config.conditions import KEYS
+from tests.kit.project import HOOK, job
+from tests.web.forms import said, sent_by
+
+BY_HAND = """
+# What I am after.
+[alerts.mine]  # keep this
+title = "backend"   # and this
+level = ["Senior"]
+not_company = ["${RIVAL}"]
+min_salary = { amount = 8000, currency = "EUR", period = "month" }
+
+# The end.
+"""
+
+
+def rules(project):
+    return tomllib.loads(project.path.read_text(encoding="utf-8")).get("alerts", {})
+
+
+def save(site, url="/rules/new", status=200, **typed):
+    return site.post("/rules/save", sent_by(site.page(url), "/rules/save") | typed, status)
+
+
+@pytest.fixture
+def by_hand(project, monkeypatch):
+    monkeypatch.setenv("RIVAL", "Initech Global")
+    with project.path.open("a", encoding="utf-8") as file:
+        file.write(BY_HAND)
+    return project
+
+
+def test_every_key_of_a_rule_has_a_field(project, editor):
+    assert KEYS.keys() <= set(editor(project).page("/rules/new").css("main ::attr(name)").getall())
+
+
+@pytest.mark.parametrize(
+    ("typed", "written"),
+    [
+        ({}, {}),
+        ({"title": ' a,b , "c, d",, a'}, {"title": ["a", "b", "c, d"]}),
+        ({"location": "Berlin, Munich"}, {"location": ["Berlin", "Munich"]}),
+        ({"location": "Berlin, remote"}, {"location": ["Berlin", "remote"]}),
+        ({"location": "Austin, TX, Paris; Rome"}, {"location": ["Austin, TX", "Paris", "Rome"]}),
+        ({"near": "Austin, TX 30mi, Bern, 9km"}, {"near": ["Austin, TX 30mi", "Bern, 9km"]}),
+        ({"max_years": "0", "on": ["deleted"]}, {"max_years": 0, "on": ["deleted"]}),
+        (
+            {"search": "${HOME}", "title": "$${{HOME}"},
+            {"search": "$ {HOME}", "title": ["$$ {{HOME}"]},
+        ),
+        ({"title": 'a"]\t[x', "database": "x.db", "origin": "x"}, {"title": ['a"]\t[x']}),
+    ],
+)
+def test_what_is_typed_is_what_is_written(project, editor, typed, written):
+    before = project.path.read_text(encoding="utf-8")
+    site = editor(project)
+    save(site, **typed)
+    assert rules(project) == {"mine": written}
+    assert (after := project.path.read_text(encoding="utf-8")).startswith(before)
+    save(site, "/rules/edit?name=mine")
+    assert project.path.read_text(encoding="utf-8") == after
+
+
+@pytest.mark.parametrize(
+    ("key", "typed", "why"),
+    [
+        ("min_salary", "lots", "Least pay: write an amount with its currency"),
+        ("remote_from", "Germny", 'Or remote, from: "Germny" is no place that we know'),
+        ("max_years", "many", "Most years of experience asked: "),
+        ("digest", "noon", "Once a day, at: write a time of day"),
+        ("tags", "none", 'There is no tag "none"'),
+        ("name", " ", "Give the rule a plain name"),
+    ],
+)
+def test_a_refused_form_keeps_what_was_typed_and_says_why(project, editor, key, typed, why):
+    page = save(editor(project), status=400, title="<b>backend", level=["mid"], **{key: typed})
+    assert why in said(page)
+    kept = sent_by(page, "/rules/save")
+    assert (kept["title"], kept["level"], kept[key]) == ("<b>backend", ["mid"], typed)
+    assert rules(project) == {}
+
+
+def test_an_edit_changes_only_its_own_key(by_hand, editor):
+    site, before = editor(by_hand), by_hand.path.read_text(encoding="utf-8")
+    page = site.page("/rules/edit?name=mine")
+    assert sent_by(page, "/rules/save")["level"] == ["senior"]
+    assert "Initech" not in page.get()
+    save(site, "/rules/edit?name=mine", title="data")
+    assert by_hand.path.read_text(encoding="utf-8") == before.replace('"backend"', '["data"]')
+    site.post("/rules/remove", {"name": "mine"})
+    assert rules(by_hand) == {}
+    assert "# The end." in by_hand.path.read_text(encoding="utf-8")
+
+
+def test_an_edit_made_by_hand_meanwhile_is_not_overwritten(by_hand, editor):
+    site = editor(by_hand)
+    form = sent_by(site.page("/rules/edit?name=mine"), "/rules/save") | {"title": "data"}
+    text = by_hand.path.read_text(encoding="utf-8")
+    by_hand.path.write_text(text.replace("backend", "frontend"), encoding="utf-8")
+    page = site.post("/rules/save", form, 400)
+    assert "was changed in the config" in said(page)
+    assert rules(by_hand)["mine"]["title"] == "frontend"
+    site.post("/rules/save", sent_by(page, "/rules/save"))
+    assert rules(by_hand)["mine"]["title"] == ["data"]
+
+
+def test_an_edit_elsewhere_in_the_file_is_kept_and_a_broken_file_is_left_alone(project, editor):
+    site = editor(project)
+    form = sent_by(site.page("/rules/new"), "/rules/save")
+    project.path.write_text("[oops", encoding="utf-8")
+    assert "not valid TOML" in said(site.post("/rules/save", form, 400))
+    project.configure(channels={"hook": HOOK})
+    site.post("/rules/save", form)
+    assert (list(project.config.channels), list(rules(project))) == (["hook"], ["mine"])
+    assert "already" in said(site.post("/rules/save", form, 400))
+
+
+def test_the_preview_counts_matches_and_alerts_a_week_and_says_why(project, editor, clock):
+    postings = {"old": job("old", title="Backend Engineer", locations=("Berlin",))}
+    project.observe("acme", postings)
+    for key, place in enumerate(["Berlin", "Munich", "Hamburg", "Lisbon"]):
+        clock.advance("3.5d")
+        postings[str(key)] = job(key, title=f"Backend {key}", locations=(place,))
+        project.observe("acme", postings)
+    site = editor(project)
+    form = sent_by(site.page("/rules/new?title=backend&location=Germany"), "/rules/save")
+    page = site.post("/rules/preview", form | {"posting": "https://jobs.example/3"})
+    assert page.css("#preview .tile b::text").getall() == ["4", "1.5"]
+    asked = page.css("#preview .rows")[0]
+    assert asked.css(".title ::text").get() == "Backend 3"
+    assert "Lisbon" in asked.css(".bad span::text").get()
+    assert rules(project) == {}
+    site.post("/rules/save", form)
+    assert site.texts("/rules/why?source=acme&id=3", "h2 .badge") == ["Does not match"]
+
+
+def test_a_search_becomes_a_rule_with_the_same_matches(project, editor):
+    project.configure(sources={"acme": {"spider": "lever", "board": "acme"}})
+    texts = {"1": "Python, remote", "2": "Python and Go", "3": "Rust"}
+    project.observe("acme", {key: job(key, description=text) for key, text in texts.items()})
+    site, search = editor(project), "q=python+-go&source=acme&level=unstated&since=7d&order=pay"
+    assert "the search's period" in site.get(f"/rules/new?{search}").text
+    save(site, f"/rules/new?{search}")
+    assert [each["id"] for each in project.json("jobs", "--rule", "mine")] == ["1"]
+
+
+def test_plain_serve_lists_rules_and_names_the_command_for_the_forms(by_hand, reader):
+    site = reader(by_hand)
+    assert "backend" in site.get("/rules").text
+    for url in ("/rules/new", "/rules/edit?name=mine", "/setup", "/channels", "/boards/manage"):
+        assert "jobmonitor serve --edit" in site.get(url, 403).text
