@@ -1,6 +1,7 @@
 """Adding boards for a form: a batch at a time, so that another thread can show the progress."""
 
 import re
+import socket
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 from urllib.parse import urlsplit
@@ -97,7 +98,16 @@ def _hosts(address: str | None, table: Mapping[str, Any]) -> list[str]:
     start = str(table.get("board", "")).partition("/")[0]
     if re.fullmatch(r"[\w-]+(\.[\w-]+)+(:\d+)?|localhost:\d+", start):  # A board that is a host.
         urls.append(f"//{start}")
-    return [(urlsplit(url).hostname or "").removesuffix(".") for url in urls if url]
+    return [_usual_spelling(urlsplit(url).hostname or "") for url in urls if url]
+
+
+def _usual_spelling(host: str) -> str:
+    """127.1 and 0x7f.1 are both 127.0.0.1."""
+    host = host.removesuffix(".")
+    try:
+        return socket.inet_ntoa(socket.inet_aton(host))
+    except (OSError, ValueError):
+        return host
 
 
 def _reads_a_variable(table: Mapping[str, Any]) -> bool:

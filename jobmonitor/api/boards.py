@@ -25,6 +25,7 @@ def set_paused(workspace: Workspace, name: str, paused: bool) -> None:
 
 def remove(workspace: Workspace, name: str) -> list[str]:
     """Returns the rules that listed it. Its history stays."""
+    tell_database(workspace)  # Only a board that is known as this config's can leave it.
     with editing_config(workspace) as file:
         existing(file, "sources", name)
         rules = removal.remove(file, [name])
@@ -39,4 +40,4 @@ def accept(workspace: Workspace, name: str) -> manual.Accepted:
 
 def tell_database(workspace: Workspace) -> None:
     """Which boards are watched, so that lists are right before the next round."""
-    follow_config(load_config(workspace.config().path), workspace.store(), adopt=False)
+    follow_config(load_config(workspace.config().path), workspace.store(), adopt=True)

@@ -73,7 +73,8 @@ def draft_rule(
 
 def preview(workspace: Workspace, rule: Rule) -> Preview:
     store, now = workspace.store(), workspace.clock()
-    matches, dates = [], []
+    matches: list[tuple[Json, Verdict]] = []
+    dates = []
     for posting, reading in find_readings(store, PostingFilter(rules=(rule,))):
         dates.append(reading.posted)
         if len(matches) < _EXAMPLES:

@@ -87,7 +87,8 @@ class _Commands(click.Group):
 @click.option(
     "--config",
     type=click.Path(path_type=Path),
-    help="The config file. Default: JOBMONITOR_CONFIG, then ./jobmonitor.toml.",
+    help="The config file. Default: JOBMONITOR_CONFIG, then ./jobmonitor.toml, "
+    "then your own config folder.",
 )
 @click.version_option(__version__, prog_name="jobmonitor")
 @click.pass_context

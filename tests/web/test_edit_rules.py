@@ -143,7 +143,9 @@ def test_the_preview_counts_matches_and_alerts_a_week_and_says_why(project, edit
 def test_a_search_becomes_a_rule_with_the_same_matches(project, editor):
     project.configure(sources={"acme": {"spider": "lever", "board": "acme"}})
     texts = {"1": "Python, remote", "2": "Python and Go", "3": "Rust"}
-    project.observe("acme", {key: job(key, description=text) for key, text in texts.items()})
+    project.observe(
+        "acme", {key: job(key, title="Engineer", description=text) for key, text in texts.items()}
+    )
     site, search = editor(project), "q=python+-go&source=acme&level=unstated&since=7d&order=pay"
     assert "the search's period" in site.get(f"/rules/new?{search}").text
     save(site, f"/rules/new?{search}")

@@ -123,9 +123,8 @@ def _places(term: str) -> list[str]:
     for part in parts[1:]:
         joined = f"{places[-1]}, {part}"
         is_distance = part[0].isdigit()
-        is_one_place = (
-            part.casefold() != "remote" and where.location(_DISTANCE.sub("", joined)).areas
-        )
+        may_go_on = part.casefold() != "remote" and not _DISTANCE.search(places[-1])
+        is_one_place = may_go_on and where.location(_DISTANCE.sub("", joined)).areas
         if is_distance or is_one_place:
             places[-1] = joined
         else:
