@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 from html import escape, unescape
 from html.entities import html5
-from typing import Any
+from typing import Any, cast
 
 from lxml import etree, html
 from parsel import Selector
@@ -41,7 +41,9 @@ _XML_STRAY = re.compile(
     | <(?=[\s\d=$€£])""",
     re.VERBOSE | re.DOTALL,
 )
-_TOO_DEEP = etree.XPath(f"boolean({'/*' * (MARKUP_DEPTH + 1)})")
+# On Windows, libxml2 cannot run a path as long as our limit, so we go down in stages.
+_STAGE = 250
+_STAGE_DOWN = etree.XPath("/".join("*" * _STAGE))
 
 
 def decode(body: bytes, content_type: str | None) -> str:
@@ -88,7 +90,7 @@ def parse_xml(body: bytes, *, forgiving: bool = False) -> etree._Element:
         if "Excessive depth" in str(error):
             raise _nested("XML", MARKUP_DEPTH) from None
         raise _not("XML", text, error.msg) from None
-    if _TOO_DEEP(root):
+    if _is_too_deep(root):
         raise _nested("XML", MARKUP_DEPTH)
     return root
 
@@ -106,9 +108,16 @@ def parse_html(body: bytes, content_type: str | None, url: str) -> Selector:
         raise Unreadable("empty_body", "the page has no content")
     root.extend(list(root.itersiblings("*")))
     # libxml2 gives up well beyond our limit, so a tree it cut short is always caught here.
-    if _TOO_DEEP(root):
+    if _is_too_deep(root):
         raise _nested("page", MARKUP_DEPTH)
     return Selector(root=root, type="html")
+
+
+def _is_too_deep(root: etree._Element) -> bool:
+    level: list[Any] = [root]
+    for _ in range(MARKUP_DEPTH // _STAGE):
+        level = [below for element in level for below in cast(list[Any], _STAGE_DOWN(element))]
+    return bool(level)
 
 
 class _AttributeLimit:

@@ -1,7 +1,6 @@
 """A real PostgreSQL server of our own, on loopback."""
 
 import os
-import pwd
 import shutil
 import socket
 import subprocess
@@ -28,9 +27,9 @@ class Postgres:
         self.folder = Path(tempfile.mkdtemp(prefix="jobmonitor-pg-"))
         self.port = free_port()
         # PostgreSQL refuses to run as root.
-        self.user = "postgres" if os.geteuid() == 0 else None
+        self.user = "postgres" if hasattr(os, "geteuid") and os.geteuid() == 0 else None
         if self.user:
-            os.chown(self.folder, pwd.getpwnam(self.user).pw_uid, -1)
+            shutil.chown(self.folder, self.user)
         self._run("initdb", "-U", "jobs", "-A", "trust", "-E", "UTF8", "--no-sync", "--no-locale")
         self.start()
 
