@@ -33,11 +33,12 @@ BOARD_COMPONENTS: dict[str, dict[str, int | str | None]] = {
         # Requests pass these from the lowest number up, and responses from the highest down.
         # The browser is lowest, to be shown only the response that retries and redirects end in.
         "jobmonitor.middlewares.browser.BrowserMiddleware": 40,
-        # Each of these four has the number of the middleware of Scrapy's that it replaces.
+        # Each of these five has the number of the middleware of Scrapy's that it replaces.
         "jobmonitor.middlewares.boundary.BoundaryMiddleware": 50,
         "jobmonitor.middlewares.robots.RobotsMiddleware": 100,
         "jobmonitor.middlewares.retry.RetryMiddleware": 550,
         "jobmonitor.middlewares.redirect.RedirectMiddleware": 600,
+        "jobmonitor.middlewares.cookies.CookiesMiddleware": 700,
         f"{_THEIRS}.offsite.OffsiteMiddleware": None,  # Lets a retried request leave the site.
         f"{_THEIRS}.robotstxt.RobotsTxtMiddleware": None,  # Takes a failure for "no rules".
         f"{_THEIRS}.retry.RetryMiddleware": None,  # Ignores Retry-After.

@@ -59,6 +59,8 @@ async def _rules(crawler: Crawler, run: Run, origin: str) -> Protego | Unreadabl
         try:
             text = _text(await _download(crawler, run, origin))
         except Unreadable as error:
+            if error.code == "redirected" and spider_of(crawler).robots_behind_login:
+                return None  # RFC 9309 has it that redirects which lead nowhere mean no rules.
             failure = Unreadable(error.code, f"{error.detail}, when asked for robots.txt")
             if error.code in _NOT_THE_HOSTS:
                 raise failure from None

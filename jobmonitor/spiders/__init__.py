@@ -8,7 +8,7 @@ from jobmonitor.core.reasons import Reason
 from jobmonitor.spiders.base import BoardSpider
 from jobmonitor.spiders.lookups import is_not_there, look_up
 from jobmonitor.spiders.pages import Fetch, Page, Row, Walk, at, each, grouped, rows_at
-from jobmonitor.spiders.paging import LinkSpider, OffsetSpider, OnePageSpider
+from jobmonitor.spiders.paging import LinkSpider, OffsetSpider, OnePageSpider, by_offset
 from jobmonitor.spiders.reply import BadStatus, Reply
 
 __all__ = [
@@ -29,6 +29,7 @@ __all__ = [
     "Unreadable",
     "Walk",
     "at",
+    "by_offset",
     "each",
     "grouped",
     "is_not_there",

@@ -45,6 +45,10 @@ class BoardSpider(Declarations, Spider):
     rows_have_titles: ClassVar[bool] = True
     robots_may_move: ClassVar[bool] = False
     """Whether the vendor redirects robots.txt to the company's own domain."""
+    robots_behind_login: ClassVar[bool] = False
+    """Whether the vendor has no robots.txt, and redirects a request for it to its login page."""
+    keeps_cookies: ClassVar[bool] = False
+    """Whether the board's cookies are sent back to it, until the run ends."""
 
     def __init__(self, name: str | None = None, **arguments: Any) -> None:
         super().__init__(name)
@@ -91,7 +95,7 @@ class BoardSpider(Declarations, Spider):
         raise NotImplementedError
 
     def hosts(self, source: Source) -> Iterable[str]:
-        """Hosts that belong to the board, beside that of its first request."""
+        """Hosts that belong to the board, beside that of its first request. `*.` is any labels."""
         return ()
 
     @classmethod

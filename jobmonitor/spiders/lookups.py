@@ -38,7 +38,13 @@ def look_up(
     the lookup fails.
     """
     found: T = yield Lookup(
-        fetch.url, fetch.json, fetch.headers, meta=fetch.meta, read=read, sets_scope=sets_scope
+        fetch.url,
+        fetch.json,
+        fetch.headers,
+        meta=fetch.meta,
+        tokens=fetch.tokens,
+        read=read,
+        sets_scope=sets_scope,
     )
     return found
 

@@ -23,6 +23,9 @@ class Fetch:
     step: int = 0  # Tells apart pages that have one address, as after "load more".
     may_be_empty: bool = False  # A later page with no rows, or no new ones, is otherwise a fault.
     meta: Mapping[str, Any] = field(default_factory=dict)  # For Scrapy's `Request.meta`.
+    # Headers that the board handed this visitor. They go to any host of the board, whereas
+    # `headers`, which may hold a user's secrets, go only to that of the first request.
+    tokens: Mapping[str, str] = field(default_factory=dict, repr=False)
 
 
 @dataclass(slots=True)

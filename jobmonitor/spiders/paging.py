@@ -1,6 +1,8 @@
 """A base for each paging scheme."""
 
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from typing import Any, ClassVar
 
 from jobmonitor.config import Source
@@ -46,20 +48,25 @@ class OffsetSpider(BoardSpider):
         raise NotImplementedError(f"{type(self).__name__} needs a `page_request` method")
 
     def walk(self, source: Source) -> Walk:
-        offset = number = found = 0
-        total = None
-        while True:
-            request = self.page_request(source, offset, number)
-            # Pinned rows fill slots without adding postings, so `offset` may reach the total early.
-            page = yield replace(request, may_be_empty=total is None or offset >= total)
-            slots = len(page.rows) + page.stubs
-            total = total if page.total is None else page.total
-            found += page.fresh + page.stubs
-            offset += self.page_size or slots
-            number += 1
-            if not slots:
-                return End("a page came back empty")
-            if total is not None and found >= total:
-                return End("the declared total was reached")
-            if not page.fresh + page.stubs:
-                return Reason("page_repeated", f"page {number} held nothing new")
+        return by_offset(partial(self.page_request, source), self.page_size)
+
+
+def by_offset(page_request: Callable[[int, int], Fetch], page_size: int = 0) -> Walk:
+    """The walk of `OffsetSpider`, for a spider that has something to look up first."""
+    offset = number = found = 0
+    total = None
+    while True:
+        request = page_request(offset, number)
+        # Pinned rows fill slots without adding postings, so `offset` may reach the total early.
+        page = yield replace(request, may_be_empty=total is None or offset >= total)
+        slots = len(page.rows) + page.stubs
+        total = total if page.total is None else page.total
+        found += page.fresh + page.stubs
+        offset += page_size or slots
+        number += 1
+        if not slots:
+            return End("a page came back empty")
+        if total is not None and found >= total:
+            return End("the declared total was reached")
+        if not page.fresh + page.stubs:
+            return Reason("page_repeated", f"page {number} held nothing new")

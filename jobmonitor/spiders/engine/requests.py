@@ -37,6 +37,11 @@ def to_request(run: Run, fetch: Fetch, meta: dict[str, Any], **more: Callable[..
         if password := run.site.authorization():
             headers["Authorization"] = password
         headers |= fetch.headers
+    if fetch.tokens and not run.site.is_downgraded(url):
+        if not all(value.isascii() and value.isprintable() for value in fetch.tokens.values()):
+            raise Unreadable("bad_format", "the board's token cannot be sent as a header")
+        run.hide(value.removeprefix("Bearer ") for value in fetch.tokens.values())
+        headers |= fetch.tokens
     own = {
         RUN: run.id,
         "download_slot": host_of(url),

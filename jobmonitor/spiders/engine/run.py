@@ -2,10 +2,12 @@
 
 import asyncio
 import secrets
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
+
+from scrapy.http.cookies import CookieJar
 
 from jobmonitor.config import Source
 from jobmonitor.core.content import Job
@@ -16,6 +18,8 @@ from jobmonitor.core.reasons import Reason
 from jobmonitor.core.secrets import Secrets
 from jobmonitor.core.verdict import Verdict
 from jobmonitor.spiders.engine.site import Site
+
+_MOST_TOKENS = 100
 
 
 @dataclass(slots=True)
@@ -41,6 +45,7 @@ class Run:
     eager: bool  # Read every posting, changed or not, because someone wants the items.
     id: str = field(default_factory=lambda: secrets.token_hex(6))
     evidence: Evidence = field(default_factory=Evidence)
+    cookies: CookieJar = field(default_factory=CookieJar, repr=False)
     requests: int = 0
     not_before: float = 0  # When the host lets us back.
     configured_scope: str = ""  # What the config says the source covers, its secrets aside.
@@ -57,6 +62,8 @@ class Run:
     stopped: Reason | None = None
     verdict: Verdict | None = None  # Set by the completeness extension alone.
     _waiting: set[asyncio.Task[Any]] = field(default_factory=set)
+    _tokens: list[str] = field(default_factory=list, repr=False)
+    _own_secrets: Secrets | None = None  # `secrets`, before any token was added.
 
     @property
     def discovery_complete(self) -> bool:
@@ -73,6 +80,16 @@ class Run:
         self.found_scope = (
             found if configured == (self.configured_scope or self.source.scope) else ""
         )
+
+    def hide(self, tokens: Iterable[str]) -> None:
+        """Keep what the board handed this visitor out of the evidence, should a reply echo it.
+
+        Some boards renew a cookie with every reply, so only the latest values are kept.
+        """
+        self._own_secrets = self._own_secrets or self.secrets
+        self._tokens = list(dict.fromkeys([*tokens, *self._tokens]))[:_MOST_TOKENS]
+        hidden = dict.fromkeys(self._tokens, "***")
+        self.secrets = Secrets({**hidden, **self._own_secrets.placeholders})
 
     def find(self, code: str, detail: str = "", advice: str = "") -> None:
         """Write down something that stands against this run."""

@@ -24,7 +24,7 @@ class Site:
         """The address to ask: on `origin` where the source has one, and with no password in it."""
         if not is_web_url(url):
             return url
-        origin = self._source.origin if host_of(url) in self._own else None
+        origin = self._source.origin if _among(url, self._own) else None
         return _moved(url, origin or origin_of(url))
 
     def shown(self, url: str) -> str:
@@ -35,19 +35,17 @@ class Site:
     def allows(self, url: str) -> bool:
         if not is_web_url(url):
             return False
-        host = host_of(url)
-        if host == self.host or (host in self._own and not self._source.origin):
+        if host_of(url) == self.host or (_among(url, self._own) and not self._source.origin):
             return True
-        name = urlsplit(url).hostname or ""
-        return any(
-            allowed in (host, name) or (allowed.startswith("*.") and name.endswith(allowed[1:]))
-            for allowed in self._source.allowed_hosts
-        )
+        allowed = self._source.allowed_hosts
+        return urlsplit(url).hostname in allowed or _among(url, allowed)
 
     def is_home(self, url: str) -> bool:
         """Whether `url` is on the very host that the source's headers and password are for."""
-        downgraded = self.real(self._first).startswith("https:") and url.startswith("http:")
-        return host_of(url) == self.host and not downgraded
+        return host_of(url) == self.host and not self.is_downgraded(url)
+
+    def is_downgraded(self, url: str) -> bool:
+        return self.real(self._first).startswith("https:") and url.startswith("http:")
 
     def authorization(self) -> str | None:
         parts = urlsplit(self._first)
@@ -55,6 +53,13 @@ class Site:
             return None
         pair = f"{unquote(parts.username)}:{unquote(parts.password or '')}"
         return f"Basic {b64encode(pair.encode()).decode()}"
+
+
+def _among(url: str, hosts: Iterable[str]) -> bool:
+    host, name = host_of(url), urlsplit(url).hostname or ""
+    return any(
+        each == host or (each.startswith("*.") and name.endswith(each[1:])) for each in hosts
+    )
 
 
 def _moved(url: str, origin: str) -> str:
