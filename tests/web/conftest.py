@@ -1,4 +1,6 @@
+import asyncio
 import threading
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from parsel import Selector
@@ -80,3 +82,36 @@ def served():
         server.task_dispatcher.shutdown()
         server.trigger.pull_trigger(lambda s=server: s.asyncore.close_all(s._map))
         thread.join()
+
+
+@pytest.fixture(scope="module")
+def in_browser(chromium):
+    """Calls a function with a new page. In a thread, since the reactor has this one's loop."""
+    from playwright.sync_api import sync_playwright
+
+    def start():
+        asyncio.set_event_loop(asyncio.new_event_loop())
+        playwright = sync_playwright().start()
+        return playwright, playwright.chromium.launch(executable_path=chromium)
+
+    def visit(origin, steps):
+        problems = []
+
+        def only_ours(route):
+            if route.request.url.startswith(f"{origin}/"):
+                return route.continue_()
+            problems.append(route.request.url)
+            return route.abort()
+
+        with browser.new_context(base_url=origin) as context:
+            context.route("**/*", only_ours)
+            page = context.new_page()
+            page.on("console", lambda message: problems.append(message.text))
+            steps(page)
+        assert problems == []
+
+    with ThreadPoolExecutor(1) as thread:
+        playwright, browser = thread.submit(start).result()
+        yield lambda origin, steps: thread.submit(visit, origin, steps).result()
+        thread.submit(browser.close).result()
+        thread.submit(playwright.stop).result()

@@ -1,67 +1,14 @@
 """The dashboard in real Chromium."""
 
-import asyncio
-from concurrent.futures import ThreadPoolExecutor
-
 import pytest
 
 from tests.web import scenes
+from tests.web.looks import assert_fits_and_reads
 
-# What is wrong with a page: too wide, or text under WCAG's contrast of 4.5 to 1.
-FAULTS = """() => {
-  const pen = new OffscreenCanvas(1, 1).getContext("2d", {willReadFrequently: true});
-  const light = colours => {
-    for (const colour of colours) { pen.fillStyle = colour; pen.fillRect(0, 0, 1, 1); }
-    const [r, g, b] = [...pen.getImageData(0, 0, 1, 1).data].map(v => v / 255)
-      .map(v => v <= 0.04045 ? v / 12.92 : ((v + 0.055) / 1.055) ** 2.4);
-    return 0.2126 * r + 0.7152 * g + 0.0722 * b + 0.05;
-  };
-  const behind = e => e ? [...behind(e.parentElement), getComputedStyle(e).backgroundColor] : [];
-  const faults = document.documentElement.scrollWidth > innerWidth ? ["too wide"] : [];
-  for (const e of document.querySelectorAll("body *:not(svg *)")) {
-    if (![...e.childNodes].some(node => node.nodeType == 3 && node.data.trim())) continue;
-    const ratio = light([...behind(e), getComputedStyle(e).color]) / light(behind(e));
-    if (Math.max(ratio, 1 / ratio) < 4.5) faults.push(`faint: ${e.outerHTML.slice(0, 80)}`);
-  }
-  return faults;
-}"""
 FOCUS = """() => [
   document.activeElement.textContent.trim() || document.activeElement.name,
   getComputedStyle(document.activeElement).outlineStyle,
 ]"""
-
-
-@pytest.fixture(scope="module")
-def in_browser(chromium):
-    """Calls a function with a new page. In a thread, since the reactor has this one's loop."""
-    from playwright.sync_api import sync_playwright
-
-    def start():
-        asyncio.set_event_loop(asyncio.new_event_loop())
-        playwright = sync_playwright().start()
-        return playwright, playwright.chromium.launch(executable_path=chromium)
-
-    def visit(origin, steps):
-        problems = []
-
-        def only_ours(route):
-            if route.request.url.startswith(f"{origin}/"):
-                return route.continue_()
-            problems.append(route.request.url)
-            return route.abort()
-
-        with browser.new_context(base_url=origin) as context:
-            context.route("**/*", only_ours)
-            page = context.new_page()
-            page.on("console", lambda message: problems.append(message.text))
-            steps(page)
-        assert problems == []
-
-    with ThreadPoolExecutor(1) as thread:
-        playwright, browser = thread.submit(start).result()
-        yield lambda origin, steps: thread.submit(visit, origin, steps).result()
-        thread.submit(browser.close).result()
-        thread.submit(playwright.stop).result()
 
 
 @pytest.mark.parametrize("scene", [scenes.ordinary, scenes.hostile, None])
@@ -77,14 +24,7 @@ def test_every_page_fits_and_reads_in_light_dark_and_on_a_phone(
     def steps(page):
         for url in fullest.values():
             page.goto(url)
-            assert page.title().endswith("jobmonitor")
-            backgrounds = set()
-            for scheme, width in (("light", 1280), ("dark", 800), ("dark", 320)):
-                page.emulate_media(color_scheme=scheme)
-                page.set_viewport_size({"width": width, "height": 800})
-                assert page.evaluate(FAULTS) == [], (url, scheme, width)
-                backgrounds.add(page.evaluate("getComputedStyle(document.body).backgroundColor"))
-            assert len(backgrounds) == 2
+            assert_fits_and_reads(page)
 
     in_browser(served(project), steps)
 
