@@ -12,8 +12,11 @@ from jobmonitor.api.workspace import Workspace, unknown_name
 from jobmonitor.config.conditions import KEYS
 from jobmonitor.config.values import seconds
 from jobmonitor.core.errors import UserError
+from jobmonitor.core.posting import Change, State
+from jobmonitor.core.rules import Rule
 from jobmonitor.core.times import from_iso
 from jobmonitor.store import choosing, health, postings
+from jobmonitor.store.choosing import OPENINGS, News
 from jobmonitor.store.marks import MARKS
 from jobmonitor.store.postings import KINDS, STATES, ChangeFilter, Page, PostingFilter
 from jobmonitor.store.shapes import Json
@@ -22,6 +25,7 @@ Since: TypeAlias = str | date | timedelta
 Terms: TypeAlias = str | Iterable[str] | None
 
 ORDERS = tuple(choosing.ORDERS)
+ANY_RULE = "*"
 _LARGEST_LIMIT = 10**9
 
 
@@ -32,6 +36,9 @@ class JobFilters(TypedDict, total=False):
     source: str | None
     state: str | None
     since: Since | None
+    new: Since | None
+    new_after: int | None
+    closed: Since | None
     as_of: Since | None
     mark: Terms
     rule: str | None
@@ -85,10 +92,12 @@ class JobQuery:
         """`filters` are `JobFilters`. `news_only` leaves out what only a baseline brought."""
         _check_names(filters, JobFilters.__annotations__)
         given = {name: value for name, value in filters.items() if value not in (None, (), [])}
-        rules = chosen_rules(workspace, given["rule"]) if "rule" in given else []
+        rules = _named_rules(workspace, given.get("rule"))
+        rules, any_rule = ([], rules) if len(rules) > 1 else (rules, [])
         if keys := {name: value for name, value in given.items() if name in KEYS}:
             rules.append(rule_from(workspace, keys))
-        state, now = given.get("state"), workspace.clock()
+        state = given.get("state", State.DELETED.value if "closed" in given else None)
+        now = workspace.clock()
         self.wanted = PostingFilter(
             text=given.get("text"),
             source=workspace.known_source(given.get("source")),
@@ -96,6 +105,8 @@ class JobQuery:
             since=_moment("since", given.get("since"), now),
             news_only=news_only,
             rules=tuple(rules),
+            any_rule=tuple(any_rule),
+            news=_news(given, now),
             as_of=_moment("as_of", given.get("as_of"), now),
             marks=_some_of("mark", given.get("mark"), MARKS),
             order=_one_of("order", given.get("order", ORDERS[0]), ORDERS),
@@ -163,6 +174,28 @@ def find_runs(
     if not runs:
         raise UserError(f'There is no run "{run_id}". `jobmonitor runs` lists them.')
     return runs
+
+
+def _named_rules(workspace: Workspace, name: str | None) -> list[Rule]:
+    """Without rules, every posting is a match."""
+    if name is None or (name == ANY_RULE and not has_rules(workspace)):
+        return []
+    return chosen_rules(workspace, None if name == ANY_RULE else name)
+
+
+def has_rules(workspace: Workspace) -> bool:
+    return bool(workspace.config(required=False).written.get("alerts"))
+
+
+def _news(given: Mapping[str, Any], now: float) -> News | None:
+    """New means opened or reopened while we watched. A baseline is not new."""
+    opened = News(OPENINGS, _moment("new", given.get("new"), now), given.get("new_after"))
+    is_new = "new" in given or "new_after" in given
+    if "closed" not in given:
+        return opened if is_new else None
+    if is_new:
+        raise UserError("Give `new` or `closed`, not both.")
+    return News((Change.DELETED.value,), _moment("closed", given["closed"], now))
 
 
 def _moment(name: str, since: Since | None, now: float) -> float | None:

@@ -40,6 +40,7 @@ COMMANDS = {
     "Look": [
         ("status", "status", "Show each source's health."),
         ("jobs", "postings", "List and search postings."),
+        ("mark", "marks", "Save a posting, track an application, or hide it."),
         ("changes", "postings", "List openings, edits and closings."),
         ("runs", "runs", "List runs, or show one's evidence."),
         ("outbox", "outbox", "List, retry or drop alerts."),

@@ -57,6 +57,13 @@ def yearly(salary: Mapping[str, Any] | None) -> YearlyPay | None:
     return YearlyPay(low and low * times, high and high * times, currency)
 
 
+def figures(salary: Mapping[str, Any] | None) -> tuple[object, ...] | None:
+    """Equal for the same pay in other words. None for pay with no amount."""
+    if not salary or not (salary.get("min_minor") or salary.get("max_minor")):
+        return None
+    return tuple(salary.get(key) for key in ("min_minor", "max_minor", "currency", "period"))
+
+
 def format_salary(salary: Mapping[str, Any] | None) -> str | None:
     """`120,000–150,000 USD a year`, or the board's own words when there are no amounts."""
     if not salary:

@@ -4,6 +4,7 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from jobmonitor.core.content import Content, comparable
+from jobmonitor.core.money import figures
 from jobmonitor.core.posting import Change
 from jobmonitor.core.routing import Routing
 from jobmonitor.core.rules import Rule
@@ -50,6 +51,24 @@ def route(
             if channel not in knew:
                 soonest = min(found, routes.get(channel, found), key=_when)
                 routes[channel] = found._replace(digest_at=soonest.digest_at)
+    return list(routes.values())
+
+
+def route_followed(
+    routing: Routing, source: str, event: Event, announced: Collection[str], now: float
+) -> list[Route]:
+    """For a posting that the user follows: a closing, a reopening or new pay is told at once.
+
+    Health channels are the user's own, so they hear of it even if no rule matches the posting.
+    """
+    change, before, after = event
+    routes = {found.channel: found for found in route(routing, source, event, announced, now)}
+    has_new_pay = before is not None and figures(before.facts["pay"]) != figures(after.facts["pay"])
+    if change in (Change.DELETED, Change.RESTORED) or (change is Change.MODIFIED and has_new_pay):
+        matching = [rule for rule in routing.rules if matches(rule, source, after, now)]
+        rules = matching if matching or routing.health_channels else routing.rules
+        for channel in (*routing.health_channels, *(c for rule in rules for c in rule.channels)):
+            routes[channel] = Route(channel, change.value, change is Change.RESTORED, None)
     return list(routes.values())
 
 

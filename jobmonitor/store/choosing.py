@@ -12,7 +12,7 @@ from sqlalchemy import ColumnElement, Connection, Select, Text, and_, func, sele
 
 from jobmonitor.core.posting import Change, State
 from jobmonitor.core.rules import Rule
-from jobmonitor.matching.clauses import EVERYTHING, Clause, all_of, searched
+from jobmonitor.matching.clauses import EVERYTHING, Clause, all_of, any_of, searched
 from jobmonitor.store import search
 from jobmonitor.store.database import Store
 from jobmonitor.store.schema import NEWS, NOT_ACTIVE, changes, facts, marks, postings, sources
@@ -22,7 +22,16 @@ OPENINGS = (Change.ADDED.value, Change.RESTORED.value)
 
 _FEW = 500
 _FEW_TO_SORT = 10_000
+_FEW_NEWS = 20_000
 _VERSIONS = select(postings.c.version).correlate(None)
+
+
+class News(NamedTuple):
+    """Changes of some kinds that were no part of a baseline."""
+
+    kinds: tuple[str, ...]
+    since: float | None = None
+    after: int | None = None  # The id of a change. Ids grow in commit order, unlike times.
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,9 +43,15 @@ class PostingFilter:
     id: str | None = None
     news_only: bool = False  # Leave out those that only a baseline brought.
     rules: tuple[Rule, ...] = ()  # All must match.
+    any_rule: tuple[Rule, ...] = ()  # One must match, if there are any.
+    news: News | None = None  # It had such a change.
     as_of: float | None = None  # Open at that time.
     marks: tuple[str, ...] = ()
     order: str = "changed"
+
+    @property
+    def has_rules(self) -> bool:
+        return bool(self.rules or self.any_rule)
 
 
 class _Order(NamedTuple):
@@ -89,6 +104,8 @@ class Choice:
     def _plan_by_version(self) -> None:
         wanted, version = self._wanted, postings.c.version
         source_id: ColumnElement[Any] = unindexed(postings.c.source_id)
+        # News is among the latest versions, so a walk would go on through all the older ones.
+        news = self._first_with_under(_FEW_NEWS, _in_the_news(wanted))
         if (few := self._first_with_under(_FEW, _narrow_sets(wanted))) is not None:
             self._query = self._query.where(version.in_(few))
             own_entry = self._found(self._text).correlate(postings)
@@ -98,9 +115,13 @@ class Choice:
             self._order = _Order(None, entry)
             self._query = self._query.join_from(search.index, postings, version == unindexed(entry))
             self._query = self._query.where(search.holds(self._store, self._conn, self._words))
+            if news is not None:
+                self._query = self._query.where(unindexed(entry).in_(news))
             if _is_rare_state(wanted.state):  # These are old: skip the newer entries.
                 newest = select(func.max(version)).where(*_in_state(wanted))
                 self._query = self._query.where(entry <= (self._conn.scalar(newest) or 0))
+        elif news is not None:
+            self._query = self._query.where(version.in_(news))
         elif wanted.source is not None:
             source_id = postings.c.source_id
         self._query = self._query.where(*_of_sources(wanted, source_id))
@@ -151,11 +172,15 @@ def unindexed(column: ColumnElement[Any]) -> ColumnElement[Any]:
 
 
 def _shortlists(conn: Connection, wanted: PostingFilter, now: float) -> Iterator[Clause]:
-    for rule in wanted.rules:
-        from jobmonitor.matching.shortlist import shortlist
+    if not wanted.has_rules:
+        return
+    from jobmonitor.matching.shortlist import shortlist
 
-        names = conn.scalars(select(sources.c.name)).all() if "company" in rule.terms else ()
-        yield shortlist(rule, names, now)
+    needs_names = any("company" in rule.terms for rule in (*wanted.rules, *wanted.any_rule))
+    names = conn.scalars(select(sources.c.name)).all() if needs_names else ()
+    yield from (shortlist(rule, names, now) for rule in wanted.rules)
+    if wanted.any_rule:
+        yield any_of(shortlist(rule, names, now) for rule in wanted.any_rule)
 
 
 def _conditions(wanted: PostingFilter) -> Iterator[Any]:
@@ -169,6 +194,13 @@ def _conditions(wanted: PostingFilter) -> Iterator[Any]:
         opened = unindexed(changes.c.change).in_(OPENINGS)
         own = changes.c.posting_pk == postings.c.pk
         yield select(changes.c.id).where(own, opened, ~changes.c.silent).exists()
+    if news := wanted.news:
+        own = select(changes.c.id).where(changes.c.posting_pk == postings.c.pk, ~changes.c.silent)
+        own = own.where(unindexed(changes.c.change).in_(news.kinds))
+        own = own.where(unindexed(changes.c.at) >= (news.since or 0))
+        yield own.where(unindexed(changes.c.id) > (news.after or 0)).exists()
+        if news.since is not None and news.kinds == OPENINGS and wanted.order == "opened":
+            yield postings.c.opened_at >= news.since  # Ends the walk along that order's index.
     if wanted.as_of is not None:
         yield _was_open(wanted.as_of)
     if wanted.marks:
@@ -212,6 +244,21 @@ def _sources_of_rules(wanted: PostingFilter) -> Iterator[Select[Any]]:
             yield select(sources.c.id).where(sources.c.name.in_(rule.sources))
         if rule.tags:
             yield select(sources.c.id).where(sources.c.name.in_(rule.tagged))
+    if wanted.any_rule and all(rule.sources or rule.tags for rule in wanted.any_rule):
+        names = {name for rule in wanted.any_rule for name in rule.sources or rule.tagged}
+        yield select(sources.c.id).where(sources.c.name.in_(names))
+
+
+def _in_the_news(wanted: PostingFilter) -> Iterator[Select[Any]]:
+    """The versions of the postings that had the wanted news, if any is wanted."""
+    if (news := wanted.news) is None:
+        return
+    found = _VERSIONS.select_from(changes).join(postings, postings.c.pk == changes.c.posting_pk)
+    if news.after is None:
+        yield found.where(NEWS, changes.c.change.in_(news.kinds), changes.c.at >= (news.since or 0))
+    else:
+        of_kind = unindexed(changes.c.change).in_(news.kinds)
+        yield found.where(changes.c.id > news.after, of_kind, ~changes.c.silent)
 
 
 def _marked(names: tuple[str, ...]) -> Select[Any]:
@@ -248,6 +295,7 @@ def _narrow_sets(wanted: PostingFilter) -> Iterator[Select[Any]]:
         yield _VERSIONS.where(postings.c.first_seen >= wanted.since)
     if wanted.as_of is not None:
         yield _VERSIONS.where(postings.c.first_seen <= wanted.as_of)
+    yield from _in_the_news(wanted)
     if wanted.news_only:
         opened = _VERSIONS.join(changes, changes.c.posting_pk == postings.c.pk)
         yield opened.where(NEWS, changes.c.change.in_(OPENINGS))

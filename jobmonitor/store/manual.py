@@ -1,9 +1,10 @@
 """Changes that a person makes by command: importing a snapshot, accepting a collapse."""
 
+from collections import Counter
 from dataclasses import replace
 from typing import NamedTuple
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, select, update
 
 from jobmonitor.core import lifecycle
 from jobmonitor.core.content import Content, content_hash
@@ -11,6 +12,7 @@ from jobmonitor.core.errors import UserError
 from jobmonitor.core.lifecycle import Step
 from jobmonitor.core.planning import Observation, Plan, Terms, plan
 from jobmonitor.core.posting import Change
+from jobmonitor.core.reasons import Outcome
 from jobmonitor.core.routing import Routing
 from jobmonitor.core.times import iso
 from jobmonitor.matching.reading import Reading, read
@@ -65,13 +67,27 @@ def accept(store: Store, source: str, routing: Routing) -> Accepted:
         now = store.clock()
         steps = lifecycle.accept(lease.known.values(), now)
         closed = sum(step.change is Change.DELETED for step in steps)
-        of_source = runs.c.source_id == lease.source_id
-        last_run = select(runs.c.run_id).where(of_source).order_by(runs.c.id.desc()).limit(1)
-        recording.apply_steps(
-            store, conn, lease, routing, conn.scalar(last_run) or "", steps, {}, now
-        )
+        run_id = _count_in_last_complete_run(conn, lease.source_id, closed)
+        recording.apply_steps(store, conn, lease, routing, run_id, steps, {}, now)
         recording.release(conn, lease, {"habits": None, "held": 0, "open": lease.open - closed})
         return Accepted(closed, len(steps) - closed)
+
+
+def _count_in_last_complete_run(conn: Connection, source_id: int, closed: int) -> str:
+    """Accepted closings belong to the run that last missed the postings. Returns its id."""
+    of_source = runs.c.source_id == source_id
+    complete = select(*runs.c["id", "run_id", "changes"]).where(
+        of_source, runs.c.outcome == Outcome.COMPLETE.value
+    )
+    run = conn.execute(complete.order_by(runs.c.id.desc()).limit(1)).first()
+    if run is None or not closed:
+        return ""
+    counts = Counter(run.changes)
+    counts.update({Change.DELETED.value: closed, Change.STILL_ABSENT.value: -closed})
+    conn.execute(update(runs).where(runs.c.id == run.id).values(changes=dict(+counts)))
+    since = update(runs).where(of_source, runs.c.id >= run.id)
+    conn.execute(since.values(open=runs.c.open - closed))
+    return str(run.run_id)
 
 
 def _read_ahead(store: Store, source: str, run: Observation) -> dict[str, Reading]:

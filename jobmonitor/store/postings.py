@@ -1,6 +1,6 @@
 """Reading postings and their changes. A page costs the same however many are stored."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from typing import Any, NamedTuple
@@ -75,6 +75,20 @@ def find_postings(store: Store, wanted: PostingFilter, limit: int | None = None)
         yield from (_posting(row) for _, row in islice(_walk(store, conn, wanted, _WHOLE), limit))
 
 
+def postings_by_key(store: Store, keys: Iterable[tuple[str, str]]) -> dict[tuple[str, str], Json]:
+    """Those of the postings with these sources and ids that are stored, in any state."""
+    one = select(postings.c.pk).where(
+        postings.c.source_id == id_of_source(bindparam("source")), postings.c.id == bindparam("id")
+    )
+    with store.read() as conn:
+        pks = [conn.scalar(one, {"source": source, "id": key}) for source, key in keys]
+        return {
+            (row.name, row.id): _posting(row)
+            for batch in batches(set(pks) - {None})
+            for row in conn.execute(_WHOLE, {"pks": batch})
+        }
+
+
 def find_readings(store: Store, wanted: PostingFilter) -> Iterator[tuple[Json, Reading]]:
     """The same, each with what a rule looks at."""
     with store.read() as conn:
@@ -84,7 +98,7 @@ def find_readings(store: Store, wanted: PostingFilter) -> Iterator[tuple[Json, R
 
 def find_outlines(store: Store, wanted: PostingFilter, limit: int) -> list[Outline]:
     with store.read() as conn:
-        found = _walk(store, conn, wanted, _FOR_RULES if wanted.rules else _BY_KEY)
+        found = _walk(store, conn, wanted, _FOR_RULES if wanted.has_rules else _BY_KEY)
         return [Outline(row.name, row.company, row.facts) for _, row in islice(found, limit)]
 
 
@@ -100,7 +114,7 @@ def page_of_postings(store: Store, wanted: PostingFilter, cursor: int | None, si
 def count_postings(store: Store, wanted: PostingFilter, most: int) -> int:
     """Counted no further than `most`."""
     with store.read() as conn:
-        if wanted.rules:
+        if wanted.has_rules:
             return sum(1 for _ in islice(_walk(store, conn, wanted, _FOR_RULES), most))
         chosen = Choice(store, conn, wanted, store.clock()).after(None).limit(most)
         return conn.scalar(select(func.count()).select_from(chosen.subquery())) or 0
@@ -142,9 +156,15 @@ def _walk(
             rows = {row.pk: row for row in conn.execute(columns, {"pks": [pk for pk, _ in batch]})}
             for pk, position in batch:
                 row = rows[pk]
-                reading = _reading(row) if wanted.rules else None
-                if not reading or all(matches(r, row.name, reading, now) for r in wanted.rules):
+                if not wanted.has_rules or _passes_rules(wanted, row, now):
                     yield position, row
+
+
+def _passes_rules(wanted: PostingFilter, row: Row[Any], now: float) -> bool:
+    reading = _reading(row)
+    if wanted.any_rule and not any(matches(r, row.name, reading, now) for r in wanted.any_rule):
+        return False
+    return all(matches(rule, row.name, reading, now) for rule in wanted.rules)
 
 
 def _stretches(conn: Connection, choice: Choice, cursor: int | None) -> Iterator[Sequence[Any]]:

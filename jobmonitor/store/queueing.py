@@ -15,9 +15,10 @@ from jobmonitor.core.posting import Change
 from jobmonitor.core.routing import Routing
 from jobmonitor.core.standing import when_to_tell
 from jobmonitor.matching.reading import Reading
-from jobmonitor.matching.routes import Event, Route, route
+from jobmonitor.matching.routes import Event, Route, route, route_followed
 from jobmonitor.store.history import batches, stored_readings
 from jobmonitor.store.leases import Lease
+from jobmonitor.store.marks import FOLLOWED, HIDDEN
 from jobmonitor.store.schema import announced, outbox, postings, sources
 from jobmonitor.store.schema import marks as user_marks
 from jobmonitor.store.shapes import posting_json, shown_content
@@ -73,7 +74,10 @@ def queue_changes(
             assert after is not None
             event = Event(step.change, before, after)
             known_to = marks.open_on(step)
-            routes = [] if step.silent else route(routing, lease.name, event, known_to, now)
+            mark, routes = columns[step.new.pk]["mark"], []
+            if not step.silent and mark != HIDDEN:
+                router = route_followed if mark in FOLLOWED else route
+                routes = router(routing, lease.name, event, known_to, now)
             for found in marks.tell(step, routes):
                 row = {**step.new._asdict(), **columns[step.new.pk], "facts": after.facts}
                 edited = before if found.kind == Change.MODIFIED else None

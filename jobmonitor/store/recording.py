@@ -11,11 +11,12 @@ from jobmonitor.core import advice, lifecycle, standing
 from jobmonitor.core.content import fingerprint
 from jobmonitor.core.lifecycle import Step
 from jobmonitor.core.planning import Aftermath, Observation, Plan, Terms, aftermath
+from jobmonitor.core.posting import Change
 from jobmonitor.core.reasons import Reason
 from jobmonitor.core.routing import Routing
 from jobmonitor.core.times import iso
 from jobmonitor.matching.reading import Reading
-from jobmonitor.store import history, outages, queueing
+from jobmonitor.store import history, marks, outages, queueing
 from jobmonitor.store.database import Store
 from jobmonitor.store.leases import RELEASED, STANDING_FIELDS, UPDATE_IF_HELD, Lease
 from jobmonitor.store.schema import evidence, runs
@@ -114,6 +115,7 @@ def apply_steps(
 ) -> None:
     if written := history.write_steps(store, conn, lease.source_id, run_id, steps, readings, now):
         history.mark_reposts(conn, steps, written, now)
+        marks.pass_on_hiding(store, conn, [s.new.pk for s in written if s.change is Change.ADDED])
         queueing.queue_changes(conn, routing, lease, run_id, written, readings, now, store.clock())
 
 
