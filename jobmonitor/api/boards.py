@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 
 from jobmonitor.api.entries import as_text, editing_config, entry_to_edit, existing
+from jobmonitor.api.status import statuses
 from jobmonitor.api.workspace import Workspace
 from jobmonitor.config import load_config
 from jobmonitor.onboarding import removal
 from jobmonitor.store import manual
 from jobmonitor.store.roster import follow_config
+from jobmonitor.store.shapes import Json
 
 
 def set_tags(workspace: Workspace, name: str, tags: Sequence[str], version: str) -> None:
@@ -36,6 +38,12 @@ def remove(workspace: Workspace, name: str) -> list[str]:
 def accept(workspace: Workspace, name: str) -> manual.Accepted:
     workspace.known_source(name)
     return manual.accept(workspace.store(), name, workspace.config().routing)
+
+
+def active_boards(workspace: Workspace) -> list[Json]:
+    """The status of each board that is in the config, and not paused."""
+    found = statuses(workspace.config(), workspace.store())
+    return [each for each in found if each["configured"] and each["health"] != "paused"]
 
 
 def tell_database(workspace: Workspace) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any, NamedTuple
 
+from jobmonitor.api.boards import active_boards
 from jobmonitor.api.entries import as_text, editing_config, entry_to_edit, existing
 from jobmonitor.api.rules import Verdict, rule_from
 from jobmonitor.api.workspace import Workspace
@@ -39,6 +40,7 @@ class Preview(NamedTuple):
     terms: list[Understood]
     matched: int
     more: bool  # Counting stopped here.
+    unread: int  # Boards that have had no run yet.
     weekly: Weekly | None
     matches: list[tuple[Json, Verdict]]
     misses: list[tuple[Json, Verdict]]  # Of the latest postings, those that came closest.
@@ -87,6 +89,7 @@ def preview(workspace: Workspace, rule: Rule) -> Preview:
         terms=list(understand(rule, now)),
         matched=min(len(dates), _MOST_READ),
         more=len(dates) > _MOST_READ,
+        unread=sum(board["last_run"] is None for board in active_boards(workspace)),
         weekly=_by_history(workspace, rule) or _by_posted_dates(dates, now),
         matches=matches,
         misses=_near_misses(workspace, rule),

@@ -7,8 +7,8 @@ from flask import Blueprint, Response, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from jobmonitor.api import adding
+from jobmonitor.api.boards import active_boards
 from jobmonitor.api.queries import JobQuery
-from jobmonitor.api.status import statuses
 from jobmonitor.core.errors import UserError
 from jobmonitor.onboarding.additions import Addition
 from jobmonitor.onboarding.lists import Entry
@@ -76,10 +76,7 @@ def found() -> Response:
 @routes.get("/setup/matches")
 def matches() -> Response:
     only_when_editing()
-    config = site().config
-    boards = [
-        s for s in statuses(config, site().store) if s["health"] != "paused" and s["configured"]
-    ]
+    config, boards = site().config, active_boards(arguments.workspace())
     unread = sum(status["last_run"] is None for status in boards)
     rule = next(reversed(config.written.get("alerts", {})), None)
     query = JobQuery(arguments.workspace(), {"rule": rule})
