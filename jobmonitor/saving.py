@@ -4,6 +4,7 @@ import errno
 import os
 import shutil
 import sys
+import time
 import uuid
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
@@ -11,18 +12,35 @@ from pathlib import Path
 
 from jobmonitor.core.errors import UserError
 
+# Seconds, on Windows.
+_LONGEST_TURN = 60
+_LONGEST_READ = 3
+
 
 @contextmanager
 def turn_to_write(path: Path) -> Iterator[None]:
-    """Lock the folder, since the file itself is replaced. Not every system can."""
+    """Lock the folder, since the file itself is replaced. Not every file system can."""
+    folder = path.resolve().parent
     with ExitStack() as stack:
-        if sys.platform != "win32":
+        if sys.platform == "win32":  # It cannot lock a folder, so a passing file stands for it.
+            from filelock import FileLock, Timeout
+
+            try:
+                stack.enter_context(FileLock(folder / ".jobmonitor.lock", timeout=_LONGEST_TURN))
+            except Timeout:
+                raise UserError(
+                    f"Cannot get a turn to write {path}. Nothing was changed. Check that its "
+                    "folder may be written to, and that no other jobmonitor is stuck."
+                ) from None
+            except OSError:
+                pass  # The write then fails, and says why.
+        else:
             import fcntl
 
             with suppress(OSError):
-                folder = os.open(path.resolve().parent, os.O_RDONLY)
-                stack.callback(os.close, folder)
-                fcntl.flock(folder, fcntl.LOCK_EX)
+                descriptor = os.open(folder, os.O_RDONLY)
+                stack.callback(os.close, descriptor)
+                fcntl.flock(descriptor, fcntl.LOCK_EX)
         yield
 
 
@@ -46,7 +64,7 @@ def replacing(path: Path) -> Iterator[Path]:
         yield draft
         with draft.open("rb+") as written:
             os.fsync(written.fileno())
-        draft.replace(target)
+        _put_in_place(draft, target)
     except OSError as error:
         raise UserError(
             f"Cannot write {path}: {error.strerror or error}. Nothing was changed. "
@@ -63,6 +81,24 @@ def replace_file(path: Path, data: bytes) -> None:
         path.resolve().parent.mkdir(parents=True, exist_ok=True)
     with replacing(path) as draft:
         draft.write_bytes(data)
+
+
+def _put_in_place(draft: Path, target: Path) -> None:
+    """Windows replaces no file that is open, as it is whenever `watch` or a scanner reads it."""
+    deadline = time.monotonic() + _LONGEST_READ
+    while True:
+        try:
+            draft.replace(target)
+            return
+        except PermissionError:
+            if sys.platform != "win32":
+                raise
+        if time.monotonic() > deadline:
+            raise UserError(
+                f"Cannot write {target}: another program, such as Excel, seems to have it open. "
+                "Nothing was changed. Close it there, and try again."
+            )
+        time.sleep(0.05)
 
 
 def _copy_access(original: Path, copy: Path) -> None:

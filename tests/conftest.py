@@ -5,6 +5,7 @@ import shutil
 
 import pytest
 from hypothesis import settings
+from scrapy.utils.reactor import set_asyncio_event_loop_policy
 
 from jobmonitor.testing.server import Server
 from tests.kit.clock import Clock
@@ -12,9 +13,18 @@ from tests.kit.hook import HookServer
 from tests.kit.mail import MailServer
 from tests.kit.postgres import Postgres, find_programs
 from tests.kit.project import Project
+from tests.kit.system import WINDOWS
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+set_asyncio_event_loop_policy()  # On Windows, pytest-twisted's reactor refuses the default loop.
+
+
+def pytest_collection_modifyitems(config, items):
+    """Tests for the other kind of system are left out, since a skip means something is missing."""
+    other = "posix" if WINDOWS else "windows"
+    config.hook.pytest_deselected(items=[item for item in items if item.get_closest_marker(other)])
+    items[:] = [item for item in items if not item.get_closest_marker(other)]
 
 
 @pytest.hookimpl(wrapper=True)

@@ -100,6 +100,13 @@ def cli(ctx: click.Context, config: Path | None) -> None:
     ctx.call_on_close(app.close)
 
 
+def _arguments() -> list[str]:
+    """The shells of Windows leave `~` for the program to expand."""
+    if os.name != "nt":
+        return sys.argv[1:]
+    return [os.path.expanduser(w) if w.startswith(("~/", "~\\")) else w for w in sys.argv[1:]]
+
+
 def main() -> None:
     # Collect garbage seldom: by default, importing our libraries alone sets off 250 collections.
     gc.set_threshold(100_000, 10, 10)
@@ -109,7 +116,8 @@ def main() -> None:
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(errors="backslashreplace")
     try:
-        cli(prog_name="jobmonitor", obj=app)
+        # Click would put the names of files in place of a search term such as "data*".
+        cli(_arguments(), prog_name="jobmonitor", obj=app, windows_expand_args=False)
     except Exception as error:
         if os.environ.get("JOBMONITOR_DEBUG"):
             raise

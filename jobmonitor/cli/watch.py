@@ -20,6 +20,7 @@ from jobmonitor.core.times import Clock, iso
 from jobmonitor.scheduling.dispatch import Dispatched
 from jobmonitor.scheduling.nodes import has_nodes
 from jobmonitor.scheduling.watcher import TICK, Watcher
+from jobmonitor.signals import TERMINATE
 from jobmonitor.store.database import DatabaseGone
 
 
@@ -30,7 +31,7 @@ def watch_command(app: App) -> None:
 
     Edits to the config are picked up. With nodes in [scrapyd], they do the crawling.
     """
-    for number in (signal.SIGINT, signal.SIGTERM):
+    for number in (signal.SIGINT, TERMINATE):
         signal.signal(number, signal.default_int_handler)
     with suppress(KeyboardInterrupt):
         _watch(app)

@@ -1,6 +1,7 @@
 """Finding and reading the config file."""
 
 import os
+import re
 import tomllib
 from collections.abc import Mapping
 from pathlib import Path
@@ -12,6 +13,7 @@ from jobmonitor.core.errors import UserError
 from jobmonitor.files import read_text
 
 FILE_NAME = "jobmonitor.toml"
+_BACKSLASH_ADVICE = r" Text with backslashes goes in single quotes: 'C:\Users\me\jobs.db'."
 
 
 def find_config(path: str | Path | None = None, env: Mapping[str, str] = os.environ) -> Path:
@@ -58,4 +60,5 @@ def parse_toml(text: str, file: Path) -> dict[str, Any]:
     try:
         return tomllib.loads(text)
     except (tomllib.TOMLDecodeError, RecursionError) as error:
-        raise UserError(f"{file} is not valid TOML: {error}. Mend that line.") from None
+        advice = _BACKSLASH_ADVICE if re.search(r"'\\'|hex value", str(error)) else ""
+        raise UserError(f"{file} is not valid TOML: {error}. Mend that line.{advice}") from None

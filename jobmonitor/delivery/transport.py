@@ -55,13 +55,17 @@ def transport_for(channel: Channel, clock: Clock) -> Transport:
 
 
 def tls_context() -> ssl.SSLContext:
-    """Verifies against the system's authorities or SSL_CERT_FILE; with neither, certifi's."""
+    """Verifies against the system's authorities or SSL_CERT_FILE; with neither, certifi's.
+
+    Windows lists only the authorities that its own programs have met, so certifi's join those.
+    """
     context = ssl.create_default_context()
     paths = ssl.get_default_verify_paths()
-    if not (context.get_ca_certs() or paths.capath or os.environ.get("SSL_CERT_FILE")):
-        from requests.utils import DEFAULT_CA_BUNDLE_PATH
+    has_all = os.name != "nt" and (context.get_ca_certs() or paths.capath)
+    if not (has_all or os.environ.get("SSL_CERT_FILE")):
+        import certifi
 
-        context.load_verify_locations(DEFAULT_CA_BUNDLE_PATH)
+        context.load_verify_locations(certifi.where())
     return context
 
 

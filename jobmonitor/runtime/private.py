@@ -16,6 +16,8 @@ from scrapy.http import Response
 from twisted.web.iweb import IPolicyForHTTPS
 from zope.interface import implementer
 
+from jobmonitor.runtime.trust import add_authorities
+
 if TYPE_CHECKING:
     from scrapy.core.downloader.handlers.http11 import HTTP11DownloadHandler
 
@@ -94,7 +96,7 @@ class _SharedContext:
 
     def creatorForNetloc(self, hostname: bytes, port: int) -> Any:
         """The first connection's options, with this connection's host name to check."""
-        self._first = self._first or self._policy.creatorForNetloc(hostname, port)
-        if not hasattr(self._first, "_createConnection"):  # Slower, but still right.
-            return self._policy.creatorForNetloc(hostname, port)
+        if self._first is None:
+            self._first = self._policy.creatorForNetloc(hostname, port)
+            add_authorities(self._first._createConnection.__self__.getContext())
         return type(self._first)(self._first._createConnection, hostname.decode("ascii"))

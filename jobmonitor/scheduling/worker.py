@@ -41,6 +41,7 @@ from jobmonitor.runtime.recall import RecallingLedger
 from jobmonitor.runtime.session import Session
 from jobmonitor.scheduling.batches import give_up
 from jobmonitor.scheduling.process import GRACE, HUNG_AFTER, PULSE
+from jobmonitor.signals import TERMINATE
 from jobmonitor.spiders import BoardSpider
 from jobmonitor.spiders.loader import Loader
 from jobmonitor.store import Store, open_store
@@ -181,13 +182,13 @@ def main() -> Exit:
 
 def _interrupt_once(*_: object) -> None:
     """systemd may signal us as well as `watch`, and a second interrupt would not wait."""
-    for number in (signal.SIGINT, signal.SIGTERM):
+    for number in (signal.SIGINT, TERMINATE):
         signal.signal(number, signal.SIG_IGN)
     raise KeyboardInterrupt
 
 
 if __name__ == "__main__":
-    for number in (signal.SIGINT, signal.SIGTERM):
+    for number in (signal.SIGINT, TERMINATE):
         signal.signal(number, _interrupt_once)
     code = Exit.FINE
     with suppress(KeyboardInterrupt):

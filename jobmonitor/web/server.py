@@ -2,6 +2,7 @@
 
 import errno
 import logging
+import os
 import socket
 import threading
 from collections.abc import Iterator
@@ -73,15 +74,10 @@ def check_token(host: str, token: str | None) -> None:
 
 
 def free_port(host: str, wanted: int) -> int:
-    """`wanted`, or the next that is free, or 0 for any.
-
-    On Windows waitress would share a port that is in use. `socket.create_server` does not.
-    """
-    host = _bindable(host)
-    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    """`wanted`, or the next that is free, or 0 for any."""
     for port in range(wanted, min(wanted + _PORTS_TRIED, 65_536)):
         try:
-            socket.create_server((host, port), family=family).close()
+            _try_port(host, port)
         except OSError as error:
             if error.errno in (errno.EADDRINUSE, errno.EACCES):
                 continue
@@ -102,6 +98,8 @@ def listen(
     app = create_app(config, store, (token or "").strip() or None, editing)
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # It warns of every short wait.
     try:
+        if os.name == "nt":  # There, waitress would share a port that is in use.
+            _try_port(host, port)
         return waitress.server.create_server(
             app,
             host=_bindable(host),
@@ -115,6 +113,8 @@ def listen(
         )
     except (OSError, ValueError) as error:
         cause = getattr(error, "strerror", None) or "that is not an address of this machine"
+        if getattr(error, "errno", None) == errno.EADDRINUSE:
+            cause = "it is in use"
         raise UserError(
             f"Cannot listen on {host}, port {port}: {cause}. Choose another --port or --host."
         ) from None
@@ -124,6 +124,12 @@ def address(server: Any) -> str:
     bound = getattr(server, "effective_listen", None)  # A name may have several addresses.
     host, port = bound[0] if bound else (server.effective_host, server.effective_port)
     return f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"
+
+
+def _try_port(host: str, port: int) -> None:
+    """Raises OSError."""
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    socket.create_server((_bindable(host), port), family=family).close()
 
 
 def _bindable(host: str) -> str:

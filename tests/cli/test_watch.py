@@ -12,8 +12,9 @@ from jobmonitor.scheduling import watcher
 from jobmonitor.store import StoreError
 from tests.kit.board import Board
 from tests.kit.project import codes
+from tests.kit.system import WINDOWS, ask_to_stop
 from tests.kit.waiting import Hold, until
-from tests.kit.watching import Loop
+from tests.kit.watching import Loop, workers
 
 
 @pytest.fixture
@@ -162,16 +163,16 @@ def test_it_survives_a_killed_crawl_and_stops_on_a_signal(project, board, number
         try:
             for attempt in range(1 + crashes):
                 until(lambda attempt=attempt: hold.came > attempt)
-                (child,) = psutil.Process(process.pid).children()
+                (child,) = map(psutil.Process, workers(process.pid))
                 if attempt < crashes:
                     child.kill()
-            process.send_signal(number)
+            ask_to_stop(process, number)
             said = "".join(process.communicate(timeout=60))
         finally:
             process.kill()
             hold.release()
     assert process.returncode == 0, said
-    assert said.count("it was killed by signal 9") == crashes
+    assert said.count("it exited with" if WINDOWS else "it was killed by signal 9") == crashes
     assert "Traceback" not in said
     assert not child.is_running()
     assert [codes(run) for run in project.json("runs")] == [["interrupted"]]

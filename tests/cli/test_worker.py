@@ -3,7 +3,6 @@
 import threading
 import time
 
-import psutil
 import pytest
 
 from jobmonitor.api import watching
@@ -17,7 +16,7 @@ from jobmonitor.testing.server import Answer, Server
 from tests.kit.board import Board
 from tests.kit.project import codes
 from tests.kit.waiting import Hold, until
-from tests.kit.watching import Loop
+from tests.kit.watching import Loop, workers
 
 OWN_SPIDERS = """
 import os, time
@@ -52,17 +51,6 @@ def loop(project, board):
     yield made
     made.watcher.stop()
     assert not workers()
-
-
-def workers():
-    found = set()
-    for child in psutil.Process().children():
-        try:
-            if child.cmdline()[-1:] == process.COMMAND[-1:]:
-                found.add(child.pid)
-        except psutil.NoSuchProcess:
-            continue
-    return found
 
 
 def runs_of(project, name):

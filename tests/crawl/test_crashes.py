@@ -1,7 +1,6 @@
 """Real processes that are killed, interrupted, crowded or out of disk."""
 
 import json
-import resource
 import signal
 import sqlite3
 import threading
@@ -11,15 +10,16 @@ import pytest
 from jobmonitor.testing.server import Answer
 from tests.kit.board import Board
 from tests.kit.project import HOOK, codes
+from tests.kit.system import KILLED, ask_to_stop
 
 # Kills its own process at the statement, or the side of the run's commit, that DIE_AT names.
 SITECUSTOMIZE = """
-import os, signal
+import os
 from sqlalchemy import Engine, event
 
 def die_at(point, words=""):
     if os.environ["DIE_AT"] in f"{point} {words}"[:60]:
-        os.kill(os.getpid(), signal.SIGKILL)
+        os.kill(os.getpid(), 9)
 
 seen = []
 
@@ -73,7 +73,7 @@ def run_again(project):
 def test_kill_9_while_recording_loses_and_repeats_nothing(project, news, point):
     (project.folder / "sitecustomize.py").write_text(SITECUSTOMIZE)
     env = {"DIE_AT": point, "PYTHONPATH": str(project.folder)}
-    project.spawn("run", "--no-send", env=env, code=-signal.SIGKILL)
+    project.spawn("run", "--no-send", env=env, code=KILLED)
     assert len(project.alerts()) == (point == "after commit")
     assert run_again(project)["outcome"] == "complete"
     assert_whole_and_once(project)
@@ -108,7 +108,7 @@ def test_an_interrupt_ends_a_stalled_crawl_and_keeps_what_is_finished(
         stream = process.stdout if module == "jobmonitor" else process.stderr
         assert any("acme: complete" in line for line in stream)
         assert asked.wait(60)
-        process.send_signal(sent)
+        ask_to_stop(process, sent)
         _, errors = process.communicate(timeout=60)
     assert (process.returncode, "Traceback" in errors) == (3, False)
     assert_whole_and_once(project)
@@ -154,7 +154,10 @@ def test_a_writer_holding_the_lock_delays_the_commit_and_no_download(project, ne
     assert project.alerts() == [("hook", "added", "7")]
 
 
+@pytest.mark.posix
 def test_a_full_disk_is_a_plain_error_and_loses_nothing(project, news):
+    import resource
+
     news.jobs[7]["text"] = " ".join(f"word{number}" for number in range(40_000))
     project.close()
 

@@ -20,6 +20,7 @@ from jobmonitor.core.verdict import Verdict
 from jobmonitor.crawling.crawls import crawl
 from jobmonitor.runtime.gate import Pace
 from jobmonitor.store import leases, open_store, recording
+from tests.kit.system import OWN_CONSOLE
 
 HOOK = {"type": "webhook", "url": "http://127.0.0.1:9/never-called"}
 
@@ -134,6 +135,7 @@ class Project:
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,
             text=True,
+            creationflags=OWN_CONSOLE,
             **options,
         )
 

@@ -1,9 +1,24 @@
 """`watch`'s loop, ticked by hand on the test's clock. Its workers are real processes."""
 
+from contextlib import suppress
+
+import psutil
+
 from jobmonitor.cli.watch import Log
 from jobmonitor.config.reloading import Reloader
+from jobmonitor.scheduling import process
 from jobmonitor.scheduling.watcher import Watcher
 from tests.kit.waiting import until
+
+
+def workers(pid=None):
+    """The ids of a process's workers. On Windows, Python runs as the child of a launcher."""
+    parents = {}
+    for child in psutil.Process(pid).children(recursive=True):
+        with suppress(psutil.Error, OSError):  # It has just ended.
+            if child.cmdline()[-1:] == process.COMMAND[-1:]:
+                parents[child.pid] = child.ppid()
+    return {worker for worker, parent in parents.items() if parent not in parents}
 
 
 class Loop:

@@ -1,4 +1,5 @@
 import re
+import signal
 import socket
 
 import pytest
@@ -6,6 +7,7 @@ import requests
 import waitress.server
 
 from tests.kit.project import job
+from tests.kit.system import ask_to_stop
 
 EVERY_KIND = ["/", "/api/jobs", "/feed.atom", "/metrics", "/healthz", "/static/style.css", "/none"]
 
@@ -80,7 +82,7 @@ def test_serve_says_where_it_is_and_stops_cleanly_on_sigterm(project):
             session.trust_env = False
             url = re.search(r"http://127\.0\.0\.1:\d+/", process.stdout.readline())[0]
             assert "Engineer 1" in session.get(url + "jobs").text
-            process.terminate()
+            ask_to_stop(process, signal.SIGTERM)
             assert (*process.communicate(timeout=30), process.returncode) == ("", "", 0)
         finally:
             process.kill()

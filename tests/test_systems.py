@@ -1,0 +1,98 @@
+"""What differs on Windows and macOS."""
+
+import json
+import ssl
+import threading
+
+import certifi
+import pytest
+import trustme
+
+from jobmonitor import saving
+from jobmonitor.runtime import trust
+from jobmonitor.testing.server import Server
+from tests.kit.board import Board
+from tests.kit.project import codes, job
+
+NEW = "https://job-boards.greenhouse.io/acme"
+
+
+@pytest.mark.parametrize("listed_by", ["certifi", "the system", "nobody"])
+def test_an_authority_is_trusted_where_openssl_finds_none(project, monkeypatch, listed_by):
+    authority, context = trustme.CA(), ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    authority.issue_cert("127.0.0.1").configure_cert(context)
+    authority.cert_pem.write_to_path(file := project.folder / "autorité.pem")
+    monkeypatch.delenv("SSL_CERT_FILE", raising=False)
+    monkeypatch.setattr(trust, "FINDS_ITS_OWN", False)
+    if listed_by == "certifi":
+        monkeypatch.setattr(certifi, "where", lambda: str(file))
+    elif listed_by == "the system":
+        monkeypatch.setattr(
+            ssl.SSLContext, "load_default_certs", lambda own, _: own.load_verify_locations(file)
+        )
+    with Server(tls=context) as secure:
+        project.configure(sources={"acme": Board(secure).greenhouse()})
+        assert codes(project.look()) == (["bad_certificate"] if listed_by == "nobody" else [])
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "cp437"])
+def test_output_that_is_not_utf8_loses_no_posting(project, encoding):
+    title = "開発者 → Łódź"
+    project.observe("acme", {"1": job("1", title=title)})
+    env = {"PYTHONIOENCODING": encoding}
+    assert "\\u958b" in project.spawn("jobs", env=env, errors="replace").stdout
+    assert json.loads(project.spawn("jobs", "--json", env=env).stdout)[0]["title"] == title
+    assert title in project.spawn("export", env=env, encoding="utf-8").stdout
+
+
+def test_a_star_in_a_term_is_not_taken_for_files(project):
+    project.observe("acme", {"1": job("1", title="Jobbing Gardener")})
+    assert "Gardener" in project.spawn("jobs", "--title", "job*").stdout
+
+
+@pytest.mark.parametrize("path", [r"C:\Users\me\jobs.db", r"D:\data\jobs.db"])
+def test_backslashes_in_double_quotes_are_explained(project, path):
+    project.path.write_text(f'database = "{path}"\n', encoding="utf-8")
+    assert "single quotes" in project.cli("status", code=2).stderr
+
+
+def test_processes_that_edit_at_once_lose_nothing(project):
+    adding = [project.start("add", "--offline", f"{NEW}{number}") for number in range(4)]
+    for process in adding:
+        _, errors = process.communicate(timeout=120)
+        assert process.returncode == 0, errors
+    assert len(project.config.sources) == 4
+    assert list(project.folder.iterdir()) == [project.path]
+
+
+def test_a_second_writer_waits_for_its_turn(project):
+    entered = threading.Event()
+
+    def write():
+        with saving.turn_to_write(project.path):
+            entered.set()
+
+    with saving.turn_to_write(project.path):
+        (other := threading.Thread(target=write)).start()
+        assert not entered.wait(0.3)
+    other.join()
+    assert entered.is_set()
+
+
+@pytest.mark.windows
+def test_an_edit_waits_for_a_reader_to_close_the_file(project, monkeypatch):
+    with project.path.open("rb") as reader:
+        monkeypatch.setattr(saving.time, "sleep", lambda _: reader.close())
+        project.cli("add", "--offline", NEW)
+        assert reader.closed
+    assert list(project.config.sources) == ["acme"]
+
+
+@pytest.mark.windows
+def test_a_file_that_stays_open_is_named_and_left_whole(project, monkeypatch):
+    monkeypatch.setattr(saving, "_LONGEST_READ", 0)
+    before = project.path.read_bytes()
+    with project.path.open("rb"):
+        assert "have it open" in project.cli("add", "--offline", NEW, code=2).stderr
+    assert project.path.read_bytes() == before
+    assert list(project.folder.iterdir()) == [project.path]
