@@ -2,6 +2,7 @@
 
 import json
 import ssl
+import sys
 import threading
 
 import certifi
@@ -9,6 +10,7 @@ import pytest
 import trustme
 
 from jobmonitor import saving
+from jobmonitor.middlewares.browser import finding
 from jobmonitor.runtime import trust
 from jobmonitor.testing.server import Server
 from tests.kit.board import Board
@@ -77,6 +79,41 @@ def test_a_second_writer_waits_for_its_turn(project):
         assert not entered.wait(0.3)
     other.join()
     assert entered.is_set()
+
+
+def program(path):
+    path.parent.mkdir(parents=True)
+    path.touch(0o755)
+    return str(path)
+
+
+def test_edge_is_found_on_windows_and_chrome_before_it(tmp_path, monkeypatch):
+    for name in ("PATH", "LOCALAPPDATA", "PROGRAMFILES", "PROGRAMFILES(X86)"):
+        monkeypatch.setenv(name, str(tmp_path / name))
+    assert finding.installed("win32") is None
+    edge = program(tmp_path / "PROGRAMFILES(X86)/Microsoft/Edge/Application/msedge.exe")
+    assert finding.installed("win32") == edge
+    chrome = program(tmp_path / "LOCALAPPDATA/Google/Chrome/Application/chrome.exe")
+    assert finding.installed("win32") == chrome
+
+
+@pytest.mark.posix
+def test_a_macos_application_is_found_or_may_be_named(project, monkeypatch):
+    monkeypatch.setenv("PATH", str(project.folder))
+    monkeypatch.setattr(finding, "_MACOS_FOLDERS", [str(project.folder)])
+    chrome = program(project.folder / "Google Chrome.app/Contents/MacOS/Google Chrome")
+    assert finding.installed("darwin") == chrome
+    other = program(project.folder / "Other.app/Contents/MacOS/Other")
+    project.configure(chromium="Other.app")
+    assert finding.find_chromium(project.config) == other
+
+
+@pytest.mark.windows
+def test_playwright_starts_and_tries_the_browser_that_is_named(project, server):
+    """No browser is needed: Playwright must be running to find that this program is none."""
+    site = Board(server).site(browser=True)
+    project.configure(chromium=sys.executable, sources={"acme": site})
+    assert "python.exe did not start" in project.spawn("run", code=3).stdout
 
 
 @pytest.mark.windows

@@ -4,6 +4,7 @@ import json
 import signal
 import sqlite3
 import threading
+import time
 
 import pytest
 
@@ -83,7 +84,8 @@ def test_a_running_source_is_skipped_and_a_killed_ones_lease_is_taken_at_once(pr
     asked = stall(news, "api")
     with project.start("run") as process:
         assert asked.wait(60)
-        assert codes(project.look()) == ["source_busy"]
+        project.clock.now = time.time()  # As the other process's is.
+        assert codes(project.look(after=0)) == ["source_busy"]
         process.kill()
     news.faults.clear()
     assert project.look()["outcome"] == "complete"

@@ -1,16 +1,18 @@
 """`browser = true`, in a real Chromium. Starting one is slow, so a crawl serves many cases."""
 
 import json
-import signal
 import sys
 import threading
 
 import psutil
 import pytest
 
+from jobmonitor.middlewares.browser import finding
+from jobmonitor.runtime.private import loop_of
 from jobmonitor.testing.server import Answer, Server
 from tests.kit.markup import page, posting
 from tests.kit.project import changed, codes
+from tests.kit.system import ask_to_stop
 
 APP = """<html><head><link rel="stylesheet" href="/app.css"></head><body>
 <ul class="jobs"><li class="job"><h3>Loading</h3></li></ul><p class="none off">No openings</p>
@@ -193,8 +195,9 @@ def test_a_missing_browser_or_extra_is_said_plainly(apps, project, monkeypatch, 
     apps.add("jobs")
     with monkeypatch.context() as patch:
         patch.setenv("PATH", str(tmp_path))
+        patch.setattr(finding, "_usual_places", lambda _: [])
         assert apps.results() == {"jobs": ["browser_failed"]}
-        assert "Chromium is not on PATH: install it, or set `chromium`" in apps.message("jobs")
+        assert "Chrome or Edge was found: install one, or set `chromium`" in apps.message("jobs")
     project.configure(chromium="bin/none")
     apps.results()
     assert '"bin/none", which is not a program' in apps.message("jobs")
@@ -217,7 +220,7 @@ def test_ctrl_c_ends_the_run_and_the_browser(apps, project):
         try:
             assert waiting.wait(60)
             helpers = psutil.Process(process.pid).children()
-            process.send_signal(signal.SIGINT)
+            ask_to_stop(process)
             _, err = process.communicate(timeout=60)
         finally:
             process.kill()
@@ -227,12 +230,25 @@ def test_ctrl_c_ends_the_run_and_the_browser(apps, project):
     assert codes(project.json("runs")[0]) == ["interrupted"]
 
 
+@pytest.mark.posix
 def test_scrapy_crawl_and_the_chromium_key(apps, project, chromium):
     (project.folder / "browser").symlink_to(chromium)
     project.configure(chromium="./browser")
     apps.add("jobs", count=3)
     log = project.spawn("crawl", "html", "-a", "source=jobs", module="scrapy").stderr
     assert not [line for line in log.splitlines() if "WARNING" in line or "ERROR" in line]
+    assert len(project.json("jobs")) == 3
+
+
+def test_the_browser_works_as_on_windows_and_again_in_the_same_process(apps, project):
+    """The setting makes scrapy-playwright behave as it does there."""
+    apps.add("jobs", count=3)
+    try:
+        for _ in range(2):
+            run = project.look(settings={"_PLAYWRIGHT_THREADED_LOOP": True})
+            assert run["outcome"] == "complete"
+    finally:
+        del loop_of(sys.modules["twisted.internet.reactor"]).subprocess_exec
     assert len(project.json("jobs")) == 3
 
 
@@ -244,6 +260,7 @@ def test_other_sources_import_nothing_of_the_browser(project, server):
     assert "playwright" not in imported
 
 
+@pytest.mark.posix
 def test_chromium_runs_without_a_sandbox_only_where_none_works(apps, project, chromium, caplog):
     program = project.folder / "no-sandbox-here"
     program.write_text(

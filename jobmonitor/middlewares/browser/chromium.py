@@ -9,10 +9,8 @@ import asyncio
 import logging
 import os
 import secrets
-import shutil
 from contextlib import suppress
 from copy import copy
-from pathlib import Path
 from typing import Any
 
 from playwright.async_api import Error as PlaywrightError
@@ -25,8 +23,9 @@ from scrapy.signalmanager import SignalManager
 from scrapy_playwright.handler import ScrapyPlaywrightDownloadHandler
 from scrapy_playwright.provider import PlaywrightBrowserProvider
 
-from jobmonitor.config import Config
 from jobmonitor.core.errors import Unreadable
+from jobmonitor.middlewares.browser.finding import find_chromium
+from jobmonitor.middlewares.browser.programs import allow_programs
 from jobmonitor.middlewares.browser.relay import Relay
 from jobmonitor.middlewares.browser.tab import ChromiumTab, patience
 from jobmonitor.runtime.session import session_of
@@ -35,7 +34,6 @@ from jobmonitor.spiders.tab import Visit
 
 PAGES_AT_ONCE = 4
 
-_NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
 _CLOSING_SECONDS = 15
 _ARGUMENTS = [
     # No name or address resolves, so nothing leaves that the relay does not carry.
@@ -98,6 +96,9 @@ class Chromium:
         crawler.signals = SignalManager(crawler)
         self._handler = ScrapyPlaywrightDownloadHandler.from_crawler(crawler)
         self._handler.config.target_closed_max_retries = 0  # A relay serves one page only.
+        if self._handler.config.use_threaded_loop:  # On Windows.
+            self._handler.config.use_threaded_loop = False
+            allow_programs(asyncio.get_running_loop())
         sent = crawler.signals.send_catch_log_async(signals.engine_started, dont_log=Exception)
         for _, result in await sent:
             if isinstance(result, Exception):
@@ -140,18 +141,6 @@ def _settings(crawler: Crawler) -> Settings:
         "PLAYWRIGHT_CONTEXTS": {"idle": {}},
     }
     return Settings({**crawler.settings, **ours})
-
-
-def find_chromium(config: Config) -> str:
-    """Raises Unreadable."""
-    if named := config.top.chromium:
-        folder = config.path.parent if config.path else Path.cwd()
-        if found := shutil.which(folder / Path(named).expanduser()) or shutil.which(named):
-            return str(found)
-        raise Unreadable("browser_failed", f'`chromium` is "{named}", which is not a program')
-    if found := next(filter(None, map(shutil.which, _NAMES)), None):
-        return found
-    raise Unreadable("browser_failed", "Chromium is not on PATH: install it, or set `chromium`")
 
 
 def _opening(relay: Relay, request: Request) -> Request:
