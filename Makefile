@@ -2,15 +2,13 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN = $(VENV)/bin
 READY = $(VENV)/.ready
+TASKS = VENV="$(VENV)" $(PYTHON) tasks.py
 PEER = .venv-urlwatch
 
 .PHONY: demo test lint install bench bench-facts bench-scale soak requirements
 
-demo: $(READY)
-	$(BIN)/jobmonitor demo
-
-test: $(READY)
-	$(BIN)/pytest --numprocesses=auto --maxprocesses=4 --dist=loadfile
+demo test:
+	$(TASKS) $@
 
 lint: $(READY)
 	$(BIN)/ruff check .
@@ -42,10 +40,7 @@ requirements:
 	$(PIN) --all-extras -c requirements.txt -o requirements-dev.txt
 
 $(READY): pyproject.toml requirements-dev.txt
-	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "jobmonitor needs Python 3.11 or later: try make PYTHON=python3.11")'
-	$(PYTHON) -m venv $(VENV)
-	$(BIN)/python -m pip install -q --disable-pip-version-check -r requirements-dev.txt -e .
-	touch $@
+	$(TASKS) install
 
 $(PEER)/bin/urlwatch:
 	$(PYTHON) -m venv $(PEER)

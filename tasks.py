@@ -1,0 +1,69 @@
+"""Sets a clone up in .venv, on any system, and then runs a task.
+
+python tasks.py demo             A bundled board's openings, outages and closings.
+python tasks.py test [ARGUMENTS] The tests. Arguments go to pytest.
+python tasks.py install          Only the set-up, with the extras and the tools.
+"""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+VENV = ROOT / os.environ.get("VENV", ".venv")
+PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+OLDEST_PYTHON = (3, 11)
+
+
+def run(*command):
+    if code := subprocess.call([str(word) for word in command], cwd=ROOT):
+        sys.exit(code)
+
+
+def set_up(requirements, stamp):
+    """`stamp` is a file in the environment, whose time says when this was last done."""
+    stamp = VENV / stamp
+    changed = max((ROOT / name).stat().st_mtime for name in ("pyproject.toml", requirements))
+    if PYTHON.exists() and stamp.exists() and stamp.stat().st_mtime >= changed:
+        return
+    if sys.version_info < OLDEST_PYTHON:
+        sys.exit(f"jobmonitor needs Python 3.11 or later, and this is {sys.version.split()[0]}.")
+    print(f"Installing into {VENV}. The first time takes a minute or two.", flush=True)
+    if not (PYTHON.exists() and any(PYTHON.parent.glob("pip*"))):
+        run(sys.executable, "-m", "venv", VENV)
+    run(
+        PYTHON,
+        "-m",
+        "pip",
+        "install",
+        "-q",
+        "--disable-pip-version-check",
+        "-r",
+        requirements,
+        "-e",
+        ".",
+    )
+    stamp.touch()
+
+
+def main(task=None, *arguments):
+    if task == "demo":
+        set_up("requirements.txt", ".ready-for-demo")
+        run(PYTHON, "-m", "jobmonitor", "demo", *arguments)
+    elif task == "test":
+        set_up("requirements-dev.txt", ".ready")
+        in_parallel = ("--numprocesses=auto", "--maxprocesses=4", "--dist=loadfile")
+        run(PYTHON, "-m", "pytest", *in_parallel, *arguments)
+    elif task == "install":
+        set_up("requirements-dev.txt", ".ready")
+    else:
+        print(__doc__)
+        sys.exit(0 if task in ("-h", "--help") else 2)
+
+
+if __name__ == "__main__":
+    try:
+        main(*sys.argv[1:])
+    except KeyboardInterrupt:
+        sys.exit(130)
