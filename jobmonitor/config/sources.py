@@ -45,6 +45,7 @@ class Source(Policy):
     permission: Text | None = None
     paused: bool = False
     tags: Texts = ()
+    repaired: Text | None = None
     options: dict[str, Any] = Field(default_factory=dict)
 
     @field_validator("origin")
@@ -72,7 +73,8 @@ class Source(Policy):
     def extraction(self) -> dict[str, Any]:
         """The settings that shape a posting's content. A change in them is not the board's."""
         shaping = type(self).model_fields.keys() - Source.model_fields.keys()
-        return self.model_dump(include={"company", "options", *shaping}, exclude_defaults=True)
+        keys = {"company", "options", "repaired", *shaping}
+        return self.model_dump(include=keys, exclude_defaults=True)
 
     @property
     def settings_hash(self) -> str:

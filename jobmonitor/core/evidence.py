@@ -93,3 +93,5 @@ class Habits:
     blank_rows: int = 0
     last_page: dict[str, Any] | None = None  # What a 304 stands for.
     identity: dict[str, Any] = field(default_factory=dict)  # Noise in links, and what was in view.
+    repaired: str | None = None  # The source's `repaired`, as the last run knew it.
+    runs_to_carry_over: int = 0  # How many more may find postings from before that repair.

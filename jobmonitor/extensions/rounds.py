@@ -13,6 +13,7 @@ from jobmonitor.config import Source
 from jobmonitor.config.scopes import scope_of
 from jobmonitor.core.content import fingerprint
 from jobmonitor.core.reasons import Reason
+from jobmonitor.core.repairs import habits_to_expect
 from jobmonitor.runtime.arguments import open_session
 from jobmonitor.runtime.feed import Feed
 from jobmonitor.runtime.private import is_closing
@@ -130,7 +131,7 @@ class Rounds(Component):
             secrets=session.config.secrets,
             configured_scope=scope_of(source, session.config),
             known=lease.known,
-            habits=lease.habits,
+            habits=habits_to_expect(lease.habits, source.repaired),
             eager=bool(self.crawler.settings.getdict("FEEDS")),
         )
         run.recall_scope(lease.standing.scope)

@@ -74,7 +74,7 @@ def _likely_groups(root: HtmlElement) -> list[tuple[str, list[HtmlElement]]]:
 
 
 def _judged(page: Selector, item: str, rows: list[HtmlElement], base: str) -> Proposal | None:
-    fields = _fields([row for row in rows if not row.xpath("./th[2]")][:_SAMPLE], base)
+    fields = likely_fields([row for row in rows if not row.xpath("./th[2]")][:_SAMPLE], base)
     if fields is None or (len(rows) == 1 and _is_no_row(rows[0], fields["title"])):
         return None
     if item.endswith("tr") and any(row.xpath("./th[2]") for row in rows):
@@ -131,7 +131,7 @@ def _likeness(jobs: Sequence[Job], named: bool, linked: bool) -> float:
     return (0.2 + roles + links) ** 2 if sure else 0
 
 
-def _fields(rows: list[HtmlElement], base: str) -> dict[str, str] | None:
+def likely_fields(rows: list[HtmlElement], base: str) -> dict[str, str] | None:
     if not rows:
         return None
 

@@ -3,7 +3,9 @@
 Whether a missing posting counts depends on the verdict, so details are gathered until it comes.
 """
 
+import asyncio
 from collections import defaultdict
+from dataclasses import replace
 
 from itemadapter import ItemAdapter
 from scrapy.crawler import Crawler
@@ -12,6 +14,7 @@ from jobmonitor.core.planning import Observation, Terms, plan
 from jobmonitor.core.posting import Look, Sighting
 from jobmonitor.items import job_in
 from jobmonitor.pipelines.base import RunPipeline
+from jobmonitor.pipelines.repaired import Postings, carried_over, read_before
 from jobmonitor.spiders.engine import events
 from jobmonitor.spiders.engine.run import Run
 from jobmonitor.spiders.engine.traversal import Traversal
@@ -38,7 +41,7 @@ class DiffPipeline(RunPipeline):
         # The lease lacks postings that closed long ago, so an id that seems new may be one of them.
         unknown = [key for key in run.listed if key not in lease.known]
         returned = await self.session.ledger.look_up(lease, unknown)
-        known = lease.known | returned if returned else lease.known
+        known: Postings = lease.known | returned if returned else lease.known
         observation = Observation(
             run.id,
             run.started_at,
@@ -54,6 +57,13 @@ class DiffPipeline(RunPipeline):
             not_before=run.not_before,
             host=run.site.host,
         )
+        if run.habits.runs_to_carry_over and run.verdict.applies:
+            former = await self.session.ledger.contents(read_before(known, run.reader))
+            observation, known = await asyncio.to_thread(
+                carried_over, observation, known, former, lease.standing.last_applied
+            )
+            # A new address that came with a repair starts no baseline.
+            lease = replace(lease, standing=replace(lease.standing, scope=run.scope))
         planned = plan(known, lease.standing, _terms(run), observation)
         await events.send_async(self.crawler, events.run_planned, plan=planned, lease=lease)
 

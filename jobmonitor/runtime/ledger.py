@@ -10,12 +10,13 @@ from contextlib import suppress
 from functools import partial
 from typing import Any, ParamSpec, TypeVar
 
+from jobmonitor.core.content import Content
 from jobmonitor.core.evidence import Habits
 from jobmonitor.core.planning import Plan
 from jobmonitor.core.posting import Posting
 from jobmonitor.core.routing import Routing
 from jobmonitor.core.standing import Standing
-from jobmonitor.store import Store, holders, hosts, leases, recording
+from jobmonitor.store import Store, history, holders, hosts, leases, recording
 from jobmonitor.store.database import Busy, ConnectionLost
 from jobmonitor.store.leases import Kept, Lease
 from jobmonitor.store.shapes import Json, posting_json, run_json
@@ -50,6 +51,9 @@ class NoLedger:
         return run_json(lease.name, row) | {"postings": postings, "evidence": run.evidence}
 
     async def look_up(self, lease: Lease, ids: Collection[str]) -> dict[str, Posting]:
+        return {}
+
+    async def contents(self, postings: Mapping[str, Posting]) -> dict[str, Content]:
         return {}
 
     async def waits(self) -> Mapping[str, float]:
@@ -99,6 +103,14 @@ class Ledger(NoLedger):
 
     async def look_up(self, lease: Lease, ids: Collection[str]) -> dict[str, Posting]:
         return await self._do(leases.look_up, self.store, lease, ids) if ids else {}
+
+    async def contents(self, postings: Mapping[str, Posting]) -> dict[str, Content]:
+        def load() -> dict[str, Content]:
+            with self.store.read() as conn:
+                found = history.contents(conn, [each.version for each in postings.values()])
+            return {key: found[each.version] for key, each in postings.items()}
+
+        return await self._on_thread(load)
 
     async def waits(self) -> Mapping[str, float]:
         return await self._do(hosts.waits, self.store)
