@@ -34,10 +34,12 @@ _HTML_END = re.compile(rb"<\0?/\0?h\0?t\0?m\0?l", re.IGNORECASE)  # NULs: UTF-16
 
 
 class BadStatus(Unreadable):
-    def __init__(self, status: int) -> None:
+    """`said` is the start of the reply's body, for a board that gives its reason there."""
+
+    def __init__(self, status: int, said: bytes = b"") -> None:
         code = _STATUS_CODES.get(status, "redirected" if 300 <= status < 304 else "http_error")
         super().__init__(code, f"HTTP {status} {responses.get(status, '')}".strip())
-        self.status = status
+        self.status, self.said = status, said
 
 
 class Unmarked(Unreadable):
@@ -103,7 +105,7 @@ class Reply:
 
     def check_status(self) -> None:
         if self.status not in (200, 203):
-            raise BadStatus(self.status)
+            raise BadStatus(self.status, self.body[:EXCERPT_BYTES])
 
     def explain(self, error: Unreadable) -> Unreadable:
         """A likelier cause for a page that has already failed. Words alone never fail a page."""

@@ -9,7 +9,7 @@ from parsel import Selector, SelectorList
 
 from jobmonitor.extract import jobposting
 from jobmonitor.extract.jsonld import posting_nodes, read_blocks
-from jobmonitor.extract.text import clean
+from jobmonitor.extract.text import clean, join_html
 from jobmonitor.spiders import Job, Reply, Unreadable
 
 
@@ -25,6 +25,15 @@ def marked_up(reply: Reply) -> Job | None:
     """The JobPosting on a posting's own page, less its link, which the row already has."""
     found = jobposting.postings(whole_page(reply), reply.url)
     return replace(found[0].job, url=None) if found and found[0].job.description else None
+
+
+def described(reply: Reply, css: str = "") -> Job:
+    """A posting's page by its markup, else by the description at `css`. Raises Unreadable."""
+    if job := marked_up(reply):
+        return job
+    if text := css and join_html(*reply.html.css(css).getall()):
+        return Job(description=text)
+    raise Unreadable("container_missing", "the page has no description")
 
 
 def posting_node(reply: Reply) -> dict[str, Any]:
