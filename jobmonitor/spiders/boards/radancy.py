@@ -1,0 +1,113 @@
+"""A Radancy (TalentBrew) site: the call behind its search, or else the search pages themselves.
+
+Most sites' robots.txt refuses the call. A posting is known by the `data-job-id` of its link.
+"""
+
+import re
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from parsel import Selector
+
+from jobmonitor.core.walks import as_total
+from jobmonitor.extract import fields
+from jobmonitor.extract.documents import parse_html
+from jobmonitor.spiders import (
+    BoardSpider,
+    Fetch,
+    Job,
+    Page,
+    Reply,
+    Source,
+    Unreadable,
+    Walk,
+    at,
+    by_offset,
+)
+from jobmonitor.spiders.boards._cards import cards
+from jobmonitor.spiders.boards._extra import extra
+from jobmonitor.spiders.boards._markup import described, whole_page
+from jobmonitor.spiders.boards._routes import first_offered, up_to
+
+_CAP = 10_000
+_CALL = "/results?RecordsPerPage=100&SearchResultsModuleName=Search%20Results&CurrentPage="
+_PAGES = "?p="
+
+
+class RadancySpider(BoardSpider):
+    name = "radancy"
+    proof = "The postings add up to a total that every page declares alike."
+    limits = (
+        "A site with over 10,000 postings is partial. Where robots.txt refuses the search call, "
+        "as most do, pages hold about 15 postings; those were tested on mocks alone."
+    )
+
+    tested_on = "recordings"
+    requests_per_run = "1 for each 100, or for each page, and details"
+    example = "jobs.EMPLOYER.com/search-jobs"
+    public_board = "https://www.att.jobs/search-jobs"
+    board_forms = "The employer's own host, or `HOST/LANGUAGE`"
+    domains = ("talentbrew.com", "radancy.eu")
+    addresses = (r"^({host})/([a-z]{2}(?:-[a-z]{2})?)/(?:$|search-jobs/|(?:[^/]+/){3}\d+/\d+/)",)
+    host_is_board = True
+    paths_on_any_host = True
+    board_shape = "{host}(?:/[a-z]{2}(?:-[a-z]{2})?)?"
+    name_part = 0
+    asset_signs = ("tbcdn.talentbrew.com", "cdn.radancy.eu")
+    page_signs = ("data-search-results-module-name",)
+    url_signs = (r"/search-jobs\b", r"^(?:/[a-z-]{2,5})?(?:/[^/?#]+){3}/\d+/(\d{7,})")
+
+    def walk(self, source: Source) -> Walk:
+        calls, pages = (by_offset(partial(_search, source, route)) for route in (_CALL, _PAGES))
+        return first_offered(up_to(_CAP, calls), up_to(_CAP, pages))
+
+    def read_page(self, source: Source, reply: Reply) -> Page:
+        page = _results_in(reply) if _CALL in reply.fetch.url else whole_page(reply)
+        if not (results := page.css("#search-results")):
+            raise Unreadable("container_missing", "the reply has no search results")
+        links = (results.css("#search-results-list") or results).css("a[data-job-id]")
+        rows = [
+            {
+                "id": card.id,
+                "url": fields.link(card.links[0].get("href"), reply.url),
+                "title": card.title,
+                "places": card.values("location(?!-?type)|address"),
+                "category": card.value("categor"),
+                "type": card.value(r"job-type\b"),
+            }
+            for card in cards((link.attrib["data-job-id"], link.root) for link in links)
+        ]
+        # `data-total-results` also counts articles, so it can only be too high.
+        totals = results[0].attrib
+        total = totals.get("data-total-job-results", totals.get("data-total-results"))
+        return Page.counted(rows, as_total(total))
+
+    def read_row(self, source: Source, row: Any) -> Job:
+        places = fields.locations([place.split(";") for place in row["places"]])
+        return Job(
+            title=row["title"],
+            url=row["url"],
+            locations=places,
+            department=row["category"],
+            employment_type=fields.employment_type(row["type"]),
+            workplace=fields.workplace_of(places),
+        )
+
+    def read_detail(self, source: Source, reply: Reply, job: Job) -> Job:
+        markup = described(reply, ".ats-description")
+        is_code = re.search(r"\d|^[^a-z]*$", markup.employment_type or "")
+        kind = job.employment_type or (None if is_code else markup.employment_type)
+        number = reply.html.css("meta[name=job-ats-req-id]::attr(content)").get()
+        return replace(markup, employment_type=kind, extra=markup.extra | extra(requisition=number))
+
+
+def _search(source: Source, route: str, offset: int, number: int) -> Fetch:
+    return Fetch(f"https://{source.board}/search-jobs{route}{number + 1}")
+
+
+def _results_in(reply: Reply) -> Selector:
+    markup = at(reply.json, "results")
+    if not isinstance(markup, str) or not markup.strip():
+        raise Unreadable("container_missing", 'the reply has no "results"')
+    return parse_html(markup.encode(errors="ignore"), "text/html; charset=utf-8", reply.url)
