@@ -91,6 +91,22 @@ def fetch(
 ) -> list[Reply | Unreadable]:
     """Each page, fetched with a crawl's manners and guards. `keys` are source keys for all."""
     replies: dict[str, Reply] = {}
+    spider = fetcher(replies)
+    tables = [{**keys, "spider": spider.name, "url": url} for url in urls]
+    sources = [build_source(str(at), table, config) for at, table in enumerate(tables)]
+    session = Session(config, NoLedger(waits))
+    _drive(session, {spider: sources}, None)
+    if session.stopping:
+        raise KeyboardInterrupt
+    causes = {run["source"]: run["reasons"][0] for run in session.reports}
+    return [
+        replies.get(s.name) or Unreadable(causes[s.name]["code"], causes[s.name]["message"])
+        for s in sources
+    ]
+
+
+def fetcher(replies: dict[str, Reply]) -> type[BoardSpider]:
+    """A spider that puts each source's one page into `replies`, under the source's name."""
 
     class Fetcher(BoardSpider):
         name = "fetch"
@@ -103,17 +119,7 @@ def fetch(
             replies[source.name] = reply
             return Page([])
 
-    tables = [{**keys, "spider": Fetcher.name, "url": url} for url in urls]
-    sources = [build_source(str(at), table, config) for at, table in enumerate(tables)]
-    session = Session(config, NoLedger(waits))
-    _drive(session, {Fetcher: sources}, None)
-    if session.stopping:
-        raise KeyboardInterrupt
-    causes = {run["source"]: run["reasons"][0] for run in session.reports}
-    return [
-        replies.get(s.name) or Unreadable(causes[s.name]["code"], causes[s.name]["message"])
-        for s in sources
-    ]
+    return Fetcher
 
 
 def _by_spider(config: Config, sources: Sequence[Source]) -> dict[type[BoardSpider], list[Source]]:

@@ -1,4 +1,4 @@
-"""What becomes of each URL given to `add`."""
+"""What becomes of each name and URL given to `add`."""
 
 from collections.abc import Mapping
 from contextlib import suppress
@@ -10,11 +10,12 @@ from jobmonitor.config.editing import ConfigFile
 from jobmonitor.config.vendors import BUILT_IN, NoBoard, Vendors
 from jobmonitor.core.urls import canonical
 from jobmonitor.onboarding.addresses import web_address
+from jobmonitor.onboarding.companies import is_name, name_key
+from jobmonitor.onboarding.findings import Candidate, Table
 from jobmonitor.onboarding.lists import Entry
-from jobmonitor.onboarding.naming import source_name
+from jobmonitor.onboarding.naming import company_name, source_name
 
 Key = tuple[str, str]
-Table = dict[str, Any]
 
 
 @dataclass
@@ -23,19 +24,30 @@ class Addition:
     address: str | None = None  # The entry's URL in full, while it is worth a look.
     table: Table | None = None  # The source's keys, once we know how to read it.
     name: str | None = None
-    result: Literal["added", "exists", "unrecognised"] = "unrecognised"
+    result: Literal["added", "exists", "ambiguous", "unrecognised"] = "unrecognised"
     message: str | None = None
     run: Mapping[str, Any] = field(default_factory=dict)  # Its trial, in `check`'s shape.
+    candidates: list[Candidate] = field(default_factory=list)
+    refused: str | None = None  # The reason code, where the board or its site keeps us out.
+    listed_at: list[str] = field(default_factory=list)  # Its addresses in the directory.
+
+    @property
+    def is_a_name(self) -> bool:
+        """Whether the company's name is all that we have."""
+        return bool(self.entry.company) and not self.address
 
     def as_json(self) -> dict[str, Any]:
         table = self.table or {}
         return {
-            "url": self.entry.url,
+            "url": self.entry.label,
+            "company": self.entry.company or table.get("company"),
             "name": self.name,
             "spider": table.get("spider"),
             "board": table.get("board"),
             "result": self.result,
             "message": self.message,
+            "refused": self.refused,
+            "candidates": [candidate.as_json() for candidate in self.candidates],
         }
 
 
@@ -43,9 +55,12 @@ def from_url(entry: Entry, vendors: Vendors = BUILT_IN) -> Addition:
     """What the URL alone says."""
     url = web_address(entry.url)
     if url is None:
-        return Addition(entry, message="this is not a web address")
+        if name := next(filter(is_name, filter(None, (entry.company, entry.url))), None):
+            message = "without --offline we look for a board under this name"
+            return Addition(entry._replace(company=name), message=message)
+        return Addition(entry, message="this is neither a web address nor a company's name")
     if login := urlsplit(url).netloc.rpartition("@")[0]:
-        hidden = entry._replace(url=url.replace(login, "***", 1))
+        hidden = Entry(url.replace(login, "***", 1))
         return Addition(hidden, message="it holds a login; give the address without one")
     try:
         found = vendors.recognise(url)
@@ -60,8 +75,16 @@ def from_url(entry: Entry, vendors: Vendors = BUILT_IN) -> Addition:
 def mark_known(additions: list[Addition], file: ConfigFile) -> None:
     """Point out what is in the config already, so that it needs no look."""
     known, vendors = known_sources(file), file.vendors()
+    by_company = {
+        name_key(table["company"]): name
+        for name, table in reversed(file.section("sources").items())
+        if isinstance(table, dict) and isinstance(table.get("company"), str)
+    }
     for each in additions:
-        if name := known.get(key_of(each.table or {"url": each.address or ""}, vendors)):
+        name = known.get(key_of(each.table or {"url": each.address or ""}, vendors))
+        if each.is_a_name and not each.table:
+            name = by_company.get(name_key(each.entry.company or ""))
+        if name:
             written = file.section("sources")[name]
             each.table = each.table or dict(written)
             each.name, each.result = name, "exists"
@@ -81,14 +104,23 @@ def settle(additions: list[Addition], file: ConfigFile, origin: str | None) -> N
         if (key := key_of(each.table, vendors)) in names:
             each.name, each.result, each.message = names[key], "exists", None
             continue
-        if company := each.entry.company:
-            # The config would read `${NAME}` from the environment.
-            each.table["company"] = company.replace("${", "$ {")
+        postings = each.run.get("postings", ())
+        if company := each.entry.company or company_name(each.table, postings, vendors):
+            each.table["company"] = _as_text(company)
+        if each.entry.tags:
+            each.table["tags"] = [_as_text(tag) for tag in each.entry.tags]
+        if each.table["spider"] in vendors and vendors[each.table["spider"]].needs_permission:
+            each.refused = each.refused or (None if each.run else "robots_denied")
         each.table = with_origin(each.table, origin)
         each.name, each.result = source_name(each.table, taken, vendors), "added"
         taken.add(each.name)
         names[key], new[each.name] = each.name, each.table
     file.add_sources(new)
+
+
+def _as_text(text: str) -> str:
+    """The config would read `${NAME}` from the environment."""
+    return text.replace("${", "$ {")
 
 
 def with_origin(table: Table, origin: str | None) -> Table:

@@ -1,83 +1,108 @@
 """Carrying out many searches at once, through the crawler and with its manners."""
 
+import asyncio
 import time
-from collections.abc import Callable, Mapping, Sequence
+from collections import Counter
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from jobmonitor.config import Config
-from jobmonitor.config.validation import build_source, vendors_of
-from jobmonitor.crawling import crawls
-from jobmonitor.onboarding.additions import Addition, Table, with_origin
-from jobmonitor.onboarding.search import NothingFound, Search, Steps, try_board
+from jobmonitor.config.validation import vendors_of
+from jobmonitor.core.errors import Unreadable
+from jobmonitor.core.urls import host_of
+from jobmonitor.crawling.inquiry import Inquiry
+from jobmonitor.onboarding.additions import Addition, with_origin
+from jobmonitor.onboarding.findings import NothingFound, Question, Table
+from jobmonitor.onboarding.routes import Routes
+from jobmonitor.onboarding.search import is_local, moved_to
+from jobmonitor.spiders import Reply
 from jobmonitor.store import hosts
 
 MOST_TRIALS = 20
-"""Boards share their vendor's host, so trying a long list would take as long as a run."""
+"""Of the boards on one host. Trying a longer list of them would take as long as a run."""
+
+_AT_ONCE = 32
+
+
+class Discovery:
+    def __init__(self, config: Config, origin: str | None) -> None:
+        self._origin, self._vendors = origin, vendors_of(config)
+        self._inquiry = Inquiry(config, hosts.stored_waits(config.database, time.time))
+        self._routes = Routes(self._vendors, has_origin=bool(origin))
+
+    def look_at(self, additions: Sequence[Addition], on_done: Callable[[Addition], None]) -> None:
+        """Fill in each with what was found. `on_done` is called on the crawl's thread."""
+        waiting = iter(additions)
+
+        async def work() -> None:
+            for addition in waiting:
+                await self._search(addition)
+                on_done(addition)
+
+        self._inquiry.do([work] * _AT_ONCE)
+
+    def fetch(self, url: str) -> Reply | Unreadable:
+        """A file that the user named, also where it has moved to another host."""
+        replies = []
+
+        async def work() -> None:
+            replies.append(reply := await self._inquiry.fetch(url))
+            if isinstance(reply, Unreadable) and (moved := moved_to(reply, url)):
+                if is_local(url) or not is_local(moved):
+                    replies.append(await self._inquiry.fetch(moved))
+
+        self._inquiry.do([work])
+        return replies[-1]
+
+    async def _search(self, addition: Addition) -> None:
+        steps, answer = self._routes.steps(addition), None
+        try:
+            while True:
+                answer = await self._answer(steps.send(answer))
+        except StopIteration as end:
+            addition.table, addition.run, addition.message = end.value
+            addition.refused = end.value.refused
+        except NothingFound as error:
+            addition.table, addition.message = None, str(error)
+            addition.refused, addition.candidates = error.refused, error.candidates
+            addition.result = "ambiguous" if error.candidates else "unrecognised"
+
+    async def _answer(self, question: Question) -> Any:
+        if isinstance(question, str):
+            origin = self._origin if self._vendors.knows(question) else None
+            return await self._inquiry.fetch(question, origin)
+        if isinstance(question, list):
+            return await asyncio.gather(*map(self._guess, question))
+        return await self._inquiry.check(with_origin(question, self._origin) | _glance(question))
+
+    async def _guess(self, table: Table) -> Any:
+        if self._vendors[table["spider"]].has_tenant_hosts:
+            await self._inquiry.take_turn(table["spider"])
+        return await self._answer(table)
 
 
 def look_at(
     additions: Sequence[Addition], config: Config, origin: str | None, tell: Callable[[str], None]
 ) -> None:
     """Fill in each addition that is new with what its page or its board shows."""
-    fresh = [each for each in additions if each.address and each.result != "exists"]
-    boards = [each for each in fresh if each.table]
-    if len(boards) > MOST_TRIALS:
-        tell(f"Taking {len(boards):,} boards by their address; the first run will try them.")
-        fresh = [each for each in fresh if not each.table]
-    if fresh:
-        tell(f"Looking at {fresh[0].address if len(fresh) == 1 else f'{len(fresh):,} addresses'}")
-    going: list[tuple[Addition, Steps, Any]] = [
-        (each, _steps(each, config), None) for each in fresh
-    ]
-    waits = hosts.stored_waits(config.database, time.time) if going else {}
-    while going:
-        asking = [(each, steps, _advance(each, steps, answer)) for each, steps, answer in going]
-        asking = [each for each in asking if each[2] is not None]
-        answers = _answers([question for _, _, question in asking], config, origin, waits)
-        going = [(each, steps, answers[at]) for at, (each, steps, _) in enumerate(asking)]
+    if fresh := worth_a_look(additions, tell):
+        Discovery(config, origin).look_at(fresh, lambda _: None)
 
 
-def _steps(addition: Addition, config: Config) -> Steps:
-    if addition.table:
-        return try_board(addition.table)
-    return Search(addition.address or "", vendors_of(config)).steps()
-
-
-def _advance(addition: Addition, steps: Steps, answer: Any) -> Any:
-    """The search's next question, or None once it has ended."""
-    try:
-        return steps.send(answer)
-    except StopIteration as end:
-        addition.table, addition.run, addition.message = end.value
-    except NothingFound as error:
-        addition.table, addition.message = None, str(error)
-    return None
+def worth_a_look(additions: Sequence[Addition], tell: Callable[[str], None]) -> list[Addition]:
+    fresh = [a for a in additions if (a.address or a.is_a_name) and a.result != "exists"]
+    boards = Counter(host_of(each.address or "") for each in fresh if each.table)
+    crowded = {host for host, count in boards.items() if count > MOST_TRIALS}
+    tried = [a for a in fresh if not (a.table and host_of(a.address or "") in crowded)]
+    if untried := len(fresh) - len(tried):
+        tell(f"Taking {untried:,} boards by their address; the first run will try them.")
+    if tried:
+        only = tried[0].address or tried[0].entry.label
+        tell(f"Looking at {only if len(tried) == 1 else f'{len(tried):,} companies'}")
+    return tried
 
 
 def _glance(table: Table) -> Table:
     """Limits that keep a trial short. A sitemap has no titles, and may be an index of others."""
     is_sitemap = table["spider"] == "sitemap"
     return {"max_pages": 5, "max_details": 5} if is_sitemap else {"max_pages": 1, "max_details": 0}
-
-
-def _answers(
-    questions: list[str | Table], config: Config, origin: str | None, waits: Mapping[str, float]
-) -> dict[int, Any]:
-    answers: dict[int, Any] = {}
-    urls = {at: url for at, url in enumerate(questions) if isinstance(url, str)}
-    moved = {at: url for at, url in urls.items() if origin and vendors_of(config).knows(url)}
-    direct = {at: url for at, url in urls.items() if at not in moved}
-    for group, keys in ((direct, {}), (moved, {"origin": origin})):
-        if distinct := list(dict.fromkeys(group.values())):
-            replies = dict(
-                zip(distinct, crawls.fetch(config, distinct, waits, **keys), strict=True)
-            )
-            answers |= {at: replies[url] for at, url in group.items()}
-    sources = [
-        build_source(str(at), with_origin(table, origin) | _glance(table), config)
-        for at, table in enumerate(questions)
-        if isinstance(table, dict)
-    ]
-    if sources:
-        answers |= {int(run["source"]): run for run in crawls.check(config, sources, waits)}
-    return answers

@@ -1,24 +1,31 @@
-"""A user's file as rows of text, whether it is a list, CSV, TSV or a workbook."""
+"""A user's file as rows of text, whether it is a list, CSV, TSV, JSON or a workbook."""
 
 import csv
 import io
+import json
 import re
 import warnings
 import zipfile
 from collections.abc import Iterable
 from functools import partial
-from itertools import islice
+from itertools import islice, takewhile
 from typing import Any
 
 from jobmonitor.core.errors import UserError
 from jobmonitor.extract.text import clean
 from jobmonitor.files import decode_file
 from jobmonitor.onboarding.addresses import INVISIBLE, has_scheme, web_address
+from jobmonitor.onboarding.companies import LEGAL_FORMS, words_of
+from jobmonitor.onboarding.headings import is_heading
 
 Grid = list[list[str]]
 
 _SEPARATORS = "\t,;|"
 _SAMPLE_ROWS = 200
+_HEADER_WITHIN = 11  # Rows.
+_MOST_KEYS = 100
+_JSON = re.compile(r'\s*(?:\{\s*["}]|\[\s*(?:["{]|\]\s*$))')
+_WEB_PAGE = re.compile(r"\s*<(?:!doctype html|html)", re.IGNORECASE)
 _LARGEST_WORKBOOK = 200_000_000
 _LINK = re.compile(r'=\s*HYPERLINK\(\s*"([^"]+)"(?:\s*[,;]\s*"([^"]*)")?', re.IGNORECASE)
 _MARKDOWN_LINK = re.compile(r"(?:[-*] +|\d+[.)] +)?\[([^\[\]]*)\]\((\S+)\)")
@@ -35,16 +42,89 @@ def read_grids(data: bytes, name: object) -> list[Grid]:
     text = decode_file(data, name).text
     if text.count("\0") * 100 > len(text):
         raise _not_a_list(name)
+    if _JSON.match(text):
+        return [_from_json(text, name)]
+    if _WEB_PAGE.match(text):
+        raise UserError(f"{name} is a web page. Give the list itself, as CSV, JSON or xlsx.")
     lines = ["" if _NO_DATA.match(line) else line for line in text.split("\n")]
     sample = list(islice(filter(str.strip, lines), _SAMPLE_ROWS))
     try:
-        fits = {separator: _fit(sample, separator) for separator in _SEPARATORS}
-        separator = max(fits, key=fits.__getitem__)
-        if fits[separator] and fits[separator] >= _whole_urls(map(_words, sample)):
+        if len(sample) == 1 and (names := _names_in_a_line(sample[0])):
+            return [[[name] for name in names]]
+        if separator := _by_header(sample) or _by_urls(sample) or _by_names(sample):
             return [[_row(cells) for cells in _split(lines, separator)]]
     except csv.Error as error:
         raise UserError(f"Cannot read {name}: {error}. Look for an unclosed quote.") from None
     return [[_words(line) for line in lines]]
+
+
+def _by_header(sample: list[str]) -> str | None:
+    """The separator that sets a known heading apart, in a row above the first URL."""
+    for line in takewhile(lambda line: "://" not in line, sample[:_HEADER_WITHIN]):
+        splits = {separator: _row(_split([line], separator)[0]) for separator in _SEPARATORS}
+        headed = [s for s, row in splits.items() if len(row) > 1 and any(map(is_heading, row))]
+        if usual := [s for s in headed if sum(s in other for other in sample) > 1]:
+            return max(usual, key=lambda separator: len(splits[separator]))
+    return None
+
+
+def _by_urls(sample: list[str]) -> str | None:
+    fits = {separator: _fit(sample, separator) for separator in _SEPARATORS}
+    best = max(fits, key=fits.__getitem__)
+    return best if fits[best] and fits[best] >= _whole_urls(map(_words, sample)) else None
+
+
+def _by_names(sample: list[str]) -> str | None:
+    """One that most lines have, other than as in "Acme, Inc."."""
+    if any(map(has_scheme, sample)) or any(map(is_heading, sample[:1])):
+        return None
+    for separator in _SEPARATORS:
+        rows = (_rejoined(row) for row in _split(sample, separator))
+        if sum(len(row) > 1 for row in rows) * 2 > len(sample):
+            return separator
+    return None
+
+
+def _names_in_a_line(line: str) -> list[str]:
+    """ "Acme, Globex, Initech", where that is the whole list."""
+    rows = (_rejoined(_row(_split([line], separator)[0])) for separator in ",;")
+    names = max(rows, key=len)
+    is_a_row = "://" in line or any(map(web_address, names[1:2])) or any(map(is_heading, names))
+    return names if len(names) > 1 and not is_a_row else []
+
+
+def _rejoined(cells: list[str]) -> list[str]:
+    """With each legal form put back behind its company."""
+    joined: list[str] = []
+    for cell in cells:
+        if joined and (words := words_of(cell)) and LEGAL_FORMS.issuperset(words):
+            joined[-1] += f", {cell}"
+        else:
+            joined.append(cell)
+    return joined
+
+
+def _from_json(text: str, name: object) -> Grid:
+    """An array of names or of objects, or an object from names to URLs."""
+    try:
+        found = json.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise UserError(f"Cannot read {name} as JSON: {error}. Mend it, or use CSV.") from None
+    if isinstance(found, dict):
+        tables = [v for v in found.values() if isinstance(v, list) and v and isinstance(v[0], dict)]
+        found = tables[0] if len(tables) == 1 else [_named(*pair) for pair in found.items()]
+    records = [each if isinstance(each, dict) else {"name": each} for each in found]
+    keys = list(dict.fromkeys(key for record in records for key in record))[:_MOST_KEYS]
+    return [keys, *([_json_cell(record.get(key)) for key in keys] for record in records)]
+
+
+def _named(name: str, value: object) -> dict[str, object]:
+    return {"name": name} | (value if isinstance(value, dict) else {"url": value})
+
+
+def _json_cell(value: object) -> str:
+    parts = value if isinstance(value, list) else [value]
+    return _tidy(", ".join(str(part) for part in parts if isinstance(part, str | int)))
 
 
 def _split(lines: list[str], separator: str) -> Grid:

@@ -7,13 +7,13 @@ from collections.abc import Iterator, Sequence
 from lxml import etree
 from parsel import Selector
 
-from jobmonitor.config.addresses import split_url
 from jobmonitor.config.vendors import BUILT_IN, Board, Vendors
 from jobmonitor.core.urls import canonical, host_of
 from jobmonitor.extract.elements import text_of
 from jobmonitor.extract.fields import link
 from jobmonitor.extract.selectors import base_url
 from jobmonitor.onboarding.addresses import web_address
+from jobmonitor.onboarding.companies import site_of
 from jobmonitor.onboarding.jobwords import ARTICLE, JOB
 
 _EMBEDDED = 1_000  # A board that the page loads outweighs any number of links.
@@ -48,7 +48,7 @@ def boards_in(
     if len(weights) > _MOST_BOARDS:
         boards = [b for b in boards if b in alike or weights[b] * 2 > weights.total()]
     boards.sort(key=lambda board: (weights[board] < _EMBEDDED, board not in alike))
-    return (boards or _hosted(page, url, vendors))[:_MOST_BOARDS]
+    return boards[:_MOST_BOARDS]
 
 
 def feeds_in(page: Selector, url: str) -> list[tuple[str, bool]]:
@@ -82,7 +82,7 @@ def onward_link(page: Selector, url: str, *, only_to_all: bool = False) -> str |
         in_text = len(text) < 40 and bool(JOB.search(text) or _JOIN.search(text))
         if element.tag == "iframe" and in_url and not only_to_all:
             merits[target] = 9
-        elif in_text and _site(target) == _site(url) and (_ALL.search(text) or not only_to_all):
+        elif in_text and site_of(target) == site_of(url) and (_ALL.search(text) or not only_to_all):
             merit = 1 + in_url + 2 * bool(_OPENINGS.search(text) or _ALL.search(text))
             merits[target] = max(merit, merits[target])
     return max(merits, key=merits.__getitem__, default=None)
@@ -124,21 +124,6 @@ def _script_in(element: etree._Element) -> str:
     return (element.text or "").replace("\\/", "/").replace("\\u002F", "/")
 
 
-def _hosted(page: Selector, url: str, vendors: Vendors) -> list[Board]:
-    """The page's own host, as a board of each vendor whose assets or markers it has."""
-    if ":" in host_of(url):
-        return []
-    assets = " ".join(page.xpath("//script/@src | //link/@href").getall())
-    markup = page.get()
-    return [
-        Board(vendor.name, board)
-        for vendor in vendors
-        if any(sign in assets for sign in vendor.asset_signs)
-        or any(sign in markup for sign in vendor.page_signs)
-        if (board := vendor.board_on_own_host(split_url(url)))
-    ]
-
-
 def _is_named_like(board: Board, url: str, vendors: Vendors) -> bool:
     name = _letters(vendors[board.spider].employer_in(board.board).partition(".")[0])
     return len(name) > 2 and name in _letters(host_of(url))
@@ -146,10 +131,3 @@ def _is_named_like(board: Board, url: str, vendors: Vendors) -> bool:
 
 def _letters(text: str) -> str:
     return re.sub(r"[^a-z]", "", text.lower())
-
-
-def _site(url: str) -> list[str]:
-    """Roughly the registered domain."""
-    labels = host_of(url).split(".")
-    is_second_level = len(labels) > 2 and len(labels[-1]) == 2 and len(labels[-2]) <= 3
-    return labels[-3:] if is_second_level else labels[-2:]

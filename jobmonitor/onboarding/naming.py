@@ -1,4 +1,4 @@
-"""A short, typeable name for a new source."""
+"""Names for a new source: a short one to type, and its company's."""
 
 import re
 import unicodedata
@@ -9,6 +9,7 @@ from urllib.parse import urlsplit
 
 from jobmonitor.config.vendor import Vendor
 from jobmonitor.config.vendors import Vendors
+from jobmonitor.onboarding.ownership import Postings, name_in_text
 
 _GENERIC = {"www", "jobs", "job", "careers", "career", "karriere", "apply", "work", "join"}
 _SUFFIXES = {"co", "com", "org", "net", "ac", "gov", "edu"}
@@ -26,6 +27,19 @@ def source_name(table: Mapping[str, Any], taken: Container[str], vendors: Vendor
     name = _slug(name) or company or spider
     choices = chain([name, _slug(f"{name} {apart}")], (f"{name}-{n}" for n in count(2)))
     return next(choice for choice in choices if choice not in taken)
+
+
+def company_name(table: Mapping[str, Any], postings: Postings, vendors: Vendors) -> str | None:
+    """For a board whose vendor states none: as its postings write it, else from its address."""
+    board = table.get("board")
+    if not board or (vendor := vendors[table["spider"]]).names_company:
+        return None
+    if vendor.boards_are_codes:
+        return None
+    name = _from_board(vendor, board, "")[0]
+    words = [word for word in re.split(r"[\s_-]+", name) if word]
+    words = [word for word in words if word.lower() not in ("careers", "jobs")] or words
+    return name_in_text(name, postings) or " ".join(word[0].upper() + word[1:] for word in words)
 
 
 def _from_board(vendor: Vendor, board: str, company: str) -> tuple[str, str]:

@@ -1,32 +1,28 @@
-"""Finding a way to read a company's jobs, from the steadiest to the most brittle.
-
-A search does no I/O. It yields a URL and is sent its Reply or Unreadable, or it yields a
-source's table and is sent that source's trial run.
-"""
+"""Finding a way to read the jobs at an address, from the steadiest to the most brittle."""
 
 import re
-from collections.abc import Generator, Mapping
 from contextlib import suppress
-from typing import Any, NamedTuple, TypeVar
+from dataclasses import replace
 from urllib.parse import urlsplit
 
 from lxml import etree
 
-from jobmonitor.config.vendors import BUILT_IN, NoBoard, Vendors
+from jobmonitor.config.vendors import BUILT_IN, Board, Hint, NoBoard, Vendors
 from jobmonitor.core.addresses import is_local_name
 from jobmonitor.core.errors import Unreadable
+from jobmonitor.core.reasons import Reason
 from jobmonitor.core.urls import canonical, host_of, origin_of
 from jobmonitor.extract import jobposting
+from jobmonitor.extract.elements import text_of
 from jobmonitor.extract.pagers import loads_more
-from jobmonitor.onboarding import leads, sitemaps
-from jobmonitor.onboarding.additions import Table
+from jobmonitor.onboarding import leads, signs, sitemaps
 from jobmonitor.onboarding.addresses import web_address
+from jobmonitor.onboarding.companies import Company, site_of
+from jobmonitor.onboarding.findings import KEPT_OUT, Asking, Finding, NothingFound, Steps, Table, try_board
+from jobmonitor.onboarding.guessing import Guesser
 from jobmonitor.onboarding.jobwords import role_share
 from jobmonitor.onboarding.proposals import Proposal, propose
 from jobmonitor.spiders import Reply
-
-T = TypeVar("T")
-Asking = Generator[str | Table, Any, T]
 
 _HOPS = 2
 _REDIRECTS = 3
@@ -34,51 +30,22 @@ _REDIRECT = re.compile(r"\(to (https?://\S+?)(, when asked for robots\.txt)?\)\.
 _XML_SPIDERS = {"rss": "feed", "feed": "feed", "RDF": "feed"} | dict.fromkeys(
     ("urlset", "sitemapindex"), "sitemap"
 )
-_NO_SUCH_BOARD = ("not_found", "redirected")
 _NO_NEWS = ("robots_denied", "empty_unconfirmed")
 _BACK_OFF = ("rate_limited", "host_wait")
-
-
-class Finding(NamedTuple):
-    table: Table
-    run: Mapping[str, Any]
-    message: str | None = None
-
-    @property
-    def titles(self) -> list[str]:
-        return [posting["title"] or "" for posting in self.run["postings"]]
-
-    @property
-    def failure(self) -> str | None:
-        failed = self.run["outcome"] in ("degraded", "skipped")
-        return str(self.run["reasons"][0]["code"]) if failed else None
-
-
-Steps = Asking[Finding]
-
-
-class NothingFound(Exception):
-    """The message says why, and what to try."""
-
-
-def try_board(table: Table) -> Steps:
-    """A board that cannot be read just now is still a board, unless its vendor denies it."""
-    found = Finding(table, (yield table))
-    if not found.failure:
-        return found._replace(message=None if found.run["listed"] else "it has no postings now")
-    why = found.run["reasons"][0]["message"]
-    if found.failure in _NO_SUCH_BOARD:
-        board = f'{table["spider"]} has no board "{table["board"]}"'
-        raise NothingFound(f"{board}: {why} To add it all the same, use --offline.")
-    return found._replace(message=f"not read yet: {why}")
+_CHECK_PAGE_CHARS = 500  # A bot check has little else to say.
+_ON_HEALTHY_PAGES = b"challenge-platform/scripts"
 
 
 class Search:
-    def __init__(self, url: str, vendors: Vendors = BUILT_IN) -> None:
-        self._url = url
+    def __init__(self, url: str, vendors: Vendors = BUILT_IN, name: str | None = None) -> None:
+        """`name` is the company's, if the user gave it."""
+        self._url, self._name = url, name
         self._vendors = vendors
+        self._guesser = Guesser(vendors)
         self._seen: set[str] = set()
+        self._tried: dict[str, Finding | None] = {}  # Boards, by their tables.
         self._problems: list[str] = []
+        self._refusal: NothingFound | None = None
         self._last_resort: Finding | None = None
         self._sitemaps: dict[str, Finding | None] = {}
 
@@ -86,7 +53,7 @@ class Search:
         found = (yield from self._from(self._url, _HOPS)) or self._last_resort
         if found:
             return found
-        raise NothingFound(
+        raise self._refusal or NothingFound(
             next(iter(self._problems), None)
             or "no board, JobPosting markup, feed, sitemap or list of jobs was found. If a script "
             "draws the list, try the address of one posting, or an `html` source with "
@@ -102,32 +69,54 @@ class Search:
                 return (yield from self._board(board._asdict()))
         except NoBoard as error:
             return (yield from self._unnamed_board(url, error))
+        # The address alone may be enough, even where the employer's own site refuses us.
+        hints = self._vendors.hints_in(url)
+        if found := (
+            (yield from self._by_posting(url, hints, slice(1)))
+            or (yield from self._first_to_list(signs.suggested_by_url(url, self._vendors)))
+        ):
+            return found
         reply = yield from self._fetch(url)
         if isinstance(reply, Unreadable):
-            if (moved := _moved_to(reply, url)) and len(self._seen) <= _HOPS + _REDIRECTS:
+            if found := (yield from self._by_posting(url, hints, slice(1, None))):
+                return found
+            if (moved := moved_to(reply, url)) and len(self._seen) <= _HOPS + _REDIRECTS:
                 return (yield from self._from(moved, hops))
             return self._unread(reply, hops)
-        url = reply.url
+        asked, url = url, reply.url
         self._seen.add(canonical(url))
         if (spider := _xml_spider(reply)) == "sitemap":
             return (yield from self._sitemap(reply))
         if spider:
             return (yield from self._trial({"spider": spider, "url": url}, tell=True))
         try:
-            return (yield from self._on_page(reply, hops))
+            self._note_bot_check(reply)
+            return (yield from self._on_page(reply, asked, hops))
         except Unreadable as error:
             return self._unread(error, hops)
 
     def _unread(self, error: Unreadable, hops: int) -> Finding | None:
         """A dead link that we chose to follow is not what the user needs to hear of."""
-        if hops == _HOPS:
+        if error.code in KEPT_OUT:
+            self._note_refusal("the site", error.code, error.detail)
+        elif hops == _HOPS:
             self._problems.append(f"the page could not be read: {error.detail}")
         return None
 
-    def _on_page(self, reply: Reply, hops: int) -> Asking[Finding | None]:
+    def _note_refusal(self, who: str, code: str, message: str) -> None:
+        self._refusal = self._refusal or NothingFound(f"{who} refuses us: {message}", refused=code)
+
+    def _note_bot_check(self, reply: Reply) -> None:
+        """One may come with status 200. It is only reported if nothing is found."""
+        if len(text_of(reply.html.root) or "") < _CHECK_PAGE_CHARS:
+            own = replace(reply, body=reply.body.replace(_ON_HEALTHY_PAGES, b""))
+            if own.explain(Unreadable("container_missing")).code == "challenge":
+                self._note_refusal("the site", "challenge", Reason("challenge", reply.url).message)
+
+    def _on_page(self, reply: Reply, asked: str, hops: int) -> Asking[Finding | None]:
         page, url = reply.html, reply.url
         rows = propose(page, url)
-        if found := (yield from self._pages_board(reply, rows)):
+        if found := (yield from self._pages_board(reply, asked, rows)):
             return found
         marked = {each.job.title for each in jobposting.postings(page, url)}
         shown = {job.title for job in rows.jobs} if rows else set()
@@ -154,18 +143,73 @@ class Search:
         note = "if this is one posting's page, add the page that lists them all instead"
         return found and found._replace(message=note if len(marked) == 1 else None)
 
-    def _pages_board(self, reply: Reply, rows: Proposal | None) -> Asking[Finding | None]:
+    def _pages_board(
+        self, reply: Reply, asked: str, rows: Proposal | None
+    ) -> Asking[Finding | None]:
+        page, url, vendors = reply.html, reply.url, self._vendors
         links = [job.url for job in rows.jobs if job.url] if rows else []
-        boards = leads.boards_in(reply.html, reply.url, links, self._vendors)
+        boards = leads.boards_in(page, url, links, vendors)
+        tried = vendors.hints_in(asked)
+        for hint in dict.fromkeys([*tried, *vendors.hints_in(url)]):
+            if found := (yield from self._board_of_posting(url, hint, boards, hint in tried)):
+                return found
         for board in boards:
             if found := (yield from self._board(board._asdict())):
                 others = ", ".join(" ".join(other) for other in boards if other != board)
                 also = f"the page also points to {others}" if others else None
                 return found._replace(message=found.message or also)
+        # What follows "#" is never sent, and may be what names the board.
+        address = asked if host_of(asked) == host_of(url) and tried else url
+        if found := (yield from self._first_to_list(signs.suggested_by_page(page, address, vendors))):
+            return found
+        linked = [] if tried else signs.postings_linked(page, url, vendors)
+        return (yield from self._by_posting(url, linked, slice(None)))
+
+    def _board_of_posting(
+        self, url: str, hint: Hint, boards: list[Board], was_guessed: bool
+    ) -> Asking[Finding | None]:
+        """Among the page's boards, else by guessing. The likeliest guess may have been made."""
+        for board in boards:
+            if hint.posting_id and board.spider == hint.spider:
+                found = yield from self._board(board._asdict())
+                if found and found.lists(hint.posting_id):
+                    return found._replace(message=f"it lists posting {hint.posting_id}")
+        return (yield from self._by_posting(url, [hint], slice(int(was_guessed), None)))
+
+    def _by_posting(self, url: str, hints: list[Hint], which: slice) -> Asking[Finding | None]:
+        """Guess the board from the site's and the company's names. A posting's id proves it."""
+        site = None if is_local(url) else site_of(url)
+        name = self._name or (site or "").partition(".")[0]
+        for spider, posting_id in hints:
+            vendor = self._vendors[spider]
+            if name and posting_id and not vendor.host_is_board:
+                guesses = self._guesser.by_posting(Company(name, site), vendor, posting_id, which)
+                if found := (yield from guesses):
+                    return found
+        return None
+
+    def _first_to_list(self, tables: list[Table]) -> Asking[Finding | None]:
+        """Signs only suggest a board. A reply in its vendor's format shows that it is one."""
+        for table in tables:
+            address = table.get("url") or f"https://{table['board']}"
+            if repr(table) in self._tried or not self._may_ask(address):
+                continue
+            self._tried[repr(table)] = None
+            found = Finding(table, (yield table))
+            _stop_if_asked(found.failure)
+            if found.refused:
+                self._note_refusal(f"its {table['spider']} board", found.refused, found.why_it_failed)
+            elif found.run["listed"]:
+                return found
+            elif not found.failure:
+                empty = found._replace(message="it has no postings now")
+                self._last_resort = self._last_resort or empty
         return None
 
     def _board(self, table: Table) -> Asking[Finding | None]:
         """An empty or closed board may be a leftover, so the search goes on past it."""
+        if self._tried.get(repr(table)):
+            return self._tried[repr(table)]
         try:
             self._vendors.normal_board(table["spider"], table["board"])
             found = yield from try_board(table)
@@ -173,6 +217,7 @@ class Search:
             self._problems.append(str(error))
             return None
         if found.run["listed"] or (found.failure and found.failure not in _NO_NEWS):
+            self._tried[repr(table)] = found
             return found
         self._last_resort = self._last_resort or found
         return None
@@ -184,7 +229,7 @@ class Search:
             urls = [each.rpartition("/")[0] for each in (yield from self._named_sitemaps(url))]
         elif urlsplit(url).path.strip("/"):
             reply = yield from self._fetch(url)
-            urls = [reply.url if isinstance(reply, Reply) else _moved_to(reply, url) or ""]
+            urls = [reply.url if isinstance(reply, Reply) else moved_to(reply, url) or ""]
         boards = {board: each for each in urls if (board := self._vendors.board_of(each))}
         if len(boards) == 1:
             return (yield from self._board(next(iter(boards))._asdict()))
@@ -234,7 +279,7 @@ class Search:
             return None
         found = Finding(table | {"url": web_address(table["url"])}, (yield table))
         if found.failure and tell:
-            self._problems.append(f"{table['url']}: {found.run['reasons'][0]['message']}")
+            self._problems.append(f"{table['url']}: {found.why_it_failed}")
         _stop_if_asked(found.failure)
         return found if found.titles and not found.failure else None
 
@@ -249,10 +294,10 @@ class Search:
         """The crawler trusts a source's own address, and this one may be a stranger's choice."""
         if not web_address(url) or urlsplit(url).username is not None:
             return False
-        return _is_local(self._url) or not _is_local(url)
+        return is_local(self._url) or not is_local(url)
 
 
-def _is_local(url: str) -> bool:
+def is_local(url: str) -> bool:
     return is_local_name(urlsplit(f"//{host_of(url)}").hostname or "")
 
 
@@ -261,7 +306,7 @@ def _stop_if_asked(code: str | None) -> None:
         raise NothingFound("the site asked us to slow down; try again later")
 
 
-def _moved_to(error: Unreadable, url: str) -> str | None:
+def moved_to(error: Unreadable, url: str) -> str | None:
     """Where a redirect led that the crawler would not follow, being off the site."""
     found = _REDIRECT.search(error.detail) if error.code == "redirected" else None
     if found and found[2] and found[1].endswith("/robots.txt"):

@@ -1,0 +1,128 @@
+"""Companies' names: when two are the same, and how a board may spell one."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from jobmonitor.core.urls import host_of
+from jobmonitor.core.words import fold
+
+LONGEST_NAME = 100
+
+LEGAL_FORMS = frozenset(
+    """inc incorporated corp corporation co company llc llp lp pbc ltd limited plc pty pte pvt
+    gmbh mbh ag se kg ug sa sas sarl srl spa sl bv nv ab aps as asa oy oyj kk ltda""".split()
+)
+ABOUT_JOBS = frozenset({"career", "careers", "jobs", "karriere"})
+DESCRIPTORS = frozenset(
+    """technologies technology tech labs lab ai hq group holding holdings industries global
+    international us usa uk app""".split()
+)
+"""Words that a company often leaves off its own name."""
+
+_ENDINGS = ("inc", "ai", "hq", "careers", "labs", "io", "usa")  # Where the bare name was taken.
+_WEB_ENDING = re.compile(r"(?<=\w)\.(?:com|io|ai|co|so|sh|app|dev|org|net|xyz|tv|fm|me)\b", re.I)
+_ASIDE = re.compile(r"\s\([^()]*\)")
+_PROFILE_SITES = frozenset(
+    """linkedin.com glassdoor.com indeed.com crunchbase.com wellfound.com wikipedia.org x.com
+    twitter.com facebook.com instagram.com github.com ycombinator.com xing.com levels.fyi
+    builtin.com simplify.jobs""".split()
+)
+_UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
+
+
+class Company(NamedTuple):
+    name: str
+    site: str | None = None  # Its registered domain, such as acme.co.uk.
+
+
+def is_name(text: str) -> bool:
+    """False for what is plainly something else, such as a mistyped URL or a mail address."""
+    is_address = re.search(r":/|\S@\S+\.|^\S*\.\w+/|^www\.", text)
+    return len(text) <= LONGEST_NAME and bool(re.search(r"[^\W_]", text)) and not is_address
+
+
+def words_of(name: str) -> list[str]:
+    """In lower case, with no accents. "S.A." and "McDonald's" are one word each."""
+    text = re.sub(r"\b(?:\w[./]){1,3}\w\b", lambda m: re.sub(r"\W", "", m[0]), fold(name))
+    return re.findall(r"[^\W_]+", text.replace("'", "").replace("&", " and "))
+
+
+def core_words(name: str) -> list[str]:
+    """Without a "The", a legal form, "Careers" or an aside in brackets."""
+    words = words_of(_ASIDE.sub("", name))
+    if words[:1] == ["the"] and len(words) > 1:
+        del words[0]
+    if words[1:2] == ["at"] and words[0] in ABOUT_JOBS and len(words) > 2:
+        del words[:2]
+    while len(words) > 1 and words[-1] in LEGAL_FORMS | ABOUT_JOBS | {"and"}:
+        words.pop()
+    return words
+
+
+def name_key(name: str) -> str:
+    """Equal for two ways of writing one name."""
+    words = core_words(name)
+    return "".join(word for word in words if word != "and") or "".join(words)
+
+
+def is_same_name(wanted: str, stated: str) -> bool:
+    """ "Gong.io" is the Gong that was asked for, but a "Gong" need not be Gong.io."""
+    keys = {name_key(stated), name_key(_WEB_ENDING.sub("", stated))}
+    return name_key(wanted) in keys or "".join(words_of(wanted)) == "".join(words_of(stated))
+
+
+def site_of(url: str) -> str:
+    """Roughly the registered domain."""
+    labels = host_of(url).split(".")
+    is_second_level = len(labels) > 2 and len(labels[-1]) == 2 and len(labels[-2]) <= 3
+    return ".".join(labels[-3:] if is_second_level else labels[-2:])
+
+
+def is_profile(url: str) -> bool:
+    """Whether it is a company's page on a site that has one for every company."""
+    path = url.partition("://")[2].partition("/")[2]
+    return site_of(url) in _PROFILE_SITES and path.strip("/") not in ("", "careers", "jobs")
+
+
+def spellings(company: Company, joiners: Sequence[str], *, with_capitals: bool) -> list[str]:
+    """What a vendor may call the company's board, likeliest first.
+
+    `joiners` are what that vendor's boards have between words.
+    """
+    found = _spellings(company, joiners, with_capitals)
+    return list(dict.fromkeys(each for each in found if len(each) > 1 and each.isascii()))
+
+
+def _spellings(company: Company, joiners: Sequence[str], with_capitals: bool) -> Iterator[str]:
+    name, usual = company.name, joiners[0]
+    core = core_words(name)
+    words = [word for word in core if word != "and"]
+    whole = [word for word in words_of(_ASIDE.sub("", name)) if word != "and"]
+    label, _, ending = (company.site or "").partition(".")
+    yield usual.join(words)
+    yield label
+    yield usual.join(whole)
+    yield usual.join(core)
+    if "." in joiners and _WEB_ENDING.search(name):
+        yield ".".join(words)
+    if len(words) > 1 and (words[-1] in DESCRIPTORS or _WEB_ENDING.search(name)):
+        yield usual.join(words[:-1])
+    yield from (joiner.join(words) for joiner in joiners[1:2])
+    yield usual.join(core_words(name.lower().translate(_UMLAUTS)))
+    if len(words) > 1:
+        yield usual.join(words[:-1])
+        yield words[0]
+    if ending in ("ai", "io"):
+        yield label + ending
+    if with_capitals:
+        yield re.sub(r"[\W_]", "", name)
+    if " " in joiners:
+        yield " ".join(words)
+    if len(words) > 2:
+        yield "".join(word[0] for word in words)
+    for word in _ENDINGS:
+        if words and word not in words:
+            yield usual.join([*words, word])
+            if word == "ai":
+                yield from (joiner.join([*words, word]) for joiner in joiners[1:2])
