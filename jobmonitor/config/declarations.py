@@ -48,6 +48,8 @@ class Declarations:
     """Which of a board's parts, between slashes, stands for the employer."""
     boards_are_codes: ClassVar[bool] = False
     """Whether that part is a code, so that the company makes a better name."""
+    names_company: ClassVar[bool] = True
+    """False where postings never state their company, so that `add` writes one."""
 
     # How `add` finds a board.
 
@@ -62,10 +64,27 @@ class Declarations:
 
     They only suggest the vendor. A group is a posting's id, by which a board can be proved.
     """
+    site_sign: ClassVar[str] = ""
+    """An expression for such a URL, whose group is the site of a `{host}/{token}` board.
+
+    The host is then looked for in the page.
+    """
     false_signs: ClassVar[Sequence[str]] = ()
     """Text in a link to the vendor that is no sign of a board, such as a login for staff."""
     robots_names_boards: ClassVar[bool] = False
     """Whether the sitemaps in a tenant's robots.txt lie under the addresses of its boards."""
+
+    # How `add` guesses a board from a company's name.
+
+    name_joiners: ClassVar[Sequence[str]] = ()
+    """What boards have between a name's words, likeliest first. Without any, none is guessed.
+
+    Declare them only where one quick request tells a board from a name that is none.
+    """
+    is_common: ClassVar[bool] = False
+    """Whether it is asked first, in several spellings. The others get one, if those fail."""
+    regions: ClassVar[Sequence[tuple[str, str]]] = ()
+    """For each further region, what its boards start with, and its `example`."""
 
     # What users are told.
 

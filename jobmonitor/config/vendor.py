@@ -2,8 +2,9 @@
 
 import re
 from functools import cached_property
+from urllib.parse import quote
 
-from jobmonitor.config.addresses import Address, Url, expanded
+from jobmonitor.config.addresses import Address, Url, expanded, split_url
 from jobmonitor.config.declarations import Declarations
 from jobmonitor.config.spider_source import Declared
 
@@ -40,6 +41,21 @@ class Vendor(Declarations):
     def example_url(self) -> str:
         address = self.example or next(iter(self.addresses), "HOST").replace("{board}", "NAME")
         return address if "://" in address else f"https://{address}"
+
+    @property
+    def has_tenant_hosts(self) -> bool:
+        """Whether each board has a host of its own."""
+        return self.example_url.startswith("https://NAME.")
+
+    def page_of(self, board: str) -> str | None:
+        """The board's address, where that follows from `example`."""
+        if self.host_is_board and "." in board:
+            return f"https://{board}"
+        for start, example in (*self.regions, ("", self.example_url.partition("://")[2])):
+            url = "https://" + example.replace("NAME", quote(board.removeprefix(start)))
+            if board.startswith(start) and self.board_in(split_url(url)) == board:
+                return url
+        return None
 
     def owns(self, host: str) -> bool:
         if f".{host}".endswith(self._suffixes):

@@ -78,7 +78,9 @@ class Discovery:
     async def _guess(self, table: Table) -> Any:
         if self._vendors[table["spider"]].has_tenant_hosts:
             await self._inquiry.take_turn(table["spider"])
-        return await self._answer(table)
+        # Some vendors give their company and text only on a posting's own page.
+        limits = {"max_pages": 1, "max_details": 2}
+        return await self._inquiry.check(with_origin(table, self._origin) | limits)
 
 
 def look_at(

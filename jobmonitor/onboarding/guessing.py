@@ -140,7 +140,7 @@ def _rarer_guesses(company: Company, vendors: Vendors) -> list[Table]:
         for table in _tables(company, vendor)[:1]:
             if not vendor.is_common:
                 tables.append(table)
-            tables += [table | {"board": start + table["board"]} for start in vendor.regions]
+            tables += [table | {"board": start + table["board"]} for start, _ in vendor.regions]
     return tables
 
 

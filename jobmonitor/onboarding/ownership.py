@@ -85,7 +85,7 @@ def weigh(company: Company, board: str, postings: Postings, vendors: Vendors) ->
 def stated_name(postings: Postings) -> str | None:
     """The company that most postings name in a field of its own."""
     names = Counter(posting["company"] for posting in postings if posting["company"])
-    return next((name for name, n in names.most_common(1) if n * 2 >= len(postings)), None)
+    return next((name for name, n in names.most_common(1) if n * 2 >= names.total()), None)
 
 
 def name_in_text(board: str, postings: Postings) -> str | None:

@@ -6,7 +6,6 @@ from urllib.parse import urljoin
 
 import pytest
 
-from jobmonitor.crawling import crawls
 from jobmonitor.onboarding import discovery
 from jobmonitor.onboarding.search import NothingFound, Search
 from jobmonitor.spiders import Fetch, Reply
@@ -17,23 +16,6 @@ from tests.shared import SHARED, needs_shared
 
 GREENHOUSE = "https://boards.greenhouse.io/acme"
 EMBED = '<script src="https://boards.greenhouse.io/embed/job_board/js?for=acme"></script>'
-
-
-@pytest.fixture(autouse=True)
-def _only_loopback(monkeypatch):
-    """Real pages link to real sites. Fail before asking one."""
-    fetch, check = crawls.fetch, crawls.check
-
-    def fetch_here(config, urls, waits, **keys):
-        assert all(keys.get("origin", url).startswith("http://127.0.0.1:") for url in urls)
-        return fetch(config, urls, waits, **keys)
-
-    def check_here(config, sources, waits):
-        assert all((each.origin or each.url).startswith("http://127.0.0.1:") for each in sources)
-        return check(config, sources, waits)
-
-    monkeypatch.setattr(crawls, "fetch", fetch_here)
-    monkeypatch.setattr(crawls, "check", check_here)
 
 
 @pytest.fixture

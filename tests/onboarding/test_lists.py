@@ -12,8 +12,12 @@ ORACLE = "https://x.fa.us2.oraclecloud.com/r?finder=findReqs;siteNumber=CX_1,lim
 BOTH = [(A, "Acme"), (B, "Müller")]
 
 
+def listing_of(data):
+    return read_list(data.encode() if isinstance(data, str) else data, "list")
+
+
 def read(data):
-    return read_list(data.encode() if isinstance(data, str) else data, "list").entries
+    return [(entry.url, entry.company) for entry in listing_of(data).entries]
 
 
 def saved(book):
@@ -87,9 +91,10 @@ def test_the_careers_column_is_preferred_to_the_website():
 
 
 def test_no_row_goes_unmentioned():
-    listing = read_list(f"name,url\nHooli,tbd\nAcme,{A}\nGlobex,\n".encode(), "list")
-    assert listing.entries == [("tbd", "Hooli"), (A, "Acme")]
-    assert listing.without_url == ["row 4 (Globex)"]
+    text = f"Mine\nname,url,notes\nHooli,tbd,\nAcme,{A},\nGlobex,,\n,,ask Bo\n"
+    assert read(text) == [("tbd", "Hooli"), (A, "Acme"), ("", "Globex")]
+    assert listing_of(text).skipped == ["row 1 (Mine)", "row 6 (ask Bo)"]
+    assert read(f"Hooli,tbd\nAcme,{A}\nGlobex,tbd")[0] == ("tbd", "Hooli")
     assert read(f"{A}\nnot a url\n{B}") == [(A, None), ("not a url", None), (B, None)]
 
 
@@ -124,8 +129,10 @@ def test_a_workbook_whose_company_names_are_the_links():
 @pytest.mark.parametrize(
     ("data", "problem"),
     [
-        (b"", "holds no URLs"),
-        (b"name\nAcme\n", "holds no URLs"),
+        (b"", "holds no names or URLs"),
+        (b"name\n", "holds no names or URLs"),
+        (b'[{"name": "Acme"', "as JSON"),
+        (b"<!DOCTYPE html><html>", "is a web page"),
         (b"PK\x03\x04cut", "Save it as CSV or xlsx"),
         (b"\xd0\xcf\x11\xe0\xa1\xb1", "Save it as CSV or xlsx"),
     ],

@@ -40,6 +40,9 @@ class AshbySpider(OnePageSpider):
     own_paths = ("api", "embed")
     board_shape = r"[\w-][\w .&'+,()!-]*"
     url_signs = (r"[?&]ashby_jid=([0-9a-f-]{36})",)
+    names_company = False
+    name_joiners = ("", "-", ".", " ")
+    is_common = True
 
     def list_request(self, source: Source) -> Fetch:
         board, query = segment(source.board), "includeCompensation=true"

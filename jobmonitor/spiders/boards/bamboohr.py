@@ -29,6 +29,8 @@ class BambooHrSpider(OnePageSpider):
     addresses = ("{board}.bamboohr.(com|co.uk)",)
     board_shape = "{label}"
     false_signs = (".bamboohr.com/login", ".bamboohr.com/home", ".bamboohr.com/employee")
+    names_company = False
+    name_joiners = ("",)
 
     def list_request(self, source: Source) -> Fetch:
         return Fetch(f"{_careers(source)}/list")

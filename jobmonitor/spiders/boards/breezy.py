@@ -24,6 +24,7 @@ class BreezySpider(OnePageSpider):
     domains = ("breezy.hr",)
     addresses = ("{board}.breezy.hr",)
     board_shape = "{label}"
+    name_joiners = ("-",)
 
     def list_request(self, source: Source) -> Fetch:
         return Fetch(f"https://{source.board}.breezy.hr/json?verbose=true")

@@ -63,6 +63,8 @@ class GreenhouseSpider(OnePageSpider):
     script_signs = (
         ("greenhouse", r"(?:boardToken|board_token|ghSlug)['\"]?\s*[:=]\s*['\"]([\w-]+)"),
     )
+    name_joiners = ("",)
+    is_common = True
 
     def list_request(self, source: Source) -> Fetch:
         board, query = segment(source.board), "content=true&pay_transparency=true"

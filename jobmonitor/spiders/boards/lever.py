@@ -30,6 +30,10 @@ class LeverSpider(OnePageSpider):
     board_shape = "(?:eu/)?{token}"
     case_matters = True
     script_signs = (("lever", r"leverJobsOptions\s*=\s*\{[^}]{0,300}?accountName\W+([\w.-]+)"),)
+    names_company = False
+    name_joiners = ("", "-")
+    is_common = True
+    regions = (("eu/", "jobs.eu.lever.co/NAME"),)
 
     def list_request(self, source: Source) -> Fetch:
         region, _, site = (source.board or "").rpartition("/")

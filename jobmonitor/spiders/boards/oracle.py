@@ -65,6 +65,7 @@ class OracleSpider(BoardSpider):
     name_part = 0
     boards_are_codes = True
     url_signs = (r"[/#][a-z]{2}(?:-[a-z]{2})?/sites/[\w-]+/(?:job/(\w+)|jobs\b|requisitions\b)",)
+    site_sign = r"/sites/([\w-]+)"
 
     def walk(self, source: Source) -> Walk:
         site = yield from _site_number(source)

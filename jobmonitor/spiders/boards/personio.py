@@ -39,6 +39,7 @@ class PersonioSpider(BoardSpider):
     board_shape = "{host}"
     board_suffix = ".jobs.personio.de"
     same_board_without = r"(?<=\.personio)\.(?:de|com)$"
+    name_joiners = ("-",)
 
     def walk(self, source: Source) -> Walk:
         page = yield Fetch(f"https://{source.board}/xml?language=en")

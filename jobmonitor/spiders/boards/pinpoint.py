@@ -42,6 +42,8 @@ class PinpointSpider(BoardSpider):
     domains = ("pinpointhq.com",)
     addresses = ("{board}.pinpointhq.com",)
     board_shape = "{label}"
+    names_company = False
+    name_joiners = ("",)
 
     def walk(self, source: Source) -> Walk:
         url = f"https://{source.board}.pinpointhq.com/postings.json"

@@ -51,6 +51,7 @@ class RecruiteeSpider(BoardSpider):
     board_shape = "{label}|{host}"
     url_signs = (r"^(?:/l/[a-z]{2})?/o/[\w-]+/?(?:$|[?#]|c/new)",)
     asset_signs = ("recruiteecdn.com",)
+    name_joiners = ("",)
 
     def walk(self, source: Source) -> Walk:
         board = source.board or ""

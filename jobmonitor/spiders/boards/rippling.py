@@ -40,6 +40,7 @@ class RipplingSpider(OnePageSpider):
         r"^(?:api|ats)\.[^/]+/(?:platform/)?api/(?:ats/)?v\d/board/{board}",
         r"^ats\.[^/]+/(?:{locale}/(?!jobs/))?(?:embed/)?(?!{locale}/$|api/|embed/){board}",
     )
+    name_joiners = ("-",)
 
     def list_request(self, source: Source) -> Fetch:
         return Fetch(_api(source))

@@ -41,6 +41,7 @@ class WorkableSpider(OnePageSpider):
         "{board}.workable.com",
     )
     own_paths = ("j", "api", "oops")
+    name_joiners = ("-", "")
 
     def list_request(self, source: Source) -> Fetch:
         board = segment(source.board)
