@@ -92,7 +92,9 @@ def read_directory(file: ConfigFile, place: str, *, offline: bool = False) -> Di
 
     reply = Discovery(file.config(), None).fetch(url)
     if isinstance(reply, Unreadable):
-        raise UserError(f"Cannot fetch the directory: {reply.detail} Or save it, and name the file.")
+        raise UserError(
+            f"Cannot fetch the directory: {reply.detail} Or save it, and name the file."
+        )
     return Directory(reply.body, "The page at the directory's address", file.vendors())
 
 

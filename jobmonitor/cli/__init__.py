@@ -21,7 +21,7 @@ COMMANDS = {
         ("start", "start", "Watch, and do the rest in the browser. Needs no config."),
         ("demo", "demo", "Watch a bundled board go through good days and bad."),
         ("init", "setup", "Write a short config to start from."),
-        ("add", "setup", "Add boards from careers URLs or a spreadsheet."),
+        ("add", "add", "Add boards from names, careers URLs or a spreadsheet."),
         ("remove", "setup", "Take sources out of the config."),
         ("pause", "setup", "Stop crawling sources for now."),
         ("resume", "setup", "Crawl paused sources again."),

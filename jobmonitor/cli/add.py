@@ -183,7 +183,9 @@ def _list_the_rest(additions: list[Addition], *, err: bool) -> None:
         label, company = each.entry.label, each.entry.company
         who = f"{label} ({company})" if company and company != label else label
         if each.result == "unrecognised":
-            say(f"{'Refused' if each.refused else 'Not recognised'}: {who}: {each.message}", err=err)
+            say(
+                f"{'Refused' if each.refused else 'Not recognised'}: {who}: {each.message}", err=err
+            )
         elif each.result == "ambiguous":
             say(f"Not sure: {who}: {each.message}. Add the right one by its URL:", err=err)
             for candidate in each.candidates:
@@ -202,7 +204,9 @@ def _sum_up(additions: list[Addition], file: ConfigFile, dry_run: bool, *, err: 
     for notice in notices(additions, file.vendors()):
         say(notice, err=err)
     if refusing := [each.name or "" for each in added if each.refused]:
-        say(f"No postings can be read from a board that refuses us: {', '.join(refusing)}.", err=err)
+        say(
+            f"No postings can be read from a board that refuses us: {', '.join(refusing)}.", err=err
+        )
     results = Counter(each.result for each in additions)
     rest = f"{results['exists']:,} already there, {results['unrecognised']:,} not recognised"
     if results["ambiguous"]:

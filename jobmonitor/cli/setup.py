@@ -1,24 +1,15 @@
 """`init`, `remove`, `pause` and `resume`: the commands that edit the config."""
 
-from collections import Counter
-from pathlib import Path
-
 import click
 
-from jobmonitor.cli import options, output
+from jobmonitor.cli import options
 from jobmonitor.cli.app import App, pass_app
-from jobmonitor.cli.output import counted, say
+from jobmonitor.cli.output import say
 from jobmonitor.config import find_config
-from jobmonitor.config.editing import ConfigFile, as_toml, editing
+from jobmonitor.config.editing import editing
 from jobmonitor.config.loading import named_or_here
-from jobmonitor.config.vendors import Vendors
 from jobmonitor.core.errors import UserError
-from jobmonitor.core.exits import Exit
-from jobmonitor.core.urls import canonical, is_web_url, origin_of
-from jobmonitor.files import read_bytes
 from jobmonitor.onboarding import removal
-from jobmonitor.onboarding.additions import Addition, from_url, mark_known, notices, settle
-from jobmonitor.onboarding.lists import Entry, read_list
 
 _sources = click.argument(
     "sources", metavar="SOURCE...", nargs=-1, required=True, shell_complete=options.complete_source

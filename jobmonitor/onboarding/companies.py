@@ -7,26 +7,31 @@ from typing import NamedTuple
 from jobmonitor.core.urls import host_of
 from jobmonitor.core.words import fold
 
+
+def word_set(words: str) -> frozenset[str]:
+    return frozenset(words.split())
+
+
 LONGEST_NAME = 100
 
-LEGAL_FORMS = frozenset(
+LEGAL_FORMS = word_set(
     """inc incorporated corp corporation co company llc llp lp pbc ltd limited plc pty pte pvt
-    gmbh mbh ag se kg ug sa sas sarl srl spa sl bv nv ab aps as asa oy oyj kk ltda""".split()
+    gmbh mbh ag se kg ug sa sas sarl srl spa sl bv nv ab aps as asa oy oyj kk ltda"""
 )
 ABOUT_JOBS = frozenset({"career", "careers", "jobs", "karriere"})
-DESCRIPTORS = frozenset(
+DESCRIPTORS = word_set(
     """technologies technology tech labs lab ai hq group holding holdings industries global
-    international us usa uk app""".split()
+    international us usa uk app"""
 )
 """Words that a company often leaves off its own name."""
 
 _ENDINGS = ("inc", "ai", "hq", "careers", "labs", "io", "usa")  # Where the bare name was taken.
 _WEB_ENDING = re.compile(r"(?<=\w)\.(?:com|io|ai|co|so|sh|app|dev|org|net|xyz|tv|fm|me)\b", re.I)
 _ASIDE = re.compile(r"\s\([^()]*\)")
-_PROFILE_SITES = frozenset(
+_PROFILE_SITES = word_set(
     """linkedin.com glassdoor.com indeed.com crunchbase.com wellfound.com wikipedia.org x.com
     twitter.com facebook.com instagram.com github.com ycombinator.com xing.com levels.fyi
-    builtin.com simplify.jobs""".split()
+    builtin.com simplify.jobs"""
 )
 _UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
 

@@ -47,9 +47,9 @@ class Discovery:
 
         async def work() -> None:
             replies.append(reply := await self._inquiry.fetch(url))
-            if isinstance(reply, Unreadable) and (moved := moved_to(reply, url)):
-                if is_local(url) or not is_local(moved):
-                    replies.append(await self._inquiry.fetch(moved))
+            moved = moved_to(reply, url) if isinstance(reply, Unreadable) else None
+            if moved and (is_local(url) or not is_local(moved)):
+                replies.append(await self._inquiry.fetch(moved))
 
         self._inquiry.do([work])
         return replies[-1]

@@ -3,6 +3,7 @@
 import re
 
 from jobmonitor.core.words import fold
+from jobmonitor.onboarding.companies import word_set
 
 CAREERS = re.compile(r"career|job|board|\bats\b|karriere|stellen|emploi|empleo|vacan|carri", re.I)
 ADDRESS = re.compile(r"ur[li]|link|site|page|seite|addres|adres|lien|enlace|domain|web", re.I)
@@ -26,7 +27,7 @@ _HEADING_WORDS = re.compile(
     r"|bedrij(?:f|ven)(?:snaam)?|(?:公司|会社|企業)?名称?|公司|会社|企業|names?|nom|nombre|nome"
     r"|naam|nazwa|urls?|links?|websites?|domains?|careers?|jobs?|boards?"
 )
-_FILLERS = frozenset("my our target dream list of de la l da do page site legal to watch".split())
+_FILLERS = word_set("my our target dream list of de la l da do page site legal to watch")
 
 
 def is_heading(cell: str) -> bool:

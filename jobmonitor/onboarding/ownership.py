@@ -17,6 +17,7 @@ from jobmonitor.onboarding.companies import (
     is_same_name,
     name_key,
     site_of,
+    word_set,
     words_of,
 )
 
@@ -34,13 +35,13 @@ _INTRODUCTION = re.compile(
     re.MULTILINE,
 )
 # What postings introduce in the same words, and is no company.
-_NO_NAMES = frozenset(
+_NO_NAMES = word_set(
     """this that it there here we us you your our my the a an what who which he she they role job
-    position team company opportunity work uns nous ons nosotros join""".split()
+    position team company opportunity work uns nous ons nosotros join"""
 )
 _WORD = re.compile(r"[^\W_]+(?:['’][^\W_]+)?")
-_LEADS_IN = frozenset(
-    "about at join joining why the with for as since today in to bei chez en bij uber".split()
+_LEADS_IN = word_set(
+    "about at join joining why the with for as since today in to bei chez en bij uber"
 )
 _VERB = re.compile(r"is|was|has|ist|est|es|(?:build|make|help|offer|provide|power|enable|create)s")
 _DOMAIN = re.compile(r"(?<![\w-])(?:[a-z0-9-]{1,63}\.){1,4}[a-z]{2,12}(?![\w-])")
@@ -106,16 +107,16 @@ def _by_name(name: str, board: str, postings: Postings) -> Evidence:
         said, own = f'it is the board of "{stated}"', stated
     elif own := _own_name(name, board, texts):
         said = f'its postings speak for "{own}"'
-    elif naming * 3 >= len(texts) > 0 and is_plain_spelling:
-        return Evidence(Sign.NAME, f"its postings name {name}")
-    elif naming * 2 > len(texts) and len(core_words(name)) > 1:
+    elif (naming * 3 >= len(texts) > 0 and is_plain_spelling) or (
+        naming * 2 > len(texts) and len(core_words(name)) > 1
+    ):
         return Evidence(Sign.NAME, f"its postings name {name}")
     else:
         return Evidence(Sign.NONE, "its postings do not say whose they are")
     if is_same_name(name, own):
         return Evidence(Sign.NAME, said)
     # "Acme Technologies" at /acme, whose postings say "Acme"; or "Acme", whose say it in full.
-    if naming and (is_plain_spelling and _adds_descriptors(name, own) or _shortens(name, own)):
+    if naming and ((is_plain_spelling and _adds_descriptors(name, own)) or _shortens(name, own)):
         return Evidence(Sign.NAME, f"{said}, and its postings name {name}")
     is_alike = name_key(name) in name_key(own) or name_key(own) in name_key(name)
     return Evidence(Sign.ALIKE if is_alike else Sign.ANOTHER, said)
@@ -163,9 +164,7 @@ def _mentions(key: str, text: str) -> list[str]:
     return found
 
 
-def _end_of_name(
-    key: str, plain: list[str], words: list[re.Match[str]], first: int
-) -> int | None:
+def _end_of_name(key: str, plain: list[str], words: list[re.Match[str]], first: int) -> int | None:
     letters = ""
     for at in range(first, min(first + 12, len(plain))):
         letters += "" if plain[at] == "and" else plain[at]
@@ -186,7 +185,12 @@ def _stands_alone(line: str, words: list[re.Match[str]], first: int, last: int) 
         after = None
     lead, follower = (fold(word[0]) if word else "" for word in (before, after))
     is_owner = fold(words[last][0]).endswith("'s")
-    if after and after[0][0].isupper() and not is_owner and follower not in LEGAL_FORMS | ABOUT_JOBS:
+    if (
+        after
+        and after[0][0].isupper()
+        and not is_owner
+        and follower not in LEGAL_FORMS | ABOUT_JOBS
+    ):
         return False
     if before and before[0][0].isupper() and line[before.end()] == " " and lead not in _LEADS_IN:
         return False

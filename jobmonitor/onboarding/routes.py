@@ -46,7 +46,11 @@ class Routes:
         if addition.address and is_local(addition.address) and not self._has_origin:
             return None
         urls = filter(None, (web_address(entry.website or ""), addition.address))
-        own = [url for url in urls if not (self._vendors.knows(url) or is_local(url) or is_profile(url))]
+        own = [
+            url
+            for url in urls
+            if not (self._vendors.knows(url) or is_local(url) or is_profile(url))
+        ]
         name = entry.company or (entry.url if own and is_name(entry.url) else None)
         return Company(name, site_of(own[0]) if own else None) if name else None
 

@@ -18,7 +18,15 @@ from jobmonitor.extract.pagers import loads_more
 from jobmonitor.onboarding import leads, signs, sitemaps
 from jobmonitor.onboarding.addresses import web_address
 from jobmonitor.onboarding.companies import Company, site_of
-from jobmonitor.onboarding.findings import KEPT_OUT, Asking, Finding, NothingFound, Steps, Table, try_board
+from jobmonitor.onboarding.findings import (
+    KEPT_OUT,
+    Asking,
+    Finding,
+    NothingFound,
+    Steps,
+    Table,
+    try_board,
+)
 from jobmonitor.onboarding.guessing import Guesser
 from jobmonitor.onboarding.jobwords import role_share
 from jobmonitor.onboarding.proposals import Proposal, propose
@@ -160,7 +168,9 @@ class Search:
                 return found._replace(message=found.message or also)
         # What follows "#" is never sent, and may be what names the board.
         address = asked if host_of(asked) == host_of(url) and tried else url
-        if found := (yield from self._first_to_list(signs.suggested_by_page(page, address, vendors))):
+        if found := (
+            yield from self._first_to_list(signs.suggested_by_page(page, address, vendors))
+        ):
             return found
         linked = [] if tried else signs.postings_linked(page, url, vendors)
         return (yield from self._by_posting(url, linked, slice(None)))
@@ -198,7 +208,9 @@ class Search:
             found = Finding(table, (yield table))
             _stop_if_asked(found.failure)
             if found.refused:
-                self._note_refusal(f"its {table['spider']} board", found.refused, found.why_it_failed)
+                self._note_refusal(
+                    f"its {table['spider']} board", found.refused, found.why_it_failed
+                )
             elif found.run["listed"]:
                 return found
             elif not found.failure:
