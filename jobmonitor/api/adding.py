@@ -31,7 +31,7 @@ def read_entries(workspace: Workspace, lists: Mapping[str, bytes]) -> Listing:
     for name, data in lists.items():
         listing = read_list(data, name, vendors)
         found.entries.extend(listing.entries)
-        found.without_url.extend(listing.without_url)
+        found.skipped.extend(listing.skipped)
     if len(found.entries) > MOST_ENTRIES:
         raise UserError(
             f"That is {len(found.entries):,} companies, and this form takes {MOST_ENTRIES:,}. "

@@ -56,9 +56,9 @@ class Inquiry:
         await pace.sleep(turn - pace.now())
 
     async def run(self, spider: type[BoardSpider], source: Source) -> Json:
-        self._awaited[source.name] = answer = asyncio.get_running_loop().create_future()
+        self._awaited[source.name] = asyncio.get_running_loop().create_future()
         self._standby.add([(spider, source)])
-        return await answer
+        return await self._awaited[source.name]
 
     def _source(self, table: Mapping[str, Any]) -> Source:
         return build_source(str(next(self._numbers)), table, self._config)

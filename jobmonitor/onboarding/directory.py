@@ -13,7 +13,7 @@ class Directory:
     def __init__(self, data: bytes, name: object, vendors: Vendors) -> None:
         self._vendors = vendors
         self._urls: dict[str, dict[Key, str]] = {}
-        for entry in read_list(data, name, vendors):
+        for entry in read_list(data, name, vendors).entries:
             if entry.company and (row := from_url(entry, vendors)).address:
                 board = key_of(row.table or {"url": row.address}, vendors)
                 self._urls.setdefault(name_key(entry.company), {}).setdefault(board, row.address)

@@ -103,16 +103,15 @@ def _by_name(name: str, board: str, postings: Postings) -> Evidence:
     texts = _texts(postings)
     is_plain_spelling = name_key(board) == name_key(name)
     naming = sum(bool(_mentions(name_key(name), text)) for text in texts)
-    if stated := stated_name(postings):
-        said, own = f'it is the board of "{stated}"', stated
-    elif own := _own_name(name, board, texts):
-        said = f'its postings speak for "{own}"'
-    elif (naming * 3 >= len(texts) > 0 and is_plain_spelling) or (
-        naming * 2 > len(texts) and len(core_words(name)) > 1
-    ):
-        return Evidence(Sign.NAME, f"its postings name {name}")
-    else:
+    stated = stated_name(postings)
+    own = stated or _own_name(name, board, texts)
+    if own is None:
+        # At a guessed spelling, one word may be any customer's or product's name.
+        is_telling = is_plain_spelling or len(core_words(name)) > 1
+        if is_telling and naming and naming * 3 >= len(texts):
+            return Evidence(Sign.NAME, f"its postings name {name}")
         return Evidence(Sign.NONE, "its postings do not say whose they are")
+    said = f'it is the board of "{own}"' if stated else f'its postings speak for "{own}"'
     if is_same_name(name, own):
         return Evidence(Sign.NAME, said)
     # "Acme Technologies" at /acme, whose postings say "Acme"; or "Acme", whose say it in full.

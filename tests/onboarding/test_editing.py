@@ -41,7 +41,7 @@ def test_every_edit_is_undone_to_the_byte(project, encoding, newline):
     before = WRITTEN.replace("\n", newline).encode(encoding)
     project.path.write_bytes(before)
     project.cli("add", "--offline", NEW)
-    added = '\n[sources.acme]\nspider = "lever"\nboard = "acme"\n'
+    added = '\n[sources.acme]\nspider = "lever"\nboard = "acme"\ncompany = "Acme"\n'
     assert project.path.read_bytes() == (WRITTEN + added).replace("\n", newline).encode(encoding)
     project.cli("pause", "globex", "a.b")
     assert project.path.read_bytes().decode(encoding).count(f"paused = true{newline}") == 2

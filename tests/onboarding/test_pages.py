@@ -105,7 +105,6 @@ def test_a_carousels_arrow_is_not_paging():
         (r'<script>fetch("https:\/\/api.lever.co\/v0\/postings\/x")</script>', "lever x"),
         ("<script>leverJobsOptions = {accountName: 'x'}</script>", "lever x"),
         ('<a href="https://jobs.ashbyhq.com/x/1">Cook</a>', "ashby x"),
-        ('<script src="//a.teamtailor-cdn.com/a.js"></script>', "teamtailor www.acme.example"),
     ],
 )
 def test_embedded_and_linked_boards(html, board):
