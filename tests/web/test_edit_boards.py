@@ -8,6 +8,7 @@ from openpyxl import Workbook
 from tests.kit.board import Board
 from tests.kit.project import job
 from tests.kit.waiting import until
+from tests.onboarding.conftest import _only_loopback  # noqa: F401
 from tests.web.forms import said, sent_by
 
 ACME = "https://boards.greenhouse.io/acme"
@@ -49,6 +50,30 @@ def test_pasted_and_uploaded_companies_are_added_tagged_and_read(project, editor
     site.post("/boards/run")
     settled(site)
     assert site.texts("/setup/matches", "h1") == ["8 open jobs match"]
+
+
+def test_a_name_is_added_when_its_board_says_so_and_else_the_user_chooses(project, editor, server):
+    for name, says in {"globex": {"company_name": "Globex"}, "acme": {}}.items():
+        listed = Board(server, 2, name).api()
+        for each in listed["jobs"]:
+            each |= says | {"absolute_url": f"https://jobs.example/{each['id']}"}
+        server.routes[f"/v1/boards/{name}/jobs"] = listed
+    site = editor(project, server.origin)
+    page = add(site, companies="Globex\nAcme", tags="top")
+    assert list(project.config.sources) == ["globex"]
+    choice = sent_by(page, "/setup/choose")
+    site.post("/setup/choose", choice | {"candidate": "9"}, 400)
+    site.post("/setup/choose", choice | {"row": "9"}, 400)
+    assert "2 boards added." in site.post("/setup/choose", choice).css("[role=status]").get()
+    assert "already" in said(site.post("/setup/choose", choice))
+    acme = project.config.sources["acme"]
+    assert (acme.company, acme.tags) == ("Acme", ("top",))
+
+
+def test_a_name_that_is_a_private_address_is_not_asked(project, editor, server):
+    page = add(editor(project, server.origin), companies="Company,Tags\nAcme.localhost,top")
+    assert "private address" in page.css("#missed").get()
+    assert server.targets == []
 
 
 @pytest.mark.parametrize("host", ["127.0.0.1", "localhost", "localhost.", "127.1", "2130706433"])

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from flask import Blueprint, Response, render_template, request, url_for
+from flask import Blueprint, Response, abort, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from jobmonitor.api import adding
@@ -28,9 +28,13 @@ _MATCHES_SHOWN = 20
 @dataclass
 class Progress:
     total: int
-    tags: list[str]
     skipped: list[str]  # Rows of the list in which no company was found.
+    done: int = 0
     additions: list[Addition] = field(default_factory=list)
+
+    def count(self, searched: int, searches: int) -> None:
+        """Entries that need no search are done from the start."""
+        self.done = self.total - searches + searched
 
 
 @routes.get("/setup")
@@ -49,11 +53,11 @@ def add() -> ResponseReturnValue:
     try:
         if not lists:
             raise UserError("Paste at least one company, or choose a file.")
-        listing = adding.read_entries(arguments.workspace(), lists)
         tags = split_terms(request.form.get("tags", ""))
+        listing = adding.read_entries(arguments.workspace(), lists, tags)
     except UserError as error:
         return _form([Problem(str(error))]), 400
-    task = new_task(_ADDING, Progress(len(listing.entries), tags, listing.without_url))
+    task = new_task(_ADDING, Progress(len(listing.entries), listing.skipped))
     _look_for(task, listing.entries)
     return done(None, url_for("setup.found", id=task.id))
 
@@ -71,6 +75,24 @@ def found() -> Response:
         notices=adding.notices_for(arguments.workspace(), additions),
     )
     return refreshing(page, again=running)
+
+
+@writes(routes, "/setup/choose")
+def choose() -> ResponseReturnValue:
+    """Add the `candidate` of the list's `row`. Both count from 0."""
+    task: Task[Progress] = find_task(_ADDING, request.form.get("id", ""))
+    additions, row = task.state.additions, request.form.get("row", -1, type=int)
+    if not 0 <= row < len(additions):
+        abort(400, "`row` must be a row of the list.")
+    found_page = url_for("setup.found", id=task.id)
+    if additions[row].result != "ambiguous":
+        return done("You have chosen that company's board already.", found_page, "plain")
+    candidate = request.form.get("candidate", -1, type=int)
+    origin = site().editing.origin
+    additions[row] = adding.choose(arguments.workspace(), additions[row], candidate, origin)
+    # To the next choice, so that a long list of them needs no scrolling.
+    later = (at for at in range(row, len(additions)) if additions[at].result == "ambiguous")
+    return done(None, found_page + next((f"#row-{at}" for at in later), ""))
 
 
 @routes.get("/setup/matches")
@@ -101,7 +123,7 @@ def _look_for(task: Task[Progress], entries: Sequence[Entry]) -> None:
     workspace, origin = arguments.workspace(), site().editing.origin
 
     def work() -> None:
-        for batch in adding.add(workspace, entries, task.state.tags, origin):
+        for batch in adding.add(workspace, entries, origin, task.state.count):
             task.state.additions.extend(batch)
 
     task.run(work)
