@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Mapping
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -33,18 +34,29 @@ _MAY_BE_ABSENT = {"next": "fine on a board of one page", "empty": "fine while th
     type=click.IntRange(1, 10**9),
     help=f"Read so many postings' own pages. Default: {SAMPLE}; with --json, `max_details`.",
 )
+@click.option(
+    "--record",
+    metavar="FOLDER",
+    type=click.Path(path_type=Path),
+    help="Save the board's replies there as conformance fixtures, without secrets.",
+)
 @options.as_json
 @pass_app
-def check_command(app: App, name: str, details: int | None, as_json: bool) -> None:
-    """Crawl SOURCE and show what was read, and what was not. Writes nothing."""
+def check_command(
+    app: App, name: str, details: int | None, record: Path | None, as_json: bool
+) -> None:
+    """Crawl SOURCE and show what was read, and what was not. Stores nothing."""
     from jobmonitor.api.checking import check
+    from jobmonitor.testing.recording import refuse_unless_recordable
 
     source = app.config().source(name)
     most = details or (source.max_details if as_json else min(SAMPLE, source.max_details))
+    if record:
+        refuse_unless_recordable(source, record)
     if sys.stderr.isatty():
         say(f"Reading {name}...", err=True)
     with terminate_as_interrupt():
-        run, probe = check(app, source, most)
+        run, probe = check(app, source, most, record=bool(record))
     if as_json:
         output.print_json([run])
     else:
@@ -54,6 +66,10 @@ def check_command(app: App, name: str, details: int | None, as_json: bool) -> No
         if run["evidence"]:
             _show_faults(run["evidence"])
         _show_verdict(run)
+    if record:
+        _record(app, run, probe, record, err=as_json)
+    elif not as_json:
+        say("Nothing was written.")
     sys.exit(Exit.DEGRADED if run["outcome"] == "degraded" else Exit.FINE)
 
 
@@ -129,7 +145,18 @@ def _show_verdict(run: Json) -> None:
         say(f"  {reason['code']}: {reason['message']}")
     if run["discovery_complete"]:
         say(f"  The end was seen: {run['evidence']['end']}.")
-    say("Nothing was written.")
+
+
+def _record(app: App, run: Json, probe: "Probe", folder: Path, *, err: bool) -> None:
+    from jobmonitor.testing.recording import write_recording
+
+    config = app.config()
+    test = write_recording(config, config.source(run["source"]), run, probe, folder)
+    if test is None:
+        say("No reply came from the board, so nothing was recorded.", err=err)
+        return
+    say(f"Recorded the replies in {folder}. Replay them with `python -m pytest {test}`.", err=err)
+    say("Secrets and tokens were taken out. Look the files over before you share them.", err=err)
 
 
 def _value(posting: Mapping[str, Any], name: str) -> str:

@@ -166,12 +166,20 @@ def as_toml(name: str, table: Mapping[str, Any], section: str = "sources") -> st
     return "".join(f"{line}\n" for line in lines)
 
 
+def inline(value: Any) -> Any:
+    """`value` for tomlkit, which would give a table a header of its own."""
+    if isinstance(value, list):
+        array = tomlkit.array()
+        array.extend(map(inline, value))
+        return array
+    if not isinstance(value, dict):
+        return value
+    return tomlkit.value(f"{{ {', '.join(_pairs(value))} }}")
+
+
 def _pairs(table: Mapping[str, Any]) -> Iterator[str]:
     for key, value in table.items():
-        if isinstance(value, dict):
-            yield f"{key} = {{ {', '.join(_pairs(value))} }}"
-        else:
-            yield f"{key} = {tomlkit.item(value).as_string()}"
+        yield f"{tomlkit.key(key).as_string()} = {tomlkit.item(inline(value)).as_string()}"
 
 
 def _filled(tables: dict[str, Any]) -> dict[str, Any]:

@@ -3,21 +3,41 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from scrapy.http import Response
 
 from jobmonitor.spiders import BoardSpider, Job, Page, Reply, Source, Unreadable
+from jobmonitor.spiders.base import RUN
+from jobmonitor.spiders.engine.requests import to_reply
+from jobmonitor.spiders.engine.traversal import Traversal
 from jobmonitor.spiders.generic._matches import Match, in_detail, in_listing
+
+
+class Exchange(NamedTuple):
+    reply: Reply
+    is_detail: bool
 
 
 @dataclass
 class Probe:
+    records: bool = False  # Whether to keep the `exchanges`, and the `tokens` that the board gave.
+    exchanges: list[Exchange] = field(default_factory=list)
+    tokens: dict[str, None] = field(default_factory=dict, repr=False)
+    spider: type[BoardSpider] | None = None
     matches: dict[str, Match] = field(default_factory=dict)
     has_details: bool = False
     read_in_full: set[str | None] = field(default_factory=set)  # By link.
 
     def wrap(self, spider: type[BoardSpider]) -> type[BoardSpider]:
-        probe = self
+        probe, self.spider = self, spider
 
         class Probed(spider):  # type: ignore[valid-type,misc]
+            def parse(self, response: Response, **more: Any) -> Iterator[Any]:
+                if probe.records and (traversal := self.traversals.get(response.meta.get(RUN))):
+                    probe._record(traversal, response)
+                return spider.parse(self, response, **more)
+
             def has_details(self, source: Source) -> bool:
                 # Of the spider itself: this class has a `read_detail` even where that has none.
                 probe.has_details = spider.has_details(spider(), source)
@@ -35,6 +55,13 @@ class Probe:
                 return found
 
         return Probed
+
+    def _record(self, traversal: Traversal, response: Response) -> None:
+        if asked := traversal.asked_for(response.meta):
+            fetch, key = asked
+            reply = to_reply(traversal.run, fetch, response)
+            self.exchanges.append(Exchange(reply, is_detail=key is not None))
+            self.tokens |= dict.fromkeys(traversal.run.secrets.placeholders)
 
     def _add(self, found: Iterator[Match]) -> None:
         with suppress(Unreadable):  # The spider meets the same fault, and reports it.

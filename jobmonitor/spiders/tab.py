@@ -1,9 +1,10 @@
 """What a spider and the browser say to each other. Nothing here needs the browser installed."""
 
-from collections.abc import Awaitable, Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Awaitable, Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Any, Protocol
 
+from jobmonitor.core.errors import Unreadable
 from jobmonitor.spiders.reply import Reply
 
 VISIT = "jobmonitor_visit"
@@ -44,6 +45,26 @@ class Tab(Protocol):
 
 
 @dataclass(frozen=True, slots=True)
+class Call:
+    """A request of a page's script that a `json` source could make too, and the JSON that came."""
+
+    url: str
+    body: dict[str, Any] | None
+    headers: Mapping[str, str] = field(repr=False)
+    data: Any = field(repr=False)
+
+
+@dataclass(slots=True)
+class Traffic:
+    """What a page asked for while it was shown."""
+
+    calls: list[Call] = field(default_factory=list)
+    kept_out: set[str] = field(default_factory=set)  # Hosts that are not in `allowed_hosts`.
+    failures: dict[str, Unreadable] = field(default_factory=dict)  # Of scripts' calls, by URL.
+
+
+@dataclass(frozen=True, slots=True)
 class Visit:
     read: Callable[[Tab], Awaitable[Any]]
     ignored: Sequence[str] = ()  # Patterns of requests that are not made, and not missed.
+    traffic: Traffic | None = None  # If given it is filled in, and no failure spoils the page.

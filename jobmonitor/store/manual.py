@@ -69,7 +69,8 @@ def accept(store: Store, source: str, routing: Routing) -> Accepted:
         closed = sum(step.change is Change.DELETED for step in steps)
         run_id = _count_in_last_complete_run(conn, lease.source_id, closed)
         recording.apply_steps(store, conn, lease, routing, run_id, steps, {}, now)
-        recording.release(conn, lease, {"habits": None, "held": 0, "open": lease.open - closed})
+        habits = {"repaired": lease.habits.repaired}  # Or the last repair would seem new.
+        recording.release(conn, lease, {"habits": habits, "held": 0, "open": lease.open - closed})
         return Accepted(closed, len(steps) - closed)
 
 

@@ -35,7 +35,7 @@ def conform(spider: str, case: str, project: str | Path, module: str = "") -> No
         results = [each for each in everything if each["case"] == case]
         judged = [each for each in results if not _did_without(each, normal)]
         problems = [problem for each in judged if (problem := _problem(each))]
-        if not results:
+        if not results and case != "empty":  # Only a recording may have no empty board.
             problems.append("No listing reply holds the `container` that board.toml names.")
         elif case == "normal" and not problems:
             problems += _differences(results[0], _expected_file(folder, spider))
@@ -55,7 +55,7 @@ def write_expected(spider: str, project: Path, module: str = "") -> tuple[Path, 
     if problem := _problem(result) or " ".join(_failed_postings(result)):
         raise UserError(f"Nothing was written. {problem} Mend the spider or its fixtures.")
     path = _expected_file(project, spider)
-    replace_file(path, f"{_as_expected(result)}\n".encode())
+    replace_file(path, (as_expected(result["postings"]) + "\n").encode())
     return path, len(result["postings"])
 
 
@@ -122,6 +122,8 @@ def _differences(result: Json, path: Path) -> list[str]:
         if key not in expected:
             problems.append(f"Posting {key} was not expected.")
             continue
+        if result["recorded"] and "posted_at" not in expected[key]:
+            posting.pop("posted_at", None)  # It may be counted back from today.
         problems += [
             f"Posting {key}: its {name} is {posting.get(name)!r}, not {expected[key].get(name)!r}."
             for name in JOB_FIELDS
@@ -131,7 +133,7 @@ def _differences(result: Json, path: Path) -> list[str]:
         problems.append(
             f"If the spider is right, this belongs in {path}. "
             f"`jobmonitor spiders --write-expected {path.parent.name}` puts it there.\n"
-            + _as_expected(result)
+            + as_expected(result["postings"])
         )
     return problems
 
@@ -140,9 +142,9 @@ def _failed_postings(result: Json) -> list[str]:
     return [f"Posting {key} failed: {why}" for key, why in result["failed_details"].items()]
 
 
-def _as_expected(result: Json) -> str:
-    postings = [{"id": each["id"]} | _filled(each) for each in result["postings"]]
-    return json.dumps(postings, indent=2, ensure_ascii=False)
+def as_expected(postings: list[Json]) -> str:
+    filled = [{"id": each["id"]} | _filled(each) for each in postings]
+    return json.dumps(filled, indent=2, ensure_ascii=False)
 
 
 def _filled(posting: Json) -> Json:

@@ -3,10 +3,10 @@
 import mimetypes
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 from urllib.parse import unquote
 
-from pydantic import Field, ValidationError
+from pydantic import Field, ValidationError, model_validator
 
 from jobmonitor.config.loading import parse_toml
 from jobmonitor.config.values import Table
@@ -23,6 +23,7 @@ class Canned(Table):
     file: str | None = None
     body: str = ""
     status: int = 200
+    headers: dict[str, str] = Field(default_factory=dict)
     detail: bool = False
     lookup: bool = False
 
@@ -33,7 +34,11 @@ class Canned(Table):
     def answer(self, folder: Path) -> Answer:
         data = read_bytes(folder / self.file) if self.file else self.body.encode()
         kind = mimetypes.guess_type(self.file or "")[0]
-        return Answer(data, self.status, {"Content-Type": kind} if kind else {})
+        headers = {name.title(): value for name, value in self.headers.items()}
+        return Answer(data, self.status, ({"Content-Type": kind} if kind else {}) | headers)
+
+    def __hash__(self) -> int:
+        return hash((self.path, self.has))
 
     def __str__(self) -> str:
         return self.file or f"{self.path} {self.has}".strip()
@@ -45,8 +50,15 @@ class Fixtures(Table):
     window: bool = False
     confirms_empty: bool = True
     normal: tuple[Canned, ...] = Field(min_length=1)
-    empty: tuple[Canned, ...] = Field(min_length=1)
+    empty: tuple[Canned, ...] = ()
     unknown_board: tuple[Canned, ...] = Field(min_length=1)
+    recorded: bool = False  # By `check --record`, which saw the board only as it was that day.
+
+    @model_validator(mode="after")
+    def _has_an_empty_board(self) -> Self:
+        if not (self.empty or self.recorded):
+            raise ValueError("`empty` needs at least one reply")
+        return self
 
 
 def load_fixtures(folder: Path) -> Fixtures:

@@ -31,7 +31,8 @@ def write_spider(name: str, project: Path) -> list[Path]:
         project / "scrapy.cfg": _template("scrapy.cfg.tmpl"),
         project / PACKAGE / "__init__.py": "",
     }
-    return _write_all({path: text for path, text in shared.items() if not _exists(path)} | texts)
+    texts = {path: text for path, text in shared.items() if not _exists(path)} | texts
+    return write_all({path: text.encode() for path, text in texts.items()})
 
 
 def _texts(name: str, project: Path) -> dict[Path, str]:
@@ -56,14 +57,15 @@ def _exists(path: Path) -> bool:
     return False
 
 
-def _write_all(texts: dict[Path, str]) -> list[Path]:
+def write_all(contents: dict[Path, bytes]) -> list[Path]:
+    """Write all the files, or none. One that is there is never overwritten."""
     written = []
     try:
-        for path, text in texts.items():
+        for path, data in contents.items():
             path.parent.mkdir(parents=True, exist_ok=True)
-            with path.open("x", encoding="utf-8") as file:
+            with path.open("xb") as file:
                 written.append(path)
-                file.write(text)
+                file.write(data)
     except OSError as error:
         for each in written:
             each.unlink()

@@ -19,6 +19,7 @@ from jobmonitor.testing.fixtures import Canned, Fixtures, first_for, load_fixtur
 from jobmonitor.testing.server import Answer, Asked, Server
 
 _OFFLINE: dict[str, Any] = {"delay": "0s", "retries": 0, "allowed_hosts": []}
+_MOST_SPOILT = 12
 _HOME_PAGE = "<html><head><title>Hiring software</title></head><body>Book a demo</body></html>"
 
 
@@ -63,6 +64,7 @@ def run_trials(spider: str, project: str, module: str = "") -> list[dict[str, An
             "case": trial.case,
             "what": trial.what,
             "wanted": trial.outcome,
+            "recorded": fixtures.recorded,
             "may_go_on": trial.may_go_on,
             "asked": server.targets,
             "unused": [str(reply) for reply in trial.answers if reply not in trial.used],
@@ -80,9 +82,16 @@ def _trials(fixtures: Fixtures, folder: Path) -> Iterator[Trial]:
     )
     good = "partial" if fixtures.window else "complete"
     yield Trial("normal", "the normal board", good, normal)
-    yield Trial("empty", "the empty board", good if fixtures.confirms_empty else "degraded", empty)
+    if empty:
+        outcome = good if fixtures.confirms_empty else "degraded"
+        yield Trial("empty", "the empty board", outcome, empty)
     yield Trial("unknown_board", "an unknown board", "degraded", unknown)
-    for reply, answer in normal.items():
+    replies = list(normal.items())
+    if fixtures.recorded:  # Each trial reads the whole board, which may have hundreds of pages.
+        pages = [each for each in replies if not each[0].detail]
+        details = [each for each in replies if each[0].detail]
+        replies = pages[:: len(pages) // _MOST_SPOILT + 1] + details[:1]
+    for reply, answer in replies:
         if reply.detail:
             failing = normal | {reply: Answer(status=500)}
             yield Trial("failed_page", f"the detail {reply} answering 500", good, failing)
@@ -93,6 +102,10 @@ def _trials(fixtures: Fixtures, folder: Path) -> Iterator[Trial]:
                 )
 
 
+def with_word_renamed(data: bytes, word: str) -> bytes:
+    return re.sub(rb"\b%s\b" % re.escape(word).encode(), b"renamed", data)
+
+
 def _faults(page: Answer, container: str | None) -> Iterator[tuple[str, str, Answer]]:
     data = page.data
     yield "cut_short", "short of its length", replace(page, ending="short")
@@ -101,7 +114,7 @@ def _faults(page: Answer, container: str | None) -> Iterator[tuple[str, str, Ans
     yield "failed_page", "replaced by a web page", Answer(_HOME_PAGE)
     if container is None:
         yield "renamed_container", "inside an object", replace(page, body=b'{"renamed":%s}' % data)
-    elif (renamed := re.sub(rb"\b%s\b" % re.escape(container).encode(), b"renamed", data)) != data:
+    elif (renamed := with_word_renamed(data, container)) != data:
         yield "renamed_container", f'with "{container}" renamed', replace(page, body=renamed)
 
 

@@ -64,7 +64,7 @@ class Chromium:
     async def show(self, run: Run, request: Request, response: Response, visit: Visit) -> Any:
         """What `visit` makes of the page. Raises Unreadable."""
         self._starting = self._starting or asyncio.ensure_future(self._start())
-        relay = Relay(self._crawler, run, request, response, visit.ignored, self._assets)
+        relay = Relay(self._crawler, run, request, response, visit, self._assets)
         opening = _opening(relay, request)
         try:
             await asyncio.shield(self._starting)

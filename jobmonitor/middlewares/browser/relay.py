@@ -3,7 +3,6 @@
 import asyncio
 import json
 import re
-from collections.abc import Sequence
 from contextlib import suppress
 
 from playwright.async_api import Error as PlaywrightError
@@ -21,9 +20,11 @@ from jobmonitor.spiders.engine.requests import ASSET, to_reply, to_request
 from jobmonitor.spiders.engine.run import Run
 from jobmonitor.spiders.pages import Fetch
 from jobmonitor.spiders.reply import BadStatus, Reply
+from jobmonitor.spiders.tab import Call, Visit
 
 _ASSETS = ("script", "stylesheet")
 _DATA = ("xhr", "fetch")
+_MOST_CALLS = 100
 _KEPT_BYTES = 50 * 1024 * 1024
 _OURS_TO_SEND = re.compile(r":.*|accept-encoding|content-length|host|if-.*|sec-ch-.*|user-agent")
 _NOT_PASSED_ON = ("content-length", "transfer-encoding", "connection", "link", "alt-svc")
@@ -43,10 +44,11 @@ class Relay:
         run: Run,
         request: Request,
         response: Response,
-        ignored: Sequence[str],
+        visit: Visit,
         assets: dict[tuple[str, str], Response],
     ) -> None:
-        self.run, self._crawler, self._ignored, self._assets = run, crawler, ignored, assets
+        self.run, self._crawler, self._assets = run, crawler, assets
+        self._ignored, self._traffic = visit.ignored, visit.traffic
         self.first_url = run.site.shown(request.url)
         self.failure: Unreadable | None = None
         self.suspect: str | None = None
@@ -87,6 +89,8 @@ class Relay:
         if any(re.search(pattern, asked.url) for pattern in self._ignored):
             return False
         if not (allowed := self.run.site.allows(self.run.site.real(asked.url))):
+            if self._traffic and asked.resource_type != "stylesheet":
+                self._traffic.kept_out.add(host_of(asked.url))
             if asked.resource_type in _DATA:
                 self._doubt(f"the page asks {host_of(asked.url)}, which is not in `allowed_hosts`")
             elif asked.resource_type == "script":
@@ -134,6 +138,8 @@ class Relay:
             parse_json(reply.body.removeprefix(b")]}'").removeprefix(b","))
         elif "html" in kind and reply.closes_html:
             self._doubt(f"{_short(asked.url)} answered with a whole HTML page")
+        if self._traffic and len(self._traffic.calls) < _MOST_CALLS:
+            self._traffic.calls += _as_calls(asked, reply)
         return response
 
     async def _asset(self, asked: Asked) -> Response:
@@ -163,6 +169,9 @@ class Relay:
         what = f"{_short(asked.url)} failed: {error.detail or error.code}"
         if asked.resource_type == "stylesheet":
             self._doubt(what)
+        elif self._traffic and not asked.is_navigation_request():
+            if asked.resource_type in _DATA:
+                self._traffic.failures[asked.url] = error
         elif error.code in _KEPT_CODES:
             self.failure = self.failure or error
         else:
@@ -174,6 +183,15 @@ class Relay:
 
     def _doubt(self, why: str) -> None:
         self.suspect = self.suspect or why
+
+
+def _as_calls(asked: Asked, reply: Reply) -> list[Call]:
+    """Nothing unless JSON answered a GET, or a POST of a JSON object."""
+    with suppress(Unreadable):
+        body = parse_json(asked.post_data_buffer or b"") if asked.method == "POST" else None
+        if asked.method == "GET" or isinstance(body, dict):
+            return [Call(asked.url, body, asked.headers, reply.json)]
+    return []
 
 
 async def _answer(route: Route, response: Response) -> None:

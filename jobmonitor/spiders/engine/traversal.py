@@ -75,6 +75,10 @@ class Traversal:
                 follow = self._after_page(outcome)
             yield from self._accounted(follow)
 
+    def asked_for(self, meta: Mapping[str, Any]) -> tuple[Fetch, str | None] | None:
+        """What an open request is for, with the posting's key if it is for a detail."""
+        return self._open.get(meta.get(TICKET, -1))
+
     def expect_settled(self) -> asyncio.Event:
         """An event that is set when the next item leaves the pipelines, or the run is stopped."""
         self._awaited = asyncio.Event()
