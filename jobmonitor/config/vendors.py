@@ -117,7 +117,8 @@ class Vendors:
             found = None  # Perhaps `host/tenant/site`, which is no URL of the vendor's.
         if found and found.spider != spider:
             raise ValueError(f'that is a {found.spider} board; set spider = "{found.spider}"')
-        plain = None if is_url else vendor.spelt(unquote(written).strip("/"))
+        hides_slash = "%2f" in written.lower()
+        plain = None if is_url or hides_slash else vendor.spelt(unquote(written).strip("/"))
         if plain and vendor.board_shape.startswith("{host}/") and not _PAGE_PATH.search(written):
             return plain  # It looks like a URL, but its parts are not where a URL has them.
         result = found.board if found else plain or _on_own_host(vendor, split_url(written), is_url)

@@ -1,5 +1,7 @@
 """For tests on real replies. Mark each with `tests.shared.needs_shared`."""
 
+import json
+
 from tests.shared import SHARED
 
 RECORDED = SHARED / "recorded"
@@ -7,6 +9,11 @@ RECORDED = SHARED / "recorded"
 
 def recording(file):
     return (RECORDED / file).read_bytes()
+
+
+def whole_board(reply, **total):
+    """One recorded JSON page of a larger board, with a total that makes it the whole."""
+    return json.loads(reply) | total
 
 
 def assert_reads(posting, fields, words=()):

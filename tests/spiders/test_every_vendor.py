@@ -22,6 +22,7 @@ from tests.spiders.vendor import ROOT
 every_vendor = pytest.mark.parametrize("spider", VENDORS)
 
 ON_OWN_HOSTS = [name for name, v in VENDORS.items() if v.host_is_board or v.paths_on_any_host]
+NAMED_IN_A_BODY = ("brassring", "dayforce")  # No URL that they ask for names the whole board.
 VOLATILE = {
     "updated_at": "2027-01-01T00:00:00Z",
     "postedOn": "Posted 30+ Days Ago",
@@ -82,9 +83,13 @@ def test_its_public_board_is_a_source(spider):
 
 @every_vendor
 def test_the_first_request_is_to_the_board_that_was_named(vendor, project, spider):
-    vendor(spider)
+    served = vendor(spider)
     url, board = first_url(project), project.config.source("acme").board
-    if VENDORS[spider].owns(urlsplit(url).hostname):
+    if spider in NAMED_IN_A_BODY:
+        served.baseline()
+        search = next(asked for asked in served.server.asked if asked.body)
+        assert set(board.split("/")) <= {urlsplit(url).hostname, *map(str, search.json.values())}
+    elif VENDORS[spider].owns(urlsplit(url).hostname):
         assert BUILT_IN.recognise(url) == (spider, board)
     else:
         assert BUILT_IN.normal_board(spider, url) == board
