@@ -1,6 +1,7 @@
 """What differs on Windows and macOS."""
 
 import json
+import signal
 import ssl
 import sys
 import threading
@@ -12,6 +13,7 @@ import trustme
 from jobmonitor import saving
 from jobmonitor.middlewares.browser import finding
 from jobmonitor.runtime import trust
+from jobmonitor.signals import terminate_as_interrupt
 from jobmonitor.testing.server import Server
 from tests.kit.board import Board
 from tests.kit.project import codes, job
@@ -114,6 +116,12 @@ def test_playwright_starts_and_tries_the_browser_that_is_named(project, server):
     site = Board(server).site(browser=True)
     project.configure(chromium=sys.executable, sources={"acme": site})
     assert "python.exe did not start" in project.spawn("run", code=3).stdout
+
+
+@pytest.mark.windows
+def test_ctrl_break_does_what_ctrl_c_does():
+    with pytest.raises(KeyboardInterrupt), terminate_as_interrupt():
+        signal.raise_signal(signal.SIGBREAK)
 
 
 @pytest.mark.windows

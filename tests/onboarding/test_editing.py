@@ -110,6 +110,7 @@ def test_a_faulty_config_is_not_added_to_but_the_fault_can_be_removed(project, s
     assert sources() == {}
 
 
+@pytest.mark.posix
 def test_a_link_and_a_private_mode_survive(project):
     real = project.path.rename(project.folder / "real.toml")
     real.chmod(0o600)
