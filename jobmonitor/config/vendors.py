@@ -76,6 +76,8 @@ class Vendors:
                 if not vendor.owns(address.host):
                     continue
                 owner = owner or vendor
+            elif vendor.host_is_board and vendor.paths_on_any_host:
+                continue  # Its addresses fit any host, so they do not show the vendor.
             if board := vendor.board_in(address):
                 return Board(vendor.name, board)
         if owner:

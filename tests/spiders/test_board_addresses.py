@@ -5,6 +5,7 @@ from parsel import Selector
 
 from jobmonitor.config.vendors import BUILT_IN
 from jobmonitor.onboarding.leads import boards_in
+from jobmonitor.onboarding.signs import suggested_by_page
 from tests.shared import needs_shared
 from tests.spiders.recordings import recording
 
@@ -62,7 +63,8 @@ def test_an_address_that_names_no_board(url):
 )
 def test_a_sign_shows_that_the_employers_host_is_a_board(path, sign, spider, rest):
     url, board = f"https://jobs.acme.example{path}", f"jobs.acme.example{rest}"
-    assert boards_in(Selector(f"<html>{sign}</html>"), url) == [(spider, board)]
+    suggested = suggested_by_page(Selector(f"<html>{sign}</html>"), url, BUILT_IN)
+    assert suggested[0] == {"spider": spider, "board": board}
     assert BUILT_IN.normal_board(spider, url) == BUILT_IN.normal_board(spider, board) == board
     assert spider in [hint.spider for hint in BUILT_IN.hints_in(url)]
 

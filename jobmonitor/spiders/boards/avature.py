@@ -48,7 +48,7 @@ class AvatureSpider(BoardSpider):
 
     tested_on = "recordings"
     requests_per_run = "1 for each page, and details"
-    example = "NAME.avature.net/PORTAL/SearchJobs"
+    example = "NAME.avature.net/careers/SearchJobs"
     public_board = "https://bloomberg.avature.net/careers/SearchJobs"
     board_forms = "`HOST/PORTAL` or `HOST/LOCALE/PORTAL`"
     domains = ("avature.net",)

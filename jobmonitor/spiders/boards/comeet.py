@@ -38,7 +38,7 @@ class ComeetSpider(OnePageSpider):
     empty_reply = "Comeet lists no positions"
 
     tested_on = "recordings"
-    example = "www.comeet.com/jobs/NAME/UID"
+    example = "www.comeet.com/jobs/NAME/A1.00B"
     public_board = "https://www.comeet.com/jobs/wiliot/F6.003"
     board_forms = "`NAME/UID`"
     domains = ("comeet.com", "comeet.co")

@@ -51,6 +51,8 @@ class EightfoldSpider(BoardSpider):
     board_shape = "{host}(?:/{host})?"
     board_suffix = ".eightfold.ai"
     same_board_without = r"(?<!^app\.eightfold\.ai)/.*"
+    name_part = 0
+    names_company = False
     page_signs = ('id="pcsx-data"', 'id="smartApplyData"')
     url_signs = (r"^/careers/job/(\d{12,})", r"^/careers/?\?(?:.*&)?domain=")
 

@@ -22,6 +22,8 @@ class GemSpider(OnePageSpider):
     domains = ("jobs.gem.com", "api.gem.com")
     addresses = ("jobs.gem.com/{board}", "api.gem.com/job_board/v0/{board}")
     own_paths = ("api", "assets", "static")
+    names_company = False
+    name_joiners = ("-",)
 
     def list_request(self, source: Source) -> Fetch:
         return Fetch(f"https://api.gem.com/job_board/v0/{segment(source.board)}/job_posts/")

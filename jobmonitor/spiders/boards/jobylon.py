@@ -31,7 +31,7 @@ class JobylonSpider(OnePageSpider):
 
     tested_on = "recordings"
     requests_per_run = "1, and details"
-    example = "emp.jobylon.com/companies/NUMBER-NAME"
+    example = "emp.jobylon.com/companies/123-NAME"
     public_board = "https://cdn.jobylon.com/jobs/companies/1955/embed/v2/"
     board_forms = "`NUMBER`, or `company-groups/NUMBER`"
     domains = ("jobylon.com",)

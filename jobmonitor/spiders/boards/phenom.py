@@ -48,12 +48,12 @@ class PhenomSpider(BoardSpider):
     example = "careers.EMPLOYER.com/us/en/search-results"
     public_board = "https://careers.phenom.com/global/en/search-results"
     board_forms = "`HOST/COUNTRY/LANGUAGE`, or the employer's host alone"
-    domains = ("phenompeople.com",)
-    addresses = (r"^(?!.*phenompeople\.com/)({host})/([a-z]{2}|global)/([a-z]{2})/",)
+    addresses = (r"^({host})/([a-z]{2}|global)/([a-z]{2})/",)
     host_is_board = True
     paths_on_any_host = True
     board_shape = "{host}(?:/(?:[a-z]{2}|global)/[a-z]{2})?"
     name_part = 0
+    names_company = False
     asset_signs = ("phenompeople.com",)
     page_signs = ("phApp.ddo",)
     url_signs = (r"^/(?:[a-z]{2}|global)/[a-z]{2}/(?:search-results|job/([^/?#]+))",)

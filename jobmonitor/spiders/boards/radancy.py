@@ -48,7 +48,6 @@ class RadancySpider(BoardSpider):
     example = "jobs.EMPLOYER.com/search-jobs"
     public_board = "https://www.att.jobs/search-jobs"
     board_forms = "The employer's own host, or `HOST/LANGUAGE`"
-    domains = ("talentbrew.com", "radancy.eu")
     addresses = (r"^({host})/([a-z]{2}(?:-[a-z]{2})?)/(?:$|search-jobs/|(?:[^/]+/){3}\d+/\d+/)",)
     host_is_board = True
     paths_on_any_host = True
