@@ -43,6 +43,7 @@ class BrassRingSpider(OffsetSpider):
     domains = ("brassring.com",)
     addresses = (r"^{board}/\?partnerid={board}&siteid={board}",)
     board_shape = "{host}/[0-9]+/[0-9]+"
+    names_company = False
     name_part = 1
     boards_are_codes = True
 

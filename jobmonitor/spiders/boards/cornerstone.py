@@ -52,6 +52,7 @@ class CornerstoneSpider(BoardSpider):
         "{board}.csod.com/ats/careersite?site={board}",
     )
     board_shape = "{label}/[0-9]{1,9}"
+    names_company = False
     name_part = 0
     false_signs = ("csod.com/client/", "csod.com/samldefault", "csod.com/lms/")
 

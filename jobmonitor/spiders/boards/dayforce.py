@@ -57,6 +57,7 @@ class DayforceSpider(BoardSpider):
         r"^jobs\.[^/]+/(?!(?:api|_next|[a-z]{2}-[a-z]{2})/){board}(?:/(?!jobs/){board})?",
     )
     board_shape = "{token}(?:/[a-z]{2}-[a-z]{2})?(?:/{token})?"
+    names_company = False
     same_board_without = "(?i)/en-us(?=/|$)|/candidateportal$"
     name_part = 0
 

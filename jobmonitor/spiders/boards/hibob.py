@@ -34,6 +34,7 @@ class HiBobSpider(OnePageSpider):
     domains = ("careers.hibob.com",)
     addresses = ("{board}.careers.hibob.com",)
     board_shape = "{label}"
+    names_company = False
 
     def list_request(self, source: Source) -> Fetch:
         return Fetch(

@@ -43,6 +43,7 @@ class UkgSpider(OffsetSpider):
     # The code comes last in a board, where it keeps its capitals.
     addresses = (r"^{board}/(?=[^/]+/JobBoard/{board}){board}",)
     board_shape = r"{host}/{token}/{token}"
+    names_company = False
     boards_are_codes = True
     needs_permission = True
     notice = (
