@@ -1,6 +1,8 @@
-"""Adding boards for a form: a batch at a time, so that another thread can show the progress."""
+"""Adding boards for a form: as they are found, so that a page can show the progress."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+import threading
+from collections import deque
+from collections.abc import Iterator, Mapping, Sequence
 
 from jobmonitor.api import finding
 from jobmonitor.api.boards import tell_database
@@ -15,7 +17,8 @@ from jobmonitor.onboarding.addresses import web_address
 from jobmonitor.onboarding.lists import Entry, Listing, read_list
 
 MOST_ENTRIES = 5_000
-_BATCH = 20
+_BATCH = 60  # Between batches, another list or a repair gets its turn.
+_WRITE_EVERY = 2.0
 
 
 def read_entries(workspace: Workspace, lists: Mapping[str, bytes], tags: Sequence[str]) -> Listing:
@@ -35,20 +38,46 @@ def read_entries(workspace: Workspace, lists: Mapping[str, bytes], tags: Sequenc
 
 
 def add(
-    workspace: Workspace,
-    entries: Sequence[Entry],
-    origin: str | None,
-    on_progress: Callable[[int, int], None],
+    workspace: Workspace, entries: Sequence[Entry], origin: str | None
 ) -> Iterator[list[Addition]]:
-    """Each batch, once what it found is in the config."""
+    """What was found since the last time, once it is in the config.
+
+    The search has a thread of its own, so that no board waits for a slow one to be written.
+    """
     path = workspace.config().path
     assert path is not None
-    file = ConfigFile(path)
-    for batch in finding.find(
-        file, entries, origin=origin, batch=_BATCH, refuse=_refuse, on_progress=on_progress
-    ):
-        _write(workspace, batch, origin)
-        yield batch
+    found: deque[Addition] = deque()
+    failures: list[Exception] = []
+    batches = finding.find(
+        ConfigFile(path),
+        entries,
+        origin=origin,
+        batch=_BATCH,
+        refuse=_refuse,
+        on_found=found.append,
+    )
+    given_up = threading.Event()
+
+    def search() -> None:
+        try:
+            for _ in batches:
+                if given_up.is_set():
+                    return
+        except Exception as error:
+            failures.append(error)
+
+    searching = threading.Thread(target=search, name="searching", daemon=True)
+    searching.start()
+    try:
+        while searching.is_alive() or found:
+            searching.join(_WRITE_EVERY)
+            if ready := [found.popleft() for _ in range(len(found))]:
+                _write(workspace, ready, origin)
+                yield ready
+    finally:
+        given_up.set()
+    if failures:
+        raise failures[0]
 
 
 def choose(workspace: Workspace, ambiguous: Addition, index: int, origin: str | None) -> Addition:

@@ -28,12 +28,15 @@ def find(
     refuse: Callable[[Addition], bool] = lambda addition: False,
     tell: Callable[[str], None] = lambda line: None,
     on_progress: Callable[[int, int], None] = lambda done, total: None,
+    on_found: Callable[[Addition], None] = lambda addition: None,
 ) -> Iterator[list[Addition]]:
     """An addition for each entry, in order and `batch` at a time. Nothing is written.
 
     Any thread may call this. Other crawls of the process wait for a batch to end. No request is
     sent for what `refuse` is true of. `on_progress` is called on the crawl's thread. After
     Ctrl-C, what was found so far is yielded before KeyboardInterrupt is raised.
+
+    Unless `offline`, `on_found` gets each addition as soon as its own search has ended.
     """
     vendors = file.vendors()
     additions = [from_url(entry, vendors) for entry in entries]
@@ -55,8 +58,12 @@ def find(
     def on_done(addition: Addition) -> None:
         waiting.remove(id(addition))
         on_progress(next(done), total)
+        on_found(addition)
 
     on_progress(0, total)
+    for each in additions:
+        if id(each) not in waiting:
+            on_found(each)
     discovery = Discovery(file.config(), origin)
     for start, end in _batches([id(each) in waiting for each in additions], batch):
         try:

@@ -7,7 +7,7 @@ from openpyxl import Workbook
 
 from tests.kit.board import Board
 from tests.kit.project import job
-from tests.kit.waiting import until
+from tests.kit.waiting import Hold, until
 from tests.onboarding.conftest import _only_loopback  # noqa: F401
 from tests.web.forms import said, sent_by
 
@@ -68,6 +68,19 @@ def test_a_name_is_added_when_its_board_says_so_and_else_the_user_chooses(projec
     assert "already" in said(site.post("/setup/choose", choice))
     acme = project.config.sources["acme"]
     assert (acme.company, acme.tags) == ("Acme", ("top",))
+
+
+def test_a_board_is_watched_without_waiting_for_a_slow_one(project, editor, server):
+    Board(server)
+    Board(server, 2, "slow").faults["api"] = hold = Hold()
+    site = editor(project, server.origin)
+    site.post("/setup/add", {"companies": f"{ACME}\n{ACME}-gone\nboards.greenhouse.io/slow"})
+    until(lambda: list(project.config.sources) == ["acme"])
+    assert "still looking" in said(site.page("/setup/matches"))
+    hold.release()
+    settled(site)
+    assert list(project.config.sources) == ["acme", "slow"]
+    assert "Not every company" in said(site.page("/setup/matches"))
 
 
 def test_a_name_that_is_a_private_address_is_not_asked(project, editor, server):

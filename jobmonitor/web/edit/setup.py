@@ -29,12 +29,12 @@ _MATCHES_SHOWN = 20
 class Progress:
     total: int
     skipped: list[str]  # Rows of the list in which no company was found.
-    done: int = 0
     additions: list[Addition] = field(default_factory=list)
 
-    def count(self, searched: int, searches: int) -> None:
-        """Entries that need no search are done from the start."""
-        self.done = self.total - searches + searched
+    @property
+    def left_over(self) -> int:
+        """How many are not watched: not found, or still to be chosen."""
+        return sum(each.result in ("ambiguous", "unrecognised") for each in self.additions)
 
 
 @routes.get("/setup")
@@ -112,6 +112,7 @@ def matches() -> Response:
         is_reading=is_reading,
         problem=readings[-1].problem if readings else None,
         looking=looking,
+        last_list=next(reversed(tasks_of(_ADDING)), None),
         rule=rule,
         count=query.count(),
         postings=list(query.find(_MATCHES_SHOWN)),
@@ -123,7 +124,7 @@ def _look_for(task: Task[Progress], entries: Sequence[Entry]) -> None:
     workspace, origin = arguments.workspace(), site().editing.origin
 
     def work() -> None:
-        for batch in adding.add(workspace, entries, origin, task.state.count):
+        for batch in adding.add(workspace, entries, origin):
             task.state.additions.extend(batch)
 
     task.run(work)
