@@ -3,11 +3,13 @@
 from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
+from jobmonitor.api.rules import chosen_rules
 from jobmonitor.api.workspace import Workspace, unknown_name
+from jobmonitor.core.errors import UserError
 from jobmonitor.core.health import Health
 from jobmonitor.core.messages import ChannelState
 from jobmonitor.delivery.sender import SendReport, send_due, why_waiting
-from jobmonitor.store import clocks, outbox
+from jobmonitor.store import clocks, outbox, requested
 from jobmonitor.store.checkup import channel_healths
 from jobmonitor.store.shapes import Json
 
@@ -23,9 +25,29 @@ class HeldUp(NamedTuple):
     why: str
 
 
-def send(workspace: Workspace, *, now: bool = False) -> SendReport:
+class Queued(NamedTuple):
+    matching: int
+    queued: int  # The others were announced before, or are over the limit.
+
+
+def send(workspace: Workspace, *, now: bool = False, flush_digests: bool = False) -> SendReport:
     clocks.mend_future_times(workspace.store())
+    if flush_digests:
+        requested.flush_digests(workspace.store())
     return send_due(workspace.config(), workspace.store(), now=now)
+
+
+def queue_matches(
+    workspace: Workspace, name: str, *, again: bool = False, limit: int | None = None
+) -> Queued:
+    """Queue a rule's open matches for those of its channels that have not heard of them."""
+    (rule,) = chosen_rules(workspace, name)
+    if not rule.channels:
+        raise UserError(
+            f"There is no channel to send to. Add a [channels.NAME] table to the config, "
+            f"or list the matches with `jobmonitor jobs --rule {name}`."
+        )
+    return Queued(*requested.queue_matches(workspace.store(), rule, again=again, limit=limit))
 
 
 def find(

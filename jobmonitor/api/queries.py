@@ -163,11 +163,18 @@ class ChangeQuery:
 
 
 def find_runs(
-    workspace: Workspace, *, source: str | None, run_id: str | None, limit: int | None
+    workspace: Workspace,
+    *,
+    source: str | None,
+    run_id: str | None,
+    limit: int | None,
+    since: Since | None = None,
 ) -> Iterable[Json]:
     """Runs with their evidence, oldest first; with a `limit`, the latest so many."""
     source = workspace.known_source(source)
     found = health.find_runs(workspace.store(), source=source, run_id=run_id, limit=limit)
+    if (start := _moment("since", since, workspace.clock())) is not None:
+        found = (run for run in found if from_iso(run["started_at"]) >= int(start))
     if run_id is None:
         return found
     runs = list(found)

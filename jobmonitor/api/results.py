@@ -133,6 +133,9 @@ class Posting(Content):
     note: str | None
     marked_at: str | None
     facts: Facts | None
+    requisition: str | None
+    language: str | None
+    canonical_url: str | None
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,15 +7,20 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from jobmonitor.api import alerts
+from jobmonitor.api.queries import Count, JobQuery, has_rules
 from jobmonitor.api.rules import check_places
 from jobmonitor.api.workspace import Workspace
 from jobmonitor.config import Source
-from jobmonitor.core.content import Content
 from jobmonitor.core.errors import UserError
+from jobmonitor.core.rules import Rule
 from jobmonitor.delivery.heartbeat import beat_if_working
 from jobmonitor.delivery.sender import SendReport
+from jobmonitor.matching.findings import matches
 from jobmonitor.scheduling.status import due_sources
+from jobmonitor.store.choosing import OPENINGS
+from jobmonitor.store.connecting import exists
 from jobmonitor.store.health import source_states
+from jobmonitor.store.marks import HIDDEN
 from jobmonitor.store.openings import openings_of
 from jobmonitor.store.roster import before_round
 from jobmonitor.store.shapes import Json
@@ -29,6 +34,23 @@ class Crawled(NamedTuple):
 class Finished(NamedTuple):
     sending: SendReport
     heartbeat_problem: str | None
+
+
+class Openings(NamedTuple):
+    first_matches: list[Json]
+    matching: int
+    others: int
+
+
+def require_database(workspace: Workspace) -> None:
+    """Creates nothing. A lost database would otherwise be replaced by a silent baseline."""
+    location = workspace.config().database
+    if not exists(location):
+        name = "The PostgreSQL database" if "://" in location else location
+        raise UserError(
+            f"{name} is missing or empty, so nothing was crawled. Restore it, "
+            "or leave out --existing once to start again from a baseline."
+        )
 
 
 def choose(workspace: Workspace, names: Sequence[str], *, due: bool) -> list[Source]:
@@ -58,18 +80,35 @@ def crawl(
     return Crawled(session.reports, interrupted=session.stopping)
 
 
-def finish(workspace: Workspace, *, send: bool) -> Finished:
-    sending = alerts.send(workspace) if send else SendReport()
+def finish(workspace: Workspace, *, send: bool, flush_digests: bool = False) -> Finished:
+    sending = alerts.send(workspace, flush_digests=flush_digests) if send else SendReport()
     return Finished(sending, beat_if_working(workspace.config(), workspace.store()))
 
 
-def openings(
-    workspace: Workspace, runs: Sequence[Json], most: int
-) -> tuple[int, list[tuple[str, Content]]]:
-    """How many postings the runs found new, and the first so many with their source's name."""
+def openings(workspace: Workspace, runs: Sequence[Json], most: int) -> Openings:
+    """What the runs found new, keeping the first so many matches."""
     run_ids = [
         run["run_id"]
         for run in runs
         if not run["baseline"] and (run["changes"]["added"] or run["changes"]["restored"])
     ]
-    return openings_of(workspace.store(), run_ids, most)
+    rules, now = _rules_for_openings(workspace), workspace.clock()
+    kept, matching, others = [], 0, 0
+    for posting, reading in openings_of(workspace.store(), run_ids):
+        fits = not rules or any(matches(rule, posting["source"], reading, now) for rule in rules)
+        if not fits or posting["mark"] == HIDDEN:
+            others += 1
+        elif (matching := matching + 1) <= most:
+            kept.append(posting)
+    return Openings(kept, matching, others)
+
+
+def open_matches(workspace: Workspace) -> list[tuple[Rule, Count]]:
+    """For each rule that alerts, how many open postings it matches."""
+    rules = _rules_for_openings(workspace)
+    return [(rule, JobQuery(workspace, {"rule": rule.name}).count()) for rule in rules]
+
+
+def _rules_for_openings(workspace: Workspace) -> list[Rule]:
+    rules = workspace.config().routing.rules if has_rules(workspace) else ()
+    return [rule for rule in rules if not set(rule.on).isdisjoint(OPENINGS)]

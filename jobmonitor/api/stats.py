@@ -4,7 +4,7 @@ from bisect import bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
-from itertools import product
+from itertools import islice, product
 from math import inf, nextafter
 from statistics import median
 from typing import Any
@@ -13,10 +13,10 @@ from jobmonitor.api.queries import ORDERS, JobQuery
 from jobmonitor.api.workspace import Workspace
 from jobmonitor.core.errors import UserError
 from jobmonitor.core.figures import PERIODS, Period, Spell, Tally, periods
-from jobmonitor.core.money import CURRENCIES, YearlyPay, exponent, yearly
+from jobmonitor.core.money import CURRENCIES, YearlyPay, exponent
 from jobmonitor.core.times import DAY
 from jobmonitor.facts.exchange import convert
-from jobmonitor.store.lives import Gap, Life, find_gaps, find_lives, first_run
+from jobmonitor.store.lives import Gap, Life, find_gaps, find_lives, first_look
 from jobmonitor.store.postings import PostingFilter
 from jobmonitor.store.shapes import Json
 
@@ -28,6 +28,54 @@ _MISSED_TURNS = 3
 _LONG_PAUSE = 2 * DAY
 
 
+class TooMany(UserError):
+    """More postings pass the filters than the caller has time to count."""
+
+
+class Figures:
+    """The histories of the postings that pass a filter, read once and counted in any way."""
+
+    def __init__(
+        self, workspace: Workspace, filters: Mapping[str, Any], *, most: int | None = None
+    ) -> None:
+        """`filters` are `JobFilters`, of which `since` and `as_of` bound the time counted."""
+        wanted, store, now = (
+            JobQuery(workspace, filters).wanted,
+            workspace.store(),
+            workspace.clock(),
+        )
+        self._start = max(wanted.since or -inf, first_look(store) or now)
+        self._end = nextafter(min(wanted.as_of or inf, now), inf)
+        state = wanted.state or "all"
+        ever = replace(wanted, state=state, since=None, closed_too=True, order=ORDERS[0])
+        self._lives = list(islice(find_lives(store, ever), most and most + 1))
+        if most and len(self._lives) > most:
+            raise TooMany(f"More than {most:,} postings match. Narrow the filter.")
+        self._gaps = _gaps(workspace, wanted, self._start)
+
+    def by(self, key: str, *, split: str | None = None, currency: str | None = None) -> list[Json]:
+        """A row for each value of `key`, or of `key` and `split` together. A value may be None.
+
+        Periods come oldest first, and other rows with the most open postings first.
+        """
+        currency = currency and currency.upper()
+        _check(key, split, currency)
+        if self._start >= self._end:
+            return []
+        whole = Period("", self._start, self._end)
+        spans = list(periods(key, whole.start, whole.end)) if key in PERIODS else [whole]
+        keys = [each for each in (key, split) if each in SPLITS]
+        tallies = _count(self._lives, spans, keys)
+        _add_empty_rows(tallies, spans, keys, self._gaps)
+        rows: list[Json] = []
+        for (span, values), tally in tallies.items():
+            names = {key: span.name} | dict(zip(keys, values, strict=True))
+            unseen = _unseen(tally.sources, self._gaps, span)
+            rows.append(names | _figures(tally, currency) | {"unseen": unseen})
+        rows.sort(key=lambda row: (-row["open"], [(row[each] or "").casefold() for each in keys]))
+        return sorted(rows, key=lambda row: row[key]) if key in PERIODS else rows
+
+
 def stats(
     workspace: Workspace,
     filters: Mapping[str, Any],
@@ -35,32 +83,9 @@ def stats(
     *,
     split: str | None = None,
     currency: str | None = None,
+    most: int | None = None,
 ) -> list[Json]:
-    """A row for each value of `by`, or of `by` and `split` together. A value may be None.
-
-    `filters` are `JobFilters`, of which `since` and `as_of` bound the time that is counted.
-    Periods come oldest first, and other rows with the most open postings first.
-    """
-    currency = currency and currency.upper()
-    _check(by, split, currency)
-    wanted, store = JobQuery(workspace, filters).wanted, workspace.store()
-    start = max(wanted.since or -inf, first_run(store) or workspace.clock())
-    end = nextafter(min(wanted.as_of or inf, workspace.clock()), inf)
-    spans = list(periods(by, start, end)) if by in PERIODS else [Period("", start, end)]
-    if start >= end:
-        return []
-    keys = [key for key in (by, split) if key in SPLITS]
-    ever = replace(wanted, state=wanted.state or "all", since=None, as_of=None, order=ORDERS[0])
-    tallies = _count(find_lives(store, ever), spans, keys)
-    gaps = _gaps(workspace, wanted)
-    _add_empty_rows(tallies, spans, keys, gaps)
-    rows = []
-    for (span, values), tally in tallies.items():
-        names = {by: span.name} | dict(zip(keys, values, strict=True))
-        unseen = _unseen(tally.sources, gaps, span)
-        rows.append(names | _figures(tally, currency) | {"unseen": unseen})
-    rows.sort(key=lambda row: (-row["open"], [(row[key] or "").casefold() for key in keys]))
-    return sorted(rows, key=lambda row: row[by]) if by in PERIODS else rows
+    return Figures(workspace, filters, most=most).by(by, split=split, currency=currency)
 
 
 _Tallies = dict[tuple[Period, tuple[str | None, ...]], Tally]
@@ -80,11 +105,10 @@ def _count(lives: Iterable[Life], spans: Sequence[Period], keys: Sequence[str]) 
     tallies: _Tallies = defaultdict(Tally)
     ends = [span.end for span in spans]
     for life in lives:
-        pay = yearly(life.facts["pay"])
         groups = list(product(*(_values(life, key) for key in keys)))
         for span in _spans_touched(life.spells, spans, ends):
             for values in groups:
-                tallies[span, values].add(life.source, life.spells, pay, span)
+                tallies[span, values].add(life.source, life.spells, life.pay, span)
     return tallies
 
 
@@ -101,19 +125,19 @@ def _spans_touched(
 
 def _values(life: Life, key: str) -> Sequence[str | None]:
     if key == "country":
-        return life.facts["countries"] or [None]
+        return life.countries or [None]
     if key == "company":
         return [life.company or life.source]
     if key == "level":
-        return [life.facts["level"]]
+        return [life.level]
     return [life.source if key == "source" else life.department]
 
 
-def _gaps(workspace: Workspace, wanted: PostingFilter) -> dict[str, list[Gap]]:
+def _gaps(workspace: Workspace, wanted: PostingFilter, since: float) -> dict[str, list[Gap]]:
     """When the sources that the filter allows could not be seen whole."""
     config = workspace.config(required=False)
     found = {}
-    for name, gaps in find_gaps(workspace.store(), _LONG_PAUSE).items():
+    for name, gaps in find_gaps(workspace.store(), since, _LONG_PAUSE).items():
         allowed = wanted.source in (None, name) and all(
             (not rule.sources or name in rule.sources) and (not rule.tags or name in rule.tagged)
             for rule in wanted.rules
@@ -128,15 +152,14 @@ def _add_empty_rows(
     tallies: _Tallies, spans: Sequence[Period], keys: Sequence[str], gaps: Mapping[str, list[Gap]]
 ) -> None:
     """No period is skipped, and a board that was not seen is named though it gave no posting."""
+    shown = {(span, name) for (span, _), tally in tallies.items() for name in tally.sources}
     for span in spans:
         if not keys:
             tallies[span, ()].sources.update(gaps)
         elif list(keys) in (["source"], ["company"]):
-            shown = {
-                name for (at, _), each in tallies.items() if at == span for name in each.sources
-            }
-            for gap in _unseen(gaps.keys() - shown, gaps, span):
-                tallies[span, (gap["source"],)].sources.add(gap["source"])
+            for name in (gap["source"] for gap in _unseen(gaps, gaps, span)):
+                if (span, name) not in shown:
+                    tallies[span, (name,)].sources.add(name)
 
 
 def _unseen(sources: Iterable[str], gaps: Mapping[str, list[Gap]], span: Period) -> list[Json]:

@@ -17,14 +17,18 @@ from jobmonitor.store.outbox import STATUSES
 
 _ids = click.argument("ids", nargs=-1, type=click.IntRange(1, 2**63 - 1))
 _channel = click.option("--channel", metavar="NAME", help="Only this channel's alerts.")
+flush_digests_option = click.option(
+    "--flush-digests", is_flag=True, help="Send digests now, before their time."
+)
 
 
 @click.command("send")
 @click.option("--now", is_flag=True, help="Do not wait for back-off. Retry-After still binds.")
+@flush_digests_option
 @pass_app
-def send_command(app: App, now: bool) -> None:
+def send_command(app: App, now: bool, flush_digests: bool) -> None:
     """Send the alerts that are due. Exits with 4 if one could not be delivered."""
-    report = alerts.send(app, now=now)
+    report = alerts.send(app, now=now, flush_digests=flush_digests)
     report_sending(report)
     if report.undelivered:
         click.get_current_context().exit(Exit.UNDELIVERED)

@@ -7,18 +7,20 @@ import click
 from jobmonitor.api.queries import ChangeQuery
 from jobmonitor.cli import filters, options, output
 from jobmonitor.cli.app import App, pass_app
-from jobmonitor.core.money import format_salary
+from jobmonitor.core.entries import Entry, entries
+from jobmonitor.core.glance import glance_at_entry
 from jobmonitor.store.postings import KINDS, edited_fields
 
 
 @click.command("jobs", cls=filters.SearchCommand)
 @click.argument("text", nargs=-1)
 @filters.job_filters
+@click.option("--copies", is_flag=True, help="Give each copy of a job a row of its own.")
 @options.limit
 @options.as_json
 @pass_app
 def jobs_command(
-    app: App, /, text: tuple[str, ...], limit: int | None, as_json: bool, **given: Any
+    app: App, /, text: tuple[str, ...], copies: bool, limit: int | None, as_json: bool, **given: Any
 ) -> None:
     """List postings, the latest to be added or edited first.
 
@@ -31,22 +33,23 @@ def jobs_command(
     if as_json:
         output.print_json(query.find(limit))
         return
-    rows = (
-        (
-            posting["source"],
-            posting["title"],
-            "; ".join(posting["locations"]),
-            format_salary((posting["facts"] or {}).get("pay") or posting["salary"]),
-            posting["state"],
-            posting["first_seen"][:10],
-            posting["url"],
-        )
-        for posting in query.find(limit or output.TABLE_ROWS)
-    )
+    found = list(query.find(limit or output.TABLE_ROWS))
+    rows = map(_row, [Entry([posting]) for posting in found] if copies else entries(found))
     filtered = text or any(value not in (None, ()) for value in given.values())
     empty = "No posting matches." if filtered else "No postings yet. Try `jobmonitor run`."
     headings = ("Source", "Title", "Place", "Pay", "State", "First seen", "Link")
-    output.note_if_cut(output.print_table(headings, rows, empty), limit)
+    if output.print_table(headings, rows, empty) < len(found):
+        output.say("Copies of one job share a row. --copies shows each with its link.", err=True)
+    output.note_if_cut(len(found), limit)
+
+
+def _row(entry: Entry) -> tuple[str | None, ...]:
+    first, seen = entry.first, glance_at_entry(entry)
+    sources, states = (
+        ", ".join(dict.fromkeys(copy[key] for copy in entry.copies)) for key in ("source", "state")
+    )
+    first_seen = min(copy["first_seen"] for copy in entry.copies)[:10]
+    return sources, entry.title, seen.place, seen.pay, states, first_seen, first["url"]
 
 
 @click.command("changes")

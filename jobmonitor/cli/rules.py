@@ -1,13 +1,16 @@
-"""`rules test`."""
+"""`rules test` and `rules send`."""
 
 from collections.abc import Sequence
 
 import click
 
+from jobmonitor.api import alerts
 from jobmonitor.api.rules import Trial, Verdict, chosen_rules, postings_named, try_rules, verdicts
 from jobmonitor.cli import options, output
 from jobmonitor.cli.app import App, pass_app
+from jobmonitor.cli.outbox import report_sending
 from jobmonitor.cli.output import counted, say
+from jobmonitor.core.exits import Exit
 from jobmonitor.core.rules import Rule
 from jobmonitor.matching.terms import understand
 from jobmonitor.store.shapes import Json
@@ -15,7 +18,7 @@ from jobmonitor.store.shapes import Json
 
 @click.group("rules")
 def rules_command() -> None:
-    """Try the alert rules."""
+    """Try the alert rules, or send what one matches today."""
 
 
 @rules_command.command("test")
@@ -61,6 +64,31 @@ def try_command(
             say(found["url"])
         for verdict in some:
             _show_verdict(verdict)
+
+
+@rules_command.command("send")
+@click.argument("name")
+@click.option("--limit", type=click.IntRange(1), help="Only the latest so many.")
+@click.option("--again", is_flag=True, help="Also those that the channels have heard of.")
+@pass_app
+def send_command(app: App, name: str, limit: int | None, again: bool) -> None:
+    """Send the open postings that the rule NAME matches, now, to its channels.
+
+    A channel hears of each posting once. Exits with 4 if an alert could not be delivered.
+    """
+    matching, queued = alerts.queue_matches(app, name, again=again, limit=limit)
+    said = f"Rule {name} matches {counted(matching, 'open posting')}."
+    if not matching:
+        said += f" See how it is understood with `jobmonitor rules test --rule {name}`."
+    elif queued == limit and queued < matching:
+        said += f" Queued the latest {queued:,} that had not been sent."
+    elif queued < matching:
+        said += f" Left out {matching - queued:,} already announced, which --again sends too."
+    say(said, err=True)
+    report = alerts.send(app)
+    report_sending(report)
+    if report.undelivered:
+        click.get_current_context().exit(Exit.UNDELIVERED)
 
 
 def _trial_json(trial: Trial, now: float) -> Json:

@@ -1,6 +1,7 @@
 """`run`."""
 
 import logging
+import shlex
 import sys
 from collections import Counter
 from collections.abc import Callable, Iterator
@@ -11,27 +12,43 @@ import click
 from jobmonitor.api import rounds
 from jobmonitor.cli import options, output
 from jobmonitor.cli.app import App, pass_app
-from jobmonitor.cli.outbox import report_sending
+from jobmonitor.cli.outbox import flush_digests_option, report_sending
 from jobmonitor.cli.output import counted, say
 from jobmonitor.cli.runs import summary
+from jobmonitor.core.entries import entries
 from jobmonitor.core.exits import Exit
+from jobmonitor.core.glance import glance_at_entry
 from jobmonitor.signals import terminate_as_interrupt
 from jobmonitor.store.shapes import Json
 
 _MOST_SHOWN = 20
+_MOST_GROUPED = 500
 
 
 @click.command("run")
 @click.argument("names", metavar="[SOURCE]...", nargs=-1, shell_complete=options.complete_source)
 @click.option("--due", is_flag=True, help="Keep to intervals and back-off, as under cron.")
 @click.option("--no-send", is_flag=True, help="Queue alerts, and leave them for `send`.")
+@flush_digests_option
+@click.option("--existing", is_flag=True, help="Exit with 2 if the database is missing.")
 @click.option("--verbose", "-v", is_flag=True, help="Log each request to standard error.")
 @options.as_json
 @pass_app
 def run_command(
-    app: App, names: tuple[str, ...], due: bool, no_send: bool, verbose: bool, as_json: bool
+    app: App,
+    names: tuple[str, ...],
+    due: bool,
+    no_send: bool,
+    flush_digests: bool,
+    existing: bool,
+    verbose: bool,
+    as_json: bool,
 ) -> None:
     """Crawl the sources, all that are not paused by default, then send what is due."""
+    if no_send and flush_digests:
+        raise click.UsageError("--flush-digests sends, and --no-send does not. Leave one out.")
+    if existing:
+        rounds.require_database(app)
     sources = rounds.choose(app, names, due=due)
     if verbose:
         logging.basicConfig(level=logging.DEBUG, format="%(asctime)s %(name)s: %(message)s")
@@ -43,7 +60,7 @@ def run_command(
     if interrupted:
         say("Interrupted. Finished sources are recorded; `jobmonitor send` sends.", err=True)
         sys.exit(Exit.DEGRADED)
-    finished = rounds.finish(app, send=not no_send)
+    finished = rounds.finish(app, send=not no_send, flush_digests=flush_digests)
     report_sending(finished.sending)
     if finished.heartbeat_problem:
         say(finished.heartbeat_problem, err=True)
@@ -83,23 +100,43 @@ def _conclude(app: App, runs: list[Json], *, err: bool) -> None:
     if first := [run for run in runs if run["baseline"]]:
         postings = counted(sum(run["listed"] for run in first), "posting")
         say(f"Baseline: {postings} recorded without alerts; new ones alert from now on.", err=err)
+        for line in _open_matches(app):
+            say(line, err=err)
     for line in [*_news(app, runs), *_trouble(runs)]:
         say(line, err=err)
 
 
+def _open_matches(app: App) -> Iterator[str]:
+    for rule, count in rounds.open_matches(app):
+        name = shlex.quote(rule.name)
+        found = f"{'over ' if count.more else ''}{counted(count.postings, 'open posting')}"
+        if not count.postings:
+            advice = f"see how it is understood with `jobmonitor rules test --rule {name}`"
+        elif rule.channels:
+            advice = f"run `jobmonitor rules send {name}` or see `jobs --rule {name}`"
+        else:
+            advice = f"list them with `jobmonitor jobs --rule {name}`"
+        yield f"Rule {rule.name} matches {found}: {advice}."
+
+
 def _news(app: App, runs: list[Json]) -> list[str]:
-    total, shown = rounds.openings(app, runs, _MOST_SHOWN)
-    if not total:
+    found = rounds.openings(app, runs, _MOST_GROUPED)
+    if not found.matching:
+        if found.others:
+            return [f"Nothing new matches your rules ({counted(found.others, 'other posting')})."]
         looked = any(
             run["outcome"] in ("complete", "partial") and not run["baseline"] for run in runs
         )
         return ["Nothing new."] if looked else []
-    lines = [f"New: {counted(total, 'posting')}"]
-    for source, content in shown:
-        place = "; ".join(content.get("locations") or ())
-        parts = (content.get("title"), content.get("company") or source, place, content.get("url"))
+    lines = [f"New: {counted(found.matching, 'posting')}"]
+    if found.others:
+        lines[0] += f" (and {found.others:,} that your rules leave out)"
+    shown = entries(found.first_matches)[:_MOST_SHOWN]
+    for entry in shown:
+        first, seen = entry.first, glance_at_entry(entry)
+        parts = (entry.title, first["company"] or first["source"], *seen, first["url"])
         lines.append("  " + " · ".join(filter(None, parts)))
-    if total > len(shown):
+    if found.matching > sum(len(entry.copies) for entry in shown):
         lines.append("  and more: see `jobmonitor changes`")
     return lines
 

@@ -20,7 +20,6 @@ _HEADINGS = ("Open", "Opened", "Closed", "Median days open", "Median yearly pay"
 @click.option("--by", type=click.Choice(KEYS), default="company", show_default=True)
 @click.option("--split", type=click.Choice(SPLITS), help="Divide each row by this as well.")
 @click.option("--currency", metavar="CODE", help="Of pay. Default: each row's commonest.")
-@click.option("--search", metavar="TEXT", help="Only postings with all of these words.")
 @filters.job_filters
 @options.as_json
 @pass_app
@@ -30,7 +29,6 @@ def stats_command(
     by: str,
     split: str | None,
     currency: str | None,
-    search: str | None,
     as_json: bool,
     **given: Any,
 ) -> None:
@@ -39,7 +37,6 @@ def stats_command(
     --since and --as-of bound the time that is counted. What a board already listed when watching
     began is open, but is no opening.
     """
-    given["text"] = search
     filters.job_query(app, given)  # Points out terms that name no known place.
     rows = stats(app, given, by, split=split, currency=currency)
     if as_json:

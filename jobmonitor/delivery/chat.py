@@ -2,6 +2,7 @@
 
 import json
 import threading
+from bisect import bisect_left
 from collections.abc import Sequence
 
 from apprise import Apprise, NotifyFormat
@@ -45,19 +46,15 @@ class Chat(Transport):
         self._limit: int = channel.max_length or own_limit
 
     def room_for(self, alerts: Sequence[Alert]) -> int:
-        notices: list[Notice] = []
-        size, lines = 0, 0
-        for alert in alerts:
-            notices.append(wording.notice_for(alert))
-            block = self._markup.render(notices[-1]) + 2 * self._markup.newline
-            size, lines = size + self._size(block), lines + block.count("\n")
-            too_tall = 0 < self._plugin.body_max_line_count < lines
-            if too_tall or size > self._room(wording.heading(alerts, notices)):
-                return len(notices) - 1
-        return len(notices)
+        # Few alerts fit, so doubling finds the range before halving finds the number.
+        most = 1
+        while most < len(alerts) and self._fits(alerts[:most]):
+            most *= 2
+        counts = range(1, min(most, len(alerts)) + 1)
+        return bisect_left(counts, True, lo=most // 2, key=lambda n: not self._fits(alerts[:n]))
 
     def send(self, message: Message) -> None:
-        notices = [wording.notice_for(alert) for alert in message.alerts]
+        notices = wording.notices_for(message.alerts)
         title = wording.heading(message.alerts, notices)
         room = self._room(title)
         groups = wording.by_group(notices).values()
@@ -69,6 +66,13 @@ class Chat(Transport):
         raise heard.error or SendError(
             f"{self._service} did not take the message; check `url`", Fault.UNCLEAR
         )
+
+    def _fits(self, alerts: Sequence[Alert]) -> bool:
+        notices = wording.notices_for(alerts)
+        blocks = [self._markup.render(notice) + 2 * self._markup.newline for notice in notices]
+        if 0 < self._plugin.body_max_line_count < sum(block.count("\n") for block in blocks):
+            return False
+        return sum(map(self._size, blocks)) <= self._room(wording.heading(alerts, notices))
 
     def _fitted(self, notice: Notice, room: int) -> str:
         for shorter in markup.ever_shorter(notice):

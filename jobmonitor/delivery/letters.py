@@ -18,7 +18,7 @@ _SEVEN_BIT = policy.SMTP.clone(cte_type="7bit")
 
 
 def compose(channel: SmtpChannel, message: Message, now: float) -> EmailMessage:
-    notices = [wording.notice_for(alert) for alert in message.alerts]
+    notices = wording.notices_for(message.alerts)
     subject = wording.subject(message.alerts, notices)
     sender = mailbox(channel.sender)
     mail = EmailMessage(_SEVEN_BIT)
@@ -42,7 +42,10 @@ def _text(notices: Sequence[Notice]) -> str:
             blocks.append(f"{company}\n{'=' * min(len(company), 60)}")
         for notice in members:
             lines = wording.text_lines(notice, with_group=False)
-            blocks.append("\n  ".join([*lines, notice.url] if notice.url else lines))
+            lines += [f"{label}: {url}" if url else label for label, url in notice.copies]
+            if notice.url and not notice.copies:
+                lines.append(notice.url)
+            blocks.append("\n  ".join(lines))
     return "\n\n".join(blocks) + "\n"
 
 
@@ -51,7 +54,7 @@ def _html(subject: str, heading: str, notices: Sequence[Notice]) -> str:
         subject=subject,
         heading=heading,
         groups=wording.by_group(notices),
-        tagged=any(notice.tag != "New" for notice in notices),
+        tagged=any(notice.shows_tag for notice in notices),
     )
 
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 from urllib.parse import quote
 
-from jobmonitor.delivery.wording import Notice, line, text_lines
+from jobmonitor.delivery.wording import Copy, Notice, line, text_lines
 
 # An unseen space after each of these disarms a mention, a tag or a disguised link.
 _LIVE = re.compile(r"@(?=[\w*&])|<(?=[!@#:]|\w+:)|\](?=\()")
@@ -22,12 +22,36 @@ class Markup(NamedTuple):
     newline: str = "\n"
 
     def render(self, notice: Notice) -> str:
-        title, *rest = (self.escape(_LIVE.sub("\\g<0>\u200b", text)) for text in text_lines(notice))
+        title, *rest = map(self._as_text, text_lines(notice))
+        if notice.copies:
+            return self.newline.join(
+                [self.bare.format(title), *rest, *map(self._copy, notice.copies)]
+            )
         if not notice.url:
             return self.newline.join([self.bare.format(title), *rest])
-        url = _LIVE_IN_LINK.sub(lambda found: quote(found[0], safe=""), notice.url)
-        first = self.linked.format(title, url=url, html_url=html.escape(url))
-        return self.newline.join([first, *rest, *[url] * self.link_line])
+        lines = [self._link(title, notice.url), *rest]
+        if self.link_line:
+            lines.append(_inert_link(notice.url))
+        return self.newline.join(lines)
+
+    def _copy(self, copy: Copy) -> str:
+        label = self._as_text(copy.label)
+        if not copy.url:
+            return label
+        return (
+            f"{label}: {_inert_link(copy.url)}" if self.link_line else self._link(label, copy.url)
+        )
+
+    def _link(self, text: str, url: str) -> str:
+        url = _inert_link(url)
+        return self.linked.format(text, url=url, html_url=html.escape(url))
+
+    def _as_text(self, text: str) -> str:
+        return self.escape(_LIVE.sub("\\g<0>\u200b", text))
+
+
+def _inert_link(url: str) -> str:
+    return _LIVE_IN_LINK.sub(lambda found: quote(found[0], safe=""), url)
 
 
 def _markdown(text: str) -> str:
@@ -49,7 +73,8 @@ def ever_shorter(notice: Notice) -> Iterator[Notice]:
     while len(notice.notes) > 1:
         yield (notice := notice._replace(notes=notice.notes[:-1]))
     yield (notice := notice._replace(place=line(notice.place, 40)))
-    yield (notice := notice._replace(place="", pay="", notes=[line(n, 80) for n in notice.notes]))
+    notice = notice._replace(place="", level="", pay="", sponsorship="")
+    yield (notice := notice._replace(notes=[line(note, 80) for note in notice.notes]))
     notice = notice._replace(group=line(notice.group, 30), notes=())
     for most in range(len(notice.title), 9, -5):
         yield notice._replace(title=line(notice.title, most))

@@ -1,18 +1,19 @@
 """Alerts in words, the same for every channel that people read. All of it is plain text."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
 from typing import Any, NamedTuple
 
 from jobmonitor.core.advice import repair_command
 from jobmonitor.core.content import Content, comparable
+from jobmonitor.core.entries import positions_of_copies, shared_title
+from jobmonitor.core.glance import glance
 from jobmonitor.core.messages import Alert
 from jobmonitor.core.money import format_salary
 from jobmonitor.core.urls import is_web_url
 
-MOST_PLACES = 5
 MOST_PASSAGES = 3
 
 _UNSEEN = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
@@ -37,6 +38,7 @@ _TAGS = {
     "channel_recovered": "Recovered",
     "monitor_offline": "Offline",
 }
+_MAY_DIFFER = ("title", "place", "level", "pay", "sponsorship")
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+|(?<=[。！？])|\n+")
 
 
@@ -46,38 +48,98 @@ class Edit(NamedTuple):
     after: str
 
 
+class Copy(NamedTuple):
+    """One of an entry's postings. Its label says what sets it apart from the others."""
+
+    label: str
+    url: str | None
+
+
 class Notice(NamedTuple):
-    """An alert in the words that a message shows. `group` is its company, if it has one."""
+    """An alert, or those for the copies of one job, in the words that a message shows."""
 
     tag: str
     title: str
-    group: str = ""
+    group: str = ""  # Its company.
     url: str | None = None
     place: str = ""
+    level: str = ""
     pay: str = ""
+    sponsorship: str = ""
     notes: Sequence[str] = ()
     edits: Sequence[Edit] = ()
+    copies: Sequence[Copy] = ()
+
+    @property
+    def terms(self) -> str:
+        return _joined(self.level, self.pay, self.sponsorship)
+
+    @property
+    def shows_tag(self) -> bool:
+        return bool(self.group) and self.tag not in ("New", "Open")
 
 
-def notice_for(alert: Alert) -> Notice:
-    if "health" in alert.payload:
-        describe = _source_health if alert.source else _channel_health
-        if alert.kind == "monitor_offline":
-            describe = _outage
-        title, *notes = (line(text, 600) for text in describe(alert, alert.payload["health"]))
-        return Notice(_TAGS[alert.kind], title, notes=notes)
+def notices_for(alerts: Sequence[Alert]) -> list[Notice]:
+    """Alerts that say the same of several copies of one job make one notice."""
+    if "health" in alerts[0].payload:
+        return [_health_notice(alert) for alert in alerts]
+    notices = [_posting_notice(alert) for alert in alerts]
+    same_news = defaultdict(list)
+    for entry, copies in enumerate(positions_of_copies([a.payload["posting"] for a in alerts])):
+        for at in copies:
+            same_news[entry, notices[at].tag, tuple(notices[at].edits)].append(notices[at])
+    return [_as_one(members) for members in same_news.values()]
+
+
+def _health_notice(alert: Alert) -> Notice:
+    describe = _source_health if alert.source else _channel_health
+    if alert.kind == "monitor_offline":
+        describe = _outage
+    title, *notes = (line(text, 600) for text in describe(alert, alert.payload["health"]))
+    return Notice(_TAGS[alert.kind], title, notes=notes)
+
+
+def _posting_notice(alert: Alert) -> Notice:
     posting, before = alert.payload["posting"], alert.payload.get("before")
-    url, repost = posting.get("url") or "", posting.get("repost")
+    url, repost, seen = posting.get("url") or "", posting.get("repost"), glance(posting)
+    notes = [f"Repost: first seen on {repost['first_seen'][:10]}"] if repost else []
+    if posting.get("mark"):
+        notes.append(f"You marked it {posting['mark']}.")
     return Notice(
-        tag="Now matches" if alert.opening and alert.kind == "modified" else _TAGS[alert.kind],
+        tag=_tag(alert),
         title=line(posting["title"] or posting["id"], 300),
         group=line(posting.get("company") or alert.source, 100),
         url=line(url, len(url)).replace(" ", "%20") if is_web_url(url) else None,
-        place=_place(posting),
-        pay=line(format_salary(posting.get("salary")) or _price(posting), 120),
-        notes=[f"Repost: first seen on {repost['first_seen'][:10]}"] if repost else [],
+        place=line(seen.place, 400),
+        level=seen.level,
+        pay=line(seen.pay or _price(posting), 120),
+        sponsorship=seen.sponsorship,
+        notes=notes,
         edits=list(_edits(before, posting)) if before else [],
     )
+
+
+def _tag(alert: Alert) -> str:
+    if alert.payload.get("asked_for"):
+        return "Open"
+    return "Now matches" if alert.opening and alert.kind == "modified" else _TAGS[alert.kind]
+
+
+def _as_one(members: Sequence[Notice]) -> Notice:
+    """What the copies share is said once, and the rest beside each one's link."""
+    if len(members) == 1:
+        return members[0]
+    if len({member.place for member in members}) > 1:
+        title = shared_title([member.title for member in members])
+        members = [member._replace(title=title or member.title) for member in members]
+    differing = [name for name in _MAY_DIFFER if len({getattr(m, name) for m in members}) > 1]
+    differing = differing or ["place"]
+    copies = (
+        Copy(_joined(*(getattr(m, name) for name in differing)) or m.title, m.url) for m in members
+    )
+    blanks: dict[str, Any] = {name: "" for name in differing if name != "title"}
+    notes = dict.fromkeys(note for member in members for note in member.notes)
+    return members[0]._replace(**blanks, notes=list(notes), copies=list(dict.fromkeys(copies)))
 
 
 def by_group(notices: Sequence[Notice]) -> dict[str, list[Notice]]:
@@ -104,7 +166,7 @@ def subject(alerts: Sequence[Alert], notices: Sequence[Notice]) -> str:
 def heading(alerts: Sequence[Alert], notices: Sequence[Notice]) -> str:
     """Unlike the subject, it holds no text from a board."""
     if "health" in alerts[0].payload:
-        return _health_subject(alerts[: len(notices)])
+        return _health_subject(alerts)
     return f"{'Daily digest: ' if alerts[0].digest_at is not None else ''}{tally(notices)}"
 
 
@@ -117,12 +179,9 @@ def tally(notices: Sequence[Notice]) -> str:
 
 
 def text_lines(notice: Notice, *, with_group: bool = True) -> list[str]:
-    """A notice without its link."""
-    tagged = notice.group and notice.tag != "New"
-    lines = [f"{notice.tag}: {notice.title}" if tagged else notice.title]
-    lines.append(
-        " · ".join(filter(None, (notice.group if with_group else "", notice.place, notice.pay)))
-    )
+    """A notice without its links and copies."""
+    lines = [f"{notice.tag}: {notice.title}" if notice.shows_tag else notice.title]
+    lines.append(_joined(notice.group if with_group else "", notice.place, notice.terms))
     lines += notice.notes
     lines += [f"{e.what}: {e.before or '(none)'} → {e.after or '(none)'}" for e in notice.edits]
     return list(filter(None, lines))
@@ -134,15 +193,8 @@ def line(value: object, most: int) -> str:
     return text if len(text) <= most else text[: most - 1].rstrip() + "…"
 
 
-def _place(posting: Content) -> str:
-    places = [line(place, 80) for place in posting.get("locations") or ()]
-    text = "; ".join(places[:MOST_PLACES])
-    if len(places) > MOST_PLACES:
-        text += f" and {len(places) - MOST_PLACES} more"
-    workplace = posting.get("workplace")
-    if workplace in ("remote", "hybrid") and workplace not in text.lower():
-        return f"{text} ({workplace})" if text else workplace.capitalize()
-    return text
+def _joined(*parts: str) -> str:
+    return " · ".join(filter(None, parts))
 
 
 def _price(content: Content) -> str | None:

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, Select, Text, and_, func, select, tuple_
+from sqlalchemy import ColumnElement, Connection, Select, Text, func, select, tuple_
 
 from jobmonitor.core.posting import Change, State
 from jobmonitor.core.rules import Rule
@@ -19,6 +19,7 @@ from jobmonitor.store.schema import NEWS, NOT_ACTIVE, changes, facts, marks, pos
 
 SHOWN_BY_DEFAULT = (State.ACTIVE, State.PENDING_DELETE, State.RESTORE_PENDING)
 OPENINGS = (Change.ADDED.value, Change.RESTORED.value)
+EDITS = (Change.MODIFIED.value, Change.RESTORED.value)
 
 _FEW = 500
 _FEW_TO_SORT = 10_000
@@ -45,7 +46,8 @@ class PostingFilter:
     rules: tuple[Rule, ...] = ()  # All must match.
     any_rule: tuple[Rule, ...] = ()  # One must match, if there are any.
     news: News | None = None  # It had such a change.
-    as_of: float | None = None  # Open at that time.
+    as_of: float | None = None  # Open at that time, and as it read then.
+    closed_too: bool = False  # With `as_of`: also those that had closed by then.
     marks: tuple[str, ...] = ()
     order: str = "changed"
 
@@ -78,6 +80,8 @@ class Choice:
         self._text = searched(wanted.text or "")
         self._words = all_of([self._text, *_shortlists(conn, wanted, now)])
         self._query = select(postings.c.pk).where(*_conditions(wanted))
+        if wanted.as_of is not None and self._words != EVERYTHING:
+            self._allow_for_edits_since(wanted.as_of)
         if wanted.state == State.REMEMBERED:  # These have no version yet.
             self._order = _Order(None, postings.c.pk)
             self._keep(postings.c.version.in_(self._found(self._words)), self._words)
@@ -100,6 +104,16 @@ class Choice:
                 row, start = tuple_(key, position), (value, cursor)
             query = query.where(row < start if descending else row > start)
         return query.order_by(*(column.desc() if descending else column for column in columns))
+
+    def _allow_for_edits_since(self, moment: float) -> None:
+        """The index cannot say what an edited posting said before, so each is a candidate."""
+        edited = select(changes.c.posting_pk).where(
+            changes.c.change.in_(EDITS), changes.c.at > moment
+        )
+        if self._conn.scalar(edited.limit(1)) is not None:
+            found = unindexed(postings.c.version).in_(self._found(self._words))
+            self._query = self._query.where(found | unindexed(postings.c.pk).in_(edited))
+            self._words = EVERYTHING
 
     def _plan_by_version(self) -> None:
         wanted, version = self._wanted, postings.c.version
@@ -195,14 +209,16 @@ def _conditions(wanted: PostingFilter) -> Iterator[Any]:
         own = changes.c.posting_pk == postings.c.pk
         yield select(changes.c.id).where(own, opened, ~changes.c.silent).exists()
     if news := wanted.news:
-        own = select(changes.c.id).where(changes.c.posting_pk == postings.c.pk, ~changes.c.silent)
-        own = own.where(unindexed(changes.c.change).in_(news.kinds))
-        own = own.where(unindexed(changes.c.at) >= (news.since or 0))
-        yield own.where(unindexed(changes.c.id) > (news.after or 0)).exists()
+        had = select(changes.c.id).where(changes.c.posting_pk == postings.c.pk, ~changes.c.silent)
+        had = had.where(unindexed(changes.c.change).in_(news.kinds))
+        had = had.where(unindexed(changes.c.at) >= (news.since or 0))
+        yield had.where(unindexed(changes.c.id) > (news.after or 0)).exists()
         if news.since is not None and news.kinds == OPENINGS and wanted.order == "opened":
             yield postings.c.opened_at >= news.since  # Ends the walk along that order's index.
     if wanted.as_of is not None:
-        yield _was_open(wanted.as_of)
+        yield unindexed(postings.c.first_seen) <= wanted.as_of
+        if not wanted.closed_too:
+            yield _was_not_closed(wanted.as_of)
     if wanted.marks:
         yield unindexed(postings.c.pk).in_(_marked(wanted.marks))
     elif _is_open_list(wanted):
@@ -229,7 +245,7 @@ def _is_rare_state(state: str | None) -> bool:
 def _of_sources(wanted: PostingFilter, source_id: ColumnElement[Any]) -> Iterator[Any]:
     if wanted.source is not None:
         yield source_id == id_of_source(wanted.source)
-    elif _is_open_list(wanted) or wanted.as_of is not None:
+    elif _is_open_list(wanted) or (wanted.as_of is not None and not wanted.closed_too):
         # A source that is no longer watched closes nothing, so its postings only seem open.
         unwatched = select(sources.c.id).where(~sources.c.watched)
         if wanted.as_of is not None:
@@ -265,8 +281,8 @@ def _marked(names: tuple[str, ...]) -> Select[Any]:
     return select(marks.c.posting_pk).where(marks.c.mark.in_(names))
 
 
-def _was_open(moment: float) -> ColumnElement[bool]:
-    """It had been seen, and its last opening or closing until then was no closing."""
+def _was_not_closed(moment: float) -> ColumnElement[bool]:
+    """Its last opening or closing until then was no closing."""
     last = (
         select(changes.c.change)
         .where(changes.c.posting_pk == postings.c.pk, unindexed(changes.c.at) <= moment)
@@ -275,8 +291,7 @@ def _was_open(moment: float) -> ColumnElement[bool]:
         .limit(1)
         .scalar_subquery()
     )
-    seen = unindexed(postings.c.first_seen) <= moment
-    return and_(seen, func.coalesce(last, "") != Change.DELETED.value)
+    return func.coalesce(last, "") != Change.DELETED.value
 
 
 def _narrow_sets(wanted: PostingFilter) -> Iterator[Select[Any]]:

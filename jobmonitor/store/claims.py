@@ -13,7 +13,7 @@ from jobmonitor.store import channels, holders
 from jobmonitor.store.database import Store
 from jobmonitor.store.leases import LEASE_SECONDS, RELEASED
 from jobmonitor.store.schema import outbox, postings
-from jobmonitor.store.twins import IS_TWIN, twin
+from jobmonitor.store.twins import twins_of
 
 MOST_IN_A_MESSAGE = 500
 
@@ -123,7 +123,7 @@ class Claims:
     def _lease(self, conn: Connection, message_id: str) -> Message | None:
         members = update(outbox).where(_PENDING, outbox.c.message_id == message_id)
         conn.execute(
-            members.where(_CLOSED_SINCE).values(
+            members.where(_closed_since(conn, message_id)).values(
                 status=Status.DROPPED.value, last_error="the posting closed before its alert left"
             )
         )
@@ -164,20 +164,17 @@ def _fix(conn: Connection, members: Sequence[Alert]) -> str:
     return message_id
 
 
-def _closed_since() -> ColumnElement[bool]:
-    """An opening whose posting is closed in every source, or has closed and opened anew."""
+def _closed_since(conn: Connection, message_id: str) -> ColumnElement[bool]:
+    """An opening whose posting is closed with all its twins, or has closed and opened anew."""
+    in_message = select(postings.c.pk).join(outbox).where(outbox.c.message_id == message_id)
+    deleted = conn.scalars(in_message.where(postings.c.state == State.DELETED.value)).all()
+    twins = twins_of(conn, deleted)
+    gone = [pk for pk in deleted if all(t.state in CLOSED_STATES for t in twins.get(pk, ()))]
     later = outbox.alias("later")
-    open_twin = exists().where(IS_TWIN, twin.c.state.not_in(CLOSED_STATES))
-    closed = exists().where(
-        postings.c.pk == outbox.c.posting_pk, postings.c.state == State.DELETED.value, ~open_twin
-    )
     reopened = exists().where(
         later.c.posting_pk == outbox.c.posting_pk,
         later.c.channel == outbox.c.channel,
         later.c.id > outbox.c.id,
         later.c.opening,
     )
-    return outbox.c.opening & (closed | reopened)
-
-
-_CLOSED_SINCE = _closed_since()
+    return outbox.c.opening & (outbox.c.posting_pk.in_(gone) | reopened)

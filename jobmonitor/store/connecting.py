@@ -1,10 +1,19 @@
 """Opening the database."""
 
+import os
 import time
 
 from jobmonitor.core.times import Clock
 from jobmonitor.store.database import Store
-from jobmonitor.store.versioning import prepare
+from jobmonitor.store.versioning import is_empty, prepare
+
+
+def exists(location: str) -> bool:
+    """Whether there is a database with tables in it. Creates nothing."""
+    if "://" not in location and not (os.path.isfile(location) and os.path.getsize(location)):
+        return False
+    with Store(location) as store:
+        return not is_empty(store)
 
 
 def open_store(location: str, clock: Clock = time.time) -> Store:

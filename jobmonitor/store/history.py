@@ -11,11 +11,12 @@ from jobmonitor.core.content import Content, comparable, fingerprint
 from jobmonitor.core.lifecycle import Step
 from jobmonitor.core.posting import Change, State
 from jobmonitor.core.times import DAY
-from jobmonitor.core.urls import canonical
+from jobmonitor.core.twins import job_of, page_of
 from jobmonitor.matching.reading import Reading, read, restore
 from jobmonitor.store import derived
 from jobmonitor.store.database import Store
 from jobmonitor.store.schema import changes, facts, postings, versions
+from jobmonitor.store.shapes import identifying
 
 REPOST_WITHIN = 90 * DAY
 
@@ -143,11 +144,11 @@ def _write_postings(conn: Connection, source_id: int, steps: Sequence[Step], now
         row = step.new._asdict() | {"state": str(step.new.state)} | _opening_columns(step, now)
         if step.old is None:
             unopened = {"source_id": source_id, "opened_at": None, "baseline": False}
-            added.append(unopened | row | _url_key(step))
+            added.append(unopened | row | _twin_keys(step))
             continue
         row["posting"] = row.pop("pk")
         if step.content:
-            row |= _url_key(step)
+            row |= _twin_keys(step)
         updates[tuple(row)].append(row)
     for rows in updates.values():
         conn.execute(_UPDATE, rows)
@@ -155,9 +156,14 @@ def _write_postings(conn: Connection, source_id: int, steps: Sequence[Step], now
         conn.execute(_INSERT["postings"], added)
 
 
-def _url_key(step: Step) -> dict[str, str | None]:
-    url = (step.content or {}).get("url")
-    return {"url_key": url and fingerprint(canonical(url))}
+def _twin_keys(step: Step) -> dict[str, str | None]:
+    content = step.content or {}
+    url, stated = content.get("url"), identifying(content)
+    job = job_of(url, stated["requisition"], stated["canonical_url"])
+    return {
+        "url_key": url and fingerprint(page_of(url)),
+        "job_key": fingerprint(job) if job else None,
+    }
 
 
 def _repost_key(content: Content) -> str | None:

@@ -4,21 +4,20 @@ from collections import defaultdict
 from collections.abc import Iterator
 from itertools import islice
 from math import inf, nextafter
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from sqlalchemy import bindparam, case, func, select
 
 from jobmonitor.core.figures import Event, Spell, spells_of
+from jobmonitor.core.money import YearlyPay, yearly
 from jobmonitor.core.posting import Change
 from jobmonitor.core.reasons import Outcome
 from jobmonitor.store.choosing import OPENINGS, PostingFilter, unindexed
 from jobmonitor.store.database import Store
-from jobmonitor.store.postings import _FOR_RULES, _reading, _walk
 from jobmonitor.store.schema import changes, postings, runs, sources
-from jobmonitor.store.shapes import Json
+from jobmonitor.store.walking import Detail, reading_of, walk
 
 _AT_ONCE = 500
-_COLUMNS = _FOR_RULES.add_columns(postings.c.first_seen, *sources.c["watched", "last_applied"])
 _EVENTS = (
     select(*changes.c["posting_pk", "change", "at", "silent"])
     .where(changes.c.posting_pk.in_(bindparam("pks", expanding=True)))
@@ -31,7 +30,9 @@ class Life(NamedTuple):
     source: str
     company: str | None
     department: str | None
-    facts: Json
+    countries: list[str]
+    level: str | None
+    pay: YearlyPay | None
     spells: list[Spell]
 
 
@@ -45,7 +46,7 @@ class Gap(NamedTuple):
 
 def find_lives(store: Store, wanted: PostingFilter) -> Iterator[Life]:
     with store.read() as conn:
-        found = (row for _, row in _walk(store, conn, wanted, _COLUMNS))
+        found = (row for _, row in walk(store, conn, wanted, Detail.WHOLE))
         while rows := list(islice(found, _AT_ONCE)):
             events = defaultdict(list)
             for pk, *event in conn.execute(_EVENTS, {"pks": [row.pk for row in rows]}):
@@ -53,24 +54,40 @@ def find_lives(store: Store, wanted: PostingFilter) -> Iterator[Life]:
             for row in rows:
                 until = inf if row.watched else nextafter(row.last_applied or 0, inf)
                 spells = spells_of(row.first_seen, events[row.pk], until)
-                reading = _reading(row)
+                reading = reading_of(row)
                 company, department = map(reading.content.get, ("company", "department"))
-                yield Life(row.name, company, department, reading.facts, spells)
+                countries, level = reading.facts["countries"], reading.facts["level"]
+                pay = yearly(reading.facts["pay"])
+                yield Life(row.name, company, department, countries, level, pay, spells)
 
 
-def first_run(store: Store) -> float | None:
+def first_look(store: Store) -> float | None:
+    firsts = select(runs.c.started_at).order_by(runs.c.id), select(func.min(postings.c.first_seen))
     with store.read() as conn:
-        return conn.scalar(select(func.min(runs.c.started_at)))
+        found = [conn.scalar(query.limit(1)) for query in firsts]
+    return min((moment for moment in found if moment is not None), default=None)
 
 
-def find_gaps(store: Store, longer_than: float) -> dict[str, list[Gap]]:
+def find_gaps(store: Store, since: float, longer_than: float) -> dict[str, list[Gap]]:
     """By source, the gaps that hold a run which fell short, or that are so long."""
+    earlier = runs.alias("earlier")
+    last_before = (
+        select(earlier.c.id)
+        .where(earlier.c.source_id == sources.c.id, earlier.c.started_at < since)
+        .where(earlier.c.outcome != Outcome.SKIPPED.value)
+        .order_by(earlier.c.id.desc())
+        .limit(1)
+        .scalar_subquery()
+    )
+    starts = select(sources.c.id, func.coalesce(last_before, 0).label("run")).cte("starts")
+    starts = starts.prefix_with("MATERIALIZED")  # Or it would be worked out again for each run.
     fell_short = case((runs.c.outcome == Outcome.COMPLETE.value, 0), else_=1)
-    in_order = {"partition_by": runs.c.source_id, "order_by": runs.c.id}
+    in_order: dict[str, Any] = {"partition_by": runs.c.source_id, "order_by": runs.c.id}
     looks = (
         select(runs.c.id, runs.c.source_id, runs.c.started_at, fell_short.label("short"))
         .add_columns(func.lead(runs.c.started_at).over(**in_order).label("next_at"))
         .add_columns(func.lead(fell_short).over(**in_order).label("next_short"))
+        .join_from(starts, runs, (runs.c.source_id == starts.c.id) & (runs.c.id >= starts.c.run))
         .where(runs.c.outcome != Outcome.SKIPPED.value)
         .subquery()
     )

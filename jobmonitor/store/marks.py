@@ -5,7 +5,6 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, delete, func, insert, select, update
 
-from jobmonitor.core.content import fingerprint
 from jobmonitor.core.messages import Status
 from jobmonitor.core.money import figures
 from jobmonitor.core.posting import Change
@@ -13,8 +12,8 @@ from jobmonitor.core.urls import canonical
 from jobmonitor.store.choosing import unindexed
 from jobmonitor.store.database import Store
 from jobmonitor.store.history import batches, stored_readings
-from jobmonitor.store.schema import changes, marks, outbox, postings, sources
-from jobmonitor.store.twins import IS_TWIN, twin
+from jobmonitor.store.schema import changes, marks, outbox, postings, sources, versions
+from jobmonitor.store.twins import keys_of_link, twins_of
 
 HIDDEN = "hidden"
 FOLLOWED = ("saved", "applied", "interviewing", "offered")
@@ -79,10 +78,12 @@ def pass_on_hiding(store: Store, conn: Connection, added: Collection[int]) -> No
         _repost.c.repost_of == postings.c.id
     )
     for batch in batches(added):
-        for new, earlier, alike in ((_repost, postings, is_repost), (postings, twin, IS_TWIN)):
-            query = select(new.c.pk).where(new.c.pk.in_(batch), alike)
-            query = query.where(marks.c.posting_pk == unindexed(earlier.c.pk), _IS_HIDDEN)
-            _hide(store, conn, set(conn.scalars(query)))
+        reposts = select(_repost.c.pk).where(_repost.c.pk.in_(batch), is_repost)
+        reposts = reposts.where(marks.c.posting_pk == unindexed(postings.c.pk), _IS_HIDDEN)
+        twins = twins_of(conn, batch)
+        hidden = _hidden_among(conn, {twin.pk for some in twins.values() for twin in some})
+        alike = {pk for pk, some in twins.items() if any(twin.pk in hidden for twin in some)}
+        _hide(store, conn, alike | set(conn.scalars(reposts)))
 
 
 def count_marks(store: Store) -> dict[str, int]:
@@ -93,10 +94,20 @@ def count_marks(store: Store) -> dict[str, int]:
 
 def with_link(store: Store, link: str) -> list[tuple[str, str]]:
     """The source and id of each posting that has this link, however it is spelt."""
-    query = select(sources.c.name, postings.c.id).select_from(postings).join(sources)
-    query = query.where(postings.c.url_key == fingerprint(canonical(link))).order_by(postings.c.pk)
+    url = versions.c.content["url"].as_string()
+    query = (
+        select(sources.c.name, postings.c.id, url)
+        .select_from(postings)
+        .join(sources)
+        .join(versions)
+    )
+    query = query.where(postings.c.url_key.in_(keys_of_link(link))).order_by(postings.c.pk)
     with store.read() as conn:
-        return [(name, key) for name, key in conn.execute(query)]
+        found = conn.execute(query).all()
+    # Several jobs may differ only by what a key leaves out, such as an anchor.
+    wanted = canonical(link, keep_fragment=True)
+    exact = [row for row in found if canonical(row[2], keep_fragment=True) == wanted]
+    return [(name, key) for name, key, _ in exact or found]
 
 
 def updates(store: Store) -> list[Update]:
@@ -124,7 +135,7 @@ def updates(store: Store) -> list[Update]:
 
 
 def _twins_and_reposts(conn: Connection, pk: int) -> set[int]:
-    found = set(conn.scalars(select(twin.c.pk).where(postings.c.pk == pk, IS_TWIN)))
+    found = {twin.pk for twin in twins_of(conn, [pk]).get(pk, ())}
     own = conn.execute(select(*postings.c["source_id", "id"]).where(postings.c.pk == pk)).one()
     reposts = select(*postings.c["pk", "id", "repost_of"]).where(
         postings.c.source_id == own.source_id, postings.c.repost_of.is_not(None)

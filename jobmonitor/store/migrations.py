@@ -19,6 +19,8 @@ def _to_format_2(op: "Operations") -> None:
     _add_source_health(op)
     _add_posting_dates(op)
     _add_facts(op)
+    op.add_column("postings", sa.Column("job_key", sa.Text))
+    op.create_index("ix_postings_job_key", "postings", ["job_key"])
     op.create_table(
         "marks",
         _key_to("postings.pk", "posting_pk"),

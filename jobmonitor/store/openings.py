@@ -1,35 +1,35 @@
 """The postings that some runs found new, for the end of `jobmonitor run`."""
 
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Iterator, Sequence
 
 from sqlalchemy import and_, select
 
-from jobmonitor.core.content import Content
-from jobmonitor.core.posting import Change
+from jobmonitor.matching.reading import Reading
+from jobmonitor.store.choosing import OPENINGS
 from jobmonitor.store.database import Store
-from jobmonitor.store.history import batches, contents
-from jobmonitor.store.schema import NEWS, changes, runs, sources
+from jobmonitor.store.history import batches
+from jobmonitor.store.schema import NEWS, changes, runs
+from jobmonitor.store.shapes import Json
+from jobmonitor.store.walking import Detail, by_key, json_of, reading_of
+
+_AT_ONCE = 500
 
 
-def openings_of(
-    store: Store, run_ids: Sequence[str], most: int
-) -> tuple[int, list[tuple[str, Content]]]:
-    """How many there are, and the first so many with their source's name."""
+def openings_of(store: Store, run_ids: Sequence[str]) -> Iterator[tuple[Json, Reading]]:
     of_run = and_(
         changes.c.source_id == runs.c.source_id,
-        changes.c.change.in_([Change.ADDED.value, Change.RESTORED.value]),
+        changes.c.change.in_(OPENINGS),
         changes.c.at == runs.c.started_at,
         changes.c.run_id == runs.c.run_id,
     )
-    query = (
-        select(sources.c.name, changes.c.after)
-        .select_from(runs.join(changes, of_run).join(sources, sources.c.id == runs.c.source_id))
-        .where(NEWS)
-    )
-    found: list[Any] = []
+    query = select(changes.c.posting_pk).select_from(runs.join(changes, of_run)).where(NEWS)
     with store.read() as conn:
-        for batch in batches(run_ids):
-            found += sorted(conn.execute(query.where(runs.c.run_id.in_(batch))))
-        stored = contents(conn, [version for _, version in found[:most]])
-    return len(found), [(name, stored[version]) for name, version in found[:most]]
+        pks = {
+            pk
+            for batch in batches(run_ids)
+            for pk in conn.scalars(query.where(runs.c.run_id.in_(batch)))
+        }
+        for batch in batches(sorted(pks), _AT_ONCE):
+            rows = conn.execute(by_key(Detail.WHOLE), {"pks": batch})
+            for row in sorted(rows, key=lambda row: row.pk):
+                yield json_of(row), reading_of(row)

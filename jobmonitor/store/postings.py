@@ -1,48 +1,27 @@
 """Reading postings and their changes. A page costs the same however many are stored."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import islice
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, Row, Select, bindparam, false, func, select
+from sqlalchemy import Row, Select, bindparam, false, func, select
 
 from jobmonitor.core.content import comparable
 from jobmonitor.core.posting import Change, State
 from jobmonitor.core.times import iso
-from jobmonitor.matching.findings import matches
-from jobmonitor.matching.reading import Reading, restore
+from jobmonitor.matching.reading import Reading
 from jobmonitor.store.choosing import OPENINGS, Choice, PostingFilter, id_of_source, unindexed
 from jobmonitor.store.database import Store
 from jobmonitor.store.history import batches
-from jobmonitor.store.schema import changes, facts, marks, postings, sources, versions
-from jobmonitor.store.shapes import Json, posting_json, shown_content
+from jobmonitor.store.schema import changes, postings, sources, versions
+from jobmonitor.store.shapes import Json, shown_content
+from jobmonitor.store.walking import Detail, by_key, json_of, reading_of, walk, with_text_as_rule
 
 __all__ = ["OPENINGS", "PostingFilter", "id_of_source"]
 
 STATES = (*(state.value for state in State), "all")
 KINDS = tuple(c.value for c in Change if c not in (Change.UNCHANGED, Change.STILL_ABSENT))
-
-_FIRST_STRETCH = 64
-_LONGEST_STRETCH = 100_000
-_READ_AT_ONCE = 128
-
-_BY_KEY = (
-    select(postings.c.pk, sources.c.name, facts.c.body.label("facts"), facts.c.company)
-    .select_from(postings)
-    .outerjoin(sources, sources.c.id == postings.c.source_id)
-    .outerjoin(facts, facts.c.version == postings.c.version)
-    .where(postings.c.pk.in_(bindparam("pks", expanding=True)))
-)
-_FOR_RULES = _BY_KEY.add_columns(versions.c.content, facts.c.places).outerjoin(
-    versions, versions.c.id == postings.c.version
-)
-_WHOLE = (
-    _FOR_RULES.add_columns(*(column for column in postings.c if column.name != "pk"))
-    .add_columns(*sources.c["last_applied", "watched"], *marks.c["mark", "note"])
-    .add_columns(marks.c.at.label("marked_at"))
-    .outerjoin(marks, marks.c.posting_pk == postings.c.pk)
-)
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,7 +51,9 @@ class Outline(NamedTuple):
 def find_postings(store: Store, wanted: PostingFilter, limit: int | None = None) -> Iterator[Json]:
     """Postings as JSON, in the filter's order."""
     with store.read() as conn:
-        yield from (_posting(row) for _, row in islice(_walk(store, conn, wanted, _WHOLE), limit))
+        yield from (
+            json_of(row) for _, row in islice(walk(store, conn, wanted, Detail.WHOLE), limit)
+        )
 
 
 def postings_by_key(store: Store, keys: Iterable[tuple[str, str]]) -> dict[tuple[str, str], Json]:
@@ -83,39 +64,39 @@ def postings_by_key(store: Store, keys: Iterable[tuple[str, str]]) -> dict[tuple
     with store.read() as conn:
         pks = [conn.scalar(one, {"source": source, "id": key}) for source, key in keys]
         return {
-            (row.name, row.id): _posting(row)
+            (row.name, row.id): json_of(row)
             for batch in batches(set(pks) - {None})
-            for row in conn.execute(_WHOLE, {"pks": batch})
+            for row in conn.execute(by_key(Detail.WHOLE), {"pks": batch})
         }
 
 
 def find_readings(store: Store, wanted: PostingFilter) -> Iterator[tuple[Json, Reading]]:
     """The same, each with what a rule looks at."""
     with store.read() as conn:
-        for _, row in _walk(store, conn, wanted, _WHOLE):
-            yield _posting(row), _reading(row)
+        for _, row in walk(store, conn, wanted, Detail.WHOLE):
+            yield json_of(row), reading_of(row)
 
 
 def find_outlines(store: Store, wanted: PostingFilter, limit: int) -> list[Outline]:
     with store.read() as conn:
-        found = _walk(store, conn, wanted, _FOR_RULES if wanted.has_rules else _BY_KEY)
+        found = walk(store, conn, wanted, Detail.FACTS)
         return [Outline(row.name, row.company, row.facts) for _, row in islice(found, limit)]
 
 
 def page_of_postings(store: Store, wanted: PostingFilter, cursor: int | None, size: int) -> Page:
     """What `find_postings` gives, a page at a time."""
     with store.read() as conn:
-        found = list(islice(_walk(store, conn, wanted, _WHOLE, cursor), size + 1))
+        found = list(islice(walk(store, conn, wanted, Detail.WHOLE, cursor), size + 1))
     more = len(found) > size
-    items = [_posting(row) for _, row in found[:size]]
+    items = [json_of(row) for _, row in found[:size]]
     return Page(items, found[size - 1][0] if more else None, more)
 
 
 def count_postings(store: Store, wanted: PostingFilter, most: int) -> int:
     """Counted no further than `most`."""
     with store.read() as conn:
-        if wanted.has_rules:
-            return sum(1 for _ in islice(_walk(store, conn, wanted, _FOR_RULES), most))
+        if with_text_as_rule(wanted).has_rules:
+            return sum(1 for _ in islice(walk(store, conn, wanted, Detail.CONTENT), most))
         chosen = Choice(store, conn, wanted, store.clock()).after(None).limit(most)
         return conn.scalar(select(func.count()).select_from(chosen.subquery())) or 0
 
@@ -140,50 +121,6 @@ def page_of_changes(store: Store, wanted: ChangeFilter, cursor: int | None, size
         rows = conn.execute(query.limit(size + 1)).all()
     shown = rows[:size]
     return Page(list(map(change_json, shown)), shown[-1].id if shown else cursor, len(rows) > size)
-
-
-def _walk(
-    store: Store,
-    conn: Connection,
-    wanted: PostingFilter,
-    columns: Select[Any],
-    cursor: int | None = None,
-) -> Iterator[tuple[int, Row[Any]]]:
-    """Each match with its cursor. Rules are decided by the code that decides alerts."""
-    now = store.clock() if wanted.as_of is None else wanted.as_of
-    for chosen in _stretches(conn, Choice(store, conn, wanted, now), cursor):
-        for batch in batches(chosen, _READ_AT_ONCE):
-            rows = {row.pk: row for row in conn.execute(columns, {"pks": [pk for pk, _ in batch]})}
-            for pk, position in batch:
-                row = rows[pk]
-                if not wanted.has_rules or _passes_rules(wanted, row, now):
-                    yield position, row
-
-
-def _passes_rules(wanted: PostingFilter, row: Row[Any], now: float) -> bool:
-    reading = _reading(row)
-    if wanted.any_rule and not any(matches(r, row.name, reading, now) for r in wanted.any_rule):
-        return False
-    return all(matches(rule, row.name, reading, now) for rule in wanted.rules)
-
-
-def _stretches(conn: Connection, choice: Choice, cursor: int | None) -> Iterator[Sequence[Any]]:
-    """Ever longer stretches of the list, so that a page reads little and an export asks seldom."""
-    size = _FIRST_STRETCH
-    while True:
-        chosen = conn.execute(choice.after(cursor).limit(size)).all()
-        yield chosen
-        if len(chosen) < size:
-            return
-        cursor, size = chosen[-1].position, min(16 * size, _LONGEST_STRETCH)
-
-
-def _posting(row: Row[Any]) -> Json:
-    return posting_json(row.name, row._mapping, row.content, row.last_applied)
-
-
-def _reading(row: Row[Any]) -> Reading:
-    return restore(row.content or {}, row.facts, row.places)
 
 
 _was, _became, _is_now = (versions.alias(name) for name in ("was", "became", "is_now"))

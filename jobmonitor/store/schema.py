@@ -129,14 +129,16 @@ postings = Table(
     Column("seen_at", Double),
     Column("refreshed_at", Double),
     Column("page_state", Text),
-    Column("url_key", Text),  # Equal where two sources share a posting.
+    Column("url_key", Text),  # Twins share this or `job_key`: see `core.twins`.
     Column("repost_of", Text),
     Column("repost_since", Double),
     Column("baseline", Boolean, nullable=False, server_default=false()),  # Added in silence.
     Column("opened_at", Double),  # When it was added, or last restored.
+    Column("job_key", Text),
     UniqueConstraint("source_id", "id"),
     Index("ix_postings_source", "source_id", "version"),
     Index("ix_postings_url_key", "url_key", "source_id"),
+    Index("ix_postings_job_key", "job_key"),
     Index("ix_postings_first_seen", "first_seen"),
     Index("ix_postings_opened", "opened_at", "pk"),
     # Answers most conditions of a list without reading the posting's row.

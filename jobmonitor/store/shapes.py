@@ -43,7 +43,15 @@ def posting_json(
         "note": row.get("note"),
         "marked_at": iso(row.get("marked_at")),
         "facts": row.get("facts") or (derive(content) if content else None),
+        **identifying(stored),
     }
+
+
+def identifying(content: Content) -> dict[str, str | None]:
+    """The vendor's further fields that show which postings are copies of one job."""
+    extra = content.get("extra") or {}
+    names = {"requisition": "requisition", "language": "language", "canonical_url": "canonical"}
+    return {key: str(extra[name]) if extra.get(name) else None for key, name in names.items()}
 
 
 def shown_content(content: Content | None) -> Content | None:

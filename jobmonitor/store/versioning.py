@@ -29,6 +29,11 @@ def prepare(store: Store) -> None:
     derived.refresh(store)
 
 
+def is_empty(store: Store) -> bool:
+    with store.read() as conn:
+        return _version(store, conn) is None
+
+
 def upgrade(store: Store) -> int | None:
     """Bring the database to the current format, with current facts. Returns the format it had."""
     found = _migrate(store)

@@ -6,6 +6,7 @@ from jobmonitor.api.stats import stats
 from jobmonitor.api.workspace import Workspace
 from jobmonitor.core.content import Salary
 from jobmonitor.core.errors import UserError
+from jobmonitor.store import derived
 from tests.kit.project import job
 
 
@@ -90,3 +91,28 @@ def test_a_time_when_nothing_looked_is_unseen_too(project):
     assert (row["median_pay"], row["pay_currency"]) == (367_250, "AED")
     with pytest.raises(UserError, match="ISO 4217"):
         figures(project, "source", currency="euros")
+
+
+def test_the_past_is_shown_filtered_and_counted_as_it_read_then(any_project):
+    project = any_project
+    for title, place in (
+        ("Junior Dyer", "Oslo"),
+        ("Senior Weaver", "Lund"),
+        ("Lead Fuller", "Bern"),
+    ):
+        project.observe("acme", {"a": job("a", title=title, locations=(place,)), "b": job("b")})
+        project.clock.advance("2d")
+
+    def titles(day, *filters):
+        return [row["title"] for row in project.json("jobs", "--as-of", f"2026-03-{day}", *filters)]
+
+    for _ in range(2):
+        assert titles("03") == ["Junior Dyer", "Engineer b"]
+        assert titles("05", "--location", "sweden", "--require", "location") == ["Senior Weaver"]
+        assert titles("03", "dyer") == titles("03", "--level", "junior") == ["Junior Dyer"]
+        assert titles("03", "fuller") == titles("07", "dyer") == []
+        assert titles("07", "fuller") == ["Lead Fuller"]
+        rows = figures(project, "country", {"as_of": "2026-03-03", "title": "dyer"})
+        assert counts(rows, "country") == [("NO", 1, 0, 0)]
+        with project.store.write() as conn:  # Better readers keep no facts of old versions.
+            derived.forget(conn)

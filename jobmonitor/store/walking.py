@@ -1,0 +1,118 @@
+"""Walking the postings that pass a filter. Rules are decided by the code that decides alerts."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from enum import IntEnum
+from functools import cache
+from typing import Any
+
+from sqlalchemy import ColumnElement, Connection, Row, Select, bindparam, func, select
+
+from jobmonitor.core.rules import FILTERS, Rule
+from jobmonitor.matching.findings import matches
+from jobmonitor.matching.reading import Reading, restore
+from jobmonitor.store.choosing import EDITS, Choice, PostingFilter, unindexed
+from jobmonitor.store.database import Store
+from jobmonitor.store.history import batches
+from jobmonitor.store.schema import changes, facts, marks, postings, sources, versions
+from jobmonitor.store.shapes import Json, posting_json
+
+_FIRST_STRETCH = 64
+_LONGEST_STRETCH = 100_000
+_READ_AT_ONCE = 128
+
+
+class Detail(IntEnum):
+    """How much of each posting is read."""
+
+    FACTS = 1
+    CONTENT = 2
+    WHOLE = 3
+
+
+def walk(
+    store: Store, conn: Connection, wanted: PostingFilter, detail: Detail, cursor: int | None = None
+) -> Iterator[tuple[int, Row[Any]]]:
+    """Each match with its cursor. With `as_of`, its content is what it was then."""
+    wanted = with_text_as_rule(wanted)
+    now = store.clock() if wanted.as_of is None else wanted.as_of
+    if wanted.has_rules:
+        detail = max(detail, Detail.CONTENT)
+    query = by_key(detail, in_the_past=wanted.as_of is not None)
+    for chosen in _stretches(conn, Choice(store, conn, wanted, now), cursor):
+        for batch in batches(chosen, _READ_AT_ONCE):
+            found = conn.execute(query, {"pks": [pk for pk, _ in batch], "moment": now})
+            rows = {row.pk: row for row in found}
+            for pk, position in batch:
+                if not wanted.has_rules or _passes_rules(wanted, rows[pk], now):
+                    yield position, rows[pk]
+
+
+def with_text_as_rule(wanted: PostingFilter) -> PostingFilter:
+    """The index knows only present texts, so a search of the past is checked as a rule is."""
+    if wanted.as_of is None or not (wanted.text or "").strip():
+        return wanted
+    return replace(wanted, text=None, rules=(*wanted.rules, Rule(FILTERS, (), search=wanted.text)))
+
+
+@cache
+def by_key(detail: Detail, *, in_the_past: bool = False) -> Select[Any]:
+    """Takes `pks`, and for the past a `moment`."""
+    version = _version_then() if in_the_past else postings.c.version
+    query = (
+        select(postings.c.pk, sources.c.name, facts.c.body.label("facts"), facts.c.company)
+        .select_from(postings)
+        .outerjoin(sources, sources.c.id == postings.c.source_id)
+        .outerjoin(facts, facts.c.version == version)
+        .where(postings.c.pk.in_(bindparam("pks", expanding=True)))
+    )
+    if detail >= Detail.CONTENT:
+        query = query.add_columns(versions.c.content, facts.c.places)
+        query = query.outerjoin(versions, versions.c.id == version)
+    if detail >= Detail.WHOLE:
+        query = (
+            query.add_columns(*(column for column in postings.c if column.name != "pk"))
+            .add_columns(*sources.c["last_applied", "watched"], *marks.c["mark", "note"])
+            .add_columns(marks.c.at.label("marked_at"))
+            .outerjoin(marks, marks.c.posting_pk == postings.c.pk)
+        )
+    return query
+
+
+def json_of(row: Row[Any]) -> Json:
+    return posting_json(row.name, row._mapping, row.content, row.last_applied)
+
+
+def reading_of(row: Row[Any]) -> Reading:
+    return restore(row.content or {}, row.facts, row.places)
+
+
+def _version_then() -> ColumnElement[int]:
+    """What the first edit after the moment replaced. That has any detail read late, too."""
+    replaced = (
+        select(changes.c.before)
+        .where(changes.c.posting_pk == postings.c.pk, unindexed(changes.c.change).in_(EDITS))
+        .where(unindexed(changes.c.at) > bindparam("moment"))
+        .order_by(changes.c.id)
+        .limit(1)
+        .correlate(postings)
+    )
+    return func.coalesce(replaced.scalar_subquery(), postings.c.version)
+
+
+def _passes_rules(wanted: PostingFilter, row: Row[Any], now: float) -> bool:
+    reading = reading_of(row)
+    if wanted.any_rule and not any(matches(r, row.name, reading, now) for r in wanted.any_rule):
+        return False
+    return all(matches(rule, row.name, reading, now) for rule in wanted.rules)
+
+
+def _stretches(conn: Connection, choice: Choice, cursor: int | None) -> Iterator[Sequence[Any]]:
+    """Ever longer stretches of the list, so that a page reads little and an export asks seldom."""
+    size = _FIRST_STRETCH
+    while True:
+        chosen = conn.execute(choice.after(cursor).limit(size)).all()
+        yield chosen
+        if len(chosen) < size:
+            return
+        cursor, size = chosen[-1].position, min(16 * size, _LONGEST_STRETCH)
