@@ -1,0 +1,99 @@
+"""Tables for people, in Markdown or as a page. What a board wrote stays text in both."""
+
+import re
+from collections.abc import Sequence
+from importlib.resources import files
+from typing import NamedTuple, TypeAlias
+from urllib.parse import quote
+
+from jobmonitor.cli.export.columns import SHAPES, as_text
+from jobmonitor.cli.output import counted, plain
+from jobmonitor.core.entries import Entry, entries
+from jobmonitor.core.glance import glance, glance_at_entry
+from jobmonitor.core.times import iso
+from jobmonitor.core.urls import is_web_url
+from jobmonitor.store.shapes import Json
+
+_ALWAYS_SHOWN = ("Company", "Role", "Place")
+# Every Markdown reads a character reference as text. Braces would start a tag on GitHub Pages.
+_MARKUP = re.compile(r"[\\`*_~|\[\]<>{$@]|&(?=#?\w+;)|:(?=//|[\w+-]+:)|(?<=www)\.", re.IGNORECASE)
+_SAFE_IN_LINK = "/:?#@!$&+,;=%[]"
+
+
+class Text(NamedTuple):
+    words: str
+    url: str | None = None
+
+
+Cell: TypeAlias = list[Text]
+
+
+class Table(NamedTuple):
+    headings: Sequence[str]
+    rows: Sequence[Sequence[Cell]]
+    noun: str  # What a row is.
+
+
+def table_of(what: str, objects: Sequence[Json], *, with_marks: bool) -> Table:
+    """Marks and notes are private, so they are left out unless the list was chosen by them."""
+    if what != "postings":
+        columns, flat = SHAPES[what]
+        cells = [[_cell(as_text(row[name])) for name in columns] for row in map(flat, objects)]
+        return Table(list(columns), cells, what.removesuffix("s"))
+    rows = [_row(entry, with_marks) for entry in entries(objects)]
+    used = (heading for heading in (rows[0] if rows else ()) if any(row[heading] for row in rows))
+    headings = list(dict.fromkeys([*_ALWAYS_SHOWN, *used]))
+    return Table(headings, [[row[heading] for heading in headings] for row in rows], "job")
+
+
+def markdown(table: Table) -> str:
+    lines = [table.headings, ["---"] * len(table.headings)]
+    lines += [["; ".join(map(_markdown, cell)) for cell in row] for row in table.rows]
+    return "".join(f"| {' | '.join(cells)} |\n" for cells in lines)
+
+
+def page(table: Table, title: str, now: float) -> str:
+    from jinja2 import Environment, StrictUndefined
+
+    source = (files("jobmonitor.cli.export") / "templates" / "table.html").read_text("utf-8")
+    jinja = Environment(
+        autoescape=True, trim_blocks=True, keep_trailing_newline=True, undefined=StrictUndefined
+    )
+    count, day = counted(len(table.rows), table.noun), (iso(now) or "")[:10]
+    return jinja.from_string(source).render(table=table, title=title, count=count, day=day)
+
+
+def _row(entry: Entry, with_marks: bool) -> dict[str, Cell]:
+    first, copies, seen = entry.first, entry.copies, glance_at_entry(entry)
+    closings = [copy["closed_at"] for copy in copies]
+    marked = copies if with_marks else ()
+    return {
+        "Company": _cell(first["company"] or first["source"]),
+        "Role": _cell(entry.title, first["url"]),
+        "Place": _cell(seen.place) if len(copies) == 1 else _linked_places(entry),
+        "Level": _cell(seen.level),
+        "Pay": _cell(seen.pay),
+        "Visa": _cell(seen.sponsorship),
+        "Posted": _cell(min(copy["posted_at"] or copy["first_seen"] for copy in copies)[:10]),
+        "Closed": _cell(max(closings)[:10] if all(closings) else ""),
+        "Mark": [text for copy in marked for text in _cell(copy["mark"])],
+        "Note": [text for copy in marked for text in _cell(copy["note"])],
+    }
+
+
+def _linked_places(entry: Entry) -> Cell:
+    links: dict[str, str | None] = {}
+    for copy in entry.copies:
+        links.setdefault(glance(copy).place, copy["url"])
+    return [text for place, url in links.items() for text in _cell(place, url)]
+
+
+def _cell(words: str | None, url: str | None = None) -> Cell:
+    words = " ".join(plain(words).split())
+    link = quote(url, safe=_SAFE_IN_LINK) if url and is_web_url(url) else None
+    return [Text(words, link)] if words else []
+
+
+def _markdown(text: Text) -> str:
+    words = _MARKUP.sub(lambda found: f"&#{ord(found[0])};", text.words)
+    return f"[{words}]({text.url})" if text.url else words
