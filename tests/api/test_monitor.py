@@ -6,7 +6,6 @@ import dataclasses
 import json
 import pickle
 import signal
-import threading
 from datetime import UTC, date, datetime, timedelta
 from pathlib import Path
 
@@ -210,7 +209,7 @@ def test_ctrl_c_stops_a_run_and_the_next_one_works(project, board, hook, request
     request.addfinalizer(lambda: signal.signal(signal.SIGINT, before))
 
     def interrupt(body):
-        signal.pthread_kill(threading.main_thread().ident, signal.SIGINT)
+        signal.raise_signal(signal.SIGINT)
         return body
 
     with jobmonitor.open(project.path) as monitor:

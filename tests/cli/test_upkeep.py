@@ -23,6 +23,7 @@ def test_a_backup_holds_what_was_committed_while_a_writer_is_busy(project):
     assert posting["state"] == "active"
 
 
+@pytest.mark.posix
 def test_a_backup_in_a_folder_is_named_for_the_time_and_as_private_as_the_database(project):
     project.observe("acme", {"1": job("1")})
     Path(project.database).chmod(0o600)

@@ -24,7 +24,8 @@ def test_a_source_takes_its_board_from_its_url_and_its_policy_from_the_defaults(
 
 def test_the_database_is_beside_the_file_unless_the_environment_names_one(load, tmp_path):
     assert load('database = "data/x.db"').database == str(tmp_path / "data/x.db")
-    assert load('database = "x.db"', JOBMONITOR_DATABASE="/var/y.db").database == "/var/y.db"
+    named = str(tmp_path.parent / "y.db")
+    assert load('database = "x.db"', JOBMONITOR_DATABASE=named).database == named
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])

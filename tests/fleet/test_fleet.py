@@ -25,6 +25,8 @@ OWN_SPIDER = """
 from jobmonitor.spiders.boards.greenhouse import GreenhouseSpider
 from naming import NAME
 
+pytestmark = pytest.mark.posix  # The nodes are made of links, and killed by process group.
+
 class Mine(GreenhouseSpider):
     name = NAME
 """

@@ -3,7 +3,6 @@
 import re
 import signal
 import socket
-import sys
 from contextlib import contextmanager
 
 import psutil
@@ -12,10 +11,9 @@ import requests
 
 from jobmonitor.config import load_config
 from tests.kit.board import Board
+from tests.kit.system import ask_to_stop
 from tests.kit.waiting import Hold, until
 from tests.web.looks import assert_fits_and_reads
-
-posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs SIGINT and $BROWSER")
 
 
 @pytest.fixture
@@ -93,7 +91,7 @@ def test_from_an_empty_folder_to_matches_and_an_alert(empty, server, mail, in_br
     assert list(load_config(empty.path).sources) == ["acme"]
 
 
-@posix_only
+@pytest.mark.posix
 def test_it_takes_a_free_port_opens_the_browser_and_stops_in_mid_search(empty, server):
     browser, opened = empty.folder / "browser", empty.folder / "opened"
     browser.write_text(f'#!/bin/sh\necho "$1" > "{opened}"\n', encoding="utf-8")
@@ -114,6 +112,21 @@ def test_it_takes_a_free_port_opens_the_browser_and_stops_in_mid_search(empty, s
     hold.release()
     assert (process.returncode, errors.split()[-1]) == (0, "Stopped.")
     assert "Traceback" not in errors
+
+
+def test_a_board_added_in_the_dashboard_is_crawled_and_ctrl_c_stops_it(empty, server):
+    Board(server)
+    args = "--port", 0, "--no-browser", "--origin", server.origin
+    with started(empty, *args) as (process, origin), requests.Session() as session:
+        session.trust_env = False
+        token = re.search(r'"csrf_token" value="(.+?)"', session.get(f"{origin}/setup").text)[1]
+        form = {"csrf_token": token, "companies": "boards.greenhouse.io/acme"}
+        session.post(f"{origin}/setup/add", form, headers={"Origin": origin})
+        assert any("acme: complete" in line for line in process.stdout)
+        ask_to_stop(process)
+        _, errors = process.communicate(timeout=60)
+    assert (process.returncode, errors.split()[-1]) == (0, "Stopped.")
+    assert len(empty.json("jobs")) == 6
 
 
 def test_a_refusal_leaves_the_folder_empty(empty, monkeypatch):
