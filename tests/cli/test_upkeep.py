@@ -1,6 +1,8 @@
 import json
 from pathlib import Path
 
+import pytest
+
 from jobmonitor.store import open_store
 from jobmonitor.store.postings import PostingFilter, find_postings
 from tests.kit.project import job
