@@ -64,7 +64,7 @@ def test_a_fault_is_replayed(project, server, folder):
     board.page_size, board.faults["page 2"] = 2, "<html><body>Moved</body></html>"
     project.configure(sources={"acme": board.site()})
     project.cli("check", "acme", "--record", folder, code=3)
-    with pytest.raises(AssertionError, match='is degraded.*container "ul.jobs"'):
+    with pytest.raises(AssertionError, match=r'is degraded.*container "ul.jobs"'):
         conform("html", "normal", folder)
 
 
