@@ -17,7 +17,6 @@ from jobmonitor.config.editing import ConfigFile, as_toml, editing
 from jobmonitor.config.vendors import Vendors
 from jobmonitor.core.errors import UserError
 from jobmonitor.core.exits import Exit
-from jobmonitor.core.urls import canonical, is_web_url, origin_of
 from jobmonitor.files import read_bytes
 from jobmonitor.onboarding.additions import Addition, notices, settle
 from jobmonitor.onboarding.findings import Candidate
@@ -25,12 +24,6 @@ from jobmonitor.onboarding.lists import Entry, read_list
 
 _SHOWN_POSTINGS = 3
 _SHOWN_ROWS = 10
-
-
-def _origin(_: click.Context, __: click.Parameter, value: str | None) -> str | None:
-    if value is not None and not (is_web_url(value) and canonical(value) == origin_of(value)):
-        raise click.BadParameter("give a scheme, host and port, such as http://127.0.0.1:8000")
-    return value and origin_of(value)
 
 
 @click.command("add")
@@ -49,12 +42,7 @@ def _origin(_: click.Context, __: click.Parameter, value: str | None) -> str | N
 )
 @click.option("--offline", is_flag=True, help="Go by the URL alone, and send no request.")
 @click.option("--dry-run", is_flag=True, help="Say what would be added, and write nothing.")
-@click.option(
-    "--origin",
-    metavar="URL",
-    callback=_origin,
-    help="Send the vendor boards' requests to this scheme, host and port.",
-)
+@options.origin
 @options.as_json
 @pass_app
 def add_command(

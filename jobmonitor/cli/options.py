@@ -12,6 +12,14 @@ def _duration(_: click.Context, __: click.Parameter, value: str | None) -> float
         raise click.BadParameter(str(error)) from None
 
 
+def as_origin(_: click.Context, __: click.Parameter, value: str | None) -> str | None:
+    from jobmonitor.core.urls import canonical, is_web_url, origin_of
+
+    if value is not None and not (is_web_url(value) and canonical(value) == origin_of(value)):
+        raise click.BadParameter("give a scheme, host and port, such as http://127.0.0.1:8000")
+    return value and origin_of(value)
+
+
 def complete_source(ctx: click.Context, _: click.Parameter, start: str) -> list[str]:
     from jobmonitor.config import load_config
     from jobmonitor.core.errors import UserError
@@ -29,6 +37,12 @@ source = click.option(
     metavar="NAME",
     shell_complete=complete_source,
     help="Only this source.",
+)
+origin = click.option(
+    "--origin",
+    metavar="URL",
+    callback=as_origin,
+    help="Send the vendor boards' requests to this scheme, host and port.",
 )
 since = click.option(
     "--since",

@@ -2,16 +2,10 @@
 
 import click
 
+from jobmonitor.cli import options
 from jobmonitor.cli.app import App, pass_app
-from jobmonitor.core.urls import canonical, is_web_url, origin_of
 
 PORT = 8765
-
-
-def _origin(_: click.Context, __: click.Parameter, value: str | None) -> str | None:
-    if value is not None and not (is_web_url(value) and canonical(value) == origin_of(value)):
-        raise click.BadParameter("give a scheme, host and port, such as http://127.0.0.1:8000")
-    return value and origin_of(value)
 
 
 host_option = click.option(
@@ -29,7 +23,7 @@ token_option = click.option(
 origin_option = click.option(
     "--origin",
     metavar="URL",
-    callback=_origin,
+    callback=options.as_origin,
     help="Send the requests of the vendor boards that are added to this scheme, host and port.",
 )
 

@@ -9,6 +9,7 @@ from jobmonitor.config import Config, Source
 from jobmonitor.config.validation import build_source
 from jobmonitor.core.errors import Unreadable
 from jobmonitor.crawling.crawls import Json, drive, fetcher
+from jobmonitor.crawling.peeking import Peek, peeker
 from jobmonitor.crawling.standby import Standby
 from jobmonitor.runtime.ledger import NoLedger
 from jobmonitor.runtime.session import Session
@@ -30,6 +31,8 @@ class Inquiry:
         self._awaited: dict[str, asyncio.Future[Json]] = {}
         self._replies: dict[str, Reply] = {}
         self._fetcher = fetcher(self._replies)
+        self._peeks: dict[str, Peek] = {}
+        self._peeker = peeker(self._peeks, self._replies)
         self._next_turns: dict[str, float] = {}
 
     def do(self, works: Iterable[Work]) -> None:
@@ -45,7 +48,18 @@ class Inquiry:
     async def fetch(self, url: str, origin: str | None = None) -> Reply | Unreadable:
         keys = {"origin": origin} if origin else {}
         source = self._source({**keys, "spider": self._fetcher.name, "url": url})
-        reason = (await self.run(self._fetcher, source))["reasons"][0]
+        return await self._reply_to(self._fetcher, source)
+
+    async def peek(self, peek: Peek) -> Reply | Unreadable:
+        source = self._source({**peek.keys, "spider": self._peeker.name, "url": peek.fetch.url})
+        self._peeks[source.name] = peek
+        try:
+            return await self._reply_to(self._peeker, source)
+        finally:
+            del self._peeks[source.name]
+
+    async def _reply_to(self, spider: type[BoardSpider], source: Source) -> Reply | Unreadable:
+        reason = (await self.run(spider, source))["reasons"][0]
         return self._replies.pop(source.name, None) or Unreadable(reason["code"], reason["message"])
 
     async def take_turn(self, queue: str) -> None:

@@ -1,9 +1,10 @@
 """URLs as people paste them."""
 
 import re
-from urllib.parse import quote
+from urllib.parse import quote, urlsplit
 
-from jobmonitor.core.urls import is_web_url
+from jobmonitor.core.addresses import is_local_name
+from jobmonitor.core.urls import host_of, is_web_url
 
 INVISIBLE = re.compile(
     "[\x00-\x08\x0e-\x1b\x7f\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]"
@@ -32,3 +33,7 @@ def web_address(text: str) -> str | None:
         return None
     # Braces are quoted so that the config never reads a pasted `${NAME}` from the environment.
     return re.sub(r"[ {}]", lambda found: quote(found[0]), url)
+
+
+def is_local(url: str) -> bool:
+    return is_local_name(urlsplit(f"//{host_of(url)}").hostname or "")

@@ -4,17 +4,19 @@ import asyncio
 import time
 from collections import Counter
 from collections.abc import Callable, Sequence
-from typing import Any
+from typing import Any, cast
 
 from jobmonitor.config import Config
 from jobmonitor.config.validation import vendors_of
 from jobmonitor.core.errors import Unreadable
 from jobmonitor.core.urls import host_of
 from jobmonitor.crawling.inquiry import Inquiry
+from jobmonitor.crawling.peeking import Peek
 from jobmonitor.onboarding.additions import Addition, with_origin
-from jobmonitor.onboarding.findings import NothingFound, Question, Table
+from jobmonitor.onboarding.addresses import is_local
+from jobmonitor.onboarding.findings import Asking, NothingFound, Question, T, Table
 from jobmonitor.onboarding.routes import Routes
-from jobmonitor.onboarding.search import is_local, moved_to
+from jobmonitor.onboarding.search import moved_to
 from jobmonitor.spiders import Reply
 from jobmonitor.store import hosts
 
@@ -54,14 +56,24 @@ class Discovery:
         self._inquiry.do([work])
         return replies[-1]
 
+    def carry_out(self, steps: Asking[None]) -> None:
+        """Answer one search's questions until it ends. Raises its NothingFound."""
+        self._inquiry.do([lambda: self._follow(steps)])
+
+    async def _follow(self, steps: Asking[T]) -> T:
+        answer = None
+        while True:
+            try:
+                question = steps.send(answer)
+            except StopIteration as end:
+                return cast(T, end.value)
+            answer = await self._answer(question)
+
     async def _search(self, addition: Addition) -> None:
-        steps, answer = self._routes.steps(addition), None
         try:
-            while True:
-                answer = await self._answer(steps.send(answer))
-        except StopIteration as end:
-            addition.table, addition.run, addition.message = end.value
-            addition.refused = end.value.refused
+            found = await self._follow(self._routes.steps(addition))
+            addition.table, addition.run, addition.message = found
+            addition.refused = found.refused
         except NothingFound as error:
             addition.table, addition.message = None, str(error)
             addition.refused, addition.candidates = error.refused, error.candidates
@@ -71,9 +83,11 @@ class Discovery:
         if isinstance(question, str):
             origin = self._origin if self._vendors.knows(question) else None
             return await self._inquiry.fetch(question, origin)
+        if isinstance(question, Peek):
+            return await self._inquiry.peek(question)
         if isinstance(question, list):
             return await asyncio.gather(*map(self._guess, question))
-        return await self._inquiry.check(with_origin(question, self._origin) | _glance(question))
+        return await self._inquiry.check(_glance(question) | with_origin(question, self._origin))
 
     async def _guess(self, table: Table) -> Any:
         if self._vendors[table["spider"]].has_tenant_hosts:

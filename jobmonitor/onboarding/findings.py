@@ -1,15 +1,18 @@
 """What searches for a company's jobs ask, and how they end.
 
-A search does no I/O. It yields a URL and is sent its Reply or Unreadable; or a source's table, and
-is sent that source's trial run; or a list of guessed tables, and is sent a list of their runs.
+A search does no I/O. It yields a URL or a Peek and is sent its Reply or Unreadable; or a source's
+table, and is sent that source's trial run; or a list of guessed tables, and is sent their runs.
 """
 
 from collections.abc import Generator, Mapping, Sequence
-from typing import Any, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias, TypeVar
+
+if TYPE_CHECKING:
+    from jobmonitor.crawling.peeking import Peek
 
 T = TypeVar("T")
 Table = dict[str, Any]
-Question = str | Table | list[Table]
+Question: TypeAlias = "str | Peek | Table | list[Table]"
 Asking = Generator[Question, Any, T]
 
 NO_SUCH_BOARD = ("not_found", "redirected")
@@ -80,6 +83,11 @@ class NothingFound(Exception):
     ) -> None:
         super().__init__(message)
         self.refused, self.candidates = refused, list(candidates)
+
+
+def stop_if_asked(code: str | None) -> None:
+    if code in ("rate_limited", "host_wait"):
+        raise NothingFound("the site asked us to slow down; try again later")
 
 
 def try_board(table: Table) -> Steps:

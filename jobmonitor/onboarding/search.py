@@ -8,15 +8,14 @@ from urllib.parse import urlsplit
 from lxml import etree
 
 from jobmonitor.config.vendors import BUILT_IN, Board, Hint, NoBoard, Vendors
-from jobmonitor.core.addresses import is_local_name
 from jobmonitor.core.errors import Unreadable
 from jobmonitor.core.reasons import Reason
 from jobmonitor.core.urls import canonical, host_of, origin_of
 from jobmonitor.extract import jobposting
 from jobmonitor.extract.elements import text_of
 from jobmonitor.extract.pagers import loads_more
-from jobmonitor.onboarding import leads, signs, sitemaps
-from jobmonitor.onboarding.addresses import web_address
+from jobmonitor.onboarding import leads, scripted, signs, sitemaps
+from jobmonitor.onboarding.addresses import is_local, web_address
 from jobmonitor.onboarding.companies import Company, site_of
 from jobmonitor.onboarding.findings import (
     KEPT_OUT,
@@ -25,10 +24,12 @@ from jobmonitor.onboarding.findings import (
     NothingFound,
     Steps,
     Table,
+    stop_if_asked,
     try_board,
 )
 from jobmonitor.onboarding.guessing import Guesser
-from jobmonitor.onboarding.jobwords import role_share
+from jobmonitor.onboarding.jobwords import JOB, role_share
+from jobmonitor.onboarding.json_proposals import propose_json
 from jobmonitor.onboarding.proposals import Proposal, propose
 from jobmonitor.spiders import Reply
 
@@ -39,15 +40,22 @@ _XML_SPIDERS = {"rss": "feed", "feed": "feed", "RDF": "feed"} | dict.fromkeys(
     ("urlset", "sitemapindex"), "sitemap"
 )
 _NO_NEWS = ("robots_denied", "empty_unconfirmed")
-_BACK_OFF = ("rate_limited", "host_wait")
+_NOTHING = "no board, JobPosting markup, feed, sitemap or list of jobs was found"
 _CHECK_PAGE_CHARS = 500  # A bot check has little else to say.
 _ON_HEALTHY_PAGES = b"challenge-platform/scripts"
 
 
 class Search:
-    def __init__(self, url: str, vendors: Vendors = BUILT_IN, name: str | None = None) -> None:
+    def __init__(
+        self,
+        url: str,
+        vendors: Vendors = BUILT_IN,
+        name: str | None = None,
+        in_json: scripted.Propose = propose_json,
+    ) -> None:
         """`name` is the company's, if the user gave it."""
-        self._url, self._name = url, name
+        self._url, self._name, self._in_json = url, name, in_json
+        self._with_scripts: list[str] = []  # Pages on which a browser may see more than we do.
         self._vendors = vendors
         self._guesser = Guesser(vendors)
         self._seen: set[str] = set()
@@ -59,13 +67,15 @@ class Search:
 
     def steps(self) -> Steps:
         found = (yield from self._from(self._url, _HOPS)) or self._last_resort
+        for url in reversed(self._with_scripts[:1] + self._with_scripts[1:][-1:]):
+            if not (found or self._refusal):
+                found = yield from self._in_browser(url)
         if found:
             return found
         raise self._refusal or NothingFound(
             next(iter(self._problems), None)
-            or "no board, JobPosting markup, feed, sitemap or list of jobs was found. If a script "
-            "draws the list, try the address of one posting, or an `html` source with "
-            "`browser = true`"
+            or f"{_NOTHING}. If a script draws the list, try the address of one posting, or an "
+            "`html` source with `browser = true`"
         )
 
     def _from(self, url: str, hops: int) -> Asking[Finding | None]:
@@ -97,6 +107,9 @@ class Search:
             return (yield from self._sitemap(reply))
         if spider:
             return (yield from self._trial({"spider": spider, "url": url}, tell=True))
+        if _is_json(reply):
+            held = scripted.held_in(reply, self._in_json)
+            return (yield from scripted.try_held(held)) if held else None
         try:
             self._note_bot_check(reply)
             return (yield from self._on_page(reply, asked, hops))
@@ -129,7 +142,10 @@ class Search:
         marked = {each.job.title for each in jobposting.postings(page, url)}
         shown = {job.title for job in rows.jobs} if rows else set()
         # A better way to read the jobs must not read fewer than this page shows.
-        least = max(len(marked), len(shown))
+        held = scripted.held_in(reply, self._in_json)
+        least = max(len(marked), len(shown), len(held.proposal.jobs) if held else 0)
+        if page.xpath("//script[not(contains(@type, 'json'))]"):
+            self._with_scripts.append(url)
         onward = leads.onward_link(page, url, only_to_all=least > 0) if hops else None
         found = (yield from self._from(onward, hops - 1)) if onward else None
         if found and (found.run["listed"] >= least or "next" in found.table):
@@ -145,6 +161,10 @@ class Search:
         found = yield from self._sites_sitemap(url)
         if found and found.run["listed"] >= least:
             return found
+        if held and len(held.proposal.jobs) == least:
+            found = yield from scripted.try_held(held)
+            if found and not (rows and _reads_less(found.table, rows.keys)):
+                return found
         if rows and shows_more and (found := (yield from self._rows(reply, rows))):
             return found
         found = (yield from self._trial(markup, tell=True)) if marked else None
@@ -206,7 +226,7 @@ class Search:
                 continue
             self._tried[repr(table)] = None
             found = Finding(table, (yield table))
-            _stop_if_asked(found.failure)
+            stop_if_asked(found.failure)
             if found.refused:
                 self._note_refusal(
                     f"its {table['spider']} board", found.refused, found.why_it_failed
@@ -286,20 +306,46 @@ class Search:
             note += ", which seems to load more with a script"
         return found and found._replace(message=note)
 
+    def _in_browser(self, url: str) -> Asking[Finding | None]:
+        """The request behind the list if there is one, and else the rows that were drawn."""
+        shown = yield from scripted.in_browser(url, self._in_json)
+        for call in shown.traffic.calls:
+            board = self._vendors.board_of(call.url)
+            if board and (found := (yield from self._board(board._asdict()))):
+                return found
+        if shown.held and (found := (yield from scripted.try_held(shown.held))):
+            return found
+        if isinstance(shown.page, Unreadable):
+            self._problems.append(
+                f"{_NOTHING}, and the browser could not look: {shown.page.detail}"
+            )
+            return None
+        rows = propose(shown.page.html, shown.page.url)
+        if found := (yield from self._pages_board(shown.page, url, rows)):
+            return found
+        if rows:
+            note = "it needs the browser, and these selectors are a guess: compare with the page"
+            found = yield from self._trial(shown.as_source(url, rows), tell=True)
+            return found and found._replace(message=note)
+        for address, error in shown.traffic.failures.items():
+            if error.code in KEPT_OUT and JOB.search(urlsplit(address).path):
+                self._note_refusal("the site's list of jobs", error.code, error.detail)
+        return None
+
     def _trial(self, table: Table, *, tell: bool = False) -> Asking[Finding | None]:
         if not self._may_ask(table["url"]):
             return None
         found = Finding(table | {"url": web_address(table["url"])}, (yield table))
         if found.failure and tell:
             self._problems.append(f"{table['url']}: {found.why_it_failed}")
-        _stop_if_asked(found.failure)
+        stop_if_asked(found.failure)
         return found if found.titles and not found.failure else None
 
     def _fetch(self, url: str) -> Asking[Reply | Unreadable]:
         if not self._may_ask(url):
             return Unreadable("private_address", "we do not follow a page to such an address")
         reply: Reply | Unreadable = yield url
-        _stop_if_asked(reply.code if isinstance(reply, Unreadable) else None)
+        stop_if_asked(reply.code if isinstance(reply, Unreadable) else None)
         return reply
 
     def _may_ask(self, url: str) -> bool:
@@ -307,15 +353,6 @@ class Search:
         if not web_address(url) or urlsplit(url).username is not None:
             return False
         return is_local(self._url) or not is_local(url)
-
-
-def is_local(url: str) -> bool:
-    return is_local_name(urlsplit(f"//{host_of(url)}").hostname or "")
-
-
-def _stop_if_asked(code: str | None) -> None:
-    if code in _BACK_OFF:
-        raise NothingFound("the site asked us to slow down; try again later")
 
 
 def moved_to(error: Unreadable, url: str) -> str | None:
@@ -331,3 +368,16 @@ def _xml_spider(reply: Reply) -> str | None:
     with suppress(Unreadable):
         return _XML_SPIDERS.get(etree.QName(reply.xml).localname)
     return None
+
+
+def _is_json(reply: Reply) -> bool:
+    with suppress(Unreadable):
+        return isinstance(reply.json, dict | list)
+    return False
+
+
+def _reads_less(in_script: Table, rows: Table) -> bool:
+    """Whether the page's rows have links or further pages that the data in its script lacks."""
+    lacks_links = "url" in rows["fields"] and "url" not in in_script["fields"]
+    is_paged = not in_script.keys().isdisjoint(("next", "page_param", "offset_param"))
+    return lacks_links or ("next" in rows and not is_paged)

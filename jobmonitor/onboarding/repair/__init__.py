@@ -1,0 +1,1 @@
+"""`repair`: finding the postings that we know on a board that has changed, or moved."""

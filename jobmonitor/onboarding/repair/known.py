@@ -1,0 +1,73 @@
+"""What a board listed before it broke, arranged for finding it again."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from jobmonitor.core.content import Job
+from jobmonitor.core.repairs import CarryOver, Sketch, bare_title, carry_over
+from jobmonitor.core.times import from_iso
+from jobmonitor.core.urls import canonical
+
+Json = Mapping[str, Any]
+
+FURTHER_FIELDS = (
+    *("location", "department", "company", "employment_type"),
+    *("workplace", "salary", "posted_at"),
+)
+
+
+class Known:
+    def __init__(self, postings: Sequence[Json]) -> None:
+        self.postings = postings
+        self._by_title: dict[str, list[Json]] = defaultdict(list)
+        by_link: dict[str, list[Json]] = defaultdict(list)
+        for posting in postings:
+            self._by_title[bare_title(posting["title"])].append(posting)
+            by_link[canonical(posting["url"] or "")].append(posting)
+        self._by_title.pop("", None)
+        self._by_link = {link: each for link, each in by_link.items() if link and len(each) == 1}
+
+    def __len__(self) -> int:
+        return len(self.postings)
+
+    def titled(self, text: str | None) -> Sequence[Json]:
+        return self._by_title.get(bare_title(text), ())
+
+    def linked(self, url: str | None) -> Sequence[Json]:
+        return self._by_link.get(canonical(url), ()) if url else ()
+
+    def like(self, job: Job) -> Sequence[Json]:
+        return self.titled(job.title) or self.linked(job.url)
+
+    def count_among(self, jobs: Iterable[Job]) -> int:
+        """How many of the postings the jobs stand for."""
+        left: dict[int, int] = {}
+        for found in filter(None, map(self.like, jobs)):
+            left[id(found)] = min(left.get(id(found), 0) + 1, len(found))
+        return min(sum(left.values()), len(self))
+
+    def carried_to(self, listed: Sequence[Json]) -> CarryOver:
+        """What the first run on the `listed` postings would make of them."""
+        seen = (from_iso(each["last_seen"]) for each in self.postings if each["last_seen"])
+        return carry_over(_sketches(listed), _sketches(self.postings), max(seen, default=None))
+
+
+def agrees(field: str, job: Job, postings: Sequence[Json]) -> bool:
+    """Whether the job has, in this field, what one of the postings had."""
+    content = job.as_content()
+    value = _comparable(field, content)
+    return bool(value) and any(value == _comparable(field, each) for each in postings)
+
+
+def _comparable(field: str, posting: Json) -> object:
+    if field == "location":
+        return set(bare_title(" ".join(posting["locations"])).split())
+    value = posting[field]
+    if field == "salary":
+        return value and (value["min_minor"] or value["max_minor"] or value["text"])
+    return (value or "")[:10] if field == "posted_at" else bare_title(value)
+
+
+def _sketches(postings: Sequence[Json]) -> dict[str, Sketch]:
+    return {each["id"]: Sketch.of(each, each["facts"]) for each in postings}
