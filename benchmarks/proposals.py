@@ -11,15 +11,18 @@ import sys
 from pathlib import Path
 
 from jobmonitor.config.validation import build_config
-from jobmonitor.config.vendors import Vendors
+from jobmonitor.config.vendors import VENDORS, Vendors
 from jobmonitor.core.errors import Unreadable
 from jobmonitor.onboarding.discovery import Discovery
 from jobmonitor.onboarding.findings import NothingFound
 from jobmonitor.onboarding.search import Search
 from jobmonitor.testing.server import Answer, Server
 
-VENDORS = """adp amazon avature brassring comeet dayforce eightfold hrmos icims jibe jobvite jobylon
-join manatal paylocity phenom radancy successfactors ukg""".split()
+FOLDERS = (
+    *("adp", "amazon", "avature", "brassring", "comeet", "dayforce", "eightfold", "hrmos"),
+    *("icims", "jibe", "jobvite", "jobylon", "join", "manatal", "paylocity", "phenom"),
+    *("radancy", "successfactors", "ukg"),
+)
 NO_SUCH_PAGE = {"outcome": "degraded", "reasons": [{"code": "not_found", "message": ""}]}
 
 
@@ -47,7 +50,7 @@ def proposal_for(path):
     ends = []
     with Server() as server:
         server.routes["/list"] = Answer(path.read_bytes(), headers={"Content-Type": kind})
-        steps = Search(f"{server.origin}/list", Vendors([])).steps()
+        steps = Search(f"{server.origin}/list", Vendors()).steps()
         Discovery(build_config(tables, None, {}), None).carry_out(
             on_loopback(steps, server.origin, ends)
         )
@@ -57,9 +60,10 @@ def proposal_for(path):
 def main(folder, verbose):
     with (folder / "SOURCES.tsv").open(encoding="utf-8") as file:
         rows = list(csv.reader(file, delimiter="\t", quoting=csv.QUOTE_NONE))
+    VENDORS.clear()
     results = {True: [], False: []}
     for name, *_, count in rows:
-        if name.split("/")[0] not in VENDORS or name.endswith(".xml") or "detail" in name:
+        if name.split("/")[0] not in FOLDERS or name.endswith(".xml") or "detail" in name:
             continue
         found = proposal_for(folder / name)
         listed = found.run["listed"] if found else 0

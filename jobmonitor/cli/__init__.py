@@ -26,6 +26,7 @@ COMMANDS = {
         ("pause", "setup", "Stop crawling sources for now."),
         ("resume", "setup", "Crawl paused sources again."),
         ("check", "check", "Crawl a source and show what was read. Writes nothing."),
+        ("repair", "repair", "Find a source again after a redesign or a move."),
         ("rules", "rules", "Try the alert rules, or send what one matches today."),
         ("channels", "channels", "Send a sample to each channel."),
         ("completion", "completion", "Print the script for shell completion."),

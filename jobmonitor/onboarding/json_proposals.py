@@ -46,7 +46,7 @@ _OTHER_LISTS = re.compile(
     r"facet|filter|categor|department|location|team|menu|nav|related|similar|recommend|featured"
     r"|blog|article|news|people|employee|testimonial|author"
 )
-_NO_PAGE = re.compile(r"\.(?:png|jpe?g|gif|svg|webp|ico|mp4)(?:\?|$)|/api/", re.IGNORECASE)
+_NO_PAGE = re.compile(r"\.(?:png|jpe?g|gif|svg|webp|ico|mp4)(?:\?|$)|\bapi/|token=", re.IGNORECASE)
 
 
 def propose_json(data: Any, url: str, links: Sequence[str] = (), name: str = "") -> Proposal | None:

@@ -63,13 +63,13 @@ def try_held(held: Held) -> Asking[Finding | None]:
     rows = len(held.proposal.jobs)
     path, total = total_in(held.data, table["container"], rows) or (None, 0)
     counted = table | {"total": path} if path else table
+    note = _GUESS if "url" in table["fields"] else f"{_GUESS}, and set `fields.url` for their links"
     for paged in ways_to_page(counted, held.data, guess=total > rows):
-        found = Finding(paged, (yield paged | {"max_pages": 2}), _GUESS)
+        found = Finding(paged, (yield paged | {"max_pages": 2}), note)
         stop_if_asked(found.failure)
         went_on = found.run["listed"] > rows or found.run["discovery_complete"]
         if went_on and not found.failure and first_page.intersection(found.titles):
             return found
-    note = _GUESS
     if total > rows:
         counted = table | {"window": True}
         note = (

@@ -20,7 +20,9 @@ JOBS = {
     105: ("Lagerkraft", "Hamburg"),
     106: ("Verkauf", "Dresden"),
 }
-MENU = '<ul class="top"><li><a href="/about">Über uns</a></li><li><a href="/shop">Shop</a></li></ul>'
+MENU = (
+    '<ul class="top"><li><a href="/about">Über uns</a></li><li><a href="/shop">Shop</a></li></ul>'
+)
 
 
 def page(body):
@@ -58,7 +60,9 @@ def by_place(jobs):
 
 
 def in_a_script(jobs):
-    rows = [{"id": k, "was": job["title"], "wo": {"stadt": job["place"]}} for k, job in jobs.items()]
+    rows = [
+        {"id": k, "was": job["title"], "wo": {"stadt": job["place"]}} for k, job in jobs.items()
+    ]
     data = json.dumps({"props": {"liste": rows}})
     return page(f'<script id="__NEXT_DATA__" type="application/json">{data}</script>')
 

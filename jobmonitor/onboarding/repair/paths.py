@@ -33,18 +33,26 @@ def _judged(at: str, rows: Rows, url: str, known: Known, links: Sequence[str]) -
     fields = fields_in(rows, url, links)
     if titled.get(title):
         fields |= {"title": title, **_by_value(columns, title, url, known)}
-    if "url" not in fields:
-        former = [each["url"] for each in known.postings if each["url"]]
-        if built := link_pattern(columns, former, url, None):
-            fields["url"] = built
     if "title" not in fields:
         return None
+    if "url" not in fields and (built := _former_links(columns, rows, fields["title"], url, known)):
+        fields["url"] = built
     jobs = [paths.read_job(row, fields, url)[0] for row in rows]
     # Among lists with the same known postings, the longer one has those that opened meanwhile.
     recovered = known.count_among(jobs)
     score = recovered + len(jobs) / (len(jobs) + 1) + len(fields) / 100
     fields = {"title": fields["title"]} | fields
     return Proposal({"container": at, "fields": fields}, jobs, score) if recovered else None
+
+
+def _former_links(columns: Columns, rows: Rows, title: str, url: str, known: Known) -> str | None:
+    """An expression that gives the known postings the links that they had."""
+    built = link_pattern(columns, [each["url"] or "" for each in known.postings], url, None)
+    if built is None:
+        return None
+    jobs = [paths.read_job(row, {"title": title, "url": built}, url)[0] for row in rows]
+    right = sum(each in known.titled(job.title) for job in jobs for each in known.linked(job.url))
+    return built if 2 * right > known.count_among(jobs) else None
 
 
 def _by_value(columns: Columns, title: str, url: str, known: Known) -> dict[str, str]:

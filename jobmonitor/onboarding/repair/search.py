@@ -24,6 +24,7 @@ from jobmonitor.onboarding.repair.selectors import derive_selectors
 from jobmonitor.onboarding.repair.trials import Trial, try_whole
 from jobmonitor.onboarding.search import Search, moved_to
 from jobmonitor.spiders import Fetch, Reply
+from jobmonitor.spiders.generic.json import JsonSpider
 from jobmonitor.spiders.tab import Traffic
 
 # The board may be as it was, and only down.
@@ -106,8 +107,9 @@ class RepairSearch:
             yield from self._on_page(onward, hops - 1)
 
     def _own_request(self) -> Peek:
-        table = self._table
-        fetch = Fetch(table["url"], table.get("body"), table.get("headers", {}))
+        table, fetch = self._table, Fetch(self._table["url"])
+        if self._source.spider == "json":
+            fetch = JsonSpider().page_request(self._source, 0, 0)
         keys = keeping.with_the_users_keys(table, {"spider": "", "url": table["url"]})
         return Peek(fetch, keys, Traffic() if table.get("browser") else None)
 

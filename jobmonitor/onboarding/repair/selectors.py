@@ -129,7 +129,11 @@ def _judged(
     container = container_of(in_order, item)
     found = read_rows(select(page, container), item, fields, base)
     jobs = [row.job for row in found if not row.hidden]
-    kept = list(dict.fromkeys(j for j in jobs if known.like(j) or _is_of_a_kind(j, folders)))
+    titled = [job for job in dict.fromkeys(jobs) if known.titled(job.title)]
+    # Another row with a known posting's link is only a part of that posting, such as its place.
+    taken = {job.url for job in titled if job.url}
+    unknown = [job for job in dict.fromkeys(jobs) if not known.titled(job.title)]
+    kept = titled + [j for j in unknown if j.url not in taken and _is_of_a_kind(j, folders)]
     recovered = known.count_among(kept)
     # A row that holds several postings would read only the first of them.
     crowded = sum(len(matches(row, fields["title"])) > 1 for row in in_order) * ("url" in fields)
