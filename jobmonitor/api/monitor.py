@@ -43,7 +43,9 @@ class Monitor:
         self._closed = True
         self._workspace.close()
 
-    def run(self, *sources: str, due: bool = False, send: bool = True) -> list[Run]:
+    def run(
+        self, *sources: str, due: bool = False, send: bool = True, flush_digests: bool = False
+    ) -> list[Run]:
         """Crawl the sources, all that are not paused by default, then send what is due.
 
         A board that cannot be read raises nothing: see its run's `outcome` and `reasons`.
@@ -54,7 +56,7 @@ class Monitor:
             crawled = rounds.crawl(workspace, rounds.choose(workspace, sources, due=due))
             if crawled.interrupted:
                 raise KeyboardInterrupt
-            finished = rounds.finish(workspace, send=send)
+            finished = rounds.finish(workspace, send=send, flush_digests=flush_digests)
         for channel, error in finished.sending.errors.items():
             logger.warning("Channel %s: %s", channel, error)
         if finished.heartbeat_problem:
@@ -86,10 +88,10 @@ class Monitor:
             found = statuses(workspace.config(required=False), workspace.store())
         return [from_json(Status, status) for status in found]
 
-    def send(self, *, now: bool = False) -> Delivery:
+    def send(self, *, now: bool = False, flush_digests: bool = False) -> Delivery:
         """Send the alerts that are due. `now` does not wait for a channel's back-off."""
         with self._working() as workspace:
-            report = alerts.send(workspace, now=now)
+            report = alerts.send(workspace, now=now, flush_digests=flush_digests)
         errors = tuple(ChannelError(name, error) for name, error in report.errors.items())
         return Delivery(report.sent, report.undelivered, report.refused, errors)
 

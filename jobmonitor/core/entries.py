@@ -91,7 +91,7 @@ def _keys(posting: Json, traits: Traits) -> Iterator[Hashable]:
     if text := posting.get("description"):
         for place in places:
             text = text.replace(place, "")
-        yield role, hash("".join(text.split()).replace(",", ""))
+        yield role, posting.get("department"), hash("".join(text.split()).replace(",", ""))
 
 
 def _place_names(posting: Json) -> list[str]:

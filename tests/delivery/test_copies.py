@@ -80,6 +80,7 @@ APART = {
     "other work": (site("/1"), site("/2", place="Lund", text="Dye silk.")),
     "other level": (site("/1", text="Dye."), site("/2", "Senior Dyer", text="Dye.")),
     "other language": (site("/1", "C++ Dyer", text="Dye."), site("/2", "C# Dyer", text="Dye.")),
+    "other team": (site("/1") | {"department": "Wool"}, site("/2") | {"department": "Silk"}),
     "no text": (site("/1", text=None), site("/2", place="Lund", text=None)),
 }
 
