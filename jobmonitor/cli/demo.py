@@ -1,5 +1,6 @@
 """`demo`."""
 
+import threading
 from email.message import EmailMessage
 from typing import Any
 
@@ -9,16 +10,20 @@ from jobmonitor.cli import output
 from jobmonitor.cli.output import coloured, plain, say
 from jobmonitor.cli.serve import token_option
 from jobmonitor.core.money import format_salary
-from jobmonitor.demo.story import Day, story
+from jobmonitor.demo.story import Day, Story, story
 from jobmonitor.store.postings import PostingFilter, find_postings
 
 
 @click.command("demo")
-@click.option("--serve", is_flag=True, help="Then open the dashboard on the demo's data.")
+@click.option("--serve", is_flag=True, help="Then open the dashboard, with more boards to try.")
 @click.option("--port", type=click.IntRange(0, 65_535), default=8765, help="For --serve.")
 @token_option
 def demo_command(serve: bool, port: int, token: str | None) -> None:
     """Watch a bundled board through ten days, good and bad. Needs no network and no config."""
+    if serve:
+        from jobmonitor.web.server import check_token
+
+        check_token("127.0.0.1", token)
     say("The boards and the mail server run on loopback; the spiders and the database are real.")
     with story() as told:
         for number, day in enumerate(told.days(), start=1):
@@ -33,9 +38,34 @@ def demo_command(serve: bool, port: int, token: str | None) -> None:
         say()
         say("To watch a board of your own: jobmonitor init, then jobmonitor add URL.")
         if serve:
-            from jobmonitor.web import server
+            _serve(told, port, token)
 
-            server.serve(told.config, told.store, port=port, token=token)
+
+def _serve(told: Story, port: int, token: str | None) -> None:
+    """As `start` would, on a config and a database that are thrown away afterwards."""
+    from jobmonitor.api.watching import watch
+    from jobmonitor.api.workspace import Workspace
+    from jobmonitor.cli.watch import Log
+    from jobmonitor.config.reloading import Reloader
+    from jobmonitor.demo import market, showroom
+    from jobmonitor.web import server
+    from jobmonitor.web.site import Editing
+
+    say(f"For the dashboard: reading {showroom.DAYS} days of {len(market.WATCHED)} more boards.")
+    showroom.furnish(told)
+    further = tuple(company.name for company in market.FURTHER)
+    say(f"You can add {', '.join(further)} there. Nothing is kept when the demo stops.")
+    assert told.config.path is not None
+    log, stop = Log(Reloader(told.config.path), told.clock), threading.Event()
+    workspace = Workspace.of(told.config, told.store)
+    watcher = threading.Thread(target=watch, args=(workspace, log, stop), daemon=True)
+    watcher.start()
+    try:
+        editing = Editing(told.server.origin, watching=True, examples=further)
+        server.serve(told.config, told.store, port=port, token=token, editing=editing)
+    finally:
+        stop.set()
+        watcher.join()
 
 
 def _show(number: int, day: Day) -> None:

@@ -91,7 +91,8 @@ def greenhouse_board(server: Server) -> dict[str, Any]:
         for key, (title, place) in enumerate(roles, start=101)
     ]
     server.routes["/v1/boards/tidewater/jobs"] = {"jobs": jobs, "meta": {"total": len(jobs)}}
-    return {"spider": "greenhouse", "board": "tidewater", "origin": server.origin}
+    source = {"spider": "greenhouse", "board": "tidewater", "company": "Tidewater Maps"}
+    return source | {"origin": server.origin}
 
 
 def _page(body: str) -> str:

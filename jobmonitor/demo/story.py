@@ -1,7 +1,7 @@
 """The story: what happens to the board each day, and what jobmonitor makes of it."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from email.message import EmailMessage
@@ -57,9 +57,9 @@ def _events(site: CareersSite) -> Iterator[str]:
 
 class Story:
     def __init__(self, server: Server, sink: Sink, folder: Path) -> None:
-        self._site, self._sink = CareersSite(server), sink
+        self.server, self._site, self._sink = server, CareersSite(server), sink
         self._days_ago = _DAYS
-        tables = {
+        self.tables: dict[str, Any] = {
             "defaults": {
                 "interval": "24h",
                 "delay": "0s",
@@ -70,21 +70,25 @@ class Story:
             "sources": {"fernhill": self._site.source, "tidewater": greenhouse_board(server)},
             "channels": {"mail": sink.channel},
         }
-        self.config: Config = build_config(tables, folder / "jobmonitor.toml", {})
-        self.store: Store = open_store(self.config.database, self._clock)
+        self.config: Config = build_config(self.tables, folder / "jobmonitor.toml", {})
+        self.store: Store = open_store(self.config.database, self.clock)
 
     def days(self) -> Iterator[Day]:
         for event in _events(self._site):
-            self._days_ago -= 1
-            if crawl(self.config, self.store, list(self.config.sources.values())).stopping:
-                raise KeyboardInterrupt
-            send_due(self.config, self.store)
+            self.look(self.config.sources, self._days_ago - 1)
             (run,) = find_runs(self.store, source="fernhill", limit=1)
             changes = list(find_changes(self.store, ChangeFilter(run_id=run["run_id"])))
             mail, self._sink.messages = self._sink.messages, []
             yield Day(event, run, changes, mail)
 
-    def _clock(self) -> float:
+    def look(self, names: Iterable[str], days_ago: int) -> None:
+        """Set the clock, crawl these sources and send their alerts."""
+        self._days_ago = days_ago
+        if crawl(self.config, self.store, [self.config.source(name) for name in names]).stopping:
+            raise KeyboardInterrupt
+        send_due(self.config, self.store)
+
+    def clock(self) -> float:
         return time.time() - self._days_ago * DAY
 
 

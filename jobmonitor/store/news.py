@@ -1,10 +1,10 @@
-"""What boards did while we watched. Baselines and retired postings are left out throughout."""
+"""What boards did while we watched. Baselines and retired postings are not news."""
 
 from collections.abc import Sequence
 from statistics import median
 from typing import Any, NamedTuple
 
-from sqlalchemy import Select, case, func, select
+from sqlalchemy import Row, Select, case, func, select
 
 from jobmonitor.core.posting import Change
 from jobmonitor.store.database import Store
@@ -33,16 +33,33 @@ def latest_news(
     with store.read() as conn:
         # One walk a kind, because each is in order in the index and their union is not.
         found = [row for kind in kinds for row in conn.execute(_latest(kind, source).limit(limit))]
-        ids = [row.id for row in sorted(found, key=lambda row: (-row.at, -row.id))[:limit]]
-        rows = conn.execute(changes_query(ChangeFilter()).where(changes.c.id.in_(ids)))
-        return [change_json(row) for row in sorted(rows, key=lambda row: ids.index(row.id))]
+    ids = [row.id for row in sorted(found, key=lambda row: (-row.at, -row.id))[:limit]]
+    whole = changes_numbered(store, ids)
+    return [whole[number] for number in ids]
 
 
-def count_news(store: Store, kinds: Sequence[str], since: float, most: int) -> int:
-    """How many changes of these kinds there were, counted no further than `most`."""
-    recent = select(changes.c.at).where(NEWS, changes.c.change.in_(kinds), changes.c.at >= since)
+def latest_change(store: Store) -> int:
+    """Its id, or 0."""
     with store.read() as conn:
-        return conn.scalar(select(func.count()).select_from(recent.limit(most).subquery())) or 0
+        return conn.scalar(select(func.max(changes.c.id))) or 0
+
+
+def changes_of(store: Store, source: str, posting_id: str) -> Sequence[Row[Any]]:
+    """All of a posting's changes without their content, oldest first."""
+    query = (
+        select(*changes.c["id", "change", "at", "run_id", "silent"])
+        .join_from(postings, changes, changes.c.posting_pk == postings.c.pk)
+        .where(postings.c.source_id == id_of_source(source), postings.c.id == posting_id)
+        .order_by(changes.c.id)
+    )
+    with store.read() as conn:
+        return conn.execute(query).all()
+
+
+def changes_numbered(store: Store, ids: Sequence[int]) -> dict[int, Json]:
+    with store.read() as conn:
+        rows = conn.execute(changes_query(ChangeFilter()).where(changes.c.id.in_(ids)))
+        return {row.id: change_json(row) for row in rows}
 
 
 def time_to_close(store: Store, source: str) -> TimeToClose:

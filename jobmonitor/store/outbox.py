@@ -11,10 +11,19 @@ from jobmonitor.store.channels import state_of
 from jobmonitor.store.claims import digest_is_due
 from jobmonitor.store.database import Store
 from jobmonitor.store.leases import RELEASED
+from jobmonitor.store.postings import Page
 from jobmonitor.store.schema import channels, outbox
 from jobmonitor.store.shapes import Json
 
 STATUSES = tuple(status.value for status in Status)
+
+_ALERTS = (
+    select(*outbox.c["id", "channel", "kind", "status", "attempts", "last_error", "sent_at"])
+    .add_columns(*outbox.c["source", "created_at", "due_at", "digest_at", "message_id"])
+    .add_columns(outbox.c.payload["posting"]["title"].as_string().label("title"))
+    .add_columns(channels.c.last_error.label("outage"), *channels.c["retry_at", "not_before"])
+    .outerjoin(channels, channels.c.name == outbox.c.channel)
+)
 
 
 class Backlog(NamedTuple):
@@ -29,14 +38,7 @@ def find_alerts(
     store: Store, *, status: str | None = None, channel: str | None = None, limit: int | None = None
 ) -> Iterator[Json]:
     """Outbox rows as JSON, oldest first; with a `limit`, the latest so many."""
-    query = (
-        select(*outbox.c["id", "channel", "kind", "status", "attempts", "last_error", "sent_at"])
-        .add_columns(*outbox.c["source", "created_at", "due_at", "digest_at", "message_id"])
-        .add_columns(outbox.c.payload["posting"]["title"].as_string().label("title"))
-        .add_columns(channels.c.last_error.label("outage"), *channels.c["retry_at", "not_before"])
-        .outerjoin(channels, channels.c.name == outbox.c.channel)
-        .where(*_chosen((), channel, [status] if status else ()))
-    )
+    query = _ALERTS.where(*_chosen((), channel, [status] if status else ()))
     with store.read() as conn:
         if limit is None:
             rows: Any = conn.execution_options(yield_per=500).execute(query.order_by(outbox.c.id))
@@ -45,6 +47,21 @@ def find_alerts(
         now = store.clock()
         for row in rows:
             yield _alert_json(row, now)
+
+
+def page_of_alerts(
+    store: Store, status: str | None, channel: str | None, cursor: int | None, size: int
+) -> Page:
+    """Newest first. `about` is the channel that a channel's health alert tells of."""
+    about = outbox.c.payload["health"]["channel"].as_string().label("about")
+    query = _ALERTS.add_columns(about).where(*_chosen((), channel, [status] if status else ()))
+    if cursor is not None:
+        query = query.where(outbox.c.id < cursor)
+    with store.read() as conn:
+        rows = conn.execute(query.order_by(outbox.c.id.desc()).limit(size + 1)).all()
+    now, more = store.clock(), len(rows) > size
+    items = [_alert_json(row, now) | {"about": row.about} for row in rows[:size]]
+    return Page(items, rows[size - 1].id if more else None, more)
 
 
 def count_alerts(store: Store) -> dict[str, int]:

@@ -7,34 +7,37 @@ from flask import Flask, Response, abort, jsonify, render_template, request
 from jinja2 import FunctionLoader, StrictUndefined
 from werkzeug.exceptions import (
     BadHost,
-    BadRequest,
     HTTPException,
     NotFound,
-    ServiceUnavailable,
     Unauthorized,
+    default_exceptions,
 )
 
-from jobmonitor.api.workspace import UnknownName
+from jobmonitor.api.marking import LONGEST_NOTE
 from jobmonitor.config import Config
 from jobmonitor.core.errors import UserError
-from jobmonitor.store import Store, StoreError
+from jobmonitor.store import Store
 from jobmonitor.web import (
     api,
+    arguments,
     edit,
     feed,
     formats,
     guard,
     jobs,
+    marks,
     metrics,
     outbox,
     overview,
     sources,
+    trends,
     writing,
 )
 from jobmonitor.web.site import Editing, Site, site
 
 _STATIC = {
-    "style.css": ("text/css", ("base.css", "parts.css", "pages.css", "forms.css")),
+    "style.css": ("text/css", ("base.css", "parts.css", "pages.css", "jobs.css", "forms.css")),
+    "keys.js": ("text/javascript", ("keys.js",)),
     "icon.svg": ("image/svg+xml", ("icon.svg",)),
 }
 
@@ -53,7 +56,7 @@ def create_app(
         "lstrip_blocks": True,
     }
     app.jinja_env.filters.update(formats.FILTERS)
-    app.jinja_env.globals.update(site=site, here=formats.here)
+    app.jinja_env.globals.update(site=site, here=formats.here, longest_note=LONGEST_NOTE)
     app.json.sort_keys = False  # type: ignore[attr-defined]
 
     @app.before_request
@@ -63,7 +66,7 @@ def create_app(
 
     writing.protect(app)
     app.after_request(guard.protect)
-    for module in (overview, jobs, sources, outbox, api, feed, metrics):
+    for module in (overview, jobs, marks, trends, sources, outbox, api, feed, metrics):
         app.register_blueprint(module.routes)
     for routes in edit.BLUEPRINTS:
         app.register_blueprint(routes)
@@ -89,19 +92,15 @@ def _static(name: str) -> Response:
 
 
 def _user_error(error: UserError) -> Response:
-    message = site().config.secrets.redact(str(error))
-    if isinstance(error, StoreError):
-        return _error(ServiceUnavailable(message))
-    if isinstance(error, UnknownName):
-        return _error(NotFound(message))
-    return _error(BadRequest(message))
+    message, status = arguments.refusal(error)
+    return _error(default_exceptions[status](message))
 
 
 def _error(error: HTTPException) -> Response:
     """A page for people, and JSON for programs."""
     known = error.description != NotFound.description
     message = error.description if known else "There is no page at this address."
-    if request.blueprint in ("api", "feed", "metrics") or request.path.startswith("/api/"):
+    if request.blueprint in ("api", "metrics") or request.path.startswith(("/api/", "/feed.")):
         response = jsonify(error=message)
     elif isinstance(error, BadHost | Unauthorized):  # A page's stylesheet would be refused too.
         response = Response(message, mimetype="text/plain")

@@ -6,12 +6,17 @@ from typing import Any
 from flask import abort, request
 
 from jobmonitor.api.queries import ChangeFilters, ChangeQuery, JobQuery
-from jobmonitor.api.workspace import Workspace
+from jobmonitor.api.workspace import UnknownName, Workspace
 from jobmonitor.config.conditions import KEYS, takes_many
+from jobmonitor.core.errors import UserError
+from jobmonitor.store import StoreError
 from jobmonitor.store.postings import KINDS, STATES
 from jobmonitor.web.site import site
 
 _LONGEST_SEARCH = 500
+_LARGEST_ID = 10**18 - 1
+_PLAIN_FILTERS = ("source", "since", "new", "closed", "as_of", "rule", "order")
+FILTER_NAMES = ("q", "state", "mark", "new_after", *_PLAIN_FILTERS, *KEYS)
 
 
 def text(name: str) -> str | None:
@@ -51,7 +56,7 @@ def number(name: str, least: int, most: int) -> int | None:
 
 
 def cursor() -> int | None:
-    return number("cursor", 0, 10**18 - 1)
+    return number("cursor", 0, _LARGEST_ID)
 
 
 def workspace() -> Workspace:
@@ -67,10 +72,28 @@ def job_filters() -> dict[str, Any]:
         "text": search,
         "state": choice("state", STATES),
         "mark": texts("mark"),
-        **{name: text(name) for name in ("source", "since", "as_of", "rule", "order")},
+        "new_after": number("new_after", 0, _LARGEST_ID),
+        **{name: text(name) for name in _PLAIN_FILTERS},
         **{key: texts(key) if takes_many(key) else text(key) for key in KEYS},
     }
-    return {name: value for name, value in filters.items() if value}
+    return {name: value for name, value in filters.items() if value not in (None, [])}
+
+
+def carried(fields: Collection[str]) -> list[tuple[str, str]]:
+    """The filters that a form with these fields must send on unseen. A field shows one value."""
+    return [
+        (name, value)
+        for name in FILTER_NAMES
+        for value in texts(name)[1 if name in fields else 0 :]
+    ]
+
+
+def refusal(error: UserError) -> tuple[str, int]:
+    """The words and the status for an error."""
+    message = site().config.secrets.redact(str(error))
+    if isinstance(error, StoreError):
+        return message, 503
+    return message, 404 if isinstance(error, UnknownName) else 400
 
 
 def job_query() -> JobQuery:

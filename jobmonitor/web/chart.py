@@ -56,6 +56,11 @@ class Chart:
                 path += f"H{self.x(at)}V{self.y(level := postings)}"
         return f"{path}H{self.x(stretch.steps[-1][0])}"
 
+    def dots(self) -> list[tuple[float, float]]:
+        """The stretches that are too short to show as a line, such as a lone run."""
+        ends = ((stretch.steps[0], stretch.steps[-1]) for stretch in self.stretches)
+        return [(self.x(b[0]), self.y(b[1])) for a, b in ends if self.x(b[0]) - self.x(a[0]) < 1]
+
     def area(self, stretch: Stretch) -> str:
         return f"{self.line(stretch)}V100H{self.x(stretch.steps[0][0])}Z"
 
@@ -80,7 +85,9 @@ def draw(points: Sequence[Point], since: float, now: float, interval: float) -> 
     start = min(max(since, points[0].at), end - MINUTE)
     stretches = [stretch for stretch in stretches if stretch.steps[-1][0] >= start]
     highest = max((n for stretch in stretches for _, n in stretch.steps), default=0)
-    return Chart(start, end, stretches, [gap for gap in gaps if gap.end > start], _levels(highest))
+    return Chart(
+        start, end, stretches, [gap for gap in gaps if gap.end > start], round_levels(highest)
+    )
 
 
 def _patience(points: Sequence[Point], interval: float) -> float:
@@ -115,7 +122,7 @@ def _trace(points: Sequence[Point], end: float, patience: float) -> tuple[list[S
     return stretches, gaps
 
 
-def _levels(highest: int) -> list[int]:
+def round_levels(highest: int) -> list[int]:
     steps = (digit * 10**power for power in count() for digit in (1, 2, 5))
     step = next(step for step in steps if 5 * step > highest)
     return list(range(0, highest + step + 1, step))

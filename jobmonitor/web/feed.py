@@ -1,4 +1,4 @@
-"""`/feed.atom`: new postings for a feed reader."""
+"""`/feed.atom`, new postings for a feed reader, and `/feed`, which explains it."""
 
 import json
 import uuid
@@ -7,25 +7,31 @@ from flask import Blueprint, Response, render_template, request
 
 from jobmonitor.api.queries import JobQuery
 from jobmonitor.core.times import iso
-from jobmonitor.web import arguments
+from jobmonitor.store.shapes import Json
+from jobmonitor.web import arguments, facets
 
 routes = Blueprint("feed", __name__)
 
 _ENTRIES = 100
 
 
+@routes.get("/feed")
+def about() -> str:
+    postings = _postings()
+    return render_template(
+        "feed.html", origin=_origin(), postings=postings, most=_ENTRIES, chips=facets.chips()
+    )
+
+
 @routes.get("/feed.atom")
 def atom() -> Response:
-    given = arguments.job_filters()
-    query = JobQuery(arguments.workspace(), given | {"order": "opened"}, news_only=True)
-    postings = query.page(None, _ENTRIES).items
+    given, postings = arguments.job_filters(), _postings()
     given.pop("order", None)
     filters = [given.pop(name, None) for name in ("text", "source", "state", "since")]
     filters += [f"{name}: {_joined(value)}" for name, value in given.items()]
-    scheme = "https" if request.headers.get("X-Forwarded-Proto") == "https" else request.scheme
     body = render_template(
         "feed.xml",
-        origin=f"{scheme}://{request.host}",
+        origin=_origin(),
         feed_id=_urn("feed", *filters),
         filters=[value for value in filters if value],
         updated=max((posting["opened_at"] for posting in postings), default=iso(0)),
@@ -37,8 +43,18 @@ def atom() -> Response:
     return response
 
 
-def _joined(value: str | list[str]) -> str:
-    return value if isinstance(value, str) else " or ".join(value)
+def _postings() -> list[Json]:
+    filters = arguments.job_filters() | {"order": "opened"}
+    return JobQuery(arguments.workspace(), filters, news_only=True).page(None, _ENTRIES).items
+
+
+def _origin() -> str:
+    scheme = "https" if request.headers.get("X-Forwarded-Proto") == "https" else request.scheme
+    return f"{scheme}://{request.host}"
+
+
+def _joined(value: object) -> str:
+    return " or ".join(value) if isinstance(value, list) else str(value)
 
 
 def _urn(*names: str | None) -> str:

@@ -4,21 +4,26 @@ import re
 from collections.abc import Mapping
 from datetime import UTC, datetime
 from typing import Any
+from urllib.parse import urlencode
 from zlib import crc32
 
 from flask import request, url_for
 from markupsafe import Markup
 
+from jobmonitor.api.queries import Count
+from jobmonitor.core.entries import Entry
+from jobmonitor.core.glance import glance_at_entry
 from jobmonitor.core.money import format_salary
 from jobmonitor.core.times import DAY, HOUR, MINUTE, from_iso, iso
 from jobmonitor.core.urls import is_web_url
+from jobmonitor.web.arguments import FILTER_NAMES
 from jobmonitor.web.site import site
 
 # What XML forbids, and what would turn the text around it back to front.
 _UNPRINTABLE = re.compile(
     "[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
 )
-_ARGUMENTS = ("q", "source", "state", "since", "name", "health", "status", "channel", "days")
+_ARGUMENTS = (*FILTER_NAMES, "name", "id", "health", "status", "channel", "days", "by", "all")
 _WORDS = {
     "active": "Open",
     "pending_delete": "Missing",
@@ -33,15 +38,16 @@ _WORDS = {
     "onsite": "On site",
     "locations": "Place",
     "salary": "Pay",
+    "unstated": "Not stated",
     "price_minor": "Price in minor units",
 }
 _TONES = {
     word: tone
     for tone, words in {
-        "good": "active added restored complete healthy sent window",
+        "good": "active added restored complete healthy sent window offered",
         "warn": "pending_delete restore_pending fetch_failed partial failing pending overdue held",
         "bad": "degraded broken failed",
-        "info": "modified sending",
+        "info": "modified sending saved applied interviewing",
     }.items()
     for word in words.split()
 }
@@ -54,11 +60,21 @@ def printable(value: object) -> object:
     return "" if value is None else value
 
 
-def here(**changes: object) -> str:
-    """This page with some arguments changed, from its start unless `cursor` or `page` is given."""
-    kept = {name: request.args[name] for name in _ARGUMENTS if request.args.get(name)}
-    arguments: dict[str, Any] = kept | changes
-    return url_for(request.endpoint or "overview.home", **arguments)
+def here(endpoint: str | None = None, /, **changes: object) -> str:
+    """This page with some arguments changed, or another page with the same arguments.
+
+    It is at its start unless a position is given. None or an empty list drops an argument.
+    """
+    kept = {name: request.args.getlist(name) for name in _ARGUMENTS if name in request.args}
+    pairs = [
+        (name, value)
+        for name, values in (kept | changes).items()
+        for value in (values if isinstance(values, list) else [values])
+        if value not in (None, "")
+    ]
+    return url_for(endpoint or request.endpoint or "overview.home") + (
+        f"?{urlencode(pairs)}" if pairs else ""
+    )
 
 
 def local(moment: str | float) -> datetime:
@@ -75,6 +91,10 @@ def lasting(seconds: float) -> str:
 
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def _size(count: Count) -> str:
+    return f"{count.postings:,}{'+' if count.more else ''}"
 
 
 def stamp(moment: str | float) -> str:
@@ -120,9 +140,9 @@ def word(code: str) -> str:
 
 
 def pay(content: Mapping[str, Any]) -> str | None:
-    """A posting's salary, or an imported product's price."""
+    """A posting's pay, which its text may state, or an imported product's price."""
     if (price := content.get("price_minor")) is None:
-        return format_salary(content.get("salary"))
+        return format_salary((content.get("facts") or {}).get("pay") or content.get("salary"))
     return format_salary({"min_minor": price, "max_minor": price, "currency": content["currency"]})
 
 
@@ -148,8 +168,10 @@ def _prose(text: str) -> Markup:
 
 FILTERS: dict[str, Any] = {
     "ago": _ago,
+    "as_entry": Entry,
     "counted": counted,
     "day": _day,
+    "glance": glance_at_entry,
     "hue": lambda name: crc32(name.encode()) % 6,
     "lasting": lasting,
     "look": _look,
@@ -157,6 +179,8 @@ FILTERS: dict[str, Any] = {
     "pay": pay,
     "places": places,
     "prose": _prose,
+    "salary": format_salary,
+    "size": _size,
     "stamp": stamp,
     "tone": lambda code: _TONES.get(code, "plain"),
     "web_link": web_link,

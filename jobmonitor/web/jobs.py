@@ -1,74 +1,98 @@
 """`/jobs` and a posting's page."""
 
-from itertools import groupby
+from typing import Any
 
 from flask import Blueprint, abort, render_template, url_for
+from flask.typing import ResponseReturnValue
 
+from jobmonitor.api.queries import Count, JobQuery
 from jobmonitor.api.status import statuses
-from jobmonitor.core.posting import Change, State
-from jobmonitor.store.postings import (
-    STATES,
-    ChangeFilter,
-    PostingFilter,
-    find_changes,
-    find_postings,
-)
-from jobmonitor.store.shapes import Json
-from jobmonitor.web import arguments
-from jobmonitor.web.differences import differences
+from jobmonitor.core.entries import entries
+from jobmonitor.core.errors import UserError
+from jobmonitor.core.posting import State
+from jobmonitor.store.missing import find_missing
+from jobmonitor.store.postings import STATES, postings_by_key
+from jobmonitor.web import arguments, facets
+from jobmonitor.web.formats import here, word
+from jobmonitor.web.history import history
 from jobmonitor.web.site import site
 
 routes = Blueprint("jobs", __name__)
 
 _PER_PAGE = 50
-_HISTORY = 200
+_GROUPED = 400  # Copies are joined among so many results at a time.
+_MOST_COUNTED = 20_000
+_FIELDS = ("q", "location", "min_salary", "new", "source", "state", "order")
 
 
 @routes.get("/jobs")
-def search() -> str:
-    query = arguments.job_query()
+def search() -> ResponseReturnValue:
+    filters = arguments.job_filters()
+    form = _search_form()
+    try:
+        query = JobQuery(arguments.workspace(), filters)
+    except UserError as error:  # The form stays, with what was typed.
+        problem, status = arguments.refusal(error)
+        return render_template("jobs.html", problem=problem, **form), status
+    page, skip = (
+        query.page(arguments.cursor(), _GROUPED),
+        arguments.number("skip", 0, _GROUPED) or 0,
+    )
+    found, following = entries(page.items), None
+    if len(found) > skip + _PER_PAGE:
+        following = here(cursor=arguments.cursor(), skip=skip + _PER_PAGE)
+    elif page.more:
+        following = here(cursor=page.cursor)
+    counted = query.facets(facets.MOST_COUNTED)
+    count = Count(counted.postings, counted.more)
+    if counted.more and not query.wanted.has_rules:  # Without rules, an index can count on.
+        count = query.count(_MOST_COUNTED)
     return render_template(
         "jobs.html",
-        wanted=query.wanted,
-        page=query.page(arguments.cursor(), _PER_PAGE),
-        names=sorted(arguments.workspace().source_names(), key=str.casefold),
-        states=STATES,
-        feed=_feed_address(),
+        problem=None,
+        entries=found[skip : skip + _PER_PAGE],
+        following=following,
+        count=count,
+        counted=counted,
+        groups=facets.groups(filters, counted),
+        **form,
     )
 
 
-def _feed_address() -> str:
-    filters = arguments.job_filters()
-    return url_for("feed.atom", q=filters.pop("text", None), **filters)
+def _search_form() -> dict[str, Any]:
+    names = sorted(arguments.workspace().source_names(), key=str.casefold)
+    return {
+        "chips": facets.chips(),
+        "names": {"": "Any"} | {name: name for name in names},
+        "states": {"": "Not closed"} | {state: word(state) for state in STATES},
+        "carried": arguments.carried(_FIELDS),
+    }
 
 
 @routes.get("/posting")
 def posting() -> str:
-    store, source, key = site().store, arguments.required("source"), arguments.required("id")
-    found = [
-        posting
-        for state in ("all", State.REMEMBERED.value)
-        for posting in find_postings(store, PostingFilter(source=source, state=state, id=key))
-    ]
-    if not found:
+    return posting_page(arguments.required("source"), arguments.required("id"))
+
+
+def posting_page(
+    source: str, key: str, problem: str | None = None, typed: str | None = None
+) -> str:
+    """`problem` is why a mark was refused, and `typed` the note that came with it."""
+    store, config = site().store, site().config
+    found = postings_by_key(store, [(source, key)]).get((source, key))
+    if found is None:
         abort(404, f'The source "{source}" has no posting "{key}". Try a search.')
-    changes = list(find_changes(store, ChangeFilter(source, posting_id=key), _HISTORY))
+    events, cut = history(store, found)
+    missing = find_missing(store, source) if found["state"] == State.PENDING_DELETE else []
     return render_template(
         "posting.html",
-        posting=found[0],
-        status=next(s for s in statuses(site().config, store) if s["source"] == source),
-        history=_history(changes),
-        cut=len(changes) == _HISTORY,
+        posting=found,
+        own_url=url_for("jobs.posting", source=source, id=key),
+        status=next((s for s in statuses(config, store) if s["source"] == source), None),
+        missing=next((each for each in missing if each.id == key), None),
+        policy=config.sources.get(source, config.defaults),
+        history=events,
+        cut=cut,
+        problem=problem,
+        typed=typed,
     )
-
-
-def _history(changes: list[Json]) -> list[Json]:
-    """Newest first, with consecutive failed readings merged into one event."""
-    events = []
-    for kind, group in groupby(reversed(changes), key=lambda change: change["change"]):
-        alike = list(group)
-        if kind == Change.FETCH_FAILED:
-            events.append(alike[0] | {"times": len(alike), "differences": []})
-        else:
-            events += [c | {"times": 1, "differences": differences(c)} for c in alike]
-    return events

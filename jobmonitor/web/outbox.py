@@ -2,30 +2,29 @@
 
 from flask import Blueprint, render_template
 
+from jobmonitor.api.alerts import held_up
 from jobmonitor.api.status import channel_healths
 from jobmonitor.core.messages import ChannelState
 from jobmonitor.store.health import UNSENT, unsent_alerts
-from jobmonitor.store.outbox import channel_states, find_alerts
+from jobmonitor.store.outbox import channel_states, page_of_alerts
 from jobmonitor.web import arguments
 from jobmonitor.web.site import site
 
 routes = Blueprint("outbox", __name__)
 
-_SHOWN = 100
+_PER_PAGE = 100
 
 
 @routes.get("/outbox")
 def outbox() -> str:
     store, status = site().store, arguments.choice("status", UNSENT)
-    alerts = list(
-        find_alerts(store, status=status, channel=arguments.text("channel"), limit=_SHOWN)
-    )
+    page = page_of_alerts(store, status, arguments.text("channel"), arguments.cursor(), _PER_PAGE)
     states, unsent = channel_states(store), unsent_alerts(store)
     names = dict.fromkeys([*site().config.channels, *(channel for channel, _ in unsent)])
     return render_template(
         "outbox.html",
-        alerts=alerts[::-1],
-        cut=len(alerts) == _SHOWN,
+        page=page,
+        held_up={each.channel: each.why for each in held_up(arguments.workspace())},
         channels={name: states.get(name, ChannelState()) for name in names},
         healths=channel_healths(site().config, store),
         unsent=unsent,

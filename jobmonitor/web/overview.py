@@ -1,26 +1,24 @@
-"""`/` and `/sources`: what is new, and how each source stands."""
+"""`/` and `/sources`: the Inbox, and how each source stands."""
 
 import math
 from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
-from flask import Blueprint, render_template
+from flask import Blueprint, Response, abort, make_response, render_template, request
+from flask.typing import ResponseReturnValue
 
-from jobmonitor.api.status import statuses
+from jobmonitor.api.queries import Count, has_rules
+from jobmonitor.api.status import channel_healths, statuses
 from jobmonitor.core.health import Health
 from jobmonitor.core.messages import Status
-from jobmonitor.core.posting import Change
-from jobmonitor.core.times import DAY
 from jobmonitor.core.words import fold
-from jobmonitor.store import news
 from jobmonitor.store.health import unsent_alerts
-from jobmonitor.store.outbox import channel_states
-from jobmonitor.store.postings import OPENINGS
 from jobmonitor.store.shapes import Json
 from jobmonitor.store.timeline import latest_points
-from jobmonitor.web import arguments
+from jobmonitor.web import arguments, inbox, visits
 from jobmonitor.web.site import site
+from jobmonitor.web.writing import done, writes
 
 routes = Blueprint("overview", __name__)
 
@@ -28,38 +26,54 @@ HEALTHS = tuple(health.value for health in Health)
 STRIP_RUNS = 24
 _ON_HOME = 20
 _PER_PAGE = 50
-_MOST_COUNTED = 10_000
 
 
 @routes.get("/")
-def home() -> str:
+def home() -> Response:
     store, found = site().store, [status for status in _worst_first() if status["watched"]]
-    now, closing = store.clock(), (Change.DELETED.value,)
-    counts = {
-        "day": news.count_news(store, OPENINGS, now - DAY, _MOST_COUNTED),
-        "week": news.count_news(store, OPENINGS, now - 7 * DAY, _MOST_COUNTED),
-        "closed": news.count_news(store, closing, now - 7 * DAY, _MOST_COUNTED),
-    }
-    channels = site().config.channels
-    return render_template(
+    visit, channels = visits.Visit(), site().config.channels
+    is_open = inbox.listed()
+    if is_open.size.more:  # Too many to count here, and each source knows its own.
+        total = sum(status["open"] for status in found)
+        is_open = is_open._replace(size=Count(total, more=False))
+    page = render_template(
         "home.html",
         statuses=found,
         shown=_with_runs(found[:_ON_HOME]),
         healths=Counter(status["health"] for status in found),
-        counts={key: f"{n:,}+" if n == _MOST_COUNTED else f"{n:,}" for key, n in counts.items()},
-        openings=news.latest_news(store, OPENINGS, 10),
-        others=news.latest_news(store, (Change.MODIFIED.value, *closing), 6),
+        open=is_open,
+        day=inbox.listed(new="24h", order="opened"),
+        week=inbox.listed(new="7d", order="opened"),
+        closed=inbox.listed(closed="7d"),
+        visit=visit,
+        matches=inbox.matches(visit),
+        has_rules=has_rules(arguments.workspace()),
+        updates=inbox.updates(visit),
         failed=sum(n for (_, status), n in unsent_alerts(store).items() if status == Status.FAILED),
-        down=[name for name, c in channel_states(store).items() if c.failures and name in channels],
+        down=[
+            name
+            for name, health in channel_healths(site().config, store).items()
+            if health in (Health.FAILING, Health.OVERDUE) or name not in channels
+        ],
     )
+    return visit.remember(make_response(page))
+
+
+@writes(routes, "/seen")
+def seen() -> ResponseReturnValue:
+    up_to = request.form.get("up_to", "")
+    if not (up_to.isdecimal() and len(up_to) < 19):
+        abort(400, "`up_to` must be the number of a change.")
+    visits.mark_seen(int(up_to))
+    return done(None)
 
 
 @routes.get("/sources")
 def sources() -> str:
     found, sought = _worst_first(), fold(arguments.text("q") or "").strip()
     healths = Counter(status["health"] for status in found)
-    if health := arguments.choice("health", HEALTHS):
-        found = [status for status in found if status["health"] == health]
+    health = arguments.choice("health", HEALTHS)
+    found = [s for s in found if (s["health"] == health if health else s["watched"])]
     if sought:
         found = [s for s in found if sought in fold(f"{s['source']} {_company(s) or ''}")]
     page = arguments.number("page", 1, 10**6) or 1
@@ -77,13 +91,7 @@ def _worst_first() -> list[Json]:
         health = status["health"]
         trouble = HEALTHS.index(health) if health in ("broken", "failing") else 2
         calm = (not status["held"], not status["overdue"], health == "paused")
-        return (
-            not status["watched"],
-            trouble,
-            *calm,
-            not status["configured"],
-            status["source"].casefold(),
-        )
+        return trouble, *calm, fold(_company(status) or status["source"])
 
     return sorted(statuses(site().config, site().store), key=rank)
 

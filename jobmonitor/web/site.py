@@ -1,6 +1,8 @@
 """What every view reads: the database, and the config as it now is."""
 
+import hashlib
 import threading
+from contextlib import suppress
 from dataclasses import dataclass
 
 from flask import current_app
@@ -8,7 +10,7 @@ from flask import current_app
 from jobmonitor.config import Config
 from jobmonitor.config.reloading import Reloader
 from jobmonitor.core.errors import UserError
-from jobmonitor.store import Store
+from jobmonitor.store import Store, StoreError, roster
 
 
 @dataclass(frozen=True)
@@ -19,6 +21,8 @@ class Editing:
     """Where the vendor boards that it adds are asked, as with `add --origin`."""
     watching: bool = False
     """Whether this process also crawls."""
+    examples: tuple[str, ...] = ()
+    """Companies that `origin` is known to serve."""
 
 
 class Site:
@@ -29,12 +33,20 @@ class Site:
         self._reloader = Reloader(config.path) if config.path else None
         self._reloading = threading.Lock()
 
+    @property
+    def cookie_name(self) -> str:
+        """Cookies take no notice of ports, so each config's dashboard has a name of its own."""
+        project = str(self.config.path or self.config.database).encode(errors="replace")
+        return f"jobmonitor-{hashlib.sha256(project).hexdigest()[:8]}"
+
     def follow_config(self) -> None:
         """Take up an edit. After a bad one, the last good config stays."""
         with self._reloading:
             try:
                 if self._reloader and self._reloader.refresh():
                     self.config, self.config_problem = self._reloader.good[0], None
+                    with suppress(StoreError):  # A removed board's jobs leave the lists at once.
+                        roster.follow_config(self.config, self.store, adopt=False)
             except UserError:  # Its words may quote the file, which is not for every reader.
                 self.config_problem = "The config was edited and can no longer be read."
 

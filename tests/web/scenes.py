@@ -1,11 +1,12 @@
 """Histories for the dashboard to show."""
 
 from jobmonitor.core.content import Salary
+from jobmonitor.store.marks import set_mark
 from tests.kit.project import HOOK, job
 
 HOSTILE = '<script>document.title="ran"</script><img src=/leak>"\'&amp; ]]> {{7*7}}\x1b[31m\u202e'
 SHOWN = '<script>document.title="ran"</script><img src=/leak>"\'&amp; ]]> {{7*7}}[31m'
-LISTS = ["/", "/jobs", "/sources", "/outbox"]
+LISTS = ["/", "/jobs", "/marks", "/trends", "/rules", "/sources", "/outbox", "/feed"]
 
 
 def evidence(text="Back soon"):
@@ -48,11 +49,12 @@ def hostile(project):
         "3": job("3", title=endless, url=f"https://x.example/{HOSTILE}"),
     }
     project.observe(source, postings, run_id=SHOWN, evidence=evidence(HOSTILE + endless))
+    set_mark(project.store, source, "2", "applied", HOSTILE + endless)
     project.observe(source, {}, ["challenge"], evidence=evidence(HOSTILE))
 
 
 def crawl(reader):
-    """Every page that links lead to from `/`, by address."""
+    """The pages that links lead to from `/`, by address. Filters are not piled on filters."""
     pages, waiting = {}, ["/"]
     while waiting:
         url = waiting.pop().partition("#")[0]
@@ -60,5 +62,6 @@ def crawl(reader):
             response = reader.get(url)
             if response.mimetype == "text/html":
                 pages[url] = reader.page(url)
-                waiting += pages[url].css("a::attr(href)").getall()
+                if not url.startswith(("/jobs?", "/trends?", "/feed?")):
+                    waiting += pages[url].css("a::attr(href)").getall()
     return pages

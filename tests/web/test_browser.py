@@ -2,8 +2,12 @@
 
 import pytest
 
+from jobmonitor.web.site import Editing
+from tests.kit.project import job
 from tests.web import scenes
 from tests.web.looks import assert_fits_and_reads
+
+expect = pytest.importorskip("playwright.sync_api").expect
 
 FOCUS = """() => [
   document.activeElement.textContent.trim() || document.activeElement.name,
@@ -33,7 +37,7 @@ def test_the_keyboard_alone_leads_from_a_search_to_a_runs_evidence(project, serv
     scenes.ordinary(project)
 
     def tab_to(page, start):
-        for _ in range(40):
+        for _ in range(80):
             page.keyboard.press("Tab")
             label, outline = page.evaluate(FOCUS)
             assert outline == "solid", label
@@ -65,3 +69,58 @@ def test_the_keyboard_alone_leads_from_a_search_to_a_runs_evidence(project, serv
         assert page.locator("pre").inner_text() == "Back soon"
 
     in_browser(served(project), steps)
+
+
+def test_back_shows_the_fields_of_the_results_in_view(project, served, in_browser):
+    scenes.ordinary(project)
+
+    def steps(page):
+        page.goto("/jobs?q=baker")
+        page.get_by_label("Words").fill("developer")
+        page.get_by_label("Order").select_option("title")
+        with page.expect_navigation():
+            page.get_by_role("button", name="Search").click()
+        page.go_back()
+        expect(page.locator(".entry .title")).to_have_text(["Senior Baker"])
+        expect(page.get_by_label("Words")).to_have_value("baker")
+        expect(page.get_by_label("Order")).to_have_value("")
+
+    in_browser(served(project), steps)
+
+
+def test_keys_mark_a_job_in_place_write_its_note_and_hide_all_its_copies(
+    project, served, in_browser
+):
+    same = {"title": "Cook", "description": "Cook lunch."}
+    copies = {place: job(place, locations=(place,), **same) for place in ("Berlin", "Lisbon")}
+    project.observe("acme", copies | {"baker": job("baker", title="Baker")})
+
+    def press(page, keys, mark, row):
+        for key in keys:
+            page.keyboard.press(key)
+        expect(page.locator(".marking").nth(row)).to_have_attribute("data-mark", mark)
+
+    def steps(page):
+        page.goto("/jobs")
+        press(page, "js", "saved", 0)
+        press(page, "a", "applied", 0)
+        page.keyboard.press("n")
+        page.keyboard.type("ask sara / joe")
+        page.get_by_role("button", name="Save note").click()
+        expect(page.locator(".note")).to_have_text("ask sara / joe")
+        press(page, "jx", "hidden", 1)
+        press(page, "x", "", 1)
+        press(page, "x", "hidden", 1)
+        assert_fits_and_reads(page)
+        page.goto("/marks?mark=applied")
+        page.get_by_role("link", name="Baker").click()
+        page.wait_for_load_state()
+        with page.expect_navigation():
+            page.keyboard.press("i")
+        expect(page.get_by_role("status")).to_have_text('Marked "Baker" interviewing.')
+        assert_fits_and_reads(page)
+
+    in_browser(served(project, editing=Editing()), steps)
+    found = {p["id"]: (p["mark"], p["note"]) for p in project.json("jobs", "--state", "all")}
+    hidden = dict.fromkeys(copies, ("hidden", None))
+    assert found == hidden | {"baker": ("interviewing", "ask sara / joe")}

@@ -12,9 +12,9 @@ def lived(any_project, reader):
     return reader(any_project)
 
 
-def test_the_overview_shows_news_but_no_baseline_and_the_broken_source_first(lived):
+def test_the_inbox_shows_news_but_no_baseline_and_the_broken_source_first(lived):
     assert lived.texts("/", "#new .title") == ["C++ Developer"]
-    assert lived.texts("/", "#other .title") == ["Engineer gone", "Senior Baker"]
+    assert sorted(lived.texts("/", "#earlier .title")) == ["Engineer other", "Senior Baker"]
     assert lived.texts("/", ".tile b") == ["3", "1", "1", "1 of 2"]
     assert lived.texts("/", "#sources .title, #sources .badge") == [
         *("globex", "Broken"),
@@ -53,7 +53,7 @@ def test_a_run_shows_its_evidence_and_changes(lived):
     assert lived.texts("/run?source=acme&id=good0", ".row .badge") == [
         "Edited",
         "Opened",
-        "Missing",
+        "Missing, now closed",
     ]
     assert lived.texts("/run?source=acme&id=good2", ".row") == []
 
@@ -116,10 +116,11 @@ def test_hostile_text_stays_text_on_every_page(any_project, reader):
     pages = scenes.crawl(site)
     assert {url.partition("?")[0] for url in pages} == {
         *scenes.LISTS,
-        *("/posting", "/source", "/run"),
+        *("/posting", "/source", "/run", "/rules/why"),
     }
     for url, page in pages.items():
-        assert not page.css("script, style, [style], main img"), url
+        assert not page.css("style, [style], main img"), url
+        assert page.css("script").getall() == ['<script src="/static/keys.js" defer></script>'], url
         assert not {"\x1b", "\u202e"} & set(page.get()), url
         links = page.css("::attr(href)").getall()
         assert all(link.startswith(("/", "#", "https://")) for link in links), url
@@ -128,9 +129,7 @@ def test_hostile_text_stays_text_on_every_page(any_project, reader):
 
 def test_an_empty_database_says_what_to_do(any_project, reader):
     site = reader(any_project)
-    assert sorted(scenes.crawl(site)) == sorted(
-        [*scenes.LISTS, *(f"/outbox?status={s}" for s in ("pending", "sending", "failed"))]
-    )
+    assert {url.partition("?")[0] for url in scenes.crawl(site)} == set(scenes.LISTS)
     assert "jobmonitor add URL" in site.texts("/", ".empty")[0]
     assert site.texts("/jobs", ".empty b") == ["No postings yet"]
 
@@ -157,7 +156,7 @@ def test_two_thousand_sources_are_paged_with_trouble_first(project, reader):
     assert site.texts("/sources?q=S0777", ".source .title") == ["s0777"]
 
 
-def test_the_overview_warns_when_nothing_is_crawling(project, reader, clock):
+def test_the_inbox_warns_when_nothing_is_crawling(project, reader, clock):
     scenes.ordinary(project)
     assert reader(project).texts("/", ".notice") == []
     clock.advance("2d")

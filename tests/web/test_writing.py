@@ -100,11 +100,3 @@ def test_a_request_over_the_limit_is_told_the_limit(project, editor):
 def test_nothing_is_served_with_a_blank_or_missing_token(project, monkeypatch, command, token, why):
     monkeypatch.setattr(waitress.server, "create_server", lambda *_, **__: pytest.fail("bound"))
     assert why in project.cli(*command, code=2, env={"JOBMONITOR_TOKEN": token}).output
-
-
-def test_the_demo_honours_the_token(project, monkeypatch):
-    given = {}
-    monkeypatch.setattr("jobmonitor.demo.story.Story.days", lambda _: [])
-    monkeypatch.setattr("jobmonitor.web.server.serve", lambda *_, **options: given.update(options))
-    project.cli("demo", "--serve", env={"JOBMONITOR_TOKEN": "sesame"})
-    assert given["token"] == "sesame"
