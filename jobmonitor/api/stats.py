@@ -45,7 +45,7 @@ class Figures:
             workspace.clock(),
         )
         self._start = max(wanted.since or -inf, first_look(store) or now)
-        self._end = nextafter(min(wanted.as_of or inf, now), inf)
+        self._end = nextafter(now if wanted.as_of is None else min(wanted.as_of, now), inf)
         state = wanted.state or "all"
         ever = replace(wanted, state=state, since=None, closed_too=True, order=ORDERS[0])
         self._lives = list(islice(find_lives(store, ever), most and most + 1))

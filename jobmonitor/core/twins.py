@@ -57,7 +57,7 @@ def page_of(url: str | None) -> str:
             # In `/job?ref=101`, the reference is the job's own.
             or (_REFERRER.fullmatch(name) and (has_id or not _DIGIT.search(value)))
         ]
-        link = canonical(link, needless)
+        link = canonical(link, set(needless))
     return _FRONT.sub("https://", link)
 
 
