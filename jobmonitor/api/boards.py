@@ -1,12 +1,15 @@
-"""Tagging, pausing, removing and accepting boards."""
+"""Tagging, pausing, removing, accepting and repairing boards."""
 
 from collections.abc import Sequence
 
 from jobmonitor.api.entries import as_text, editing_config, entry_to_edit, existing
+from jobmonitor.api.form_limits import objection
 from jobmonitor.api.status import statuses
 from jobmonitor.api.workspace import Workspace
 from jobmonitor.config import load_config
+from jobmonitor.core.errors import UserError
 from jobmonitor.onboarding import removal
+from jobmonitor.onboarding.addresses import web_address
 from jobmonitor.store import manual
 from jobmonitor.store.roster import follow_config
 from jobmonitor.store.shapes import Json
@@ -38,6 +41,31 @@ def remove(workspace: Workspace, name: str) -> list[str]:
 def accept(workspace: Workspace, name: str) -> manual.Accepted:
     workspace.known_source(name)
     return manual.accept(workspace.store(), name, workspace.config().routing)
+
+
+def propose_repair(workspace: Workspace, name: str, url: str, origin: str | None) -> Json:
+    """As `repairs.find_repair`, within what a form may write. It crawls."""
+    from jobmonitor.api.repairs import find_repair
+
+    before = workspace.config().written["sources"][name]
+    _check_repair({"url": web_address(url)}, before)
+    found = find_repair(workspace, name, url or None, origin)
+    after = dict(found["after"] or {})
+    if after.get("origin") == origin:  # From the command line, not from the form.
+        after.pop("origin", None)
+    _check_repair(after, before)
+    return found
+
+
+def _check_repair(table: Json, before: Json) -> None:
+    if why := objection(table, None, before):
+        raise UserError(f"Nothing was changed: {why}. Use `jobmonitor repair` for that.")
+
+
+def repair(workspace: Workspace, found: Json) -> Json:
+    from jobmonitor.api.repairs import apply_repair
+
+    return apply_repair(workspace, found)
 
 
 def active_boards(workspace: Workspace) -> list[Json]:

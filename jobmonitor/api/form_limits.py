@@ -28,8 +28,7 @@ def objection(
     if any(is_local_name(_usual_spelling(name)) for name, _ in hosts):
         return PRIVATE
     changed = {key: value for key, value in table.items() if value != before.get(key)}
-    new_variables = set(VARIABLE.findall(repr(changed))) - set(VARIABLE.findall(repr(before)))
-    if new_variables or changed.keys() & _FORBIDDEN_KEYS:
+    if VARIABLE.search(repr(changed)) or changed.keys() & _FORBIDDEN_KEYS:
         return _NEEDS_MORE
     return None
 

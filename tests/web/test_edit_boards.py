@@ -144,3 +144,44 @@ def test_accepting_closes_what_was_on_hold(project, editor, clock):
     site = editor(project)
     assert "29 postings vanished" in site.get("/boards/manage?name=acme").text
     assert "Closed 29 postings." in said(site.post("/boards/accept", {"name": "acme"}))
+
+
+def redesigned(board):
+    row = '<div class="card"><a href="/acme/job?id={0}"><b>{title}</b></a><i>{place}</i></div>'
+    rows = "".join(row.format(key, **each) for key, each in board.jobs.items())
+    return f"<html><body><section>{rows}</section></body></html>"
+
+
+def look_for_repair(site, url=""):
+    form = {"csrf_token": site.csrf_token(), "name": "acme", "url": url}
+    sent = site.client.post("/boards/repair", data=form, headers={"Origin": "http://localhost"})
+    settled(site)
+    return site.page(sent.location)
+
+
+def test_a_repair_is_shown_first_and_made_only_when_asked(project, editor, server):
+    board = Board(server)
+    project.configure(sources={"acme": board.site()})
+    project.look()
+    site = editor(project)
+    assert look_for_repair(site).css("h1::text").get() == "It needs no repair"
+    board.open(7)
+    board.faults["page 1"] = redesigned(board)
+    before = project.path.read_text(encoding="utf-8")
+    page = look_for_repair(site)
+    assert "1 posting will be announced" in page.get()
+    assert project.path.read_text(encoding="utf-8") == before
+    form = sent_by(page, "/boards/repair/apply")
+    assert "Repaired acme" in said(site.post("/boards/repair/apply", form))
+    site.post("/boards/repair/apply", form, 400)
+    assert (project.look()["outcome"], len(project.states())) == ("complete", 7)
+
+
+def test_a_repair_leads_to_no_private_address_and_reads_no_variable(project, editor, acme, hook):
+    site = editor(project)
+    page = look_for_repair(site, hook.url)
+    assert "private address" in said(page)
+    assert sent_by(page, "/boards/repair")["url"] == hook.url
+    assert (hook.requests, acme.server.targets) == ([], [])
+    look_for_repair(site, "acme.example/${HOME}")
+    assert "/$%7BHOME%7D" in acme.server.targets

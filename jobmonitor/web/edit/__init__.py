@@ -1,5 +1,5 @@
 """The pages and routes that change the config and the outbox."""
 
-from jobmonitor.web.edit import boards, channels, rules, setup, unsent
+from jobmonitor.web.edit import boards, channels, repairs, rules, setup, unsent
 
-BLUEPRINTS = (setup.routes, boards.routes, rules.routes, channels.routes, unsent.routes)
+BLUEPRINTS = tuple(each.routes for each in (setup, boards, repairs, rules, channels, unsent))

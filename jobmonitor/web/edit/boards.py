@@ -72,7 +72,7 @@ def run() -> Response:
         new_task(READING, None).run(crawl)
     if not names:
         return done(None)
-    return _done(f"Reading {_name()}. Reload this page in a moment to see the run.")
+    return _done(f"Reading {_name()}. Reload its page in a moment to see the run.")
 
 
 @writes(routes, "/boards/accept")

@@ -1,0 +1,66 @@
+"""Repairing a board: look, show the change, and make it only when asked."""
+
+from dataclasses import dataclass
+
+from flask import Blueprint, Response, abort, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from jobmonitor.api import boards
+from jobmonitor.config.editing import as_toml
+from jobmonitor.store.shapes import Json
+from jobmonitor.web import arguments
+from jobmonitor.web.edit.tasks import Task, find_task, new_task, refreshing
+from jobmonitor.web.site import site
+from jobmonitor.web.writing import done, only_when_editing, writes
+
+routes = Blueprint("repairs", __name__)
+
+_REPAIRING = "repairing"
+
+
+@dataclass
+class Attempt:
+    source: str
+    url: str  # The careers page, if the user gave one.
+    found: Json | None = None
+
+
+@writes(routes, "/boards/repair")
+def look() -> ResponseReturnValue:
+    name = site().config.source(request.form.get("name", "")).name
+    attempt = Attempt(name, request.form.get("url", "").strip())
+    workspace, origin = arguments.workspace(), site().editing.origin
+
+    def work() -> None:
+        attempt.found = boards.propose_repair(workspace, name, attempt.url, origin)
+
+    task = new_task(_REPAIRING, attempt)
+    task.run(work)
+    return done(None, url_for("repairs.proposal", id=task.id))
+
+
+@routes.get("/boards/repair/found")
+def proposal() -> Response:
+    only_when_editing()
+    task: Task[Attempt] = find_task(_REPAIRING, arguments.required("id"))
+    running, found = task.is_running, task.state.found
+    tables = {}
+    if found and found["after"]:
+        tables = {side: _shown(task.state.source, found[side]) for side in ("before", "after")}
+    page = render_template("repair.html", task=task, running=running, found=found, tables=tables)
+    return refreshing(page, again=running)
+
+
+@writes(routes, "/boards/repair/apply")
+def apply() -> ResponseReturnValue:
+    attempt: Attempt = find_task(_REPAIRING, request.form.get("id", "")).state
+    if not attempt.found or attempt.found["result"] != "proposed":
+        abort(400, "There is no repair to make. Look for one again.")
+    attempt.found = boards.repair(arguments.workspace(), attempt.found)
+    return done(f"Repaired {attempt.source}.", url_for("sources.source", name=attempt.source))
+
+
+def _shown(name: str, table: Json) -> str:
+    """Without `headers`, where a key may stand in plain text."""
+    shown = {key: value for key, value in table.items() if key != "headers"}
+    return as_toml(name, shown)
