@@ -2,7 +2,7 @@
 
 import uuid
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Any, NamedTuple
 
@@ -38,6 +38,8 @@ class Message:
     alerts: Sequence[Alert]
     attempts: int = 1  # Counting the one in hand.
     failing_since: float | None = None
+    taken_by: set[str] = field(default_factory=set)
+    """Those of the channel's targets that have it already. A transport adds to these."""
 
     def is_overtaken(self, last_sent: float | None) -> bool:
         """Whether its channel has taken another message since this one began to fail."""

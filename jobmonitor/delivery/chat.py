@@ -5,19 +5,35 @@ import threading
 from bisect import bisect_left
 from collections.abc import Sequence
 
-from apprise import Apprise, NotifyFormat
+from apprise import Apprise, NotifyFormat, OverflowMode
 
 from jobmonitor.config.channels import AppriseChannel
 from jobmonitor.core.messages import Alert, Message
 from jobmonitor.core.times import Clock
 from jobmonitor.delivery import markup, wording
 from jobmonitor.delivery.overhearing import overhear
+from jobmonitor.delivery.targets import skip_those_served
 from jobmonitor.delivery.transport import Fault, SendError, Transport
 from jobmonitor.delivery.unlogged import unlogged
 from jobmonitor.delivery.wording import Notice
 
 NTFY_BYTES = 4_000  # It turns a longer message into an attachment.
 AROUND_TITLE = 16  # What a plugin may add to join the title to the body.
+
+# Services that cut or refuse a text sooner than Apprise says, or that count its bytes.
+MOST_BYTES = {
+    "bark": 3_500,  # Apple's push service takes 4 KB in all.
+    "cisco webex teams": 7_439,
+    "dingtalk": 19_000,
+    "feishu": 19_000,
+    "lark (feishu)": 19_000,
+    "signal api": 2_000,
+    "slack": 8_000,  # Apprise sends an attachment, whose text is cut without an error.
+    "threema gateway": 3_500,
+    "vapid web push notifications": 3_900,
+    "wechat (wecom)": 2_048,
+    "wecom bot": 2_048,
+}
 
 _SHOW_MARKDOWN = {"discord", "guilded", "mattermost", "revolt", "zulip"}
 _MARKUPS = {"text": markup.TEXT, "markdown": markup.MARKDOWN, "html": markup.HTML}
@@ -35,7 +51,7 @@ class Chat(Transport):
             plugin.socket_connect_timeout = plugin.socket_read_timeout = channel.timeout
         if "redirect=" not in url:  # A redirected POST becomes a GET, which would pass for sent.
             plugin.redirects = False
-        self._plugin, self._clock = plugin, clock
+        self._plugin, self._url, self._clock = plugin, url, clock
         self._service = str(plugin.service_name)
         self._format = plugin.resolve_format(NotifyFormat.TEXT)
         self._markup = _MARKUPS[self._format.value]
@@ -44,6 +60,13 @@ class Chat(Transport):
         self._is_ntfy = self._service.lower() == "ntfy"
         own_limit = NTFY_BYTES if self._is_ntfy else plugin.body_maxlen
         self._limit: int = channel.max_length or own_limit
+        self._most_bytes = MOST_BYTES.get(self._service.lower())
+        if self._most_bytes:
+            self._limit = min(self._limit, self._most_bytes)
+        if plugin.overflow_mode == OverflowMode.SPLIT:
+            # We do the splitting, so that each target has either all of a message or none of it.
+            plugin.overflow_mode = OverflowMode.UPSTREAM
+            self._limit = min(self._limit, own_limit)
 
     def room_for(self, alerts: Sequence[Alert]) -> int:
         # Few alerts fit, so doubling finds the range before halving finds the number.
@@ -54,12 +77,16 @@ class Chat(Transport):
         return bisect_left(counts, True, lo=most // 2, key=lambda n: not self._fits(alerts[:n]))
 
     def send(self, message: Message) -> None:
+        if len(message.alerts) > 1 and not self._fits(message.alerts):
+            # It was put together under another limit. This has it halved.
+            raise SendError(f"the message is too long for {self._service}", Fault.MESSAGE)
         notices = wording.notices_for(message.alerts)
         title = wording.heading(message.alerts, notices)
         room = self._room(title)
         groups = wording.by_group(notices).values()
         blocks = [self._fitted(notice, room) for group in groups for notice in group]
         body = (2 * self._markup.newline).join(blocks)
+        skip_those_served(self._plugin, self._url, message.taken_by)
         with overhear(self._service, self._clock()) as heard:
             if self._plugin.notify(body=body, title=title, body_format=self._format):
                 return
@@ -81,13 +108,17 @@ class Chat(Transport):
         return block
 
     def _room(self, title: str) -> int:
-        return self._limit - len(title) - AROUND_TITLE
+        return (
+            self._limit - (len(title.encode()) if self._most_bytes else len(title)) - AROUND_TITLE
+        )
 
     def _size(self, text: str) -> int:
         """As the service counts, after Apprise's own escaping."""
         if self._is_ntfy:
             return len(json.dumps(text))
         escaped = self._plugin.dialect_convert(text, self._format)
+        if self._most_bytes:
+            return max(len(form.encode()) for form in (text, escaped))
         return max(len(form.encode("utf-16-le")) // 2 for form in (text, escaped))
 
 

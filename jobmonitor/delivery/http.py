@@ -67,7 +67,7 @@ class Endpoint:
             # A Session would also take a login from ~/.netrc, and read the body of a redirect.
             with unlogged(), closing(HTTPAdapter()) as adapter:
                 response = adapter.send(
-                    request.prepare(), timeout=self._timeout, verify=_authorities(), proxies=proxies
+                    request.prepare(), timeout=self._timeout, verify=authorities(), proxies=proxies
                 )
                 response.close()
         except OSError as error:
@@ -79,12 +79,10 @@ def unreachable(who: str, error: BaseException) -> SendError:
     """Names the first cause, since requests' own errors quote the URL."""
     while cause := error.__cause__ or error.__context__:
         error = cause
-    if "CA certificate bundle" in str(error):
-        return SendError(f"cannot reach {who}: the file that SSL_CERT_FILE names is not there")
     return SendError(f"cannot reach {who}: {network_trouble(error)}")
 
 
-def _authorities() -> str | bool:
+def authorities() -> str | bool:
     """SSL_CERT_FILE, else the system's certificates, else those that come with requests."""
     system = ssl.get_default_verify_paths()
     return os.environ.get("SSL_CERT_FILE") or system.cafile or system.capath or True

@@ -1,6 +1,7 @@
 """SMTP. One connection serves a whole pass."""
 
 import base64
+import re
 import smtplib
 import socket
 from contextlib import suppress
@@ -8,14 +9,14 @@ from contextlib import suppress
 from jobmonitor.config.channels import SmtpChannel, mailbox
 from jobmonitor.core.messages import Message
 from jobmonitor.core.times import Clock
+from jobmonitor.delivery import mail_replies
 from jobmonitor.delivery.letters import compose
 from jobmonitor.delivery.transport import Fault, SendError, Transport, network_trouble, tls_context
 
 ATTEMPTS_FOR_EVERY_RECIPIENT = 6  # About a quarter of an hour: enough for greylisting.
 
 _PORTS = {"starttls": 587, "tls": 465, "none": 25}
-# Replies to a message that speak of the account: no login, a sending quota, an unverified sender.
-_ACCOUNT_SIGNS = ("5.4.5", "5.2.2", "5.7.8", "quota", "rate limit", "not verified", "sendasdenied")
+_FULL_NAME = re.compile(r"[a-z0-9-]+(\.[a-z0-9-]+)+", re.IGNORECASE | re.ASCII)
 
 
 class Mail(Transport):
@@ -36,7 +37,8 @@ class Mail(Transport):
             except smtplib.SMTPDataError as error:  # It had seen nothing of the message yet.
                 raise self._refusal("to take mail", error.smtp_code, error.smtp_error) from None
             if code != 250:
-                raise self._refusal("the message", code, reply, _fault(code, reply))
+                fault = mail_replies.fault(code, _text(reply))
+                raise self._refusal("the message", code, reply, fault)
         except OSError as error:  # smtplib's errors are among these.
             self.close()
             raise SendError(self._trouble(error)) from None
@@ -59,13 +61,15 @@ class Mail(Transport):
                     return self._smtp
             self.close()
         channel = self._channel
-        # Left to itself, smtplib looks our name up in the DNS, which can take seconds.
-        where = (channel.host, self._port, socket.gethostname().encode("idna").decode())
+        # Given no name for us, smtplib looks one up in the DNS, which can take seconds.
+        where = (channel.host, self._port, "localhost")
         if channel.security == "tls":
             self._smtp = smtplib.SMTP_SSL(*where, timeout=channel.timeout, context=tls_context())
         else:
             self._smtp = smtplib.SMTP(*where, timeout=channel.timeout)
         smtp = self._smtp
+        assert smtp.sock
+        smtp.local_hostname = _our_name(smtp.sock)
         if channel.security == "starttls":
             smtp.starttls(context=tls_context())
         smtp.ehlo_or_helo_if_needed()
@@ -94,12 +98,15 @@ class Mail(Transport):
     def _refusal(
         self, what: str, code: int, reply: bytes | str, fault: Fault = Fault.CHANNEL
     ) -> SendError:
+        # Our advice comes before the reply, which may be long enough to be cut.
+        advice = mail_replies.advice(_text(reply))
+        what += f" ({advice})" if advice else ""
         return SendError(f"{self._server} refused {what}: {code} {_text(reply)}", fault)
 
     def _trouble(self, error: OSError) -> str:
         if isinstance(error, smtplib.SMTPAuthenticationError):
             # The reply's text is left out: a server may echo what it was given.
-            advice = "try later" if error.smtp_code < 500 else "check `username` and `password`"
+            advice = mail_replies.login_advice(error.smtp_code, _text(error.smtp_error))
             return f"{self._server} refused the login ({error.smtp_code}); {advice}"
         if isinstance(error, smtplib.SMTPResponseException):
             return f"{self._server} answered {error.smtp_code} {_text(error.smtp_error)}"
@@ -123,10 +130,12 @@ def _log_in(smtp: smtplib.SMTP, username: str, password: str) -> None:
         raise smtplib.SMTPAuthenticationError(code, reply)
 
 
-def _fault(code: int, reply: bytes) -> Fault:
-    if code in (421, 530, 535) or any(sign in _text(reply).lower() for sign in _ACCOUNT_SIGNS):
-        return Fault.CHANNEL
-    return Fault.MESSAGE if code >= 500 else Fault.UNCLEAR
+def _our_name(connection: socket.socket) -> str:
+    """For EHLO, which takes a full host name or else an address in brackets."""
+    if _FULL_NAME.fullmatch(name := socket.gethostname()):
+        return name
+    address = connection.getsockname()[0].partition("%")[0]
+    return f"[IPv6:{address}]" if ":" in address else f"[{address}]"
 
 
 def _text(reply: bytes | str) -> str:

@@ -14,7 +14,7 @@ from typing import Any
 from requests import RequestException, Response
 from requests.adapters import HTTPAdapter
 
-from jobmonitor.delivery.http import Reply, unreachable
+from jobmonitor.delivery.http import Reply, authorities, unreachable
 from jobmonitor.delivery.transport import Fault, SendError
 from jobmonitor.delivery.unlogged import unlogged
 
@@ -42,8 +42,10 @@ class Heard:
         if error.retry_after:  # Or the plugin might sleep on it, or go on to its next target.
             raise error
 
-    def no_answer(self, error: RequestException) -> None:
+    def no_answer(self, error: OSError) -> None:
         self.error = unreachable(self._service, error)
+        if not isinstance(error, RequestException):  # No plugin would catch it.
+            raise self.error from None
 
 
 _listeners: dict[int, Heard] = {}  # By thread.
@@ -77,11 +79,13 @@ def _wrapped_send() -> Iterator[None]:
         heard = _listeners.get(threading.get_ident())
         if heard is None:
             return original(*args, **options)
-        if options.get("verify") is True:  # requests itself ignores this variable.
-            options["verify"] = os.environ.get("SSL_CERT_FILE") or True
+        # requests reads only REQUESTS_CA_BUNDLE, which is kept unless SSL_CERT_FILE is set too.
+        verify = options.get("verify")
+        if verify is True or (verify and os.environ.get("SSL_CERT_FILE")):
+            options["verify"] = authorities()
         try:
             response = original(*args, **options)
-        except RequestException as error:
+        except OSError as error:
             heard.no_answer(error)
             raise
         heard.answer(response)

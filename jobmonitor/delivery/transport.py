@@ -71,6 +71,8 @@ def tls_context() -> ssl.SSLContext:
 
 def network_trouble(error: BaseException) -> str:
     """A failure to reach a server, in plain words. It never quotes a URL."""
+    if "CA certificate bundle" in str(error):  # As requests puts it.
+        return "the file that SSL_CERT_FILE names is not there"
     if isinstance(error, ssl.SSLCertVerificationError):
         return (
             f"its certificate is not trusted ({error.verify_message.rstrip('.')}); "

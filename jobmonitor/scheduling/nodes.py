@@ -1,5 +1,6 @@
 """Scrapyd's HTTP API."""
 
+import os
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
@@ -9,7 +10,7 @@ from urllib.parse import unquote, urlsplit
 from jobmonitor.config import Config
 from jobmonitor.core.addresses import is_loopback
 from jobmonitor.core.errors import UserError
-from jobmonitor.core.secrets import Secrets
+from jobmonitor.core.secrets import Secrets, shortened
 from jobmonitor.core.urls import origin_of
 
 PROJECT = "jobmonitor"
@@ -57,8 +58,9 @@ class Node:
                     auth=self.login and (_as_utf8(self.login[0]), _as_utf8(self.login[1])),
                     timeout=(QUICK, QUICK if name == "listjobs" else SLOW),
                     allow_redirects=False,
+                    verify=os.environ.get("SSL_CERT_FILE") or True,  # requests does not read it.
                 )
-        except requests.RequestException as error:
+        except OSError as error:  # requests' errors are among these.
             raise NodeError(_trouble(error)) from None
         if response.status_code in (401, 403):
             raise NodeError("it refused the login; check `username` and `password` in [scrapyd]")
@@ -85,7 +87,7 @@ class Node:
         return Survey(pending, running, finished)
 
     def _explained(self, message: str) -> str:
-        last = message.strip().rpartition("\n")[2][:300]  # Of a traceback, its cause.
+        last = shortened(message.strip().rpartition("\n")[2], 300)  # Of a traceback, its cause.
         if last.endswith("not found") and last.startswith(("project '", "spider '")):
             last += "; run `jobmonitor deploy`"
         return Secrets({self.login[1]: "***"} if self.login else {}).redact(last)

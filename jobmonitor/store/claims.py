@@ -134,13 +134,14 @@ class Claims:
                 lease_token=self.token,
                 lease_holder=holders.this_process(),
                 lease_until=self.store.lease_time(conn) + LEASE_SECONDS,
-            ).returning(*outbox.c["attempts", "failing_since"], *_ALERT)
+            ).returning(*outbox.c["attempts", "failing_since", "taken_by"], *_ALERT)
         ).all()
         if not rows:
             return None
-        alerts = sorted(Alert._make(row[2:]) for row in rows)
+        alerts = sorted(Alert._make(row[3:]) for row in rows)
         most_tried = max(rows, key=lambda row: row.attempts)
-        return Message(message_id, alerts, most_tried.attempts, most_tried.failing_since)
+        taken_by = set.intersection(*(set(row.taken_by or ()) for row in rows))
+        return Message(message_id, alerts, most_tried.attempts, most_tried.failing_since, taken_by)
 
     def _held(self, message: Message) -> list[ColumnElement[bool]]:
         return [outbox.c.message_id == message.id, outbox.c.lease_token == self.token]
@@ -149,6 +150,8 @@ class Claims:
         self.tried.add(message.id)
         since = func.coalesce(outbox.c.failing_since, self.store.clock())
         ours = update(outbox).where(*self._held(message)).values(failing_since=since)
+        if message.taken_by:
+            ours = ours.values(taken_by=sorted(message.taken_by))
         return bool(conn.execute(ours.values(**values, **RELEASED)).rowcount)
 
 

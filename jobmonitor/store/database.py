@@ -19,6 +19,7 @@ from jobmonitor.core.secrets import Secrets
 from jobmonitor.core.times import Clock
 
 BUSY_TIMEOUT = 60.0
+OLDEST_SQLITE = (3, 35)  # The first with RETURNING.
 _HISTORY_LOCK = 0x6A6F626D  # Any number that other programs on the server do not use.
 
 _ADVICE = (
@@ -191,6 +192,14 @@ def _json_options() -> dict[str, Any]:
 
 
 def _sqlite(path: str) -> Engine:
+    if sqlite3.sqlite_version_info < OLDEST_SQLITE:
+        found, needed = (
+            ".".join(map(str, v)) for v in (sqlite3.sqlite_version_info, OLDEST_SQLITE)
+        )
+        raise StoreError(
+            f"This Python has SQLite {found}, and jobmonitor needs {needed} or later. Install "
+            "jobmonitor with a newer Python, such as uv's, or set `database` to PostgreSQL."
+        )
     with suppress(OSError):  # Connecting says what is wrong.
         os.makedirs(Path(path).parent, exist_ok=True)
     engine = create_engine(

@@ -33,6 +33,7 @@ def _to_format_2(op: "Operations") -> None:
         sa.Column("key", sa.Text, primary_key=True),
         sa.Column("value", sa.JSON, nullable=False),
     )
+    op.add_column("outbox", sa.Column("taken_by", sa.JSON))
     op.create_index("ix_changes_at", "changes", ["at", "id"])
 
 

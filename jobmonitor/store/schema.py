@@ -265,6 +265,7 @@ outbox = Table(
     Column("failing_since", Double),
     Column("sent_at", Double),
     *_lease(),
+    Column("taken_by", Json),  # See `core.messages.Message`.
     Index("ix_outbox_status", "status", "channel", "id"),
     Index("ix_outbox_message", "message_id"),
     Index("ix_outbox_posting", "posting_pk"),

@@ -3,14 +3,16 @@
 import html
 import re
 
+import certifi
 import pytest
 from apprise import Apprise
 
+from tests.kit.hook import HookServer
 from tests.kit.project import job
 
 SERVICES = {
     "discord": (f"discord://{'1' * 18}/{'t' * 60}", "notify_url", 2_000),
-    "slack": ("slack://T1JJ3T3L2/A1BRTD4JD/TIiajkdnlazkcOXrIdevi7FQ", "webhook_url", 35_000),
+    "slack": ("slack://T1JJ3T3L2/A1BRTD4JD/TIiajkdnlazkcOXrIdevi7FQ", "webhook_url", 8_000),
     "telegram": ("tgram://123456789:abcdefg_hijklmnop/1234", "notify_url", 4_096),
     "ntfy": ("ntfy://127.0.0.1:{port}/jobs?mode=private", None, 4_096),
     "mattermost": ("mmost://127.0.0.1:{port}/token", None, 4_000),
@@ -138,3 +140,81 @@ def test_a_dead_service_or_an_unknown_one_keeps_rows_pending(project, board, hoo
     assert "cannot reach JSON: the connection was refused" in said
     assert "Apprise does not understand `url`" in said
     assert {row["status"] for row in project.json("outbox")} == {"pending"}
+
+
+@pytest.mark.parametrize("keys", [{}, {"max_length": 30_000}])
+def test_slack_is_sent_no_more_than_it_shows(project, board, hook, chat, keys):
+    chat("slack", **keys)
+    board(project).post(*(f"n{number}" for number in range(209)), locations=("東京 & 大阪",))
+    project.cli("send")
+    shown = "".join(text.encode()[:8_000].decode(errors="ignore") for text in texts(hook))
+    assert len(set(re.findall(r"https://jobs\.example/n\d+\b", shown))) == 209
+
+
+def test_a_message_made_under_a_larger_limit_is_halved(project, board, hook, chat):
+    chat("json")
+    hook.answer = 503
+    board(project).post(*"abcdefgh")
+    project.cli("send", code=4)
+    chat("json", max_length=200)
+    hook.answer = 200
+    project.cli("send", "--now")
+    assert max(map(len, texts(hook))) <= 200
+    assert re.findall(r"Engineer (\w)", "".join(texts(hook))) == list("abcdefgh")
+
+
+class TestSeveralTargets:
+    @pytest.fixture
+    def topics(self, any_project, hook, chat):
+        def configure(*names, more=""):
+            url = f"ntfy://127.0.0.1:{hook.port}/{'/'.join(names)}?mode=private{more}"
+            any_project.configure(channels={"chat": {"type": "apprise", "url": url}})
+
+        chat("ntfy")
+        return configure
+
+    def links(self, hook, topic):
+        said = [each.json["message"] for each in hook.accepted if each.json["topic"] == topic]
+        return sorted(re.findall(r"https://jobs\.example/(\w+)", "\n".join(said)))
+
+    @pytest.mark.parametrize(
+        ("failing", "answer", "more"),
+        [("two", 503, ""), ("one", (429, {"Retry-After": "5"}), "&overflow=split")],
+    )
+    def test_a_retry_skips_those_that_took_it(
+        self, any_project, board, hook, topics, failing, answer, more
+    ):
+        topics("one", "two", more=more)
+        answers = [answer]
+        hook.answer = lambda r: answers.pop() if answers and r.json["topic"] == failing else 200
+        keys = [f"n{number:02}" for number in range(40)]
+        board(any_project).post(*keys, locations=("Far " * 20,))
+        any_project.cli("send", code=4)
+        any_project.clock.advance("1h")
+        any_project.cli("send")
+        assert self.links(hook, "one") == self.links(hook, "two") == keys
+
+    def test_halving_for_one_repeats_nothing_on_the_other(self, any_project, board, hook, topics):
+        topics("one", "two")
+        hook.answer = lambda r: 400 if r.json["topic"] == "two" and b"example/c" in r.body else 200
+        board(any_project).post(*"abcd")
+        any_project.cli("send", code=4)
+        assert (self.links(hook, "one"), self.links(hook, "two")) == (list("abcd"), list("abd"))
+        hook.answer = 200
+        any_project.cli("outbox", "retry")
+        any_project.cli("send")
+        assert self.links(hook, "one") == self.links(hook, "two") == list("abcd")
+
+
+@pytest.mark.parametrize("requests_own", ["", certifi.where()], ids=["alone", "beside requests'"])
+def test_a_private_authority_is_trusted_only_if_named(project, tls, monkeypatch, requests_own):
+    monkeypatch.setenv("REQUESTS_CA_BUNDLE", requests_own)
+    with HookServer(tls) as hook:
+        url = f"jsons://127.0.0.1:{hook.port}/"
+        project.configure(channels={"chat": {"type": "apprise", "url": url}})
+        project.cli("channels", "test")
+        monkeypatch.setenv("SSL_CERT_FILE", str(project.folder / "missing.pem"))
+        assert "SSL_CERT_FILE names" in project.cli("channels", "test", code=4).stdout
+        monkeypatch.delenv("SSL_CERT_FILE")
+        assert "certificate is not trusted" in project.cli("channels", "test", code=4).stdout
+    assert len(hook.requests) == 1

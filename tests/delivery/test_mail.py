@@ -1,5 +1,6 @@
 """SMTP, and what a mail says."""
 
+import socket
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -141,3 +142,56 @@ def test_the_page_fits_a_phone(project, board, mail, chromium):
 
     with ThreadPoolExecutor(1) as pool:  # Playwright wants an event loop of its own.
         assert pool.submit(measure).result() == [360, 60]
+
+
+@pytest.mark.parametrize(
+    ("reply", "advice"),
+    [
+        ("534 5.7.9 Application-specific password required.", "needs an app password"),
+        ("535 5.7.8 Username and Password not accepted. a1 - gsmtp", "needs an app password"),
+        ("535 5.7.139 Authentication unsuccessful", "ending password logins"),
+        ("550 5.7.30 Basic authentication is not supported", "ending password logins"),
+        ("535 5.7.8 No", "check `username` and `password`"),
+    ],
+)
+def test_a_refused_login_names_the_way_out(project, board, reply, advice):
+    with MailServer(login=LOGIN) as mail:
+        mail.login_refusal = f"{reply} (wrong-secret)"
+        project.configure(channels={"mail": mail.channel | {"password": "wrong-secret"}})
+        board(project).post("a")
+        said = project.cli("send", code=4).output
+    assert advice in " ".join(said.split())
+    assert "wrong-secret" not in said
+    assert [row["status"] for row in project.json("outbox")] == ["pending"]
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        "550 The from address does not match a verified Sender Identity.",
+        "550 5.7.60 SMTP; Client does not have permissions to send as this sender",
+        "554 5.2.252 SendAsDenied; " + "STOREDRV " * 50,
+        "554 Message rejected: Email address is not verified.",
+        "553 Sender is not allowed to relay emails",
+    ],
+)
+def test_alerts_wait_while_the_sender_is_refused_after_the_message(project, board, mail, reply):
+    project.configure(channels={"mail": mail.channel})
+    mail.answer = reply
+    board(project).post("a", "b")
+    assert "set `from` to an address" in " ".join(project.cli("send", code=4).output.split())
+    assert [row["status"] for row in project.json("outbox")] == ["pending"] * 2
+    mail.answer = "250 OK"
+    project.cli("send", "--now")
+    assert (len(mail.offered), len(mail.messages)) == (2, 1)
+
+
+@pytest.mark.parametrize(
+    ("name", "greeting"),
+    [("laptop", "[127.0.0.1]"), ("Zoë's Mac.local", "[127.0.0.1]"), ("a.example", "a.example")],
+)
+def test_we_greet_with_a_full_name_or_an_address(project, mail, monkeypatch, name, greeting):
+    monkeypatch.setattr(socket, "gethostname", lambda: name)
+    project.configure(channels={"mail": mail.channel})
+    project.cli("channels", "test")
+    assert mail.greeted_as == [greeting]

@@ -20,13 +20,15 @@ class MailServer(Server):
 
     `answer` is the reply to a message, or a function from the parsed mail to one. `refuse` maps
     recipients to replies. `security` other than "none" needs `tls`, a server's SSLContext; `login`
-    is a (username, password) to insist on. `stop` and `start` keep the port.
+    is a (username, password) to insist on, and `login_refusal` the reply to another. `stop` and
+    `start` keep the port.
     """
 
     def __init__(self, security="none", tls=None, login=None):
         self.answer, self.refuse = "250 OK", {}
         self.messages, self.offered, self.recipients = [], [], []
         self.port, self.connections = 0, 0
+        self.login_refusal, self.greeted_as = None, []
         self.security, self.login, self._tls, self._thread = security, login, tls, None
 
     @property
@@ -77,7 +79,7 @@ class MailServer(Server):
 
     def _authenticate(self, server, session, envelope, mechanism, given):
         known = (given.login.decode(), given.password.decode()) == self.login
-        return AuthResult(success=known, handled=False)
+        return AuthResult(success=known, handled=False, message=self.login_refusal)
 
     async def handle_RCPT(self, server, session, envelope, address, options):
         if self.login and not session.authenticated:
@@ -89,6 +91,7 @@ class MailServer(Server):
     async def handle_DATA(self, server, session, envelope):
         message = email.message_from_bytes(envelope.content, policy=email.policy.default)
         self.offered.append(message)
+        self.greeted_as.append(session.host_name)
         answer = self.answer(message) if callable(self.answer) else self.answer
         if answer.startswith("250"):
             self.messages.append(message)

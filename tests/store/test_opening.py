@@ -101,3 +101,11 @@ class TestMigrations:
         assert "note" not in self.columns(behind)
         with behind.store.read() as conn:
             assert conn.scalar(sa.select(schema.schema_version)) == versioning.current_version() - 2
+
+
+def test_an_sqlite_that_could_send_no_alert_is_refused(project, monkeypatch):
+    project.configure()
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 34, 1))
+    said = " ".join(project.cli("send", code=2).stderr.split())
+    assert "has SQLite 3.34.1, and jobmonitor needs 3.35 or later" in said
+    assert not list(project.folder.glob("*.db"))
