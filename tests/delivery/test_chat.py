@@ -147,7 +147,7 @@ def test_slack_is_sent_no_more_than_it_shows(project, board, hook, chat, keys):
     chat("slack", **keys)
     board(project).post(*(f"n{number}" for number in range(209)), locations=("東京 & 大阪",))
     project.cli("send")
-    shown = "".join(text.encode()[:8_000].decode(errors="ignore") for text in texts(hook))
+    shown = "\n".join(text.encode()[:8_000].decode(errors="ignore") for text in texts(hook))
     assert len(set(re.findall(r"https://jobs\.example/n\d+\b", shown))) == 209
 
 
