@@ -1,6 +1,7 @@
 """Requests of which each depends on the last one's answer, with a crawl's manners throughout."""
 
 import asyncio
+from collections import defaultdict
 from collections.abc import Callable, Coroutine, Iterable, Mapping
 from itertools import count
 from typing import Any
@@ -33,7 +34,8 @@ class Inquiry:
         self._fetcher = fetcher(self._replies)
         self._peeks: dict[str, Peek] = {}
         self._peeker = peeker(self._peeks, self._replies)
-        self._next_turns: dict[str, float] = {}
+        self._turns: dict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
+        self._next_turns: dict[str, float] = defaultdict(float)
 
     def do(self, works: Iterable[Work]) -> None:
         """Run them side by side on the reactor's loop, where they may await the methods below."""
@@ -62,12 +64,14 @@ class Inquiry:
         reason = (await self.run(spider, source))["reasons"][0]
         return self._replies.pop(source.name, None) or Unreadable(reason["code"], reason["message"])
 
-    async def take_turn(self, queue: str) -> None:
-        """Keep `delay` between callers, for a vendor whose boards each have a host of their own."""
-        pace = self._session.pace
-        turn = max(pace.now(), self._next_turns.get(queue, 0))
-        self._next_turns[queue] = turn + self._config.defaults.delay
-        await pace.sleep(turn - pace.now())
+    async def check_in_turn(self, table: Mapping[str, Any]) -> Json:
+        """One at a time and `delay` apart for each spider, whatever hosts they go to."""
+        pace, spider = self._session.pace, table["spider"]
+        async with self._turns[spider]:
+            await pace.sleep(max(0, self._next_turns[spider] - pace.now()))
+            run = await self.check(table)
+            self._next_turns[spider] = pace.now() + self._config.defaults.delay
+            return run
 
     async def run(self, spider: type[BoardSpider], source: Source) -> Json:
         self._awaited[source.name] = asyncio.get_running_loop().create_future()

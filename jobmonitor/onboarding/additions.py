@@ -69,6 +69,8 @@ def from_url(entry: Entry, vendors: Vendors = BUILT_IN) -> Addition:
     if found:
         return Addition(entry, url, found._asdict())
     message = "this is not a board we know by its address; without --offline we look at the page"
+    if hints := vendors.hints_in(url):
+        message = f"this looks like {hints[0].spider}; without --offline we find its board"
     return Addition(entry, url, message=vendors.with_problems(message))
 
 
@@ -103,12 +105,12 @@ def settle(additions: list[Addition], file: ConfigFile, origin: str | None) -> N
             continue
         if (key := key_of(each.table, vendors)) in names:
             each.name, each.result, each.message = names[key], "exists", None
+            _add_tags(new[names[key]], each.entry.tags)
             continue
         postings = each.run.get("postings", ())
         if company := each.entry.company or company_name(each.table, postings, vendors):
             each.table["company"] = _as_text(company)
-        if each.entry.tags:
-            each.table["tags"] = [_as_text(tag) for tag in each.entry.tags]
+        _add_tags(each.table, each.entry.tags)
         if each.table["spider"] in vendors and vendors[each.table["spider"]].needs_permission:
             each.refused = each.refused or (None if each.run else "robots_denied")
         each.table = with_origin(each.table, origin)
@@ -116,6 +118,11 @@ def settle(additions: list[Addition], file: ConfigFile, origin: str | None) -> N
         taken.add(each.name)
         names[key], new[each.name] = each.name, each.table
     file.add_sources(new)
+
+
+def _add_tags(table: Table, tags: tuple[str, ...]) -> None:
+    if tags:
+        table["tags"] = list(dict.fromkeys([*table.get("tags", ()), *map(_as_text, tags)]))
 
 
 def _as_text(text: str) -> str:

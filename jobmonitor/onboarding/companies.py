@@ -73,8 +73,12 @@ def name_key(name: str) -> str:
 
 def is_same_name(wanted: str, stated: str) -> bool:
     """ "Gong.io" is the Gong that was asked for, but a "Gong" need not be Gong.io."""
-    keys = {name_key(stated), name_key(_WEB_ENDING.sub("", stated))}
-    return name_key(wanted) in keys or "".join(words_of(wanted)) == "".join(words_of(stated))
+    theirs = _keys(stated) | _keys(_WEB_ENDING.sub("", stated))
+    return not theirs.isdisjoint(_keys(wanted))
+
+
+def _keys(name: str) -> set[str]:
+    return {name_key(name), name_key(name.lower().translate(_UMLAUTS)), "".join(words_of(name))}
 
 
 def site_of(url: str) -> str:
@@ -113,7 +117,7 @@ def _spellings(company: Company, joiners: Sequence[str], with_capitals: bool) ->
         yield ".".join(words)
     if len(words) > 1 and (words[-1] in DESCRIPTORS or _WEB_ENDING.search(name)):
         yield usual.join(words[:-1])
-    yield from (joiner.join(words) for joiner in joiners[1:2])
+    yield from (joiner.join(each) for joiner in joiners[1:2] for each in (words, core))
     yield usual.join(core_words(name.lower().translate(_UMLAUTS)))
     if len(words) > 1:
         yield usual.join(words[:-1])

@@ -90,11 +90,14 @@ class Discovery:
         return await self._inquiry.check(_glance(question) | with_origin(question, self._origin))
 
     async def _guess(self, table: Table) -> Any:
-        if self._vendors[table["spider"]].has_tenant_hosts:
-            await self._inquiry.take_turn(table["spider"])
         # Some vendors give their company and text only on a posting's own page.
-        limits = {"max_pages": 1, "max_details": 2}
-        return await self._inquiry.check(with_origin(table, self._origin) | limits)
+        table = with_origin(table, self._origin) | {"max_pages": 1, "max_details": 2}
+        # Gates pace hosts. An origin stands in for many vendors, and some vendors have many hosts.
+        if self._origin:
+            return await self._inquiry.check_in_turn(table | {"delay": "0s"})
+        if self._vendors[table["spider"]].has_tenant_hosts:
+            return await self._inquiry.check_in_turn(table)
+        return await self._inquiry.check(table)
 
 
 def look_at(

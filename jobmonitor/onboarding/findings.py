@@ -97,6 +97,7 @@ def try_board(table: Table) -> Steps:
         return found._replace(message=None if found.run["listed"] else "it has no postings now")
     if found.failure in NO_SUCH_BOARD:
         board = f'{table["spider"]} has no board "{table["board"]}"'
-        raise NothingFound(f"{board}: {found.why_it_failed} To add it all the same, use --offline.")
+        advice = "To add it all the same, use `jobmonitor add --offline`."
+        raise NothingFound(f"{board}: {found.why_it_failed} {advice}")
     state = "it refuses us" if found.refused else "not read yet"
     return found._replace(message=f"{state}: {found.why_it_failed}")

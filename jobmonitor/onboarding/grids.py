@@ -29,7 +29,7 @@ _WEB_PAGE = re.compile(r"\s*<(?:!doctype html|html)", re.IGNORECASE)
 _LARGEST_WORKBOOK = 200_000_000
 _LINK = re.compile(r'=\s*HYPERLINK\(\s*"([^"]+)"(?:\s*[,;]\s*"([^"]*)")?', re.IGNORECASE)
 _MARKDOWN_LINK = re.compile(r"(?:[-*] +|\d+[.)] +)?\[([^\[\]]*)\]\((\S+)\)")
-_NO_DATA = re.compile(r"""\s*(?:#\s|#\S*://|"?sep=."?$|[-|:=+ ]+$)""")
+_NO_DATA = re.compile(r"""\s*(?:#\s|#\S*://|"?sep=."?$|```|[-|:=+ ]+$)""")
 _BULLET = re.compile(r"^(?:[-*•] +|\d+[.)] +)")
 
 

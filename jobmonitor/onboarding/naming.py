@@ -12,6 +12,7 @@ from jobmonitor.config.vendors import Vendors
 from jobmonitor.onboarding.ownership import Postings, name_in_text
 
 _GENERIC = {"www", "jobs", "job", "careers", "career", "karriere", "apply", "work", "join"}
+_UUID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}", re.IGNORECASE)
 _SUFFIXES = {"co", "com", "org", "net", "ac", "gov", "edu"}
 
 
@@ -48,6 +49,8 @@ def _from_board(vendor: Vendor, board: str, company: str) -> tuple[str, str]:
     may_be_own_host = vendor.host_is_board or vendor.paths_on_any_host
     if vendor.boards_are_codes and company:
         name = company
+    elif _UUID.fullmatch(name):
+        name = f"{vendor.name} {name[:8]}"
     elif may_be_own_host and "." in name and board.startswith(name):
         name = _owner(name)
     later_parts = board.split("/")[vendor.name_part :][1:]

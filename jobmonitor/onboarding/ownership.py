@@ -18,7 +18,6 @@ from jobmonitor.onboarding.companies import (
     name_key,
     site_of,
     word_set,
-    words_of,
 )
 
 Postings = Sequence[Mapping[str, Any]]
@@ -30,6 +29,7 @@ _NAME = rf"{_CAPITALISED}(?: (?:(?:&|and|of) )?{_CAPITALISED}){{0,5}}"
 _INTRODUCTION = re.compile(
     rf"^(?:About|ABOUT|Über|À propos de|Sobre|Over|Why|Who is) ({_NAME})[ :?!.]*$"
     rf"|(?:\bAt|\b[Hh]ere at|\bWe at) ({_NAME}),? we\b"
+    rf"|\bWe(?: are|['’]re) ({_NAME})[.,!]"
     rf"|(?:^|(?<=[.!?] ))({_NAME})(?:,? Inc\.?)?"
     r"(?: is (?:an?|the|on a mission|building|hiring|looking|seeking)\b|['’]s mission\b)",
     re.MULTILINE,
@@ -40,10 +40,12 @@ _NO_NAMES = word_set(
     position team company opportunity work uns nous ons nosotros join"""
 )
 _WORD = re.compile(r"[^\W_]+(?:['’][^\W_]+)?")
-_LEADS_IN = word_set(
-    "about at join joining why the with for as since today in to bei chez en bij uber"
+_AS_EMPLOYER = word_set("about at join joining why for to bei chez bij")
+_LEADS_IN = _AS_EMPLOYER | word_set("the with as since today in en uber")
+_AS_SUBJECT = re.compile(
+    r" (?:is|was|has|ist|est|es|(?:build|make|help|offer|provide|power|enable|create|need|seek)s)\b"
+    r"|, (?:an?|the|founded|based|Inc)\b| \("
 )
-_VERB = re.compile(r"is|was|has|ist|est|es|(?:build|make|help|offer|provide|power|enable|create)s")
 _DOMAIN = re.compile(r"(?<![\w-])(?:[a-z0-9-]{1,63}\.){1,4}[a-z]{2,12}(?![\w-])")
 _LINKED = re.compile(r"(?:://|www\.|@)([a-z0-9.-]{4,100})")
 
@@ -61,6 +63,11 @@ class Sign(IntEnum):
 class Evidence(NamedTuple):
     sign: Sign
     why: str
+
+
+class _Mention(NamedTuple):
+    written: str
+    as_employer: bool  # "at Acme", "Acme's" or "Acme is", as against "we use Acme".
 
 
 def weigh(company: Company, board: str, postings: Postings, vendors: Vendors) -> Evidence:
@@ -95,7 +102,7 @@ def name_in_text(board: str, postings: Postings) -> str | None:
     for name in _introduced(texts):
         if name_key(name).startswith(key) or key.startswith(name_key(name)):
             return name
-    written = Counter(name for text in texts for name in _mentions(key, text))
+    written = Counter(found.written for text in texts for found in _mentions(key, text))
     return next((name for name, _ in written.most_common(1)), None)
 
 
@@ -106,19 +113,31 @@ def _by_name(name: str, board: str, postings: Postings) -> Evidence:
     stated = stated_name(postings)
     own = stated or _own_name(name, board, texts)
     if own is None:
-        # At a guessed spelling, one word may be any customer's or product's name.
-        is_telling = is_plain_spelling or len(core_words(name)) > 1
-        if is_telling and naming and naming * 3 >= len(texts):
+        if _speak_as(name, board, texts):
             return Evidence(Sign.NAME, f"its postings name {name}")
         return Evidence(Sign.NONE, "its postings do not say whose they are")
     said = f'it is the board of "{own}"' if stated else f'its postings speak for "{own}"'
-    if is_same_name(name, own):
+    if is_same_name(name, own) or (is_plain_spelling and _shortens(name, own)):
         return Evidence(Sign.NAME, said)
     # "Acme Technologies" at /acme, whose postings say "Acme"; or "Acme", whose say it in full.
     if naming and ((is_plain_spelling and _adds_descriptors(name, own)) or _shortens(name, own)):
         return Evidence(Sign.NAME, f"{said}, and its postings name {name}")
     is_alike = name_key(name) in name_key(own) or name_key(own) in name_key(name)
     return Evidence(Sign.ALIKE if is_alike else Sign.ANOTHER, said)
+
+
+def _speak_as(name: str, board: str, texts: list[str]) -> bool:
+    """Whether texts that introduce nobody are the company's. One may name a tool or a customer."""
+    key, words = name_key(name), core_words(name)
+    is_plain_spelling = name_key(board) == key
+    if not is_plain_spelling and len(words) < 2:
+        return False
+    # At /acmesecurity, "Acme" is enough.
+    keys = {key, words[0]} if is_plain_spelling and words else {key}
+    mentions = [[found for each in keys for found in _mentions(each, text)] for text in texts]
+    naming = sum(map(bool, mentions))
+    as_employer = any(found.as_employer for each in mentions for found in each)
+    return naming * 3 >= len(texts) and (as_employer or naming > 1)
 
 
 def _own_name(name: str, board: str, texts: list[str]) -> str | None:
@@ -132,7 +151,8 @@ def _own_name(name: str, board: str, texts: list[str]) -> str | None:
         return max(usual, key=lambda each: len(name_key(each)))
     # A product or a team is introduced in the same words, but not by most postings.
     naming = sum(bool(_mentions(keys[0], text)) for text in texts)
-    return next((each for each, n in introduced.items() if n * 2 > len(texts) and n > naming), None)
+    usual = (each for each, n in introduced.items() if n * 2 > len(texts) and n >= naming)
+    return next((each for each in usual if not each.startswith("The ")), None)
 
 
 def _introduced(texts: list[str]) -> dict[str, int]:
@@ -149,7 +169,7 @@ def _may_be_a_company(name: str) -> bool:
     return bool(words) and words[0] not in _NO_NAMES and words[-1] not in _NO_NAMES
 
 
-def _mentions(key: str, text: str) -> list[str]:
+def _mentions(key: str, text: str) -> list[_Mention]:
     """Each place where `text` has the name as a whole name, and not as a word or part of one."""
     found = []
     for line in text.splitlines():
@@ -159,7 +179,10 @@ def _mentions(key: str, text: str) -> list[str]:
             last = _end_of_name(key, plain, words, first)
             if last is not None and _stands_alone(line, words, first, last):
                 written = line[words[first].start() : words[last].end()]
-                found.append(written if key.endswith("s") else re.sub("['’]s$", "", written))
+                name = written if key.endswith("s") else re.sub("['’]s$", "", written)
+                is_subject = name != written or bool(_AS_SUBJECT.match(line, words[last].end()))
+                is_led_in = first > 0 and plain[first - 1] in _AS_EMPLOYER
+                found.append(_Mention(name, is_subject or is_led_in))
     return found
 
 
@@ -197,7 +220,7 @@ def _stands_alone(line: str, words: list[re.Match[str]], first: int, last: int) 
     if written.isalpha() and written.islower():  # As some write their own name: "at bunq, we".
         return (lead in ("at", "about", "join") and not after) or (not before and follower == "is")
     is_plainly_a_name = is_owner or last > first or not written.istitle()
-    return bool(before) or is_plainly_a_name or not after or bool(_VERB.fullmatch(follower))
+    return bool(before or is_plainly_a_name or _AS_SUBJECT.match(line, words[last].end()))
 
 
 def _adds_descriptors(name: str, fuller: str) -> bool:
@@ -209,7 +232,7 @@ def _adds_descriptors(name: str, fuller: str) -> bool:
 
 def _shortens(name: str, shorter: str) -> bool:
     words = core_words(shorter)
-    return words_of(name.lower().removeprefix("the "))[: len(words)] == words
+    return bool(words) and core_words(name)[: len(words)] == words
 
 
 def _hosts_of_postings(postings: Postings, vendors: Vendors) -> set[str]:

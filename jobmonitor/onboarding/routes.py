@@ -4,12 +4,12 @@ from contextlib import suppress
 
 from jobmonitor.config.vendors import Vendors
 from jobmonitor.onboarding.additions import Addition, key_of
-from jobmonitor.onboarding.addresses import web_address
+from jobmonitor.onboarding.addresses import is_local, web_address
 from jobmonitor.onboarding.companies import Company, is_name, is_profile, site_of
 from jobmonitor.onboarding.findings import Asking, Finding, NothingFound, Steps, try_board
 from jobmonitor.onboarding.guessing import Guesser, Weighed, choose, weigh
 from jobmonitor.onboarding.ownership import Evidence, Sign
-from jobmonitor.onboarding.search import Search, is_local
+from jobmonitor.onboarding.search import Search
 
 _LISTED = "the directory lists it"
 

@@ -119,20 +119,21 @@ class Search:
     def _unread(self, error: Unreadable, hops: int) -> Finding | None:
         """A dead link that we chose to follow is not what the user needs to hear of."""
         if error.code in KEPT_OUT:
-            self._note_refusal("the site", error.code, error.detail)
+            self._note_refusal(error.code, error.detail)
         elif hops == _HOPS:
             self._problems.append(f"the page could not be read: {error.detail}")
         return None
 
-    def _note_refusal(self, who: str, code: str, message: str) -> None:
-        self._refusal = self._refusal or NothingFound(f"{who} refuses us: {message}", refused=code)
+    def _note_refusal(self, code: str, message: str) -> None:
+        refusal = NothingFound(f"the site refuses us: {message}", refused=code)
+        self._refusal = self._refusal or refusal
 
     def _note_bot_check(self, reply: Reply) -> None:
         """One may come with status 200. It is only reported if nothing is found."""
         if len(text_of(reply.html.root) or "") < _CHECK_PAGE_CHARS:
             own = replace(reply, body=reply.body.replace(_ON_HEALTHY_PAGES, b""))
             if own.explain(Unreadable("container_missing")).code == "challenge":
-                self._note_refusal("the site", "challenge", Reason("challenge", reply.url).message)
+                self._note_refusal("challenge", Reason("challenge", reply.url).message)
 
     def _on_page(self, reply: Reply, asked: str, hops: int) -> Asking[Finding | None]:
         page, url = reply.html, reply.url
@@ -228,9 +229,7 @@ class Search:
             found = Finding(table, (yield table))
             stop_if_asked(found.failure)
             if found.refused:
-                self._note_refusal(
-                    f"its {table['spider']} board", found.refused, found.why_it_failed
-                )
+                self._note_refusal(found.refused, found.why_it_failed)
             elif found.run["listed"]:
                 return found
             elif not found.failure:

@@ -1,4 +1,5 @@
 import io
+import json
 
 import pytest
 from openpyxl import Workbook
@@ -140,3 +141,42 @@ def test_a_workbook_whose_company_names_are_the_links():
 def test_what_is_no_list_is_refused(data, problem):
     with pytest.raises(UserError, match=problem):
         read(data)
+
+
+NAMES = ["LinkedUp", "Career Camp", "Credo.ai", "Acme, Inc.", "Namesake"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "\n".join(NAMES),
+        "Company name\r\n" + "\r\n".join(NAMES),
+        "# Mine\n" + "".join(f"{n}. {name}\n" for n, name in enumerate(NAMES, 1)),
+        ", ".join(NAMES),
+        "\n".join(["```text", *NAMES, "```"]),
+        "Companies, 2026\n\nNo,Firma,Notes\n" + "".join(f'1,"{name}",good\n' for name in NAMES),
+        "".join(f"{name};Leeds\n" for name in NAMES),
+        "Company\tWebsite\n" + "".join(f"{name}\t\n" for name in NAMES),
+        json.dumps(NAMES),
+        json.dumps({"companies": [{"id": 1, "name": name} for name in NAMES]}),
+    ],
+)
+def test_a_list_of_names_loses_none(text):
+    assert read(text) == [("", name) for name in NAMES]
+
+
+def test_names_above_the_first_url_are_kept():
+    assert [url for url, _ in read(f"Jobly\nWebco\n{A}\nHooli")] == ["Jobly", "Webco", A, "Hooli"]
+
+
+def test_tags_and_the_website():
+    text = 'Company,Website,Careers,Tags,Tier\nA,a.example,b.example/a,"ai, eu",1\nB,,,,\n'
+    assert listing_of(text).entries == [
+        ("b.example/a", "A", "a.example", ("ai", "eu", "1")),
+        ("", "B", None, ()),
+    ]
+
+
+def test_a_page_on_a_social_network_is_no_website():
+    entries = listing_of("Company,Website\nAcme,https://www.linkedin.com/company/acme").entries
+    assert entries == [("", "Acme", None, ())]

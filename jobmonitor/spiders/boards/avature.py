@@ -63,6 +63,7 @@ class AvatureSpider(BoardSpider):
     robots_names_boards = True
     page_signs = ("avature.portal.id",)
     url_signs = (r"/SearchJobs\b", r"/JobDetail/(?:[^/?#]+/)?(\d+)")
+    names_company = False
 
     def walk(self, source: Source) -> Walk:
         portal = re.sub(r"(?<=/[a-z]{2}_)[a-z]{2}/", lambda c: c[0].upper(), source.board or "")

@@ -27,6 +27,7 @@ class JazzHrSpider(OnePageSpider):
     board_forms = "`NAME`, or the employer's own host"
     board_shape = "{label}|{host}"
     url_signs = (r"^/apply/(?:jobs/details/)?([A-Za-z0-9]{10})(?:[/?]|$)",)
+    names_company = False
 
     def list_request(self, source: Source) -> Fetch:
         return Fetch(f"{_site(source)}/apply/jobs")

@@ -58,7 +58,6 @@ class TeamtailorSpider(BoardSpider):
     board_suffix = ".teamtailor.com"
     url_signs = (r"^(?:/[a-z]{2}(?:-[a-z]{2})?)?/jobs/\d{6,8}-[\w%-]+/?(?:$|[?#])",)
     asset_signs = ("teamtailor-cdn.com",)
-    names_company = False
     name_joiners = ("",)
 
     def walk(self, source: Source) -> Walk:
