@@ -62,6 +62,7 @@ class AdpSpider(BoardSpider):
     name_part = 0
     boards_are_codes = True
     false_signs = ("workforcenow.adp.com/workforcenow/login", "workforcenow.adp.com/public/")
+    names_company = False
 
     def hosts(self, source: Source) -> Iterable[str]:
         return (myjobs.HOST,) if _is_myjobs(source) else ()

@@ -70,6 +70,7 @@ class TaleoSpider(BoardSpider):
     name_part = 0
     boards_are_codes = True
     url_signs = (r"^/careersection/[^/]+/job(?:search|detail)\.ftl",)
+    names_company = False
 
     def walk(self, source: Source) -> Walk:
         if _is_business(source):
