@@ -156,5 +156,5 @@ def test_a_challenge_is_called_that(project, server, status):
 
 
 def test_a_healthy_page_behind_a_firewall_is_no_challenge(add):
-    script = '<div id="app"></div><script src="/cdn-cgi/challenge-platform/scripts/a.js"></script>'
+    script = '<div id="app"></div><link href="/cdn-cgi/challenge-platform/scripts/a.js">'
     assert add(f"{SITE}/", script, code=2)["refused"] is None
