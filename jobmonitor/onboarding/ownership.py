@@ -151,8 +151,8 @@ def _own_name(name: str, board: str, texts: list[str]) -> str | None:
         return max(usual, key=lambda each: len(name_key(each)))
     # A product or a team is introduced in the same words, but not by most postings.
     naming = sum(bool(_mentions(keys[0], text)) for text in texts)
-    usual = (each for each, n in introduced.items() if n * 2 > len(texts) and n >= naming)
-    return next((each for each in usual if not each.startswith("The ")), None)
+    rivals = (each for each, n in introduced.items() if n * 2 > len(texts) and n >= naming)
+    return next((each for each in rivals if not each.startswith("The ")), None)
 
 
 def _introduced(texts: list[str]) -> dict[str, int]:

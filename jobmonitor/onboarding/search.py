@@ -328,7 +328,7 @@ class Search:
             return found and found._replace(message=note)
         for address, error in shown.traffic.failures.items():
             if error.code in KEPT_OUT and JOB.search(urlsplit(address).path):
-                self._note_refusal("the site's list of jobs", error.code, error.detail)
+                self._note_refusal(error.code, error.detail)
         return None
 
     def _trial(self, table: Table, *, tell: bool = False) -> Asking[Finding | None]:
