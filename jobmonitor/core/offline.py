@@ -1,28 +1,62 @@
 """Telling "we are offline" from "they are down", by what our own crawls show.
 
-A host is silent if it has failed to answer since the last time that any host did answer.
+A source is silent if it has had no answer since the last time that any host did answer.
 """
 
 from collections.abc import Collection
+from enum import StrEnum
+from typing import NamedTuple
 
-from jobmonitor.core.planning import Observation
+from jobmonitor.core.reasons import Reason
 from jobmonitor.core.standing import Standing
+from jobmonitor.core.times import MINUTE
+from jobmonitor.core.verdict import Verdict
 
-LEAST_SILENT_HOSTS = 2  # One silent host may just be down.
+# What the detail of a `connection_failed` says when the request never left for the board.
+NO_ROUTE = "this machine has no network route"
+NO_NAME_SERVICE = "no name service answered"
+NAME_NOT_FOUND = "was not found"
 
-_NO_ANSWER = {"connection_failed", "timeout"}
+SOONEST_RETRY = MINUTE
+LATEST_RETRY = 15 * MINUTE
+
+_NO_ANSWER = {"connection_failed", "timeout", "bad_certificate"}
 _ANSWERS = {"http_error", "not_found", "access_refused", "rate_limited", "robots_unreadable"}
 
 
-def got_an_answer(run: Observation) -> bool:
-    if run.host is None:
-        return False
-    pages = run.evidence["pages"] if run.evidence else ()
-    return any(page["status"] for page in pages) or bool(run.verdict.codes & _ANSWERS)
+class Silence(StrEnum):
+    """How a run came to have no answer. Each points more to our own network than the last."""
+
+    TURNED_AWAY = "turned_away"  # Something refused or closed the connection.
+    UNREACHED = "unreached"  # A timeout, or a false certificate such as a hotel's Wi-Fi shows.
+    NO_NAME = "no_name"  # macOS and Windows say this of every name when they are offline.
+    CUT_OFF = "cut_off"  # No route, or no name service.
 
 
-def met_silence(run: Observation) -> bool:
-    return bool(run.host and run.verdict.codes & _NO_ANSWER) and not got_an_answer(run)
+class Silent(NamedTuple):
+    """A source that used to work."""
+
+    host: str
+    silence: Silence
+    since: float
+
+
+def got_an_answer(verdict: Verdict, statuses: Collection[int | None]) -> bool:
+    """`statuses` are those of the run's pages."""
+    return any(statuses) or bool(verdict.codes & _ANSWERS)
+
+
+def silence_in(verdict: Verdict) -> Silence | None:
+    """For a run that got no answer. None if the network had no part in that."""
+    return next((_silence(r) for r in verdict.reasons if r.code in _NO_ANSWER), None)
+
+
+def _silence(reason: Reason) -> Silence:
+    if reason.code != "connection_failed":
+        return Silence.UNREACHED
+    if NO_ROUTE in reason.detail or NO_NAME_SERVICE in reason.detail:
+        return Silence.CUT_OFF
+    return Silence.NO_NAME if NAME_NOT_FOUND in reason.detail else Silence.TURNED_AWAY
 
 
 def is_a_witness(was: Standing) -> bool:
@@ -30,11 +64,39 @@ def is_a_witness(was: Standing) -> bool:
     return was.last_good is not None and was.broken_since is None
 
 
-def is_our_outage(was: Standing, silent_since: Collection[float]) -> bool:
-    """Whether several hosts are silent, and none has answered since this source last failed.
+def point_to_us(silent: Collection[Silent]) -> bool:
+    """One silent source may just be down, and so may one host that turns its sources away."""
+    unreached = [each for each in silent if each.silence != Silence.TURNED_AWAY]
+    return (
+        any(each.silence == Silence.CUT_OFF for each in silent)
+        or len(unreached) > 1
+        or len({each.host for each in silent}) > 1
+    )
+
+
+def is_our_outage(was: Standing, silent: Collection[Silent]) -> bool:
+    """Whether the silence points to us, and no host has answered since this source last failed.
 
     Dead boards among live ones are silent together too, but never from one round to the next.
     """
-    if len(silent_since) < LEAST_SILENT_HOSTS or was.failing_since is None:
+    if was.failing_since is None or not point_to_us(silent):
         return False
-    return min(silent_since) <= (was.last_run or 0)
+    return min(each.since for each in silent) <= (was.last_run or 0)
+
+
+def may_retry_early(was: Standing, silence: Silence | None) -> bool:
+    """A laptop wakes before its Wi-Fi does. Tries that never reach the board cost it nothing."""
+    return is_a_witness(was) and silence in (Silence.NO_NAME, Silence.CUT_OFF)
+
+
+def is_early_retry(was: Standing, interval: float, now: float) -> bool:
+    """Whether the run fell due between two rounds. Such a one does not count as a bad look."""
+    if was.failing_since is None or was.next_run is None or was.last_run is None:
+        return False
+    return was.next_run <= now < was.last_run + 0.9 * interval
+
+
+def next_try(after: Standing, interval: float, now: float) -> float:
+    """The wait doubles as the failure lasts."""
+    lasted = now - (after.failing_since or now)
+    return now + min(max(lasted, SOONEST_RETRY), LATEST_RETRY, interval)

@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
-from jobmonitor.core import health, lifecycle, standing
+from jobmonitor.core import health, lifecycle, offline, standing
 from jobmonitor.core.evidence import Habits
 from jobmonitor.core.lifecycle import Step
 from jobmonitor.core.posting import Posting, Sighting
@@ -45,6 +45,17 @@ class Observation:
     left_view: Collection[str] = ()  # No longer listed, though they may be open.
     translated: Collection[str] = ()  # Served in another language, which is no edit.
 
+    @property
+    def got_an_answer(self) -> bool:
+        pages = self.evidence["pages"] if self.evidence else ()
+        statuses = [page["status"] for page in pages]
+        return self.host is not None and offline.got_an_answer(self.verdict, statuses)
+
+    @property
+    def silence(self) -> offline.Silence | None:
+        """How a crawl came to have no answer, if the network was the cause."""
+        return offline.silence_in(self.verdict) if self.host and not self.got_an_answer else None
+
 
 class Plan(NamedTuple):
     """A run with what it does to each posting, ready to be committed."""
@@ -83,13 +94,26 @@ class Aftermath(NamedTuple):
     alert: str | None  # The health alert to queue.
 
 
-def aftermath(was: Standing, plan: Plan, jitter: float, *, offline: bool = False) -> Aftermath:
-    """What a run does to its source. `offline` says that it failed for want of our own network."""
+def aftermath(was: Standing, plan: Plan, jitter: float, *, our_outage: bool = False) -> Aftermath:
+    """What a run does to its source. `our_outage` says that our own network failed it."""
+    interval, now = plan.terms.interval, plan.run.started_at
+    found = _after_a_look(was, plan, jitter, our_outage)
+    if not offline.may_retry_early(was, plan.run.silence):
+        return found
+    if offline.is_early_retry(was, interval, now):
+        found = Aftermath(was, found.faults, None)
+    if found.standing.broken_since is not None:
+        return found
+    next_run = offline.next_try(found.standing, interval, now)
+    return found._replace(standing=replace(found.standing, next_run=next_run))
+
+
+def _after_a_look(was: Standing, plan: Plan, jitter: float, our_outage: bool) -> Aftermath:
     terms, run, steps = plan
     verdict, now, alert = run.verdict, run.started_at, None
     after = standing.after_applying(was, verdict, terms.scope, now) if verdict.applies else was
     faults = health.faults(verdict, steps[: len(run.seen)], now)
-    if offline:
+    if our_outage:
         # The board is not to blame, so it neither breaks nor backs off.
         after = replace(after, last_run=now, next_run=now + terms.interval)
         if was.unhealthy_runs + 1 >= terms.broken_after:

@@ -272,10 +272,17 @@ def _channel_health(alert: Alert, health: dict[str, Any]) -> Iterator[str]:
 
 def _outage(alert: Alert, health: dict[str, Any]) -> Iterator[str]:
     yield "jobmonitor has been offline"
-    yield (
-        f"From {_when(health['since'])}, none of {health['hosts']} hosts answered, "
-        "so the fault seems to be with this machine's network."
-    )
+    if health["hosts"] > 1:
+        yield (
+            f"From {_when(health['since'])}, none of {health['hosts']} hosts answered, "
+            "so the fault seems to be with this machine's network."
+        )
+    else:
+        yield (
+            f"From {_when(health['since'])}, the one host that was tried could not be reached. "
+            "If this machine's network was fine, that host is down or gone."
+        )
+    yield from (reason["message"] for reason in health["reasons"])
     yield "It catches up by itself when the network is back. To check, run: jobmonitor status"
 
 

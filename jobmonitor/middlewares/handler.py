@@ -67,8 +67,8 @@ async def guard_address(session: Session, run: Run, request: Request) -> None:
         try:
             async with asyncio.timeout(run.source.timeout):
                 addresses = await session.resolver.resolve(name)
-        except OSError:
-            raise Unreadable("connection_failed", f"the name {name} was not found") from None
+        except OSError as error:
+            raise failures.name_not_found(name, error) from None
         private = [address for address in addresses if not is_public(address)]
     if private and not run.site.is_private:
         raise Unreadable("private_address", f"{name} is at {private[0]}")

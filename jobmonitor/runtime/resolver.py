@@ -111,7 +111,9 @@ def _look_up(name: str) -> Future[list[str]]:
         try:
             found = socket.getaddrinfo(name, None, type=socket.SOCK_STREAM)
             result.set_result(list(dict.fromkeys(str(entry[4][0]) for entry in found)))
-        except (OSError, UnicodeError) as error:
+        except OSError as error:
+            result.set_exception(error)
+        except UnicodeError as error:
             result.set_exception(OSError(str(error)))
 
     threading.Thread(target=work, daemon=True).start()

@@ -9,7 +9,7 @@ from sqlalchemy import Connection, Row, bindparam, select, update
 from jobmonitor.core.messages import ChannelState, back_off
 from jobmonitor.core.times import iso
 from jobmonitor.store.database import Store
-from jobmonitor.store.outages import offline_since
+from jobmonitor.store.outages import seems_offline
 from jobmonitor.store.queueing import queue_channel_health
 from jobmonitor.store.schema import channels
 
@@ -45,7 +45,7 @@ def note_failure(
             state = replace(state, not_before=now + wait, retry_at=None)
         elif jitter is not None:
             state = replace(state, retry_at=now + back_off(state.failures, jitter))
-        if state.keeps_failing(now) and not state.reported and offline_since(conn) is None:
+        if state.keeps_failing(now) and not state.reported and not seems_offline(conn):
             state = replace(state, reported=True)
             queue_channel_health(conn, others, "channel_broken", _health(name, state), now)
         _save(conn, name, state)

@@ -49,6 +49,8 @@ def _add_source_health(op: "Operations") -> None:
     op.create_table(
         "outages",
         sa.Column("name", sa.Text, primary_key=True),
+        sa.Column("host", sa.Text, nullable=False),
+        sa.Column("silence", sa.Text, nullable=False),
         sa.Column("since", sa.Double, nullable=False),
         sa.Column("told", sa.Boolean, nullable=False),
     )

@@ -1,9 +1,10 @@
-"""The hosts that are silent. `core.offline` says what that means."""
+"""The sources that are silent. `core.offline` says what that means."""
 
 from sqlalchemy import Connection, delete, select, update
 
 from jobmonitor.core import offline
 from jobmonitor.core.content import fingerprint
+from jobmonitor.core.offline import Silence, Silent
 from jobmonitor.core.planning import Observation
 from jobmonitor.core.routing import Routing
 from jobmonitor.core.standing import Standing
@@ -12,23 +13,43 @@ from jobmonitor.store.database import Store
 from jobmonitor.store.queueing import queue_channel_health
 from jobmonitor.store.schema import channels, outages, sources
 
-_SILENT = select(outages.c.since)
+_SILENT = select(*outages.c["host", "silence", "since"])
 _FORGET = delete(outages)
+
+
+def _silent(conn: Connection) -> list[Silent]:
+    return [Silent(host, Silence(how), since) for host, how, since in conn.execute(_SILENT)]
 
 
 def is_offline_for(conn: Connection, was: Standing, run: Observation) -> bool:
     """Whether the run failed because this machine has no network."""
-    return offline.met_silence(run) and offline.is_our_outage(was, conn.scalars(_SILENT).all())
+    return run.silence is not None and offline.is_our_outage(was, _silent(conn))
 
 
-def note_run(store: Store, conn: Connection, was: Standing, run: Observation) -> None:
-    if offline.met_silence(run) and offline.is_a_witness(was):
-        row = {"name": fingerprint(run.host), "since": run.started_at}  # A host may be a secret.
-        conn.execute(store.insert_if_new(outages), row)
-    elif offline.got_an_answer(run) and (silent := conn.scalars(_SILENT).all()):
+def seems_offline(conn: Connection) -> bool:
+    """True from an outage's first round, before it is sure enough to be told."""
+    return offline.point_to_us(_silent(conn))
+
+
+def note_run(store: Store, conn: Connection, name: str, was: Standing, run: Observation) -> None:
+    if run.silence and offline.is_a_witness(was):
+        _note_silence(store, conn, name, run, run.silence)
+    elif run.got_an_answer and (silent := _silent(conn)):
         conn.execute(_FORGET)
-        if len(silent) >= offline.LEAST_SILENT_HOSTS and was.failing_since is not None:
-            _catch_up(conn, min(silent), run.started_at)
+        if offline.point_to_us(silent) and was.failing_since is not None:
+            _catch_up(conn, min(each.since for each in silent), run.started_at)
+
+
+def _note_silence(
+    store: Store, conn: Connection, name: str, run: Observation, silence: Silence
+) -> None:
+    host, silent = fingerprint(run.host), _silent(conn)  # A host may be a secret.
+    alike = sum((each.host, each.silence) == (host, silence) for each in silent)
+    if alike < 2:  # More would show nothing new, and a host may have thousands of sources.
+        row = {"name": name, "host": host, "silence": silence.value, "since": run.started_at}
+        conn.execute(store.insert_if_new(outages), row)
+    if silence is Silence.CUT_OFF:  # It may have begun as a timeout.
+        conn.execute(update(outages).where(outages.c.name == name).values(silence=silence.value))
 
 
 def _catch_up(conn: Connection, since: float, now: float) -> None:
@@ -46,12 +67,15 @@ def _catch_up(conn: Connection, since: float, now: float) -> None:
     conn.execute(update(channels).where(free).values(retry_at=None))
 
 
-def tell_once(store: Store, conn: Connection, routing: Routing, now: float) -> None:
+def tell_once(
+    store: Store, conn: Connection, routing: Routing, reasons: list[dict[str, str]], now: float
+) -> None:
     store.take_turn(conn)
     rows = conn.execute(select(outages)).all()
     if rows and not any(row.told for row in rows):
         conn.execute(update(outages).values(told=True))
-        health = {"since": iso(min(row.since for row in rows)), "hosts": len(rows)}
+        since, hosts = min(row.since for row in rows), {row.host for row in rows}
+        health = {"since": iso(since), "hosts": len(hosts), "reasons": reasons}
         queue_channel_health(conn, routing.health_channels, "monitor_offline", health, now)
 
 

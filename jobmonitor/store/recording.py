@@ -48,8 +48,8 @@ def record_in(
         run, steps = _superseded(run), []
     digest = run.evidence and fingerprint(run.evidence)
     was = lease.standing
-    offline = outages.is_offline_for(conn, was, run)
-    after = aftermath(was, Plan(terms, run, steps), random.random(), offline=offline)
+    our_outage = outages.is_offline_for(conn, was, run)
+    after = aftermath(was, Plan(terms, run, steps), random.random(), our_outage=our_outage)
     if after.standing.broken_since is not None and "source_busy" not in run.verdict.codes:
         lasting = tuple(map(advice.once_it_has_lasted, run.verdict.reasons))
         run = replace(run, verdict=replace(run.verdict, reasons=lasting))
@@ -63,7 +63,7 @@ def record_in(
 
     apply_steps(store, conn, lease, routing, run.run_id, steps, readings, run.started_at)
     if is_ours:
-        outages.note_run(store, conn, was, run)
+        outages.note_run(store, conn, lease.name, was, run)
         _tell_of_health(store, conn, lease, routing, run, after)
     if digest and digest != lease.evidence_digest:
         body = {"digest": digest, "body": run.evidence}
@@ -129,7 +129,7 @@ def _tell_of_health(
 ) -> None:
     was, now = lease.standing, run.started_at
     if after.alert == "monitor_offline":
-        outages.tell_once(store, conn, routing, now)
+        outages.tell_once(store, conn, routing, _reasons(run, after), now)
     elif after.alert:
         health = {
             "reasons": _reasons(run, after),

@@ -175,11 +175,13 @@ key_values = Table(
     "key_values", metadata, Column("key", Text, primary_key=True), _required("value", Json)
 )
 
-# Has a row while this machine is offline.
+# Sources that have had no answer since any host last gave one.
 outages = Table(
     "outages",
     metadata,
     Column("name", Text, primary_key=True),
+    _required("host", Text),
+    _required("silence", Text),
     _required("since", Double),
     _required("told", Boolean, False),
 )

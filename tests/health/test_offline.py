@@ -1,9 +1,14 @@
 """Our own outage is told from the boards', and told once."""
 
-from contextlib import ExitStack
+import errno
+import socket
+from contextlib import ExitStack, contextmanager
+from unittest.mock import patch
 
 import pytest
 
+from jobmonitor.api.rounds import choose
+from jobmonitor.api.workspace import Workspace
 from jobmonitor.testing.server import Answer, Server
 from tests.health.kit import DEGRADED, healths, heard, run, watch
 from tests.kit.board import Board
@@ -48,3 +53,90 @@ def test_dead_hosts_beside_a_live_one_are_broken(any_project, hosts, hook):
     for _ in range(3):
         run(any_project, code=DEGRADED)
     assert sorted(heard(hook)) == [("source_broken", "a"), ("source_broken", "b")]
+
+
+@pytest.fixture
+def one_host(any_project, server, hook):
+    """Three boards on one host, which is known by name as a vendor's is."""
+    made = {name: Board(server, name=name) for name in "abc"}
+    origin = server.origin.replace("127.0.0.1", "localhost")
+    watch(any_project, hook, **{name: b.greenhouse(origin=origin) for name, b in made.items()})
+    run(any_project)
+    return made
+
+
+@contextmanager
+def lookups_fail(code, only="localhost"):
+    """As the system's resolver fails. The webhook, which has an address, still works."""
+    real = socket.getaddrinfo
+
+    def look_up(name, *args, **options):
+        if name == only:
+            raise socket.gaierror(code, "No lookup")
+        return real(name, *args, **options)
+
+    with patch("socket.getaddrinfo", look_up):
+        yield
+
+
+@contextmanager
+def no_route(port):
+    real = socket.socket.connect_ex
+
+    def connect(self, address):
+        return errno.ENETUNREACH if address[1] == port else real(self, address)
+
+    with patch("socket.socket.connect_ex", connect):
+        yield
+
+
+@pytest.mark.parametrize(
+    ("fault", "names", "cause"),
+    [
+        ("route", "a", "this machine has no network route"),
+        (socket.EAI_AGAIN, "a", "no name service answered"),
+        (socket.EAI_NONAME, "abc", "the name localhost was not found"),
+    ],
+)
+def test_one_host_is_enough_to_show_an_outage(
+    any_project, one_host, server, hook, fault, names, cause
+):
+    port = int(server.origin.rpartition(":")[2])
+    with no_route(port) if fault == "route" else lookups_fail(fault):
+        for _ in range(5):
+            run(any_project, *names, code=DEGRADED)
+    assert cause in hook.alerts[0]["health"]["reasons"][0]["message"]
+    one_host["a"].open(7)
+    run(any_project)
+    assert heard(hook) == [("monitor_offline", None), ("added", "Engineer 7")]
+
+
+def test_a_lone_name_that_is_gone_is_broken(any_project, one_host, hook):
+    with lookups_fail(socket.EAI_NONAME):
+        for _ in range(3):
+            run(any_project, "a", code=DEGRADED)
+    assert heard(hook) == [("source_broken", "a")]
+
+
+def test_a_host_that_turns_every_source_away_is_one_message(any_project, one_host, hook):
+    for board in one_host.values():
+        board.faults["api"] = SILENCE
+    for _ in range(3):
+        run(any_project, code=DEGRADED)
+    assert len(hook.accepted) == 1
+    assert sorted(heard(hook)) == [("source_broken", name) for name in "abc"]
+
+
+def test_early_retries_do_not_blame_us_for_one_boards_name_service(project, server, board, hook):
+    named = Board(server, name="named").greenhouse(
+        origin=server.origin.replace("127.0.0.1", "localhost")
+    )
+    watch(project, hook, acme=board.greenhouse(), named=named)
+    run(project)
+    with lookups_fail(socket.EAI_AGAIN):
+        for _ in range(14):
+            project.clock.advance("10m")
+            if due := choose(Workspace.of(project.config, project.store), (), due=True):
+                project.crawl(*(source.name for source in due))
+    project.cli("send")
+    assert heard(hook) == [("source_broken", "named")]
