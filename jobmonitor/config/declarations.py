@@ -86,6 +86,16 @@ class Declarations:
     regions: ClassVar[Sequence[tuple[str, str]]] = ()
     """For each further region, what its boards start with, and its `example`."""
 
+    # How fast it may be asked.
+
+    shared_pace: ClassVar[float] = 0
+    """The most requests a second, where the vendor limits an address across its boards' hosts.
+
+    Those hosts then share one Retry-After too.
+    """
+    pace_for_each: ClassVar[str] = ""
+    """An expression for the part of a host, such as a data centre, that has a limit of its own."""
+
     # What users are told.
 
     example: ClassVar[str] = ""

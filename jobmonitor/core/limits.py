@@ -1,6 +1,7 @@
 """Stated limits, each above what real boards need. docs/guarantees.md lists them."""
 
 RESPONSE_BYTES = 100 * 1024 * 1024
+HEADER_BYTES = 256 * 1024  # Of one line. Chromium takes as much for all of them.
 ROBOTS_BYTES = 512 * 1024
 PAGES = 5_000
 ROWS = 500_000

@@ -11,6 +11,7 @@ from scrapy.exceptions import DontCloseSpider
 from jobmonitor import extract
 from jobmonitor.config import Source
 from jobmonitor.config.scopes import scope_of
+from jobmonitor.config.shared_limits import shared_limit
 from jobmonitor.core.content import fingerprint
 from jobmonitor.core.reasons import Reason
 from jobmonitor.core.repairs import habits_to_expect
@@ -100,15 +101,21 @@ class Rounds(Component):
         line = []
         for source in sources:
             site = self._site(source)
-            line.append((ahead[site.host], source, site))
-            ahead[site.host] += 1
+            queue = self._queue_of(source, site)
+            line.append((ahead[queue], source, site))
+            ahead[queue] += 1
         for _, source, site in sorted(line, key=lambda entry: entry[0]):
             task = asyncio.ensure_future(self._serve(source, site))
             self._serving.add(task)
             task.add_done_callback(self._served)
 
+    def _queue_of(self, source: Source, site: Site) -> str:
+        """Boards that share a vendor's pace count as one host, or they would fill the room."""
+        limit = None if source.origin else shared_limit(self.spider, site.host)
+        return limit.name if limit else site.host
+
     async def _serve(self, source: Source, site: Site) -> None:
-        async with self.session.room.place(site.host):
+        async with self.session.room.place(self._queue_of(source, site)):
             try:
                 if not self._reason_to_stop() and self._feed.begin(source):
                     await self._observe(source, site)

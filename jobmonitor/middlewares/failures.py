@@ -24,6 +24,9 @@ def name_not_found(name: str, error: OSError | None = None) -> Unreadable:
 
 
 def explain(error: Exception, host: str, timeout: float) -> Unreadable:
+    for reason in getattr(error.__cause__, "reasons", ()):  # What stopped Twisted's parser.
+        if isinstance(reason.value, Unreadable):
+            return Unreadable(reason.value.code, reason.value.detail)
     text = f"{error} {error.__cause__!r} {getattr(error.__cause__, 'reasons', '')}"
     if isinstance(error, exceptions.DownloadTimeoutError | TimeoutError):
         return Unreadable("timeout", f"{host} took over {span(timeout)}")

@@ -19,8 +19,8 @@ from jobmonitor.core.urls import host_of
 from jobmonitor.extract.decompress import decompress
 from jobmonitor.middlewares import failures
 from jobmonitor.middlewares.robots import ROBOTS
-from jobmonitor.runtime.private import limit_idle_connections, share_tls_context
-from jobmonitor.runtime.session import Session, run_of, session_of
+from jobmonitor.runtime.private import limit_idle_connections, read_large_replies, share_tls_context
+from jobmonitor.runtime.session import Session, gates_for, run_of, session_of
 from jobmonitor.spiders.engine.faults import let_go
 from jobmonitor.spiders.engine.requests import ASSET
 from jobmonitor.spiders.engine.run import Run
@@ -31,16 +31,18 @@ class GatedHandler(HTTP11DownloadHandler):
         super().__init__(crawler)
         self.crawler = crawler
         share_tls_context(self)
+        read_large_replies(self)
 
     async def download_request(self, request: Request) -> Response:
         session, run = session_of(self.crawler), run_of(self.crawler, request)
-        host = host_of(request.url)
-        gate = session.gate(host)
+        host, names = host_of(request.url), gates_for(self.crawler, run, request.url)
+        gate, *behind = map(session.gate, names)
         with run.stoppable():
             if request.meta.get(ASSET):
-                gate.refuse_if_held(run)
+                for each in (gate, *behind):
+                    each.refuse_if_held(run)
             else:
-                await gate.enter(run)
+                await gate.enter(run, *behind)
             try:
                 await guard_address(session, run, request)
                 if not request.meta.get(ROBOTS):
@@ -54,7 +56,8 @@ class GatedHandler(HTTP11DownloadHandler):
                 raise failures.explain(error, host, run.source.timeout) from None
         limit_idle_connections(self)
         if response.status in (429, 503) and (wait := _asked_to_wait(response, session.clock())):
-            session.hold(host, wait, "its Retry-After", run)
+            for name in names:
+                session.hold(name, wait, "its Retry-After", run)
         return _decoded(response)
 
 

@@ -9,8 +9,9 @@ from w3lib.url import safe_url_string
 from jobmonitor.core import limits
 from jobmonitor.core.errors import Unreadable
 from jobmonitor.core.secrets import shortened
-from jobmonitor.core.urls import host_of, is_web_url
-from jobmonitor.middlewares.robots import MAY_LEAVE
+from jobmonitor.core.urls import host_of
+from jobmonitor.middlewares.retry import REDIRECT_STATUSES
+from jobmonitor.middlewares.robots import may_ask
 from jobmonitor.runtime.session import Component, run_of
 from jobmonitor.spiders.engine.requests import REDIRECTS
 
@@ -20,14 +21,15 @@ _HARMLESS_HEADERS = (b"Accept", b"Accept-Encoding", b"Content-Type", b"User-Agen
 class RedirectMiddleware(Component):
     def process_response(self, request: Request, response: Response) -> Request | Response:
         location = response.headers.get("Location")
-        if response.status not in (301, 302, 303, 307, 308) or not location:
+        if response.status not in REDIRECT_STATUSES or not location:
             return response
-        site = run_of(self.crawler, request).site
+        run = run_of(self.crawler, request)
+        site = run.site
         try:
             url = site.real(urljoin(request.url, safe_url_string(location)))
         except ValueError:
             raise Unreadable("redirected", "to an address that makes no sense") from None
-        if not (site.allows(url) or (request.meta.get(MAY_LEAVE) and is_web_url(url))):
+        if not may_ask(run, request, url):
             raise Unreadable("redirected", f"to {shortened(url, 200)}")
         if request.method != "GET" and response.status < 307:
             raise Unreadable(

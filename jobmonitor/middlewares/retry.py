@@ -6,11 +6,11 @@ from scrapy import Request
 from scrapy.http import Response
 
 from jobmonitor.core.errors import Unreadable
-from jobmonitor.core.urls import host_of
-from jobmonitor.runtime.session import Component, run_of
+from jobmonitor.runtime.session import Component, gates_for, run_of
 
 FIRST_PAUSE = 0.5
 LONGEST_PAUSE = 30.0
+REDIRECT_STATUSES = (301, 302, 303, 307, 308)
 
 _PASSING = ("timeout", "connection_failed", "body_cut")
 _TRIES = "jobmonitor_retries"
@@ -20,14 +20,14 @@ FINAL = "jobmonitor_final"
 
 class RetryMiddleware(Component):
     async def process_response(self, request: Request, response: Response) -> Request | Response:
-        status = response.status
-        if status not in (408, 429) and (status < 500 or status == 501):
+        if not _may_pass(response):
             return response
         run = run_of(self.crawler, request)
-        gate = self.session.gate(host_of(request.url))
-        if status == 429 and "Retry-After" not in response.headers:
-            gate.hold(min(2 * _pause(request), run.source.max_wait), "a 429", run)
-        gate.refuse_if_held(run)
+        for name in gates_for(self.crawler, run, request.url):
+            gate = self.session.gate(name)
+            if response.status == 429 and "Retry-After" not in response.headers:
+                gate.hold(min(2 * _pause(request), run.source.max_wait), "a 429", run)
+            gate.refuse_if_held(run)
         return await self._again(request) or response
 
     async def process_exception(self, request: Request, exception: Exception) -> Request | None:
@@ -41,6 +41,13 @@ class RetryMiddleware(Component):
         with run.stoppable():
             await self.session.pace.sleep(_pause(request))
         return request.replace(meta={**request.meta, _TRIES: tries + 1})
+
+
+def _may_pass(response: Response) -> bool:
+    status = response.status
+    if status in REDIRECT_STATUSES:  # Workday and Oracle now and then send one that leads nowhere.
+        return not response.headers.get("Location")
+    return status in (408, 429) or (status >= 500 and status != 501)
 
 
 def _pause(request: Request) -> float:

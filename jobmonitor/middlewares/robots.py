@@ -17,7 +17,6 @@ from jobmonitor.spiders.reply import BadStatus
 
 AGENT = "jobmonitor"
 ROBOTS = "jobmonitor_robots"
-MAY_LEAVE = "jobmonitor_may_leave"
 
 # These say something of the run that asked, and nothing of the host.
 _NOT_THE_HOSTS = (
@@ -34,6 +33,11 @@ class RobotsMiddleware(Component):
             except Unreadable:
                 request.meta[FINAL] = True
                 raise
+
+
+def may_ask(run: Run, request: Request, url: str) -> bool:
+    """Whether `request` may go to `url`, as far as its host is concerned."""
+    return run.site.allows_for_robots(url) if request.meta.get(ROBOTS) else run.site.allows(url)
 
 
 async def obey_robots(crawler: Crawler, run: Run, url: str) -> None:
@@ -76,8 +80,7 @@ async def _rules(crawler: Crawler, run: Run, origin: str) -> Protego | Unreadabl
 
 
 async def _download(crawler: Crawler, run: Run, origin: str) -> Response:
-    may_leave = spider_of(crawler).robots_may_move and not run.source.origin
-    meta = {ROBOTS: True, MAY_LEAVE: may_leave, "autothrottle_dont_adjust_delay": True}
+    meta = {ROBOTS: True, "autothrottle_dont_adjust_delay": True}
     return await crawler.engine.download_async(to_request(run, Fetch(f"{origin}/robots.txt"), meta))
 
 

@@ -1,4 +1,7 @@
-"""One gate for each host: every request to it, from any source or spider, waits its turn here."""
+"""One gate for each host: every request to it, from any source or spider, waits its turn here.
+
+A vendor that limits an address across its boards' hosts has a gate too, behind each of theirs.
+"""
 
 import asyncio
 import math
@@ -28,6 +31,7 @@ class Gate:
     ) -> None:
         self._take_turn = take_turn
         self.crawl_delay = 0.0
+        self.longest_delay = math.inf  # At a vendor's gate, its pace stands for a longer `delay`.
         self.throttle = Slot(concurrency=1, delay=0)  # AutoThrottle sets its delay.
         self._clock, self._pace = clock, pace
         self._turns = asyncio.Lock()
@@ -44,24 +48,27 @@ class Gate:
         if until > self._held_until + (0 if run else 1):
             self._held_until, self._why, self._held_for = until, why, run.id if run else None
 
-    async def enter(self, run: Run) -> None:
+    async def enter(self, run: Run, *behind: "Gate") -> None:
         """Return when a request may leave. Raises Unreadable for a wait over `max_wait`."""
-        source = run.source
+        source, delay = run.source, min(run.source.delay, self.longest_delay)
         async with self._turns:
             while True:
                 now = self._pace.now()
                 self.refuse_if_held(run)
                 crawl_delay = self.crawl_delay if self.crawl_delay <= source.max_wait else 0
-                gap = max(source.delay, self._last_delay, crawl_delay, self.throttle.delay)
+                gap = max(delay, self._last_delay, crawl_delay, self.throttle.delay)
                 wait = max(self._last + gap, self._held_until) - now
-                if wait <= 0 and self._pace.shared and (least := max(source.delay, crawl_delay)):
+                if wait <= 0 and self._pace.shared and (least := max(delay, crawl_delay)):
                     wait, now = await self._take_turn(least), self._pace.now()
                     self.refuse_if_held(run)
                     wait = max(wait, self._held_until - now)
                 if wait <= 0:
                     break
                 await self._pace.sleep(wait)
-            self._last, self._last_delay = now, source.delay
+            for gate in behind:
+                await gate.enter(run)
+                now = self._pace.now()  # Our gap counts from when the request really leaves.
+            self._last, self._last_delay = now, delay
 
     def has_queue(self) -> bool:
         """Whether a request is waiting for its turn."""

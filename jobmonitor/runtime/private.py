@@ -5,6 +5,7 @@ An upgrade may change any of them. tests/components/test_private.py says which o
 
 import asyncio
 import inspect
+from functools import partial
 from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any
 
@@ -16,6 +17,9 @@ from scrapy.http import Response
 from twisted.web.iweb import IPolicyForHTTPS
 from zope.interface import implementer
 
+from jobmonitor.core import limits
+from jobmonitor.core.errors import Unreadable
+from jobmonitor.runtime.spool import Spool
 from jobmonitor.runtime.trust import add_authorities
 
 if TYPE_CHECKING:
@@ -76,6 +80,49 @@ def limit_idle_connections(handler: "HTTP11DownloadHandler") -> None:
     timeouts = list(handler._pool._timeouts.values())  # In the order in which they fell idle.
     for timeout in timeouts[:-IDLE_CONNECTIONS]:
         timeout.reset(0)
+
+
+def read_large_replies(handler: "HTTP11DownloadHandler") -> None:
+    """Make the handler take long header lines, and gather each body in a `Spool`.
+
+    Twisted hangs up at a line of 16 KB. Scrapy gathers a body in memory, up to the size limit.
+    """
+    scrapys_factory: Any = handler._pool._factory
+
+    class Factory(scrapys_factory):  # type: ignore[misc]
+        def buildProtocol(self, address: Any) -> Any:
+            connection = super().buildProtocol(address)
+            connection.request = partial(_request, connection)
+            return connection
+
+    handler._pool._factory = Factory
+
+
+def _request(connection: Any, request: Any) -> Any:
+    answer = type(connection).request(connection, request)
+    connection._parser.MAX_LENGTH = limits.HEADER_BYTES
+    connection._parser.lineLengthExceeded = _refuse_line
+    return answer.addCallback(_spooled)
+
+
+def _refuse_line(_line: bytes) -> None:
+    raise Unreadable("limit_exceeded", f"a header is over {limits.HEADER_BYTES // 1024} KB")
+
+
+def _spooled(response: Any) -> Any:
+    def deliver_body(reader: Any) -> None:
+        del response.deliverBody  # Back to the class's own.
+        reader._bodybuf = spool = Spool()
+
+        def empty(result: Any) -> Any:
+            spool.truncate()
+            return result
+
+        reader._finished.addBoth(empty)
+        response.deliverBody(reader)
+
+    response.deliverBody = deliver_body
+    return response
 
 
 def share_tls_context(handler: "HTTP11DownloadHandler") -> None:

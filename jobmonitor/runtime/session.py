@@ -15,8 +15,10 @@ from scrapy.crawler import Crawler
 from scrapy.exceptions import NotConfigured
 
 from jobmonitor.config import Config
+from jobmonitor.config.shared_limits import shared_limit
 from jobmonitor.core.errors import Unreadable, UserError
 from jobmonitor.core.times import Clock
+from jobmonitor.core.urls import host_of
 from jobmonitor.runtime.gate import Gate, Pace
 from jobmonitor.runtime.ledger import NoLedger
 from jobmonitor.runtime.resolver import Resolver
@@ -124,6 +126,15 @@ def spider_of(crawler: Crawler) -> BoardSpider:
 def session_of(crawler: Crawler) -> Session:
     session: Session = spider_of(crawler).arguments["session"]
     return session
+
+
+def gates_for(crawler: Crawler, run: Run, url: str) -> list[str]:
+    """The names of the gates on the way to `url`: its host's, and then perhaps its vendor's."""
+    limit = shared_limit(spider_of(crawler), host_of(run.site.shown(url)))
+    if limit is None or not run.site.allows(url):  # robots.txt may lead to a stranger's host.
+        return [host_of(url)]
+    session_of(crawler).gate(limit.name).longest_delay = limit.gap
+    return [host_of(url), limit.name]
 
 
 def traversals_of(crawler: Crawler) -> dict[str, Traversal]:

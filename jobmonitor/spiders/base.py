@@ -43,8 +43,6 @@ class BoardSpider(Declarations, Spider):
     """Set where the vendor is known to answer an empty board with a well-formed, empty list."""
     zero_confirms_empty: ClassVar[bool] = True
     rows_have_titles: ClassVar[bool] = True
-    robots_may_move: ClassVar[bool] = False
-    """Whether the vendor redirects robots.txt to the company's own domain."""
     robots_behind_login: ClassVar[bool] = False
     """Whether the vendor has no robots.txt, and redirects a request for it to its login page."""
     keeps_cookies: ClassVar[bool] = False

@@ -14,11 +14,13 @@ from scrapy.core.downloader.handlers.http11 import HTTP11DownloadHandler
 from scrapy.crawler import Crawler
 from scrapy.extensions.throttle import AutoThrottle
 from scrapy.http import Response
+from scrapy.utils.defer import deferred_from_coro
 from twisted.internet.protocol import Factory, Protocol
 from twisted.internet.task import Clock
 from twisted.protocols.tls import TLSMemoryBIOFactory
 
 from jobmonitor.runtime import private
+from jobmonitor.testing.server import Answer
 
 pytestmark = pytest.mark.in_reactor
 
@@ -115,6 +117,18 @@ def test_connections_share_a_tls_context_but_not_a_host_name(handler):
         pytest.fail(message)
     assert one.get_context() is other.get_context(), message
     assert (one.get_servername(), other.get_servername()) == (b"one.example", b"other.example")
+
+
+@ensureDeferred
+async def test_the_parser_and_the_bodys_buffer_can_be_reached(handler, server, monkeypatch):
+    message = changed("HTTP11ClientProtocol._parser of Twisted, or _ResponseReader._bodybuf")
+    monkeypatch.setattr(private.Spool, "getvalue", lambda _: b"spooled")
+    server.routes["/"] = Answer(b"body", headers={"Long": "x" * 20_000})
+    private.read_large_replies(handler)
+    download = deferred_from_coro(handler.download_request(Request(server.origin)))
+    response = await download.addErrback(lambda _: pytest.fail(message))
+    await deferred_from_coro(handler.close())
+    assert response.body == b"spooled", message
 
 
 def test_no_other_module_uses_a_private_name_of_these_libraries():

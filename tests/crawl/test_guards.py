@@ -67,6 +67,28 @@ class TestHosts:
         project.configure(sources={"acme": site | {"allow_private": True}})
         assert project.look()["outcome"] == "complete"
 
+    def test_robots_txt_may_not_lead_to_a_private_address(
+        self, project, board, elsewhere, resolver, monkeypatch
+    ):
+        verdicts = iter([True])  # The source's own host.
+        monkeypatch.setattr(
+            "jobmonitor.middlewares.handler.is_public", lambda _: next(verdicts, False)
+        )
+        moved = Answer(status=302, headers={"Location": f"{elsewhere.origin}/robots.txt"})
+        board.server.routes["/robots.txt"] = moved
+        url = board.site()["url"].replace("127.0.0.1", "careers.acme.example")
+        project.configure(sources={"acme": board.site(url=url)})
+        assert (codes(project.look()), elsewhere.asked) == (["private_address"], [])
+
+    def test_under_an_origin_robots_txt_leads_to_no_public_host(
+        self, project, board, elsewhere, resolver
+    ):
+        public = elsewhere.origin.replace("127.0.0.1", "www.other.example")
+        board.server.routes["/robots.txt"] = Answer(status=302, headers={"Location": public})
+        site = board.site(url="https://acme.example/acme", origin=board.server.origin)
+        project.configure(sources={"acme": site})
+        assert (codes(project.look()), elsewhere.asked) == (["redirected"], [])
+
     def test_allowed_hosts_do_not_open_private_addresses(
         self, project, board, elsewhere, resolver, monkeypatch
     ):

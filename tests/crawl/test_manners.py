@@ -29,6 +29,10 @@ def failing(times, answer):
     return lambda body: left.pop() if left else body
 
 
+def moved_to(url):
+    return Answer(status=301, headers={"Location": url})
+
+
 def robots_asked(server):
     return [asked.path for asked in server.asked].count("/robots.txt")
 
@@ -46,7 +50,7 @@ class TestRobots:
             (Answer(status=503), ["robots_unreadable"]),
             (Answer(status=429), ["rate_limited"]),
             (Answer(ending="reset"), ["connection_failed"]),
-            (Answer(status=302, headers={"Location": "http://x.invalid/"}), ["redirected"]),
+            (Answer(status=302, headers={"Location": "ftp://127.0.0.1/"}), ["redirected"]),
         ],
     )
     def test_it_is_read_strictly(self, project, board, robots, reasons):
@@ -54,6 +58,17 @@ class TestRobots:
         project.configure(sources={"acme": board.site()})
         assert codes(project.look()) == reasons
         assert board.server.targets == ([] if reasons else ["/acme"])
+
+    @pytest.mark.parametrize(("path", "reasons"), [("/other", []), ("/acme", ["robots_denied"])])
+    def test_it_is_followed_to_another_host(self, project, board, path, reasons):
+        with Server() as other:
+            board.server.routes["/robots.txt"] = moved_to(f"{other.origin}/1")
+            other.routes |= {f"/{hop}": moved_to(f"/{hop + 1}") for hop in range(1, 5)}
+            other.routes["/5"] = f"User-agent: *\nDisallow: {path}".encode()
+            url = board.site()["url"].replace("//", "//me:opensesame@")
+            project.configure(sources={"acme": board.site(url=url)})
+            assert codes(project.look()) == reasons
+        assert [asked.headers["Authorization"] for asked in other.asked] == [None] * 5
 
     def test_it_is_kept_for_a_day_and_a_failure_is_not(self, project, board):
         board.server.routes["/robots.txt"] = Answer(status=500)
@@ -236,3 +251,11 @@ class TestRetryAfter:
         for name in ("acme", "site", "acme", "site"):
             project.crawl(name)
         assert project.alerts() == [("hook", "source_broken", name) for name in sources]
+
+
+@pytest.mark.parametrize("stray", [Answer(status=303), Answer(status=302), moved_to("")])
+@pytest.mark.parametrize(("strays", "reasons"), [(2, []), (3, ["redirected"])])
+def test_a_redirect_that_leads_nowhere_is_retried(project, board, stray, strays, reasons):
+    board.faults["page 1"] = failing(strays, stray)
+    project.configure(sources={"acme": board.site(retries=2)})
+    assert (codes(project.look()), len(board.server.targets)) == (reasons, 3)

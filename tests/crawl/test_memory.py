@@ -1,12 +1,14 @@
 """A reply that is refused is let go at once, without waiting for the garbage collector."""
 
 import gc
+import tempfile
 import weakref
 
 import pytest
 
 from jobmonitor.core.errors import Unreadable
 from jobmonitor.middlewares import handler
+from jobmonitor.runtime import spool
 from jobmonitor.spiders.generic.html import HtmlSpider
 from jobmonitor.testing.server import Answer
 from tests.kit.project import codes
@@ -43,3 +45,44 @@ def test_a_body_that_unpacks_to_too_much(project, board, held, monkeypatch):
     project.configure(sources={"acme": board.site()})
     assert codes(project.look()) == ["limit_exceeded"]
     assert [each() for each in held] == [None]
+
+
+@pytest.mark.parametrize(("size", "reasons"), [(200_000, []), (300_000, ["limit_exceeded"])])
+def test_a_long_header_line(project, board, size, reasons):
+    policy = {"Content-Security-Policy": "x" * size}
+    board.faults["page 1"] = lambda body: Answer(body, headers=policy)
+    project.configure(sources={"acme": board.site()})
+    assert codes(project.look()) == reasons
+
+
+@pytest.fixture
+def files(monkeypatch):
+    """The temporary files that bodies are gathered in. A page is large enough for one."""
+    made, make = [], tempfile.TemporaryFile
+    monkeypatch.setattr(spool, "IN_MEMORY", 100)
+    monkeypatch.setattr(tempfile, "TemporaryFile", lambda **k: made.append(make(**k)) or made[-1])
+    return made
+
+
+@pytest.mark.parametrize(
+    ("ending", "limit", "reasons"),
+    [("length", 10**6, []), ("close", 200, ["limit_exceeded"]), ("short", 10**6, ["body_cut"])],
+)
+def test_a_large_body_waits_on_disk_and_is_let_go(
+    project, board, held, files, ending, limit, reasons
+):
+    board.faults["page 1"] = lambda body: Answer(body, ending=ending)
+    project.configure(sources={"acme": board.site()})
+    assert codes(project.look(settings={"DOWNLOAD_MAXSIZE": limit})) == reasons
+    assert [file.closed for file in files] == [True]
+
+
+def test_a_body_is_whole_though_the_disk_fills(files):
+    body = spool.Spool()
+    body.write(b"a" * 150)
+    write = files[0].write
+    files[0].write = lambda data: write(data[:10])
+    body.write(b"b" * 150)
+    body.write(b"c" * 150)
+    assert body.getvalue() == b"a" * 150 + b"b" * 150 + b"c" * 150
+    body.truncate()

@@ -131,9 +131,9 @@ def test_a_token_that_is_no_header_is_refused(visit, project, server):
 def test_a_login_in_place_of_robots_txt(visit, project, server, behind_login, reasons):
     with Server() as login:
         server.routes["/robots.txt"] = Answer(status=302, headers={"Location": login.origin})
+        login.routes["/"] = Answer(status=302, headers={"Location": "/"})  # It wants a cookie.
         visit(behind_login=behind_login)
         assert codes(project.look()) == reasons
-    assert login.asked == []
 
 
 def test_real_rules_bind_a_spider_that_expects_a_login(visit, project, server):

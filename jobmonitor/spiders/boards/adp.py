@@ -41,7 +41,6 @@ class AdpSpider(BoardSpider):
         "Workforce Now gives no company name, and answers a wrong language as it does an empty "
         "board, which so needs `allow_empty`. An address's `ccId` does not narrow the list."
     )
-    robots_may_move = True
     robots_behind_login = True
 
     tested_on = "recordings"

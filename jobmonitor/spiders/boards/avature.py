@@ -51,6 +51,7 @@ class AvatureSpider(BoardSpider):
     example = "NAME.avature.net/careers/SearchJobs"
     public_board = "https://bloomberg.avature.net/careers/SearchJobs"
     board_forms = "`HOST/PORTAL` or `HOST/LOCALE/PORTAL`"
+    shared_pace = 1
     domains = ("avature.net",)
     addresses = (
         r"^(?!(?:www\.)?avature\.net/)({host})/(?:([a-z]{2}_[a-z]{2})/)?"

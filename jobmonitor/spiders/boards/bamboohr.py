@@ -25,6 +25,7 @@ class BambooHrSpider(OnePageSpider):
     requests_per_run = "1, and details"
     example = "NAME.bamboohr.com/careers"
     public_board = "https://curtinmaritime.bamboohr.com/careers"
+    shared_pace = 4
     domains = ("bamboohr.com", "bamboohr.co.uk")
     addresses = ("{board}.bamboohr.(com|co.uk)",)
     board_shape = "{label}"

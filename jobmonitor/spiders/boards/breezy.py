@@ -21,6 +21,7 @@ class BreezySpider(OnePageSpider):
     tested_on = "recordings"
     example = "NAME.breezy.hr"
     public_board = "https://alt-legal.breezy.hr"
+    shared_pace = 4
     domains = ("breezy.hr",)
     addresses = ("{board}.breezy.hr",)
     board_shape = "{label}"

@@ -33,6 +33,7 @@ class PersonioSpider(BoardSpider):
     example = "NAME.jobs.personio.de"
     public_board = "https://rtc-rath-gmbh.jobs.personio.de"
     board_forms = "`NAME`, the whole host, or the employer's own"
+    shared_pace = 4
     domains = ("personio.de", "personio.com")
     addresses = (r"^([^./]+\.jobs\.personio\.\w+)/",)
     host_is_board = True

@@ -39,6 +39,7 @@ class PinpointSpider(BoardSpider):
     tested_on = "recordings"
     example = "NAME.pinpointhq.com"
     public_board = "https://aria.pinpointhq.com"
+    shared_pace = 4
     domains = ("pinpointhq.com",)
     addresses = ("{board}.pinpointhq.com",)
     board_shape = "{label}"

@@ -45,6 +45,7 @@ class RecruiteeSpider(BoardSpider):
     example = "NAME.recruitee.com"
     public_board = "https://bunq.recruitee.com"
     board_forms = "`NAME`, or the employer's own host"
+    shared_pace = 4
     domains = ("recruitee.com",)
     addresses = ("{board}.recruitee.com",)
     host_is_board = True

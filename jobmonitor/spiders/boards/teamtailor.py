@@ -43,7 +43,6 @@ class TeamtailorSpider(BoardSpider):
     )
     limits = "No total to count against. No employment type."
     empty_reply = "Teamtailor sent a feed with no items"
-    robots_may_move = True
     version = 2
 
     tested_on = "recordings"
@@ -51,6 +50,7 @@ class TeamtailorSpider(BoardSpider):
     example = "NAME.teamtailor.com"
     public_board = "https://leaseweb.teamtailor.com"
     board_forms = "`NAME`, the whole host, or the employer's own"
+    shared_pace = 4
     domains = ("teamtailor.com",)
     addresses = (r"^((?!(?:na|au|eu)\.){tenant}\.(?:[a-z]{2}\.)?teamtailor\.com)/",)
     host_is_board = True

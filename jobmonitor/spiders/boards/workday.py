@@ -49,6 +49,8 @@ class WorkdaySpider(BoardSpider):
     example = "NAME.wd5.myworkdayjobs.com/en-US/SITE"
     public_board = "https://workday.wd5.myworkdayjobs.com/Workday"
     board_forms = "`HOST/TENANT/SITE`"
+    shared_pace = 4
+    pace_for_each = r"\bwd\d+(?=\.myworkday)"
     domains = ("myworkdayjobs.com", "myworkdaysite.com")
     addresses = (
         r"^{board}/wday/cxs/{board}/{board}",

@@ -40,6 +40,14 @@ class Site:
         allowed = self._source.allowed_hosts
         return urlsplit(url).hostname in allowed or _among(url, allowed)
 
+    def allows_for_robots(self, url: str) -> bool:
+        """robots.txt may redirect anywhere, but a source with an `origin` stays off the web."""
+        if self.allows(url):
+            return True
+        if not is_web_url(url):
+            return False
+        return not self._source.origin or is_local_name(urlsplit(url).hostname or "")
+
     def is_home(self, url: str) -> bool:
         """Whether `url` is on the very host that the source's headers and password are for."""
         return host_of(url) == self.host and not self.is_downgraded(url)

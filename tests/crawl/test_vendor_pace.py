@@ -1,0 +1,89 @@
+"""Vendors that limit an address across their boards, each of which has a host of its own."""
+
+from contextlib import ExitStack
+from itertools import pairwise
+
+import pytest
+
+from jobmonitor.config.shared_limits import shared_limit
+from jobmonitor.config.vendors import VENDORS
+from jobmonitor.runtime.gate import Gate
+from jobmonitor.testing.server import Answer, Server
+from tests.kit.project import codes
+
+
+@pytest.fixture
+def boards(project):
+    """Configure sources, each with a server of its own that answers with an empty list."""
+    with ExitStack() as stack:
+
+        def configure(**sources):
+            servers = {name: stack.enter_context(Server()) for name in sources}
+            for name, server in servers.items():
+                server.routes["/json"] = []
+                project.configure(sources={name: sources[name] | {"origin": server.origin}})
+            return servers
+
+        yield configure
+
+
+@pytest.fixture
+def departures(monkeypatch, clock):
+    """When each request passed its last gate, with its source. A server would see it later."""
+    seen, enter = [], Gate.enter
+
+    async def noting(gate, run, *behind):
+        await enter(gate, run, *behind)
+        if not behind:
+            seen.append((clock(), run.source.name))
+
+    monkeypatch.setattr(Gate, "enter", noting)
+    return seen
+
+
+def breezy(*names, **keys):
+    return {name: {"spider": "breezy", "board": name, **keys} for name in names}
+
+
+def least_gap(times):
+    return min(round(later - earlier, 3) for earlier, later in pairwise(times))
+
+
+@pytest.mark.parametrize(("delay", "gap"), [("1s", 0.25), ("0.1s", 0.1), ("0s", 0)])
+def test_boards_share_one_pace(project, boards, departures, delay, gap):
+    boards(**breezy(*"abcd", delay=delay))
+    assert {run["outcome"] for run in project.crawl()} == {"complete"}
+    assert (len(departures), least_gap(at for at, _ in departures)) == (8, gap)
+    for name in "abcd":
+        assert least_gap(at for at, who in departures if who == name) >= float(delay[:-1])
+
+
+def test_one_boards_retry_after_holds_the_vendors_others_and_no_one_else(project, boards):
+    generic = {"spider": "json", "url": "https://c.breezy.hr/json", "container": "@"}
+    generic |= {"fields": {"title": "name", "url": "url"}, "allow_empty": True}
+    stranger = generic | {"url": "https://d.example/json"}
+    servers = boards(**breezy("a", "b"), c=generic, d=stranger)
+    servers["a"].routes["/json"] = Answer(status=429, headers={"Retry-After": "7200"})
+    assert codes(*project.crawl("a")) == ["rate_limited"]
+    found = {run["source"]: codes(run) for run in project.crawl("b", "c", "d")}
+    assert found == {"b": ["host_wait"], "c": ["host_wait"], "d": []}
+    assert servers["b"].asked == servers["c"].asked == []
+    project.clock.advance("2h")
+    assert codes(*project.crawl("b")) == []
+
+
+def test_which_vendors_have_one():
+    paces = {name: vendor.shared_pace for name, vendor in VENDORS.items() if vendor.shared_pace}
+    four = ("bamboohr", "breezy", "personio", "pinpoint", "recruitee", "teamtailor", "workday")
+    assert paces == dict.fromkeys(four, 4) | {"avature": 1}
+
+
+def test_each_workday_pod_has_its_own_and_an_employers_domain_shares_the_vendors():
+    def limit(vendor, host):
+        return shared_limit(VENDORS[vendor], host).name
+
+    wd5 = limit("workday", "a.wd5.myworkdayjobs.com")
+    assert wd5 == limit("workday", "wd1.wd5.myworkdayjobs.com")
+    assert wd5 == limit("workday", "wd5.myworkdaysite.com")
+    assert wd5 != limit("workday", "a.wd503.myworkdayjobs.com")
+    assert limit("teamtailor", "jobs.acme.example") == limit("teamtailor", "b.teamtailor.com")
