@@ -1,6 +1,5 @@
 """What makes a write safe: `--edit`, a POST, the dashboard's own Origin and a CSRF token."""
 
-import hashlib
 import secrets
 from collections.abc import Callable
 from typing import TypeVar
@@ -64,11 +63,9 @@ def protect(app: Flask) -> None:
     app.before_request(_admit)
     if not app.extensions["site"].editable:
         return
-    # Cookies take no notice of ports, so each config's dashboard has a name of its own.
-    project = hashlib.sha256(bytes(app.extensions["site"].config.path)).hexdigest()[:8]
     app.config.update(
         SECRET_KEY=secrets.token_bytes(32),
-        SESSION_COOKIE_NAME=f"jobmonitor-{project}",
+        SESSION_COOKIE_NAME=app.extensions["site"].cookie_name,
         SESSION_COOKIE_SAMESITE="Lax",
         WTF_CSRF_TIME_LIMIT=None,  # A tab may stay open for days.
         MAX_CONTENT_LENGTH=LARGEST_REQUEST,

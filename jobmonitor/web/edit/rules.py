@@ -25,7 +25,13 @@ from jobmonitor.web.writing import done, only_when_editing, writes
 routes = Blueprint("rules", __name__)
 
 _MOST_COUNTED = 30
-_ONLY_FOR_SEARCHES = {"state": "state", "since": "period", "as_of": "date", "mark": "mark"}
+_ONLY_FOR_SEARCHES = {
+    "state": "state",
+    "since": "period",
+    "new_after": "limit to unseen jobs",
+    "as_of": "date",
+    "mark": "mark",
+}
 
 
 @routes.get("/rules")
