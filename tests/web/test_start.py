@@ -80,9 +80,16 @@ def test_from_an_empty_folder_to_matches_and_an_alert(empty, server, mail, in_br
 
         acme.open(7)
         acme.jobs[7] |= {"title": "Backend Lead", "place": "Munich"}
-        page.goto("/boards/manage?name=acme")
+        page.goto("/sources")
+        press(page, "acme")
+        press(page, "Tag or remove")
         assert_fits_and_reads(page)
         press(page, "Run now")
+
+        page.goto("/jobs?q=backend&location=Texas")
+        press(page, "Save as a rule")
+        press(page, "Save")
+        assert "Search words: backend" in page.inner_text("main")
 
     with started(empty, "--port", 0, "--no-browser", "--origin", server.origin) as (_, origin):
         in_browser(origin, steps)

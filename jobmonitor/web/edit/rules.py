@@ -28,6 +28,8 @@ _MOST_COUNTED = 30
 _ONLY_FOR_SEARCHES = {
     "state": "state",
     "since": "period",
+    "new": "period of opening",
+    "closed": "period of closing",
     "new_after": "limit to unseen jobs",
     "as_of": "date",
     "mark": "mark",
