@@ -34,12 +34,12 @@ def find_repair(
     table, known = dict(config.top.sources[name]), _last_listed(workspace, name)
     search = RepairSearch(source, table, known, vendors_of(config))
     origin = origin or source.origin
-    report = {"source": name, "result": "not_found", "before": written, "after": None}
+    report: Json = {"result": "not_found", "before": written, "after": None}
     try:
         Discovery(config, origin).carry_out(sent_to(source.origin, search.steps(page)))
     except NothingFound as error:
         report |= {"message": f"Nothing is proposed: {error}.", **_figures(known, None)}
-        return dict(config.secrets.redact_all(report))
+        return {"source": name, **config.secrets.redact_all(report)}
     current, best = search.current, search.best
     if best and best.is_convincing and (best.merit > current.merit or _has_moved(best, table, url)):
         new = on_origin(source.origin, with_origin(best.found.table, origin))
@@ -49,7 +49,7 @@ def find_repair(
         report |= {"result": "works", "message": "It works as it is.", **_figures(known, current)}
     else:
         report |= {"message": _why_not(search, url), **_figures(known, None)}
-    return dict(config.secrets.redact_all(report))
+    return {"source": name, **config.secrets.redact_all(report)}
 
 
 def apply_repair(workspace: Workspace, found: Json) -> Json:
@@ -117,7 +117,7 @@ def _figures(known: Known, trial: Trial | None) -> Json:
 
 
 def _about(best: Trial, current: Trial) -> str:
-    said = [f"As it stands: {fault}" for fault in _causes(current)[:1]]
+    said = _causes(current)[:1]
     said.append(f"{_name_of(best)} {_recovers(best)}.")
     said += filter(None, [best.found.message, *best.faults])
     if signs := (best.found.run["evidence"] or {}).get("signs_of_more"):

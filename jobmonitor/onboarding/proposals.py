@@ -84,10 +84,14 @@ def _judged(page: Selector, item: str, rows: list[HtmlElement], base: str) -> Pr
     found = read_rows(select(page, container), item, fields, base)
     read = [row.job for row in found if not row.hidden]
     linked = "url" in fields
+    has_other_links = any(len(row.getparent().findall("a")) > 1 for row in rows[:_SAMPLE])
+    are_bare_links = item.startswith("a[") or (item.endswith("> a") and has_other_links)
+    buttons = _repeated_labels(read) if are_bare_links else set()
     jobs = {
         job.url or job.title: job
         for job in reversed(read)
-        if may_be_title(job.title) and (not linked or _may_be_postings(job.url, base))
+        if may_be_title(job.title) and job.title not in buttons
+        if not linked or _may_be_postings(job.url, base)
     }
     kept = list(jobs.values())[::-1]
     named = bool(POSTING.search(f"{container} {item.partition('[')[0]} {fields['title']}"))
@@ -99,6 +103,12 @@ def _judged(page: Selector, item: str, rows: list[HtmlElement], base: str) -> Pr
     niceties = 0.03 * len(fields) + 0.02 * named + 0.01 * ("." in item) - 0.01 * (item[0] == "a")
     score = (len(kept) - strays - (len(read) - len(kept)) / 10) * (likeness + niceties)
     return Proposal({"container": container, "item": item, "fields": fields}, kept, score)
+
+
+def _repeated_labels(links: Sequence[Job]) -> set[str]:
+    """Such as "Refer a friend", which stands beside every job and has a link like the job's."""
+    counts = Counter(job.title or "" for job in links)
+    return {text for text, count in counts.items() if count > 2 and not role_share([text])}
 
 
 def _may_be_postings(url: str | None, base: str) -> bool:

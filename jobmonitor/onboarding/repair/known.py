@@ -31,6 +31,11 @@ class Known:
     def __len__(self) -> int:
         return len(self.postings)
 
+    def have(self, field: str) -> bool:
+        """Whether most of the postings do."""
+        key = "locations" if field == "location" else field
+        return 2 * sum(bool(each[key]) for each in self.postings) > len(self)
+
     def titled(self, text: str | None) -> Sequence[Json]:
         return self._by_title.get(bare_title(text), ())
 

@@ -6,7 +6,7 @@ Each guess is judged by what the spider's own reader makes of it.
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from itertools import islice
+from itertools import islice, takewhile
 
 from lxml.html import HtmlElement
 from parsel import Selector
@@ -25,7 +25,7 @@ from jobmonitor.onboarding.repair.known import FURTHER_FIELDS, Known, agrees
 from jobmonitor.onboarding.shapes import container_of, is_chrome, names_of
 from jobmonitor.onboarding.totals import total_selector
 
-_SAMPLE = 20
+_SAMPLE = 8
 _MOST_GUESSES = 20
 _TALLEST_ROW = 8  # Elements, from a title up to its row.
 _LARGEST_ROW = 80  # Elements that are tried as a field.
@@ -122,9 +122,9 @@ def _judged(
         return job_from(field_values(row, fields), base)
 
     # A job that opened meanwhile may stand in a section that has no known one.
-    folders = {_folder(read(row).url) for row in rows}
+    folder = _folder_of([read(row).url for row in rows])
     others = [row for row in matches(page.root, item) if not any(map(is_chrome, lineage(row)))]
-    wanted = {*rows, *(row for row in others if _is_of_a_kind(read(row), folders))}
+    wanted = {*rows, *(row for row in others if _is_of_a_kind(read(row), folder))}
     in_order = [row for row in page.root.iter() if row in wanted]
     container = container_of(in_order, item)
     found = read_rows(select(page, container), item, fields, base)
@@ -133,10 +133,10 @@ def _judged(
     # Another row with a known posting's link is only a part of that posting, such as its place.
     taken = {job.url for job in titled if job.url}
     unknown = [job for job in dict.fromkeys(jobs) if not known.titled(job.title)]
-    kept = titled + [j for j in unknown if j.url not in taken and _is_of_a_kind(j, folders)]
+    kept = titled + [j for j in unknown if j.url not in taken and _is_of_a_kind(j, folder)]
     recovered = known.count_among(kept)
     # A row that holds several postings would read only the first of them.
-    crowded = sum(len(matches(row, fields["title"])) > 1 for row in in_order) * ("url" in fields)
+    crowded = sum(_texts_in(row, fields["title"]) > 1 for row in in_order)
     faults = len(jobs) - len(kept) + crowded / 10
     # Among guesses that read the same jobs: more fields, then a row with a name of its own.
     niceties = 0.05 * len(fields) + 0.01 * bool(re.fullmatch(r"\w+\.[\w-]+|\[.*\]", item))
@@ -145,15 +145,30 @@ def _judged(
     return Proposal(keys, kept, score) if recovered and score > 0 else None
 
 
-def _folder(url: str | None) -> str | None:
-    """The host and first folder of a link, which one board's postings tend to share."""
-    return url and "/".join(canonical(url).partition("?")[0].split("/")[2:-1][:2] or [url])
+def _texts_in(row: HtmlElement, query: str) -> int:
+    """A row may show its title twice, for small screens and for large ones."""
+    found = matches(row, query)
+    return len({text_of(each) if isinstance(each, HtmlElement) else each for each in found})
 
 
-def _is_of_a_kind(job: Job, folders: set[str | None]) -> bool:
+def _folder_of(links: list[str | None]) -> list[str] | None:
+    """The host and folders that all the links begin with. None for rows with no links."""
+    found = [_steps(each)[:-1] or _steps(each) for each in links if each]
+    shared = takewhile(lambda steps: len(set(steps)) == 1, zip(*found, strict=False))
+    return [steps[0] for steps in shared] if found else None
+
+
+def _steps(url: str) -> list[str]:
+    return canonical(url).partition("?")[0].split("/")[2:]
+
+
+def _is_of_a_kind(job: Job, folder: list[str] | None) -> bool:
     if not may_be_title(job.title):
         return False
-    return _folder(job.url) in folders or bool(job.url and role_share([job.title or ""]))
+    if job.url is None or folder is None:
+        return job.url is None and folder is None
+    is_beside_them = folder and _steps(job.url)[: len(folder)] == folder
+    return bool(is_beside_them or role_share([job.title or ""]))
 
 
 def _fields(rows: list[HtmlElement], base: str, known: Known) -> dict[str, str] | None:
@@ -164,7 +179,7 @@ def _fields(rows: list[HtmlElement], base: str, known: Known) -> dict[str, str] 
 
     likely = likely_fields(rows, base) or {}
     titled = {query: known.count_among(read("title", query)) for query in queries}
-    title = max(titled, key=titled.__getitem__)
+    title = max(titled, key=lambda query: (titled[query], _texts_in(rows[0], query) == 1))
     if not titled[title]:  # The links are known, and the titles were reworded.
         return likely if "url" in likely else None
     fields = {"title": title}
@@ -183,7 +198,7 @@ def _fields(rows: list[HtmlElement], base: str, known: Known) -> dict[str, str] 
     for field in FURTHER_FIELDS:
         votes = Counter(
             query
-            for query in queries
+            for query in (queries if known.have(field) else ())
             for job, each in zip(read(field, query), postings, strict=True)
             if query != title and agrees(field, job, each)
         )

@@ -36,10 +36,9 @@ class Trial:
 
     @property
     def lost_places(self) -> bool:
-        had = sum(bool(each["locations"]) for each in self.known.postings) * 2 > len(self.known)
-        is_selected = "location" in self.found.table.get("fields", ())
-        has = any(each["locations"] for each in self.found.postings)
-        return had and is_selected and self.listed > 0 and not has
+        has_places = any(each["locations"] for each in self.found.postings)
+        by_selectors = "fields" in self.found.table and self.listed > 0
+        return by_selectors and self.known.have("location") and not has_places
 
     @property
     def listed(self) -> int:
