@@ -10,8 +10,6 @@ from typing import Any
 from scrapy.crawler import Crawler
 
 from jobmonitor.config import Config, Source
-from jobmonitor.config.validation import build_source
-from jobmonitor.core.errors import Unreadable
 from jobmonitor.runtime import loop
 from jobmonitor.runtime.gate import Pace
 from jobmonitor.runtime.ledger import Ledger, NoLedger
@@ -84,25 +82,6 @@ def check(
     if session.stopping:
         raise KeyboardInterrupt
     return session.reports
-
-
-def fetch(
-    config: Config, urls: Sequence[str], waits: Mapping[str, float] | None = None, **keys: Any
-) -> list[Reply | Unreadable]:
-    """Each page, fetched with a crawl's manners and guards. `keys` are source keys for all."""
-    replies: dict[str, Reply] = {}
-    spider = fetcher(replies)
-    tables = [{**keys, "spider": spider.name, "url": url} for url in urls]
-    sources = [build_source(str(at), table, config) for at, table in enumerate(tables)]
-    session = Session(config, NoLedger(waits))
-    _drive(session, {spider: sources}, None)
-    if session.stopping:
-        raise KeyboardInterrupt
-    causes = {run["source"]: run["reasons"][0] for run in session.reports}
-    return [
-        replies.get(s.name) or Unreadable(causes[s.name]["code"], causes[s.name]["message"])
-        for s in sources
-    ]
 
 
 def fetcher(replies: dict[str, Reply]) -> type[BoardSpider]:

@@ -100,14 +100,6 @@ class Discovery:
         return await self._inquiry.check(table)
 
 
-def look_at(
-    additions: Sequence[Addition], config: Config, origin: str | None, tell: Callable[[str], None]
-) -> None:
-    """Fill in each addition that is new with what its page or its board shows."""
-    if fresh := worth_a_look(additions, tell):
-        Discovery(config, origin).look_at(fresh, lambda _: None)
-
-
 def worth_a_look(additions: Sequence[Addition], tell: Callable[[str], None]) -> list[Addition]:
     fresh = [a for a in additions if (a.address or a.is_a_name) and a.result != "exists"]
     boards = Counter(host_of(each.address or "") for each in fresh if each.table)
