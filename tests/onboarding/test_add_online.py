@@ -87,11 +87,14 @@ def test_a_long_list_of_boards_is_not_tried(project, server):
     assert ({row["result"] for row in rows}, server.asked) == ({"added"}, [])
 
 
-@pytest.mark.parametrize("moved", ["/careers", "/robots.txt"])
-def test_a_redirect_to_a_board(add, server, moved):
+@pytest.mark.parametrize("robots_moved", [False, True])
+def test_a_redirect_to_a_board(add, server, robots_moved):
     Board(server)
     with Server() as company:
-        company.routes[moved] = Answer(status=302, headers={"Location": GREENHOUSE})
+        company.routes["/careers"] = Answer(status=302, headers={"Location": GREENHOUSE})
+        if robots_moved:  # That redirect is followed, so it must stay on loopback.
+            moved = {"Location": f"{server.origin}/robots.txt"}
+            company.routes["/robots.txt"] = Answer(status=302, headers=moved)
         assert add(f"{company.origin}/careers")["board"] == "acme"
 
 
