@@ -9,6 +9,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator
 from jobmonitor.config.values import Duration, OneOrMany, Table, Text, Texts, nearest
 from jobmonitor.core.content import Workplace
 from jobmonitor.core.rules import TEXT_KEYS, UNSTATED, Near, Pay, Rule
+from jobmonitor.core.secrets import shortened
 from jobmonitor.facts import EMPLOYMENTS, LEVELS
 from jobmonitor.matching.findings import REQUIRABLE
 
@@ -42,7 +43,7 @@ def _one_of(*allowed: str) -> AfterValidator:
             if word.replace("_", "") == value.replace("_", ""):
                 return value
         meant = next((v for v in allowed if word in _OTHER_WORDS.get(v, "").split()), word)
-        raise ValueError(f'"{written[:60]}" is not known; {nearest(meant[:60], allowed)}')
+        raise ValueError(f'"{shortened(written, 60)}" is not known; {nearest(meant[:60], allowed)}')
 
     return AfterValidator(check)
 

@@ -13,6 +13,7 @@ from urllib.parse import unquote
 from jobmonitor.config import spider_source
 from jobmonitor.config.addresses import LOCALE, Url, split_url
 from jobmonitor.config.vendor import Vendor
+from jobmonitor.core.secrets import shortened
 
 VENDORS = {each["name"]: Vendor(each) for each in spider_source.built_in_declarations()}
 """The built-in vendors, by their spiders' names."""
@@ -127,7 +128,7 @@ class Vendors:
         if result:
             return result
         raise ValueError(
-            f"{written[:80]!r} cannot be a {spider} board; give its address, "
+            f"{shortened(written, 80)!r} cannot be a {spider} board; give its address, "
             f"which looks like {vendor.example_url}"
         )
 

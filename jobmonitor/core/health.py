@@ -9,6 +9,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 from enum import StrEnum
 
+from jobmonitor.core import page_states
 from jobmonitor.core.lifecycle import Step
 from jobmonitor.core.messages import ChannelState
 from jobmonitor.core.posting import Posting, State
@@ -87,8 +88,17 @@ def faults(verdict: Verdict, listed: Sequence[Step], now: float) -> tuple[Reason
     found = tuple(reason for reason in verdict.reasons if reason.code != "window")
     if found:
         return found
-    detail = _unreadable([step.new for step in listed if not step.new.is_set_aside], now)
+    postings = [step.new for step in listed if not step.new.is_set_aside]
+    if any(map(_is_known_gone, postings)) and page_states.are_telling(s.new for s in listed):
+        postings = [posting for posting in postings if not _is_known_gone(posting)]
+    detail = _unreadable(postings, now)
     return (Reason("postings_unreadable", detail),) if detail else ()
+
+
+def _is_known_gone(posting: Posting) -> bool:
+    """Its page is dead, and hides no opening. A newcomer's 404 may be a link that we misread."""
+    is_awaited = not (posting.is_open or posting.covered)
+    return bool(posting.page_state) and posting.tried_at is not None and not is_awaited
 
 
 def _unreadable(postings: Sequence[Posting], now: float) -> str | None:

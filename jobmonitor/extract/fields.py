@@ -119,8 +119,11 @@ def link(href: object, base: str) -> str | None:
     return url.replace(" ", "%20") if usable and " " not in parts.netloc else None
 
 
-def job_from(values: Mapping[str, object], base: str) -> Job:
-    """A job from values found by a user's selectors. Only the description is read as HTML."""
+def job_from(values: Mapping[str, object], base: str, now: float | None = None) -> Job:
+    """A job from values found by a user's selectors. Only the description is read as HTML.
+
+    "3 days ago" counts from `now`, which is a run's `Reply.at`. Outside a run it is the present.
+    """
     salary, stated = values.get("salary"), values.get("workplace")
     places = locations(values.get("location"))
     return Job(
@@ -133,7 +136,7 @@ def job_from(values: Mapping[str, object], base: str) -> Job:
         workplace="remote" if stated is True else workplace(stated) or workplace_of(places),
         salary=salary if isinstance(salary, Salary) else parse_salary(first_text(salary)),
         description=join_html(*flatten(values.get("description"))),
-        posted_at=parse_date(first_text(values.get("posted_at")), time.time()),
+        posted_at=parse_date(first_text(values.get("posted_at")), now or time.time()),
     )
 
 

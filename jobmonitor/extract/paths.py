@@ -38,7 +38,9 @@ def find(value: Any, path: str) -> Any:
         return None
 
 
-def read_job(row: Any, fields: Mapping[str, str], base: str) -> tuple[Job, str | None]:
+def read_job(
+    row: Any, fields: Mapping[str, str], base: str, now: float | None = None
+) -> tuple[Job, str | None]:
     """The job in a row, and its id."""
     values = {name: find(row, path) for name, path in fields.items()}
     if any(name in values for name in _PAY):
@@ -46,7 +48,7 @@ def read_job(row: Any, fields: Mapping[str, str], base: str) -> tuple[Job, str |
         values["salary"] = salary_from(
             low, high, currency, period, first_text(values.get("salary"))
         )
-    return job_from(values, base), first_text(values.get("id"))
+    return job_from(values, base, now), first_text(values.get("id"))
 
 
 def _check_call(name: str, given: int) -> None:

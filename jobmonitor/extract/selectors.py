@@ -64,12 +64,18 @@ def read_total(page: Selector, query: str) -> int | None:
     return totals.pop() if len(totals) == 1 else None
 
 
-def read_fields(node: Selector, fields: Mapping[str, str], base: str) -> Job:
-    return job_from(field_values(node.root, fields), base)
+def read_fields(
+    node: Selector, fields: Mapping[str, str], base: str, now: float | None = None
+) -> Job:
+    return job_from(field_values(node.root, fields), base, now)
 
 
 def read_rows(
-    containers: Sequence[Selector], item: str, fields: Mapping[str, str], base: str
+    containers: Sequence[Selector],
+    item: str,
+    fields: Mapping[str, str],
+    base: str,
+    now: float | None = None,
 ) -> list[HtmlRow]:
     """The containers' rows, less templates, modals and adverts. A row may have no field at all."""
     # On a site that calls its postings ads, the user's own selector says so.
@@ -89,7 +95,7 @@ def read_rows(
             if any(map(is_advert, path)) or (hidden and any(map(is_overlay, path))):
                 continue
             values = field_values(element, fields)
-            job = job_from(values, base)
+            job = job_from(values, base, now)
             if not _is_sponsored(element, job, base):
                 unshown = (hidden and not all_hidden) or bool(_UNFILLED.fullmatch(job.title or ""))
                 rows.append(HtmlRow(job, first_text(values.get("id")), unshown))

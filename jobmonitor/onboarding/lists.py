@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from jobmonitor.config.vendors import BUILT_IN, Vendors
 from jobmonitor.core.errors import UserError
+from jobmonitor.core.secrets import Secrets, shortened
 from jobmonitor.onboarding import headings
 from jobmonitor.onboarding.addresses import has_scheme, web_address
 from jobmonitor.onboarding.companies import is_profile
@@ -68,7 +69,8 @@ def _is_a_table(rows: Rows) -> bool:
 
 def _described(numbered: tuple[int, list[str]]) -> str:
     number, row = numbered
-    return f"row {number} ({next(filter(None, row))[:40]})"
+    first = Secrets().redact(next(filter(None, row)))  # It may be a link with a password.
+    return f"row {number} ({shortened(first, 40)})"
 
 
 def _read_rows(rows: Rows, listing: Listing, vendors: Vendors) -> None:

@@ -65,6 +65,7 @@ class Reply:
     headers: Mapping[str, str] = field(default_factory=dict, repr=False)
     redirected: bool = False
     meta: Mapping[str, Any] = field(default_factory=dict, repr=False)  # Scrapy's.
+    at: float | None = None  # When its run began, by that run's clock.
 
     @cached_property
     def json(self) -> Any:

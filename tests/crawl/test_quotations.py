@@ -4,6 +4,7 @@ import pytest
 from sqlalchemy import select
 
 from jobmonitor.core.secrets import Secrets, shortened
+from jobmonitor.onboarding.lists import read_list
 from jobmonitor.store.schema import evidence, runs
 
 TOKEN = "zq9/Xv 7Kp&2mWb4Tn8Lc5Rd3Hy"
@@ -31,3 +32,8 @@ def test_an_echoed_token_is_not_stored(project, server, monkeypatch, body):
         written = str([conn.execute(select(table)).all() for table in (runs, evidence)])
     assert "${KEY}" in written
     assert TOKEN[:3] not in written
+
+
+def test_a_skipped_row_of_a_list_shows_no_password():
+    rows = f"ftp://me:{'hunter2' * 8}@files.example\n\nurl,company\nhttps://acme.example,Acme\n"
+    assert read_list(rows.encode(), "list.csv").skipped == ["row 1 (ftp://me:***@files.example)"]

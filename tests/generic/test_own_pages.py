@@ -6,6 +6,7 @@ from jobmonitor.core.times import DAY, iso
 from jobmonitor.extract.documents import parse_html
 from jobmonitor.extract.notices import notice_on
 from jobmonitor.testing.server import Answer
+from tests.health.kit import healths
 from tests.kit.markup import page, posting
 from tests.kit.project import changed
 
@@ -188,3 +189,35 @@ def test_new_pages_that_give_nothing_count_as_failures(project, server, lists, f
     lists("/p/1", "/p/a")
     project.look()
     assert changed(project.look()) == {"fetch_failed": 1, "unchanged": 1}
+
+
+@pytest.mark.parametrize(
+    ("answer", "dead", "health"),
+    [
+        (SIGNS["410"][0], 3, "healthy"),
+        (SIGNS["404"][0], 3, "healthy"),
+        (SIGNS["500"][0], 3, "broken"),
+        (SIGNS["404"][0], 5, "broken"),  # That is rather a change in the site's links.
+    ],
+)
+def test_pages_that_are_gone_are_no_failure_to_read(
+    project, server, lists, follow, answer, dead, health
+):
+    paths = [f"/jobs/{number}" for number in range(5)]
+    lists(*paths)
+    follow("sitemap", "/map.xml", broken_after=1)
+    server.routes |= dict.fromkeys(paths[:dead], answer)
+    project.look("2d")
+    project.look("3h")  # Only the pages that failed are asked for again.
+    assert healths(project) == {"acme": health}
+
+
+def test_newcomers_whose_pages_are_not_found_are(project, server, lists, follow):
+    old, new = [f"/jobs/{number}" for number in range(5)], ["/jobs/7", "/jobs/8"]
+    lists(*old)
+    follow("sitemap", "/map.xml", broken_after=1)
+    lists(*old, *new)
+    server.routes |= dict.fromkeys(new, Answer(status=404))
+    project.look()
+    project.look("3h")
+    assert healths(project) == {"acme": "broken"}

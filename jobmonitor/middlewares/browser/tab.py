@@ -107,4 +107,5 @@ class ChromiumTab:
         if len(html) > limits.RESPONSE_BYTES:
             raise too_large()
         url = self._page.url
-        return Reply(Fetch(self._relay.first_url), url, 200, html.encode(errors="replace"), _HTML)
+        fetch, body = Fetch(self._relay.first_url), html.encode(errors="replace")
+        return Reply(fetch, url, 200, body, _HTML, at=self._relay.run.started_at)

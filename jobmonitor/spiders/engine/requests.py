@@ -75,4 +75,13 @@ def to_reply(run: Run, fetch: Fetch, response: Response) -> Reply:
     }
     redirected = bool(response.meta.get(REDIRECTS))
     url = run.site.shown(response.url if redirected else run.site.real(fetch.url))
-    return Reply(fetch, url, response.status, response.body, headers, redirected, response.meta)
+    return Reply(
+        fetch,
+        url,
+        response.status,
+        response.body,
+        headers,
+        redirected,
+        response.meta,
+        run.started_at,
+    )

@@ -57,7 +57,7 @@ def about_page(reply: Reply) -> dict[str, str]:
 
 def read_selected(reply: Reply, chosen: Mapping[str, str], row: Job) -> Job:
     page = reply.html
-    job = selectors.read_fields(page, chosen, selectors.base_url(page, reply.url))
+    job = selectors.read_fields(page, chosen, selectors.base_url(page, reply.url), reply.at)
     if job == Job() or ("description" in chosen and not job.description):
         missing = chosen.get("description") or ", ".join(chosen.values())
         raise Unreadable("container_missing", f'nothing matches "{missing}"')

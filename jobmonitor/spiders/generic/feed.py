@@ -52,11 +52,11 @@ class FeedSpider(BoardSpider):
         if kind not in _ENTRIES or (kind != "feed" and root.find("{*}channel") is None):
             name = shortened(kind, 40)
             raise Unreadable("bad_format", f"the XML is <{name}>, and not a whole feed")
-        rows = [_row(source, entry, reply.url) for entry in root.iterfind(_ENTRIES[kind])]
+        rows = [_row(source, entry, reply) for entry in root.iterfind(_ENTRIES[kind])]
         return Page(_without_shared_ids(rows))
 
 
-def _row(source: FeedSource, entry: Element, url: str) -> Row:
+def _row(source: FeedSource, entry: Element, reply: Reply) -> Row:
     parts: dict[str, list[Element]] = defaultdict(list)
     for child in entry.iterchildren("*"):
         if not child.tag.startswith(_MEDIA) and (len(child) or clean(child.text)):
@@ -72,7 +72,7 @@ def _row(source: FeedSource, entry: Element, url: str) -> Row:
     split = re.fullmatch(source.title_pattern, title) if source.title_pattern and title else None
     values |= {
         "title": title,
-        "url": _link(entry, best("link"), best("guid", "id"), url),
+        "url": _link(entry, best("link"), best("guid", "id"), reply.url),
         "description": [_markup(e) for e in best("encoded", "content", "description", "summary")],
         **({name: text for name, text in split.groupdict().items() if text} if split else {}),
     }
@@ -87,7 +87,8 @@ def _row(source: FeedSource, entry: Element, url: str) -> Row:
         "remote_status": status and status[:100],
         "valid_through": parse_date(ends),
     }
-    job = replace(fields.job_from(values, url), extra={k: v for k, v in extra.items() if v})
+    job = fields.job_from(values, reply.url, reply.at)
+    job = replace(job, extra={k: v for k, v in extra.items() if v})
     guid = fields.first_text(values["id"])
     return Row(job, guid and canonical(guid, source.ignore_params))
 

@@ -60,7 +60,8 @@ class HtmlSpider(LinkSpider):
         if not containers and not says_empty:
             raise Unreadable("container_missing", f'nothing matches container "{source.container}"')
         _check_container_ends(reply, source.container)
-        found = selectors.read_rows(containers, source.item, source.fields.selectors(), base)
+        chosen = source.fields.selectors()
+        found = selectors.read_rows(containers, source.item, chosen, base, reply.at)
         total = selectors.read_total(page, source.total) if source.total else None
         following, doubts = _next_link(page, source.next, base)
         if source.total and total is None and reply.fetch.url == source.url and not says_empty:

@@ -80,7 +80,7 @@ class JsonSpider(OffsetSpider):
         says_empty = source.empty and paths.find(data, source.empty)
         if not isinstance(found, list) and not (says_empty and found is None):
             raise Unreadable("container_missing", f'container "{source.container}" is not a list')
-        rows, doubts = _rows(source, found or [], reply.url)
+        rows, doubts = _rows(source, found or [], reply)
         total = paths.find(data, source.total) if source.total else None
         is_first = replace(reply.fetch, again=False, may_be_empty=False) == self.page_request(
             source, 0, 0
@@ -107,10 +107,10 @@ def _json(source: Source) -> JsonSource:
     return source
 
 
-def _rows(source: JsonSource, found: list[Any], url: str) -> tuple[list[Row], list[Reason]]:
+def _rows(source: JsonSource, found: list[Any], reply: Reply) -> tuple[list[Row], list[Reason]]:
     """A row that lost its id is not taken in by its link: it would pass for a new posting."""
     chosen = source.fields.selectors()
-    rows = [Row(*paths.read_job(each, chosen, url)) for each in found]
+    rows = [Row(*paths.read_job(each, chosen, reply.url, reply.at)) for each in found]
     if "id" not in chosen:
         return rows, []
     lost = sum(bool(row.job.title) for row in rows if not row.id)
