@@ -110,7 +110,7 @@ def _leaves(path: str, value: Any, depth: int) -> Iterator[tuple[str, Any]]:
         yield path, value
     elif tables := [each for each in value if isinstance(each, dict)]:
         yield from _named_values(path, tables)
-        gathered = defaultdict(list)
+        gathered: dict[str, list[object]] = defaultdict(list)
         for table in tables:
             for inner_path, inner in _leaves(f"{path}[]", table, depth):
                 gathered[inner_path] += flatten(inner)
