@@ -20,7 +20,7 @@ COMMANDS = {
     "Set up": [
         ("start", "start", "Watch, and do the rest in the browser. Needs no config."),
         ("demo", "demo", "Watch a bundled board go through good days and bad."),
-        ("init", "setup", "Write a short config to start from."),
+        ("init", "init", "Write a short config, and with --github a scheduled workflow."),
         ("add", "add", "Add boards from names, careers URLs or a spreadsheet."),
         ("remove", "setup", "Take sources out of the config."),
         ("pause", "setup", "Stop crawling sources for now."),
@@ -34,6 +34,7 @@ COMMANDS = {
     "Monitor": [
         ("run", "run", "Crawl now, then send."),
         ("watch", "watch", "Keep crawling what is due, and sending."),
+        ("service", "service", "Keep `watch` running in the background, from each login."),
         ("send", "outbox", "Send the alerts that are due."),
         ("accept", "manual", "Confirm that a board really shrank."),
         ("import", "manual", "Apply another collector's snapshot."),

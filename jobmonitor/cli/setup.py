@@ -1,4 +1,4 @@
-"""`init`, `remove`, `pause` and `resume`: the commands that edit the config."""
+"""`remove`, `pause` and `resume`: the commands that edit the config."""
 
 import click
 
@@ -7,27 +7,11 @@ from jobmonitor.cli.app import App, pass_app
 from jobmonitor.cli.output import say
 from jobmonitor.config import find_config
 from jobmonitor.config.editing import editing
-from jobmonitor.config.loading import named_or_here
-from jobmonitor.core.errors import UserError
 from jobmonitor.onboarding import removal
 
 _sources = click.argument(
     "sources", metavar="SOURCE...", nargs=-1, required=True, shell_complete=options.complete_source
 )
-
-
-@click.command("init")
-@pass_app
-def init_command(app: App) -> None:
-    """Write a short config to start from. One that is there is never overwritten."""
-    with editing(named_or_here(app.config_path), create=True) as file:
-        if not file.is_new:
-            raise UserError(
-                f"{file.path} is there already. Add to it with `jobmonitor add URL`, "
-                "or name another file with --config."
-            )
-    say(f"Wrote {file.path}.")
-    say("Next: `jobmonitor add URL`, then `jobmonitor run`. For alerts, fill in a channel.")
 
 
 @click.command("remove")

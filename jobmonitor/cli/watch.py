@@ -5,6 +5,7 @@ import signal
 import threading
 import time
 from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
 import click
@@ -22,15 +23,25 @@ from jobmonitor.scheduling.nodes import has_nodes
 from jobmonitor.scheduling.watcher import TICK, Watcher
 from jobmonitor.signals import TERMINATE
 from jobmonitor.store.database import DatabaseGone
+from jobmonitor.unattended.environment import adopt
+from jobmonitor.unattended.log import send_output_to
+
+_FILE = click.Path(path_type=Path)
 
 
 @click.command("watch")
+@click.option("--log", type=_FILE, help="Write to this file, which is rotated.")
+@click.option("--environment", type=_FILE, help="Take variables from this JSON object.")
 @pass_app
-def watch_command(app: App) -> None:
+def watch_command(app: App, log: Path | None, environment: Path | None) -> None:
     """Keep crawling what is due, and sending, until Ctrl-C or SIGTERM.
 
     Edits to the config are picked up. With nodes in [scrapyd], they do the crawling.
     """
+    if log:
+        send_output_to(log)
+    if environment:
+        adopt(environment)
     for number in (signal.SIGINT, TERMINATE):
         signal.signal(number, signal.default_int_handler)
     with suppress(KeyboardInterrupt):

@@ -1,0 +1,1 @@
+"""Running with nobody there: as a service of the user's, or on GitHub Actions."""
