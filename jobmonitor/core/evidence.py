@@ -85,8 +85,11 @@ class Habits:
     page_count: int = 0
     page_size: int = 0
     short_since: float | None = None  # When a suspicion, or a lost next link, began to hold.
+    short_code: str | None = None  # Its reason. One of another kind holds for its own full time.
     short_size: int | None = None  # The last page's rows at that time.
+    fell_short: bool = False  # A run since the last complete one was partial.
     signs: list[str] | None = None  # Of more pages, on the last complete run.
+    first_signs: list[str] | None = None  # Those there from the start, over a page of one size.
     idle_signs: list[str] = field(default_factory=list)  # Those that proved to mean nothing.
     copies: dict[str, Any] = field(default_factory=dict)  # As in the last evidence.
     closes_html: bool = False

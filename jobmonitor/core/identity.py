@@ -118,15 +118,17 @@ def keys_of(
             link = canonical(row.job.url, memory.ignore)
             if link != pages[row.page_url]:
                 by_link[bounded(links.without(link, memory.noise))].append(index)
-            elif anchor := _telling_anchor(row, link, memory, is_shared=False):
+            elif anchor := _telling_anchor(row, link, memory, is_needed=False):
                 keys[index] = keys[index] if keys[index] in memory.known else anchor
 
     were_retitled = _most_were_retitled(by_link, rows, memory.known)
-    name_holders: dict[str, str] = {}
+    anchors_tell = _anchors_tell_rows_apart(by_link, rows)
+    holders: dict[str, str] = {}
     for link, indexes in by_link.items():
         sharing = [rows[index] for index in indexes]
         is_shared = _is_shared(link, sharing, (earlier or {}).get(link))
-        anchors = [_telling_anchor(row, link, memory, is_shared=is_shared) for row in sharing]
+        is_needed = is_shared or (anchors_tell and link not in memory.known)
+        anchors = [_telling_anchor(row, link, memory, is_needed=is_needed) for row in sharing]
         own = _own_anchors(anchors, sharing)
         for index, row, anchor in zip(indexes, sharing, anchors, strict=True):
             name = keys[index]
@@ -136,7 +138,7 @@ def keys_of(
                 keys[index] = wanted
             elif is_shared and wanted == link:
                 continue
-            elif _is_open(name, memory) and name_holders.setdefault(name, wanted) == wanted:
+            elif _keeps_name(name, wanted, memory) and holders.setdefault(name, wanted) == wanted:
                 continue  # It came to be known by its name while it had no link of its own.
             elif not stored or were_retitled or not _took_over(row, stored, memory.reader):
                 keys[index] = wanted
@@ -155,8 +157,14 @@ def _names_with_entities(known: Collection[str]) -> dict[str | None, str]:
     return {plain: key for key in names if (plain := titles.without_entities(key)) not in known}
 
 
-def _is_open(key: str, memory: Memory) -> bool:
-    return key in memory.known and memory.known[key].is_open
+def _keeps_name(name: str, link: str, memory: Memory) -> bool:
+    """An open posting gives up its name for a link with an id or a slug, which outlasts edits."""
+    if name not in memory.known or not memory.known[name].is_open:
+        return False
+    if link in memory.known or not is_link(link):
+        return True
+    has_slug = not links.words_in(links.parts_of(link)).isdisjoint(titles.words(name))
+    return not (has_slug or links.plain_ids(link))
 
 
 def _is_shared(link: str, rows: Sequence[Clues], earlier_title: str | None) -> bool:
@@ -182,7 +190,15 @@ def _anchor(row: Clues) -> str:
     return (row.job.url or "").partition("#")[2]
 
 
-def _telling_anchor(row: Clues, link: str, memory: Memory, *, is_shared: bool) -> str | None:
+def _anchors_tell_rows_apart(by_link: Mapping[str, list[int]], rows: Sequence[Clues]) -> bool:
+    """Whether each row has its own anchor, beside a link that may differ only by a session."""
+    anchors = {_anchor(row) for row in rows}
+    if len(anchors) < max(len(rows), 2) or "" in anchors:
+        return False
+    return not any(map(links.plain_ids, by_link))
+
+
+def _telling_anchor(row: Clues, link: str, memory: Memory, *, is_needed: bool) -> str | None:
     """The link with its anchor, if that is like `#weaver` and not like `#apply`."""
     if "#" in link or not _anchor(row):
         return None
@@ -190,7 +206,7 @@ def _telling_anchor(row: Clues, link: str, memory: Memory, *, is_shared: bool) -
     anchored = bounded(links.without(anchored, memory.noise))
     if anchored == link:
         return None
-    if is_shared or anchored in memory.known:
+    if is_needed or anchored in memory.known:
         return anchored
     names_the_row = not set(titles.words(_anchor(row))).isdisjoint(titles.words(row.job.title))
     return anchored if names_the_row and not _has_id(link, row) else None

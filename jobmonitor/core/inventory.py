@@ -25,6 +25,7 @@ class Inventory:
     renames: Renames = field(default_factory=Renames)
     split: set[str] = field(default_factory=set)  # Rows that earlier code stored as one posting.
     doubles: set[str] = field(default_factory=set)  # Stored a second time, under a noisy link.
+    revived: set[str] = field(default_factory=set)  # Closed, while such a double stood for them.
 
     def reasons(self, rows: Sequence[Clues]) -> dict[str, Any]:
         """For the run's evidence: the noise, and why rows were merged or paired."""
@@ -70,7 +71,15 @@ def settle(rows: Sequence[Clues], memory: Memory, keys: Sequence[str] = ()) -> I
         noisy, found = found, _keys(rows, memory)
         renames = _rekeyed(renames, dict(zip(noisy, found, strict=True)), found, rows, memory)
     split, doubles = _split(rows, found, renames, memory), _doubles(found, renames, memory)
-    return Inventory(found, memory.noise, renames, split, doubles)
+    revived = _revived(_by_key(found, rows), renames, memory)
+    doubles.update(revived.values())
+    return Inventory(found, memory.noise, renames, split, doubles, set(revived))
+
+
+def ids_in(rows: Sequence[Clues], memory: Memory) -> set[str]:
+    """The keys of `rows`, and the ids that they are stored under where those differ."""
+    found = settle([row for row in rows if row.id or row.job.url or row.job.title], memory)
+    return {*found.keys, *found.renames.keys.values()}
 
 
 def is_unstable(found: Inventory, known: Mapping[str, Posting]) -> bool:
@@ -125,9 +134,13 @@ def _by_key(keys: Sequence[str], rows: Sequence[Clues]) -> dict[str, Clues]:
     return found
 
 
+def _whole_link(row: Clues, memory: Memory) -> str:
+    return canonical(row.job.url or "", memory.ignore, keep_fragment=True)
+
+
 def _links(rows: Sequence[Clues], memory: Memory) -> list[tuple[str, str | None]]:
     """The link and title of each row that would be known by a link."""
-    found = ((row.id or canonical(row.job.url or "", memory.ignore), row.job.title) for row in rows)
+    found = ((row.id or _whole_link(row, memory), row.job.title) for row in rows)
     return [(link, title) for link, title in found if is_link(link)]
 
 
@@ -182,9 +195,10 @@ def _links_are_slots(rows: Sequence[Clues], keys: Sequence[str], memory: Memory)
     """Whether links such as `#panel-3` only number the rows, and postings pass through them."""
     if any(row.id or not (row.job.url and row.job.title) for row in rows):
         return False
-    own = [links.without(canonical(row.job.url or "", memory.ignore), memory.noise) for row in rows]
-    if not links.count_the_rows(own):
+    whole = (_whole_link(row, memory) for row in rows)
+    if not links.count_the_rows([links.without(link, memory.noise) for link in whole]):
         return False
+    own = [links.without(canonical(row.job.url or "", memory.ignore), memory.noise) for row in rows]
     known = {key: posting for key, posting in memory.known.items() if posting.seen_at is None}
     if known and not any(map(is_link, known)):
         return any(not is_link(key) for key in keys) or len(known) > 1
@@ -242,6 +256,18 @@ def _doubles(keys: Sequence[str], renames: Renames, memory: Memory) -> set[str]:
     listed = {*keys, *renames.keys.values()}
     unlisted = (key for key, p in memory.known.items() if p.is_open and key not in listed)
     return {key for key in unlisted if links.without(key, memory.noise) in listed}
+
+
+def _revived(listed: Mapping[str, Clues], renames: Renames, memory: Memory) -> dict[str, str]:
+    """Keys of closed postings whose rows are really open ones, with the ids of those."""
+    known = memory.known
+    back = {key: row for key, row in listed.items() if key in known and known[key].is_closed}
+    if not back:
+        return {}
+    taken = {*back, *renames.keys.values()}
+    as_if_new = replace(memory, known={key: p for key, p in known.items() if p.is_open})
+    pairs = find_renames(listed, as_if_new).keys
+    return {key: was for key, was in pairs.items() if key in back and was not in taken}
 
 
 def _why_merged(key: str, row: Clues) -> str:

@@ -118,6 +118,17 @@ def numbers_in(parts: Parts, title: str | None = None) -> set[str]:
     return found
 
 
+def plain_ids(link: str) -> set[str]:
+    """The numbers in a link that are surely no session, campaign or position in the list."""
+    parts = {
+        name: value
+        for name, value in parts_of(link).items()
+        if not is_token(value) and not _NAMES_A_COUNT.fullmatch(name)
+        if not is_parameter(name) or names_a_posting(name)
+    }
+    return numbers_in(parts)
+
+
 def counters(links: Sequence[Parts]) -> set[str]:
     """The parameters that say where in the list a row stood, such as `?position=3`."""
     values = defaultdict(list)

@@ -113,6 +113,8 @@ def _after_a_look(was: Standing, plan: Plan, jitter: float, our_outage: bool) ->
     verdict, now, alert = run.verdict, run.started_at, None
     after = standing.after_applying(was, verdict, terms.scope, now) if verdict.applies else was
     faults = health.faults(verdict, steps[: len(run.seen)], now)
+    if not faults and verdict.discovery_complete and run.habits.first_signs:
+        faults = (Reason("paging_unread", run.habits.first_signs[0]),)
     if our_outage:
         # The board is not to blame, so it neither breaks nor backs off.
         after = replace(after, last_run=now, next_run=now + terms.interval)

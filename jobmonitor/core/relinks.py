@@ -34,6 +34,7 @@ class _Pair(NamedTuple):
     was: Parts
     now: Parts
     shared: set[str]  # What these two links have, and no others.
+    is_translated: bool = False  # Nearly every title on the board changed along with this one.
 
     @property
     def swapped(self) -> list[str]:
@@ -47,7 +48,7 @@ class _Pair(NamedTuple):
 
     @property
     def has_same_title(self) -> bool:
-        return titles.same(self.row.job.title, self.posting.title)
+        return self.is_translated or titles.same(self.row.job.title, self.posting.title)
 
     @property
     def changed_language(self) -> bool:
@@ -70,7 +71,7 @@ def find_relinks(
     pairs = _unrivalled(accepted)
     for pair in pairs:
         found.keys[pair.key] = pair.posting.id
-        if pair.changed_language:
+        if pair.changed_language or pair.is_translated:
             found.translated.add(pair.key)
     found.noise = listing.noise_in(pairs)
     return found
@@ -101,10 +102,11 @@ class _Comparison:
         for mark, key in after.items():
             if mark in before:
                 shared[key, before[mark]].add(mark)
-        self.candidates = [
+        pairs = [
             _Pair(key, new[key], gone[was], left[was], came[key], marks)
             for (key, was), marks in shared.items()
         ]
+        self.candidates = _with_translations(pairs, len(kept) + len(came))
 
         likely = [pair for pair in self.candidates if pair.has_same_title or not pair.row.job.title]
         self._likely = len(likely)
@@ -215,6 +217,22 @@ class _Comparison:
         # `/berlin/nurse` and `/munich/nurse` are two jobs, unless the board moved many that way.
         count = self._rewordings[_rewording(pair.was, pair.now)]
         return count > 1 and (is_unchanged or (count >= _SEVERAL and 2 * count > self._size))
+
+
+def _with_translations(pairs: list[_Pair], rows: int) -> list[_Pair]:
+    """Where most rows kept an id or a slug and lost their title, the board changed its language."""
+
+    def is_retitled(pair: _Pair) -> bool:
+        if not _title(pair) or pair.has_same_title or pair.was["host"] != pair.now["host"]:
+            return False
+        # A short number may only count the rows, and a single word may be a place.
+        is_an_id = any(len(number) >= 3 for number in pair.ids)
+        own = pair.shared.intersection(pair.now.values())
+        return is_an_id or any(len(titles.words(value)) > 1 for value in own)
+
+    marked = [pair._replace(is_translated=is_retitled(pair)) for pair in pairs]
+    count = sum(pair.is_translated for pair in marked)
+    return marked if count > 1 and 2 * count > rows else pairs
 
 
 def _title(pair: _Pair) -> str | None:

@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 
 from jobmonitor.core import links, titles
 from jobmonitor.core.content import content_hash, link_hash
-from jobmonitor.core.identity import Clues, Memory, says_the_same, text_hash, url_key
+from jobmonitor.core.identity import Clues, Memory, name_key, says_the_same, text_hash, url_key
 from jobmonitor.core.links import is_link
 from jobmonitor.core.posting import Posting
 from jobmonitor.core.relinks import find_relinks
@@ -59,13 +59,22 @@ def find_renames(listed: Rows, memory: Memory) -> Renames:
 
     take(_respelt(new, gone, memory), "the same link, but for noise")
     take(_same_link_and_title(new, gone, memory), "the same link and title")
+    take(_gained_a_link(new, gone), "the same title and places, now with a link of its own")
     take(_under_new_ids(new, leavers(), last_listed), "a new id on the same link and text")
     take_relinked(leavers())
     if not stayed:
-        take(_read_anew(new, gone, memory.reader), "the same title, read by other selectors")
+        read_anew = _read_anew(new, gone, memory.reader)
+        if found.keys:  # The others kept their ids, so these selectors read the same ones.
+            read_anew = _unless_ids_differ(read_anew)
+        take(read_anew, "the same title, read by other selectors")
     if 2 * len(stayed) < last_listed:
         take(_moved_together(new, leavers(), gone, last_listed), "most links changed at once")
     take_relinked({key: p for key, p in gone.items() if p.seen_at is not None and not p.is_closed})
+    take(_left_behind(new, gone, listed), "it was out of sight as the links changed")
+    if not any(map(is_link, stayed)):
+        stragglers = _stragglers(new, gone)
+        if len(stayed) + len(found.keys) + len(stragglers) > 1:
+            take(stragglers, "the same text, where no link lasts")
     return found
 
 
@@ -116,6 +125,12 @@ def _same_link_and_title(new: Rows, gone: Postings, memory: Memory) -> Pairing:
     return {key: was for was, key in pairs.items()}
 
 
+def _gained_a_link(new: Rows, gone: Postings) -> Pairing:
+    names = {key: name_key(row.job) or "" for key, row in new.items() if not row.id}
+    holders = {name: key for key, name in reversed(names.items())}
+    return {key: name for name, key in holders.items() if name in gone and gone[name].is_open}
+
+
 def _under_new_ids(new: Rows, gone: Postings, last_listed: int) -> Pairing:
     """Several ids changed under the same links, titles and dates; or most, whatever the dates."""
     rows = {key: row for key, row in new.items() if row.id}
@@ -163,18 +178,43 @@ def _moved_together(new: Rows, leavers: Postings, gone: Postings, last_listed: i
     return pairs if has_several_titles and 2 * len(pairs) > len(leavers) else {}
 
 
+def _stragglers(new: Rows, gone: Postings) -> Pairing:
+    """Known postings are still listed, yet none under its link, so a new link means nothing."""
+    rows = {key: row for key, row in new.items() if not row.id}
+    still_open = {key: posting for key, posting in gone.items() if posting.is_open}
+    return _unless_ids_differ(by_text(rows, still_open, or_title=False))
+
+
+def _left_behind(new: Rows, gone: Postings, listed: Rows) -> Pairing:
+    """Open postings that the last run missed, whose links have a form that is no longer in use."""
+    missed = {key: p for key, p in gone.items() if p.is_open and p.seen_at is not None}
+    if not (new and missed):
+        return {}
+    in_use = set(map(_layout, listed))
+    outdated = {key: p for key, p in missed.items() if _layout(key) not in in_use}
+    return _stragglers(new, outdated)
+
+
+def _unless_ids_differ(pairs: Pairing) -> Pairing:
+    def differ(*keys: str) -> bool:
+        has, had = (links.plain_ids(key) if is_link(key) else set() for key in keys)
+        return bool(has - had and had - has)
+
+    return {key: was for key, was in pairs.items() if not differ(key, was)}
+
+
 def _is_renumbered(key: str, was: str) -> bool:
     is_elsewhere = _layout(key) != _layout(was)
     return not is_elsewhere and _SHORT_NUMBER.sub("", key) == _SHORT_NUMBER.sub("", was)
 
 
-def _layout(key: str) -> object:
+def _layout(key: str) -> Hashable:
     """What all the links of one board tend to have in common."""
     if not is_link(key):
         return None
     parts = links.parts_of(key)
     folders = [value for name, value in parts.items() if name.startswith("segment")][:-1]
-    return parts["host"], list(parts), [name for name in folders[:1] if not links.has_digit(name)]
+    return parts["host"], *parts, *(name for name in folders[:1] if not links.has_digit(name))
 
 
 def _latest(gone: Postings, shape: Callable[[Posting], str]) -> dict[str, str]:

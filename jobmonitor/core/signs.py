@@ -10,8 +10,12 @@ from dataclasses import dataclass, field
 
 from jobmonitor.core.errors import Unreadable
 from jobmonitor.core.evidence import Evidence, Habits, PageEvidence
+from jobmonitor.core.links import is_link, plain_ids
 from jobmonitor.core.posting import Posting, State
 from jobmonitor.core.reasons import Reason
+
+_SHORTEST_ID = 3
+_MORE_POSTINGS = "counts more postings"
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,7 +41,7 @@ def of_walk(shown: Sequence[Signs], pages: Sequence[PageEvidence]) -> list[str]:
     page_counts = {**first.page_counts, **last.page_counts}
     return [
         *last.controls,
-        *(f"{name} counts more postings" for name, count in totals.items() if count > rows),
+        *(f"{name} {_MORE_POSTINGS}" for name, count in totals.items() if count > rows),
         *(f"{name} counts more pages" for name, count in page_counts.items() if count > len(read)),
     ]
 
@@ -61,17 +65,25 @@ def suspicion(
 ) -> Reason | None:
     """A sign that missing postings have not closed: there are more pages, or links to them."""
 
-    def is_linked(posting: Posting) -> bool:
-        return posting.id in links or (posting.title or "").casefold() in labels
-
     missed = [each for each in unlisted if each.state == State.ACTIVE and not each.retired]
     if missed and signs:
         return Reason("paging_unread", signs[0])
     # On a site that keeps the links of closed postings, a link proves nothing.
-    if any(posting.is_closed and is_linked(posting) for posting in unlisted):
+    closed = [each for each in unlisted if each.is_closed and not each.retired]
+    ids = {_long_ids(link) for link in links if link and missed} - {frozenset()}
+
+    def has_link(posting: Posting) -> bool:
+        return posting.id in links or (bool(ids) and _long_ids(posting.id) in ids)
+
+    if any(map(has_link, closed)):
         return None
-    linked = sum(map(is_linked, missed))
-    return Reason("still_linked", f"{linked} of them") if linked else None
+    linked = [each for each in missed if has_link(each) or _label(each) in labels]
+    # Titles recur, so a closed posting's title counts only where nothing else explains it.
+    if closed and not any(map(has_link, linked)):
+        latest = _label(max(closed, key=lambda each: each.closed_at or 0))
+        if latest in labels and latest not in map(_label, missed):
+            return None
+    return Reason("still_linked", f"{len(linked)} of them") if linked else None
 
 
 def worth_heeding(signs: Sequence[str], habits: Habits, *, has_total: bool) -> list[str]:
@@ -96,6 +108,27 @@ def idle_after(evidence: Evidence, habits: Habits) -> list[str]:
     """After a complete run: the signs under which postings have been allowed to close."""
     outlasted = evidence.suspicion is not None and evidence.suspicion.code == "paging_unread"
     return [sign for sign in evidence.signs if outlasted or sign in habits.idle_signs]
+
+
+def since_the_start(evidence: Evidence, habits: Habits, page_size: int) -> list[str]:
+    """The signs that have always been there. No posting is missing, but some were never seen.
+
+    A page that changes its size is not cut off, and a count may include rows that are not wanted.
+    """
+    if habits.first_signs is None:
+        return [sign for sign in evidence.signs if not sign.endswith(_MORE_POSTINGS)]
+    has_same_size = page_size == habits.page_size
+    return [sign for sign in evidence.signs if has_same_size and sign in habits.first_signs]
+
+
+def _long_ids(key: str) -> frozenset[str]:
+    """A link keeps these when its slug or language changes. A short one may be anything's."""
+    found = plain_ids(key) if is_link(key) else ()
+    return frozenset(number for number in found if len(number) >= _SHORTEST_ID)
+
+
+def _label(posting: Posting) -> str:
+    return (posting.title or "").casefold()
 
 
 def _new(signs: Sequence[str], habits: Habits) -> list[str]:

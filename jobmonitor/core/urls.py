@@ -53,7 +53,14 @@ def without_parameters(url: str, names: Collection[str]) -> str:
 
 def canonical(url: str, ignore: Collection[str] = (), *, keep_fragment: bool = False) -> str:
     """`url` without tracking and session noise, or the parameters named in `ignore`."""
-    if _ALREADY_CANONICAL.fullmatch(url) or not is_web_url(url):
+    if _ALREADY_CANONICAL.fullmatch(url):
+        return url
+    return _canonical(url, frozenset(ignore), keep_fragment)
+
+
+@lru_cache(maxsize=1024)  # A run asks about each link several times.
+def _canonical(url: str, ignore: frozenset[str], keep_fragment: bool) -> str:
+    if not is_web_url(url):
         return url
     parts = urlsplit(url.strip())
     segments = _PATH_SESSION.sub("", parts.path).rstrip("/").split("/")

@@ -53,28 +53,32 @@ def judge(
             reasons.append(Reason("empty_unconfirmed"))
         else:
             reasons += _missing_proofs(evidence, total)
-            since = now if habits.short_since is None else habits.short_since
             if not reasons:
-                reasons += _suspicions(evidence, habits, in_hold=now - since < collapse_hold)
+                reasons += _suspicions(evidence, habits, now, collapse_hold)
     return Verdict(tuple(dict.fromkeys(reasons)), listed, total)
 
 
 def learn(evidence: Evidence, habits: Habits, verdict: Verdict, now: float) -> Habits:
     """The habits to expect of the next run."""
     closes_html = habits.closes_html or evidence.closes_html
-    habits = replace(habits, closes_html=closes_html, copies=evidence.copies)
+    fell_short = not verdict.discovery_complete
+    habits = replace(habits, closes_html=closes_html, copies=evidence.copies, fell_short=fell_short)
     sizes = [page.rows for page in _first_walk(evidence.pages) if page.rows]
-    if verdict.codes & _SUSPICIONS and habits.short_since is None:
-        return replace(habits, short_since=now, short_size=sizes[-1])
+    for code in verdict.codes & _SUSPICIONS:
+        if _held_since(code, habits) is None:
+            return replace(habits, short_since=now, short_code=code, short_size=sizes[-1])
     if not verdict.discovery_complete:
         return habits
+    page_size, has_total = max(sizes, default=0), verdict.declared_total is not None
     return replace(
         habits,
         page_count=len(sizes),
-        page_size=max(sizes, default=0),
+        page_size=page_size,
         short_since=None,
+        short_code=None,
         short_size=None,
         signs=evidence.signs,
+        first_signs=[] if has_total else signs.since_the_start(evidence, habits, page_size),
         idle_signs=signs.idle_after(evidence, habits),
         blank_rows=evidence.blank_rows,
     )
@@ -120,20 +124,30 @@ def _miscounts(pages: list[PageEvidence], end: End, total: int | None) -> Iterat
         yield Reason("total_mismatch", f"{len(_ids(pages)) + stubs} of {total}")
 
 
-def _suspicions(evidence: Evidence, habits: Habits, *, in_hold: bool) -> Iterator[Reason]:
+def _suspicions(evidence: Evidence, habits: Habits, now: float, hold: float) -> Iterator[Reason]:
     """What holds closings back on a board that has no total to settle the matter."""
+
+    def in_hold(code: str) -> bool:
+        since = _held_since(code, habits)
+        return (0 if since is None else now - since) < hold
+
     pages = [page for page in _first_walk(evidence.pages) if page.rows]
     has_total = _declared_total(evidence) is not None
     # The total of a lone page may count that page alone.
     if not pages or not habits.page_count or (has_total and len(pages) > 1):
         return
     shrank = len(pages) < habits.page_count and pages[-1].rows >= habits.page_size
-    if in_hold and shrank and not has_total:
+    has_moved_on = habits.short_code not in (None, "paging_shrank")  # Or the two would take turns.
+    if shrank and not has_total and not has_moved_on and in_hold("paging_shrank"):
         yield Reason("paging_shrank", f"it had {habits.page_count} pages")
     elif lasting := signs.lasting(evidence, habits, pages[-1].rows):
         yield lasting
-    elif in_hold and evidence.suspicion:
+    elif evidence.suspicion and in_hold(evidence.suspicion.code):
         yield evidence.suspicion
+
+
+def _held_since(code: str, habits: Habits) -> float | None:
+    return habits.short_since if habits.short_code in (None, code) else None
 
 
 def _declared_total(evidence: Evidence) -> int | None:

@@ -3,9 +3,8 @@
 Whether a missing posting counts depends on the verdict, so details are gathered until it comes.
 """
 
-import asyncio
 from collections import defaultdict
-from dataclasses import replace
+from collections.abc import Collection, Mapping
 
 from itemadapter import ItemAdapter
 from scrapy.crawler import Crawler
@@ -14,7 +13,7 @@ from jobmonitor.core.planning import Observation, Terms, plan
 from jobmonitor.core.posting import Look, Sighting
 from jobmonitor.items import job_in
 from jobmonitor.pipelines.base import RunPipeline
-from jobmonitor.pipelines.repaired import Postings, carried_over, read_before
+from jobmonitor.pipelines.repaired import Postings
 from jobmonitor.spiders.engine import events
 from jobmonitor.spiders.engine.run import Run
 from jobmonitor.spiders.engine.traversal import Traversal
@@ -37,38 +36,38 @@ class DiffPipeline(RunPipeline):
         self._details[run.id][key] = sighting
 
     async def _diff(self, run: Run, lease: Lease) -> None:
-        assert run.verdict is not None
         # The lease lacks postings that closed long ago, so an id that seems new may be one of them.
         unknown = [key for key in run.listed if key not in lease.known]
         returned = await self.session.ledger.look_up(lease, unknown)
         known: Postings = lease.known | returned if returned else lease.known
-        observation = Observation(
-            run.id,
-            run.started_at,
-            run.verdict,
-            seen=run.listed | self._details.pop(run.id, {}),
-            renames={new: old for new, old in run.renames.items() if new not in returned},
-            came_into_view=run.came_into_view,
-            left_view=run.left_view,
-            translated=run.translated,
-            evidence=run.evidence.as_json() if run.evidence.pages else None,
-            habits=run.habits,
-            requests=run.requests,
-            not_before=run.not_before,
-            host=run.site.host,
-        )
-        if run.habits.runs_to_carry_over and run.verdict.applies:
-            former = await self.session.ledger.contents(read_before(known, run.reader))
-            observation, known = await asyncio.to_thread(
-                carried_over, observation, known, former, lease.standing.last_applied
-            )
-            # A new address that came with a repair starts no baseline.
-            lease = replace(lease, standing=replace(lease.standing, scope=run.scope))
-        planned = plan(known, lease.standing, _terms(run), observation)
+        observation = observation_of(run, self._details.pop(run.id, {}), returned)
+        planned = plan(known, lease.standing, terms_of(run), observation)
         await events.send_async(self.crawler, events.run_planned, plan=planned, lease=lease)
 
 
-def _terms(run: Run) -> Terms:
+def observation_of(
+    run: Run, details: Mapping[str, Sighting], returned: Collection[str] = ()
+) -> Observation:
+    """`returned` are the ids of postings that closed long ago and are listed again."""
+    assert run.verdict is not None
+    return Observation(
+        run.id,
+        run.started_at,
+        run.verdict,
+        seen={**run.listed, **details},
+        renames={new: old for new, old in run.renames.items() if new not in returned},
+        came_into_view=run.came_into_view,
+        left_view=run.left_view,
+        translated=run.translated,
+        evidence=run.evidence.as_json() if run.evidence.pages else None,
+        habits=run.habits,
+        requests=run.requests,
+        not_before=run.not_before,
+        host=run.site.host,
+    )
+
+
+def terms_of(run: Run) -> Terms:
     source = run.source
     return Terms(
         reader=run.reader,

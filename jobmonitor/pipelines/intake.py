@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 
 from jobmonitor.core import views
 from jobmonitor.core.evidence import PageEvidence
-from jobmonitor.core.identity import Clues, Memory, fullness, identify, keys_of
-from jobmonitor.core.inventory import is_unstable, read_again, settle, tally
+from jobmonitor.core.identity import Clues, Memory, fullness, identify
+from jobmonitor.core.inventory import ids_in, is_unstable, read_again, settle, tally
 from jobmonitor.spiders.engine.listing import PageRows
 from jobmonitor.spiders.engine.rows import RowReader
 from jobmonitor.spiders.engine.run import ListedRow, Run
@@ -106,7 +106,7 @@ class Intake:
         placed = _placed(run, first)
         shifts = self._shifts(reader, memory, placed, is_window)
         shifts["stored as one posting until now"] = views.Shift(came=found.split)
-        shifts["stored twice until now"] = views.Shift(left=found.doubles)
+        shifts["stored twice until now"] = views.Shift(found.revived, found.doubles)
         came = {key: why for why, shift in shifts.items() for key in shift.came}
         left = {key: why for why, shift in shifts.items() for key in shift.left}
         run.came_into_view, run.left_view = came.keys(), left.keys()
@@ -127,12 +127,14 @@ class Intake:
         if before != reader.view:
             listed = {*run.inventory, *run.renames.values()}
             missing = [key for key, p in run.known.items() if p.is_open and key not in listed]
-            if views.differ(before, reader.view, views.PAGING_SETTINGS):
+            # A list that was whole, until its paging changed, has no rows that were never in view.
+            is_mended = run.habits.fell_short and run.habits.signs == []
+            if views.differ(before, reader.view, views.PAGING_SETTINGS) and not is_mended:
                 shift = views.after_paging_edit(placed, missing, self._learned["pages"])
                 shifts["the source's paging was edited"] = shift
             if views.differ(before, reader.view, views.ROW_SETTINGS):
                 rows = self._former_rows
-                former = None if rows is None else set(filter(None, keys_of(rows, memory)))
+                former = None if rows is None else ids_in(rows, memory)
                 shift = views.after_selector_edit(placed, missing, former)
                 shifts["`container` or `item` was edited"] = shift
         if is_window:

@@ -232,3 +232,33 @@ def test_a_posting_that_is_missed_once_is_known_on_its_return(form):
     source = Listings(listing(form, range(1, 8), chance))
     assert source.look(listing(form, range(2, 8), chance)) == {"pending_delete": 1}
     assert source.look(listing(form, [*range(2, 8), 1], chance)) == {}
+
+
+def test_a_posting_known_by_name_moves_to_a_link_with_an_id():
+    names = ["Weaver", "Dyer", "Fuller"]
+    board = Listings([row("/apply", name) for name in names])
+    linked = [row(f"/jobs/{101 + n}", name) for n, name in enumerate(names)]
+    assert board.look(linked) == {}
+    assert board.look([row("/jobs/101", "Loom Operator"), *linked[1:]]) == {"modified": 1}
+
+
+def test_translated_titles_and_slugs_beside_the_same_ids_are_no_news():
+    board = Listings([row("/jobs/119-driver", "Driver"), row("/jobs/114-baker", "Baker")])
+    assert board.look([row("/jobs/119-fahrer", "Fahrer"), row("/jobs/114-koch", "Koch")]) == {}
+
+
+def test_anchors_outlast_a_session_even_on_a_row_that_is_alone_on_its_page():
+    def visit(*sessions):
+        names = zip(sessions, ["Weaver", "Dyer", "Fuller"], strict=True)
+        return [row(f"/roles?sid={sid * 6}#{name.lower()}", name) for sid, name in names]
+
+    board = Listings(visit("a1", "a1", "b2"))
+    assert board.look(visit("c3", "c3", "d4")) == board.look(visit("e5", "e5", "f6")) == {}
+
+
+def test_a_posting_that_was_out_of_sight_while_the_links_changed_is_known_on_its_return():
+    names = ["Weaver", "Dyer", "Fuller", "Carder"]
+    board = Listings([row(f"/roles#{name.lower()}", name) for name in names])
+    moved = [row(f"/jobs/{101 + n}", name) for n, name in enumerate(names)]
+    assert board.look(moved[:3]) == {"pending_delete": 1}
+    assert board.look(moved) == {}

@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from jobmonitor.api.status import statuses
 from tests.kit.project import changed, codes
 
 
@@ -129,3 +130,40 @@ def test_one_id_on_every_row_is_a_failed_look(project, api):
     for row in api["jobs"]:
         row["id"] = 0
     assert codes(project.look()) == ["rows_invalid"]
+
+
+def test_a_job_that_opened_behind_a_new_pager_is_announced_once_that_is_read(project, board, watch):
+    watch(unpaged(board))
+    board.page_size = 6
+    board.open(7)
+    assert codes(project.look()) == ["paging_unread"]
+    project.configure(sources={"acme": board.site()})
+    project.look()
+    assert [alert[1:] for alert in project.alerts()] == [("added", board.key(7))]
+
+
+@pytest.mark.parametrize("remedy", ["next", "accept", "the page grows"])
+def test_a_pager_that_was_never_read_is_not_healthy(project, board, remedy):
+    board.page_size = 4
+    project.configure(sources={"acme": unpaged(board)})
+    assert [project.look()["outcome"] for _ in range(3)] == ["complete"] * 3
+    (status,) = statuses(project.config, project.store)
+    assert (status["health"], codes(status)) == ("broken", ["paging_unread"])
+    if remedy == "next":
+        project.configure(sources={"acme": board.site()})
+    elif remedy == "accept":
+        project.cli("accept", "acme")
+    else:
+        board.page_size = 5
+    for _ in range(2):
+        project.look()
+        assert statuses(project.config, project.store)[0]["health"] == "healthy"
+
+
+def test_a_later_suspicion_of_another_kind_has_its_own_hold(project, board, watch):
+    board.page_size = 5
+    watch(board.site())
+    board.close(6)
+    assert codes(project.look()) == ["paging_shrank"]
+    board.faults["page 1"] = with_rows(restyled(board, 2))
+    assert codes(project.look(after="2d")) == ["still_linked"]
