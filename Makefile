@@ -31,7 +31,9 @@ bench-scale: $(READY)
 	$(BIN)/python benchmarks/large_database.py
 
 soak: $(READY)
-	$(BIN)/python -m benchmarks.soak
+	$(BIN)/python -m benchmarks.soak failures
+	$(BIN)/python -m benchmarks.soak engine
+	$(BIN)/python -m benchmarks.soak decisions
 
 # Pins again, keeping the versions that still fit. Needs uv.
 PIN = uv pip compile -q --universal --python-version 3.11 --no-header --no-annotate pyproject.toml

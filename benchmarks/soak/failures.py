@@ -1,12 +1,7 @@
-"""Boards that open, close and fail at random, with the truth known: does the history match it?
+"""Boards with ids or steady links, whose pages fail in every way that leaves a trace."""
 
-Run from the repository's root: python -m benchmarks.soak
-"""
-
-import argparse
 import random
 import re
-import sys
 import tempfile
 from collections import Counter
 from contextlib import ExitStack
@@ -167,15 +162,3 @@ def _errors(project, companies, alerts):
         "false or repeated alerts": (sent - due).total(),
         "missed alerts": (due - sent).total(),
     }
-
-
-if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--boards", type=int, default=50)
-    parser.add_argument("--rounds", type=int, default=200)
-    parser.add_argument("--seed", type=int, default=1)
-    runs, counts = soak(**vars(parser.parse_args()))
-    print("Runs:", ", ".join(f"{count:,} {outcome}" for outcome, count in runs.most_common()))
-    for name, count in counts.items():
-        print(f"{name:<26}{count:>6,}")
-    sys.exit(any(count for name, count in counts.items() if not name.startswith("real")))

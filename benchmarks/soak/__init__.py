@@ -1,0 +1,1 @@
+"""Boards that change at random, with the truth known: do the history and the alerts match it?"""

@@ -1,0 +1,194 @@
+"""One source through the real walk, identity, verdict, lifecycle and health.
+
+There is no reactor, network or database, and pages are handed over as rows, with no parsing.
+"""
+
+import random
+from collections import Counter
+from functools import cache
+from types import SimpleNamespace
+
+from benchmarks.soak import site
+from benchmarks.soak.company import Company
+from benchmarks.soak.truth import CALM_ROUNDS, Said, Truth, wait
+from jobmonitor.config.loading import build_config
+from jobmonitor.core import health, planning, verdict
+from jobmonitor.core.content import fingerprint
+from jobmonitor.core.evidence import Habits
+from jobmonitor.core.health import Health
+from jobmonitor.core.posting import Look
+from jobmonitor.core.signs import Signs
+from jobmonitor.core.standing import Standing
+from jobmonitor.core.times import iso
+from jobmonitor.pipelines.diff import observation_of, terms_of
+from jobmonitor.pipelines.intake import Intake
+from jobmonitor.spiders import Job, Page, Reply, Row, Unreadable
+from jobmonitor.spiders.engine.details import Details
+from jobmonitor.spiders.engine.doubts import Doubts
+from jobmonitor.spiders.engine.listing import Listing
+from jobmonitor.spiders.engine.run import Run
+from jobmonitor.spiders.engine.site import Site
+from jobmonitor.spiders.loader import Loader
+
+ORIGIN = "https://boards.example"
+START = 1_772_442_000
+TOLD = ("added", "restored", "deleted")
+
+
+def soak(seed, numbers, rounds, *, stormy=False, tell=None):
+    """Returns the counts of what happened, and the errors. `tell` is given each round's story."""
+    truths = [_live(seed, number, rounds, stormy, tell) for number in numbers]
+    errors = [error for truth in truths for error in truth.errors]
+    return sum((truth.counts for truth in truths), Counter()), errors
+
+
+def _live(seed, number, rounds, stormy, tell):
+    now, rng = START, random.Random(f"{seed} {number} clock")
+    company = Company(seed, number, now, stormy=stormy)
+    monitor, truth, state = Monitor(company), Truth(company), Health.UNKNOWN
+    for count in range(rounds):
+        is_calm = count >= rounds - CALM_ROUNDS
+        if count:
+            now += wait(rng, is_calm=is_calm)
+            company.live_a_round(now, state, is_calm=is_calm)
+        found, alerts = monitor.look(now)
+        state, errors = monitor.health(now), len(truth.errors)
+        truth.check_round(
+            alerts, now=now, outcome=found.outcome, is_healthy=state == Health.HEALTHY
+        )
+        if tell:
+            lines = [*company.story, *monitor.identity.items(), *alerts, *truth.errors[errors:]]
+            tell(f"Round {count}: {found.outcome} {sorted(found.codes)}, {state}", *lines)
+    truth.check_end(monitor.open_postings())
+    return truth
+
+
+class Monitor:
+    """Stands in for the engine, the pipelines' wiring and the store."""
+
+    def __init__(self, company):
+        self.company, self._table, self.identity = company, None, {}
+        self._known, self._jobs = {}, {}
+        self._habits, self._standing = Habits(), Standing()
+        self._spider = _spider_class(company.look.spider)()
+        self._spider.read_page = _read_page
+        self._spider.crawler = SimpleNamespace(signals=SimpleNamespace(send_catch_log=self._settle))
+
+    def look(self, now):
+        """Run the source. Returns its verdict and its alerts."""
+        run = self._begin(now)
+        read = self._traverse(run)
+        source = run.source
+        policy = {"allow_empty": source.allow_empty, "collapse_hold": source.collapse_hold}
+        run.verdict = verdict.judge(run.evidence, run.habits, now=now, **policy)
+        run.habits = verdict.learn(run.evidence, run.habits, run.verdict, now)
+        plan = planning.plan(self._known, self._standing, terms_of(run), observation_of(run, read))
+        self._standing = planning.aftermath(self._standing, plan, jitter=0).standing
+        self.identity = run.evidence.identity
+        if not run.verdict.applies:
+            return run.verdict, []
+        self._habits = run.habits
+        return run.verdict, self._commit(plan.steps)
+
+    def health(self, now):
+        return health.of_source(self._standing, self._source.interval, now)
+
+    def open_postings(self):
+        return [self._said(None, key) for key, each in self._known.items() if each.is_open]
+
+    def _begin(self, now):
+        table = self.company.source(ORIGIN)
+        if table != self._table:
+            self._config = build_config({"sources": {"it": table}}, None, {})
+            self._table, self._source = table, self._config.sources["it"]
+            self._reader = fingerprint(self._source.extraction)
+        source, secrets = self._source, self._config.secrets
+        place = Site(source, source.url, ())
+        self._intake = Intake(self._habits.identity)
+        return Run(
+            source, place, self._reader, now, secrets, self._known, self._habits, eager=False
+        )
+
+    def _traverse(self, run):
+        """What `Traversal` and the pipelines do. Returns the postings that were read in full."""
+        listing = Listing(self._spider, run)
+        doubts = Doubts(listing.reader)
+        try:
+            fetch = listing.first()
+            while fetch:
+                answer = self.company.serve(int(fetch.url.partition("?page=")[2] or 1))
+                body, meta = repr(answer.body).encode(), {"page": answer.body}
+                reply = Reply(fetch, fetch.url, answer.status, body, answer.headers, meta=meta)
+                doubts.check_age(reply)
+                page = listing.read(reply)
+                self._intake.add(listing.in_hand, listing.reader)
+                listing.verify(reply, page)
+                doubts.note(page)
+                fetch = listing.after(page)
+        except Unreadable as error:
+            run.note(error)
+            return {}
+        doubts.sum_up()
+        read = {}
+        for item in Details(self._spider, listing.reader).from_rows():
+            content = None if item.error else run.inventory[item.id].job.as_content()
+            look = Look.READ if content else Look.FAILED
+            read[item.id] = run.listed[item.id]._replace(look=look, content=content)
+        return read
+
+    def _settle(self, signal, *, run, reader, is_window, dont_log):
+        self._intake.settle(reader, is_window=is_window)
+        return []
+
+    def _commit(self, steps):
+        jobs = {
+            step.new.id: step.content or self._jobs.get(step.old and step.old.id) for step in steps
+        }
+        self._known, self._jobs = {step.new.id: step.new for step in steps}, jobs
+        told = (step for step in steps if step.change in TOLD and not step.silent)
+        return [self._said(step.change, step.new.id) for step in told]
+
+    def _said(self, kind, key):
+        job = self._jobs[key]
+        return Said(kind, job["url"], job["title"], job["locations"][0])
+
+
+@cache
+def _spider_class(name):
+    return Loader().board_spider(name)
+
+
+def _read_page(source, reply):
+    """What the source's spider would make of the page's markup."""
+    page = reply.meta["page"]
+    if not isinstance(page, site.Page):
+        raise Unreadable("bad_format")
+    look, container = page.look, getattr(source, "container", None)
+    if container and site.TEMPLATES[look.template][0] not in container.split("."):
+        raise Unreadable("container_missing")
+    reads_team = container and source.fields.department
+    rows, others = [], []
+    for shown in page.rows:
+        job, link, title = shown
+        if job.number in look.restyled or (job.team != "office" and "office" in (container or "")):
+            others.append(shown)
+            continue
+        team = job.team if reads_team else None
+        posted = iso(job.posted) if look.spider == "feed" else None
+        fields = {"locations": (job.place,), "department": team, "posted_at": posted}
+        rows.append(Row(Job(title, link or None, **fields)))
+    following = page.following and f"{source.url}?page={page.following}"
+    if container:
+        is_html = look.spider == "html"
+        can_follow = source.next and (not is_html or source.next == site.PAGERS[look.pager][1])
+    else:
+        can_follow = look.pager == "rel"
+    total = page.total if container and source.total else None
+    linked = [shown for shown in others if shown.link and total is None]
+    signs = Signs(
+        controls=[f"a pager of the kind {look.pager}"] if following else [],
+        totals={"total": page.total} if look.shows_total and look.spider == "json" else {},
+        links=[shown.link for shown in linked],
+        labels=[shown.title.casefold() for shown in linked],
+    )
+    return Page(rows, total, following if can_follow else None, signs=signs)

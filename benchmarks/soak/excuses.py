@@ -1,0 +1,122 @@
+"""What no monitor could tell apart.
+
+An error about a job is excused only if the pages that were served would also fit another story,
+in which the monitor is right. Each such error is counted under its excuse.
+"""
+
+from collections import defaultdict
+from typing import NamedTuple
+
+from benchmarks.soak import site
+
+RENAMED = "a new title, with no id or slug kept in its link"
+POSTED_AGAIN = "posted again word for word, with no id to show it"
+STALE = "a cache's copy, with nothing to show that it is out of date"
+UNSEEN_ROWS = "a row in other markup, with no total to show it"
+EDITED = "a config edit, just as the site or its links changed"
+EXCUSES = (RENAMED, POSTED_AGAIN, STALE, UNSEEN_ROWS, EDITED)
+
+HOLD = 86_400  # The default `collapse_hold`.
+
+
+class Seen(NamedTuple):
+    """A job as the last run that read its row saw it."""
+
+    name_in_link: object
+    host: str
+    title: str
+    reads_team: bool
+    at: float
+
+
+class Excuses:
+    def __init__(self, company):
+        self.company, self._by_job = company, {}
+        self._seen = {}  # For each job that the monitor may hold to be open.
+        self._namesakes = defaultdict(set)  # Those jobs, by each title and place that they had.
+        self._config = company.narrowed, company.look, company.pager
+        self._is_half_read = bool(company.look.page_size and not company.pager)
+        self._was_complete, self._last_run = True, company.now
+
+    def of(self, number):
+        return self._by_job.get(number)
+
+    def note_closing(self, number, title):
+        self._seen.pop(number, None)
+        for (name, _), numbers in self._namesakes.items():
+            if name == title:
+                numbers.discard(number)
+
+    def note_run(self, now, *, is_complete):
+        company = self.company
+        if company.is_cached:
+            self._note_the_cache()
+        if not company.has_total:
+            self._note_restyled_rows(now)
+        self._note_the_edit()
+        self._was_complete = is_complete
+        for job, _, title in company.shown:
+            if job.number not in company.served.look.restyled and company.is_in_view(job):
+                self._note_row(job, title)
+
+    def _excuse(self, numbers, excuse):
+        self._by_job |= dict.fromkeys(numbers, excuse)
+
+    def _note_row(self, job, title):
+        look = self.company.served.look
+        name, host = site.name_in_link(job, look), look.host.removeprefix("www.")
+        was = self._seen.get(job.number)
+        if was and was.title != title and (name is None or was[:2] != (name, host)):
+            self._excuse([job.number], RENAMED)
+        if was and was.reads_team != self.company.reads_team and (name is None or was[0] != name):
+            self._excuse([job.number], EDITED)  # Its text is no longer the one that was stored.
+        for spelling in {title, site.title_of(job)}:
+            namesakes = self._namesakes[spelling, job.place]
+            others = namesakes - {job.number}
+            if others and not (_is_id(name) and all(map(self._has_id, others))):
+                self._excuse([job.number, *others], POSTED_AGAIN)
+            namesakes.add(job.number)
+        self._seen[job.number] = Seen(name, host, title, self.company.reads_team, self.company.now)
+
+    def _has_id(self, number):
+        return number in self._seen and _is_id(self._seen[number].name_in_link)
+
+    def _note_the_cache(self):
+        """A copy that shows its age can still not show what has opened since."""
+        company = self.company
+        real, served = set(company.jobs), set(company.served.jobs)
+        self._excuse((job.number for job in real - served), STALE)
+        if not company.cache_shows_age:
+            self._excuse((job.number for job in served - real), STALE)
+
+    def _note_restyled_rows(self, now):
+        """A link to a missing job may be one that the site keeps, so it is heeded only a while."""
+        jobs, look, _ = self.company.served
+        for job in jobs:
+            if job.number in look.restyled:
+                seen, name = self._seen.get(job.number), site.name_in_link(job, look)
+                is_linked = seen and name is not None and seen.name_in_link == name
+                if not is_linked or now - seen.at >= HOLD:
+                    self._excuse([job.number], UNSEEN_ROWS)
+
+    def _note_the_edit(self):
+        """A row that only an edit shows may have been there before, or have opened just now."""
+        company, (narrowed, former_look, pager) = self.company, self._config
+        jobs, look, _ = company.served
+        self._config = company.narrowed, look, company.pager
+        unseen = {job.number for job in jobs} - self._seen.keys()
+        if self._is_half_read or (pager != company.pager and self._was_complete):
+            self._excuse(unseen, EDITED)
+        self._is_half_read &= bool(look.page_size and not company.pager)
+        if narrowed != company.narrowed:
+            in_the_field = {job.number for job in jobs if job.team != "office"}
+            is_redesigned = look != former_look
+            self._excuse(in_the_field if is_redesigned else in_the_field & look.restyled, EDITED)
+            self._excuse(
+                in_the_field & {j.number for j in jobs if j.posted > self._last_run}, EDITED
+            )
+        self._last_run = company.now
+
+
+def _is_id(name_in_link):
+    return isinstance(name_in_link, int)
