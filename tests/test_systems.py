@@ -1,10 +1,13 @@
 """What differs on Windows and macOS."""
 
+import asyncio
 import json
 import signal
 import ssl
 import sys
 import threading
+from contextlib import closing
+from subprocess import PIPE
 
 import certifi
 import pytest
@@ -12,6 +15,7 @@ import trustme
 
 from jobmonitor import saving
 from jobmonitor.middlewares.browser import finding
+from jobmonitor.middlewares.browser.programs import allow_programs
 from jobmonitor.runtime import trust
 from jobmonitor.signals import terminate_as_interrupt
 from jobmonitor.testing.server import Server
@@ -110,12 +114,27 @@ def test_a_macos_application_is_found_or_may_be_named(project, monkeypatch):
     assert finding.find_chromium(project.config) == other
 
 
-@pytest.mark.windows
-def test_playwright_starts_and_tries_the_browser_that_is_named(project, server):
-    """No browser is needed: Playwright must be running to find that this program is none."""
+def test_a_selector_loop_can_talk_to_a_program():
+    echo = "import shutil, sys; shutil.copyfileobj(sys.stdin.buffer, sys.stdout.buffer); exit(7)"
+    data = bytes(range(256)) * 4_000
+
+    async def talk():
+        allow_programs(asyncio.get_running_loop())
+        process = await asyncio.create_subprocess_exec(
+            sys.executable, "-c", echo, stdin=PIPE, stdout=PIPE, stderr=None
+        )
+        return (await process.communicate(data))[0], process.returncode
+
+    with closing(asyncio.SelectorEventLoop()) as loop:
+        assert loop.run_until_complete(talk()) == (data, 7)
+
+
+def test_a_playwright_driver_that_dies_is_named(project, server):
     site = Board(server).site(browser=True)
     project.configure(chromium=sys.executable, sources={"acme": site})
-    assert "python.exe did not start" in project.spawn("run", code=3).stdout
+    said = project.spawn("run", code=3, env={"PLAYWRIGHT_NODEJS_PATH": sys.executable}).stdout
+    assert "degraded (browser_failed)" in said
+    assert "Playwright did not start: Connection" in said
 
 
 @pytest.mark.windows

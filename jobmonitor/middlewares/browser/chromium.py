@@ -101,8 +101,10 @@ class Chromium:
             allow_programs(asyncio.get_running_loop())
         sent = crawler.signals.send_catch_log_async(signals.engine_started, dont_log=Exception)
         for _, result in await sent:
-            if isinstance(result, Exception):
+            if isinstance(result, Unreadable | PlaywrightError):
                 raise result
+            if isinstance(result, Exception):
+                raise Unreadable("browser_failed", f"Playwright did not start: {result}")
 
     async def _close_profile(self, name: str) -> None:
         if opened := self._handler.context_wrappers.get(name):
