@@ -23,7 +23,7 @@ EDITS = (Change.MODIFIED.value, Change.RESTORED.value)
 
 _FEW = 500
 _FEW_TO_SORT = 10_000
-_FEW_NEWS = 20_000
+_SOME = 20_000
 _VERSIONS = select(postings.c.version).correlate(None)
 
 
@@ -118,8 +118,6 @@ class Choice:
     def _plan_by_version(self) -> None:
         wanted, version = self._wanted, postings.c.version
         source_id: ColumnElement[Any] = unindexed(postings.c.source_id)
-        # News is among the latest versions, so a walk would go on through all the older ones.
-        news = self._first_with_under(_FEW_NEWS, _in_the_news(wanted))
         if (few := self._first_with_under(_FEW, _narrow_sets(wanted))) is not None:
             self._query = self._query.where(version.in_(few))
             own_entry = self._found(self._text).correlate(postings)
@@ -129,12 +127,13 @@ class Choice:
             self._order = _Order(None, entry)
             self._query = self._query.join_from(search.index, postings, version == unindexed(entry))
             self._query = self._query.where(search.holds(self._store, self._conn, self._words))
-            if news is not None:
-                self._query = self._query.where(unindexed(entry).in_(news))
+            if (some := self._first_with_under(_SOME, _narrow_sets(wanted))) is not None:
+                self._query = self._query.where(unindexed(entry).in_(some))  # Cheaper than a join.
             if _is_rare_state(wanted.state):  # These are old: skip the newer entries.
                 newest = select(func.max(version)).where(*_in_state(wanted))
                 self._query = self._query.where(entry <= (self._conn.scalar(newest) or 0))
-        elif news is not None:
+        elif (news := self._first_with_under(_SOME, _in_the_news(wanted))) is not None:
+            # News is among the latest versions, so a walk would go on through all the older ones.
             self._query = self._query.where(version.in_(news))
         elif wanted.source is not None:
             source_id = postings.c.source_id

@@ -1,7 +1,7 @@
 """The links that narrow a search, each with the number of postings that it leads to."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from flask import request
@@ -17,10 +17,12 @@ from jobmonitor.facts.places import country_name
 from jobmonitor.web import arguments
 from jobmonitor.web.formats import here, word
 
-MOST_COUNTED = 3_000
+MOST_COUNTED = 2_000
 LONGEST_TERM = 200  # A filter takes no longer one.
 
+_SAMPLE = 400  # Enough to find a group's other choices, where no count is whole anyway.
 _LISTED = 20
+_LEVELS = (*LEVELS, UNSTATED)
 _PAY_KEYS = ("min_salary", "convert_pay")
 _CHIPS = {
     "q": "“{}”",
@@ -44,6 +46,12 @@ class Option(NamedTuple):
     chosen: bool
 
 
+class Group(NamedTuple):
+    heading: str
+    options: list[Option]
+    more: bool  # Counting stopped early, so each count is the least that there are.
+
+
 class Chip(NamedTuple):
     label: str
     url: str  # The same page without it.
@@ -62,8 +70,8 @@ def chips() -> list[Chip]:
     return found
 
 
-def groups(filters: Mapping[str, Any], found: Facets) -> dict[str, list[Option]]:
-    """By heading. A group is counted without its own filter, so that its other choices show."""
+def groups(filters: Mapping[str, Any], found: Facets) -> list[Group]:
+    """A group is counted without its own filter, so that its other choices show."""
 
     def without(*keys: str, stating: str | None = None) -> Facets:
         rest = {key: value for key, value in filters.items() if key not in keys}
@@ -71,33 +79,36 @@ def groups(filters: Mapping[str, Any], found: Facets) -> dict[str, list[Option]]
             rest["require"] = [name for name in rest["require"] if name != stating]
         if rest == filters:
             return found
-        return JobQuery(arguments.workspace(), rest).facets(MOST_COUNTED)
+        most = _SAMPLE if found.more else MOST_COUNTED
+        return JobQuery(arguments.workspace(), rest).facets(most)
 
     def counts(name: str, wider: Facets) -> Counter[str]:
         # Where counting stops early, the narrower search may have seen more of a value.
         return Counter(dict(wider.counts[name])) | Counter(dict(found.counts[name]))
 
-    anywhere = without("location", "near", "remote_from", stating="location")
-    cities = counts("city", anywhere)
-    levels = counts("level", without("level"))
-    every = {
-        "Country": [
-            _place(country_name(code), number)
-            for code, number in counts("country", anywhere).most_common(_LISTED)
-        ],
-        "City": [_place(city, cities[city]) for city, _ in found.counts["city"][:_LISTED]],
-        "Remote": [_remote(counts("remote", without("workplace", stating="workplace"))["yes"])],
-        "Level": [_one_more("level", n, levels[n], word(n)) for n in (*LEVELS, UNSTATED)],
-        "Pay": list(_pay(without(*_PAY_KEYS, stating="salary"))),
-        "Visa sponsorship": list(_sponsorship(counts("sponsorship", without("sponsorship")))),
-        "Company": list(_companies(counts("company", without("company")))),
-        "Tag": [
-            _one_more("tags", tag, number)
-            for tag, number in counts("tags", without("tags")).most_common(_LISTED)
-        ],
-    }
-    useful = {name: [o for o in some if o.postings or o.chosen] for name, some in every.items()}
-    return {name: options for name, options in useful.items() if options}
+    def group(heading: str, wider: Facets, options: Iterable[Option]) -> Group:
+        return Group(heading, [o for o in options if o.postings or o.chosen], wider.more)
+
+    place = without("location", "near", "remote_from", stating="location")
+    remote, pay = without("workplace", stating="workplace"), without(*_PAY_KEYS, stating="salary")
+    level, visa, company, tag = map(without, ("level", "sponsorship", "company", "tags"))
+    countries, tags = counts("country", place), counts("tags", tag)
+    cities, levels = counts("city", place), counts("level", level)
+    every = [
+        group(
+            "Country",
+            place,
+            (_place(country_name(c), n) for c, n in countries.most_common(_LISTED)),
+        ),
+        group("City", place, (_place(c, cities[c]) for c, _ in found.counts["city"][:_LISTED])),
+        group("Remote", remote, [_remote(counts("remote", remote)["yes"])]),
+        group("Level", level, (_one_more("level", n, levels[n], word(n)) for n in _LEVELS)),
+        group("Pay", pay, _pay(pay)),
+        group("Visa sponsorship", visa, _sponsorship(counts("sponsorship", visa))),
+        group("Company", company, _companies(counts("company", company))),
+        group("Tag", tag, (_one_more("tags", name, n) for name, n in tags.most_common(_LISTED))),
+    ]
+    return [each for each in every if each.options]
 
 
 def place_filter(name: str | None) -> dict[str, Any]:

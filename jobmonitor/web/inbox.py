@@ -56,7 +56,8 @@ def matches(visit: Visit) -> Matches:
     except UserError as error:
         return Matches(problem=arguments.refusal(error)[0])
     found = entries(page.items)
-    result = Matches(found[:_NEW_SHOWN], listed(**new), page.more or len(found) > _NEW_SHOWN)
+    all_new = Listed(Count(len(page.items), page.more), url_for("jobs.search", **new))
+    result = Matches(found[:_NEW_SHOWN], all_new, page.more or len(found) > _NEW_SHOWN)
     result.all_url = url_for("jobs.search", **mine)
     if len(found) < _EARLIER_SHOWN and not page.more:
         shown = {(posting["source"], posting["id"]) for posting in page.items}

@@ -20,7 +20,7 @@ from jobmonitor.web.site import site
 routes = Blueprint("jobs", __name__)
 
 _PER_PAGE = 50
-_GROUPED = 400  # Copies are joined among so many results at a time.
+_GROUPED = 200  # Copies are joined among so many results at a time.
 _MOST_COUNTED = 20_000
 _FIELDS = ("q", "location", "min_salary", "new", "source", "state", "order")
 

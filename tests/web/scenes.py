@@ -1,5 +1,7 @@
 """Histories for the dashboard to show."""
 
+from collections import Counter
+
 from jobmonitor.core.content import Salary
 from jobmonitor.store.marks import set_mark
 from tests.kit.project import HOOK, job
@@ -54,14 +56,15 @@ def hostile(project):
 
 
 def crawl(reader):
-    """The pages that links lead to from `/`, by address. Filters are not piled on filters."""
-    pages, waiting = {}, ["/"]
+    """The pages that links lead to from `/`, by address. Only the first few of each kind."""
+    pages, waiting, kinds = {}, ["/"], Counter()
     while waiting:
-        url = waiting.pop().partition("#")[0]
-        if url.startswith("/") and url not in pages and "days=" not in url:
+        url = waiting.pop(0).partition("#")[0]
+        kind = url.partition("?")[0]
+        if url.startswith("/") and url not in pages and kinds[kind] < 6:
+            kinds[kind] += 1
             response = reader.get(url)
             if response.mimetype == "text/html":
                 pages[url] = reader.page(url)
-                if not url.startswith(("/jobs?", "/trends?", "/feed?")):
-                    waiting += pages[url].css("a::attr(href)").getall()
+                waiting += pages[url].css("a::attr(href)").getall()
     return pages

@@ -59,6 +59,16 @@ def test_each_facets_count_is_the_length_of_the_list_that_it_leads_to(site, star
             assert site.texts(link.attrib["href"], "#count") == count, name
 
 
+def test_a_count_that_stopped_early_says_so(site, monkeypatch):
+    monkeypatch.setattr("jobmonitor.web.facets.MOST_COUNTED", 20)
+    assert site.texts("/jobs", "#count") == ["36"]
+    counts = {
+        key: link.css(".count::text").get()
+        for key, link in options(site, "/jobs?tags=small").items()
+    }
+    assert (counts["Tag", "top"], counts["Company", "Acme Labs"]) == ("12+", "12")
+
+
 def test_a_chosen_facet_keeps_its_alternatives_and_can_be_let_go(site):
     senior = options(site, "/jobs")["Level", "Senior"].attrib["href"]
     both = options(site, senior)["Level", "Staff"].attrib["href"]

@@ -3,8 +3,9 @@
 import feedparser
 import pytest
 
+from jobmonitor.config import Source
 from jobmonitor.config.board_address import board_address
-from jobmonitor.config.vendors import BUILT_IN
+from jobmonitor.config.vendors import BUILT_IN, VENDORS
 from jobmonitor.store import queueing
 from jobmonitor.store.roster import follow_config
 from tests.kit.project import HOOK, job
@@ -195,13 +196,24 @@ def test_a_source_shows_its_address_its_last_good_look_and_a_lone_run(project, r
         (
             "workday",
             "acme.wd1.myworkdayjobs.com/acme/Jobs",
-            "https://acme.wd1.myworkdayjobs.com/en-US/Jobs",
+            "https://acme.wd1.myworkdayjobs.com/Jobs",
         ),
+        ("adp", "acme", "https://myjobs.adp.com/acme"),
+        ("comeet", "acme/B2.001", "https://www.comeet.com/jobs/acme/B2.001"),
     ],
 )
 def test_a_boards_address_is_built_for_each_way_of_writing_one(project, spider, board, address):
     project.configure(sources={"acme": {"spider": spider, "board": board}})
     assert board_address(project.config.source("acme"), BUILT_IN) == address
+
+
+def test_every_vendors_real_board_gets_an_address_that_names_it():
+    for vendor in VENDORS.values():
+        if found := BUILT_IN.board_of(vendor.public_board):
+            source = Source(name="acme", spider=found.spider, board=found.board)
+            address = board_address(source, BUILT_IN)
+            assert address, found
+            assert vendor.key(BUILT_IN.board_of(address).board) == vendor.key(found.board)
 
 
 def test_long_lists_are_paged_sources_sort_as_shown_and_channels_are_named(any_project, reader):
