@@ -36,6 +36,7 @@ def _like_the_examples(vendor: Vendor, vendors: Vendors, parts: list[str]) -> It
 
 
 def _swapped(url: str, parts: dict[str, str]) -> str:
+    parts = {part.upper(): ours for part, ours in parts.items()} | parts  # `NAME` is read as name.
     longest_first = "|".join(map(re.escape, sorted(parts, key=len, reverse=True)))
     whole_part = rf"(?<=[/=])(?:{longest_first})(?=[/&?.]|$)"
     return re.sub(whole_part, lambda found: parts[found[0]], url)

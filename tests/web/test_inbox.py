@@ -86,7 +86,7 @@ def test_the_inbox_tells_when_a_followed_job_closes_or_its_pay_changes(any_proje
     board.look()
     assert site.texts("/", "#updates .title") == ["Baker", "Cook"]
     closed, paid = site.texts("/", ".update")
-    assert "closed" in closed
+    assert closed.startswith("Closed")
     assert paid == "Pay changed: from 50,000 EUR a year → from 60,000 EUR a year"
     any_project.clock.advance("1m")
     site.post("/marks/set", {"source": "acme", "id": "Baker", "mark": "rejected"})

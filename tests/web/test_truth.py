@@ -198,6 +198,7 @@ def test_a_source_shows_its_address_its_last_good_look_and_a_lone_run(project, r
             "acme.wd1.myworkdayjobs.com/acme/Jobs",
             "https://acme.wd1.myworkdayjobs.com/Jobs",
         ),
+        ("cornerstone", "acme/7", "https://acme.csod.com/ux/ats/careersite/7/home"),
         ("adp", "acme", "https://myjobs.adp.com/acme"),
         ("comeet", "acme/B2.001", "https://www.comeet.com/jobs/acme/B2.001"),
     ],
