@@ -38,7 +38,7 @@ class _Program(asyncio.SubprocessTransport):
         self._process, self._protocol = process, protocol
         self._loop = asyncio.get_running_loop()
         self._ended = asyncio.Event()
-        self._pipes = {0: _Input(process.stdin), 1: asyncio.ReadTransport()}
+        self._pipes = {0: _Input(process.stdin), 1: _Output()}
         protocol.connection_made(self)
         threading.Thread(target=self._read, args=(process.stdout,), daemon=True).start()
 
@@ -72,6 +72,11 @@ class _Program(asyncio.SubprocessTransport):
             self._protocol.pipe_connection_lost(fd, None)
         self._protocol.process_exited()
         self._ended.set()
+
+
+class _Output(asyncio.ReadTransport):
+    def close(self) -> None:
+        """The thread that reads the pipe closes it at its end."""
 
 
 class _Input(asyncio.WriteTransport):
