@@ -1,21 +1,17 @@
-"""Fuzz a reader of board text: `python benchmarks/fuzz/readers.py TARGET -max_total_time=60`.
+"""Targets for the readers of pay, dates and facts.
 
-Needs `pip install atheris`. Flags after TARGET go to libFuzzer, and so does a saved `crash-...`
-file, to run it again. The readers are mostly regular expressions, inside which the fuzzer sees
-no coverage, so most input bytes stand for whole words that the patterns know.
+They are mostly regular expressions, inside which the fuzzer sees no coverage, so most input bytes
+stand for whole words that the patterns know.
 """
 
 import json
-import sys
 from itertools import pairwise
 
-import atheris
-
-with atheris.instrument_imports(include=["jobmonitor"]):
-    from jobmonitor.core.times import DAY, from_iso
-    from jobmonitor.extract.dates import parse_date
-    from jobmonitor.extract.salary import parse_salary, salary_from
-    from jobmonitor.facts import EMPLOYMENTS, LEVELS, derive
+from benchmarks.fuzz.choices import stretched
+from jobmonitor.core.times import DAY, from_iso
+from jobmonitor.extract.dates import parse_date
+from jobmonitor.extract.salary import parse_salary, salary_from
+from jobmonitor.facts import EMPLOYMENTS, LEVELS, derive
 
 NOW = from_iso("2026-03-31T12:00:00Z")
 MARKS = [*"\n\n-–.,:;?()/+  ", "\n- ", "İ", "ſ", "K", "ß", "٣", "²", "\u200d", "\u0301", "\ufdfa"]
@@ -35,7 +31,7 @@ def text_of(data: bytes, vocabulary: str) -> str:
         chr(byte) if byte < 128 else words[(byte + after) % len(words)] + " " * (after % 3 > 0)
         for byte, after in pairwise(data)
     )
-    return "".join(pieces)
+    return stretched("".join(pieces), data)
 
 
 def check_pay(low: int | None, high: int | None) -> None:
@@ -69,12 +65,3 @@ def facts(data: bytes) -> None:
         assert (found[name] is not None) == bool(found["because"].get(name))
     if found["pay"]:
         check_pay(found["pay"]["min_minor"], found["pay"]["max_minor"])
-
-
-TARGETS = {"salary": salary, "dates": dates, "facts": facts}
-
-if __name__ == "__main__":
-    if len(sys.argv) < 2 or sys.argv[1] not in TARGETS:
-        sys.exit(f"Name a target: {', '.join(TARGETS)}.")
-    atheris.Setup([sys.argv[0], "-max_len=200", "-timeout=5", *sys.argv[2:]], TARGETS[sys.argv[1]])
-    atheris.Fuzz()
