@@ -134,7 +134,7 @@ def keys_of(
             name = keys[index]
             wanted = anchor if anchor and anchor in own else link
             stored = memory.known.get(wanted)
-            if name is None or (stored and titles.same(stored.title, row.job.title)):
+            if name is None or (stored and _is_stored_as(row, stored, memory.known.get(name))):
                 keys[index] = wanted
             elif is_shared and wanted == link:
                 continue
@@ -155,6 +155,13 @@ def _names_with_entities(known: Collection[str]) -> dict[str | None, str]:
     """A posting that was stored before its title lost its entities keeps the id that it has."""
     names = (key for key in known if ";" in key and not is_link(key))
     return {plain: key for key in names if (plain := titles.without_entities(key)) not in known}
+
+
+def _is_stored_as(row: Clues, by_link: Posting, by_name: Posting | None) -> bool:
+    """Whether the row is the posting stored under its link, and not a namesake in another place."""
+    if by_name and by_name.is_open and says_the_same(row, by_name):
+        return says_the_same(row, by_link)
+    return titles.same(by_link.title, row.job.title)
 
 
 def _keeps_name(name: str, link: str, memory: Memory) -> bool:

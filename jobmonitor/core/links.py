@@ -3,13 +3,13 @@
 import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from urllib.parse import unquote
+from urllib.parse import unquote, unquote_plus
 
 from jobmonitor.core import titles
 from jobmonitor.core.urls import canonical
 
 Parts = dict[str, str]
-"""By name: `host`, `segment 2 of 3`, `?page` and `fragment`."""
+"""By name: `host`, `segment 2 of 3`, `?page` and `fragment`. Escapes stay as written."""
 
 _NAMES_A_JOB = re.compile(
     r"\?(?:id|gh_jid|jid|jk|pid|token|(?:job|req|jobreq|requisition|vacancy|vacature|posting|post"
@@ -49,7 +49,7 @@ def parts_of(link: str) -> Parts:
         parts[_segment_name(number, len(segments))] = segment
     for pair in filter(None, f"{query}&{route_query}".split("&")):
         name, _, value = pair.partition("=")
-        name = f"?{unquote(name)}"
+        name = f"?{name}"
         parts[name] = f"{parts[name]},{value}" if name in parts else value
     if route:
         parts["fragment"] = route
@@ -61,7 +61,7 @@ def without(link: str, noise: Collection[str]) -> str:
     if not noise or not is_link(link):
         return link
     if "?" in link or "#" in link:
-        names = [name[1:] for name in noise if is_parameter(name)]
+        names = [unquote_plus(n[1:], errors="surrogateescape") for n in filter(is_parameter, noise)]
         link = canonical(link, names, keep_fragment=True)
     address = link.partition("#")[0].partition("?")[0]
     scheme, _, host, *segments = address.split("/")

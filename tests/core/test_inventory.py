@@ -262,3 +262,20 @@ def test_a_posting_that_was_out_of_sight_while_the_links_changed_is_known_on_its
     moved = [row(f"/jobs/{101 + n}", name) for n, name in enumerate(names)]
     assert board.look(moved[:3]) == {"pending_delete": 1}
     assert board.look(moved) == {}
+
+
+@pytest.mark.parametrize("name", ["search+id", "search%20id", "s%FCche", "s[id]", "a%2Bb"])
+def test_a_parameter_is_learned_as_noise_however_its_name_is_escaped(name):
+    chance, form = random.Random(1), f"/jobs/{{id}}?{name}={{token}}"
+    source = Listings(listing(form, range(1, 7), chance))
+    assert source.look(listing(form, range(1, 7), chance)) == {}
+    assert set(source.known) == {f"{SITE}/jobs/{number}" for number in range(1001, 1007)}
+
+
+def test_a_job_known_by_name_is_not_merged_into_a_later_namesake_with_its_link():
+    leeds, oslo = row("/apply", "Weaver", "Leeds"), row("/apply", "Weaver", "Oslo")
+    source = Listings([leeds, row("/apply", "Dyer", "Leeds")])
+    assert source.look([leeds, oslo]) == REPLACED
+    assert source.look([leeds, oslo]) == {"deleted": 1}
+    assert source.look([leeds]) == {"pending_delete": 1}
+    assert source.known["Weaver | Leeds"].state == "active"
