@@ -26,6 +26,8 @@ def host_of(url: str) -> str:
         name, port = (parts.hostname or "").rstrip("."), parts.port
     except ValueError:
         return ""
+    if not name:
+        return ""
     if ":" in name:
         name = f"[{name}]"
     return name if port in (None, _DEFAULT_PORTS.get(parts.scheme)) else f"{name}:{port}"

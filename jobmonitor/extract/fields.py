@@ -8,6 +8,7 @@ from itertools import islice
 from urllib.parse import urljoin, urlsplit
 
 from jobmonitor.core.content import Job, Salary, Workplace
+from jobmonitor.core.urls import host_of
 from jobmonitor.extract.dates import parse_date
 from jobmonitor.extract.salary import parse_salary
 from jobmonitor.extract.text import clean, join_html
@@ -113,7 +114,7 @@ def link(href: object, base: str) -> str | None:
     try:
         url = urljoin(base, href)
         parts = urlsplit(url)
-        usable = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
+        usable = parts.scheme in ("http", "https") and host_of(url) and parts.port != 0
     except ValueError:
         return None
     return url.replace(" ", "%20") if usable and " " not in parts.netloc else None

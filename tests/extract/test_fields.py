@@ -160,3 +160,8 @@ def test_junk_gives_text_or_nothing(values):
     for job in (job_from(values, BASE), job_from_jsonld(values, BASE)):
         for text in (job.title, job.url, job.company, job.description, *job.locations):
             assert text is None or (text.encode() and "\0" not in text)
+
+
+@pytest.mark.parametrize("href", ["https://.", "//../jobs/1", "https://...:8080/"])
+def test_a_host_of_only_dots_is_no_link(href):
+    assert link(href, BASE) is None
