@@ -33,6 +33,10 @@ _NO_DATA = re.compile(r"""\s*(?:#\s|#\S*://|"?sep=."?$|```|[-|:=+ ]+$)""")
 _BULLET = re.compile(r"^(?:[-*•] +|\d+[.)] +)")
 
 
+class Records(Grid):
+    """A grid whose first row holds JSON's keys, and so is never a company."""
+
+
 def read_grids(data: bytes, name: object) -> list[Grid]:
     """A grid for each sheet. Blank rows are kept, so that rows have their numbers."""
     if data.startswith(b"PK\x03\x04"):
@@ -115,7 +119,8 @@ def _from_json(text: str, name: object) -> Grid:
         found = tables[0] if len(tables) == 1 else [_named(*pair) for pair in found.items()]
     records = [each if isinstance(each, dict) else {"name": each} for each in found]
     keys = list(dict.fromkeys(key for record in records for key in record))[:_MOST_KEYS]
-    return [keys, *([_json_cell(record.get(key)) for key in keys] for record in records)]
+    rows = ([_json_cell(record.get(key)) for key in keys] for record in records)
+    return Records([list(map(_tidy, keys)), *rows])
 
 
 def _named(name: str, value: object) -> dict[str, object]:

@@ -10,7 +10,7 @@ from jobmonitor.core.secrets import Secrets, shortened
 from jobmonitor.onboarding import headings
 from jobmonitor.onboarding.addresses import has_scheme, web_address
 from jobmonitor.onboarding.companies import is_profile
-from jobmonitor.onboarding.grids import Grid, read_grids
+from jobmonitor.onboarding.grids import Grid, Records, read_grids
 
 _MOST_TITLE_ROWS = 10
 _SAMPLE_ROWS = 2_000  # Enough to tell what each column holds.
@@ -60,7 +60,10 @@ def read_list(data: bytes, name: object, vendors: Vendors = BUILT_IN) -> Listing
 
 def _filled_rows(grid: Grid) -> Rows:
     width = max(map(len, grid), default=0)
-    return {n: row + [""] * (width - len(row)) for n, row in enumerate(grid, 1) if any(row)}
+    rows = {n: row + [""] * (width - len(row)) for n, row in enumerate(grid, 1) if any(row)}
+    if isinstance(grid, Records) and not (_known_header(rows) or _foreign_header(rows)):
+        rows.pop(1, None)
+    return rows
 
 
 def _is_a_table(rows: Rows) -> bool:

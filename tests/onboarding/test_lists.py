@@ -180,3 +180,15 @@ def test_tags_and_the_website():
 def test_a_page_on_a_social_network_is_no_website():
     entries = listing_of("Company,Website\nAcme,https://www.linkedin.com/company/acme").entries
     assert entries == [("", "Acme", None, ())]
+
+
+@pytest.mark.parametrize("key", ["yritys", "title", "\ud83d", "x\0"])
+@pytest.mark.parametrize("values", [["Acme", "Globex"], [A, B]])
+def test_json_keys_that_we_do_not_know_are_no_companies(key, values):
+    listing = listing_of(json.dumps([{key: value} for value in values]))
+    assert ([entry.label for entry in listing.entries], listing.skipped) == (values, [])
+
+
+def test_a_json_key_is_reported_as_text_that_can_be_printed():
+    listing = listing_of(json.dumps([{"yri\ud83dtys\0": "Acme", "osoite": A}]))
+    assert listing.skipped == ["row 1 (yritys)"]
