@@ -5,7 +5,7 @@ READY = $(VENV)/.ready
 TASKS = VENV="$(VENV)" $(PYTHON) tasks.py
 PEER = .venv-urlwatch
 
-.PHONY: demo test lint install bench bench-facts bench-scale soak requirements
+.PHONY: demo test lint install bench bench-facts bench-scale soak fuzz requirements
 
 demo test:
 	$(TASKS) $@
@@ -34,6 +34,17 @@ soak: $(READY)
 	$(BIN)/python -m benchmarks.soak failures
 	$(BIN)/python -m benchmarks.soak engine
 	$(BIN)/python -m benchmarks.soak decisions
+
+# `make -j fuzz` runs the targets side by side, and `make fuzz-links` runs one.
+FUZZ_SECONDS ?= 600
+fuzz: $(addprefix fuzz-,salary dates facts links jsonld lists)
+
+fuzz-%: $(VENV)/.atheris
+	$(BIN)/python -m benchmarks.fuzz $* -max_total_time=$(FUZZ_SECONDS)
+
+$(VENV)/.atheris: $(READY)
+	$(BIN)/python -m pip install -q --disable-pip-version-check "atheris>=3,<4"
+	touch $@
 
 # Pins again, keeping the versions that still fit. Needs uv.
 PIN = uv pip compile -q --universal --python-version 3.11 --no-header --no-annotate pyproject.toml

@@ -21,11 +21,12 @@ STARTS = [
     f"{SITE}/",
     "",
 ]
-WORDS = """
+PIECES = """
     {id} {id} {slug} {slug} {position} {token} {language} / / ? & # = - . .. ; : @ ! , + % %2F %23
     %3F %ff %C3%A9 %20 ?position= &page= ?sig= ?lang= &vacancy= &loc= utm_source= ;jsessionid= apply
     careers www. acme.example :443 :80 :0 :99999 [::1] [v1.a] [fe80::1%25A] 0 1 2026 http:// //
-""".split()
+"""
+WORDS = PIECES.split()
 TITLES = ["Weaver", "Dyer", "Senior Weaver", "Weaver NEW", "R&amp;D 2", "Färber", "織工", "-", None]
 PLACES = [None, "Leeds", "Oslo"]
 
@@ -68,7 +69,7 @@ def check_parts(key: str, choose: Choices) -> None:
 
 
 def check_listings(choose: Choices) -> None:
-    """A board whose jobs and form of link change. Whatever it shows, showing it again is no news."""
+    """A board whose jobs and links change. Whatever it shows, showing it again is no news."""
     forms = [form_of(choose)]
     jobs = {number: job_of(choose) for number in range(1, 2 + choose.below(6))}
     source = Listings(listing(forms, jobs, 0, "en"))
