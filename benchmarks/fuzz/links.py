@@ -1,6 +1,7 @@
 """Target for links: resolving one, its canonical form and parts, and identity over a listing."""
 
 import json
+from collections.abc import Sequence
 
 from benchmarks.fuzz.choices import Choices, stretched
 from jobmonitor.core import links as parts
@@ -27,7 +28,7 @@ PIECES = """
     careers www. acme.example :443 :80 :0 :99999 [::1] [v1.a] [fe80::1%25A] 0 1 2026 http:// //
 """
 WORDS = PIECES.split()
-TITLES = ["Weaver", "Dyer", "Senior Weaver", "Weaver NEW", "R&amp;D 2", "Färber", "織工", "-", None]
+TITLES = ["Weaver", "Dyer", "Senior Weaver", "Weaver NEW", "R&amp;D 2", "Färber", "織工", "-"]
 PLACES = [None, "Leeds", "Oslo"]
 
 
@@ -71,15 +72,16 @@ def check_parts(key: str, choose: Choices) -> None:
 def check_listings(choose: Choices) -> None:
     """A board whose jobs and links change. Whatever it shows, showing it again is no news."""
     forms = [form_of(choose)]
-    jobs = {number: job_of(choose) for number in range(1, 2 + choose.below(6))}
+    titles = [None] if choose.one_in(8) else TITLES  # A sitemap has only links.
+    jobs = {number: job_of(choose, titles) for number in range(1, 2 + choose.below(6))}
     source = Listings(listing(forms, jobs, 0, "en"))
     for look in range(1, 2 + choose.below(3)):
         if choose.one_in(3):
             forms = [choose.damaged(forms[0], WORDS), *forms[: choose.below(2)]]
         if choose.one_in(2):
-            jobs = {10 + look: job_of(choose)} | jobs
+            jobs = {10 + look: job_of(choose, titles)} | jobs
         if choose.one_in(2):
-            jobs[choose.pick(list(jobs))] = job_of(choose)
+            jobs[choose.pick(list(jobs))] = job_of(choose, titles)
         if choose.one_in(2) and len(jobs) > 1:
             del jobs[choose.pick(list(jobs))]
         if choose.one_in(8):
@@ -92,11 +94,13 @@ def check_listings(choose: Choices) -> None:
         assert len(set(found.renames.keys.values())) == len(found.renames.keys), rows
         json.dumps(found.reasons(rows))
     told = source.look(rows)
-    assert not told.keys() & {"added", "pending_delete"}, (told, found, source.found)
+    # Rows alike in title and place may be one posting or two, and either answer can be right.
+    has_twins = titles is TITLES and len(set(jobs.values())) < len(jobs)
+    assert has_twins or not told.keys() & {"added", "pending_delete"}, (told, found, source.found)
 
 
-def job_of(choose: Choices) -> tuple[str | None, str | None]:
-    return choose.pick(TITLES), choose.pick(PLACES)
+def job_of(choose: Choices, titles: Sequence[str | None]) -> tuple[str | None, str | None]:
+    return choose.pick(titles), choose.pick(PLACES)
 
 
 def listing(
