@@ -105,9 +105,9 @@ class Excuses:
         jobs, look, _ = company.served
         self._config = company.narrowed, look, company.pager
         unseen = {job.number for job in jobs} - self._seen.keys()
-        if self._is_half_read or (pager != company.pager and self._was_complete):
+        if pager != company.pager and (self._is_half_read or self._was_complete):
             self._excuse(unseen, EDITED)
-        self._is_half_read &= bool(look.page_size and not company.pager)
+        self._is_half_read &= not company.pager and len(jobs) > (look.page_size or len(jobs))
         if narrowed != company.narrowed:
             in_the_field = {job.number for job in jobs if job.team != "office"}
             is_redesigned = look != former_look

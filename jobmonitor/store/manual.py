@@ -69,7 +69,8 @@ def accept(store: Store, source: str, routing: Routing) -> Accepted:
         closed = sum(step.change is Change.DELETED for step in steps)
         run_id = _count_in_last_complete_run(conn, lease.source_id, closed)
         recording.apply_steps(store, conn, lease, routing, run_id, steps, {}, now)
-        habits = {"repaired": lease.habits.repaired}  # Or the last repair would seem new.
+        # The last repair must not seem new, nor the signs of more that the user has waved away.
+        habits = {"repaired": lease.habits.repaired, "first_signs": []}
         recording.release(conn, lease, {"habits": habits, "held": 0, "open": lease.open - closed})
         return Accepted(closed, len(steps) - closed)
 
