@@ -63,7 +63,9 @@ def find_renames(listed: Rows, memory: Memory) -> Renames:
     take(_under_new_ids(new, leavers(), last_listed), "a new id on the same link and text")
     take_relinked(leavers())
     if not stayed:
-        read_anew = _read_anew(new, gone, memory.reader)
+        # Once these selectors have run, what they missed then has simply left.
+        have_run = any(posting.reader == memory.reader for posting in known.values())
+        read_anew = _read_anew(new, leavers() if have_run else gone, memory.reader)
         if found.keys:  # The others kept their ids, so these selectors read the same ones.
             read_anew = _unless_ids_differ(read_anew)
         take(read_anew, "the same title, read by other selectors")
