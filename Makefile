@@ -5,9 +5,9 @@ READY = $(VENV)/.ready
 TASKS = VENV="$(VENV)" $(PYTHON) tasks.py
 PEER = .venv-urlwatch
 
-.PHONY: demo test lint install bench bench-facts bench-scale soak fuzz requirements
+.PHONY: start demo test lint install bench bench-facts bench-scale soak fuzz requirements
 
-demo test:
+start demo test:
 	$(TASKS) $@
 
 lint: $(READY)

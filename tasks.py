@@ -1,5 +1,6 @@
 """Sets a clone up in .venv, on any system, and then runs a task.
 
+python tasks.py start            Watches your boards, and opens the dashboard.
 python tasks.py demo             A bundled board's openings, outages and closings.
 python tasks.py test [ARGUMENTS] The tests. Arguments go to pytest.
 python tasks.py install          Only the set-up, with the extras and the tools.
@@ -17,8 +18,13 @@ OLDEST_PYTHON = (3, 11)
 
 
 def run(*command):
-    if code := subprocess.call([str(word) for word in command], cwd=ROOT):
-        sys.exit(code)
+    with subprocess.Popen([str(word) for word in command], cwd=ROOT) as process:
+        try:
+            process.wait()
+        except KeyboardInterrupt:  # It got the Ctrl-C too, and is given the time to stop.
+            process.wait()
+    if process.returncode:
+        sys.exit(process.returncode)
 
 
 def set_up(requirements, stamp):
@@ -48,9 +54,9 @@ def set_up(requirements, stamp):
 
 
 def main(task=None, *arguments):
-    if task == "demo":
+    if task in ("start", "demo"):
         set_up("requirements.txt", ".ready-for-demo")
-        run(PYTHON, "-m", "jobmonitor", "demo", *arguments)
+        run(PYTHON, "-m", "jobmonitor", task, *arguments)
     elif task == "test":
         set_up("requirements-dev.txt", ".ready")
         in_parallel = ("--numprocesses=auto", "--maxprocesses=4", "--dist=loadfile")
