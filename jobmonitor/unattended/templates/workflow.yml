@@ -92,7 +92,7 @@ jobs:
             exit 2
           fi
           git fetch --quiet --depth 1 origin refs/heads/jobmonitor-state
-          git archive FETCH_HEAD | tar --extract --to-stdout >"$RUNNER_TEMP/saved.gpg"
+          git archive FETCH_HEAD | tar -xOf - >"$RUNNER_TEMP/saved.gpg"
           if ! gpg --batch --quiet --no-symkey-cache --passphrase-fd 3 3<<<"$JOBMONITOR_KEY" \
             --output "$RUNNER_TEMP/jobmonitor.db" --decrypt "$RUNNER_TEMP/saved.gpg"; then
             echo "::error::JOBMONITOR_KEY does not open the database. Restore it, or run with start_again."
@@ -114,8 +114,11 @@ jobs:
           jobmonitor --config "$CONFIG" run "${options[@]}" || code=$?
           if ((code == 3)); then
             echo "::warning::A source could not be read. Your channels are told if that lasts."
+          fi
+          # A 3 may hide a 4, and a channel that is resting must not wait until tomorrow.
+          if ((code == 3 || code == 4)); then
             code=0
-            jobmonitor --config "$CONFIG" send || code=$?  # Exit code 3 hides a 4.
+            jobmonitor --config "$CONFIG" send --now || code=$?
           fi
           echo "CRAWLED=$code" >>"$GITHUB_ENV"
           exit "$code"
@@ -134,7 +137,7 @@ jobs:
             # In parts, because GitHub takes no file over 100 MB.
             gpg --batch --quiet --no-symkey-cache --passphrase-fd 3 3<<<"$JOBMONITOR_KEY" \
               --symmetric --cipher-algo AES256 --output - copy.db |
-              split --bytes 45M --numeric-suffixes - parts/jobmonitor.db.gpg.
+              split -b 45m - parts/jobmonitor.db.gpg.
           )
           export GIT_INDEX_FILE=$RUNNER_TEMP/index
           git --work-tree "$RUNNER_TEMP/parts" add --all --force
