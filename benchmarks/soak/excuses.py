@@ -14,7 +14,8 @@ POSTED_AGAIN = "posted again word for word, with no id to show it"
 STALE = "a cache's copy, with nothing to show that it is out of date"
 UNSEEN_ROWS = "a row in other markup, with no total to show it"
 EDITED = "a config edit, just as the site or its links changed"
-EXCUSES = (RENAMED, POSTED_AGAIN, STALE, UNSEEN_ROWS, EDITED)
+SLID_IN = "an old job slid in from a page that the source was never set to read"
+EXCUSES = (RENAMED, POSTED_AGAIN, STALE, UNSEEN_ROWS, EDITED, SLID_IN)
 
 HOLD = 86_400  # The default `collapse_hold`.
 
@@ -36,6 +37,7 @@ class Excuses:
         self._namesakes = defaultdict(set)  # Those jobs, by each title and place that they had.
         self._config = company.narrowed, company.look, company.pager
         self._is_half_read = bool(company.look.page_size and not company.pager)
+        self._first_jobs = {job.number for job in company.jobs}
         self._was_complete, self._last_run = True, company.now
 
     def of(self, number):
@@ -105,6 +107,8 @@ class Excuses:
         jobs, look, _ = company.served
         self._config = company.narrowed, look, company.pager
         unseen = {job.number for job in jobs} - self._seen.keys()
+        if self._is_half_read and self._seen:
+            self._excuse(unseen & self._first_jobs, SLID_IN)
         if pager != company.pager and (self._is_half_read or self._was_complete):
             self._excuse(unseen, EDITED)
         self._is_half_read &= not company.pager and len(jobs) > (look.page_size or len(jobs))
