@@ -44,6 +44,10 @@ class Supervisor:
     def is_busy(self) -> bool:
         return any(worker.out() and not worker.has_ended() for worker in self._workers)
 
+    def is_quiet(self) -> bool:
+        """Whether no crawl is under way or has crashed, even one not yet accounted for."""
+        return not self.crashed and not any(worker.out() for worker in self._workers)
+
     def take_progress(self) -> bool:
         """Whether a worker has recorded a run since the last call."""
         if made := self._progress.is_set():

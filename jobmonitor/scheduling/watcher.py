@@ -189,8 +189,7 @@ class Watcher:
         else:
             self._supervisor.hand_out_due(config, text)
         self._try_writing()
-        quiet = not (self._supervisor.is_busy() or self._supervisor.crashed)
-        if quiet and self._is_time(_HEARTBEAT, IDLE_BEAT_EVERY):
+        if self._supervisor.is_quiet() and self._is_time(_HEARTBEAT, IDLE_BEAT_EVERY):
             self._wanted.add(_HEARTBEAT)
         return True
 
