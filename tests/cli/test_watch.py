@@ -77,7 +77,7 @@ def test_an_edit_comes_into_force_and_a_broken_spider_costs_only_its_sources(
 
 def test_a_slow_source_holds_up_no_other_and_no_alert(project, board, server, hook):
     slow = Board(server, 1, "slow")
-    project.configure(sources={"slow": slow.greenhouse()})
+    project.configure(sources={"slow": slow.greenhouse(timeout="10m")})
     project.crawl()
     slow.faults["api"] = hold = Hold()
     board.open(7)

@@ -108,7 +108,7 @@ def test_eight_slow_boards_and_an_edit_hold_up_no_other(project, board):
         for number in range(8):
             slow = Board(slow_host, 1, f"slow{number}")
             slow.faults["api"] = hold
-            project.configure(sources={slow.name: slow.greenhouse()})
+            project.configure(sources={slow.name: slow.greenhouse(timeout="10m")})
         loop = Loop(project)
         try:
             loop.until(lambda: hold.came == 8 and runs_of(project, "acme"), step=0.1)

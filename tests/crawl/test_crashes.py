@@ -87,6 +87,7 @@ def test_a_running_source_is_skipped_and_a_killed_ones_lease_is_taken_at_once(pr
         project.clock.now = time.time()  # As the other process's is.
         assert codes(project.look(after=0)) == ["source_busy"]
         process.kill()
+        process.communicate()  # On Windows, Python ends a moment after its launcher.
     news.faults.clear()
     assert project.look()["outcome"] == "complete"
     assert_whole_and_once(project)

@@ -1,6 +1,7 @@
 """Senders that are killed, stopped, stalled or not alone."""
 
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -39,6 +40,7 @@ def statuses(project):
 
 def test_a_killed_senders_message_goes_again_at_once_under_its_id(any_project, board, hook, stall):
     any_project.configure(channels={"hook": hook.channel})
+    any_project.clock.now = time.time()  # As the other process's is.
     acme = board(any_project)
     acme.post("a", "b")
     with any_project.start("send") as sender:
@@ -48,6 +50,7 @@ def test_a_killed_senders_message_goes_again_at_once_under_its_id(any_project, b
             assert len(hook.requests) == 1, "a live sender keeps its claim"
         finally:
             sender.kill()
+            sender.communicate()  # On Windows, Python ends a moment after its launcher.
     assert statuses(any_project) == {"sending"}
     acme.post("c")
     any_project.cli("send")
