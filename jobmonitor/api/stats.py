@@ -7,7 +7,7 @@ from dataclasses import replace
 from itertools import islice, product
 from math import inf, nextafter
 from statistics import median
-from typing import Any
+from typing import Any, NamedTuple
 
 from jobmonitor.api.queries import ORDERS, JobQuery
 from jobmonitor.api.workspace import Workspace
@@ -26,17 +26,34 @@ KEYS = (*SPLITS, *PERIODS)
 # With no failed run, a source counts as unseen once it has missed so many turns, and this long.
 _MISSED_TURNS = 3
 _LONG_PAUSE = 2 * DAY
+_AT_ONCE = 5_000
 
 
 class TooMany(UserError):
     """More postings pass the filters than the caller has time to count."""
 
 
+class Grouping(NamedTuple):
+    """A row for each value of `by`, or of `by` and `split` together. A value may be None."""
+
+    by: str
+    split: str | None = None
+
+    @property
+    def splits(self) -> list[str]:
+        return [key for key in (self.by, self.split) if key in SPLITS]
+
+
 class Figures:
-    """The histories of the postings that pass a filter, read once and counted in any way."""
+    """The postings that pass a filter, counted in several ways as they are read once."""
 
     def __init__(
-        self, workspace: Workspace, filters: Mapping[str, Any], *, most: int | None = None
+        self,
+        workspace: Workspace,
+        filters: Mapping[str, Any],
+        groupings: Sequence[Grouping],
+        *,
+        most: int | None = None,
     ) -> None:
         """`filters` are `JobFilters`, of which `since` and `as_of` bound the time counted."""
         wanted, store, now = (
@@ -44,29 +61,28 @@ class Figures:
             workspace.store(),
             workspace.clock(),
         )
-        self._start = max(wanted.since or -inf, first_look(store) or now)
-        self._end = nextafter(now if wanted.as_of is None else min(wanted.as_of, now), inf)
+        start = max(wanted.since or -inf, first_look(store) or now)
+        end = nextafter(now if wanted.as_of is None else min(wanted.as_of, now), inf)
+        self._gaps = _gaps(workspace, wanted, start)
+        self._spans = {each: _spans(each.by, start, end) for each in groupings}
+        self._tallies: dict[Grouping, _Tallies] = {each: defaultdict(Tally) for each in groupings}
         state = wanted.state or "all"
         ever = replace(wanted, state=state, since=None, closed_too=True, order=ORDERS[0])
-        self._lives = list(islice(find_lives(store, ever), most and most + 1))
-        if most and len(self._lives) > most:
-            raise TooMany(f"More than {most:,} postings match. Narrow the filter.")
-        self._gaps = _gaps(workspace, wanted, self._start)
+        departments = any("department" in each for each in groupings)
+        lives = islice(find_lives(store, ever, departments=departments), most and most + 1)
+        read = 0
+        while start < end and (batch := list(islice(lives, _AT_ONCE))):
+            read += len(batch)
+            if most and read > most:
+                raise TooMany(f"More than {most:,} postings match. Narrow the filter.")
+            for each, tallies in self._tallies.items():
+                _count(tallies, batch, self._spans[each], each.splits)
+        for each, tallies in self._tallies.items():
+            _add_empty_rows(tallies, self._spans[each], each.splits, self._gaps)
 
-    def by(self, key: str, *, split: str | None = None, currency: str | None = None) -> list[Json]:
-        """A row for each value of `key`, or of `key` and `split` together. A value may be None.
-
-        Periods come oldest first, and other rows with the most open postings first.
-        """
-        currency = currency and currency.upper()
-        _check(key, split, currency)
-        if self._start >= self._end:
-            return []
-        whole = Period("", self._start, self._end)
-        spans = list(periods(key, whole.start, whole.end)) if key in PERIODS else [whole]
-        keys = [each for each in (key, split) if each in SPLITS]
-        tallies = _count(self._lives, spans, keys)
-        _add_empty_rows(tallies, spans, keys, self._gaps)
+    def rows(self, grouping: Grouping, currency: str | None = None) -> list[Json]:
+        """Periods come oldest first, and other rows with the most open postings first."""
+        key, keys, tallies = grouping.by, grouping.splits, self._tallies[grouping]
         rows: list[Json] = []
         for (span, values), tally in tallies.items():
             names = {key: span.name} | dict(zip(keys, values, strict=True))
@@ -85,7 +101,9 @@ def stats(
     currency: str | None = None,
     most: int | None = None,
 ) -> list[Json]:
-    return Figures(workspace, filters, most=most).by(by, split=split, currency=currency)
+    currency, grouping = currency and currency.upper(), Grouping(by, split)
+    _check(by, split, currency)
+    return Figures(workspace, filters, [grouping], most=most).rows(grouping, currency)
 
 
 _Tallies = dict[tuple[Period, tuple[str | None, ...]], Tally]
@@ -101,15 +119,23 @@ def _check(by: str, split: str | None, currency: str | None) -> None:
         raise UserError("`currency` must be an ISO 4217 code, such as EUR or USD.")
 
 
-def _count(lives: Iterable[Life], spans: Sequence[Period], keys: Sequence[str]) -> _Tallies:
-    tallies: _Tallies = defaultdict(Tally)
-    ends = [span.end for span in spans]
+def _spans(by: str, start: float, end: float) -> list[Period]:
+    if start >= end:
+        return []
+    return list(periods(by, start, end)) if by in PERIODS else [Period("", start, end)]
+
+
+def _count(
+    tallies: _Tallies, lives: Iterable[Life], spans: Sequence[Period], keys: Sequence[str]
+) -> None:
+    """Postings that differ only in pay are counted together."""
+    alike = defaultdict(list)
     for life in lives:
-        groups = list(product(*(_values(life, key) for key in keys)))
-        for span in _spans_touched(life.spells, spans, ends):
-            for values in groups:
-                tallies[span, values].add(life.source, life.spells, life.pay, span)
-    return tallies
+        alike[life.source, life.spells, *[_values(life, key) for key in keys]].append(life.pay)
+    ends = [span.end for span in spans]
+    for (source, spells, *choices), pays in alike.items():
+        for span, values in product(_spans_touched(spells, spans, ends), product(*choices)):
+            tallies[span, values].add(source, spells, pays, span)
 
 
 def _spans_touched(
@@ -123,14 +149,14 @@ def _spans_touched(
     }
 
 
-def _values(life: Life, key: str) -> Sequence[str | None]:
+def _values(life: Life, key: str) -> tuple[str | None, ...]:
     if key == "country":
-        return life.countries or [None]
+        return life.countries or (None,)
     if key == "company":
-        return [life.company or life.source]
+        return (life.company or life.source,)
     if key == "level":
-        return [life.level]
-    return [life.source if key == "source" else life.department]
+        return (life.level,)
+    return (life.source if key == "source" else life.department,)
 
 
 def _gaps(workspace: Workspace, wanted: PostingFilter, since: float) -> dict[str, list[Gap]]:
@@ -176,12 +202,14 @@ def _unseen(sources: Iterable[str], gaps: Mapping[str, list[Gap]], span: Period)
 
 
 def _figures(tally: Tally, currency: str | None) -> Json:
-    spent = tally.seconds_open
+    spent = list(tally.seconds_open.elements())
     if currency is None and tally.pays:
-        used = Counter(pay.currency for pay in tally.pays)
+        used = Counter(pay.currency for pay in tally.pays.elements())
         currency = max(sorted(used), key=used.__getitem__)
-    amounts = [_middle(pay, currency or "") for pay in tally.pays]
-    known = [amount for amount in amounts if amount is not None]
+    known: list[int] = []
+    for pay, postings in tally.pays.items():
+        if (amount := _middle(pay, currency or "")) is not None:
+            known += [amount] * postings
     return {
         "open": tally.open,
         "opened": tally.opened,

@@ -1,21 +1,19 @@
 """Figures over postings: how many were open, opened and closed, for how long, and at what pay."""
 
-from collections.abc import Iterable, Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import UTC, date, datetime, timedelta
 from math import inf
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from jobmonitor.core.money import YearlyPay
 from jobmonitor.core.posting import Change
 
 PERIODS = ("day", "week", "month")
 
-
-class Event(NamedTuple):
-    change: str
-    at: float
-    silent: bool
+Event: TypeAlias = tuple[str, float, bool]
+"""A change, its time, and whether it was silent."""
 
 
 class Spell(NamedTuple):
@@ -39,24 +37,25 @@ class Tally:
     open: int = 0
     opened: int = 0
     closed: int = 0
-    seconds_open: list[float] = field(default_factory=list)
-    pays: list[YearlyPay] = field(default_factory=list)
+    seconds_open: Counter[float] = field(default_factory=Counter)
+    pays: Counter[YearlyPay] = field(default_factory=Counter)
     sources: set[str] = field(default_factory=set)
 
     def add(
-        self, source: str, spells: Iterable[Spell], pay: YearlyPay | None, period: Period
+        self, source: str, spells: Iterable[Spell], pays: Sequence[YearlyPay | None], period: Period
     ) -> None:
-        """Count a posting that was open at some time in `period`."""
+        """Count postings that share their spells and were open in `period`. Each has a pay."""
         self.sources.add(source)
-        if pay:
-            self.pays.append(pay)
+        self.pays.update(filter(None, pays))
         for spell in spells:
-            self.open += spell.start < period.end <= spell.end
-            self.opened += spell.saw_opening and period.start <= spell.start < period.end
+            if spell.start < period.end <= spell.end:
+                self.open += len(pays)
+            if spell.saw_opening and period.start <= spell.start < period.end:
+                self.opened += len(pays)
             if spell.saw_closing and period.start <= spell.end < period.end:
-                self.closed += 1
+                self.closed += len(pays)
                 if spell.saw_opening:
-                    self.seconds_open.append(min(spell.missed_at, spell.end) - spell.start)
+                    self.seconds_open[min(spell.missed_at, spell.end) - spell.start] += len(pays)
 
 
 def spells_of(first_seen: float, events: Iterable[Event], watched_until: float) -> list[Spell]:

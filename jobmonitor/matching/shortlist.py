@@ -6,6 +6,7 @@ never lack one that does.
 
 import re
 from collections.abc import Collection, Iterator
+from dataclasses import replace
 
 from jobmonitor.core.money import CURRENCIES, PERIODS_A_YEAR
 from jobmonitor.core.rules import UNSTATED, Pay, Rule
@@ -26,6 +27,21 @@ _PAY_STEPS_BELOW = 16  # Down to a sixteenth of the pay asked for. Less than tha
 def shortlist(rule: Rule, sources: Collection[str], now: float) -> Clause:
     """`sources` are the names of all sources."""
     return all_of([*_texts(rule, sources), _places(rule), *_facts(rule, now)])
+
+
+def unsettled(rule: Rule) -> Rule:
+    """The rule without the keys that hold for every posting on its shortlist."""
+    has_place = rule.near or "location" in rule.terms  # For these, `require` changes the meaning.
+    return replace(
+        rule,
+        level=(),
+        not_level=(),
+        workplace=(),
+        max_years=None,
+        sponsorship=None,
+        employment=(),
+        require=("location",) if has_place and "location" in rule.require else (),
+    )
 
 
 def _texts(rule: Rule, sources: Collection[str]) -> Iterator[Clause]:

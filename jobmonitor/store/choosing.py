@@ -80,10 +80,11 @@ class Choice:
         self._text = searched(wanted.text or "")
         self._words = all_of([self._text, *_shortlists(conn, wanted, now)])
         self._query = select(postings.c.pk).where(*_conditions(wanted))
+        self.is_shortlisted = wanted.as_of is None  # Each row is on the shortlists of the rules.
         if wanted.as_of is not None and self._words != EVERYTHING:
             self._allow_for_edits_since(wanted.as_of)
         if wanted.state == State.REMEMBERED:  # These have no version yet.
-            self._order = _Order(None, postings.c.pk)
+            self._order, self.is_shortlisted = _Order(None, postings.c.pk), False
             self._keep(postings.c.version.in_(self._found(self._words)), self._words)
             self._query = self._query.where(*_of_sources(wanted, postings.c.source_id))
         elif self._order.key is None:
@@ -120,6 +121,7 @@ class Choice:
         source_id: ColumnElement[Any] = unindexed(postings.c.source_id)
         if (few := self._first_with_under(_FEW, _narrow_sets(wanted))) is not None:
             self._query = self._query.where(version.in_(few))
+            self.is_shortlisted = False
             own_entry = self._found(self._text).correlate(postings)
             self._keep(own_entry.where(search.index.c.rowid == version).exists(), self._text)
         elif self._words != EVERYTHING:

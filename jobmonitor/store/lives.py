@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import islice
 from math import inf, nextafter
 from typing import Any, NamedTuple
@@ -30,10 +31,10 @@ class Life(NamedTuple):
     source: str
     company: str | None
     department: str | None
-    countries: list[str]
+    countries: tuple[str, ...]
     level: str | None
     pay: YearlyPay | None
-    spells: list[Spell]
+    spells: tuple[Spell, ...]
 
 
 class Gap(NamedTuple):
@@ -44,21 +45,35 @@ class Gap(NamedTuple):
     failed: bool  # Whether a run in it fell short. Otherwise nothing looked.
 
 
-def find_lives(store: Store, wanted: PostingFilter) -> Iterator[Life]:
+def find_lives(store: Store, wanted: PostingFilter, *, departments: bool) -> Iterator[Life]:
+    """Without `departments`, each is None, and no content need be read."""
+    detail = Detail.CONTENT if departments else Detail.FACTS
     with store.read() as conn:
-        found = (row for _, row in walk(store, conn, wanted, Detail.WHOLE))
+        found = (row for _, row in walk(store, conn, wanted, detail))
         while rows := list(islice(found, _AT_ONCE)):
+            pks = [row.pk for row in rows]
             events = defaultdict(list)
-            for pk, *event in conn.execute(_EVENTS, {"pks": [row.pk for row in rows]}):
-                events[pk].append(Event(*event))
-            for row in rows:
+            for pk, change, at, silent in conn.execute(_EVENTS, {"pks": pks}).all():
+                events[pk].append((change, at, silent))
+            for pk, row in zip(pks, rows, strict=True):
                 until = inf if row.watched else nextafter(row.last_applied or 0, inf)
-                spells = spells_of(row.first_seen, events[row.pk], until)
-                reading = reading_of(row)
-                company, department = map(reading.content.get, ("company", "department"))
-                countries, level = reading.facts["countries"], reading.facts["level"]
-                pay = yearly(reading.facts["pay"])
-                yield Life(row.name, company, department, countries, level, pay, spells)
+                spells = _spells(row.first_seen, tuple(events[pk]), until)
+                content, facts = row.content or {}, row.facts or reading_of(row).facts
+                yield Life(
+                    row.name,
+                    row.company or content.get("company"),
+                    content.get("department") if departments else None,
+                    tuple(facts["countries"]),
+                    facts["level"],
+                    yearly(facts["pay"]),
+                    spells,
+                )
+
+
+@lru_cache(maxsize=1024)
+def _spells(first_seen: float, events: tuple[Event, ...], until: float) -> tuple[Spell, ...]:
+    """The postings that one run found mostly have the same history."""
+    return tuple(spells_of(first_seen, events, until))
 
 
 def first_look(store: Store) -> float | None:

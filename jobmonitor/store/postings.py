@@ -96,7 +96,7 @@ def count_postings(store: Store, wanted: PostingFilter, most: int) -> int:
     """Counted no further than `most`."""
     with store.read() as conn:
         if with_text_as_rule(wanted).has_rules:
-            return sum(1 for _ in islice(walk(store, conn, wanted, Detail.CONTENT), most))
+            return sum(1 for _ in islice(walk(store, conn, wanted, Detail.KEY), most))
         chosen = Choice(store, conn, wanted, store.clock()).after(None).limit(most)
         return conn.scalar(select(func.count()).select_from(chosen.subquery())) or 0
 

@@ -6,7 +6,7 @@ from enum import IntEnum
 from functools import cache
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, Row, Select, bindparam, func, select
+from sqlalchemy import ColumnElement, Connection, Row, Select, bindparam, case, func, null, select
 
 from jobmonitor.core.rules import FILTERS, Rule
 from jobmonitor.matching.findings import matches
@@ -25,9 +25,11 @@ _READ_AT_ONCE = 128
 class Detail(IntEnum):
     """How much of each posting is read."""
 
+    KEY = 0
     FACTS = 1
-    CONTENT = 2
-    WHOLE = 3
+    PLACES = 2
+    CONTENT = 3
+    WHOLE = 4
 
 
 def walk(
@@ -36,15 +38,19 @@ def walk(
     """Each match with its cursor. With `as_of`, its content is what it was then."""
     wanted = with_text_as_rule(wanted)
     now = store.clock() if wanted.as_of is None else wanted.as_of
-    if wanted.has_rules:
-        detail = max(detail, Detail.CONTENT)
+    choice = Choice(store, conn, wanted, now)
+    to_check = _left_to_check(wanted) if choice.is_shortlisted else wanted
+    detail = max([detail, *map(_needed_by, (*to_check.rules, *to_check.any_rule))])
     query = by_key(detail, in_the_past=wanted.as_of is not None)
-    for chosen in _stretches(conn, Choice(store, conn, wanted, now), cursor):
+    for chosen in _stretches(conn, choice, cursor):
+        if detail == Detail.KEY:
+            yield from ((row.position, row) for row in chosen)
+            continue
         for batch in batches(chosen, _READ_AT_ONCE):
-            found = conn.execute(query, {"pks": [pk for pk, _ in batch], "moment": now})
-            rows = {row.pk: row for row in found}
+            found = conn.execute(query, {"pks": [pk for pk, _ in batch], "moment": now}).all()
+            rows = {row[0]: row for row in found}
             for pk, position in batch:
-                if not wanted.has_rules or _passes_rules(wanted, rows[pk], now):
+                if not to_check.has_rules or _passes_rules(to_check, rows[pk], now):
                     yield position, rows[pk]
 
 
@@ -59,20 +65,26 @@ def with_text_as_rule(wanted: PostingFilter) -> PostingFilter:
 def by_key(detail: Detail, *, in_the_past: bool = False) -> Select[Any]:
     """Takes `pks`, and for the past a `moment`."""
     version = _version_then() if in_the_past else postings.c.version
+    content: ColumnElement[Any] = versions.c.content
+    if detail < Detail.CONTENT:  # It is then needed only to derive facts that are not stored.
+        stored = select(content).where(versions.c.id == version).correlate(postings)
+        content = case((facts.c.version.is_(None), stored.scalar_subquery()))
+    places = facts.c.places if detail >= Detail.PLACES else null()
     query = (
-        select(postings.c.pk, sources.c.name, facts.c.body.label("facts"), facts.c.company)
+        select(*postings.c["pk", "first_seen"], *sources.c["name", "last_applied", "watched"])
+        .add_columns(facts.c.body.label("facts"), facts.c.company)
+        .add_columns(content.label("content"), places.label("places"))
         .select_from(postings)
         .outerjoin(sources, sources.c.id == postings.c.source_id)
         .outerjoin(facts, facts.c.version == version)
         .where(postings.c.pk.in_(bindparam("pks", expanding=True)))
     )
     if detail >= Detail.CONTENT:
-        query = query.add_columns(versions.c.content, facts.c.places)
         query = query.outerjoin(versions, versions.c.id == version)
     if detail >= Detail.WHOLE:
         query = (
-            query.add_columns(*(column for column in postings.c if column.name != "pk"))
-            .add_columns(*sources.c["last_applied", "watched"], *marks.c["mark", "note"])
+            query.add_columns(*(c for c in postings.c if c.name not in ("pk", "first_seen")))
+            .add_columns(*marks.c["mark", "note"])
             .add_columns(marks.c.at.label("marked_at"))
             .outerjoin(marks, marks.c.posting_pk == postings.c.pk)
         )
@@ -98,6 +110,29 @@ def _version_then() -> ColumnElement[int]:
         .correlate(postings)
     )
     return func.coalesce(replaced.scalar_subquery(), postings.c.version)
+
+
+def _left_to_check(wanted: PostingFilter) -> PostingFilter:
+    """Without what SQL has decided for shortlisted postings: sources, and most facts."""
+    if not wanted.rules:
+        return wanted
+    from jobmonitor.matching.shortlist import unsettled
+
+    left = (replace(unsettled(rule), sources=(), tags=()) for rule in wanted.rules)
+    return replace(wanted, rules=tuple(rule for rule in left if _needed_by(rule) > Detail.KEY))
+
+
+def _needed_by(rule: Rule) -> Detail:
+    """Any key that is not named here is taken to need the content."""
+    rest = Rule(rule.name, rule.channels, rule.on, tagged=rule.tagged, digest=rule.digest)
+    if rule == rest:
+        return Detail.KEY
+    places = {key: terms for key, terms in rule.terms.items() if key.endswith("location")}
+    rest = replace(rest, terms=places, near=rule.near, remote_from=rule.remote_from)
+    rest = replace(rest, min_salary=rule.min_salary, convert_pay=rule.convert_pay)
+    if rule in (rest, replace(rest, require=("location",))):
+        return Detail.PLACES
+    return Detail.CONTENT
 
 
 def _passes_rules(wanted: PostingFilter, row: Row[Any], now: float) -> bool:

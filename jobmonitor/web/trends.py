@@ -1,14 +1,14 @@
 """`/trends`: openings and closings over time, and by company, country or level."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from flask import Blueprint, render_template
 from flask.typing import ResponseReturnValue
 
 from jobmonitor.api.queries import ANY_RULE, JobQuery
-from jobmonitor.api.stats import Figures, TooMany
+from jobmonitor.api.stats import Figures, Grouping, TooMany
 from jobmonitor.core.errors import UserError
 from jobmonitor.core.rules import UNSTATED
 from jobmonitor.core.times import DAY, iso
@@ -36,22 +36,23 @@ def trends() -> ResponseReturnValue:
     first_day = iso(site().store.clock() - (int(days) - 1) * DAY)
     filters = arguments.job_filters() | {"since": first_day and first_day[:10]}
     page = _form() | {"days": days, "ranges": _PERIOD_FOR_DAYS, "by": group, "groups": _GROUPS}
+    by_period, by_group, by_both = Grouping(period), Grouping(group), Grouping(period, group)
     try:
-        figures = _figures(filters)
+        figures = _figures(filters, [by_period, by_group, by_both])
     except TooMany:
         return render_template("trends.html", problem=None, too_many=_MOST_READ, **page)
     except UserError as error:
         problem, status = arguments.refusal(error)
         return render_template("trends.html", problem=problem, **page), status
-    periods = figures.by(period)
+    periods = figures.rows(by_period)
     currencies = {row["pay_currency"] for row in periods} - {None}
     if len(currencies) > 1:  # A column that changes its currency cannot be read down.
         currency = max(periods, key=lambda row: row["with_pay"])["pay_currency"]
-        periods = figures.by(period, currency=currency)
+        periods = figures.rows(by_period, currency)
     over_time: dict[str | None, dict[str, Json]] = defaultdict(dict)
-    for row in figures.by(period, split=group):
+    for row in figures.rows(by_both):
         over_time[row[group]][row[period]] = row
-    rows = figures.by(group)
+    rows = figures.rows(by_group)
     return render_template(
         "trends.html",
         problem=None,
@@ -68,12 +69,12 @@ def trends() -> ResponseReturnValue:
     )
 
 
-def _figures(filters: Mapping[str, Any]) -> Figures:
+def _figures(filters: Mapping[str, Any], groupings: Sequence[Grouping]) -> Figures:
     workspace, most = arguments.workspace(), None if arguments.text("all") else _MOST_READ
     ever = JobQuery(workspace, {"state": "all", **filters, "since": None})
     if most and not ever.wanted.has_rules and ever.count(most).more:  # An index tells sooner.
         raise TooMany
-    return Figures(workspace, filters, most=most)
+    return Figures(workspace, filters, groupings, most=most)
 
 
 def _form() -> dict[str, Any]:
