@@ -1,16 +1,18 @@
 """How reading slows down as the database grows tenfold.
 
-    python benchmarks/large_database.py [--postings 100000] [--keep FOLDER]
+    python benchmarks/large_database.py [--postings 100000] [--keep FOLDER] [--only TEXT]
 
-Two SQLite databases are filled through the recording code that crawls use: the same 200 sources
-and rounds, with boards ten times the size in the second. Commands and pages are timed in this
-process, so that start-up does not flatter the ratios.
+10,000 postings of 200 sources are stored through the recording code that crawls use, then copied
+to fill two SQLite databases, the second with boards ten times the size. Commands and pages are
+timed in this process, so that start-up does not flatter the ratios.
 
-At full size, filling them takes about 12 CPU minutes and 1.4 GB of disk; --keep does it once.
+At full size, filling them takes a few CPU minutes and 2 GB of disk; --keep does it once.
 """
 
 import argparse
+import gc
 import random
+import shutil
 import sys
 import tempfile
 import time
@@ -20,6 +22,7 @@ from itertools import accumulate
 from pathlib import Path
 
 from click.testing import CliRunner
+from copied_database import multiply
 
 from jobmonitor.cli import cli
 from jobmonitor.cli.app import App
@@ -36,7 +39,8 @@ SOURCES = [f"board{number:03}" for number in range(200)]
 ROUNDS = 6  # A baseline of half the postings, then a tenth more in each round, as many closing.
 START = from_iso("2026-03-02T09:00:00Z")
 NOW = START + (ROUNDS - 1) * 3 * DAY + 600
-REPEATS = 9
+RECORDED = 10_000
+PAGE_TARGET = 0.2
 
 ROLES = ("Backend Engineer", "Data Engineer", "C++ Developer", "Nurse", "Designer", "后端工程师")
 PLACES = ("Berlin", "Montréal", "London", "Austin", "Remote", "Lisbon", "上海")
@@ -53,7 +57,18 @@ url = "https://hook.example/never-called"
 channels = ["hook"]
 title = ["backend"]
 """
-COMMANDS = ["status", "jobs engineer", "jobs c++ montreal", "jobs zymurgist", "changes"]
+COMMANDS = [
+    "status",
+    "jobs engineer",
+    "jobs c++ montreal",
+    "jobs zymurgist",
+    "jobs --rule engineers",
+    "jobs --location germany --level senior",
+    "jobs --title zymurgist",
+    "jobs --as-of 2026-03-10 --title backend",
+    "changes",
+]
+FIVE_FILTERS = "location=portugal&level=senior&title=backend&min_salary=90000+EUR&convert_pay=1"
 PAGES = [
     "/",
     "/sources",
@@ -72,13 +87,16 @@ PAGES = [
     "/jobs?cursor=5000",
     "/jobs?rule=engineers",
     "/jobs?title=zymurgist",
-    "/jobs?location=portugal&level=senior&title=backend&min_salary=90000+EUR&convert_pay=1",
+    "/jobs?level=senior",
+    "/jobs?location=germany",
+    f"/jobs?{FIVE_FILTERS}",
     "/jobs?near=Berlin+50km&remote_from=DE&not_title=nurse&sponsorship=possible",
     "/jobs?location=peru",
     "/jobs?min_salary=200000+EUR&require=salary",
     "/jobs?max_age=2d",
     "/jobs?q=engineer+-data&source=board007&level=staff",
     "/jobs?as_of=2026-03-03",
+    "/jobs?as_of=2026-03-10&title=backend",
     "/jobs?mark=saved",
     "/jobs?order=pay",
     "/jobs?order=title&location=germany",
@@ -89,15 +107,21 @@ PAGES = [
     "/marks",
     "/trends",
     "/trends?source=board007",
-    "/posting?source=board007&id=1",
+    "/posting?source=board007&id=1-0",
     "/source?name=board007",
     "/run?source=board007&id=round1",
     "/outbox",
     "/api/jobs",
+    "/api/jobs?rule=engineers",
+    "/api/jobs?title=zymurgist",
+    f"/api/jobs?{FIVE_FILTERS}",
     "/api/changes?cursor=5000",
     "/api/changes?since=24h",
     "/feed.atom",
     "/feed.atom?q=engineer",
+    "/feed.atom?rule=engineers",
+    "/feed.atom?title=zymurgist",
+    f"/feed.atom?{FIVE_FILTERS}",
     "/metrics",
     "/healthz",
 ]
@@ -149,6 +173,13 @@ def build(path: Path, postings: int) -> None:
     draft.rename(path)
 
 
+def enlarge(recorded: Path, path: Path, copies: int) -> None:
+    print(f"Copying each posting {copies} times", file=sys.stderr)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    multiply(shutil.copy(recorded.with_suffix(".db"), path.with_suffix(".db")), copies)
+    shutil.copy(recorded, path)
+
+
 def cases(path: Path) -> dict[str, Callable[[], None]]:
     config = load_config(path)
     client = create_app(config, open_store(config.database, lambda: NOW)).test_client()
@@ -172,33 +203,46 @@ def cpu_time(work: Callable[[], None]) -> float:
     return time.process_time() - start
 
 
-def compare(folder: Path, postings: int) -> None:
+def database(folder: Path, postings: int) -> Path:
+    """The config of a database of this size, which is made unless it is there."""
+    recorded, path = (folder / name / "jobmonitor.toml" for name in ("recorded", str(postings)))
+    if not path.exists():
+        if not recorded.exists():
+            build(recorded, RECORDED)
+        enlarge(recorded, path, postings // RECORDED)
+    return path
+
+
+def compare(folder: Path, postings: int, only: str, tries: int) -> None:
     sizes = (postings, 10 * postings)
-    paths = [folder / str(size) / "jobmonitor.toml" for size in sizes]
-    for path, size in zip(paths, sizes, strict=True):
-        if not path.exists():
-            build(path, size)
-    small, large = map(cases, paths)
-    print(f"| Least CPU time of {REPEATS} | {sizes[0]:,} postings | {sizes[1]:,} | Ratio |")
+    small, large = (cases(database(folder, size)) for size in sizes)
+    print(f"| Least CPU time of {tries} | {sizes[0]:,} postings | {sizes[1]:,} | Ratio |")
     print("|---|--:|--:|--:|")
-    slow = []
-    for name in small:
-        pairs = [(cpu_time(small[name]), cpu_time(large[name])) for _ in range(REPEATS)]
+    growing, slow = [], []
+    for name in (name for name in small if only in name):
+        pairs = [(cpu_time(small[name]), cpu_time(large[name])) for _ in range(tries)]
         before, after = (min(times) for times in zip(*pairs, strict=True))
-        slow += [f"`{name}`"] * (after > 2 * before)
+        growing += [f"`{name}`"] * (after > 2 * before)
+        slow += [f"`{name}`"] * (name in PAGES and after > PAGE_TARGET)
         print(f"| `{name}` | {before * 1e3:.1f} ms | {after * 1e3:.1f} ms | {after / before:.2f} |")
-    print(f"\nOver twice as long: {', '.join(slow) or 'none'}.")
+    print(f"\nOver twice as long: {', '.join(growing) or 'none'}.")
+    print(f"Pages over {PAGE_TARGET * 1e3:.0f} ms: {', '.join(slow) or 'none'}.")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description="Time reading at two sizes of database.")
     parser.add_argument("--postings", type=int, default=100_000, help="in the smaller database")
     parser.add_argument("--keep", type=Path, help="build the databases here, or reuse them")
+    parser.add_argument("--only", default="", metavar="TEXT", help="time the cases that hold it")
+    parser.add_argument("--tries", type=int, default=5, help="for each case")
     given = parser.parse_args()
-    if given.postings < 2_000:
-        parser.error("--postings must be at least 2000")
+    if given.postings < RECORDED or given.postings % RECORDED:
+        parser.error(f"--postings must be a multiple of {RECORDED}")
+    if given.tries < 1:
+        parser.error("--tries must be at least 1")
+    gc.set_threshold(100_000, 10, 10)  # As the `jobmonitor` command does.
     with tempfile.TemporaryDirectory(prefix="jobmonitor-large-") as folder:
-        compare(given.keep or Path(folder), given.postings)
+        compare(given.keep or Path(folder), given.postings, given.only, given.tries)
 
 
 if __name__ == "__main__":

@@ -8,7 +8,7 @@ import re
 from collections.abc import Collection, Iterator
 from dataclasses import replace
 
-from jobmonitor.core.money import CURRENCIES, PERIODS_A_YEAR
+from jobmonitor.core.money import PERIODS_A_YEAR
 from jobmonitor.core.rules import UNSTATED, Pay, Rule
 from jobmonitor.core.words import fold, mentions, query_words
 from jobmonitor.facts import LEVELS
@@ -24,9 +24,11 @@ _MOST_CITIES = 1_000
 _PAY_STEPS_BELOW = 16  # Down to a sixteenth of the pay asked for. Less than that is rare.
 
 
-def shortlist(rule: Rule, sources: Collection[str], now: float) -> Clause:
-    """`sources` are the names of all sources."""
-    return all_of([*_texts(rule, sources), _places(rule), *_facts(rule, now)])
+def shortlist(
+    rule: Rule, sources: Collection[str], currencies: Collection[str], now: float
+) -> Clause:
+    """`sources` are the names of all sources, and `currencies` those that postings pay in."""
+    return all_of([*_texts(rule, sources), _places(rule), *_facts(rule, currencies, now)])
 
 
 def unsettled(rule: Rule) -> Rule:
@@ -102,7 +104,7 @@ def _location(location: where.Location) -> Clause:
     return any_of([*within, all_of([label("spot", "wide"), by_words])])
 
 
-def _facts(rule: Rule, now: float) -> Iterator[Clause]:
+def _facts(rule: Rule, currencies: Collection[str], now: float) -> Iterator[Clause]:
     if rule.level or rule.not_level:
         levels = [each for each in rule.level or (*LEVELS, UNSTATED) if each not in rule.not_level]
         yield _any("level", [None if level == UNSTATED else level for level in levels])
@@ -115,7 +117,8 @@ def _facts(rule: Rule, now: float) -> Iterator[Clause]:
     if rule.employment:
         yield _any("employment", [*rule.employment, None])
     if rule.min_salary:
-        yield without(any_of(_too_little(rule.min_salary, rule.convert_pay)))
+        compared = sorted(currencies) if rule.convert_pay else [rule.min_salary.currency]
+        yield without(any_of(_too_little(rule.min_salary, compared)))
     if rule.max_age is not None:
         year, day = labels.year_and_day(now - rule.max_age)
         weeks = [f"{year}.{week}" for week in range(day // 7, 53)]
@@ -124,9 +127,9 @@ def _facts(rule: Rule, now: float) -> Iterator[Clause]:
     yield from (label("states", name) for name in rule.require)
 
 
-def _too_little(least: Pay, may_convert: bool) -> Iterator[Clause]:
+def _too_little(least: Pay, currencies: Collection[str]) -> Iterator[Clause]:
     a_year = least.minor * PERIODS_A_YEAR[least.period]
-    for currency in sorted(CURRENCIES) if may_convert else [least.currency]:
+    for currency in currencies:
         if needed := convert(a_year, least.currency, currency):
             step = labels.pay_step(needed)
             below = range(max(step - _PAY_STEPS_BELOW, 0), step)

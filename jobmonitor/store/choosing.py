@@ -4,18 +4,27 @@ A list walks the index of its order and stops when the page is full. That is slo
 postings match, so a condition that only a few meet is read first instead.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, Select, Text, func, select, tuple_
+from sqlalchemy import ColumnElement, Connection, Row, Select, Text, case, func, select, tuple_
 
 from jobmonitor.core.posting import Change, State
 from jobmonitor.core.rules import Rule
 from jobmonitor.matching.clauses import EVERYTHING, Clause, all_of, any_of, searched
 from jobmonitor.store import search
 from jobmonitor.store.database import Store
-from jobmonitor.store.schema import NEWS, NOT_ACTIVE, changes, facts, marks, postings, sources
+from jobmonitor.store.schema import (
+    EDITED,
+    NEWS,
+    NOT_ACTIVE,
+    changes,
+    facts,
+    marks,
+    postings,
+    sources,
+)
 
 SHOWN_BY_DEFAULT = (State.ACTIVE, State.PENDING_DELETE, State.RESTORE_PENDING)
 OPENINGS = (Change.ADDED.value, Change.RESTORED.value)
@@ -24,6 +33,8 @@ EDITS = (Change.MODIFIED.value, Change.RESTORED.value)
 _FEW = 500
 _FEW_TO_SORT = 10_000
 _SOME = 20_000
+_PAGE = 1_500
+_LATEST = 10_000
 _VERSIONS = select(postings.c.version).correlate(None)
 
 
@@ -78,8 +89,9 @@ class Choice:
         self._store, self._conn, self._wanted = store, conn, wanted
         self._order = ORDERS[wanted.order]
         self._text = searched(wanted.text or "")
-        self._words = all_of([self._text, *_shortlists(conn, wanted, now)])
+        self._words = all_of([self._text, *_shortlists(store, conn, wanted, now)])
         self._query = select(postings.c.pk).where(*_conditions(wanted))
+        self._many_have: Clause | None = None  # Words that `after` is still to ask for.
         self.is_shortlisted = wanted.as_of is None  # Each row is on the shortlists of the rules.
         if wanted.as_of is not None and self._words != EVERYTHING:
             self._allow_for_edits_since(wanted.as_of)
@@ -92,8 +104,8 @@ class Choice:
         else:
             self._plan_by_key(self._order.key)
 
-    def after(self, cursor: int | None) -> Select[Any]:
-        """The rows that follow the one whose position is `cursor`."""
+    def after(self, cursor: int | None, size: int) -> Select[Any]:
+        """So many of the rows that follow the one whose position is `cursor`."""
         key, position, descending = self._order
         columns = [position] if key is None else [key, position]
         query = self._query.add_columns(position.label("position"))
@@ -104,13 +116,17 @@ class Choice:
                 value = self._conn.scalar(select(key).where(position == cursor))
                 row, start = tuple_(key, position), (value, cursor)
             query = query.where(row < start if descending else row > start)
-        return query.order_by(*(column.desc() if descending else column for column in columns))
+        if self._many_have is not None:
+            query = query.where(self._has_common_words(self._many_have, cursor, size))
+        order = (column.desc() if descending else column for column in columns)
+        return query.order_by(*order).limit(size)
+
+    def stretch(self, cursor: int | None, size: int) -> Sequence[Row[Any]]:
+        return self._conn.execute(self.after(cursor, size)).all()
 
     def _allow_for_edits_since(self, moment: float) -> None:
         """The index cannot say what an edited posting said before, so each is a candidate."""
-        edited = select(changes.c.posting_pk).where(
-            changes.c.change.in_(EDITS), changes.c.at > moment
-        )
+        edited = select(changes.c.posting_pk).where(EDITED, changes.c.at > moment)
         if self._conn.scalar(edited.limit(1)) is not None:
             found = unindexed(postings.c.version).in_(self._found(self._words))
             self._query = self._query.where(found | unindexed(postings.c.pk).in_(edited))
@@ -155,10 +171,31 @@ class Choice:
         if few is not None:
             self._query = self._query.where(version.in_(few))
             self._order = self._order._replace(key=unindexed(key))
-        if few is not found:
-            entry = facts.c.version if self._order.position is facts.c.version else version
-            self._keep(unindexed(entry).in_(found), self._words)
+        if few is not found and self._words != EVERYTHING:
+            self._many_have = self._words
         self._query = self._query.where(*_of_sources(self._wanted, unindexed(postings.c.source_id)))
+
+    def _has_common_words(
+        self, words: Clause, cursor: int | None, size: int
+    ) -> ColumnElement[bool]:
+        """For a list in an order of its own, which the search index cannot follow."""
+        found, entry = self._found(words), search.index.c.rowid
+        if self._order.position is facts.c.version:
+            return unindexed(facts.c.version).in_(found)
+        version = unindexed(postings.c.version)
+        if size > _PAGE:
+            return version.in_(found)
+        # The latest openings mostly have the latest versions. Gather only those entries, and
+        # look up the odd older one by itself.
+        line = self._conn.scalar(found.order_by(entry.desc()).offset(_LATEST).limit(1))
+        if line is None:
+            return version.in_(found)
+        if cursor and (self._conn.scalar(_VERSIONS.where(postings.c.pk == cursor)) or 0) < line:
+            return version.in_(found)
+        own_entry = found.correlate(postings).where(entry == postings.c.version)
+        return case(
+            (version >= line, version.in_(found.where(entry >= line))), else_=own_entry.exists()
+        )
 
     def _found(self, clause: Clause) -> Select[Any]:
         holds = search.holds(self._store, self._conn, clause)
@@ -186,16 +223,20 @@ def unindexed(column: ColumnElement[Any]) -> ColumnElement[Any]:
     return column.concat("") if isinstance(column.type, Text) else column + 0
 
 
-def _shortlists(conn: Connection, wanted: PostingFilter, now: float) -> Iterator[Clause]:
+def _shortlists(
+    store: Store, conn: Connection, wanted: PostingFilter, now: float
+) -> Iterator[Clause]:
     if not wanted.has_rules:
         return
     from jobmonitor.matching.shortlist import shortlist
 
-    needs_names = any("company" in rule.terms for rule in (*wanted.rules, *wanted.any_rule))
+    rules = (*wanted.rules, *wanted.any_rule)
+    needs_names = any("company" in rule.terms for rule in rules)
     names = conn.scalars(select(sources.c.name)).all() if needs_names else ()
-    yield from (shortlist(rule, names, now) for rule in wanted.rules)
+    currencies = search.currencies(store, conn) if any(rule.convert_pay for rule in rules) else ()
+    yield from (shortlist(rule, names, currencies, now) for rule in wanted.rules)
     if wanted.any_rule:
-        yield any_of(shortlist(rule, names, now) for rule in wanted.any_rule)
+        yield any_of(shortlist(rule, names, currencies, now) for rule in wanted.any_rule)
 
 
 def _conditions(wanted: PostingFilter) -> Iterator[Any]:

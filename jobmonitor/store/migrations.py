@@ -35,6 +35,14 @@ def _to_format_2(op: "Operations") -> None:
     )
     op.add_column("outbox", sa.Column("taken_by", sa.JSON))
     op.create_index("ix_changes_at", "changes", ["at", "id"])
+    edited = sa.text("change IN ('modified', 'restored')")
+    op.create_index(
+        "ix_changes_edits",
+        "changes",
+        ["at", "posting_pk"],
+        sqlite_where=edited,
+        postgresql_where=edited,
+    )
 
 
 def _add_source_health(op: "Operations") -> None:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import islice
 from typing import Any, NamedTuple
 
 from sqlalchemy import Row, Select, bindparam, false, func, select
@@ -51,9 +50,7 @@ class Outline(NamedTuple):
 def find_postings(store: Store, wanted: PostingFilter, limit: int | None = None) -> Iterator[Json]:
     """Postings as JSON, in the filter's order."""
     with store.read() as conn:
-        yield from (
-            json_of(row) for _, row in islice(walk(store, conn, wanted, Detail.WHOLE), limit)
-        )
+        yield from (json_of(row) for _, row in walk(store, conn, wanted, Detail.WHOLE, limit=limit))
 
 
 def postings_by_key(store: Store, keys: Iterable[tuple[str, str]]) -> dict[tuple[str, str], Json]:
@@ -79,14 +76,14 @@ def find_readings(store: Store, wanted: PostingFilter) -> Iterator[tuple[Json, R
 
 def find_outlines(store: Store, wanted: PostingFilter, limit: int) -> list[Outline]:
     with store.read() as conn:
-        found = walk(store, conn, wanted, Detail.FACTS)
-        return [Outline(row.name, row.company, row.facts) for _, row in islice(found, limit)]
+        found = walk(store, conn, wanted, Detail.FACTS, limit=limit)
+        return [Outline(row.name, row.company, row.facts) for _, row in found]
 
 
 def page_of_postings(store: Store, wanted: PostingFilter, cursor: int | None, size: int) -> Page:
     """What `find_postings` gives, a page at a time."""
     with store.read() as conn:
-        found = list(islice(walk(store, conn, wanted, Detail.WHOLE, cursor), size + 1))
+        found = list(walk(store, conn, wanted, Detail.WHOLE, cursor, size + 1))
     more = len(found) > size
     items = [json_of(row) for _, row in found[:size]]
     return Page(items, found[size - 1][0] if more else None, more)
@@ -96,8 +93,8 @@ def count_postings(store: Store, wanted: PostingFilter, most: int) -> int:
     """Counted no further than `most`."""
     with store.read() as conn:
         if with_text_as_rule(wanted).has_rules:
-            return sum(1 for _ in islice(walk(store, conn, wanted, Detail.KEY), most))
-        chosen = Choice(store, conn, wanted, store.clock()).after(None).limit(most)
+            return sum(1 for _ in walk(store, conn, wanted, Detail.KEY, limit=most))
+        chosen = Choice(store, conn, wanted, store.clock()).after(None, most)
         return conn.scalar(select(func.count()).select_from(chosen.subquery())) or 0
 
 

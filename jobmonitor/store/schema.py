@@ -61,6 +61,7 @@ def create_tables(conn: Connection) -> None:
 # A first run adds nothing to an index on these. A query must repeat the words to be served by it.
 NOT_ACTIVE = text("state != 'active'")
 NEWS = text("NOT silent")
+EDITED = text("change IN ('modified', 'restored')")
 
 schema_version = Table("schema_version", metadata, _required("version", Integer))
 
@@ -232,6 +233,7 @@ changes = Table(
     Index("ix_changes_posting", "posting_pk"),
     Index("ix_changes_source", "source_id", "id"),
     Index("ix_changes_at", "at", "id"),
+    _partial("ix_changes_edits", "at", "posting_pk", where=EDITED),
     _partial("ix_changes_news", "change", "at", where=NEWS),
     _partial("ix_changes_source_news", "source_id", "change", "at", where=NEWS),
 )

@@ -5,11 +5,13 @@ version and, like it, is never rewritten; joining on `postings.version` leaves o
 Beside its words it has the labels of `matching.labels`, by which rules find it.
 """
 
-from collections.abc import Mapping
+from collections.abc import Collection, Iterator, Mapping
+from itertools import islice
 
 from sqlalchemy import Connection, TextClause, bindparam, column, table, text
 
 from jobmonitor.core.content import Content
+from jobmonitor.core.money import CURRENCIES
 from jobmonitor.core.words import index_text, index_words
 from jobmonitor.matching.clauses import EVERYTHING, Clause, Group, any_of
 from jobmonitor.matching.labels import label, labels_of
@@ -60,6 +62,14 @@ def holds(store: Store, conn: Connection, clause: Clause) -> TextClause:
     return text(condition).bindparams(bindparam("words", query, unique=True))
 
 
+def currencies(store: Store, conn: Connection) -> Collection[str]:
+    """At least those in which a posting states a yearly pay."""
+    if not store.is_sqlite:
+        return CURRENCIES
+    prefix = label("currency", "")
+    return {word.removeprefix(prefix).upper() for word in _longer_words(conn, prefix)}
+
+
 def _for_sqlite(conn: Connection, clause: Clause) -> str:
     if isinstance(clause, str):
         return _any_ending(conn, clause[:-1]) if clause.endswith("*") else f'"{clause}"'
@@ -87,13 +97,17 @@ def _for_postgresql(clause: Clause) -> str:
 
 def _any_ending(conn: Connection, prefix: str) -> str:
     """FTS5 gathers all of a prefix's matches before it gives one, but streams a list of words."""
-    found = [prefix]
-    while len(found) <= _MOST_ENDINGS:
-        word = conn.scalar(_NEXT_WORD, {"start": found[-1] + " "})
-        if not (word or "").startswith(prefix):
-            return "(" + " OR ".join(f'"{word}"' for word in found) + ")"
-        found.append(word)
-    return f'"{prefix}"*'
+    found = [prefix, *islice(_longer_words(conn, prefix), _MOST_ENDINGS)]
+    if len(found) > _MOST_ENDINGS:
+        return f'"{prefix}"*'
+    return "(" + " OR ".join(f'"{word}"' for word in found) + ")"
+
+
+def _longer_words(conn: Connection, prefix: str) -> Iterator[str]:
+    """Those in SQLite's index that begin with `prefix`."""
+    word = prefix
+    while (word := conn.scalar(_NEXT_WORD, {"start": word + " "}) or "").startswith(prefix):
+        yield word
 
 
 def _entry(reading: Reading, for_sqlite: bool) -> str:

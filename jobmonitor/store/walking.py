@@ -1,6 +1,6 @@
 """Walking the postings that pass a filter. Rules are decided by the code that decides alerts."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 from enum import IntEnum
 from functools import cache
@@ -19,7 +19,8 @@ from jobmonitor.store.shapes import Json, posting_json
 
 _FIRST_STRETCH = 64
 _LONGEST_STRETCH = 100_000
-_READ_AT_ONCE = 128
+_TO_SPARE = 1.25
+_READ_AT_ONCE = 256
 
 
 class Detail(IntEnum):
@@ -33,7 +34,12 @@ class Detail(IntEnum):
 
 
 def walk(
-    store: Store, conn: Connection, wanted: PostingFilter, detail: Detail, cursor: int | None = None
+    store: Store,
+    conn: Connection,
+    wanted: PostingFilter,
+    detail: Detail,
+    cursor: int | None = None,
+    limit: int | None = None,
 ) -> Iterator[tuple[int, Row[Any]]]:
     """Each match with its cursor. With `as_of`, its content is what it was then."""
     wanted = with_text_as_rule(wanted)
@@ -42,16 +48,26 @@ def walk(
     to_check = _left_to_check(wanted) if choice.is_shortlisted else wanted
     detail = max([detail, *map(_needed_by, (*to_check.rules, *to_check.any_rule))])
     query = by_key(detail, in_the_past=wanted.as_of is not None)
-    for chosen in _stretches(conn, choice, cursor):
-        if detail == Detail.KEY:
-            yield from ((row.position, row) for row in chosen)
-            continue
-        for batch in batches(chosen, _READ_AT_ONCE):
-            found = conn.execute(query, {"pks": [pk for pk, _ in batch], "moment": now}).all()
+    is_sure, tried, matched = not to_check.has_rules, 0, 0
+    while True:
+        size = _stretch_size(limit, tried, matched, is_sure=is_sure)
+        chosen = choice.stretch(cursor, size)
+        for batch in batches(chosen, min(limit or _READ_AT_ONCE, _READ_AT_ONCE)):
+            found = batch
+            if detail > Detail.KEY:
+                found = [
+                    *conn.execute(query, {"pks": [pk for pk, _ in batch], "moment": now}).all()
+                ]
             rows = {row[0]: row for row in found}
             for pk, position in batch:
-                if not to_check.has_rules or _passes_rules(to_check, rows[pk], now):
+                if is_sure or _passes_rules(to_check, rows[pk], now):
                     yield position, rows[pk]
+                    matched += 1
+                    if matched == limit:
+                        return
+        if len(chosen) < size:
+            return
+        cursor, tried = chosen[-1].position, tried + size
 
 
 def with_text_as_rule(wanted: PostingFilter) -> PostingFilter:
@@ -142,12 +158,13 @@ def _passes_rules(wanted: PostingFilter, row: Row[Any], now: float) -> bool:
     return all(matches(rule, row.name, reading, now) for rule in wanted.rules)
 
 
-def _stretches(conn: Connection, choice: Choice, cursor: int | None) -> Iterator[Sequence[Any]]:
-    """Ever longer stretches of the list, so that a page reads little and an export asks seldom."""
-    size = _FIRST_STRETCH
-    while True:
-        chosen = conn.execute(choice.after(cursor).limit(size)).all()
-        yield chosen
-        if len(chosen) < size:
-            return
-        cursor, size = chosen[-1].position, min(16 * size, _LONGEST_STRETCH)
+def _stretch_size(limit: int | None, tried: int, matched: int, *, is_sure: bool) -> int:
+    """How much of the list to ask for next. Each question is dear, and so is each row."""
+    if limit is None:  # The caller may stop at any time.
+        size = 16 * tried + _FIRST_STRETCH
+    elif is_sure:
+        size = limit - matched
+    else:
+        tries_a_match = (tried + 1) / (matched + 1)
+        size = int(_TO_SPARE * (limit - matched) * tries_a_match) + _FIRST_STRETCH
+    return min(size, _LONGEST_STRETCH)
