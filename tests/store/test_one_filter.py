@@ -188,7 +188,8 @@ def test_alerts_and_queries_pick_the_same_postings(any_project, clock, monkeypat
 
     workspace = Workspace.of(project.config, project.store)
     for name, rule in rules.items():
-        for few in ("_FEW", "_FEW_TO_SORT"):  # A small database is then read as a large one is.
+        # A small database is then read as a large one is.
+        for few in ("_FEW", "_FEW_TO_SORT", "_LATEST"):
             monkeypatch.setattr(choosing, few, chance.choice([1, 500]))
         filters = chance.choice([rule, {"rule": name}])
         query = JobQuery(workspace, filters | {"order": chance.choice(ORDERS)})
