@@ -20,7 +20,7 @@ _REFERRER = re.compile(r"ref(?:err?er)?|source|src|via|from|origin|campaign|chan
 _LANGUAGE = re.compile(r"lang(?:uage)?|locale|hl", re.IGNORECASE)
 _LOCALE = re.compile(r"([a-z]{2})(?:[-_][A-Za-z]{2})?")
 _DIGIT = re.compile(r"\d")
-_MOST_COMPARED = 50
+MOST_COMPARED = 50
 
 
 class Traits(NamedTuple):
@@ -133,12 +133,10 @@ def _one_job(one: Traits, other: Traits, *, is_own_number: bool) -> bool:
         if same_page:
             return not (one.cities and other.cities) or one.cities == other.cities
         return (same_source or same_company) and _places_agree(one, other)
-    if not (titles.same(one.title, other.title) and _places_agree(one, other)):
-        return False
     same_text = one.description is not None and one.description == other.description
-    if same_source:  # A job that is posted anew keeps its number, and is news.
-        return same_page and same_text
-    return same_company or same_text
+    # In one source, a job that is posted anew keeps its number, and is news.
+    is_tied = (same_page and same_text) if same_source else (same_company or same_text)
+    return is_tied and titles.same(one.title, other.title) and _places_agree(one, other)
 
 
 def _places_agree(one: Traits, other: Traits) -> bool:
@@ -149,11 +147,11 @@ def _places_agree(one: Traits, other: Traits) -> bool:
 
 def _pairs(found: Sequence[Traits], group: Sequence[int]) -> Iterator[tuple[int, int]]:
     """Every two of a small group. In a large one, a few of those that read alike."""
-    if len(group) <= _MOST_COMPARED:
+    if len(group) <= MOST_COMPARED:
         yield from combinations(group, 2)
         return
     for alike in _sharing(found, group, lambda each: (each.title, each.places)):
-        for start in range(min(len(alike), _MOST_COMPARED)):
+        for start in range(min(len(alike), MOST_COMPARED)):
             yield from ((alike[start], other) for other in alike[start + 1 :])
 
 

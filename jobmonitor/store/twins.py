@@ -1,24 +1,30 @@
 """Finding the stored twins of postings. `core.twins` decides; the keys here find candidates."""
 
-from collections import defaultdict
-from collections.abc import Collection
+from collections import Counter, defaultdict
+from collections.abc import Collection, Mapping
 from itertools import permutations
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from sqlalchemy import Connection, bindparam, select
 
+from jobmonitor.core import titles
 from jobmonitor.core.content import fingerprint
-from jobmonitor.core.twins import page_of, traits_of, twin_pairs
+from jobmonitor.core.twins import MOST_COMPARED, page_of, traits_of, twin_pairs
 from jobmonitor.core.urls import canonical
 from jobmonitor.store.history import batches
 from jobmonitor.store.schema import facts, postings, sources, versions
 from jobmonitor.store.shapes import identifying
 
-_KEYS = select(*postings.c["pk", "url_key", "job_key"])
 _CHOSEN = postings.c.pk.in_(bindparam("pks", expanding=True))
 _CONTENT = versions.c.id == postings.c.version
-_LINKS = _KEYS.add_columns(versions.c.content["url"].as_string().label("url")).join(
-    versions, _CONTENT
+_LINKS = (
+    select(postings.c.job_key, versions.c.content["url"].as_string().label("url"))
+    .join_from(postings, versions, _CONTENT)
+    .where(_CHOSEN)
+)
+_WITH_URL_KEY, _WITH_JOB_KEY = (
+    select(key, *postings.c["pk", "title"]).where(key.in_(bindparam("keys", expanding=True)))
+    for key in (postings.c.url_key, postings.c.job_key)
 )
 _WHOLE = (
     select(*postings.c["pk", "state"], sources.c.name, versions.c.content, facts.c.body)
@@ -37,11 +43,8 @@ class Twin(NamedTuple):
 
 def twins_of(conn: Connection, pks: Collection[int]) -> dict[int, set[Twin]]:
     """By posting, for those that have any."""
-    rows = [
-        row
-        for batch in batches(_candidates(conn, pks))
-        for row in conn.execute(_WHOLE, {"pks": batch})
-    ]
+    likely, sharing = _candidates(conn, pks)
+    rows = [row for batch in batches(sharing) for row in conn.execute(_WHOLE, {"pks": batch})]
     found = [
         traits_of(
             {**row.content, **identifying(row.content), "source": row.name, "facts": row.body}
@@ -52,7 +55,7 @@ def twins_of(conn: Connection, pks: Collection[int]) -> dict[int, set[Twin]]:
     for pair in twin_pairs(found, whole=True):
         for one, other in permutations(rows[at] for at in pair):
             twins[one.pk].add(Twin(other.pk, other.state, other.name == one.name))
-    return {pk: twins[pk] for pk in pks if pk in twins}
+    return {pk: twins[pk] for pk in likely if pk in twins}
 
 
 def keys_of_link(link: str) -> set[str]:
@@ -60,16 +63,30 @@ def keys_of_link(link: str) -> set[str]:
     return {fingerprint(page_of(link)), fingerprint(canonical(link))}
 
 
-def _candidates(conn: Connection, pks: Collection[int]) -> set[int]:
-    """The postings that share a key with one of these, and those with which they share it."""
-    own = [
-        row for batch in batches(pks) for row in conn.execute(_LINKS.where(_CHOSEN), {"pks": batch})
-    ]
+def _candidates(conn: Connection, pks: Collection[int]) -> tuple[set[int], set[int]]:
+    """Those of the postings that may have a twin, and all that share a key with one of those."""
+    groups = _sharing_a_key(conn, pks)
+    likely = {pk for group in groups for pk in _may_be_paired(group)}.intersection(pks)
+    return likely, {pk for group in groups if not likely.isdisjoint(group) for pk in group}
+
+
+def _sharing_a_key(conn: Connection, pks: Collection[int]) -> list[dict[int, str | None]]:
+    """For each key that one of the postings shares, the title of each posting that has it."""
+    own = [row for batch in batches(pks) for row in conn.execute(_LINKS, {"pks": batch})]
     pages = {key: page_of(row.url) for row in own if row.url for key in keys_of_link(row.url)}
     jobs = {row.job_key: row.job_key for row in own if row.job_key}
-    sharing: dict[Any, set[int]] = defaultdict(set)
-    for column, keys in ((postings.c.url_key, pages), (postings.c.job_key, jobs)):
+    sharing: dict[str, dict[int, str | None]] = defaultdict(dict)
+    for query, keys in ((_WITH_URL_KEY, pages), (_WITH_JOB_KEY, jobs)):
         for batch in batches(keys):
-            for pk, key in conn.execute(select(postings.c.pk, column).where(column.in_(batch))):
-                sharing[keys[key]].add(pk)
-    return {pk for group in sharing.values() if len(group) > 1 for pk in group}
+            for key, pk, title in conn.execute(query, {"keys": batch}).all():
+                sharing[keys[key]][pk] = title
+    return [group for group in sharing.values() if len(group) > 1]
+
+
+def _may_be_paired(group: Mapping[int, str | None]) -> Collection[int]:
+    """Many employers on one host number a job "1". In so large a group, twins share a title."""
+    if len(group) <= MOST_COMPARED:
+        return group
+    plain = {pk: titles.plain(title) for pk, title in group.items()}
+    counts = Counter(plain.values())
+    return [pk for pk, title in plain.items() if counts[title] > 1]

@@ -4,6 +4,8 @@ import pytest
 
 from jobmonitor.core.content import Salary
 from jobmonitor.core.entries import entries
+from jobmonitor.core.twins import traits_of
+from jobmonitor.store import twins
 from tests.kit.board import Board
 from tests.kit.mail import text_of
 from tests.kit.project import HOOK, job
@@ -112,6 +114,24 @@ def test_translations_are_told_once_and_the_original_first(project, board, kind)
 @pytest.mark.parametrize("kind", APART)
 def test_near_twins_stay_apart(project, board, kind, names):
     assert gain(project, board, APART[kind], names) == (["new0", "new1"], 2)
+
+
+def test_among_many_with_one_number_only_a_shared_title_is_looked_into(
+    any_project, board, monkeypatch
+):
+    any_project.configure(channels={"x": HOOK})
+    many, other = board(any_project, "a"), board(any_project, "b")
+    many.postings |= {str(n): site(f"/a/{n}", f"Dyer {n}", requisition="1") for n in range(60)}
+    many.look()
+    read = []
+    monkeypatch.setattr(twins, "traits_of", lambda each: read.append(each) or traits_of(each))
+
+    other.postings["own"] = site("/b/1", "Weaver", requisition="1")
+    other.look()
+    assert not read
+    other.postings["twin"] = site("/b/2", "DYER  7", requisition="1")
+    other.look()
+    assert [key for _, _, key in any_project.alerts()][60:] == ["own"]
 
 
 def test_a_job_closes_with_its_last_translation(any_project, board):
