@@ -27,6 +27,10 @@ class Reloader:
         before, self._seen = self._seen, self._contents()
         return self._seen == before
 
+    def has_new_edit(self) -> bool:
+        """Whether the file is steady, and `refresh` has not yet tried what it holds."""
+        return self.is_steady() and self._seen != self._tried
+
     def refresh(self, check: Callable[[Config], None] | None = None) -> bool:
         """Whether an edit has come into force.
 

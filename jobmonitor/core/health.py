@@ -88,6 +88,8 @@ def faults(verdict: Verdict, listed: Sequence[Step], now: float) -> tuple[Reason
     found = tuple(reason for reason in verdict.reasons if reason.code != "window")
     if found:
         return found
+    if all(step.new.is_open and step.new.tried_at is None for step in listed):
+        return ()  # As in most runs, no posting has failed or is waiting to be read.
     postings = [step.new for step in listed if not step.new.is_set_aside]
     if any(map(_is_known_gone, postings)) and page_states.are_telling(s.new for s in listed):
         postings = [posting for posting in postings if not _is_known_gone(posting)]

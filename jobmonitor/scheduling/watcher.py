@@ -126,7 +126,7 @@ class Watcher:
 
     def _reload(self) -> None:
         try:
-            if self._reloader.is_steady() and self._reloader.refresh(self._check):
+            if self._reloader.has_new_edit() and self._reloader.refresh(self._check):
                 self._pause = pause_of(self._config)
                 self._wanted.add(_ROUND)
                 self._voice.tell("The config was edited, and is now in force.")

@@ -155,7 +155,7 @@ class Claims:
         return bool(conn.execute(ours.values(**values, **RELEASED)).rowcount)
 
 
-def digest_is_due(now: float) -> ColumnElement[bool]:
+def digest_is_due(now: float | ColumnElement[float]) -> ColumnElement[bool]:
     """True as well for a row that is in no digest."""
     return or_(outbox.c.digest_at.is_(None), outbox.c.digest_at <= now)
 

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
-from sqlalchemy import func, select, update
+from sqlalchemy import bindparam, func, select, update
 
 from jobmonitor.core.messages import Status
 from jobmonitor.core.roster import Stored
@@ -17,6 +17,9 @@ from jobmonitor.store.schema import evidence, outbox, runs, schema_version, sour
 from jobmonitor.store.shapes import Json, run_json
 
 UNSENT = (Status.PENDING.value, Status.SENDING.value, Status.FAILED.value)
+
+_STATES = select(*(c for c in sources.c if c.name != "habits")).order_by(sources.c.name)
+_NAMED_STATES = _STATES.where(sources.c.name.in_(bindparam("names", expanding=True)))
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,11 +34,12 @@ class SourceState:
 
 def source_states(store: Store, names: Collection[str] | None = None) -> dict[str, SourceState]:
     """Every source that the database knows, or those with the `names`, by name."""
-    query = select(sources).order_by(sources.c.name)
-    if names is not None:
-        query = query.where(sources.c.name.in_(names))
     with store.read() as conn:
         now = store.lease_time(conn)
+        if names is None:
+            rows = conn.execute(_STATES)
+        else:
+            rows = conn.execute(_NAMED_STATES, {"names": list(names)})
         return {
             row.name: SourceState(
                 standing_of(row),
@@ -45,7 +49,7 @@ def source_states(store: Store, names: Collection[str] | None = None) -> dict[st
                 row.settings_hash,
                 running=not holders.is_free(row.lease_holder, row.lease_until, now),
             )
-            for row in conn.execute(query)
+            for row in rows
         }
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, case, func, select, update
+from sqlalchemy import ColumnElement, bindparam, case, func, select, update
 
 from jobmonitor.core.messages import ChannelState, Status
 from jobmonitor.core.times import iso
@@ -23,6 +23,15 @@ _ALERTS = (
     .add_columns(outbox.c.payload["posting"]["title"].as_string().label("title"))
     .add_columns(channels.c.last_error.label("outage"), *channels.c["retry_at", "not_before"])
     .outerjoin(channels, channels.c.name == outbox.c.channel)
+)
+_PENDING = outbox.c.status == Status.PENDING.value
+_BACKLOGS = (
+    select(outbox.c.channel, func.count(case((_PENDING, 1))), func.count(case((~_PENDING, 1))))
+    .add_columns(func.max(case((_PENDING, outbox.c.last_error))))
+    .where(outbox.c.status.in_([Status.PENDING.value, Status.SENDING.value]))
+    .where(digest_is_due(bindparam("now")))
+    .group_by(outbox.c.channel)
+    .order_by(outbox.c.channel)
 )
 
 
@@ -80,17 +89,9 @@ def channel_states(store: Store) -> dict[str, ChannelState]:
 
 def backlogs(store: Store) -> dict[str, Backlog]:
     """By channel, for those that have one."""
-    pending = outbox.c.status == Status.PENDING.value
-    query = (
-        select(outbox.c.channel, func.count(case((pending, 1))), func.count(case((~pending, 1))))
-        .add_columns(func.max(case((pending, outbox.c.last_error))))
-        .where(outbox.c.status.in_([Status.PENDING.value, Status.SENDING.value]))
-        .where(digest_is_due(store.clock()))
-        .group_by(outbox.c.channel)
-        .order_by(outbox.c.channel)
-    )
     with store.read() as conn:
-        return {row[0]: Backlog(*row[1:]) for row in conn.execute(query)}
+        rows = conn.execute(_BACKLOGS, {"now": store.clock()})
+        return {row[0]: Backlog(*row[1:]) for row in rows}
 
 
 def retry_alerts(

@@ -2,13 +2,14 @@
 
 import random
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, replace
+from dataclasses import fields, replace
 from typing import Any
 
 from sqlalchemy import Connection, bindparam, insert, select
 
 from jobmonitor.core import advice, lifecycle, standing
 from jobmonitor.core.content import fingerprint
+from jobmonitor.core.evidence import Habits
 from jobmonitor.core.lifecycle import Step
 from jobmonitor.core.planning import Aftermath, Observation, Plan, Terms, aftermath
 from jobmonitor.core.posting import Change
@@ -22,6 +23,7 @@ from jobmonitor.store.leases import RELEASED, STANDING_FIELDS, UPDATE_IF_HELD, L
 from jobmonitor.store.schema import evidence, runs
 from jobmonitor.store.shapes import Json, run_json
 
+_HABITS = [field.name for field in fields(Habits)]  # `asdict` would copy every value.
 _INSERT_RUN = insert(runs)
 SAVED_RUN = select(runs).where(
     runs.c.source_id == bindparam("source"), runs.c.run_id == bindparam("run")
@@ -163,7 +165,7 @@ def _source_values(
     if not standing.says_nothing_of_the_board(run.verdict) or run.not_before:
         values["reasons"] = _reasons(run, after)
     if run.verdict.applies:
-        values["habits"] = asdict(run.habits)
+        values["habits"] = {name: getattr(run.habits, name) for name in _HABITS}
         values["open"] = sum(step.new.is_open for step in steps)
         values["held"] = sum(step.new.held for step in steps)
     return values
