@@ -5,12 +5,13 @@ from collections.abc import Iterator, Sequence
 from sqlalchemy import and_, select
 
 from jobmonitor.matching.reading import Reading
+from jobmonitor.store.checking import reading_of
 from jobmonitor.store.choosing import OPENINGS
 from jobmonitor.store.database import Store
 from jobmonitor.store.history import batches
 from jobmonitor.store.schema import NEWS, changes, runs
 from jobmonitor.store.shapes import Json
-from jobmonitor.store.walking import Detail, by_key, json_of, reading_of
+from jobmonitor.store.walking import Detail, by_key, json_of
 
 _AT_ONCE = 500
 

@@ -10,12 +10,13 @@ from jobmonitor.core.content import comparable
 from jobmonitor.core.posting import Change, State
 from jobmonitor.core.times import iso
 from jobmonitor.matching.reading import Reading
+from jobmonitor.store.checking import reading_of
 from jobmonitor.store.choosing import OPENINGS, Choice, PostingFilter, id_of_source, unindexed
 from jobmonitor.store.database import Store
 from jobmonitor.store.history import batches
 from jobmonitor.store.schema import changes, postings, sources, versions
 from jobmonitor.store.shapes import Json, shown_content
-from jobmonitor.store.walking import Detail, by_key, json_of, reading_of, walk, with_text_as_rule
+from jobmonitor.store.walking import Detail, by_key, json_of, walk, with_text_as_rule
 
 __all__ = ["OPENINGS", "PostingFilter", "id_of_source"]
 

@@ -9,8 +9,7 @@ from typing import Any
 from sqlalchemy import ColumnElement, Connection, Row, Select, bindparam, case, func, null, select
 
 from jobmonitor.core.rules import FILTERS, Rule
-from jobmonitor.matching.findings import matches
-from jobmonitor.matching.reading import Reading, restore
+from jobmonitor.store.checking import Check
 from jobmonitor.store.choosing import EDITS, Choice, PostingFilter, unindexed
 from jobmonitor.store.database import Store
 from jobmonitor.store.history import batches
@@ -45,10 +44,11 @@ def walk(
     wanted = with_text_as_rule(wanted)
     now = store.clock() if wanted.as_of is None else wanted.as_of
     choice = Choice(store, conn, wanted, now)
-    to_check = _left_to_check(wanted) if choice.is_shortlisted else wanted
-    detail = max([detail, *map(_needed_by, (*to_check.rules, *to_check.any_rule))])
+    check = Check(wanted, now, is_shortlisted=choice.is_shortlisted)
+    if check.is_needed:
+        detail = max(detail, Detail.CONTENT if check.needs_content else Detail.PLACES)
     query = by_key(detail, in_the_past=wanted.as_of is not None)
-    is_sure, tried, matched = not to_check.has_rules, 0, 0
+    is_sure, tried, matched = not check.is_needed, 0, 0
     while True:
         size = _stretch_size(limit, tried, matched, is_sure=is_sure)
         chosen = choice.stretch(cursor, size)
@@ -60,7 +60,7 @@ def walk(
                 ]
             rows = {row[0]: row for row in found}
             for pk, position in batch:
-                if is_sure or _passes_rules(to_check, rows[pk], now):
+                if is_sure or check.passes(rows[pk]):
                     yield position, rows[pk]
                     matched += 1
                     if matched == limit:
@@ -111,10 +111,6 @@ def json_of(row: Row[Any]) -> Json:
     return posting_json(row.name, row._mapping, row.content, row.last_applied)
 
 
-def reading_of(row: Row[Any]) -> Reading:
-    return restore(row.content or {}, row.facts, row.places)
-
-
 def _version_then() -> ColumnElement[int]:
     """What the first edit after the moment replaced. That has any detail read late, too."""
     replaced = (
@@ -126,36 +122,6 @@ def _version_then() -> ColumnElement[int]:
         .correlate(postings)
     )
     return func.coalesce(replaced.scalar_subquery(), postings.c.version)
-
-
-def _left_to_check(wanted: PostingFilter) -> PostingFilter:
-    """Without what SQL has decided for shortlisted postings: sources, and most facts."""
-    if not wanted.rules:
-        return wanted
-    from jobmonitor.matching.shortlist import unsettled
-
-    left = (replace(unsettled(rule), sources=(), tags=()) for rule in wanted.rules)
-    return replace(wanted, rules=tuple(rule for rule in left if _needed_by(rule) > Detail.KEY))
-
-
-def _needed_by(rule: Rule) -> Detail:
-    """Any key that is not named here is taken to need the content."""
-    rest = Rule(rule.name, rule.channels, rule.on, tagged=rule.tagged, digest=rule.digest)
-    if rule == rest:
-        return Detail.KEY
-    places = {key: terms for key, terms in rule.terms.items() if key.endswith("location")}
-    rest = replace(rest, terms=places, near=rule.near, remote_from=rule.remote_from)
-    rest = replace(rest, min_salary=rule.min_salary, convert_pay=rule.convert_pay)
-    if rule in (rest, replace(rest, require=("location",))):
-        return Detail.PLACES
-    return Detail.CONTENT
-
-
-def _passes_rules(wanted: PostingFilter, row: Row[Any], now: float) -> bool:
-    reading = reading_of(row)
-    if wanted.any_rule and not any(matches(r, row.name, reading, now) for r in wanted.any_rule):
-        return False
-    return all(matches(rule, row.name, reading, now) for rule in wanted.rules)
 
 
 def _stretch_size(limit: int | None, tried: int, matched: int, *, is_sure: bool) -> int:
