@@ -18,7 +18,7 @@ from jobmonitor.core.times import from_iso
 from jobmonitor.store import choosing, health, postings
 from jobmonitor.store.choosing import OPENINGS, News
 from jobmonitor.store.marks import MARKS
-from jobmonitor.store.postings import KINDS, STATES, ChangeFilter, Page, PostingFilter
+from jobmonitor.store.postings import KINDS, STATES, ChangeFilter, Outline, Page, PostingFilter
 from jobmonitor.store.shapes import Json
 
 Since: TypeAlias = str | date | timedelta
@@ -131,6 +131,16 @@ class JobQuery:
         found = postings.find_outlines(self._store, self._unordered(), most + 1)
         sources = self._workspace.config(required=False).sources
         return count_facets(found[:most], sources, more=len(found) > most)
+
+    def facets_of(self, matches: Iterable[Json]) -> Facets:
+        """The same, for a caller that has already read every match."""
+        found = [Outline(each["source"], each["company"], each["facts"]) for each in matches]
+        return count_facets(found, self._workspace.config(required=False).sources, more=False)
+
+    @property
+    def is_quick_to_count(self) -> bool:
+        """Whether indexes decide it, with no look at each posting or its history."""
+        return not (self.wanted.has_rules or self.wanted.news or self.wanted.as_of)
 
     def why(self, source: str, posting_id: str) -> list[Verdict]:
         """How one posting fares with `rule`, and with the rule keys among the filters."""

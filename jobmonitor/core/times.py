@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from datetime import UTC, datetime
+from functools import lru_cache
 from typing import TypeAlias
 
 Clock: TypeAlias = Callable[[], float]
@@ -11,6 +12,7 @@ HOUR = 3_600.0
 DAY = 86_400.0
 
 
+@lru_cache(maxsize=1024)  # All that one run recorded has the same time.
 def iso(at: float | None) -> str | None:
     if at is None:
         return None

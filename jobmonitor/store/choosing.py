@@ -207,8 +207,7 @@ class Choice:
 
     def _first_with_under(self, few: int, sets: Iterable[Select[Any]]) -> Select[Any] | None:
         for versions in sets:
-            size = select(func.count()).select_from(versions.limit(few).subquery())
-            if (self._conn.scalar(size) or 0) < few:
+            if self._conn.execute(versions.offset(few - 1).limit(1)).first() is None:
                 return versions
         return None
 

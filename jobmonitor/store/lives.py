@@ -52,22 +52,22 @@ def find_lives(store: Store, wanted: PostingFilter, *, departments: bool) -> Ite
     with store.read() as conn:
         found = (row for _, row in walk(store, conn, wanted, detail))
         while rows := list(islice(found, _AT_ONCE)):
-            pks = [row.pk for row in rows]
             events = defaultdict(list)
-            for pk, change, at, silent in conn.execute(_EVENTS, {"pks": pks}).all():
+            changed = conn.execute(_EVENTS, {"pks": [row[0] for row in rows]}).all()
+            for pk, change, at, silent in changed:
                 events[pk].append((change, at, silent))
-            for pk, row in zip(pks, rows, strict=True):
-                until = inf if row.watched else nextafter(row.last_applied or 0, inf)
-                spells = _spells(row.first_seen, tuple(events[pk]), until)
-                content, facts = row.content or {}, row.facts or reading_of(row).facts
+            for row in rows:
+                pk, first_seen, source, last_applied, watched, facts, company, content, _ = row
+                facts, content = facts or reading_of(row).facts, content or {}
+                until = inf if watched else nextafter(last_applied or 0, inf)
                 yield Life(
-                    row.name,
-                    row.company or content.get("company"),
+                    source,
+                    company or content.get("company"),
                     content.get("department") if departments else None,
                     tuple(facts["countries"]),
                     facts["level"],
                     yearly(facts["pay"]),
-                    spells,
+                    _spells(first_seen, tuple(events[pk]), until),
                 )
 
 

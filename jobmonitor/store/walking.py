@@ -79,7 +79,7 @@ def with_text_as_rule(wanted: PostingFilter) -> PostingFilter:
 
 @cache
 def by_key(detail: Detail, *, in_the_past: bool = False) -> Select[Any]:
-    """Takes `pks`, and for the past a `moment`."""
+    """Takes `pks`, and for the past a `moment`. Short of WHOLE, rows have the same nine columns."""
     version = _version_then() if in_the_past else postings.c.version
     content: ColumnElement[Any] = versions.c.content
     if detail < Detail.CONTENT:  # It is then needed only to derive facts that are not stored.

@@ -43,9 +43,12 @@ def search() -> ResponseReturnValue:
         following = here(cursor=arguments.cursor(), skip=skip + _PER_PAGE)
     elif page.more:
         following = here(cursor=page.cursor)
-    counted = query.facets(facets.MOST_COUNTED)
+    if arguments.cursor() is None and not page.more and len(page.items) <= facets.MOST_COUNTED:
+        counted = query.facets_of(page.items)  # The fewer the matches, the longer a search takes.
+    else:
+        counted = query.facets(facets.MOST_COUNTED)
     count = Count(counted.postings, counted.more)
-    if counted.more and not query.wanted.has_rules:  # Without rules, an index can count on.
+    if counted.more and query.is_quick_to_count:
         count = query.count(_MOST_COUNTED)
     return render_template(
         "jobs.html",

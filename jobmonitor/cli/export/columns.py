@@ -81,5 +81,5 @@ def as_text(value: object) -> str:
     if isinstance(value, list):
         return "; ".join(value)
     if isinstance(value, bool):
-        return json.dumps(value)
+        return "true" if value else "false"
     return "" if value is None else str(value)

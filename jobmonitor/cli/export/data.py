@@ -70,6 +70,8 @@ def write_parquet(stream: BinaryIO, shape: Shape, objects: Iterable[Json]) -> in
 
 def _cell(value: object, point: str) -> str:
     """The value in a form that fits a cell, and that a spreadsheet will not run as a formula."""
+    if value is None:
+        return ""
     if isinstance(value, Decimal):
         return f"{value:f}".replace(".", point)
     return inert(as_text(value))
