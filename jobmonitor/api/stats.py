@@ -131,9 +131,10 @@ def _count(
     """Postings that differ only in pay are counted together."""
     alike = defaultdict(list)
     for life in lives:
-        alike[life.source, life.spells, *[_values(life, key) for key in keys]].append(life.pay)
+        choices = tuple(_values(life, key) for key in keys)
+        alike[life.source, life.spells, choices].append(life.pay)
     ends = [span.end for span in spans]
-    for (source, spells, *choices), pays in alike.items():
+    for (source, spells, choices), pays in alike.items():
         for span, values in product(_spans_touched(spells, spans, ends), product(*choices)):
             tallies[span, values].add(source, spells, pays, span)
 

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, Row, Select, Text, case, func, select, tuple_
+from sqlalchemy import ColumnElement, Connection, Select, Text, case, func, select, tuple_
 
 from jobmonitor.core.posting import Change, State
 from jobmonitor.core.rules import Rule
@@ -121,7 +121,7 @@ class Choice:
         order = (column.desc() if descending else column for column in columns)
         return query.order_by(*order).limit(size)
 
-    def stretch(self, cursor: int | None, size: int) -> Sequence[Row[Any]]:
+    def stretch(self, cursor: int | None, size: int) -> Sequence[Any]:
         return self._conn.execute(self.after(cursor, size)).all()
 
     def _allow_for_edits_since(self, moment: float) -> None:

@@ -50,7 +50,7 @@ def find_lives(store: Store, wanted: PostingFilter, *, departments: bool) -> Ite
     """Without `departments`, each is None, and no content need be read."""
     detail = Detail.CONTENT if departments else Detail.FACTS
     with store.read() as conn:
-        found = (row for _, row in walk(store, conn, wanted, detail))
+        found: Iterator[Any] = (row for _, row in walk(store, conn, wanted, detail))
         while rows := list(islice(found, _AT_ONCE)):
             events = defaultdict(list)
             changed = conn.execute(_EVENTS, {"pks": [row[0] for row in rows]}).all()
