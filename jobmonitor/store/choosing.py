@@ -183,7 +183,7 @@ class Choice:
         if self._order.position is facts.c.version:
             return unindexed(facts.c.version).in_(found)
         version = unindexed(postings.c.version)
-        if size > _PAGE:
+        if size > _PAGE or not self._store.is_sqlite:  # PostgreSQL finds a better plan alone.
             return version.in_(found)
         # The latest openings mostly have the latest versions. Gather only those entries, and
         # look up the odd older one by itself.
