@@ -104,6 +104,10 @@ class Reply:
         start = decode(self.body[: 4 * EXCERPT_BYTES + 4], self.headers.get("content-type"))
         return shortened(start, EXCERPT_BYTES)
 
+    def forget_json(self) -> None:
+        """Free the parsed body. Asking for `json` would parse it again."""
+        vars(self).pop("json", None)
+
     def check_status(self) -> None:
         if self.status not in (200, 203):
             raise BadStatus(self.status, self.body[:EXCERPT_BYTES])

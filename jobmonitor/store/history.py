@@ -88,7 +88,7 @@ def write_steps(
         pk = step.new.pk if step.old else next(next_pk)
         version = next(next_version) if step.content else step.new.version
         busy[at] = step._replace(new=step.new._replace(pk=pk, version=version))
-    for batch in batches(busy):
+    for batch in batches(busy, 500):  # A batch's contents are held several times over.
         if new := {s.new.version: readings[s.new.id] for s in batch if s.content and s.new.version}:
             new_rows = [{"id": version, "content": each.content} for version, each in new.items()]
             conn.execute(_INSERT["versions"], new_rows)

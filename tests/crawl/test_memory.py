@@ -1,14 +1,16 @@
-"""A reply that is refused is let go at once, without waiting for the garbage collector."""
+"""What is refused or read is let go at once, without waiting for the garbage collector."""
 
 import gc
 import tempfile
 import weakref
+from collections import OrderedDict
 
 import pytest
 
 from jobmonitor.core.errors import Unreadable
 from jobmonitor.middlewares import handler
 from jobmonitor.runtime import spool
+from jobmonitor.spiders.boards.greenhouse import GreenhouseSpider
 from jobmonitor.spiders.generic.html import HtmlSpider
 from jobmonitor.testing.server import Answer
 from tests.kit.project import codes
@@ -32,6 +34,25 @@ def test_a_page_that_cannot_be_read(project, board, held, monkeypatch):
     project.configure(sources={"acme": board.site(container="table")})
     assert codes(project.look()) == ["container_missing"]
     assert [each() for each in held] == [None]
+
+
+def test_each_row_of_a_whole_board_before_the_next_is_read(project, board, held, monkeypatch):
+    read_page, read_row, alive = GreenhouseSpider.read_page, GreenhouseSpider.read_row, []
+
+    def noting(self, source, reply):
+        reply.json["jobs"] = [OrderedDict(row) for row in reply.json["jobs"]]
+        held.extend(map(weakref.ref, reply.json["jobs"]))
+        return read_page(self, source, reply)
+
+    def counting(self, source, row):
+        alive.append(sum(each() is not None for each in held))
+        return read_row(self, source, row)
+
+    monkeypatch.setattr(GreenhouseSpider, "read_page", noting)
+    monkeypatch.setattr(GreenhouseSpider, "read_row", counting)
+    project.configure(sources={"acme": board.greenhouse()})
+    assert project.look()["listed"] == len(held) > 1
+    assert alive == list(range(len(held), 0, -1))
 
 
 def test_a_body_that_unpacks_to_too_much(project, board, held, monkeypatch):

@@ -1,5 +1,6 @@
 """Walking a listing: each page is written down when it is asked for, and verified when read."""
 
+from collections import deque
 from dataclasses import dataclass, replace
 from typing import Any
 from urllib.parse import urlsplit
@@ -104,7 +105,13 @@ class Listing:
         written.total, written.stubs = page.total, page.stubs
         were_read = bool(page.rows) and isinstance(page.rows[0], Row)
         url = self.reader.without_secrets(reply.url)
-        rows = self.reader.read_all(page.rows, url)
+        if were_read or self.reader.needs_rows_again:
+            rows = self.reader.read_all(page.rows, url)
+        else:
+            # This reply is the whole board. Nothing else may hold its rows, so that each is freed.
+            reply.forget_json()
+            raw, page.rows = deque(page.rows), [None] * len(page.rows)
+            rows = self.reader.use_up(raw)
         self.in_hand = PageRows(url, rows, were_read, self.reader.former_rows(reply))
         return page
 

@@ -1,5 +1,6 @@
 """Reading a listing page's rows. Which posting each is, the dedupe pipeline decides."""
 
+from collections import deque
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
@@ -23,6 +24,7 @@ from jobmonitor.spiders.base import BoardSpider
 from jobmonitor.spiders.engine import faults
 from jobmonitor.spiders.engine.run import ListedRow, Run
 from jobmonitor.spiders.pages import Row
+from jobmonitor.spiders.paging import OnePageSpider
 from jobmonitor.spiders.reply import Reply
 
 _WRONG_SHAPE = (LookupError, TypeError, AttributeError, ValueError, ArithmeticError, Unreadable)
@@ -48,12 +50,30 @@ class RowReader:
 
     def read_all(self, rows: Sequence[Any], page_url: str) -> list[ListedRow]:
         """Raises Unreadable for a page that cannot be a list of postings."""
-        if len(self.run.inventory) + len(rows) > limits.ROWS:
-            raise Unreadable("limit_exceeded", f"it lists more than {limits.ROWS:,} postings")
+        self._check_count(len(rows))
         if not (rows and isinstance(rows[0], Row)):
             return [self._from_raw(row) for row in rows]
         _check_ids_differ(rows)
         return [self._from_read(row, page_url) for row in rows]
+
+    @property
+    def needs_rows_again(self) -> bool:
+        """Whether the spider has a method that is shown a raw row after `read_row` was."""
+        return self.has_details or any(
+            getattr(type(self.spider), name) is not getattr(OnePageSpider, name)
+            for name in ("walk", "renamed", "row_stamp")
+        )
+
+    def use_up(self, rows: deque[Any]) -> list[ListedRow]:
+        """As `read_all`, but it lets go of each raw row that it has read."""
+        self._check_count(len(rows))
+        found = []
+        while rows:
+            listed = self._from_raw(rows.popleft())
+            if listed.job:
+                listed.row = None
+            found.append(listed)
+        return found
 
     def former_rows(self, reply: Reply) -> list[ListedRow] | None:
         """After an edit to `container` or `item`, the rows that the page gives without it."""
@@ -120,6 +140,10 @@ class RowReader:
         if self._path_secrets and isinstance(listed.row, Row) and listed.row.job.url:
             return replace(job, url=listed.row.job.url)
         return job
+
+    def _check_count(self, more: int) -> None:
+        if len(self.run.inventory) + more > limits.ROWS:
+            raise Unreadable("limit_exceeded", f"it lists more than {limits.ROWS:,} postings")
 
     def _from_read(self, row: Row, page_url: str) -> ListedRow:
         job = self.finished(replace(row.job, url=row.job.url or page_url))

@@ -27,7 +27,7 @@ class ListedRow:
     """A row of a listing page. `job` is None if the row is the very one that was read before."""
 
     key: str | None  # The board's id. For a row without one, the dedupe pipeline sets it.
-    row: Any
+    row: Any  # None once it is read, if the spider has no more use for it.
     digest: str
     job: Job | None = None
     problem: str | None = None
