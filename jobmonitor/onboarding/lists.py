@@ -13,6 +13,7 @@ from jobmonitor.onboarding.companies import is_profile
 from jobmonitor.onboarding.grids import Grid, Records, read_grids
 
 _MOST_TITLE_ROWS = 10
+_WIDEST_ROW = 1_000
 _SAMPLE_ROWS = 2_000  # Enough to tell what each column holds.
 _BARE_DOMAIN, _URL, _BOARD = 1, 5, 20  # How surely a cell is an address.
 
@@ -46,7 +47,7 @@ class _Columns(NamedTuple):
 
 def read_list(data: bytes, name: object, vendors: Vendors = BUILT_IN) -> Listing:
     listing = Listing([], [])
-    sheets = [rows for grid in read_grids(data, name) if (rows := _filled_rows(grid))]
+    sheets = [rows for grid in read_grids(data, name) if (rows := _filled_rows(grid, name))]
     has_a_table = any(map(_is_a_table, sheets))
     for rows in sheets:
         if has_a_table and not _is_a_table(rows):  # Such as a cover sheet.
@@ -58,8 +59,15 @@ def read_list(data: bytes, name: object, vendors: Vendors = BUILT_IN) -> Listing
     return listing
 
 
-def _filled_rows(grid: Grid) -> Rows:
+def _filled_rows(grid: Grid, name: object) -> Rows:
     width = max(map(len, grid), default=0)
+    # Every row is padded to the widest, so one run-on line would cost its length for each row.
+    if width > _WIDEST_ROW and any(any(row) and len(row) * 2 < width for row in grid):
+        number = [len(row) for row in grid].index(width) + 1
+        raise UserError(
+            f"Row {number} of {name} has over {_WIDEST_ROW:,} cells, far more than other rows."
+            " Look for missing line breaks."
+        )
     rows = {n: row + [""] * (width - len(row)) for n, row in enumerate(grid, 1) if any(row)}
     if isinstance(grid, Records) and not (_known_header(rows) or _foreign_header(rows)):
         rows.pop(1, None)

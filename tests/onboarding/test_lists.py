@@ -192,3 +192,14 @@ def test_json_keys_that_we_do_not_know_are_no_companies(key, values):
 def test_a_json_key_is_reported_as_text_that_can_be_printed():
     listing = listing_of(json.dumps([{"yri\ud83dtys\0": "Acme", "osoite": A}]))
     assert listing.skipped == ["row 1 (yritys)"]
+
+
+def test_a_run_on_line_among_short_rows_is_refused():
+    run_on = f"Acme,{A}," * 600
+    with pytest.raises(UserError, match="Row 2 of list has over 1,000 cells"):
+        read(f"name,url\n{run_on}\nMüller,{B}")
+
+
+def test_a_wide_table_is_read():
+    blanks = "," * 1_200
+    assert read(f"name,url{blanks}\nAcme,{A}{blanks}\n\nMüller,{B}{blanks}") == BOTH
