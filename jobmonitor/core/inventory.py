@@ -146,7 +146,7 @@ def _links(rows: Sequence[Clues], memory: Memory) -> list[tuple[str, str | None]
 
 def _noise_to_expect(rows: Sequence[Clues], memory: Memory) -> Collection[str]:
     """What was noise before and still can be, and parameters that plainly count rows or pages."""
-    noise = set(memory.noise)
+    noise = {name for name in memory.noise if not _holds_no_token(name, rows, memory)}
     if noise and _merges_too_much(rows, noise, memory):
         noise = set()
     if not any("?" in (row.job.url or "") for row in rows):
@@ -158,6 +158,14 @@ def _noise_to_expect(rows: Sequence[Clues], memory: Memory) -> Collection[str]:
         if have_ids and not _merges_too_much(rows, noise | counters, memory):
             noise |= counters
     return noise
+
+
+def _holds_no_token(name: str, rows: Sequence[Clues], memory: Memory) -> bool:
+    """Whether a path segment that held tokens now holds ids or slugs, as after a new prefix."""
+    if links.is_parameter(name):
+        return False
+    values = [links.parts_of(link).get(name) for link, _ in _links(rows, memory)]
+    return any(values) and not any(value and links.is_token(value) for value in values)
 
 
 def _merges_too_much(rows: Sequence[Clues], noise: Collection[str], memory: Memory) -> bool:

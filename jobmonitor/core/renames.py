@@ -52,12 +52,15 @@ def find_renames(listed: Rows, memory: Memory) -> Renames:
         return {key: posting for key, posting in gone.items() if posting.seen_at is None}
 
     def take_relinked(among: Postings) -> None:
-        relinks = find_relinks(new, among, stayed)
+        relinks = find_relinks(new, among, stayed | respelt)
         take(relinks.keys, "the link kept its id or slug")
         found.translated |= relinks.translated
         found.noise |= relinks.noise
 
-    take(_respelt(new, gone, memory), "the same link, but for noise")
+    # Open postings have the first claim: a closed one may have had the same link before.
+    not_closed = {key: posting for key, posting in gone.items() if not posting.is_closed}
+    take(_respelt(new, not_closed, memory), "the same link, but for noise")
+    respelt = {key: listed[key] for key in found.keys}
     take(_same_link_and_title(new, gone, memory), "the same link and title")
     take(_gained_a_link(new, gone), "the same title and places, now with a link of its own")
     take(_under_new_ids(new, leavers(), last_listed), "a new id on the same link and text")
@@ -77,6 +80,8 @@ def find_renames(listed: Rows, memory: Memory) -> Renames:
         stragglers = _stragglers(new, gone)
         if len(stayed) + len(found.keys) + len(stragglers) > 1:
             take(stragglers, "the same text, where no link lasts")
+    if new:
+        take(_respelt(new, gone, memory), "the same link, but for noise")
     return found
 
 

@@ -1,7 +1,7 @@
 """Changes that a person makes by command: importing a snapshot, accepting a collapse."""
 
 from collections import Counter
-from dataclasses import replace
+from dataclasses import asdict, replace
 from typing import NamedTuple
 
 from sqlalchemy import Connection, select, update
@@ -9,6 +9,7 @@ from sqlalchemy import Connection, select, update
 from jobmonitor.core import lifecycle
 from jobmonitor.core.content import Content, content_hash
 from jobmonitor.core.errors import UserError
+from jobmonitor.core.evidence import Habits
 from jobmonitor.core.lifecycle import Step
 from jobmonitor.core.planning import Observation, Plan, Terms, plan
 from jobmonitor.core.posting import Change
@@ -70,7 +71,7 @@ def accept(store: Store, source: str, routing: Routing) -> Accepted:
         run_id = _count_in_last_complete_run(conn, lease.source_id, closed)
         recording.apply_steps(store, conn, lease, routing, run_id, steps, {}, now)
         # The last repair must not seem new, nor the signs of more that the user has waved away.
-        habits = {"repaired": lease.habits.repaired, "first_signs": []}
+        habits = asdict(Habits(repaired=lease.habits.repaired, first_signs=[]))
         recording.release(conn, lease, {"habits": habits, "held": 0, "open": lease.open - closed})
         return Accepted(closed, len(steps) - closed)
 

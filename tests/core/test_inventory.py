@@ -279,3 +279,23 @@ def test_a_job_known_by_name_is_not_merged_into_a_later_namesake_with_its_link()
     assert source.look([leeds, oslo]) == {"deleted": 1}
     assert source.look([leeds]) == {"pending_delete": 1}
     assert source.known["Weaver | Leeds"].state == "active"
+
+
+def test_a_title_edited_as_www_comes_is_an_edit():
+    names = {101: "Weaver", 102: "Dyer", 103: "Principal Baker"}
+    board = Listings([row(f"/jobs/{n}-{name[:3]}", name) for n, name in names.items()])
+    names[103] = "Junior Baker"
+    moved = [row(f"https://www.acme.example/jobs/{n}-{t[:3]}", t) for n, t in names.items()]
+    assert board.look(moved) == {"modified": 1}
+
+
+def test_a_slug_is_not_taken_for_the_token_that_once_stood_in_its_place():
+    names = ["Weaver", "Fuller", "Carder"]
+
+    def with_tokens(visit):
+        return [row(f"/jobs/{name}/{visit}0a1b2c3d4e{n}", name) for n, name in enumerate(names)]
+
+    board = Listings(with_tokens(1))
+    assert (board.look(with_tokens(2)), board.noise) == ({}, {"segment 3 of 3"})
+    board.look([row(f"/our/jobs/{name}?position={n}", name) for n, name in enumerate(names)])
+    assert all(name in key for name, key in zip(names, board.known, strict=True))
