@@ -116,7 +116,8 @@ PAGES = [
     "/api/jobs?title=zymurgist",
     f"/api/jobs?{FIVE_FILTERS}",
     "/api/changes?cursor=5000",
-    "/api/changes?since=24h",
+    "/api/changes?since=24h",  # The larger database has ten times the changes in that day,
+    "/api/changes?since=5m",  # and neither has any in these minutes.
     "/feed.atom",
     "/feed.atom?q=engineer",
     "/feed.atom?rule=engineers",
