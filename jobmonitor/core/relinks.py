@@ -52,11 +52,7 @@ class _Pair(NamedTuple):
 
     @property
     def changed_language(self) -> bool:
-        was, now = (
-            {value for name, value in parts.items() if links.is_language(name, value)}
-            for parts in (self.was, self.now)
-        )
-        return was != now
+        return _languages(self.was) != _languages(self.now)
 
 
 def find_relinks(
@@ -112,7 +108,10 @@ class _Comparison:
         self._likely = len(likely)
         self._swaps = Counter(name for pair in likely for name in pair.swapped)
         self._rewordings = Counter(_rewording(pair.was, pair.now) for pair in likely)
-        self._translations = sum(pair.changed_language for pair in self.candidates)
+        translated = [pair for pair in self.candidates if pair.changed_language]
+        self._translations = len(translated)
+        if {_languages(pair.now) for pair in translated} == set(map(_languages, kept.values())):
+            self._translations += len(kept)  # These went ahead while the others were out of sight.
         tokens = Counter(
             name
             for pair in likely
@@ -233,6 +232,10 @@ def _with_translations(pairs: list[_Pair], rows: int) -> list[_Pair]:
     marked = [pair._replace(is_translated=is_retitled(pair)) for pair in pairs]
     count = sum(pair.is_translated for pair in marked)
     return marked if count > 1 and 2 * count > rows else pairs
+
+
+def _languages(parts: Parts) -> frozenset[str]:
+    return frozenset(value for name, value in parts.items() if links.is_language(name, value))
 
 
 def _title(pair: _Pair) -> str | None:

@@ -299,3 +299,11 @@ def test_a_slug_is_not_taken_for_the_token_that_once_stood_in_its_place():
     assert (board.look(with_tokens(2)), board.noise) == ({}, {"segment 3 of 3"})
     board.look([row(f"/our/jobs/{name}?position={n}", name) for n, name in enumerate(names)])
     assert all(name in key for name, key in zip(names, board.known, strict=True))
+
+
+def test_a_posting_that_was_out_of_sight_while_the_language_changed_is_known_on_its_return():
+    names = {"weaver": "Weber", "dyer": "Färber", "fuller": "Walker", "baker": "Bäcker"}
+    board = Listings([row(f"/jobs/{slug}", slug.title()) for slug in names])
+    german = [row(f"/jobs/{slug}?lang=de", title) for slug, title in names.items()]
+    assert board.look(german[:3]) == {"pending_delete": 1}
+    assert board.look(german) == {}
