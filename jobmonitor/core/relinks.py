@@ -106,6 +106,7 @@ class _Comparison:
 
         likely = [pair for pair in self.candidates if pair.has_same_title or not pair.row.job.title]
         self._likely = len(likely)
+        self._all_changed = not kept and len(likely) >= _SEVERAL
         self._swaps = Counter(name for pair in likely for name in pair.swapped)
         self._rewordings = Counter(_rewording(pair.was, pair.now) for pair in likely)
         translated = [pair for pair in self.candidates if pair.changed_language]
@@ -132,6 +133,9 @@ class _Comparison:
             overlooked.update(name for name in one_sided if not links.names_a_posting(name))
         was, now = links.less(pair.was, overlooked), links.less(pair.now, overlooked)
         had, has = links.numbers_in(was, pair.posting.title), links.numbers_in(now, _title(pair))
+        if self._all_changed and links.plain_ids(pair.key) & pair.ids:
+            # A token may have moved along the path, as the links gained or lost a prefix.
+            had, has = ({n for n in each if not links.is_token(n)} for each in (had, has))
         if had - has and has - had:
             return False  # One id has given way to another.
         if was["host"] != now["host"] and not self._may_change_host(pair):

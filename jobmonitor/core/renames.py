@@ -160,6 +160,9 @@ def _read_anew(new: Rows, gone: Postings, reader: str) -> Pairing:
     """Other selectors or code read the postings last, and may have found other ids or links."""
     old = {key: p for key, p in gone.items() if p.is_open and p.reader != reader}
     pairs = by_text(new, old, or_title=True) if old else {}
+    unchanged = {key: was for key, was in pairs.items() if says_the_same(new[key], old[was])}
+    if len(unchanged) > 2 and 2 * len(unchanged) > len(pairs):
+        return unchanged  # Rows read as before, so one with only its title in common is another.
     if len(pairs) == 1:
         return {key: was for key, was in pairs.items() if not _is_renumbered(key, was)}
     return pairs

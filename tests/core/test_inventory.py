@@ -307,3 +307,22 @@ def test_a_posting_that_was_out_of_sight_while_the_language_changed_is_known_on_
     german = [row(f"/jobs/{slug}?lang=de", title) for slug, title in names.items()]
     assert board.look(german[:3]) == {"pending_delete": 1}
     assert board.look(german) == {}
+
+
+def test_an_edit_is_known_while_the_tokens_move_along_the_path():
+    def visit(prefix, titles):
+        links = (f"{prefix}/{101 + n}/{len(prefix)}a1b2c3d4e5f{n}" for n in range(4))
+        return [row(link, title) for link, title in zip(links, titles, strict=True)]
+
+    board = Listings(visit("/jobs", TITLES[:4]))
+    assert board.look(visit("/our/jobs", ["Senior Weaver", *TITLES[1:4]])) == {"modified": 1}
+
+
+def test_new_selectors_that_read_the_same_do_not_pair_by_title_alone():
+    def visit(number, last_place):
+        places = zip(TITLES, ["Oslo", "Oslo", "Oslo", last_place], strict=False)
+        return [row(f"/apply?t={number}a1b2c3d4e5f{n}", *each) for n, each in enumerate(places)]
+
+    board = Listings(visit(1, "Oslo"))
+    board.reader = "second"
+    assert board.look(visit(2, "Lyon")) == REPLACED
