@@ -3,8 +3,10 @@
 Whether a missing posting counts depends on the verdict, so details are gathered until it comes.
 """
 
+import asyncio
 from collections import defaultdict
 from collections.abc import Collection, Mapping
+from dataclasses import replace
 
 from itemadapter import ItemAdapter
 from scrapy.crawler import Crawler
@@ -13,7 +15,7 @@ from jobmonitor.core.planning import Observation, Terms, plan
 from jobmonitor.core.posting import Look, Sighting
 from jobmonitor.items import job_in
 from jobmonitor.pipelines.base import RunPipeline
-from jobmonitor.pipelines.repaired import Postings
+from jobmonitor.pipelines.repaired import Postings, carried_over, read_before
 from jobmonitor.spiders.engine import events
 from jobmonitor.spiders.engine.run import Run
 from jobmonitor.spiders.engine.traversal import Traversal
@@ -41,6 +43,13 @@ class DiffPipeline(RunPipeline):
         returned = await self.session.ledger.look_up(lease, unknown)
         known: Postings = lease.known | returned if returned else lease.known
         observation = observation_of(run, self._details.pop(run.id, {}), returned)
+        if run.habits.runs_to_carry_over and observation.verdict.applies:
+            former = await self.session.ledger.contents(read_before(known, run.reader))
+            observation, known = await asyncio.to_thread(
+                carried_over, observation, known, former, lease.standing.last_applied
+            )
+            # A new address that came with a repair starts no baseline.
+            lease = replace(lease, standing=replace(lease.standing, scope=run.scope))
         planned = plan(known, lease.standing, terms_of(run), observation)
         await events.send_async(self.crawler, events.run_planned, plan=planned, lease=lease)
 
