@@ -8,9 +8,10 @@ from collections import Counter
 from itertools import pairwise
 from pathlib import Path
 
+import pytest
 from sqlalchemy import select
 
-from jobmonitor.store import fleet, schema
+from jobmonitor.store import fleet, schema, versioning
 from jobmonitor.testing.server import Server
 from tests.kit.board import Board
 from tests.kit.scrapyd import bare_environment
@@ -21,11 +22,11 @@ PASSWORD = "nöde-pass-41"
 HOOK_SECRET = "hook-secret-42"
 BOARD_TOKEN = "board-token-43"
 
+pytestmark = pytest.mark.posix  # The nodes are made of links, and killed by process group.
+
 OWN_SPIDER = """
 from jobmonitor.spiders.boards.greenhouse import GreenhouseSpider
 from naming import NAME
-
-pytestmark = pytest.mark.posix  # The nodes are made of links, and killed by process group.
 
 class Mine(GreenhouseSpider):
     name = NAME
@@ -191,4 +192,5 @@ def test_plain_scrapyd_deploy_and_schedule_work_on_sqlite(project, start_node, s
         capture_output=True,
         text=True,
     )
-    assert (zipped.stdout, zipped.stderr) == (f"2 {egg}/jobmonitor/store/migrations.py\n", "")
+    expected = f"{versioning.current_version() + 1} {egg}/jobmonitor/store/migrations.py\n"
+    assert (zipped.stdout, zipped.stderr) == (expected, "")

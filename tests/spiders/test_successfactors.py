@@ -1,7 +1,7 @@
 from parsel import Selector
 
-from jobmonitor.config.vendors import Board
-from jobmonitor.onboarding.leads import boards_in
+from jobmonitor.config.vendors import BUILT_IN
+from jobmonitor.onboarding.signs import suggested_by_page
 from jobmonitor.testing.server import Answer
 from tests.kit.project import changed, codes
 from tests.shared import needs_shared
@@ -55,5 +55,7 @@ def test_a_real_search_page_and_posting(vendor, server):
 @needs_shared
 def test_a_real_page_shows_that_its_host_is_a_board():
     page = Selector(recording("successfactors/sap-search-1.html").decode())
-    found = boards_in(page, "https://jobs.sap.com/search/")
-    assert found == [Board("successfactors", "jobs.sap.com")]
+    found = suggested_by_page(page, "https://jobs.sap.com/search/", BUILT_IN)
+    assert {(each["spider"], each["board"]) for each in found} == {
+        ("successfactors", "jobs.sap.com")
+    }

@@ -62,7 +62,8 @@ def test_every_reply_has_a_strict_policy_and_nothing_can_be_written(project, rea
     for url in EVERY_KIND:
         policy = client.get(url).headers["Content-Security-Policy"]
         assert policy.startswith("default-src 'none'")
-        assert not re.search("unsafe|script|http|\\*", policy)
+        assert re.findall("script[^;]*", policy) == ["script-src 'self'"]
+        assert not re.search("unsafe|http|\\*", policy)
     methods = {
         method for rule in client.application.url_map.iter_rules() for method in rule.methods
     }
