@@ -161,7 +161,9 @@ class Company:
 
     def _some_links(self, spider):
         kinds = [*site.LINKS_WITH_IDS, *site.LINKS]
-        return self.rng.choice(kinds[:-1] if spider == "feed" else kinds)
+        links = self.rng.choice(kinds[:-1] if spider == "feed" else kinds)
+        # The jsonld spider takes a link that all postings share for none.
+        return "none" if (spider, links) == ("jsonld", "one for all") else links
 
     def _some_pager(self, spider):
         return self.rng.choice([*site.PAGERS]) if spider == "html" else "class"
@@ -214,6 +216,7 @@ class Company:
             self._change(host=self.rng.choice(("", "www.", "jobs.")) + f"{self.name}.example")
 
     def _relaunch(self):
+        """A list that loses its links is broken until its user steps in, so none does here."""
         if (links := self._some_links(self.look.spider)) != "none":
             self._change(links=links)
 
