@@ -7,5 +7,5 @@ import pytest
 SHARED = Path(__file__).resolve().parents[2] / "shared"
 
 needs_shared = pytest.mark.skipif(
-    not (SHARED / "recorded").is_dir(), reason="the recordings in ../shared are not here"
+    not (SHARED / "recorded").is_dir(), reason="the recordings of real boards are not here"
 )
