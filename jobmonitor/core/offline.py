@@ -75,13 +75,16 @@ def point_to_us(silent: Collection[Silent]) -> bool:
 
 
 def is_our_outage(was: Standing, silent: Collection[Silent]) -> bool:
-    """Whether the silence points to us, and no host has answered since this source last failed.
+    """Whether the silence points to us, and no host has answered since this source began to fail.
 
-    Dead boards among live ones are silent together too, but never from one round to the next.
+    Dead boards among live ones are silent together too, and seem so from one round to the next
+    if a live one came first in that round and comes last in this. That never lasts two rounds.
     """
     if was.failing_since is None or not point_to_us(silent):
         return False
-    return min(each.since for each in silent) <= (was.last_run or 0)
+    is_cut_off = any(each.silence == Silence.CUT_OFF for each in silent)
+    began = was.last_run if is_cut_off else was.failing_since
+    return min(each.since for each in silent) <= (began or 0)
 
 
 def may_retry_early(was: Standing, silence: Silence | None) -> bool:

@@ -55,6 +55,19 @@ def test_dead_hosts_beside_a_live_one_are_broken(any_project, hosts, hook):
     assert sorted(heard(hook)) == [("source_broken", "a"), ("source_broken", "b")]
 
 
+def test_dead_hosts_are_broken_in_whatever_order_the_live_one_answers(any_project, hosts, hook):
+    for name in "ab":
+        hosts[name].faults["api"] = SILENCE
+    for order in ("abc", "cab", "abc"):
+        any_project.clock.advance("30m")
+        for name in order:
+            run(any_project, name, "--no-send", after=0, code=0 if name == "c" else DEGRADED)
+    assert [alert[1:] for alert in any_project.alerts()] == [
+        ("source_broken", "a"),
+        ("source_broken", "b"),
+    ]
+
+
 @pytest.fixture
 def one_host(any_project, server, hook):
     """Three boards on one host, which is known by name as a vendor's is."""
