@@ -126,7 +126,7 @@ def keys_of(
     holders: dict[str, str] = {}
     for link, indexes in by_link.items():
         sharing = [rows[index] for index in indexes]
-        is_shared = _is_shared(link, sharing, (earlier or {}).get(link))
+        is_shared = _is_shared(link, sharing, (earlier or {}).get(link), memory.known)
         is_needed = is_shared or (anchors_tell and link not in memory.known)
         anchors = [_telling_anchor(row, link, memory, is_needed=is_needed) for row in sharing]
         own = _own_anchors(anchors, sharing)
@@ -174,7 +174,9 @@ def _keeps_name(name: str, link: str, memory: Memory) -> bool:
     return not (has_slug or links.plain_ids(link))
 
 
-def _is_shared(link: str, rows: Sequence[Clues], earlier_title: str | None) -> bool:
+def _is_shared(
+    link: str, rows: Sequence[Clues], earlier_title: str | None, known: Mapping[str, Posting]
+) -> bool:
     """Whether unlike postings have this link in common, as with one application form for all."""
     if len(rows) == 1 and earlier_title is None:
         return False
@@ -185,7 +187,20 @@ def _is_shared(link: str, rows: Sequence[Clues], earlier_title: str | None) -> b
     # A link with an id is one posting's, and a teaser may shorten that posting's title.
     shortest = min(found, key=len)
     is_teaser = all(shortest in title for title in found) and _has_id(link, rows[0])
-    return not is_teaser or len({_anchor(row) for row in rows}) > 1
+    if not is_teaser or len({_anchor(row) for row in rows}) > 1:
+        return True
+    names = {name_key(row.job) or "" for row in rows}
+    open_titles = {known[name].title for name in names if name in known and known[name].is_open}
+    return len(open_titles) > 1 or _are_in_other_places(rows)
+
+
+def _are_in_other_places(rows: Sequence[Clues]) -> bool:
+    """Whether the rows' titles come with places that have no word in common."""
+    places: dict[str, set[str]] = defaultdict(set)
+    for row in rows:
+        places[titles.plain(row.job.title)].update(titles.words(" ".join(row.job.locations)))
+    named = [words for words in places.values() if words]
+    return len(named) > 1 and not set.intersection(*named)
 
 
 def _has_id(link: str, row: Clues) -> bool:

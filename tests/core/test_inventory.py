@@ -326,3 +326,16 @@ def test_new_selectors_that_read_the_same_do_not_pair_by_title_alone():
     board = Listings(visit(1, "Oslo"))
     board.reader = "second"
     assert board.look(visit(2, "Lyon")) == REPLACED
+
+
+def test_two_jobs_on_one_form_stay_two_when_a_third_leaves():
+    jobs = [row("/forms/4711", title, "Oslo") for title in ("Weaver", "Senior Weaver", "Dyer")]
+    board = Listings(jobs)
+    assert board.look(jobs[:2]) == {"pending_delete": 1}
+    assert board.found.keys == ["Weaver | Oslo", "Senior Weaver | Oslo"]
+
+
+@pytest.mark.parametrize(("place", "postings"), [("Leeds", 2), ("Oslo, Norway", 1), (None, 1)])
+def test_a_shorter_title_is_a_teaser_unless_it_is_in_another_place(place, postings):
+    rows = [row("/forms/4711", "Senior Weaver", "Oslo"), row("/forms/4711", "Weaver", place)]
+    assert len(Listings(rows).known) == postings
