@@ -1,6 +1,8 @@
 """`[defaults]` and `[sources.*]`."""
 
-from typing import Annotated, Any, ClassVar
+from collections.abc import Mapping
+from functools import cached_property
+from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import Field, field_validator
 
@@ -62,20 +64,27 @@ class Source(Policy):
             raise ValueError('give host names such as "jobs.example.org", without a scheme or path')
         return tuple(host.lower() for host in hosts)
 
-    @property
+    def model_copy(self, *, update: Mapping[str, Any] | None = None, deep: bool = False) -> Self:
+        """pydantic would hand the cached properties on to a copy that has other values."""
+        copy = super().model_copy(update=update, deep=deep)
+        for name in ("scope", "extraction", "settings_hash"):
+            vars(copy).pop(name, None)
+        return copy
+
+    @cached_property
     def scope(self) -> str:
         """Changes when the source comes to cover other postings, which starts a new baseline."""
         address = self.board or canonical(self.url or "", self.ignore_params)
         extra = {key: value for key in self.scope_keys if (value := getattr(self, key))}
         return fingerprint([self.spider, address, self.max_pages, extra])
 
-    @property
+    @cached_property
     def extraction(self) -> dict[str, Any]:
         """The settings that shape a posting's content. A change in them is not the board's."""
         shaping = type(self).model_fields.keys() - Source.model_fields.keys()
         keys = {"company", "options", "repaired", *shaping}
         return self.model_dump(include=keys, exclude_defaults=True)
 
-    @property
+    @cached_property
     def settings_hash(self) -> str:
         return fingerprint(self.model_dump(exclude={"tags"}, exclude_defaults=True))

@@ -19,6 +19,7 @@ from jobmonitor.core.secrets import Secrets
 from jobmonitor.core.times import Clock
 
 BUSY_TIMEOUT = 60.0
+_PATIENT = f"{BUSY_TIMEOUT * 1_000:.0f}"  # In milliseconds.
 OLDEST_SQLITE = (3, 35)  # The first with RETURNING.
 _HISTORY_LOCK = 0x6A6F626D  # Any number that other programs on the server do not use.
 
@@ -80,6 +81,7 @@ class Store:
         with self.explained(), self.engine.connect() as conn:
             if self.is_sqlite:
                 self._file = self._file or os.stat(self._location)
+                _set_pragma(conn, "busy_timeout", _PATIENT)
                 driver(conn).execute("BEGIN")
             else:
                 conn.execution_options(isolation_level="REPEATABLE READ")
@@ -91,8 +93,8 @@ class Store:
         self._check_file()
         with self.explained(), self.engine.begin() as conn:
             if self.is_sqlite:
-                driver(conn).execute(f"PRAGMA synchronous={'FULL' if durable else 'NORMAL'}")
-                _begin(driver(conn), patient=self._impatient_thread != threading.get_ident())
+                _set_pragma(conn, "synchronous", "FULL" if durable else "NORMAL")
+                _begin(conn, patient=self._impatient_thread != threading.get_ident())
             yield conn
 
     def _check_file(self) -> None:
@@ -165,16 +167,21 @@ def driver(conn: Connection) -> sqlite3.Connection:
     return connection
 
 
-def _begin(connection: sqlite3.Connection, *, patient: bool) -> None:
-    connection.execute(f"PRAGMA busy_timeout={BUSY_TIMEOUT * 1_000 * patient:.0f}")
+def _set_pragma(conn: Connection, name: str, value: str) -> None:
+    """A connection keeps its settings, so most transactions need not repeat them."""
+    if conn.info.get(name) != value:
+        driver(conn).execute(f"PRAGMA {name}={value}")
+        conn.info[name] = value
+
+
+def _begin(conn: Connection, *, patient: bool) -> None:
+    _set_pragma(conn, "busy_timeout", _PATIENT if patient else "0")
     try:
-        connection.execute("BEGIN IMMEDIATE")
+        driver(conn).execute("BEGIN IMMEDIATE")
     except sqlite3.OperationalError as error:
         if patient or "locked" not in str(error):
             raise
         raise Busy from None
-    finally:
-        connection.execute(f"PRAGMA busy_timeout={BUSY_TIMEOUT * 1_000:.0f}")
 
 
 def _is_away(error: Exception) -> bool:

@@ -1,6 +1,6 @@
 """A source's lease. Its holder alone may record, so what it loaded stays true until it commits."""
 
-import uuid
+import secrets
 from collections.abc import Collection
 from dataclasses import dataclass, field, fields
 from operator import attrgetter
@@ -25,6 +25,11 @@ STANDING_FIELDS = [field.name for field in fields(Standing)]
 
 _BY_NAME = (
     select(sources).where(sources.c.name == bindparam("name")).with_for_update(key_share=True)
+)
+_TAKE_IF_RELEASED = (
+    update(sources)
+    .where(sources.c.name == bindparam("source_name"), sources.c.lease_holder.is_(None))
+    .returning(sources)
 )
 _KNOWN = select(*(postings.c[name] for name in Posting._fields)).where(
     postings.c.source_id == bindparam("source")
@@ -74,27 +79,41 @@ def acquire_in(
     store: Store, conn: Connection, name: str, kept: Kept | None = None, *, lately: bool = False
 ) -> Lease:
     """`lately` leaves out of `known` the postings that closed long ago: see `look_up`."""
-    row = conn.execute(_BY_NAME, {"name": name}).first()
-    if row is None:
-        conn.execute(store.insert_if_new(sources), {"name": name, "watched_by": NO_CONFIG})
-        row = conn.execute(_BY_NAME, {"name": name}).one()
-    now = store.lease_time(conn)
-    token, known = None, {}
-    if holders.is_free(row.lease_holder, row.lease_until, now):
-        token = uuid.uuid4().hex
-        taken = {"lease_holder": holders.this_process(), "lease_until": now + LEASE_SECONDS}
-        conn.execute(UPDATE_SOURCE, {"source": row.id, "lease_token": token, **taken})
-        if kept and kept.holds_for(row):
-            known = kept.known
-        else:
-            wanted = {"source": row.id, "since": store.clock() - REPOST_WITHIN}
-            rows = conn.execute(_KNOWN_LATELY if lately else _KNOWN, wanted).all()
-            loaded = map(Posting._make, rows)
-            known = {posting.id: posting for posting in sorted(loaded, key=attrgetter("pk"))}
+    row, token = _take(store, conn, name)
+    known: dict[str, Posting] = {}
+    if token and kept and kept.holds_for(row):
+        known = kept.known
+    elif token:
+        wanted = {"source": row.id, "since": store.clock() - REPOST_WITHIN}
+        rows = conn.execute(_KNOWN_LATELY if lately else _KNOWN, wanted).all()
+        loaded = map(Posting._make, rows)
+        known = {posting.id: posting for posting in sorted(loaded, key=attrgetter("pk"))}
     habits = Habits(**(row.habits or {}))
     return Lease(
         row.id, name, token, standing_of(row), habits, row.open, row.evidence_digest, known
     )
+
+
+def _take(store: Store, conn: Connection, name: str) -> tuple[Row[Any], str | None]:
+    """The source's row, and our lease's token unless another process holds it."""
+    token = secrets.token_hex(16)
+    ours = _held_from(store.lease_time(conn), token)
+    if row := conn.execute(_TAKE_IF_RELEASED, {"source_name": name, **ours}).first():
+        return row, token
+    row = conn.execute(_BY_NAME, {"name": name}).first()
+    if row is None:
+        conn.execute(store.insert_if_new(sources), {"name": name, "watched_by": NO_CONFIG})
+        row = conn.execute(_BY_NAME, {"name": name}).one()
+    now = store.lease_time(conn)  # Anew, since we may have waited for the row.
+    if not holders.is_free(row.lease_holder, row.lease_until, now):
+        return row, None
+    conn.execute(UPDATE_SOURCE, {"source": row.id, **_held_from(now, token)})
+    return row, token
+
+
+def _held_from(now: float, token: str) -> dict[str, Any]:
+    holder = holders.this_process()
+    return {"lease_token": token, "lease_holder": holder, "lease_until": now + LEASE_SECONDS}
 
 
 def look_up(store: Store, lease: Lease, ids: Collection[str]) -> dict[str, Posting]:

@@ -1,8 +1,10 @@
 """Our Scrapy signals, in the order in which a run sends them."""
 
+from inspect import isawaitable
 from typing import Any
 
 from scrapy.crawler import Crawler
+from twisted.python.failure import Failure
 
 page_lost = object()
 """`traversal`: its inventory item was dropped before it reached the dedupe pipeline."""
@@ -16,18 +18,17 @@ run_planned = object()
 """`plan`, `lease`: the diff pipeline has worked out the changes."""
 
 
-def send(crawler: Crawler, signal: object, **arguments: Any) -> None:
-    """Send a signal, and raise what a handler raised. Scrapy would only log it."""
-    _raise_failure(crawler.signals.send_catch_log(signal, dont_log=Exception, **arguments))
+def send(crawler: Crawler, signal: object, **arguments: Any) -> list[Any]:
+    """Returns what the handlers returned, or raises what one raised. Scrapy would only log it."""
+    answers = crawler.signals.send_catch_log(signal, dont_log=Exception, **arguments)
+    for _handler, result in answers:
+        if isinstance(result, Failure):
+            result.raiseException()
+    return [result for _handler, result in answers]
 
 
 async def send_async(crawler: Crawler, signal: object, **arguments: Any) -> None:
-    sending = crawler.signals.send_catch_log_async(signal, dont_log=Exception, **arguments)
-    _raise_failure(await sending)
-
-
-def _raise_failure(results: list[tuple[Any, Any]]) -> None:
-    for _handler, result in results:
-        error = getattr(result, "value", result)  # `send_catch_log` wraps it in a Failure.
-        if isinstance(error, Exception):
-            raise error
+    """As `send`, and await the handlers in turn. Scrapy's own way makes a task for each."""
+    for result in send(crawler, signal, **arguments):
+        if isawaitable(result):
+            await result

@@ -192,8 +192,8 @@ def _in_the_path(secrets: Secrets, source: Source) -> Secrets | None:
 
 
 def _view_settings(source: Source) -> dict[str, Any]:
-    names = (*views.ROW_SETTINGS, *views.PAGING_SETTINGS)
-    return {name: value for name in names if (value := getattr(source, name, None))}
+    names, values = (*views.ROW_SETTINGS, *views.PAGING_SETTINGS), vars(source)
+    return {name: values[name] for name in names if values.get(name)}
 
 
 def _before_edit(source: Source, now: dict[str, Any], learned: dict[str, Any]) -> Source | None:

@@ -1,7 +1,8 @@
 """Where a source's requests may go, and where they really go."""
 
 from base64 import b64encode
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
+from functools import cached_property
 from urllib.parse import unquote, urlsplit
 
 from jobmonitor.config import Source
@@ -53,7 +54,11 @@ class Site:
         return host_of(url) == self.host and not self.is_downgraded(url)
 
     def is_downgraded(self, url: str) -> bool:
-        return self.real(self._first).startswith("https:") and url.startswith("http:")
+        return url.startswith("http:") and self._is_secure
+
+    @cached_property
+    def _is_secure(self) -> bool:
+        return self.real(self._first).startswith("https:")
 
     def authorization(self) -> str | None:
         parts = urlsplit(self._first)
@@ -63,11 +68,11 @@ class Site:
         return f"Basic {b64encode(pair.encode()).decode()}"
 
 
-def _among(url: str, hosts: Iterable[str]) -> bool:
-    host, name = host_of(url), urlsplit(url).hostname or ""
-    return any(
-        each == host or (each.startswith("*.") and name.endswith(each[1:])) for each in hosts
-    )
+def _among(url: str, hosts: Collection[str]) -> bool:
+    if host_of(url) in hosts:
+        return True
+    name = urlsplit(url).hostname or ""
+    return any(each.startswith("*.") and name.endswith(each[1:]) for each in hosts)
 
 
 def _moved(url: str, origin: str) -> str:

@@ -107,7 +107,7 @@ class Unchanged:
         if not saved or run.eager or saved["key"] != self._key:
             return None
         postings = [run.known[key] for key in self._listed]
-        if len(postings) != saved["listed"] or any(p.state != State.ACTIVE for p in postings):
+        if len(postings) != saved["listed"] or {p.state for p in postings} - {State.ACTIVE}:
             return None
         if not 0 <= run.started_at - saved["at"] < _TRUSTED_FOR:
             return None
