@@ -88,7 +88,7 @@ class Monitor:
         if not run.verdict.applies:
             return run.verdict, []
         self._habits = run.habits
-        return run.verdict, self._commit(plan.steps)
+        return run.verdict, self._commit(plan)
 
     def health(self, now):
         return health.of_source(self._standing, self._source.interval, now)
@@ -140,11 +140,13 @@ class Monitor:
         self._intake.settle(reader, is_window=is_window)
         return []
 
-    def _commit(self, steps):
-        jobs = {
+    def _commit(self, plan):
+        steps = plan.steps
+        self._jobs |= {
             step.new.id: step.content or self._jobs.get(step.old and step.old.id) for step in steps
         }
-        self._known, self._jobs = {step.new.id: step.new for step in steps}, jobs
+        postings = [*plan.resting, *(step.new for step in steps)]
+        self._known = {posting.id: posting for posting in postings}
         told = (step for step in steps if step.change in TOLD and not step.silent)
         return [self._said(step.change, step.new.id) for step in told]
 

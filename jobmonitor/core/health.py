@@ -83,15 +83,18 @@ def why_blind(sources: Collection[Health], channels: Collection[Health]) -> str 
     return None
 
 
-def faults(verdict: Verdict, listed: Sequence[Step], now: float) -> tuple[Reason, ...]:
-    """What keeps a run from being a good look. `listed` has a step for each listed posting."""
+def faults(
+    verdict: Verdict, listed: Sequence[Step], now: float, resting: Collection[Posting] = ()
+) -> tuple[Reason, ...]:
+    """What keeps a run from being a good look. A listed posting has a step or is `resting`."""
     found = tuple(reason for reason in verdict.reasons if reason.code != "window")
     if found:
         return found
     if all(step.new.is_open and step.new.tried_at is None for step in listed):
         return ()  # As in most runs, no posting has failed or is waiting to be read.
-    postings = [step.new for step in listed if not step.new.is_set_aside]
-    if any(map(_is_known_gone, postings)) and page_states.are_telling(s.new for s in listed):
+    every = [*resting, *(step.new for step in listed)]
+    postings = [posting for posting in every if not posting.is_set_aside]
+    if any(map(_is_known_gone, postings)) and page_states.are_telling(every):
         postings = [posting for posting in postings if not _is_known_gone(posting)]
     detail = _unreadable(postings, now)
     return (Reason("postings_unreadable", detail),) if detail else ()
@@ -137,8 +140,15 @@ def _are_many(some: int, of: int) -> bool:
 def after_good_look(standing: Standing, now: float) -> tuple[Standing, str | None]:
     """The new standing, and the health alert to queue, if any. So for the two below."""
     alert = None if standing.broken_since is None else "source_recovered"
-    mended = replace(standing, failing_since=None, broken_since=None, reminded_at=None)
-    return replace(mended, last_good=now, unhealthy_runs=0), alert
+    mended = replace(
+        standing,
+        last_good=now,
+        unhealthy_runs=0,
+        failing_since=None,
+        broken_since=None,
+        reminded_at=None,
+    )
+    return mended, alert
 
 
 def after_bad_look(

@@ -38,11 +38,26 @@ class Step(NamedTuple):
     filled: bool = False  # The first detail of a posting that was added from its row.
 
 
+def at_rest(known: Mapping[str, Posting], seen: Mapping[str, Sighting]) -> dict[str, Posting]:
+    """The listed postings that are open, read and stored just as they are. Most postings are."""
+    same, active = Look.SAME, State.ACTIVE.value
+    return {
+        key: old
+        for key, sighting in seen.items()
+        if sighting.look is same and (old := known.get(key)) and old.id == key
+        if old.state == active and not (old.retired or old.misses or old.held)
+        if old.seen_at is None and old.refreshed_at is None and old.tried_at is None
+    }
+
+
 def advance(
-    known: Mapping[str, Posting], seen: Mapping[str, Sighting], context: Context
+    known: Mapping[str, Posting],
+    seen: Mapping[str, Sighting],
+    context: Context,
+    resting: Collection[str] = (),
 ) -> list[Step]:
-    """One step for each listed posting, in order, then one for each posting not listed."""
-    steps = [_listed(key, known.get(key), sighting, context) for key, sighting in seen.items()]
+    """A step for each listed posting that is not `resting`, then for each one not listed."""
+    steps = [_listed(key, known.get(key), seen[key], context) for key in seen if key not in resting]
     unlisted = [posting for key, posting in known.items() if key not in seen]
     in_view = [posting for posting in unlisted if posting.id not in context.left_view]
     collapse = context.complete and _is_collapse(known.values(), in_view, bool(seen))
@@ -61,8 +76,9 @@ def accept(known: Iterable[Posting], now: float) -> list[Step]:
     return steps
 
 
-def count(steps: Iterable[Step]) -> dict[str, int]:
+def count(steps: Iterable[Step], resting: int = 0) -> dict[str, int]:
     counts = Counter(step.change for step in steps)
+    counts[Change.UNCHANGED] += resting
     return {change.value: counts[change] for change in Change}
 
 

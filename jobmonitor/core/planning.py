@@ -63,6 +63,7 @@ class Plan(NamedTuple):
     terms: Terms
     run: Observation
     steps: Sequence[Step] = ()
+    resting: Collection[Posting] = ()  # Listed, open and unchanged, so they need no step.
 
 
 def plan(known: Mapping[str, Posting], was: Standing, terms: Terms, run: Observation) -> Plan:
@@ -85,7 +86,8 @@ def plan(known: Mapping[str, Posting], was: Standing, terms: Terms, run: Observa
         left_view=run.left_view,
         translated=run.translated,
     )
-    return Plan(terms, run, lifecycle.advance(known, run.seen, context))
+    resting = lifecycle.at_rest(known, run.seen)
+    return Plan(terms, run, lifecycle.advance(known, run.seen, context, resting), resting.values())
 
 
 class Aftermath(NamedTuple):
@@ -109,10 +111,11 @@ def aftermath(was: Standing, plan: Plan, jitter: float, *, our_outage: bool = Fa
 
 
 def _after_a_look(was: Standing, plan: Plan, jitter: float, our_outage: bool) -> Aftermath:
-    terms, run, steps = plan
+    terms, run, steps, resting = plan
     verdict, now, alert = run.verdict, run.started_at, None
     after = standing.after_applying(was, verdict, terms.scope, now) if verdict.applies else was
-    faults = health.faults(verdict, steps[: len(run.seen)], now)
+    listed = steps[: len(run.seen) - len(resting)]
+    faults = health.faults(verdict, listed, now, resting)
     if not faults and verdict.discovery_complete and run.habits.first_signs:
         faults = (Reason("paging_unread", run.habits.first_signs[0]),)
     if our_outage:

@@ -8,6 +8,7 @@ from jobmonitor.core import signs
 from jobmonitor.core.evidence import End, Evidence, Habits, PageEvidence
 from jobmonitor.core.reasons import Outcome, Reason
 
+_WORST_FIRST = (Outcome.DEGRADED, Outcome.SKIPPED, Outcome.PARTIAL, Outcome.COMPLETE)
 _SUSPICIONS = {"paging_shrank", "paging_unread", "still_linked"}
 
 
@@ -19,9 +20,9 @@ class Verdict:
 
     @property
     def outcome(self) -> Outcome:
-        found = {reason.outcome for reason in self.reasons}
-        worst = (Outcome.DEGRADED, Outcome.SKIPPED, Outcome.PARTIAL)
-        return next((outcome for outcome in worst if outcome in found), Outcome.COMPLETE)
+        if not self.reasons:
+            return Outcome.COMPLETE
+        return min((reason.outcome for reason in self.reasons), key=_WORST_FIRST.index)
 
     @property
     def discovery_complete(self) -> bool:
@@ -161,4 +162,4 @@ def _first_walk(pages: list[PageEvidence]) -> list[PageEvidence]:
 
 
 def _ids(pages: Iterable[PageEvidence]) -> set[str]:
-    return {key for page in pages for key in page.ids}
+    return set().union(*(page.ids for page in pages))

@@ -47,7 +47,7 @@ class NoLedger:
             for step in steps
             if step.content
         ]
-        row = recording.run_row(lease, run, steps, now) | {"open": len(postings)}
+        row = recording.run_row(lease, plan, now) | {"open": len(postings)}
         return run_json(lease.name, row) | {"postings": postings, "evidence": run.evidence}
 
     async def look_up(self, lease: Lease, ids: Collection[str]) -> dict[str, Posting]:

@@ -11,7 +11,7 @@ from jobmonitor.core.content import Content, content_hash
 from jobmonitor.core.errors import UserError
 from jobmonitor.core.evidence import Habits
 from jobmonitor.core.lifecycle import Step
-from jobmonitor.core.planning import Observation, Plan, Terms, plan
+from jobmonitor.core.planning import Observation, Terms, plan
 from jobmonitor.core.posting import Change
 from jobmonitor.core.reasons import Outcome
 from jobmonitor.core.routing import Routing
@@ -47,12 +47,13 @@ def import_run(
                 f"({iso(last)}). Import snapshots in the order in which they were observed."
             )
         run = replace(run, started_at=max(run.started_at, last))
-        steps = plan(lease.known, lease.standing, terms, run).steps
+        planned = plan(lease.known, lease.standing, terms, run)
+        steps = planned.steps
         stored = history.contents(conn, [step.old.version for step in steps if step.old])
         report = [_report_line(step, stored) for step in steps if step.change]
         run = replace(run, extra={**run.extra, "report": report})
         readings = early | history.read_steps([s for s in steps if s.new.id not in early])
-        recording.record_in(store, conn, lease, routing, Plan(terms, run, steps), readings)
+        recording.record_in(store, conn, lease, routing, planned._replace(run=run), readings)
         return report
 
 

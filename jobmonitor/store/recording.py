@@ -1,7 +1,7 @@
 """Recording a run: postings, changes, alerts, baseline and the run itself, or none of them."""
 
 import random
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import fields, replace
 from typing import Any
 
@@ -11,7 +11,7 @@ from jobmonitor.core import advice, lifecycle, standing
 from jobmonitor.core.content import fingerprint
 from jobmonitor.core.evidence import Habits
 from jobmonitor.core.lifecycle import Step
-from jobmonitor.core.planning import Aftermath, Observation, Plan, Terms, aftermath
+from jobmonitor.core.planning import Aftermath, Observation, Plan, aftermath
 from jobmonitor.core.posting import Change
 from jobmonitor.core.reasons import Reason
 from jobmonitor.core.routing import Routing
@@ -45,33 +45,32 @@ def record_in(
     plan: Plan,
     readings: Mapping[str, Reading],
 ) -> Json:
-    terms, run, steps = plan
-    if run.verdict.applies and run.started_at < (lease.standing.last_applied or 0):
-        run, steps = _superseded(run), []
-    digest = run.evidence and fingerprint(run.evidence)
     was = lease.standing
-    our_outage = outages.is_offline_for(conn, was, run)
-    after = aftermath(was, Plan(terms, run, steps), random.random(), our_outage=our_outage)
-    if after.standing.broken_since is not None and "source_busy" not in run.verdict.codes:
-        lasting = tuple(map(advice.once_it_has_lasted, run.verdict.reasons))
-        run = replace(run, verdict=replace(run.verdict, reasons=lasting))
-    values = _source_values(after, terms, run, steps) | {"evidence_digest": digest}
+    if plan.run.verdict.applies and plan.run.started_at < (was.last_applied or 0):
+        plan = _superseded(plan)
+    digest = plan.run.evidence and fingerprint(plan.run.evidence)
+    our_outage = outages.is_offline_for(conn, was, plan.run)
+    after = aftermath(was, plan, random.random(), our_outage=our_outage)
+    if after.standing.broken_since is not None and "source_busy" not in plan.run.verdict.codes:
+        plan = _with_reasons(plan, map(advice.once_it_has_lasted, plan.run.verdict.reasons))
+    values = _source_values(after, plan) | {"evidence_digest": digest}
     is_ours = release(conn, lease, values)
     if not is_ours:
-        saved = conn.execute(SAVED_RUN, {"source": lease.source_id, "run": run.run_id}).first()
+        saved = conn.execute(SAVED_RUN, {"source": lease.source_id, "run": plan.run.run_id}).first()
         if saved:
             return run_json(lease.name, saved._mapping)
-        run, steps, values = _superseded(run), [], {}
+        plan, values = _superseded(plan), {}
 
-    apply_steps(store, conn, lease, routing, run.run_id, steps, readings, run.started_at)
+    run = plan.run
+    apply_steps(store, conn, lease, routing, run.run_id, plan.steps, readings, run.started_at)
     if is_ours:
         outages.note_run(store, conn, lease.name, was, run)
         _tell_of_health(store, conn, lease, routing, run, after)
     if digest and digest != lease.evidence_digest:
         body = {"digest": digest, "body": run.evidence}
         conn.execute(store.insert_if_new(evidence), body)
-    row = run_row(lease, run, steps, store.clock()) | {
-        "baseline": run.verdict.applies and lease.standing.in_baseline(terms.scope),
+    row = run_row(lease, plan, store.clock()) | {
+        "baseline": run.verdict.applies and was.in_baseline(plan.terms.scope),
         "open": values.get("open", lease.open),
         "evidence_digest": digest,
     }
@@ -79,7 +78,8 @@ def record_in(
     return run_json(lease.name, row)
 
 
-def run_row(lease: Lease, run: Observation, steps: Sequence[Step], now: float) -> dict[str, Any]:
+def run_row(lease: Lease, plan: Plan, now: float) -> dict[str, Any]:
+    run, counts = plan.run, lifecycle.count(plan.steps, len(plan.resting))
     return {
         **dict.fromkeys(("input_hash", "report", "job_id", "node", "code_version")),
         "source_id": lease.source_id,
@@ -92,7 +92,7 @@ def run_row(lease: Lease, run: Observation, steps: Sequence[Step], now: float) -
         "declared_total": run.verdict.declared_total,
         "requests": run.requests,
         "reasons": [reason.as_json() for reason in run.verdict.reasons],
-        "changes": {kind: n for kind, n in lifecycle.count(steps).items() if n},
+        "changes": {kind: n for kind, n in counts.items() if n},
         **run.extra,
     }
 
@@ -150,15 +150,21 @@ def _reasons(run: Observation, after: Aftermath) -> list[dict[str, str]]:
     return [reason.as_json() for reason in (*run.verdict.reasons, *beyond)]
 
 
-def _superseded(run: Observation) -> Observation:
-    if standing.says_nothing_of_the_board(run.verdict):
-        return run
-    return replace(run, verdict=replace(run.verdict, reasons=(Reason("superseded"),)))
+def _superseded(plan: Plan) -> Plan:
+    """The run alone, with nothing done to any posting."""
+    plan = Plan(plan.terms, plan.run)
+    if standing.says_nothing_of_the_board(plan.run.verdict):
+        return plan
+    return _with_reasons(plan, [Reason("superseded")])
 
 
-def _source_values(
-    after: Aftermath, terms: Terms, run: Observation, steps: Sequence[Step]
-) -> dict[str, Any]:
+def _with_reasons(plan: Plan, reasons: Iterable[Reason]) -> Plan:
+    verdict = replace(plan.run.verdict, reasons=tuple(reasons))
+    return plan._replace(run=replace(plan.run, verdict=verdict))
+
+
+def _source_values(after: Aftermath, plan: Plan) -> dict[str, Any]:
+    terms, run, steps, resting = plan
     values: dict[str, Any] = {name: getattr(after.standing, name) for name in STANDING_FIELDS}
     if "interrupted" not in run.verdict.codes:
         values["settings_hash"] = terms.settings_hash
@@ -166,6 +172,6 @@ def _source_values(
         values["reasons"] = _reasons(run, after)
     if run.verdict.applies:
         values["habits"] = {name: getattr(run.habits, name) for name in _HABITS}
-        values["open"] = sum(step.new.is_open for step in steps)
+        values["open"] = len(resting) + sum(step.new.is_open for step in steps)
         values["held"] = sum(step.new.held for step in steps)
     return values
