@@ -4,6 +4,7 @@ import html
 import re
 from collections.abc import Collection
 from difflib import SequenceMatcher
+from functools import lru_cache
 
 _WORD = re.compile(r"[^\W_]+")
 _ENTITY = re.compile(r"&(?:[A-Za-z][A-Za-z0-9]{1,30}|#[0-9]{1,7}|#[xX][0-9A-Fa-f]{1,6});")
@@ -31,6 +32,7 @@ def same(one: str | None, other: str | None) -> bool:
     return one == other or (bool(one and other) and differ_by_badges({plain(one), plain(other)}))
 
 
+@lru_cache(maxsize=1024)
 def plain(title: str | None) -> str:
     return " ".join(without_entities(title or "").casefold().split())
 

@@ -27,6 +27,7 @@ _LAST_KEYS = select(
         for key in (postings.c.pk, versions.c.id, changes.c.id)
     )
 )
+_INDEXED = ("id", "first_seen", "version", "state")
 _UPDATE = update(postings).where(postings.c.pk == bindparam("posting"))
 _CONTENTS = select(versions).where(versions.c.id.in_(bindparam("ids", expanding=True)))
 _READINGS = _CONTENTS.add_columns(*facts.c["body", "places"]).outerjoin(facts)
@@ -141,11 +142,15 @@ def _write_postings(conn: Connection, source_id: int, steps: Sequence[Step], now
     added = []
     updates = defaultdict(list)  # One statement serves the rows that set the same columns.
     for step in steps:
-        row = step.new._asdict() | {"state": str(step.new.state)} | _opening_columns(step, now)
+        row = step.new._asdict() | {"state": str(step.new.state)}
         if step.old is None:
             unopened = {"source_id": source_id, "opened_at": None, "baseline": False}
-            added.append(unopened | row | _twin_keys(step))
+            added.append(unopened | row | _opening_columns(step, now) | _twin_keys(step))
             continue
+        for name in _INDEXED:  # Setting one rewrites its indexes, even to the same value.
+            if row[name] == getattr(step.old, name):
+                del row[name]
+        row |= _opening_columns(step, now)
         row["posting"] = row.pop("pk")
         if step.content:
             row |= _twin_keys(step)

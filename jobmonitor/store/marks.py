@@ -22,6 +22,7 @@ MARKS = (*FOLLOWED, "rejected", HIDDEN)
 
 _UPDATES = (Change.DELETED.value, Change.RESTORED.value, Change.MODIFIED.value)
 _IS_HIDDEN = marks.c.mark == HIDDEN
+_ANY_HIDDEN = select(marks.c.posting_pk).where(_IS_HIDDEN).limit(1)
 _repost = postings.alias("repost")
 
 
@@ -72,7 +73,7 @@ def set_mark(
 
 def pass_on_hiding(store: Store, conn: Connection, added: Collection[int]) -> None:
     """Hide each new posting that is a repost or a twin of a hidden one."""
-    if not added or not conn.scalar(select(marks.c.posting_pk).where(_IS_HIDDEN).limit(1)):
+    if not added or not conn.scalar(_ANY_HIDDEN):
         return
     is_repost = (_repost.c.source_id == postings.c.source_id) & (
         _repost.c.repost_of == postings.c.id

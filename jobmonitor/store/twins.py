@@ -3,22 +3,26 @@
 from collections import Counter, defaultdict
 from collections.abc import Collection, Mapping
 from itertools import permutations
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, bindparam, select
+from sqlalchemy import Connection, Executable, Row, bindparam, select
 
 from jobmonitor.core import titles
 from jobmonitor.core.content import fingerprint
-from jobmonitor.core.twins import MOST_COMPARED, page_of, traits_of, twin_pairs
+from jobmonitor.core.twins import MOST_COMPARED, language_in, page_of, traits_of, twin_pairs
 from jobmonitor.core.urls import canonical
 from jobmonitor.store.history import batches
 from jobmonitor.store.schema import facts, postings, sources, versions
 from jobmonitor.store.shapes import identifying
 
+_Group = dict[int, str | None]  # The title of each posting, by its key.
+
 _CHOSEN = postings.c.pk.in_(bindparam("pks", expanding=True))
 _CONTENT = versions.c.id == postings.c.version
 _LINKS = (
-    select(postings.c.job_key, versions.c.content["url"].as_string().label("url"))
+    select(*postings.c["pk", "title", "job_key"])
+    .add_columns(versions.c.content["url"].as_string().label("url"))
+    .add_columns(versions.c.content["extra", "language"].as_string().label("language"))
     .join_from(postings, versions, _CONTENT)
     .where(_CHOSEN)
 )
@@ -70,20 +74,37 @@ def _candidates(conn: Connection, pks: Collection[int]) -> tuple[set[int], set[i
     return likely, {pk for group in groups if not likely.isdisjoint(group) for pk in group}
 
 
-def _sharing_a_key(conn: Connection, pks: Collection[int]) -> list[dict[int, str | None]]:
-    """For each key that one of the postings shares, the title of each posting that has it."""
+def _sharing_a_key(conn: Connection, pks: Collection[int]) -> list[_Group]:
+    """A group for each key that one of the postings shares with others."""
     own = [row for batch in batches(pks) for row in conn.execute(_LINKS, {"pks": batch})]
     pages = {key: page_of(row.url) for row in own if row.url for key in keys_of_link(row.url)}
     jobs = {row.job_key: row.job_key for row in own if row.job_key}
-    sharing: dict[str, dict[int, str | None]] = defaultdict(dict)
-    for query, keys in ((_WITH_URL_KEY, pages), (_WITH_JOB_KEY, jobs)):
-        for batch in batches(keys):
-            for key, pk, title in conn.execute(query, {"keys": batch}).all():
-                sharing[keys[key]][pk] = title
-    return [group for group in sharing.values() if len(group) > 1]
+    by_page, by_job = _groups(conn, _WITH_URL_KEY, pages), _groups(conn, _WITH_JOB_KEY, jobs)
+    shared = {
+        row.job_key
+        for row in own
+        if row.job_key in by_job and _may_be_one(row, by_job[row.job_key])
+    }
+    return [*by_page.values(), *(by_job[key] for key in shared)]
 
 
-def _may_be_paired(group: Mapping[int, str | None]) -> Collection[int]:
+def _groups(conn: Connection, query: Executable, keys: Mapping[str, str]) -> dict[str, _Group]:
+    """The postings that have one of the `keys`, by what it stands for, where there are several."""
+    found: dict[str, _Group] = defaultdict(dict)
+    for batch in batches(keys):
+        for key, pk, title in conn.execute(query, {"keys": batch}).all():
+            found[keys[key]][pk] = title
+    return {name: group for name, group in found.items() if len(group) > 1}
+
+
+def _may_be_one(row: Row[Any], numbered_alike: _Group) -> bool:
+    """Two postings with one number are one job only as translations, or under one title."""
+    if row.language or language_in(row.url or "") or len(numbered_alike) > MOST_COMPARED:
+        return True
+    return any(pk != row.pk and titles.same(row.title, t) for pk, t in numbered_alike.items())
+
+
+def _may_be_paired(group: _Group) -> Collection[int]:
     """Many employers on one host number a job "1". In so large a group, twins share a title."""
     if len(group) <= MOST_COMPARED:
         return group
