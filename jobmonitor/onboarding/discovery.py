@@ -14,9 +14,9 @@ from jobmonitor.crawling.inquiry import Inquiry
 from jobmonitor.crawling.peeking import Peek
 from jobmonitor.onboarding.additions import Addition, with_origin
 from jobmonitor.onboarding.addresses import is_local
+from jobmonitor.onboarding.attempts import moved_to
 from jobmonitor.onboarding.findings import Asking, NothingFound, Question, T, Table
 from jobmonitor.onboarding.routes import Routes
-from jobmonitor.onboarding.search import moved_to
 from jobmonitor.spiders import Reply
 from jobmonitor.store import hosts
 

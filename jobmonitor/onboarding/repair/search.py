@@ -12,6 +12,7 @@ from jobmonitor.core.urls import canonical, host_of, origin_of
 from jobmonitor.crawling.peeking import Peek
 from jobmonitor.onboarding import leads, scripted
 from jobmonitor.onboarding.addresses import is_local, web_address
+from jobmonitor.onboarding.attempts import moved_to
 from jobmonitor.onboarding.companies import Company
 from jobmonitor.onboarding.findings import Asking, NothingFound, Table, stop_if_asked
 from jobmonitor.onboarding.guessing import Guesser
@@ -22,7 +23,7 @@ from jobmonitor.onboarding.repair.known import Known
 from jobmonitor.onboarding.repair.paths import derive_paths
 from jobmonitor.onboarding.repair.selectors import derive_selectors
 from jobmonitor.onboarding.repair.trials import Trial, try_whole
-from jobmonitor.onboarding.search import Search, moved_to
+from jobmonitor.onboarding.search import Search
 from jobmonitor.spiders import Fetch, Reply
 from jobmonitor.spiders.generic.json import JsonSpider
 from jobmonitor.spiders.tab import Traffic
