@@ -16,7 +16,7 @@ from jobmonitor.core.posting import Change, State
 from jobmonitor.core.rules import Rule
 from jobmonitor.core.times import from_iso
 from jobmonitor.store import choosing, health, postings
-from jobmonitor.store.choosing import OPENINGS, News
+from jobmonitor.store.filters import OPENINGS, News
 from jobmonitor.store.marks import MARKS
 from jobmonitor.store.postings import KINDS, STATES, ChangeFilter, Outline, Page, PostingFilter
 from jobmonitor.store.shapes import Json

@@ -17,7 +17,7 @@ from jobmonitor.onboarding.repair.known import Known
 from jobmonitor.onboarding.repair.origins import on_origin, sent_to
 from jobmonitor.onboarding.repair.search import RepairSearch
 from jobmonitor.onboarding.repair.trials import Trial
-from jobmonitor.store.choosing import PostingFilter
+from jobmonitor.store.filters import PostingFilter
 from jobmonitor.store.postings import find_postings
 from jobmonitor.store.shapes import Json
 

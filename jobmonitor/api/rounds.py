@@ -17,8 +17,8 @@ from jobmonitor.delivery.heartbeat import beat_if_working
 from jobmonitor.delivery.sender import SendReport
 from jobmonitor.matching.findings import matches
 from jobmonitor.scheduling.status import due_sources
-from jobmonitor.store.choosing import OPENINGS
 from jobmonitor.store.connecting import exists
+from jobmonitor.store.filters import OPENINGS
 from jobmonitor.store.health import source_states
 from jobmonitor.store.marks import HIDDEN
 from jobmonitor.store.openings import openings_of

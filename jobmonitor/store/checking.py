@@ -11,7 +11,7 @@ from jobmonitor.core.content import title_of
 from jobmonitor.core.rules import FILTERS, Rule
 from jobmonitor.matching.findings import matches
 from jobmonitor.matching.reading import Reading, restore
-from jobmonitor.store.choosing import PostingFilter
+from jobmonitor.store.filters import PostingFilter
 
 _NO_CONDITION = Rule(FILTERS, ())
 _MOST_REMEMBERED = 10_000

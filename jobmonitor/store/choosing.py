@@ -5,30 +5,27 @@ postings match, so a condition that only a few meet is read first instead.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, Select, Text, case, func, select, tuple_
+from sqlalchemy import ColumnElement, Connection, Select, case, func, select, tuple_
 
-from jobmonitor.core.posting import Change, State
-from jobmonitor.core.rules import Rule
+from jobmonitor.core.posting import State
 from jobmonitor.matching.clauses import EVERYTHING, Clause, all_of, any_of, searched
 from jobmonitor.store import search
 from jobmonitor.store.database import Store
-from jobmonitor.store.schema import (
-    EDITED,
-    NEWS,
-    NOT_ACTIVE,
-    changes,
-    facts,
-    marks,
-    postings,
-    sources,
+from jobmonitor.store.filters import (
+    OPENINGS,
+    PostingFilter,
+    conditions,
+    id_of_source,
+    in_state,
+    is_rare_state,
+    marked,
+    of_sources,
+    sources_of_rules,
+    unindexed,
 )
-
-SHOWN_BY_DEFAULT = (State.ACTIVE, State.PENDING_DELETE, State.RESTORE_PENDING)
-OPENINGS = (Change.ADDED.value, Change.RESTORED.value)
-EDITS = (Change.MODIFIED.value, Change.RESTORED.value)
+from jobmonitor.store.schema import EDITED, NEWS, changes, facts, postings, sources
 
 _FEW = 500
 _FEW_TO_SORT = 10_000
@@ -36,35 +33,6 @@ _SOME = 20_000
 _PAGE = 1_500
 _LATEST = 10_000
 _VERSIONS = select(postings.c.version).correlate(None)
-
-
-class News(NamedTuple):
-    """Changes of some kinds that were no part of a baseline."""
-
-    kinds: tuple[str, ...]
-    since: float | None = None
-    after: int | None = None  # The id of a change. Ids grow in commit order, unlike times.
-
-
-@dataclass(frozen=True, slots=True)
-class PostingFilter:
-    text: str | None = None
-    source: str | None = None
-    state: str | None = None  # None is the open list, unless `as_of` or `mark` is set.
-    since: float | None = None  # First seen at or after.
-    id: str | None = None
-    news_only: bool = False  # Leave out those that only a baseline brought.
-    rules: tuple[Rule, ...] = ()  # All must match.
-    any_rule: tuple[Rule, ...] = ()  # One must match, if there are any.
-    news: News | None = None  # It had such a change.
-    as_of: float | None = None  # Open at that time, and as it read then.
-    closed_too: bool = False  # With `as_of`: also those that had closed by then.
-    marks: tuple[str, ...] = ()
-    order: str = "changed"
-
-    @property
-    def has_rules(self) -> bool:
-        return bool(self.rules or self.any_rule)
 
 
 class _Order(NamedTuple):
@@ -90,7 +58,7 @@ class Choice:
         self._order = ORDERS[wanted.order]
         self._text = searched(wanted.text or "")
         self._words = all_of([self._text, *_shortlists(store, conn, wanted, now)])
-        self._query = select(postings.c.pk).where(*_conditions(wanted))
+        self._query = select(postings.c.pk).where(*conditions(wanted))
         self._many_have: Clause | None = None  # Words that `after` is still to ask for.
         self.is_shortlisted = wanted.as_of is None  # Each row is on the shortlists of the rules.
         if wanted.as_of is not None and self._words != EVERYTHING:
@@ -98,7 +66,7 @@ class Choice:
         if wanted.state == State.REMEMBERED:  # These have no version yet.
             self._order, self.is_shortlisted = _Order(None, postings.c.pk), False
             self._keep(postings.c.version.in_(self._found(self._words)), self._words)
-            self._query = self._query.where(*_of_sources(wanted, postings.c.source_id))
+            self._query = self._query.where(*of_sources(wanted, postings.c.source_id))
         elif self._order.key is None:
             self._plan_by_version()
         else:
@@ -147,15 +115,15 @@ class Choice:
             self._query = self._query.where(search.holds(self._store, self._conn, self._words))
             if (some := self._first_with_under(_SOME, _narrow_sets(wanted))) is not None:
                 self._query = self._query.where(unindexed(entry).in_(some))  # Cheaper than a join.
-            if _is_rare_state(wanted.state):  # These are old: skip the newer entries.
-                newest = select(func.max(version)).where(*_in_state(wanted))
+            if is_rare_state(wanted.state):  # These are old: skip the newer entries.
+                newest = select(func.max(version)).where(*in_state(wanted))
                 self._query = self._query.where(entry <= (self._conn.scalar(newest) or 0))
         elif (news := self._first_with_under(_SOME, _in_the_news(wanted))) is not None:
             # News is among the latest versions, so a walk would go on through all the older ones.
             self._query = self._query.where(version.in_(news))
         elif wanted.source is not None:
             source_id = postings.c.source_id
-        self._query = self._query.where(*_of_sources(wanted, source_id))
+        self._query = self._query.where(*of_sources(wanted, source_id))
 
     def _plan_by_key(self, key: ColumnElement[Any]) -> None:
         version, sets = postings.c.version, list(_narrow_sets(self._wanted))
@@ -173,7 +141,7 @@ class Choice:
             self._order = self._order._replace(key=unindexed(key))
         if few is not found and self._words != EVERYTHING:
             self._many_have = self._words
-        self._query = self._query.where(*_of_sources(self._wanted, unindexed(postings.c.source_id)))
+        self._query = self._query.where(*of_sources(self._wanted, unindexed(postings.c.source_id)))
 
     def _has_common_words(
         self, words: Clause, cursor: int | None, size: int
@@ -212,16 +180,6 @@ class Choice:
         return None
 
 
-def id_of_source(name: Any) -> ColumnElement[Any]:
-    named = sources.alias("named")
-    return select(named.c.id).where(named.c.name == name).scalar_subquery()
-
-
-def unindexed(column: ColumnElement[Any]) -> ColumnElement[Any]:
-    """The same value, which no planner will read through the column's index and then sort."""
-    return column.concat("") if isinstance(column.type, Text) else column + 0
-
-
 def _shortlists(
     store: Store, conn: Connection, wanted: PostingFilter, now: float
 ) -> Iterator[Clause]:
@@ -238,74 +196,6 @@ def _shortlists(
         yield any_of(shortlist(rule, names, currencies, now) for rule in wanted.any_rule)
 
 
-def _conditions(wanted: PostingFilter) -> Iterator[Any]:
-    """All but those on sources and on words."""
-    yield from _in_state(wanted)
-    if wanted.id is not None:
-        yield unindexed(postings.c.id) == wanted.id
-    if wanted.since is not None:
-        yield unindexed(postings.c.first_seen) >= wanted.since
-    if wanted.news_only:
-        opened = unindexed(changes.c.change).in_(OPENINGS)
-        own = changes.c.posting_pk == postings.c.pk
-        yield select(changes.c.id).where(own, opened, ~changes.c.silent).exists()
-    if news := wanted.news:
-        had = select(changes.c.id).where(changes.c.posting_pk == postings.c.pk, ~changes.c.silent)
-        had = had.where(unindexed(changes.c.change).in_(news.kinds))
-        had = had.where(unindexed(changes.c.at) >= (news.since or 0))
-        yield had.where(unindexed(changes.c.id) > (news.after or 0)).exists()
-        if news.since is not None and news.kinds == OPENINGS and wanted.order == "opened":
-            yield postings.c.opened_at >= news.since  # Ends the walk along that order's index.
-    if wanted.as_of is not None:
-        yield unindexed(postings.c.first_seen) <= wanted.as_of
-        if not wanted.closed_too:
-            yield _was_not_closed(wanted.as_of)
-    if wanted.marks:
-        yield unindexed(postings.c.pk).in_(_marked(wanted.marks))
-    elif _is_open_list(wanted):
-        yield postings.c.pk.not_in(_marked(("hidden",)))
-
-
-def _in_state(wanted: PostingFilter) -> list[Any]:
-    state = postings.c.state
-    if _is_open_list(wanted):
-        return [state.in_([shown.value for shown in SHOWN_BY_DEFAULT])]
-    if wanted.state in (None, "all"):
-        return [state != State.REMEMBERED.value]
-    return [state == wanted.state, *([NOT_ACTIVE] if _is_rare_state(wanted.state) else [])]
-
-
-def _is_open_list(wanted: PostingFilter) -> bool:
-    return wanted.state is None and wanted.as_of is None and not wanted.marks
-
-
-def _is_rare_state(state: str | None) -> bool:
-    return state not in (None, "all", State.ACTIVE)
-
-
-def _of_sources(wanted: PostingFilter, source_id: ColumnElement[Any]) -> Iterator[Any]:
-    if wanted.source is not None:
-        yield source_id == id_of_source(wanted.source)
-    elif _is_open_list(wanted) or (wanted.as_of is not None and not wanted.closed_too):
-        # A source that is no longer watched closes nothing, so its postings only seem open.
-        unwatched = select(sources.c.id).where(~sources.c.watched)
-        if wanted.as_of is not None:
-            unwatched = unwatched.where(sources.c.last_applied < wanted.as_of)
-        yield source_id.not_in(unwatched)
-    yield from (source_id.in_(ids) for ids in _sources_of_rules(wanted))
-
-
-def _sources_of_rules(wanted: PostingFilter) -> Iterator[Select[Any]]:
-    for rule in wanted.rules:
-        if rule.sources:
-            yield select(sources.c.id).where(sources.c.name.in_(rule.sources))
-        if rule.tags:
-            yield select(sources.c.id).where(sources.c.name.in_(rule.tagged))
-    if wanted.any_rule and all(rule.sources or rule.tags for rule in wanted.any_rule):
-        names = {name for rule in wanted.any_rule for name in rule.sources or rule.tagged}
-        yield select(sources.c.id).where(sources.c.name.in_(names))
-
-
 def _in_the_news(wanted: PostingFilter) -> Iterator[Select[Any]]:
     """The versions of the postings that had the wanted news, if any is wanted."""
     if (news := wanted.news) is None:
@@ -318,23 +208,6 @@ def _in_the_news(wanted: PostingFilter) -> Iterator[Select[Any]]:
         yield found.where(changes.c.id > news.after, of_kind, ~changes.c.silent)
 
 
-def _marked(names: tuple[str, ...]) -> Select[Any]:
-    return select(marks.c.posting_pk).where(marks.c.mark.in_(names))
-
-
-def _was_not_closed(moment: float) -> ColumnElement[bool]:
-    """Its last opening or closing until then was no closing."""
-    last = (
-        select(changes.c.change)
-        .where(changes.c.posting_pk == postings.c.pk, unindexed(changes.c.at) <= moment)
-        .where(unindexed(changes.c.change).in_([*OPENINGS, Change.DELETED.value]))
-        .order_by(changes.c.id.desc())
-        .limit(1)
-        .scalar_subquery()
-    )
-    return func.coalesce(last, "") != Change.DELETED.value
-
-
 def _narrow_sets(wanted: PostingFilter) -> Iterator[Select[Any]]:
     """Sets of versions that an index gives directly, each holding every match."""
     source_id = postings.c.source_id
@@ -343,10 +216,10 @@ def _narrow_sets(wanted: PostingFilter) -> Iterator[Select[Any]]:
         owner = anywhere if wanted.source is None else source_id == id_of_source(wanted.source)
         yield _VERSIONS.where(owner, postings.c.id == wanted.id)
     if wanted.marks:
-        yield _VERSIONS.where(postings.c.pk.in_(_marked(wanted.marks)))
+        yield _VERSIONS.where(postings.c.pk.in_(marked(wanted.marks)))
     if wanted.source is not None:
         yield _VERSIONS.where(source_id == id_of_source(wanted.source))
-    yield from (_VERSIONS.where(source_id.in_(ids)) for ids in _sources_of_rules(wanted))
+    yield from (_VERSIONS.where(source_id.in_(ids)) for ids in sources_of_rules(wanted))
     if wanted.since is not None:
         yield _VERSIONS.where(postings.c.first_seen >= wanted.since)
     if wanted.as_of is not None:
@@ -355,5 +228,5 @@ def _narrow_sets(wanted: PostingFilter) -> Iterator[Select[Any]]:
     if wanted.news_only:
         opened = _VERSIONS.join(changes, changes.c.posting_pk == postings.c.pk)
         yield opened.where(NEWS, changes.c.change.in_(OPENINGS))
-    if _is_rare_state(wanted.state):
-        yield _VERSIONS.where(*_in_state(wanted))
+    if is_rare_state(wanted.state):
+        yield _VERSIONS.where(*in_state(wanted))

@@ -14,8 +14,8 @@ from jobmonitor.core.money import YearlyPay, yearly
 from jobmonitor.core.posting import Change
 from jobmonitor.core.reasons import Outcome
 from jobmonitor.store.checking import reading_of
-from jobmonitor.store.choosing import OPENINGS, PostingFilter, unindexed
 from jobmonitor.store.database import Store
+from jobmonitor.store.filters import OPENINGS, PostingFilter, unindexed
 from jobmonitor.store.schema import changes, postings, runs, sources
 from jobmonitor.store.walking import Detail, walk
 

@@ -9,8 +9,8 @@ from jobmonitor.core.messages import Status
 from jobmonitor.core.money import figures
 from jobmonitor.core.posting import Change
 from jobmonitor.core.urls import canonical
-from jobmonitor.store.choosing import unindexed
 from jobmonitor.store.database import Store
+from jobmonitor.store.filters import unindexed
 from jobmonitor.store.history import batches, stored_readings
 from jobmonitor.store.schema import changes, marks, outbox, postings, sources, versions
 from jobmonitor.store.twins import keys_of_link, twins_of

@@ -5,8 +5,8 @@ from typing import NamedTuple
 from sqlalchemy import select
 
 from jobmonitor.core.posting import Change, State
-from jobmonitor.store.choosing import id_of_source, unindexed
 from jobmonitor.store.database import Store
+from jobmonitor.store.filters import id_of_source, unindexed
 from jobmonitor.store.schema import changes, postings
 
 

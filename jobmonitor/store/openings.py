@@ -6,8 +6,8 @@ from sqlalchemy import and_, select
 
 from jobmonitor.matching.reading import Reading
 from jobmonitor.store.checking import reading_of
-from jobmonitor.store.choosing import OPENINGS
 from jobmonitor.store.database import Store
+from jobmonitor.store.filters import OPENINGS
 from jobmonitor.store.history import batches
 from jobmonitor.store.schema import NEWS, changes, runs
 from jobmonitor.store.shapes import Json

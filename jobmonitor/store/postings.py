@@ -11,8 +11,9 @@ from jobmonitor.core.posting import Change, State
 from jobmonitor.core.times import iso
 from jobmonitor.matching.reading import Reading
 from jobmonitor.store.checking import reading_of
-from jobmonitor.store.choosing import OPENINGS, Choice, PostingFilter, id_of_source, unindexed
+from jobmonitor.store.choosing import Choice
 from jobmonitor.store.database import Store
+from jobmonitor.store.filters import OPENINGS, PostingFilter, id_of_source, unindexed
 from jobmonitor.store.history import batches
 from jobmonitor.store.schema import changes, postings, sources, versions
 from jobmonitor.store.shapes import Json, shown_content

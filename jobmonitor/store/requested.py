@@ -8,8 +8,8 @@ from sqlalchemy import update
 from jobmonitor.core.messages import Status
 from jobmonitor.core.posting import OPEN_STATES
 from jobmonitor.core.rules import Rule
-from jobmonitor.store.choosing import PostingFilter
 from jobmonitor.store.database import Store
+from jobmonitor.store.filters import PostingFilter
 from jobmonitor.store.queueing import queue_open
 from jobmonitor.store.schema import outbox
 from jobmonitor.store.walking import Detail, json_of, walk

@@ -10,8 +10,9 @@ from sqlalchemy import ColumnElement, Connection, Row, Select, bindparam, case, 
 
 from jobmonitor.core.rules import FILTERS, Rule
 from jobmonitor.store.checking import Check
-from jobmonitor.store.choosing import EDITS, Choice, PostingFilter, unindexed
+from jobmonitor.store.choosing import Choice
 from jobmonitor.store.database import Store
+from jobmonitor.store.filters import EDITS, PostingFilter, unindexed
 from jobmonitor.store.history import batches
 from jobmonitor.store.schema import changes, facts, marks, postings, sources, versions
 from jobmonitor.store.shapes import Json, posting_json
