@@ -12,6 +12,7 @@ from scrapy.crawler import Crawler
 from jobmonitor.config import Config, Source
 from jobmonitor.runtime import loop
 from jobmonitor.runtime.gate import Pace
+from jobmonitor.runtime.lean_signals import LeanSignals
 from jobmonitor.runtime.ledger import Ledger, NoLedger
 from jobmonitor.runtime.private import ease_scrapys_import
 from jobmonitor.runtime.redaction import redacted_logs
@@ -167,4 +168,7 @@ def crawler_for(spider: type[BoardSpider], overrides: Mapping[str, Any] | None =
     elif not spider.custom_settings:
         for name, components in _UNUSED.items():
             settings[name].update(dict.fromkeys(components))
-    return Crawler(spider, settings)
+    crawler = Crawler(spider, settings)
+    if overrides is None and spider.__module__.startswith("jobmonitor."):
+        crawler.signals = LeanSignals(crawler)
+    return crawler
