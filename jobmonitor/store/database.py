@@ -55,6 +55,7 @@ class Store:
         """Connects lazily and checks nothing: most callers want `open_store`."""
         self.clock = clock
         self._impatient_thread: int | None = None
+        self._idle: list[Connection] = []
         self._inserts: dict[str, Any] = {}
         self._location = location
         self._file: os.stat_result | None = None  # The SQLite file, as we first opened it.
@@ -71,6 +72,8 @@ class Store:
         self.close()
 
     def close(self) -> None:
+        while self._idle:
+            self._idle.pop().close()
         self.engine.dispose()
         self._file = None
 
@@ -91,11 +94,28 @@ class Store:
     def write(self, *, durable: bool = False) -> Iterator[Connection]:
         """One transaction. A `durable` one, and all before it, survive a power cut."""
         self._check_file()
-        with self.explained(), self.engine.begin() as conn:
+        with self.explained(), self._writer() as conn, conn.begin():
             if self.is_sqlite:
                 _set_pragma(conn, "synchronous", "FULL" if durable else "NORMAL")
                 _begin(conn, patient=self._impatient_thread != threading.get_ident())
             yield conn
+
+    @contextmanager
+    def _writer(self) -> Iterator[Connection]:
+        """On SQLite, one connection stays out of the pool: the trip costs more than a statement."""
+        try:
+            conn = self._idle.pop()
+        except IndexError:
+            conn = self.engine.connect()
+        try:
+            yield conn
+        except BaseException:
+            conn.close()
+            raise
+        if self.is_sqlite and not self._idle:
+            self._idle.append(conn)
+        else:
+            conn.close()
 
     def _check_file(self) -> None:
         """SQLite would carry on with a deleted file, which no other process can see."""

@@ -69,6 +69,22 @@ def test_sqlite_runs_in_wal_with_foreign_keys(project):
     assert found == ["wal", 1, 60_000]
 
 
+def test_a_write_that_failed_leaves_nothing_to_the_next_and_closing_lets_go_of_the_file(project):
+    def add(name, *, then=lambda: None):
+        with project.store.write() as conn:
+            conn.execute(sa.insert(schema.sources), {"name": name})
+            then()
+
+    add("first")
+    with pytest.raises(ZeroDivisionError):
+        add("lost", then=lambda: 1 / 0)
+    add("last")
+    with project.store.read() as conn:
+        assert set(conn.scalars(sa.select(schema.sources.c.name))) == {"first", "last"}
+    project.close()
+    assert not list(project.folder.glob("*-wal"))
+
+
 class TestMigrations:
     @pytest.fixture
     def behind(self, any_project, monkeypatch):
