@@ -4,9 +4,9 @@ from collections.abc import Collection
 
 from jobmonitor.config import Config, Source
 from jobmonitor.core.times import MINUTE
-from jobmonitor.scheduling.status import due_sources
+from jobmonitor.scheduling.status import due_at, due_sources
 from jobmonitor.store import Store
-from jobmonitor.store.health import source_states
+from jobmonitor.store.health import SourceState, source_states
 from jobmonitor.store.schedule import names_come_due
 
 FULL_LOOK_EVERY = 10 * MINUTE
@@ -25,7 +25,7 @@ class Timetable:
         self._config: Config | None = None
         self._full_look_at = 0.0
         self._looked_at = 0.0
-        self._unsettled: set[str] = set()  # Due or in progress at the last look.
+        self._unsettled: set[str] = set()  # May be due although their time has not come.
 
     def due(self, config: Config, out: Collection[str]) -> list[Source]:
         """The longest overdue first, without those that are `out` or held by another process."""
@@ -45,5 +45,6 @@ class Timetable:
             few = [source.name for source in sources] if len(sources) <= _FEW else None
             states = source_states(self._store, few)
             due = due_sources(sources, states, now)
-        self._unsettled = {source.name for source in due}.union(out)
+        new_or_edited = {s.name for s in due if not due_at(s, states.get(s.name, SourceState()))}
+        self._unsettled = new_or_edited | self._unsettled.intersection(out)
         return [s for s in due if not (s.name in states and states[s.name].running)]
