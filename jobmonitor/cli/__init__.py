@@ -112,7 +112,7 @@ def _arguments() -> list[str]:
 
 def main() -> None:
     # Collect garbage seldom: by default, importing our libraries alone sets off 250 collections.
-    gc.set_threshold(100_000, 10, 10)
+    gc.set_threshold(300_000, 10, 10)
     atexit.register(gc.freeze)  # Skips the last collection, which only delays the exit.
     app = App()
     for stream in (sys.stdout, sys.stderr):

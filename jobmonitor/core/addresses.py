@@ -1,11 +1,13 @@
 """Which addresses are on the public internet, and which are this machine."""
 
+from functools import lru_cache
 from ipaddress import IPv6Address, ip_address, ip_network
 
 _LOCAL_ENDINGS = (".localhost", ".local", ".internal", ".lan", ".home.arpa")
 _NAT64 = ip_network("64:ff9b::/96")
 
 
+@lru_cache(maxsize=1024)  # Every request asks.
 def is_public(address: str) -> bool:
     """Raises ValueError for what is not an IP address."""
     found = ip_address(address)

@@ -4,8 +4,6 @@ Waiting happens here because a request that has passed the middlewares can still
 slot queue, from which it would leave in the middle of a pause.
 """
 
-import asyncio
-
 from scrapy import Request
 from scrapy.core.downloader.handlers.http11 import HTTP11DownloadHandler
 from scrapy.crawler import Crawler
@@ -68,8 +66,7 @@ async def guard_address(session: Session, run: Run, request: Request) -> None:
         private = [name] if is_local_name(name) else []
     else:
         try:
-            async with asyncio.timeout(run.source.timeout):
-                addresses = await session.resolver.resolve(name)
+            addresses = await session.resolver.resolve(name, run.source.timeout)
         except OSError as error:
             raise failures.name_not_found(name, error) from None
         private = [address for address in addresses if not is_public(address)]

@@ -40,13 +40,15 @@ class Resolver:
             if not names.resolvers:
                 names.uninstall()
 
-    async def resolve(self, name: str) -> list[str]:
-        """Raises OSError."""
-        with suppress(ValueError):
-            return [str(ip_address(name))]
+    async def resolve(self, name: str, seconds: float | None = None) -> list[str]:
+        """Raises OSError, which is a TimeoutError after so many `seconds`."""
         at, addresses = self._answers.get(name, (0, []))
         if not addresses or time.monotonic() - at > _KEPT_FOR:
-            addresses = await asyncio.wrap_future(_look_up(name))
+            try:
+                addresses = [str(ip_address(name))]
+            except ValueError:
+                async with asyncio.timeout(seconds):
+                    addresses = await asyncio.wrap_future(_look_up(name))
             self._answers[name] = (time.monotonic(), addresses)
         return addresses
 

@@ -2,7 +2,6 @@
 
 from base64 import b64encode
 from collections.abc import Collection, Iterable
-from functools import cached_property
 from urllib.parse import unquote, urlsplit
 
 from jobmonitor.config import Source
@@ -20,9 +19,13 @@ class Site:
         self.host = host_of(source.origin or first_url)
         name = urlsplit(f"//{self.host}").hostname or ""
         self.is_private = source.allow_private or is_local_name(name)
+        self._real_first = self._real(first_url)  # Most runs ask for nothing else.
 
     def real(self, url: str) -> str:
         """The address to ask: on `origin` where the source has one, and with no password in it."""
+        return self._real_first if url == self._first else self._real(url)
+
+    def _real(self, url: str) -> str:
         if not is_web_url(url):
             return url
         origin = self._source.origin if _among(url, self._own) else None
@@ -54,13 +57,11 @@ class Site:
         return host_of(url) == self.host and not self.is_downgraded(url)
 
     def is_downgraded(self, url: str) -> bool:
-        return url.startswith("http:") and self._is_secure
-
-    @cached_property
-    def _is_secure(self) -> bool:
-        return self.real(self._first).startswith("https:")
+        return url.startswith("http:") and self._real_first.startswith("https:")
 
     def authorization(self) -> str | None:
+        if "@" not in self._first:
+            return None
         parts = urlsplit(self._first)
         if parts.username is None:
             return None
