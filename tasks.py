@@ -59,7 +59,11 @@ def main(task=None, *arguments):
         run(PYTHON, "-m", "jobmonitor", task, *arguments)
     elif task == "test":
         set_up("requirements-dev.txt", ".ready")
-        in_parallel = ("--numprocesses=auto", "--maxprocesses=4", "--dist=loadfile")
+        # Many tests start a process, which under PYTHONDONTWRITEBYTECODE would compile it all.
+        run(PYTHON, "-m", "compileall", "-q", "jobmonitor")
+        # Tests spend a part of their time waiting for a browser or a process, so use spare workers.
+        workers = min((os.cpu_count() or 1) + 1, 6)
+        in_parallel = (f"--numprocesses={workers}", "--dist=loadfile")
         run(PYTHON, "-m", "pytest", *in_parallel, *arguments)
     elif task == "install":
         set_up("requirements-dev.txt", ".ready")

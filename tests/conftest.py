@@ -1,3 +1,4 @@
+import gc
 import importlib.util
 import inspect
 import os
@@ -25,6 +26,12 @@ def pytest_collection_modifyitems(config, items):
     other = "posix" if WINDOWS else "windows"
     config.hook.pytest_deselected(items=[item for item in items if item.get_closest_marker(other)])
     items[:] = [item for item in items if not item.get_closest_marker(other)]
+
+
+def pytest_collection_finish():
+    """Thousands of collected tests would be looked over by every full garbage collection."""
+    gc.freeze()
+    gc.set_threshold(20_000, 10, 10)
 
 
 @pytest.hookimpl(wrapper=True)
@@ -72,10 +79,13 @@ def project(tmp_path, clock):
 def any_project(request, tmp_path, clock):
     """A project on each database in turn."""
     on_server = request.param == "postgresql"
-    database = request.getfixturevalue("postgres").new_database() if on_server else None
+    postgres = request.getfixturevalue("postgres") if on_server else None
+    database = postgres and postgres.new_database()
     made = Project(tmp_path, clock, database)
     yield made
     made.close()
+    if postgres:
+        postgres.give_back(database)
 
 
 @pytest.fixture

@@ -26,6 +26,7 @@ class Postgres:
         self.programs = find_programs()
         self.folder = Path(tempfile.mkdtemp(prefix="jobmonitor-pg-"))
         self.port = free_port()
+        self._emptied = []
         # PostgreSQL refuses to run as root.
         self.user = "postgres" if hasattr(os, "geteuid") and os.geteuid() == 0 else None
         if self.user:
@@ -51,7 +52,21 @@ class Postgres:
     def new_database(self):
         import psycopg
 
+        if self._emptied:
+            return self._emptied.pop()
         name, server = f"t{uuid.uuid4().hex}", f"postgresql://jobs@127.0.0.1:{self.port}"
         with psycopg.connect(f"{server}/postgres", autocommit=True) as conn:
             conn.execute(f"CREATE DATABASE {name}")
         return f"{server}/{name}"
+
+    def give_back(self, database):
+        """Empty it for the next test. Each new database is 300 files to copy, and to delete."""
+        import psycopg
+
+        with psycopg.connect(database, autocommit=True) as conn:
+            conn.execute(
+                "SELECT pg_terminate_backend(pid) FROM pg_stat_activity"
+                " WHERE datname = current_database() AND pid <> pg_backend_pid()"
+            )
+            conn.execute("DROP SCHEMA public CASCADE; CREATE SCHEMA public")
+        self._emptied.append(database)

@@ -1,13 +1,26 @@
 import asyncio
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 import pytest
+from flask import Flask
+from flask.templating import Environment
+from jinja2 import FileSystemBytecodeCache
 from parsel import Selector
 
 from jobmonitor.web.app import create_app
 from jobmonitor.web.server import address, listen
 from jobmonitor.web.site import Editing
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _compile_templates_once(tmp_path_factory):
+    """Each test makes its own app, which would compile every template anew."""
+    cache = FileSystemBytecodeCache(tmp_path_factory.mktemp("templates"))
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Flask, "jinja_environment", partial(Environment, bytecode_cache=cache))
+        yield
 
 
 class Reader:
