@@ -5,7 +5,7 @@ What is known of each vendor is declared by its spider: see `declarations`.
 
 import re
 from collections.abc import Iterable, Iterator
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import unquote
@@ -56,6 +56,7 @@ class Vendors:
         # A spider that replaces a built-in one is still given its boards in the built-in spelling.
         self._named = {vendor.name: vendor for vendor in self._all}
         self.problems = list(problems)
+        self._likely_at = lru_cache(maxsize=256)(self._find_likely)  # A list asks again and again.
 
     def __iter__(self) -> Iterator[Vendor]:
         return iter(self._all)
@@ -71,19 +72,25 @@ class Vendors:
 
         Raises NoBoard, a ValueError that says what to do, for a vendor's URL that names none.
         """
-        address, owner = split_url(url), None
-        for vendor in self._all:
-            if vendor.domains:
-                if not vendor.owns(address.host):
-                    continue
-                owner = owner or vendor
-            elif vendor.host_is_board and vendor.paths_on_any_host:
-                continue  # Its addresses fit any host, so they do not show the vendor.
+        address = split_url(url)
+        likely = self._likely_at(address.host)
+        for vendor in likely:
             if board := vendor.board_in(address):
                 return Board(vendor.name, board)
-        if owner:
+        if owner := next((vendor for vendor in likely if vendor.domains), None):
             raise NoBoard(owner)
         return None
+
+    def _find_likely(self, host: str) -> list[Vendor]:
+        """The vendors whose boards may be at `host`."""
+
+        def is_likely(vendor: Vendor) -> bool:
+            if vendor.domains:
+                return vendor.owns(host)
+            # Addresses that fit any host do not show the vendor.
+            return not (vendor.host_is_board and vendor.paths_on_any_host)
+
+        return list(filter(is_likely, self._all))
 
     def board_of(self, url: str) -> Board | None:
         try:

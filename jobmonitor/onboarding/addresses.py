@@ -1,6 +1,7 @@
 """URLs as people paste them."""
 
 import re
+from functools import lru_cache
 from urllib.parse import quote, urlsplit
 
 from jobmonitor.core.addresses import is_local_name
@@ -22,6 +23,7 @@ def has_scheme(text: str) -> bool:
     return bool(_SCHEME.match(text.lstrip(_WRAPPING)))
 
 
+@lru_cache(maxsize=256)  # Reading a list asks about each cell several times.
 def web_address(text: str) -> str | None:
     """`text` as a full URL, or None if it is not one."""
     url = INVISIBLE.sub("", text).strip().rstrip(",;").strip(_WRAPPING).strip()
