@@ -55,21 +55,31 @@ class Excuses:
             self._note_the_cache()
         if not company.has_total:
             self._note_restyled_rows(now)
+        has_narrowed = company.narrowed and not self._config[0]
         self._note_the_edit()
         self._was_complete = is_complete
         for job, _, title in company.shown:
-            if job.number not in company.served.look.restyled and company.is_in_view(job):
+            if job.number in company.served.look.restyled:
+                continue
+            if company.is_in_view(job) or has_narrowed:  # Then the old selectors are tried too.
+                self._note_new_title(job, title)
+            if company.is_in_view(job):
                 self._note_row(job, title)
 
     def _excuse(self, numbers, excuse):
         self._by_job |= dict.fromkeys(numbers, excuse)
 
-    def _note_row(self, job, title):
+    def _name_and_host(self, job):
         look = self.company.served.look
-        name, host = site.name_in_link(job, look), look.host.removeprefix("www.")
-        was = self._seen.get(job.number)
+        return site.name_in_link(job, look), look.host.removeprefix("www.")
+
+    def _note_new_title(self, job, title):
+        (name, host), was = self._name_and_host(job), self._seen.get(job.number)
         if was and was.title != title and (name is None or was[:2] != (name, host)):
             self._excuse([job.number], RENAMED)
+
+    def _note_row(self, job, title):
+        (name, host), was = self._name_and_host(job), self._seen.get(job.number)
         if was and was.reads_team != self.company.reads_team and (name is None or was[0] != name):
             self._excuse([job.number], EDITED)  # Its text is no longer the one that was stored.
         for spelling in {title, site.title_of(job)}:
