@@ -56,12 +56,18 @@ class _Pair(NamedTuple):
 
 
 def find_relinks(
-    new: Mapping[str, Clues], gone: Mapping[str, Posting], stayed: Mapping[str, Clues]
+    new: Mapping[str, Clues],
+    gone: Mapping[str, Posting],
+    stayed: Mapping[str, Clues],
+    paired: Collection[str],
 ) -> Relinks:
-    """Pair the `new` rows with `gone` postings. `stayed` are the rows under a known key."""
+    """Pair the `new` rows with `gone` postings.
+
+    `stayed` are the rows under a known key, and `paired` the keys of those already accounted for.
+    """
     if not (any(map(is_link, new)) and any(map(is_link, gone))):
         return Relinks()
-    listing = _Comparison(new, gone, stayed)
+    listing = _Comparison(new, gone, stayed, paired)
     accepted = [pair for pair in listing.candidates if listing.is_one_posting(pair)]
     found = Relinks()
     pairs = _unrivalled(accepted)
@@ -77,7 +83,11 @@ class _Comparison:
     """A listing's links before and after, with how widespread each kind of change is."""
 
     def __init__(
-        self, new: Mapping[str, Clues], gone: Mapping[str, Posting], stayed: Mapping[str, Clues]
+        self,
+        new: Mapping[str, Clues],
+        gone: Mapping[str, Posting],
+        stayed: Mapping[str, Clues],
+        paired: Collection[str],
     ) -> None:
         kept, left, came = (_parts_by_key(keys) for keys in (stayed, gone, new))
         self._size = len(kept) + len(left)
@@ -92,7 +102,8 @@ class _Comparison:
 
         page_url = next(iter(new.values())).page_url
         taken = _marks(links.parts_of(page_url)) if is_link(page_url) else set()
-        taken.update(*(_marks(links.less(parts, self._counters)) for parts in kept.values()))
+        others = (kept | _parts_by_key(paired)).values()
+        taken.update(*(_marks(links.less(parts, self._counters)) for parts in others))
         before, after = (_own_marks(side, self._counters, taken) for side in (left, came))
         shared = defaultdict(set)
         for mark, key in after.items():
@@ -108,6 +119,8 @@ class _Comparison:
         self._likely = len(likely)
         self._all_changed = not kept and len(likely) >= _SEVERAL
         self._swaps = Counter(name for pair in likely for name in pair.swapped)
+        # Where no link stayed behind, one posting is enough to show that the board has moved.
+        self._has_moved = self._swaps["host"] > 1 or (not kept and any(map(_only_moved, likely)))
         self._rewordings = Counter(_rewording(pair.was, pair.now) for pair in likely)
         translated = [pair for pair in self.candidates if pair.changed_language]
         self._translations = len(translated)
@@ -187,7 +200,7 @@ class _Comparison:
         return self._is_needed[name]
 
     def _may_change_host(self, pair: _Pair) -> bool:
-        if self._swaps["host"] > 1 or (pair.changed_language and self._translations > 1):
+        if self._has_moved or (pair.changed_language and self._translations > 1):
             return True
         return pair.has_same_title and any(len(i) >= _ID_THAT_IS_NO_ACCIDENT for i in pair.ids)
 
@@ -236,6 +249,12 @@ def _with_translations(pairs: list[_Pair], rows: int) -> list[_Pair]:
     marked = [pair._replace(is_translated=is_retitled(pair)) for pair in pairs]
     count = sum(pair.is_translated for pair in marked)
     return marked if count > 1 and 2 * count > rows else pairs
+
+
+def _only_moved(pair: _Pair) -> bool:
+    """Whether its row says the same, with the same id, on another host."""
+    has_an_id = any(len(number) >= 3 for number in pair.ids)
+    return "host" in pair.swapped and has_an_id and says_the_same(pair.row, pair.posting)
 
 
 def _languages(parts: Parts) -> frozenset[str]:

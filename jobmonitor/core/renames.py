@@ -52,7 +52,7 @@ def find_renames(listed: Rows, memory: Memory) -> Renames:
         return {key: posting for key, posting in gone.items() if posting.seen_at is None}
 
     def take_relinked(among: Postings) -> None:
-        relinks = find_relinks(new, among, stayed | respelt)
+        relinks = find_relinks(new, among, stayed | respelt, paired=found.keys)
         take(relinks.keys, "the link kept its id or slug")
         found.translated |= relinks.translated
         found.noise |= relinks.noise

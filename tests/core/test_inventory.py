@@ -339,3 +339,18 @@ def test_two_jobs_on_one_form_stay_two_when_a_third_leaves():
 def test_a_shorter_title_is_a_teaser_unless_it_is_in_another_place(place, postings):
     rows = [row("/forms/4711", "Senior Weaver", "Oslo"), row("/forms/4711", "Weaver", place)]
     assert len(Listings(rows).known) == postings
+
+
+def test_what_every_link_has_does_not_pair_the_last_two_that_are_left_over():
+    board = Listings([row(f"/roles?ref=day516#{title}", title) for title in TITLES[:5]])
+    board.look([row(f"/roles?ref=day516#{title}", title) for title in TITLES[:4]])
+    relaunched = [*TITLES[:4], "Senior Loom Fitter"]
+    board.look([row(f"/jobs/{880 + n}?ref=day516", title) for n, title in enumerate(relaunched)])
+    assert board.opened == ["Senior Loom Fitter"]
+
+
+def test_a_board_of_two_moves_host_while_one_is_retitled():
+    board = Listings([row("/jobs/4702", "Weaver"), row("/jobs/4753", "Dyer")])
+    moved = "https://jobs.acme.example/jobs"
+    rows = [row(f"{moved}/4702", "Weaver"), row(f"{moved}/4753", "Senior Dyer")]
+    assert board.look(rows) == {"modified": 1}
