@@ -44,7 +44,10 @@ class Truth:
         """`now` is the time on the monitor's clock."""
         company = self.company
         for job, link, title in company.shown:
-            self._jobs[link or None, title, job.place] = self._jobs[title, job.place] = job.number
+            for row in ((link or None, title, job.place), (title, job.place)):
+                # No alert can be about a namesake in the list that the user chose not to read.
+                if company.is_in_view(job) or row not in self._jobs:
+                    self._jobs[row] = job.number
         if company.narrowed:
             self._may_be_silent |= {job.number for job in company.jobs if job.team != "office"}
         self.counts[f"{outcome} runs"] += 1
