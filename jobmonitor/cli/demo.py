@@ -36,7 +36,7 @@ def demo_command(serve: bool, port: int, token: str | None) -> None:
         )
         output.print_table(("Company", "Title", "State", "Pay"), rows, "Nothing.")
         say()
-        say("To watch a board of your own: jobmonitor init, then jobmonitor add URL.")
+        say("To watch boards of your own: jobmonitor start, or in a clone, python tasks.py start.")
         if serve:
             _serve(told, port, token)
 
