@@ -27,6 +27,14 @@ class Relinks:
     noise: set[str] = field(default_factory=set)  # Parts that will differ again next time.
 
 
+class Others(NamedTuple):
+    """The rest of the listing."""
+
+    stayed: Mapping[str, Clues]  # The rows under a known key.
+    paired: Collection[str]  # The keys of rows that have already found their posting.
+    retitled: int  # How many of those that stayed have another title.
+
+
 class _Pair(NamedTuple):
     key: str
     row: Clues
@@ -55,19 +63,11 @@ class _Pair(NamedTuple):
         return _languages(self.was) != _languages(self.now)
 
 
-def find_relinks(
-    new: Mapping[str, Clues],
-    gone: Mapping[str, Posting],
-    stayed: Mapping[str, Clues],
-    paired: Collection[str],
-) -> Relinks:
-    """Pair the `new` rows with `gone` postings.
-
-    `stayed` are the rows under a known key, and `paired` the keys of those already accounted for.
-    """
+def find_relinks(new: Mapping[str, Clues], gone: Mapping[str, Posting], others: Others) -> Relinks:
+    """Pair the `new` rows with `gone` postings."""
     if not (any(map(is_link, new)) and any(map(is_link, gone))):
         return Relinks()
-    listing = _Comparison(new, gone, stayed, paired)
+    listing = _Comparison(new, gone, others)
     accepted = [pair for pair in listing.candidates if listing.is_one_posting(pair)]
     found = Relinks()
     pairs = _unrivalled(accepted)
@@ -83,12 +83,9 @@ class _Comparison:
     """A listing's links before and after, with how widespread each kind of change is."""
 
     def __init__(
-        self,
-        new: Mapping[str, Clues],
-        gone: Mapping[str, Posting],
-        stayed: Mapping[str, Clues],
-        paired: Collection[str],
+        self, new: Mapping[str, Clues], gone: Mapping[str, Posting], others: Others
     ) -> None:
+        stayed = others.stayed
         kept, left, came = (_parts_by_key(keys) for keys in (stayed, gone, new))
         self._size = len(kept) + len(left)
         self._titled = [(key, row.job.title) for key, row in {**stayed, **new}.items()]
@@ -102,8 +99,8 @@ class _Comparison:
 
         page_url = next(iter(new.values())).page_url
         taken = _marks(links.parts_of(page_url)) if is_link(page_url) else set()
-        others = (kept | _parts_by_key(paired)).values()
-        taken.update(*(_marks(links.less(parts, self._counters)) for parts in others))
+        settled = (kept | _parts_by_key(others.paired)).values()
+        taken.update(*(_marks(links.less(parts, self._counters)) for parts in settled))
         before, after = (_own_marks(side, self._counters, taken) for side in (left, came))
         shared = defaultdict(set)
         for mark, key in after.items():
@@ -113,7 +110,7 @@ class _Comparison:
             _Pair(key, new[key], gone[was], left[was], came[key], marks)
             for (key, was), marks in shared.items()
         ]
-        self.candidates = _with_translations(pairs, len(kept) + len(came))
+        self.candidates = _with_translations(pairs, len(kept) + len(came), others.retitled)
 
         likely = [pair for pair in self.candidates if pair.has_same_title or not pair.row.job.title]
         self._likely = len(likely)
@@ -235,7 +232,7 @@ class _Comparison:
         return count > 1 and (is_unchanged or (count >= _SEVERAL and 2 * count > self._size))
 
 
-def _with_translations(pairs: list[_Pair], rows: int) -> list[_Pair]:
+def _with_translations(pairs: list[_Pair], rows: int, retitled_in_place: int) -> list[_Pair]:
     """Where most rows kept an id or a slug and lost their title, the board changed its language."""
 
     def is_retitled(pair: _Pair) -> bool:
@@ -247,7 +244,7 @@ def _with_translations(pairs: list[_Pair], rows: int) -> list[_Pair]:
         return is_an_id or any(len(titles.words(value)) > 1 for value in own)
 
     marked = [pair._replace(is_translated=is_retitled(pair)) for pair in pairs]
-    count = sum(pair.is_translated for pair in marked)
+    count = retitled_in_place + sum(pair.is_translated for pair in marked)
     return marked if count > 1 and 2 * count > rows else pairs
 
 

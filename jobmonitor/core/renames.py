@@ -14,7 +14,8 @@ from jobmonitor.core.content import content_hash, link_hash
 from jobmonitor.core.identity import Clues, Memory, name_key, says_the_same, text_hash, url_key
 from jobmonitor.core.links import is_link
 from jobmonitor.core.posting import Posting
-from jobmonitor.core.relinks import find_relinks
+from jobmonitor.core.relinks import Others, find_relinks
+from jobmonitor.core.times import iso
 from jobmonitor.core.urls import canonical
 
 Pairing = dict[str, str]
@@ -41,6 +42,7 @@ def find_renames(listed: Rows, memory: Memory) -> Renames:
     if not new or not gone:
         return found
     stayed = {key: row for key, row in listed.items() if key in known}
+    retitled = sum(not titles.same(row.job.title, known[key].title) for key, row in stayed.items())
     last_listed = sum(posting.seen_at is None for posting in known.values())
 
     def take(pairs: Pairing, reason: str) -> None:
@@ -52,7 +54,7 @@ def find_renames(listed: Rows, memory: Memory) -> Renames:
         return {key: posting for key, posting in gone.items() if posting.seen_at is None}
 
     def take_relinked(among: Postings) -> None:
-        relinks = find_relinks(new, among, stayed | respelt, paired=found.keys)
+        relinks = find_relinks(new, among, Others(stayed | respelt, found.keys, retitled))
         take(relinks.keys, "the link kept its id or slug")
         found.translated |= relinks.translated
         found.noise |= relinks.noise
@@ -135,7 +137,17 @@ def _same_link_and_title(new: Rows, gone: Postings, memory: Memory) -> Pairing:
 def _gained_a_link(new: Rows, gone: Postings) -> Pairing:
     names = {key: name_key(row.job) or "" for key, row in new.items() if not row.id}
     holders = {name: key for key, name in reversed(names.items())}
-    return {key: name for name, key in holders.items() if name in gone and gone[name].is_open}
+    return {
+        key: name
+        for name, key in holders.items()
+        if name in gone and gone[name].is_open and not _was_posted_since(new[key], gone[name])
+    }
+
+
+def _was_posted_since(row: Clues, posting: Posting) -> bool:
+    """Whether the row dates from after the posting went out of sight, as a feed's entries do."""
+    last_seen = iso(posting.seen_at)
+    return bool(last_seen and row.job.posted_at and row.job.posted_at > last_seen)
 
 
 def _under_new_ids(new: Rows, gone: Postings, last_listed: int) -> Pairing:
@@ -192,7 +204,8 @@ def _stragglers(new: Rows, gone: Postings) -> Pairing:
     """Known postings are still listed, yet none under its link, so a new link means nothing."""
     rows = {key: row for key, row in new.items() if not row.id}
     still_open = {key: posting for key, posting in gone.items() if posting.is_open}
-    return _unless_ids_differ(by_text(rows, still_open, or_title=False))
+    pairs = _unless_ids_differ(by_text(rows, still_open, or_title=False))
+    return {key: was for key, was in pairs.items() if not _was_posted_since(new[key], gone[was])}
 
 
 def _left_behind(new: Rows, gone: Postings, listed: Rows) -> Pairing:

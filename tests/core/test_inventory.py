@@ -354,3 +354,25 @@ def test_a_board_of_two_moves_host_while_one_is_retitled():
     moved = "https://jobs.acme.example/jobs"
     rows = [row(f"{moved}/4702", "Weaver"), row(f"{moved}/4753", "Senior Dyer")]
     assert board.look(rows) == {"modified": 1}
+
+
+def test_a_translation_is_known_although_only_some_rows_changed_their_position():
+    def visit(jobs):
+        places = enumerate(jobs.items(), 1)
+        return [row(f"/jobs/{slug}-oslo?position={n}", title) for n, (slug, title) in places]
+
+    german = {"weaver": "Weber", "dyer": "Färber", "nurse": "Pflegekraft", "baker": "Bäcker"}
+    german |= {"driver": "Fahrer", "cook": "Koch", "porter": "Pförtner"}
+    board = Listings(visit({slug: slug.title() for slug in german}))
+    del german["baker"]
+    told = board.look(visit(german))
+    assert (board.opened, told["pending_delete"]) == ([], 1)
+
+
+@pytest.mark.parametrize(("posted", "opened"), [("1969-12-31", []), ("2026-03-02", ["Weaver"])])
+def test_a_namesake_with_a_link_is_new_if_it_was_posted_after_the_other_left(posted, opened):
+    others = [row(f"/jobs/{101 + n}", title) for n, title in enumerate(TITLES[1:4])]
+    board = Listings([row(None, "Weaver", "Oslo"), *others])
+    board.look(others)
+    board.look([row("/jobs/135", "Weaver", "Oslo", posted_at=posted), *others])
+    assert board.opened == opened
