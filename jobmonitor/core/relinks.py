@@ -132,7 +132,8 @@ class _Comparison:
         self._tokens = {name for name in tokens if 2 * tokens[name] > self._swaps[name]}
         self._tokens -= {"host", *self._steady}
         numbered = {key for mark, key in before.items() if links.has_digit(mark)}
-        self._links_have_ids = self._size >= _SEVERAL and _have_ids(kept, left, numbered)
+        self._are_numbered = self._size > 1 and _have_ids(kept, left, numbered)
+        self._links_have_ids = self._are_numbered and self._size >= _SEVERAL
 
     def is_one_posting(self, pair: _Pair) -> bool:
         overlooked = {name for name in pair.swapped if self._may_overlook(pair, name)}
@@ -214,7 +215,7 @@ class _Comparison:
         # A number at the end of a slug may be a postal code, and a short one a month or a level.
         leading = {word for value in now.values() for word in titles.words(value)[:1]}
         if any(len(number) >= 3 for number in pair.ids):
-            return is_alike or (self._links_have_ids and bool(pair.ids & leading))
+            return is_alike or (self._are_numbered and bool(pair.ids & leading))
         return is_alike and (self._links_have_ids or bool(pair.ids & leading))
 
     def _is_same_slug(self, pair: _Pair, was: Parts, now: Parts) -> bool:

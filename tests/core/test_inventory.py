@@ -376,3 +376,9 @@ def test_a_namesake_with_a_link_is_new_if_it_was_posted_after_the_other_left(pos
     board.look(others)
     board.look([row("/jobs/135", "Weaver", "Oslo", posted_at=posted), *others])
     assert board.opened == opened
+
+
+def test_on_a_board_of_two_a_slug_may_change_behind_its_id():
+    dyer = row("/jobs/133-dyer", "Dyer")
+    board = Listings([row("/jobs/125-junior-weaver", "Junior Weaver"), dyer])
+    assert board.look([row("/jobs/125-senior-weaver", "Senior Weaver"), dyer]) == {"modified": 1}
