@@ -80,6 +80,8 @@ def _sharing_a_key(conn: Connection, pks: Collection[int]) -> list[_Group]:
     pages = {key: page_of(row.url) for row in own if row.url for key in keys_of_link(row.url)}
     jobs = {row.job_key: row.job_key for row in own if row.job_key}
     by_page, by_job = _groups(conn, _WITH_URL_KEY, pages), _groups(conn, _WITH_JOB_KEY, jobs)
+    wanted = {titles.plain(row.title) for row in own}
+    by_job = {key: _worth_comparing(group, wanted) for key, group in by_job.items()}
     shared = {
         row.job_key
         for row in own
@@ -97,6 +99,13 @@ def _groups(conn: Connection, query: Executable, keys: Mapping[str, str]) -> dic
     return {name: group for name, group in found.items() if len(group) > 1}
 
 
+def _worth_comparing(numbered_alike: _Group, wanted: Collection[str]) -> _Group:
+    """Many employers on one host number a job "1". Of so many, only the `wanted` titles count."""
+    if len(numbered_alike) <= MOST_COMPARED:
+        return numbered_alike
+    return {pk: t for pk, t in numbered_alike.items() if titles.plain(t) in wanted}
+
+
 def _may_be_one(row: Row[Any], numbered_alike: _Group) -> bool:
     """Two postings with one number are one job only as translations, or under one title."""
     if row.language or language_in(row.url or "") or len(numbered_alike) > MOST_COMPARED:
@@ -105,7 +114,7 @@ def _may_be_one(row: Row[Any], numbered_alike: _Group) -> bool:
 
 
 def _may_be_paired(group: _Group) -> Collection[int]:
-    """Many employers on one host number a job "1". In so large a group, twins share a title."""
+    """In a large group, twins share a title."""
     if len(group) <= MOST_COMPARED:
         return group
     plain = {pk: titles.plain(title) for pk, title in group.items()}

@@ -132,6 +132,7 @@ def test_among_many_with_one_number_only_a_shared_title_is_looked_into(
     other.postings["twin"] = site("/b/2", "DYER  7", requisition="1")
     other.look()
     assert [key for _, _, key in any_project.alerts()][60:] == ["own"]
+    assert sorted(each["url"] for each in read) == [site(p)["url"] for p in ("/a/7", "/b/2")]
 
 
 def test_a_job_closes_with_its_last_translation(any_project, board):
