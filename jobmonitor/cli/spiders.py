@@ -14,6 +14,7 @@ from jobmonitor.config.declarations import TESTED_ON
 from jobmonitor.config.editing import editing
 from jobmonitor.config.values import nearest
 from jobmonitor.core.errors import UserError
+from jobmonitor.spiders.loader import is_built_in
 from jobmonitor.testing.scaffold import PACKAGE, write_spider
 
 _VENDORS = "jobmonitor.spiders.boards."
@@ -104,7 +105,7 @@ def _catalogue(config: Path, *, named: bool = False) -> list[dict[str, Any]]:
         {
             "name": spider.name,
             "module": spider.__module__,
-            "built_in": spider.__module__.startswith("jobmonitor."),
+            "built_in": is_built_in(spider),
             "proof": spider.proof or None,
             "limits": spider.limits or None,
             "window": spider.window,

@@ -189,6 +189,7 @@ def _is_shared(
     is_teaser = all(shortest in title for title in found) and _has_id(link, rows[0])
     if not is_teaser or len({_anchor(row) for row in rows}) > 1:
         return True
+    # It is no teaser if both titles are already open postings, or are in different places.
     names = {name_key(row.job) or "" for row in rows}
     open_titles = {known[name].title for name in names if name in known and known[name].is_open}
     return len(open_titles) > 1 or _are_in_other_places(rows)

@@ -55,6 +55,11 @@ class _Pair(NamedTuple):
         return anywhere | links.numbers_in(in_place, self.row.job.title)
 
     @property
+    def has_long_id(self) -> bool:
+        """A shorter number may only count the rows, or be a month or a level."""
+        return any(len(number) >= 3 for number in self.ids)
+
+    @property
     def has_same_title(self) -> bool:
         return self.is_translated or titles.same(self.row.job.title, self.posting.title)
 
@@ -132,6 +137,7 @@ class _Comparison:
         self._tokens = {name for name in tokens if 2 * tokens[name] > self._swaps[name]}
         self._tokens -= {"host", *self._steady}
         numbered = {key for mark, key in before.items() if links.has_digit(mark)}
+        # Two numbered links are enough to trust a long id. A short one takes several.
         self._are_numbered = self._size > 1 and _have_ids(kept, left, numbered)
         self._links_have_ids = self._are_numbered and self._size >= _SEVERAL
 
@@ -212,9 +218,9 @@ class _Comparison:
             is_alike = titles.alike(_title(pair), pair.posting.title)
         else:
             is_alike = not (lost and gained) or self._rewordings[lost, gained] > 1
-        # A number at the end of a slug may be a postal code, and a short one a month or a level.
+        # A number at the end of a slug may be a postal code.
         leading = {word for value in now.values() for word in titles.words(value)[:1]}
-        if any(len(number) >= 3 for number in pair.ids):
+        if pair.has_long_id:
             return is_alike or (self._are_numbered and bool(pair.ids & leading))
         return is_alike and (self._links_have_ids or bool(pair.ids & leading))
 
@@ -239,10 +245,9 @@ def _with_translations(pairs: list[_Pair], rows: int, retitled_in_place: int) ->
     def is_retitled(pair: _Pair) -> bool:
         if not _title(pair) or pair.has_same_title or pair.was["host"] != pair.now["host"]:
             return False
-        # A short number may only count the rows, and a single word may be a place.
-        is_an_id = any(len(number) >= 3 for number in pair.ids)
         own = pair.shared.intersection(pair.now.values())
-        return is_an_id or any(len(titles.words(value)) > 1 for value in own)
+        has_slug = any(len(titles.words(value)) > 1 for value in own)  # One word may be a place.
+        return pair.has_long_id or has_slug
 
     marked = [pair._replace(is_translated=is_retitled(pair)) for pair in pairs]
     count = retitled_in_place + sum(pair.is_translated for pair in marked)
@@ -251,8 +256,7 @@ def _with_translations(pairs: list[_Pair], rows: int, retitled_in_place: int) ->
 
 def _only_moved(pair: _Pair) -> bool:
     """Whether its row says the same, with the same id, on another host."""
-    has_an_id = any(len(number) >= 3 for number in pair.ids)
-    return "host" in pair.swapped and has_an_id and says_the_same(pair.row, pair.posting)
+    return "host" in pair.swapped and pair.has_long_id and says_the_same(pair.row, pair.posting)
 
 
 def _languages(parts: Parts) -> frozenset[str]:

@@ -145,7 +145,7 @@ def _gained_a_link(new: Rows, gone: Postings) -> Pairing:
 
 
 def _was_posted_since(row: Clues, posting: Posting) -> bool:
-    """Whether the row dates from after the posting went out of sight, as a feed's entries do."""
+    """Whether the row is dated after the posting was last listed, and so is another job."""
     last_seen = iso(posting.seen_at)
     return bool(last_seen and row.job.posted_at and row.job.posted_at > last_seen)
 

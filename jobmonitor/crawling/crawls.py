@@ -19,7 +19,7 @@ from jobmonitor.runtime.redaction import redacted_logs
 from jobmonitor.runtime.session import Session
 from jobmonitor.spiders import BoardSpider, End, Fetch, Page, Reply, Walk
 from jobmonitor.spiders.components import LeanSettings
-from jobmonitor.spiders.loader import Loader
+from jobmonitor.spiders.loader import Loader, is_built_in
 from jobmonitor.store import Store
 
 Json = dict[str, Any]
@@ -169,6 +169,6 @@ def crawler_for(spider: type[BoardSpider], overrides: Mapping[str, Any] | None =
         for name, components in _UNUSED.items():
             settings[name].update(dict.fromkeys(components))
     crawler = Crawler(spider, settings)
-    if overrides is None and spider.__module__.startswith("jobmonitor."):
+    if overrides is None and is_built_in(spider):
         crawler.signals = LeanSignals(crawler)
     return crawler

@@ -9,6 +9,7 @@ from jobmonitor.crawling.crawls import crawler_for
 from jobmonitor.runtime.feed import Feed
 from jobmonitor.runtime.session import Session
 from jobmonitor.spiders import BoardSpider
+from jobmonitor.spiders.loader import is_built_in
 
 
 class Standby:
@@ -47,7 +48,7 @@ class Standby:
     def _open(self, spider: type[BoardSpider]) -> None:
         self._feeds[spider] = feed = Feed(on_begin=self._on_begin)
         # A user's spider and its pipelines may leave work, such as a feed, until it closes.
-        feed.stays_open = spider.__module__.startswith("jobmonitor.")
+        feed.stays_open = is_built_in(spider)
         task = asyncio.ensure_future(self._crawl(spider, feed))
         self._crawls.add(task)
         task.add_done_callback(self._crawls.discard)

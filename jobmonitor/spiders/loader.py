@@ -98,3 +98,7 @@ def _modules_named_in(path: Path) -> tuple[str, ...]:
         return spider_modules_in(parse_toml(text, path)) if "spider_modules" in text else ()
     except UserError:
         return ()
+
+
+def is_built_in(spider: type) -> bool:
+    return spider.__module__.startswith("jobmonitor.")

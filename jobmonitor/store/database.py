@@ -19,7 +19,7 @@ from jobmonitor.core.secrets import Secrets
 from jobmonitor.core.times import Clock
 
 BUSY_TIMEOUT = 60.0
-_PATIENT = f"{BUSY_TIMEOUT * 1_000:.0f}"  # In milliseconds.
+_BUSY_TIMEOUT_MS = f"{BUSY_TIMEOUT * 1_000:.0f}"
 OLDEST_SQLITE = (3, 35)  # The first with RETURNING.
 _HISTORY_LOCK = 0x6A6F626D  # Any number that other programs on the server do not use.
 
@@ -84,7 +84,7 @@ class Store:
         with self.explained(), self.engine.connect() as conn:
             if self.is_sqlite:
                 self._file = self._file or os.stat(self._location)
-                _set_pragma(conn, "busy_timeout", _PATIENT)
+                _set_pragma(conn, "busy_timeout", _BUSY_TIMEOUT_MS)
                 driver(conn).execute("BEGIN")
             else:
                 conn.execution_options(isolation_level="REPEATABLE READ")
@@ -102,7 +102,7 @@ class Store:
 
     @contextmanager
     def _writer(self) -> Iterator[Connection]:
-        """On SQLite, one connection stays out of the pool: the trip costs more than a statement."""
+        """On SQLite, one connection is kept between writes, since using the pool is slower."""
         try:
             conn = self._idle.pop()
         except IndexError:
@@ -195,7 +195,7 @@ def _set_pragma(conn: Connection, name: str, value: str) -> None:
 
 
 def _begin(conn: Connection, *, patient: bool) -> None:
-    _set_pragma(conn, "busy_timeout", _PATIENT if patient else "0")
+    _set_pragma(conn, "busy_timeout", _BUSY_TIMEOUT_MS if patient else "0")
     try:
         driver(conn).execute("BEGIN IMMEDIATE")
     except sqlite3.OperationalError as error:

@@ -65,7 +65,7 @@ EDITED = text("change IN ('modified', 'restored')")
 
 schema_version = Table("schema_version", metadata, _required("version", Integer))
 
-# Between `scope` and `reminded_at`: the fields of `core.standing.Standing`.
+# From `scope` to `reminded_at`, `last_good` and `failing_since`: `core.standing.Standing`.
 sources = Table(
     "sources",
     metadata,

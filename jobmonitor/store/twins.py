@@ -100,7 +100,7 @@ def _groups(conn: Connection, query: Executable, keys: Mapping[str, str]) -> dic
 
 
 def _worth_comparing(numbered_alike: _Group, wanted: Collection[str]) -> _Group:
-    """Many employers on one host number a job "1". Of so many, only the `wanted` titles count."""
+    """Many employers on one host number a job "1". In a large group, keep `wanted` titles."""
     if len(numbered_alike) <= MOST_COMPARED:
         return numbered_alike
     return {pk: t for pk, t in numbered_alike.items() if titles.plain(t) in wanted}

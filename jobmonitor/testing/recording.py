@@ -20,6 +20,7 @@ from jobmonitor.core.secrets import Secrets
 from jobmonitor.crawling.probe import Exchange, Probe
 from jobmonitor.extract.decompress import decompress
 from jobmonitor.spiders import BoardSpider, Reply
+from jobmonitor.spiders.loader import is_built_in
 from jobmonitor.spiders.lookups import Lookup
 from jobmonitor.testing.conformance import as_expected
 from jobmonitor.testing.scaffold import write_all
@@ -99,7 +100,7 @@ def write_recording(
     codes = "".join(f", {reason['code']}" for reason in run["reasons"])
     heading = f"# Recorded at {run['started_at']}. The run was {run['outcome']}{codes}.\n\n"
     toml = tomlkit.dumps({key: value for key, value in board.items() if value})
-    module = "" if probe.spider.__module__.startswith("jobmonitor.") else probe.spider.__module__
+    module = "" if is_built_in(probe.spider) else probe.spider.__module__
     postings = secrets.redact_all([_lasting(each, texts) for each in run["postings"]])
     files[fixtures / "board.toml"] = (heading + toml).encode()
     files[fixtures / "expected.json"] = f"{as_expected(postings)}\n".encode(errors="replace")

@@ -60,8 +60,6 @@ class Site:
         return url.startswith("http:") and self._real_first.startswith("https:")
 
     def authorization(self) -> str | None:
-        if "@" not in self._first:
-            return None
         parts = urlsplit(self._first)
         if parts.username is None:
             return None
