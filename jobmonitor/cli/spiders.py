@@ -14,7 +14,6 @@ from jobmonitor.config.declarations import TESTED_ON
 from jobmonitor.config.editing import editing
 from jobmonitor.config.values import nearest
 from jobmonitor.core.errors import UserError
-from jobmonitor.spiders.loader import is_built_in
 from jobmonitor.testing.scaffold import PACKAGE, write_spider
 
 _VENDORS = "jobmonitor.spiders.boards."
@@ -96,7 +95,7 @@ def _catalogue(config: Path, *, named: bool = False) -> list[dict[str, Any]]:
 
     from jobmonitor.config.loading import no_config
     from jobmonitor.spiders import BoardSpider
-    from jobmonitor.spiders.loader import Loader
+    from jobmonitor.spiders.loader import Loader, is_built_in
 
     if named and not config.exists():
         raise no_config(config)
