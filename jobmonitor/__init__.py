@@ -6,7 +6,7 @@ read the same names from `__init__.pyi`.
 
 from importlib import import_module
 
-__version__ = "0.2.0.dev0"
+__version__ = "0.3.0.dev0"
 
 _MODULES = {
     "open": "api.monitor",

@@ -70,6 +70,7 @@ class Boards:
             "/v1/boards/broken/jobs": lambda _: self._greenhouse("broken"),
             "/v0/postings/lever": lambda _: self._lever("lever"),
             "/v0/postings/emptied": lambda _: self._lever("emptied"),
+            "/v0/postings/removed": lambda _: self._lever("removed"),
             "/wday/cxs/orrery/Careers/jobs": self._workday,
             f"{oracle}s": self._oracle,
             f"{oracle}Details": self._oracle_detail,

@@ -40,7 +40,20 @@ COMMANDS = [
     "runs --limit 1000",
     "outbox --limit 1000",
     "status",
+    "jobs --source removed --state all",
+    "jobs --location Canada --workplace hybrid",
+    "jobs --employment part_time",
 ]
+# As (source, number, mark, note). 3 is closed, 4 is about to close, and 5 has a twin.
+MARKS = [
+    ("greenhouse", 1, "saved", None),
+    ("greenhouse", 3, "rejected", "No reply since February"),
+    ("greenhouse", 4, "applied", 'Ask about the "café" <b>perk</b>;\nit\'s 100% 远程'),
+    ("greenhouse", 5, "interviewing", "Second round on Friday"),
+    ("oracle", 21, "hidden", None),
+    ("removed", 70, "offered", "Answer by May"),
+]
+COMMANDS += [f"jobs --state all --mark {mark}" for _, _, mark, _ in MARKS]
 LISTED = {
     "greenhouse": [1, 2, 3, 4],
     "workday": [10, 11, 12],
@@ -49,6 +62,7 @@ LISTED = {
     "personio": [40, 41],
     "emptied": [50, 51],
     "broken": [60],
+    "removed": [70, 71],
     "html": [100, 101, 102, 103, 104],
     "detailed": [110, 111, 112, 113],
     "linkless": [120, 122],
@@ -89,6 +103,7 @@ SOURCES = {
     "personio": {"spider": "personio", "board": "kranich"},
     "emptied": {"spider": "lever", "board": "eu/emptied"},
     "broken": {"spider": "greenhouse", "board": "broken"},
+    "removed": {"spider": "lever", "board": "removed"},
     "html": html_source("html"),
     "detailed": html_source("detailed", detail=True, ignore_params=["ref"]),
     "linkless": html_source("linkless"),
@@ -116,7 +131,7 @@ SETTINGS = {
 
 
 def live(project, boards, hook, origin):
-    """Ten days of use, which leave postings and alerts in every state."""
+    """Ten days of use, which leave postings, marks, sources and alerts in every state."""
     listed = boards.listed
 
     def configure(sources):
@@ -151,6 +166,13 @@ def live(project, boards, hook, origin):
     listed["moved"].remove(131)  # Retired, and not yet closed.
     configure({"moved": html_source("moved", "?team=mill")})
     run("5d")
+
+    for source, number, mark, note in MARKS:
+        rows = project.json("jobs", "--state", "all", "--copies", "--source", source)
+        key = next(row["id"] for row in rows if row["title"] == title(number))
+        project.cli("mark", f"{source}:{key}", mark, *(["--note", note] if note else []))
+    project.cli("remove", "removed")
+    del project.tables["sources"]["removed"], listed["removed"]
 
     listed["oracle"].append(22)
     hook.answer = 503  # An alert that was tried, and so has its message's id.

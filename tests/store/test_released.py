@@ -24,6 +24,12 @@ RELEASES = {
     path.parent: json.loads(path.read_text())
     for path in sorted(Path(__file__).parents[1].glob("released/*/release.json"))
 }
+since_format_2 = pytest.mark.parametrize(
+    "dump",
+    [folder for folder, release in RELEASES.items() if release["format"] >= 2],
+    ids=lambda folder: folder.name,
+    indirect=True,
+)
 
 
 @pytest.fixture(params=RELEASES, ids=lambda folder: folder.name)
@@ -226,6 +232,30 @@ def test_an_edit_is_announced_once_the_new_code_has_read_the_posting(caught_up, 
     """The first reading by changed code rewrites content silently, so the edit comes after it."""
     caught_up.cli("run", "oracle")
     boards.edited.append(20)
+    caught_up.clock.advance("25h")
+    caught_up.cli("run", "oracle")
+    assert news(hook) == [("oracle", "modified", title(20))]
+
+
+@since_format_2
+def test_marks_notes_facts_twins_and_a_removed_source_outlast_a_run(caught_up, boards, hook):
+    boards.padding = "<p> </p>"
+    caught_up.cli("run", code=DEGRADED)
+
+    def found(*words):
+        return {(row["source"], row["title"]): row for row in caught_up.json("jobs", *words)}
+
+    applied = found("--mark", "applied")["greenhouse", title(4)]
+    assert applied["note"] == 'Ask about the "café" <b>perk</b>;\nit\'s 100% 远程'
+    assert found("--mark", "saved")["greenhouse", title(1)]["facts"]["countries"] == ["CA"]
+    assert caught_up.cli("jobs", "--title", title(5), "--copies").stdout.count(title(5)) == 2
+    assert caught_up.cli("jobs", "--title", title(5)).stdout.count(title(5)) == 1  # Twins.
+    assert ("removed", title(70)) not in found()
+    assert found("--mark", "offered")["removed", title(70)]["note"] == "Answer by May"
+    health = {row["source"]: row["health"] for row in caught_up.json("status")}
+    assert health["removed"] == "removed"
+
+    boards.edited += [20, 21]  # 21 is hidden.
     caught_up.clock.advance("25h")
     caught_up.cli("run", "oracle")
     assert news(hook) == [("oracle", "modified", title(20))]
