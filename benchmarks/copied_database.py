@@ -9,7 +9,7 @@ from contextlib import closing
 from pathlib import Path
 
 from jobmonitor.matching.reading import restore
-from jobmonitor.store import search
+from jobmonitor.store.postings import search
 
 KEYS = {
     "versions": ("id",),

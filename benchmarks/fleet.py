@@ -19,9 +19,9 @@ from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
 from jobmonitor.config import load_config
-from jobmonitor.scheduling.dispatch import dispatch
+from jobmonitor.fleet.dispatch import dispatch
 from jobmonitor.store import open_store
-from jobmonitor.store.health import find_runs
+from jobmonitor.store.sources.health import find_runs
 from jobmonitor.testing.server import Answer, Server
 from tests.kit.board import Board
 from tests.kit.postgres import Postgres

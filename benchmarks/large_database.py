@@ -25,14 +25,15 @@ from click.testing import CliRunner
 from copied_database import multiply
 
 from jobmonitor.cli import cli
-from jobmonitor.cli.app import App
+from jobmonitor.cli.options import App
 from jobmonitor.config import load_config
-from jobmonitor.core.content import Job, Salary
-from jobmonitor.core.planning import Observation, Terms, plan
-from jobmonitor.core.posting import Look, Sighting
+from jobmonitor.core.completeness.verdict import Verdict
+from jobmonitor.core.planning import JudgedRun, RunPolicy, plan
+from jobmonitor.core.postings.content import Job, Salary
+from jobmonitor.core.postings.posting import DetailStatus, ListedPosting
 from jobmonitor.core.times import DAY, from_iso, iso
-from jobmonitor.core.verdict import Verdict
-from jobmonitor.store import leases, open_store, recording
+from jobmonitor.store import leases, open_store
+from jobmonitor.store.sources import recording
 from jobmonitor.web.app import create_app
 
 SOURCES = [f"board{number:03}" for number in range(200)]
@@ -128,7 +129,7 @@ PAGES = [
 ]
 
 
-def posting(chance: random.Random, source: str, key: int) -> Sighting:
+def posting(chance: random.Random, source: str, key: int) -> ListedPosting:
     rare = key == 1 and source.endswith("00")
     pay = chance.randrange(30, 150) * 100_000
     job = Job(
@@ -140,7 +141,7 @@ def posting(chance: random.Random, source: str, key: int) -> Sighting:
         locations=(chance.choice(PLACES),),
         description=" ".join(chance.choices(VOCABULARY, cum_weights=WEIGHTS, k=40)),
     )
-    return Sighting(Look.READ, job.as_content())
+    return ListedPosting(DetailStatus.READ, job.as_content())
 
 
 def build(path: Path, postings: int) -> None:
@@ -149,7 +150,7 @@ def build(path: Path, postings: int) -> None:
     draft = path.with_suffix(".draft")
     draft.write_text(CONFIG + "".join(tables))
     config, chance = load_config(draft), random.Random(1)
-    terms = Terms("benchmark", 600, DAY, 3 * DAY, 3)
+    terms = RunPolicy("benchmark", 600, DAY, 3 * DAY, 3)
     tenth = postings // len(SOURCES) // 10
     with open_store(config.database, lambda: START) as store:
         for turn in range(ROUNDS):
@@ -161,13 +162,13 @@ def build(path: Path, postings: int) -> None:
                 seen = {
                     str(key): posting(chance, name, key)
                     if key >= first_new
-                    else Sighting(Look.SAME)
+                    else ListedPosting(DetailStatus.SAME)
                     for key in keys
                 }
                 at = START + turn * 3 * DAY
-                run = Observation(f"round{turn}", at, Verdict((), len(seen)), seen)
+                run = JudgedRun(f"round{turn}", at, Verdict((), len(seen)), seen)
                 lease = leases.acquire(store, name)
-                planned = plan(lease.known, lease.standing, terms, run)
+                planned = plan(lease.known, lease.schedule, terms, run)
                 recording.record(store, lease, config.routing, planned)
         with store.write() as conn:
             conn.exec_driver_sql(f"UPDATE outbox SET status = 'sent', sent_at = {NOW}")

@@ -13,12 +13,12 @@ from contextlib import ExitStack
 from pathlib import Path
 from unittest.mock import patch
 
-from jobmonitor.api import finding
 from jobmonitor.config.editing import ConfigFile
 from jobmonitor.config.vendors import BUILT_IN, Board
-from jobmonitor.onboarding import discovery
-from jobmonitor.onboarding.additions import Addition
-from jobmonitor.onboarding.lists import Entry, read_list
+from jobmonitor.discovery import searches
+from jobmonitor.discovery.additions import Addition
+from jobmonitor.discovery.lists.rows import CompanyRow, read_list
+from jobmonitor.services import adding
 from jobmonitor.testing.server import Server
 from tests.kit.named_boards import PATHS, Vendors
 
@@ -65,17 +65,17 @@ def main() -> None:
                 Vendors(servers[host(spider, board)]).board(spider, board, text, company=name)
         stack.enter_context(
             patch.object(
-                discovery,
+                searches,
                 "with_origin",
                 lambda table, _: table | {"origin": servers[host(**table)].origin},
             )
         )
         # A name such as "Credo.ai" is a website too, which must not be asked.
-        stack.enter_context(patch("jobmonitor.onboarding.routes.web_address", lambda _: None))
+        stack.enter_context(patch("jobmonitor.discovery.routes.web_address", lambda _: None))
         path = Path(stack.enter_context(tempfile.TemporaryDirectory())) / "jobmonitor.toml"
         path.write_text(f'[defaults]\ndelay = "{options.delay}"\n', encoding="utf-8")
         began = time.monotonic()
-        (additions,) = finding.find(ConfigFile(path), [Entry("", name) for name in names])
+        (additions,) = adding.find(ConfigFile(path), [CompanyRow("", name) for name in names])
         seconds = time.monotonic() - began
 
     verdicts = {each.entry.label: verdict(each, companies[each.entry.label]) for each in additions}

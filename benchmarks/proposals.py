@@ -13,9 +13,9 @@ from pathlib import Path
 from jobmonitor.config.validation import build_config
 from jobmonitor.config.vendors import VENDORS, Vendors
 from jobmonitor.core.errors import Unreadable
-from jobmonitor.onboarding.discovery import Discovery
-from jobmonitor.onboarding.findings import NothingFound
-from jobmonitor.onboarding.search import Search
+from jobmonitor.discovery.findings import NothingFound
+from jobmonitor.discovery.search import Search
+from jobmonitor.discovery.searches import Discovery
 from jobmonitor.testing.server import Answer, Server
 
 FOLDERS = (

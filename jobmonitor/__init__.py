@@ -9,13 +9,13 @@ from importlib import import_module
 __version__ = "0.3.0.dev0"
 
 _MODULES = {
-    "open": "api.monitor",
-    "Monitor": "api.monitor",
-    "Change": "api.results",
-    "Delivery": "api.results",
-    "Posting": "api.results",
-    "Run": "api.results",
-    "Status": "api.results",
+    "open": "services.monitor",
+    "Monitor": "services.monitor",
+    "Change": "services.results",
+    "Delivery": "services.results",
+    "Posting": "services.results",
+    "Run": "services.results",
+    "Status": "services.results",
     "UserError": "core.errors",
 }
 __all__ = list(_MODULES)

@@ -5,7 +5,7 @@ from typing import Any
 
 from itemadapter import ItemAdapter
 
-from jobmonitor.core.content import Job, Salary
+from jobmonitor.core.postings.content import Job, Salary
 
 _JOB_FIELDS = fields(Job)
 _JOB_NAMES = [each.name for each in _JOB_FIELDS]

@@ -19,7 +19,7 @@ ITEM_PIPELINES = {
 EXTENSIONS = {
     "jobmonitor.extensions.rounds.Rounds": 0,
     "jobmonitor.extensions.completeness.Completeness": 0,  # Extensions have no order to keep.
-    "jobmonitor.extensions.loans.Loans": 0,
+    "jobmonitor.extensions.loans.ProcessHooks": 0,
     # These two would each listen on a port.
     "scrapy.extensions.telnet.TelnetConsole": None,
     "scrapy.extensions.remote_control.RemoteControl": None,

@@ -9,7 +9,7 @@ from pathlib import Path
 from babel import Locale
 
 from jobmonitor.core.words import fold
-from jobmonitor.extract.date_words import tokens
+from jobmonitor.extract.dates import tokens
 
 TARGET = Path("jobmonitor/extract/data/date_words.json")
 # Where two languages give one word different meanings, the earlier wins.

@@ -10,7 +10,7 @@ from jobmonitor.cli import COMMANDS
 from jobmonitor.config import Source
 from jobmonitor.config.model import TopLevel
 from jobmonitor.config.validation import build_config
-from jobmonitor.core.reasons import CATALOGUE
+from jobmonitor.core.completeness.reasons import CATALOGUE
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

@@ -27,7 +27,7 @@ def test_a_run_imports_nothing_heavy_that_it_does_not_use(project, server, hook)
 
 
 def test_core_uses_the_standard_library_alone():
-    for path in Path(jobmonitor.core.__file__).parent.glob("*.py"):
+    for path in Path(jobmonitor.core.__file__).parent.rglob("*.py"):
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
             if isinstance(node, ast.Import | ast.ImportFrom):
                 name = getattr(node, "module", None) or node.names[0].name

@@ -13,11 +13,11 @@ import certifi
 import pytest
 import trustme
 
-from jobmonitor import saving
 from jobmonitor.middlewares.browser import finding
 from jobmonitor.middlewares.browser.programs import allow_programs
 from jobmonitor.runtime import trust
-from jobmonitor.signals import terminate_as_interrupt
+from jobmonitor.system import saving
+from jobmonitor.system.termination import terminate_as_interrupt
 from jobmonitor.testing.server import Server
 from tests.kit.board import Board
 from tests.kit.project import codes, job

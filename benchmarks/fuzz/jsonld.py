@@ -9,8 +9,8 @@ from parsel import Selector
 
 from benchmarks.fuzz.choices import Choices, stretched
 from jobmonitor.core.errors import Unreadable
+from jobmonitor.core.postings.content import problem_with
 from jobmonitor.core.urls import is_web_url
-from jobmonitor.core.validity import problem_with
 from jobmonitor.extract import jobposting, scripts
 from jobmonitor.extract.documents import parse_html
 from jobmonitor.extract.jsonld import read_blocks

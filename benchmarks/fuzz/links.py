@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from benchmarks.fuzz.choices import Choices, stretched
 from jobmonitor.core import links as parts
 from jobmonitor.core import urls
-from jobmonitor.core.identity import Clues
+from jobmonitor.core.identity.keys import RowIdentity
 from jobmonitor.extract.fields import link
 from tests.kit.listings import SITE, Listings, row
 
@@ -105,7 +105,7 @@ def job_of(choose: Choices, titles: Sequence[str | None]) -> tuple[str | None, s
 
 def listing(
     forms: list[str], jobs: dict[int, tuple[str | None, str | None]], look: int, language: str
-) -> list[Clues]:
+) -> list[RowIdentity]:
     rows = []
     for position, (number, (title, place)) in enumerate(jobs.items(), 1):
         href = forms[number % len(forms)]

@@ -10,8 +10,8 @@ from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
 
 from benchmarks.fuzz.choices import Choices, stretched
 from jobmonitor.core.errors import UserError
-from jobmonitor.onboarding.addresses import web_address
-from jobmonitor.onboarding.lists import Listing, read_list
+from jobmonitor.discovery.addresses import web_address
+from jobmonitor.discovery.lists.rows import CompanyList, read_list
 
 HEADINGS = ["Company", "name", "URL", "Careers page", "Website", "Tags", "Notes", "Yritys", ""]
 WORDS = [
@@ -55,7 +55,7 @@ def lists(data: bytes) -> None:
             assert read(as_on_windows) == read(text.encode(errors="ignore")), text
 
 
-def read(file: bytes) -> Listing | None:
+def read(file: bytes) -> CompanyList | None:
     """None for a file that is refused with a message."""
     with suppress(UserError):
         listing = read_list(file, "list")

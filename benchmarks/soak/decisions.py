@@ -12,13 +12,15 @@ from benchmarks.soak import site
 from benchmarks.soak.company import Company
 from benchmarks.soak.truth import CALM_ROUNDS, Said, Truth, wait
 from jobmonitor.config.loading import build_config
-from jobmonitor.core import health, planning, verdict
-from jobmonitor.core.content import fingerprint
-from jobmonitor.core.evidence import Habits
-from jobmonitor.core.health import Health
-from jobmonitor.core.posting import Look
-from jobmonitor.core.signs import Signs
-from jobmonitor.core.standing import Standing
+from jobmonitor.core import planning
+from jobmonitor.core.completeness import verdict
+from jobmonitor.core.completeness.evidence import BoardProfile
+from jobmonitor.core.completeness.signs import Signs
+from jobmonitor.core.health import status
+from jobmonitor.core.health.schedule import SourceSchedule
+from jobmonitor.core.health.status import Health
+from jobmonitor.core.postings.content import fingerprint
+from jobmonitor.core.postings.posting import DetailStatus
 from jobmonitor.core.times import iso
 from jobmonitor.pipelines.diff import observation_of, terms_of
 from jobmonitor.pipelines.intake import Intake
@@ -26,7 +28,7 @@ from jobmonitor.spiders import Job, Page, Reply, Row, Unreadable
 from jobmonitor.spiders.engine.details import Details
 from jobmonitor.spiders.engine.doubts import Doubts
 from jobmonitor.spiders.engine.listing import Listing
-from jobmonitor.spiders.engine.run import Run
+from jobmonitor.spiders.engine.run import SourceRun
 from jobmonitor.spiders.engine.site import Site
 from jobmonitor.spiders.loader import Loader
 
@@ -69,7 +71,7 @@ class Monitor:
     def __init__(self, company):
         self.company, self._table, self.identity = company, None, {}
         self._known, self._jobs = {}, {}
-        self._habits, self._standing = Habits(), Standing()
+        self._profile, self._schedule = BoardProfile(), SourceSchedule()
         self._spider = _spider_class(company.look.spider)()
         self._spider.read_page = _read_page
         self._spider.crawler = SimpleNamespace(signals=SimpleNamespace(send_catch_log=self._settle))
@@ -80,18 +82,18 @@ class Monitor:
         read = self._traverse(run)
         source = run.source
         policy = {"allow_empty": source.allow_empty, "collapse_hold": source.collapse_hold}
-        run.verdict = verdict.judge(run.evidence, run.habits, now=now, **policy)
-        run.habits = verdict.learn(run.evidence, run.habits, run.verdict, now)
-        plan = planning.plan(self._known, self._standing, terms_of(run), observation_of(run, read))
-        self._standing = planning.aftermath(self._standing, plan, jitter=0).standing
+        run.verdict = verdict.judge(run.evidence, run.profile, now=now, **policy)
+        run.profile = verdict.learn(run.evidence, run.profile, run.verdict, now)
+        plan = planning.plan(self._known, self._schedule, terms_of(run), observation_of(run, read))
+        self._schedule = planning.source_update(self._schedule, plan, jitter=0).schedule
         self.identity = run.evidence.identity
         if not run.verdict.applies:
             return run.verdict, []
-        self._habits = run.habits
+        self._profile = run.profile
         return run.verdict, self._commit(plan)
 
     def health(self, now):
-        return health.of_source(self._standing, self._source.interval, now)
+        return status.of_source(self._schedule, self._source.interval, now)
 
     def open_postings(self):
         return [self._said(None, key) for key, each in self._known.items() if each.is_open]
@@ -104,9 +106,9 @@ class Monitor:
             self._reader = fingerprint(self._source.extraction)
         source, secrets = self._source, self._config.secrets
         place = Site(source, source.url, ())
-        self._intake = Intake(self._habits.identity)
-        return Run(
-            source, place, self._reader, now, secrets, self._known, self._habits, eager=False
+        self._intake = Intake(self._profile.identity)
+        return SourceRun(
+            source, place, self._reader, now, secrets, self._known, self._profile, eager=False
         )
 
     def _traverse(self, run):
@@ -132,8 +134,8 @@ class Monitor:
         read = {}
         for item in Details(self._spider, listing.reader).from_rows():
             content = None if item.error else run.inventory[item.id].job.as_content()
-            look = Look.READ if content else Look.FAILED
-            read[item.id] = run.listed[item.id]._replace(look=look, content=content)
+            look = DetailStatus.READ if content else DetailStatus.FAILED
+            read[item.id] = run.listed[item.id]._replace(detail=look, content=content)
         return read
 
     def _settle(self, signal, *, run, reader, is_window, dont_log):

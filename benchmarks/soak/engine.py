@@ -11,9 +11,9 @@ from pathlib import Path
 from benchmarks.soak import site
 from benchmarks.soak.company import Company
 from benchmarks.soak.truth import CALM_ROUNDS, Said, Truth, wait
-from jobmonitor.api.status import statuses
 from jobmonitor.delivery.sender import send_due
-from jobmonitor.store import roster
+from jobmonitor.services.status import statuses
+from jobmonitor.store.sources import roster
 from jobmonitor.testing.server import Server
 from tests.kit.clock import Clock
 from tests.kit.hook import HookServer

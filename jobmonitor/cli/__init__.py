@@ -11,16 +11,15 @@ from typing import Any
 import click
 
 from jobmonitor import __version__
-from jobmonitor.cli.app import App
-from jobmonitor.core.errors import UserError
-from jobmonitor.core.exits import Exit
+from jobmonitor.cli.options import App
+from jobmonitor.core.errors import Exit, UserError
 
 # By heading: the command, the module that defines it, and its line in --help.
 COMMANDS = {
     "Set up": [
         ("start", "start", "Watch, and do the rest in the browser. Needs no config."),
         ("demo", "demo", "Watch a bundled board go through good days and bad."),
-        ("init", "init", "Write a short config, and with --github a scheduled workflow."),
+        ("init", "setup", "Write a short config, and with --github a scheduled workflow."),
         ("add", "add", "Add boards from names, careers URLs or a spreadsheet."),
         ("remove", "setup", "Take sources out of the config."),
         ("pause", "setup", "Stop crawling sources for now."),
@@ -28,8 +27,8 @@ COMMANDS = {
         ("check", "check", "Crawl a source and show what was read. Writes nothing."),
         ("repair", "repair", "Find a source again after a redesign or a move."),
         ("rules", "rules", "Try the alert rules, or send what one matches today."),
-        ("channels", "channels", "Send a sample to each channel."),
-        ("completion", "completion", "Print the script for shell completion."),
+        ("channels", "outbox", "Send a sample to each channel."),
+        ("completion", "setup", "Print the script for shell completion."),
     ],
     "Monitor": [
         ("run", "run", "Crawl now, then send."),
@@ -42,7 +41,7 @@ COMMANDS = {
     "Look": [
         ("status", "status", "Show each source's health."),
         ("jobs", "postings", "List and search postings."),
-        ("mark", "marks", "Save a posting, track an application, or hide it."),
+        ("mark", "postings", "Save a posting, track an application, or hide it."),
         ("changes", "postings", "List openings, edits and closings."),
         ("stats", "stats", "Count openings and closings by company, place or week."),
         ("runs", "runs", "List runs, or show one's evidence."),
@@ -53,7 +52,7 @@ COMMANDS = {
     "Maintain": [
         ("backup", "upkeep", "Copy the database while it is in use."),
         ("prune", "upkeep", "Delete old run evidence."),
-        ("db", "db", "Upgrade the database, or copy it to PostgreSQL."),
+        ("db", "upkeep", "Upgrade the database, or copy it to PostgreSQL."),
         ("deploy", "fleet", "Put the project on every Scrapyd node."),
         ("dispatch", "fleet", "Hand what is due to the Scrapyd nodes, once."),
         ("spiders", "spiders", "List the spiders, with their proofs and limits."),

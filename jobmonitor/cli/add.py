@@ -8,19 +8,18 @@ from pathlib import Path
 
 import click
 
-from jobmonitor.api import finding
 from jobmonitor.cli import options, output
-from jobmonitor.cli.app import App, pass_app
+from jobmonitor.cli.options import App, pass_app
 from jobmonitor.cli.output import counted, say
 from jobmonitor.config import find_config
 from jobmonitor.config.editing import ConfigFile, as_toml, editing
 from jobmonitor.config.vendors import Vendors
-from jobmonitor.core.errors import UserError
-from jobmonitor.core.exits import Exit
-from jobmonitor.files import read_bytes
-from jobmonitor.onboarding.additions import Addition, notices, settle
-from jobmonitor.onboarding.findings import Candidate
-from jobmonitor.onboarding.lists import Entry, read_list
+from jobmonitor.core.errors import Exit, UserError
+from jobmonitor.discovery.additions import Addition, notices, settle
+from jobmonitor.discovery.findings import Candidate
+from jobmonitor.discovery.lists.rows import CompanyRow, read_list
+from jobmonitor.services import adding
+from jobmonitor.system.files import read_bytes
 
 _SHOWN_POSTINGS = 3
 _SHOWN_ROWS = 10
@@ -67,13 +66,13 @@ def add_command(
     file = ConfigFile(path)
     file.config()  # A fault in it is told now, and not after the search.
     listed = (entry for each in files for entry in _read(each, file.vendors()))
-    entries = [*map(Entry, companies), *listed]
-    table = finding.read_directory(file, directory, offline=offline) if directory else None
+    entries = [*map(CompanyRow, companies), *listed]
+    table = adding.read_directory(file, directory, offline=offline) if directory else None
     additions: list[Addition] = []
     interrupted = False
     try:
         with _progress_bar() as show:
-            for batch in finding.find(
+            for batch in adding.find(
                 file,
                 entries,
                 directory=table,
@@ -103,7 +102,7 @@ def add_command(
         sys.exit(Exit.BAD_INPUT)
 
 
-def _read(file: Path, vendors: Vendors) -> list[Entry]:
+def _read(file: Path, vendors: Vendors) -> list[CompanyRow]:
     is_piped = str(file) == "-"
     name = "Standard input" if is_piped else file
     listing = read_list(sys.stdin.buffer.read() if is_piped else read_bytes(file), name, vendors)

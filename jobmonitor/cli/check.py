@@ -8,16 +8,16 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from jobmonitor.cli import options, output
-from jobmonitor.cli.app import App, pass_app
+from jobmonitor.cli.options import App, pass_app
 from jobmonitor.cli.output import counted, say
-from jobmonitor.core.content import JOB_FIELDS
-from jobmonitor.core.exits import Exit
+from jobmonitor.core.errors import Exit
 from jobmonitor.core.money import format_salary
-from jobmonitor.signals import terminate_as_interrupt
+from jobmonitor.core.postings.content import JOB_FIELDS
 from jobmonitor.store.shapes import Json
+from jobmonitor.system.termination import terminate_as_interrupt
 
 if TYPE_CHECKING:
-    from jobmonitor.crawling.probe import Probe
+    from jobmonitor.services.probe import Probe
 
 SAMPLE = 5
 _MOST_SHOWN = 20
@@ -46,7 +46,7 @@ def check_command(
     app: App, name: str, details: int | None, record: Path | None, as_json: bool
 ) -> None:
     """Crawl SOURCE and show what was read, and what was not. Stores nothing."""
-    from jobmonitor.api.checking import check
+    from jobmonitor.services.rounds import check
     from jobmonitor.testing.recording import refuse_unless_recordable
 
     source = app.config().source(name)

@@ -11,7 +11,8 @@ from jobmonitor.cli.output import coloured, plain, say
 from jobmonitor.cli.serve import token_option
 from jobmonitor.core.money import format_salary
 from jobmonitor.demo.story import Day, Story, story
-from jobmonitor.store.postings import PostingFilter, find_postings
+from jobmonitor.store.postings.filters import PostingFilter
+from jobmonitor.store.postings.lists import find_postings
 
 
 @click.command("demo")
@@ -43,11 +44,11 @@ def demo_command(serve: bool, port: int, token: str | None) -> None:
 
 def _serve(told: Story, port: int, token: str | None) -> None:
     """As `start` would, on a config and a database that are thrown away afterwards."""
-    from jobmonitor.api.watching import watch
-    from jobmonitor.api.workspace import Workspace
     from jobmonitor.cli.watch import Log
-    from jobmonitor.config.reloading import Reloader
+    from jobmonitor.config.loading import Reloader
     from jobmonitor.demo import market, showroom
+    from jobmonitor.services.rounds import watch
+    from jobmonitor.services.workspace import Workspace
     from jobmonitor.web import server
     from jobmonitor.web.site import Editing
 

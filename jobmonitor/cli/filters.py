@@ -5,14 +5,14 @@ from typing import Any, TypeVar
 
 import click
 
-from jobmonitor.api.queries import ORDERS, JobQuery
 from jobmonitor.cli import options
-from jobmonitor.cli.app import App
+from jobmonitor.cli.options import App
 from jobmonitor.cli.output import say
 from jobmonitor.config.conditions import KEYS, takes_many
-from jobmonitor.matching.terms import understand
-from jobmonitor.store.marks import MARKS
-from jobmonitor.store.postings import STATES
+from jobmonitor.matching.where import understand
+from jobmonitor.services.queries import ORDERS, JobQuery
+from jobmonitor.store.postings.lists import STATES
+from jobmonitor.store.postings.marks import MARKS
 
 Command = TypeVar("Command", bound=Callable[..., None])
 

@@ -2,26 +2,25 @@
 
 import click
 
-from jobmonitor.cli.app import App, pass_app
+from jobmonitor.cli.options import App, pass_app
 from jobmonitor.cli.output import counted, say
 from jobmonitor.config.sharing import share
 from jobmonitor.core.errors import UserError
-from jobmonitor.scheduling.dispatch import Dispatched, dispatch
-from jobmonitor.scheduling.nodes import Node, has_nodes, nodes_of, on_each
-from jobmonitor.store import fleet, published
-from jobmonitor.store.roster import before_round
+from jobmonitor.fleet.dispatch import Dispatched, dispatch
+from jobmonitor.fleet.nodes import Node, has_nodes, nodes_of, on_each
+from jobmonitor.store.sources import fleet
+from jobmonitor.store.sources.roster import before_round
 
 
 @click.command("deploy")
 @pass_app
 def deploy_command(app: App) -> None:
     """Put the code on every node in [scrapyd], and check that each lists the spiders."""
-    from jobmonitor.scheduling.deploy import deploy
-    from jobmonitor.scheduling.egg import build_egg
+    from jobmonitor.fleet.deploy import build_egg, deploy
 
     config = app.config()
     nodes, shared, egg = nodes_of(config), share(config), build_egg(config)
-    published.publish(app.store(), *shared)
+    fleet.publish(app.store(), *shared)
     version, results = deploy(nodes, egg, app.clock())
     for node, result in results.items():
         if result.error:

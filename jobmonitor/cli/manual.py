@@ -5,14 +5,14 @@ from pathlib import Path
 import click
 
 from jobmonitor.cli import options, output
-from jobmonitor.cli.app import App, pass_app
+from jobmonitor.cli.options import App, pass_app
 from jobmonitor.cli.output import counted, say
 from jobmonitor.config.snapshots import read_snapshot
+from jobmonitor.core.completeness.reasons import Reason
+from jobmonitor.core.completeness.verdict import Verdict
 from jobmonitor.core.errors import UserError
-from jobmonitor.core.planning import Observation, Terms
-from jobmonitor.core.reasons import Reason
-from jobmonitor.core.verdict import Verdict
-from jobmonitor.store import manual
+from jobmonitor.core.planning import JudgedRun, RunPolicy
+from jobmonitor.store.sources import manual
 
 
 @click.command("import")
@@ -30,7 +30,7 @@ def import_command(app: App, file: Path, run_id: str, source: str) -> None:
     snapshot = read_snapshot(file)
     policy = config.sources.get(source, config.defaults)
     timed = snapshot.observed_at is not None
-    terms = Terms(
+    terms = RunPolicy(
         reader="import",
         confirm_gap=policy.confirm_gap if timed else 0,
         collapse_hold=policy.collapse_hold if timed else 0,
@@ -38,7 +38,7 @@ def import_command(app: App, file: Path, run_id: str, source: str) -> None:
         broken_after=policy.broken_after,
     )
     reasons = () if snapshot.complete else (Reason("snapshot_incomplete"),)
-    run = Observation(
+    run = JudgedRun(
         run_id,
         app.clock() if snapshot.observed_at is None else snapshot.observed_at,
         Verdict(reasons, len(snapshot.seen)),

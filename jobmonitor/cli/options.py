@@ -1,6 +1,14 @@
-"""Options that several commands take."""
+"""How a command gets the config, the database and the clock.
+
+Options that several commands take.
+"""
 
 import click
+
+from jobmonitor.services.workspace import Workspace
+
+App = Workspace
+pass_app = click.make_pass_decorator(App)
 
 
 def _duration(_: click.Context, __: click.Parameter, value: str | None) -> float | None:

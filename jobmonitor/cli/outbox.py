@@ -1,19 +1,23 @@
-"""`send` and `outbox`."""
+"""`send` and `outbox`.
+
+`channels test`.
+"""
 
 from collections.abc import Collection
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 import click
 
-from jobmonitor.api import alerts
 from jobmonitor.cli import options, output
-from jobmonitor.cli.app import App, pass_app
+from jobmonitor.cli.options import App, pass_app
 from jobmonitor.cli.output import counted, say
-from jobmonitor.core.errors import UserError
-from jobmonitor.core.exits import Exit
+from jobmonitor.core.errors import Exit, UserError
 from jobmonitor.core.times import iso
-from jobmonitor.delivery.sender import SendReport
-from jobmonitor.store.outbox import STATUSES
+from jobmonitor.delivery.sender import SendReport, send_sample
+from jobmonitor.services import alerts
+from jobmonitor.services.workspace import unknown_name
+from jobmonitor.store.alerts.outbox import STATUSES
 
 _ids = click.argument("ids", nargs=-1, type=click.IntRange(1, 2**63 - 1))
 _channel = click.option("--channel", metavar="NAME", help="Only this channel's alerts.")
@@ -147,3 +151,33 @@ def _report_untouched(ids: Collection[int], done: Collection[int]) -> None:
             f"Left alone, as unknown, already sent or not of that status: "
             f"{', '.join(map(str, rest))}. See `jobmonitor outbox`."
         )
+
+
+@click.group("channels")
+def channels_command() -> None:
+    """Try the channels."""
+
+
+@channels_command.command("test")
+@click.argument("names", nargs=-1)
+@pass_app
+def send_samples(app: App, names: tuple[str, ...]) -> None:
+    """Send a sample alert to each channel, or to NAMES. Exits with 4 if one fails.
+
+    Nothing is written to the database.
+    """
+    config = app.config()
+    if not config.channels:
+        raise UserError(f"There are no channels yet; add a [channels.NAME] table to {config.path}.")
+    for name in names:
+        if name not in config.channels:
+            raise unknown_name("channel", name, config.channels)
+    chosen = list(dict.fromkeys(names or config.channels))
+    failed = False
+    with ThreadPoolExecutor(len(chosen)) as pool:
+        problems = pool.map(lambda name: send_sample(config, name, app.clock), chosen)
+        for name, problem in zip(chosen, problems, strict=True):
+            say(f"{name}: failed: {problem}" if problem else f"{name}: sample sent")
+            failed |= bool(problem)
+    if failed:
+        click.get_current_context().exit(Exit.UNDELIVERED)

@@ -1,14 +1,22 @@
-"""Tables for people and JSON for programs. Text from a board is never markup or an escape."""
+"""Tables for people and JSON for programs. Text from a board is never markup or an escape.
+
+Writing a file that a user named: whole or not at all, and never over the project's own.
+"""
 
 import json
 import re
 import sys
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import AbstractContextManager
+from pathlib import Path
 from typing import Any
 
 import click
 
+from jobmonitor.config import Config
+from jobmonitor.core.errors import UserError
 from jobmonitor.core.times import from_iso, span
+from jobmonitor.system import saving
 
 TABLE_ROWS = 50
 
@@ -89,3 +97,11 @@ def note_if_cut(shown: int, limit: int | None) -> None:
         say(
             f"These are the latest {TABLE_ROWS}. Use --limit for more, or --json for all.", err=True
         )
+
+
+def replacing(file: Path, config: Config) -> AbstractContextManager[Path]:
+    """A path to write to, which becomes `file` if nothing goes wrong."""
+    own = [config.path, *(config.database + end for end in ("", "-wal", "-shm"))]
+    if file.resolve() in [Path(path).resolve() for path in own if path]:
+        raise UserError(f"{file} is jobmonitor's own config or database. Name another file.")
+    return saving.replacing(file)

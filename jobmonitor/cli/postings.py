@@ -1,15 +1,21 @@
-"""`jobs` and `changes`."""
+"""`jobs` and `changes`.
+
+`mark`.
+"""
 
 from typing import Any
 
 import click
 
-from jobmonitor.api.queries import ChangeQuery
 from jobmonitor.cli import filters, options, output
-from jobmonitor.cli.app import App, pass_app
-from jobmonitor.core.entries import Entry, entries
-from jobmonitor.core.glance import glance_at_entry
-from jobmonitor.store.postings import KINDS, edited_fields
+from jobmonitor.cli.options import App, pass_app
+from jobmonitor.cli.output import say
+from jobmonitor.core.alerts.glance import glance_at_entry
+from jobmonitor.core.identity.entries import Entry, entries
+from jobmonitor.services import marking
+from jobmonitor.services.queries import ChangeQuery
+from jobmonitor.store.postings.lists import KINDS, edited_fields
+from jobmonitor.store.postings.marks import FOLLOWED, HIDDEN
 
 
 @click.command("jobs", cls=filters.SearchCommand)
@@ -83,3 +89,29 @@ def changes_command(
 
 def _remark(change: dict[str, Any]) -> str:
     return ", ".join(edited_fields(change)) or ("baseline" if change["silent"] else "")
+
+
+@click.command("mark")
+@click.argument("posting")
+@click.argument("mark", metavar="MARK", type=click.Choice(marking.CHOICES, case_sensitive=False))
+@click.option("--note", metavar="TEXT", help='Replaces its note; "" removes it.')
+@options.as_json
+@pass_app
+def mark_command(app: App, posting: str, mark: str, note: str | None, as_json: bool) -> None:
+    """Mark POSTING, a link or SOURCE:ID. `jobs --mark MARK` lists what you marked.
+
+    MARK is saved, applied, interviewing, offered, rejected or hidden; none clears it and its
+    note. With the first four, you are told when the posting closes or its pay changes. A hidden
+    posting and its reposts leave the lists, and alert no more.
+    """
+    marked = marking.mark(app, marking.keys_named(app, posting), mark, note)
+    if as_json:
+        output.print_json(marked)
+        return
+    for each in marked:
+        what = f'"{each["title"] or each["id"]}" ({each["source"]}:{each["id"]})'
+        say(f"Cleared the mark of {what}." if mark == marking.NONE else f"Marked {what} {mark}.")
+    if mark == HIDDEN:
+        say("It and its reposts will alert no more.")
+    elif mark in FOLLOWED and marked[0]["closed_at"]:
+        say(f"It closed on {marked[0]['closed_at'][:10]}.")

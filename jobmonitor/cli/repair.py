@@ -7,12 +7,12 @@ from difflib import ndiff
 import click
 
 from jobmonitor.cli import options, output
-from jobmonitor.cli.app import App, pass_app
+from jobmonitor.cli.options import App, pass_app
 from jobmonitor.cli.output import say
 from jobmonitor.config.editing import as_toml
-from jobmonitor.core.exits import Exit
-from jobmonitor.signals import terminate_as_interrupt
+from jobmonitor.core.errors import Exit
 from jobmonitor.store.shapes import Json
+from jobmonitor.system.termination import terminate_as_interrupt
 
 _SHOWN_TITLES = 5
 _FATES = {
@@ -36,7 +36,7 @@ def repair_command(
 
     It proposes new selectors or the new address, and changes nothing without --apply.
     """
-    from jobmonitor.api.repairs import apply_repair, find_repair
+    from jobmonitor.services.repairs import apply_repair, find_repair
 
     if sys.stderr.isatty():
         say(f"Looking for the postings of {name}...", err=True)

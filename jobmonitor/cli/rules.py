@@ -4,15 +4,22 @@ from collections.abc import Sequence
 
 import click
 
-from jobmonitor.api import alerts
-from jobmonitor.api.rules import Trial, Verdict, chosen_rules, postings_named, try_rules, verdicts
 from jobmonitor.cli import options, output
-from jobmonitor.cli.app import App, pass_app
+from jobmonitor.cli.options import App, pass_app
 from jobmonitor.cli.outbox import report_sending
 from jobmonitor.cli.output import counted, say
-from jobmonitor.core.exits import Exit
-from jobmonitor.core.rules import Rule
-from jobmonitor.matching.terms import understand
+from jobmonitor.core.alerts.rules import Rule
+from jobmonitor.core.errors import Exit
+from jobmonitor.matching.where import understand
+from jobmonitor.services import alerts
+from jobmonitor.services.rules import (
+    RuleResult,
+    RuleTrial,
+    chosen_rules,
+    postings_named,
+    try_rules,
+    verdicts,
+)
 from jobmonitor.store.shapes import Json
 
 
@@ -91,7 +98,7 @@ def send_command(app: App, name: str, limit: int | None, again: bool) -> None:
         click.get_current_context().exit(Exit.UNDELIVERED)
 
 
-def _trial_json(trial: Trial, now: float) -> Json:
+def _trial_json(trial: RuleTrial, now: float) -> Json:
     return {
         "rule": trial.rule.name,
         "terms": [term._asdict() for term in understand(trial.rule, now)],
@@ -101,7 +108,7 @@ def _trial_json(trial: Trial, now: float) -> Json:
     }
 
 
-def _verdict_json(posting: Json, verdict: Verdict) -> Json:
+def _verdict_json(posting: Json, verdict: RuleResult) -> Json:
     return {
         "rule": verdict.rule.name,
         **{key: posting[key] for key in ("source", "id", "title", "url")},
@@ -110,7 +117,7 @@ def _verdict_json(posting: Json, verdict: Verdict) -> Json:
     }
 
 
-def _show_trials(trials: Sequence[Trial], now: float) -> None:
+def _show_trials(trials: Sequence[RuleTrial], now: float) -> None:
     for trial in trials:
         share = f"{trial.matched:,} of {counted(trial.tried, 'posting')}"
         say(f"Rule {trial.rule.name} matches {share} ({_delivery(trial.rule)})")
@@ -131,7 +138,7 @@ def _show_trials(trials: Sequence[Trial], now: float) -> None:
         say("No postings to try the rules on yet. Try `jobmonitor run`.")
 
 
-def _show_verdict(verdict: Verdict) -> None:
+def _show_verdict(verdict: RuleResult) -> None:
     rule = verdict.rule
     say()
     outcome = f"matches ({_delivery(rule)})" if verdict.matches else "does not match"

@@ -9,17 +9,17 @@ from contextlib import contextmanager
 
 import click
 
-from jobmonitor.api import rounds
 from jobmonitor.cli import options, output
-from jobmonitor.cli.app import App, pass_app
+from jobmonitor.cli.options import App, pass_app
 from jobmonitor.cli.outbox import flush_digests_option, report_sending
 from jobmonitor.cli.output import counted, say
 from jobmonitor.cli.runs import summary
-from jobmonitor.core.entries import entries
-from jobmonitor.core.exits import Exit
-from jobmonitor.core.glance import glance_at_entry
-from jobmonitor.signals import terminate_as_interrupt
+from jobmonitor.core.alerts.glance import glance_at_entry
+from jobmonitor.core.errors import Exit
+from jobmonitor.core.identity.entries import entries
+from jobmonitor.services import rounds
 from jobmonitor.store.shapes import Json
+from jobmonitor.system.termination import terminate_as_interrupt
 
 _MOST_SHOWN = 20
 _MOST_GROUPED = 500

@@ -4,10 +4,10 @@ from typing import Any
 
 import click
 
-from jobmonitor.api.queries import find_runs
 from jobmonitor.cli import options, output
-from jobmonitor.cli.app import App, pass_app
+from jobmonitor.cli.options import App, pass_app
 from jobmonitor.cli.output import say
+from jobmonitor.services.queries import find_runs
 
 
 @click.command("runs")

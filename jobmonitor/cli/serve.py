@@ -3,7 +3,7 @@
 import click
 
 from jobmonitor.cli import options
-from jobmonitor.cli.app import App, pass_app
+from jobmonitor.cli.options import App, pass_app
 
 PORT = 8765
 

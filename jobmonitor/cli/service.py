@@ -4,13 +4,13 @@ import sys
 
 import click
 
-from jobmonitor.cli.app import App, pass_app
+from jobmonitor.cli.options import App, pass_app
 from jobmonitor.cli.output import say
 from jobmonitor.config import find_config
 from jobmonitor.config.loading import no_config
-from jobmonitor.core.exits import Exit
-from jobmonitor.unattended.log import last_lines
-from jobmonitor.unattended.service import Service
+from jobmonitor.core.errors import Exit
+from jobmonitor.install.log import last_lines
+from jobmonitor.install.service import Service
 
 
 @click.group("service")

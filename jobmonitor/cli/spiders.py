@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from jobmonitor.cli import options
-from jobmonitor.cli.app import App, pass_app
+from jobmonitor.cli.options import App, pass_app
 from jobmonitor.cli.output import counted, plain, print_json, say
 from jobmonitor.config import find_config
 from jobmonitor.config.declarations import TESTED_ON

@@ -6,13 +6,13 @@ from contextlib import suppress
 
 import click
 
-from jobmonitor.cli.app import App, pass_app
+from jobmonitor.cli.options import App, pass_app
 from jobmonitor.cli.output import say
 from jobmonitor.cli.serve import PORT, host_option, origin_option, token_option
 from jobmonitor.cli.watch import watch_command
 from jobmonitor.config import find_config
 from jobmonitor.config.editing import editing
-from jobmonitor.signals import terminate_as_interrupt
+from jobmonitor.system.termination import terminate_as_interrupt
 from jobmonitor.web import server
 from jobmonitor.web.site import Editing
 

@@ -5,11 +5,11 @@ from typing import Any
 
 import click
 
-from jobmonitor.api.stats import KEYS, SPLITS, stats
 from jobmonitor.cli import filters, options, output
-from jobmonitor.cli.app import App, pass_app
-from jobmonitor.core.rules import UNSTATED
+from jobmonitor.cli.options import App, pass_app
+from jobmonitor.core.alerts.rules import UNSTATED
 from jobmonitor.core.times import DAY, span
+from jobmonitor.services.stats import KEYS, SPLITS, stats
 from jobmonitor.store.shapes import Json
 
 _MOST_NAMED = 3

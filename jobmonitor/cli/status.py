@@ -4,12 +4,12 @@ from typing import Any
 
 import click
 
-from jobmonitor.api.status import offline_since, statuses
 from jobmonitor.cli import options, output
-from jobmonitor.cli.app import App, pass_app
 from jobmonitor.cli.fleet import node_notes
+from jobmonitor.cli.options import App, pass_app
 from jobmonitor.cli.outbox import outbox_notes
 from jobmonitor.cli.output import ago, say
+from jobmonitor.services.status import offline_since, statuses
 
 
 @click.command("status")

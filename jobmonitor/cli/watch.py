@@ -10,21 +10,21 @@ from typing import Any
 
 import click
 
-from jobmonitor.api.rules import check_places
-from jobmonitor.cli.app import App, pass_app
 from jobmonitor.cli.fleet import handed_lines, no_taker, node_troubles
+from jobmonitor.cli.options import App, pass_app
 from jobmonitor.cli.output import counted, say
 from jobmonitor.cli.run import run_line
-from jobmonitor.config.reloading import Reloader
-from jobmonitor.core.exits import Exit
+from jobmonitor.config.loading import Reloader
+from jobmonitor.core.errors import Exit
 from jobmonitor.core.times import Clock, iso
-from jobmonitor.scheduling.dispatch import Dispatched
-from jobmonitor.scheduling.nodes import has_nodes
-from jobmonitor.scheduling.watcher import TICK, Watcher
-from jobmonitor.signals import TERMINATE
+from jobmonitor.fleet.dispatch import Dispatched
+from jobmonitor.fleet.nodes import has_nodes
+from jobmonitor.install.log import send_output_to
+from jobmonitor.install.service import adopt
+from jobmonitor.services.rules import check_places
 from jobmonitor.store.database import DatabaseGone
-from jobmonitor.unattended.environment import adopt
-from jobmonitor.unattended.log import send_output_to
+from jobmonitor.system.termination import TERMINATE
+from jobmonitor.watch.watcher import TICK, Watcher
 
 _FILE = click.Path(path_type=Path)
 

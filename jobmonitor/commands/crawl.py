@@ -6,8 +6,7 @@ import sys
 
 from scrapy.commands import crawl
 
-from jobmonitor.core.errors import UserError
-from jobmonitor.core.exits import Exit
+from jobmonitor.core.errors import Exit, UserError
 from jobmonitor.runtime.arguments import open_session
 from jobmonitor.runtime.redaction import redacted_logs
 from jobmonitor.spiders.components import LeanSettings
@@ -37,7 +36,7 @@ class Command(crawl.Command):
                 if self.exitcode:
                     gc.collect()  # asyncio logs a failed task only when it is freed.
         finally:
-            session.ledger.close()
+            session.run_store.close()
         if session.error:
             raise session.error
         degraded = any(run["outcome"] == "degraded" for run in session.reports)

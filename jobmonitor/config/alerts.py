@@ -11,8 +11,7 @@ from pydantic import Field, PlainValidator
 
 from jobmonitor.config.conditions import Conditions
 from jobmonitor.config.values import OneOrMany, Texts
-from jobmonitor.core.routing import Routing
-from jobmonitor.core.rules import Digest, Rule
+from jobmonitor.core.alerts.rules import Digest, Routing, Rule
 
 Tags: TypeAlias = Mapping[str, Collection[str]]
 """Each source's tags."""
@@ -36,7 +35,7 @@ Zone = Annotated[ZoneInfo, PlainValidator(_zone)]
 Kinds = Annotated[tuple[Literal["added", "restored", "modified", "deleted"], ...], OneOrMany]
 
 
-class Alert(Conditions):
+class AlertConfig(Conditions):
     channels: Annotated[Texts, Field(min_length=1)] | None = None
     on: Annotated[Kinds, Field(min_length=1)] = ("added", "restored")
     digest: Annotated[Digest, PlainValidator(_digest)] | None = None
@@ -51,7 +50,7 @@ class Alert(Conditions):
 
 
 def build_routing(
-    alerts: Mapping[str, Alert],
+    alerts: Mapping[str, AlertConfig],
     health: Mapping[str, bool],
     zone: ZoneInfo | None,
     tags: Tags | None = None,

@@ -7,8 +7,8 @@ from typing import Annotated, Any, get_args, get_origin
 from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator
 
 from jobmonitor.config.values import Duration, OneOrMany, Table, Text, Texts, nearest
-from jobmonitor.core.content import Workplace
-from jobmonitor.core.rules import TEXT_KEYS, UNSTATED, Near, Pay, Rule
+from jobmonitor.core.alerts.rules import TEXT_KEYS, UNSTATED, Near, Pay, Rule
+from jobmonitor.core.postings.content import Workplace
 from jobmonitor.core.secrets import shortened
 from jobmonitor.facts import EMPLOYMENTS, LEVELS
 from jobmonitor.matching.findings import REQUIRABLE

@@ -1,6 +1,10 @@
-"""Changing the config file and leaving the rest of it as its author wrote it."""
+"""A config for editing it: nobody should need the mail password at hand to add a board.
+
+Changing the config file and leaving the rest of it as its author wrote it.
+"""
 
 import copy
+import os
 import re
 import threading
 import tomllib
@@ -15,12 +19,36 @@ from tomlkit.exceptions import TOMLKitError
 
 from jobmonitor.config import Config
 from jobmonitor.config.loading import no_config, parse_toml
-from jobmonitor.config.unset import config_without_unset
-from jobmonitor.config.validation import spider_modules_in
+from jobmonitor.config.passwords import with_saved
+from jobmonitor.config.validation import VARIABLE, build_config, spider_modules_in
 from jobmonitor.config.vendors import Vendors, vendors_with
 from jobmonitor.core.errors import UserError
-from jobmonitor.files import TextFile, decode_file, read_bytes
-from jobmonitor.saving import replace_file, turn_to_write
+from jobmonitor.system.files import TextFile, decode_file, read_bytes
+from jobmonitor.system.saving import replace_file, turn_to_write
+
+_SECTIONS = ("defaults", "sources", "channels", "alerts")
+
+
+def config_without_unset(tables: Mapping[str, Any], path: Path) -> Config:
+    """The validated config, less each part that reads a `${NAME}` which is not set."""
+    kept, env = {}, with_saved(os.environ, path)
+    for key, value in tables.items():
+        if key in _SECTIONS and isinstance(value, dict):
+            kept[key] = {name: entry for name, entry in value.items() if not _is_unset(entry, env)}
+        elif not _is_unset(value, env):
+            kept[key] = value
+    if any(kept.get(key) != tables.get(key) for key in ("sources", "channels")):
+        kept.pop("alerts", None)  # They may name what was left out.
+    return build_config(kept, path, os.environ)
+
+
+def _is_unset(value: object, env: Mapping[str, str]) -> bool:
+    if isinstance(value, dict | list):
+        parts = value.values() if isinstance(value, dict) else value
+        return any(_is_unset(part, env) for part in parts)
+    names = VARIABLE.findall(value) if isinstance(value, str) else ()
+    return any(name not in env for name in names)
+
 
 Tables = MutableMapping[str, Any]
 Change = Callable[[Tables, str], object]

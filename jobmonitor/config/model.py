@@ -11,8 +11,8 @@ from jobmonitor.config.alerts import Zone
 from jobmonitor.config.channels import Channel, SecretUrl
 from jobmonitor.config.sources import Policy, Source
 from jobmonitor.config.values import OneOrMany, Table, Text, Texts, WebUrl, nearest
+from jobmonitor.core.alerts.rules import Routing
 from jobmonitor.core.errors import UserError
-from jobmonitor.core.routing import Routing
 from jobmonitor.core.secrets import Secrets
 
 

@@ -10,7 +10,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from jobmonitor.config.alerts import Alert, build_routing
+from jobmonitor.config.alerts import AlertConfig, build_routing
 from jobmonitor.config.model import Config
 from jobmonitor.config.validation import VARIABLE, build_config, build_source, expand
 from jobmonitor.core.errors import UserError
@@ -63,7 +63,7 @@ def receive(shared: Shared, env: Mapping[str, str]) -> tuple[Config, dict[str, s
     """The config on a node, and for each source that is missing from it, why."""
     config = build_config(shared.common["top"], None, env)
     rules, hidden = expand(shared.common["alerts"], "alerts", env)
-    alerts = {name: Alert.model_validate(table) for name, table in rules.items()}
+    alerts = {name: AlertConfig.model_validate(table) for name, table in rules.items()}
     tables, sources, problems = {}, {}, {}
     for name, entry in shared.sources.items():
         try:

@@ -9,13 +9,13 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator, model_validator
 
 from jobmonitor.core import limits
-from jobmonitor.core.content import Content, Job, Period, Salary, Workplace, fingerprint
 from jobmonitor.core.errors import UserError
 from jobmonitor.core.money import CURRENCIES
-from jobmonitor.core.posting import Look, Sighting
+from jobmonitor.core.postings.content import Content, Job, Period, Salary, Workplace, fingerprint
+from jobmonitor.core.postings.posting import DetailStatus, ListedPosting
 from jobmonitor.core.times import from_iso, iso
 from jobmonitor.core.urls import is_web_url
-from jobmonitor.files import read_text
+from jobmonitor.system.files import read_text
 
 Id = Annotated[str, Field(pattern=r"^[^\x00]*[^\s\x00][^\x00]*$", max_length=350)]
 Line = Annotated[str, Field(pattern=r"^[^\x00]*$", max_length=limits.FIELD_CHARS)]
@@ -115,7 +115,7 @@ class _File(_Object):
 @dataclass(frozen=True, slots=True)
 class Snapshot:
     complete: bool
-    seen: dict[str, Sighting]
+    seen: dict[str, ListedPosting]
     observed_at: float | None
     input_hash: str
 
@@ -128,11 +128,11 @@ def read_snapshot(path: Path) -> Snapshot:
     where: list[object] = []
     try:
         file = _File.model_validate(data)
-        seen = dict.fromkeys(file.expected_ids, Sighting(Look.FAILED))
+        seen = dict.fromkeys(file.expected_ids, ListedPosting(DetailStatus.FAILED))
         for at, result in enumerate(data["results"]):
             where = ["results", at]
             if result["status"] == "ok":
-                seen[result["id"]] = Sighting(Look.READ, _content(result))
+                seen[result["id"]] = ListedPosting(DetailStatus.READ, _content(result))
     except ValidationError as invalid:
         problems = "".join(f"\n  {_problem(where, error)}" for error in invalid.errors()[:10])
         raise UserError(f"Nothing was imported. Please mend {path}:{problems}") from None

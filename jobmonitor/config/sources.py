@@ -7,7 +7,7 @@ from typing import Annotated, Any, ClassVar, Self
 from pydantic import Field, field_validator
 
 from jobmonitor.config.values import Duration, Table, Text, Texts, WebUrl
-from jobmonitor.core.content import fingerprint
+from jobmonitor.core.postings.content import fingerprint
 from jobmonitor.core.urls import canonical, origin_of
 
 

@@ -9,7 +9,7 @@ from typing import Any, TypeVar, get_args
 from pydantic import ValidationError
 
 from jobmonitor.config.addresses import split_url
-from jobmonitor.config.alerts import Alert, build_routing
+from jobmonitor.config.alerts import AlertConfig, build_routing
 from jobmonitor.config.channels import CHANNELS, Channel
 from jobmonitor.config.generic import GENERIC
 from jobmonitor.config.model import Config, TopLevel
@@ -213,8 +213,8 @@ class _Reader:
         table: dict[str, Any],
         sections: dict[str, Any],
         sources: Mapping[str, Source],
-    ) -> Alert | None:
-        alert = self.table(Alert, table, f"alerts.{name}")
+    ) -> AlertConfig | None:
+        alert = self.table(AlertConfig, table, f"alerts.{name}")
         for key in ("channels", "sources") if alert else ():
             for wanted in getattr(alert, key) or ():
                 if wanted not in sections[key]:

@@ -1,4 +1,9 @@
-"""The errors that cross module borders."""
+"""The errors that cross module borders.
+
+Exit codes, shared by `jobmonitor` and `scrapy crawl`.
+"""
+
+from enum import IntEnum
 
 
 class UserError(Exception):
@@ -17,3 +22,11 @@ class Unreadable(Exception):
         self.code = code
         self.detail = detail
         self.advice = advice
+
+
+class Exit(IntEnum):
+    FINE = 0
+    UNEXPECTED = 1
+    BAD_INPUT = 2
+    DEGRADED = 3
+    UNDELIVERED = 4

@@ -1,20 +1,21 @@
-"""From a judged run to what must be written: each posting's step, and the source's standing."""
+"""From a judged run to what must be written: each posting's step, and the source's schedule."""
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
-from jobmonitor.core import health, lifecycle, offline, standing
-from jobmonitor.core.evidence import Habits
-from jobmonitor.core.lifecycle import Step
-from jobmonitor.core.posting import Posting, Sighting
-from jobmonitor.core.reasons import Reason
-from jobmonitor.core.standing import Standing
-from jobmonitor.core.verdict import Verdict
+from jobmonitor.core.completeness.evidence import BoardProfile
+from jobmonitor.core.completeness.reasons import Reason
+from jobmonitor.core.completeness.verdict import Verdict
+from jobmonitor.core.health import offline, schedule, status
+from jobmonitor.core.health.schedule import SourceSchedule
+from jobmonitor.core.postings import lifecycle
+from jobmonitor.core.postings.lifecycle import Step
+from jobmonitor.core.postings.posting import ListedPosting, StoredPosting
 
 
 @dataclass(frozen=True, slots=True)
-class Terms:
+class RunPolicy:
     """The source's settings that planning and recording need."""
 
     reader: str
@@ -27,16 +28,16 @@ class Terms:
 
 
 @dataclass(frozen=True, slots=True)
-class Observation:
+class JudgedRun:
     """One judged run. Its texts are already free of secrets."""
 
     run_id: str
     started_at: float
     verdict: Verdict
-    seen: Mapping[str, Sighting] = field(default_factory=dict)
+    seen: Mapping[str, ListedPosting] = field(default_factory=dict)
     renames: Mapping[str, str] = field(default_factory=dict)  # New key to known id.
     evidence: dict[str, Any] | None = None
-    habits: Habits = field(default_factory=Habits)
+    profile: BoardProfile = field(default_factory=BoardProfile)
     requests: int = 0
     not_before: float = 0  # When the host lets us back.
     host: str | None = None  # Where its requests went, if it was a crawl.
@@ -60,13 +61,15 @@ class Observation:
 class Plan(NamedTuple):
     """A run with what it does to each posting, ready to be committed."""
 
-    terms: Terms
-    run: Observation
+    terms: RunPolicy
+    run: JudgedRun
     steps: Sequence[Step] = ()
-    resting: Collection[Posting] = ()  # Listed, open and unchanged, so they need no step.
+    resting: Collection[StoredPosting] = ()  # Listed, open and unchanged, so they need no step.
 
 
-def plan(known: Mapping[str, Posting], was: Standing, terms: Terms, run: Observation) -> Plan:
+def plan(
+    known: Mapping[str, StoredPosting], was: SourceSchedule, terms: RunPolicy, run: JudgedRun
+) -> Plan:
     """Set what the run saw against the `known` postings. A degraded run changes none of them."""
     if not run.verdict.applies:
         return Plan(terms, run)
@@ -90,49 +93,51 @@ def plan(known: Mapping[str, Posting], was: Standing, terms: Terms, run: Observa
     return Plan(terms, run, lifecycle.advance(known, run.seen, context, resting), resting.values())
 
 
-class Aftermath(NamedTuple):
-    standing: Standing
+class SourceUpdate(NamedTuple):
+    schedule: SourceSchedule
     faults: tuple[Reason, ...]  # Why the run was no good look.
     alert: str | None  # The health alert to queue.
 
 
-def aftermath(was: Standing, plan: Plan, jitter: float, *, our_outage: bool = False) -> Aftermath:
+def source_update(
+    was: SourceSchedule, plan: Plan, jitter: float, *, our_outage: bool = False
+) -> SourceUpdate:
     """What a run does to its source. `our_outage` says that our own network failed it."""
     interval, now = plan.terms.interval, plan.run.started_at
     found = _after_a_look(was, plan, jitter, our_outage)
     if not offline.may_retry_early(was, plan.run.silence):
         return found
     if offline.is_early_retry(was, interval, now):
-        found = Aftermath(was, found.faults, None)
-    if found.standing.broken_since is not None:
+        found = SourceUpdate(was, found.faults, None)
+    if found.schedule.broken_since is not None:
         return found
-    next_run = offline.next_try(found.standing, interval, now)
-    return found._replace(standing=replace(found.standing, next_run=next_run))
+    next_run = offline.next_try(found.schedule, interval, now)
+    return found._replace(schedule=replace(found.schedule, next_run=next_run))
 
 
-def _after_a_look(was: Standing, plan: Plan, jitter: float, our_outage: bool) -> Aftermath:
+def _after_a_look(was: SourceSchedule, plan: Plan, jitter: float, our_outage: bool) -> SourceUpdate:
     terms, run, steps, resting = plan
     verdict, now, alert = run.verdict, run.started_at, None
-    after = standing.after_applying(was, verdict, terms.scope, now) if verdict.applies else was
+    after = schedule.after_applying(was, verdict, terms.scope, now) if verdict.applies else was
     listed = steps[: len(run.seen) - len(resting)]
-    faults = health.faults(verdict, listed, now, resting)
-    if not faults and verdict.discovery_complete and run.habits.first_signs:
-        faults = (Reason("paging_unread", run.habits.first_signs[0]),)
+    faults = status.faults(verdict, listed, now, resting)
+    if not faults and verdict.discovery_complete and run.profile.first_signs:
+        faults = (Reason("paging_unread", run.profile.first_signs[0]),)
     if our_outage:
         # The board is not to blame, so it neither breaks nor backs off.
         after = replace(after, last_run=now, next_run=now + terms.interval)
         if was.unhealthy_runs + 1 >= terms.broken_after:
-            return Aftermath(after, faults, "monitor_offline")
-        return Aftermath(replace(after, unhealthy_runs=was.unhealthy_runs + 1), faults, None)
-    if not standing.says_nothing_of_the_board(verdict):
+            return SourceUpdate(after, faults, "monitor_offline")
+        return SourceUpdate(replace(after, unhealthy_runs=was.unhealthy_runs + 1), faults, None)
+    if not schedule.says_nothing_of_the_board(verdict):
         if faults:
-            after, alert = health.after_bad_look(after, terms.broken_after, now)
+            after, alert = status.after_bad_look(after, terms.broken_after, now)
         else:
-            after, alert = health.after_good_look(after, now)
-        after = standing.after_scheduling(after, verdict, terms.interval, now, jitter)
+            after, alert = status.after_good_look(after, now)
+        after = schedule.after_scheduling(after, verdict, terms.interval, now, jitter)
     if run.not_before > now and not verdict.applies and not alert:
         patience = terms.broken_after * terms.interval
-        after, alert = health.after_being_kept_out(after, run.not_before, patience, now)
+        after, alert = status.after_being_kept_out(after, run.not_before, patience, now)
     if run.not_before > max(after.next_run or 0, now):
         after = replace(after, next_run=run.not_before)
-    return Aftermath(after, faults, alert)
+    return SourceUpdate(after, faults, alert)

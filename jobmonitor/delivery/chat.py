@@ -1,21 +1,46 @@
-"""Slack, Discord, Telegram, ntfy and the rest, through Apprise."""
+"""Remembering which of an Apprise URL's targets took a message, so that a retry skips them.
 
+Apprise's plugins ask `is_delivered` before each target, and call `mark_delivered` after it. Its own
+answers last for one call. Ours are kept with the message in the outbox.
+
+Slack, Discord, Telegram, ntfy and the rest, through Apprise.
+"""
+
+import hashlib
 import json
 import threading
 from bisect import bisect_left
 from collections.abc import Sequence
 
-from apprise import Apprise, NotifyFormat, OverflowMode
+from apprise import Apprise, NotifyBase, NotifyFormat, OverflowMode
 
 from jobmonitor.config.channels import AppriseChannel
-from jobmonitor.core.messages import Alert, Message
+from jobmonitor.core.alerts.messages import Message, OutboxAlert
 from jobmonitor.core.times import Clock
 from jobmonitor.delivery import markup, wording
+from jobmonitor.delivery.http import unlogged
 from jobmonitor.delivery.overhearing import overhear
-from jobmonitor.delivery.targets import skip_those_served
-from jobmonitor.delivery.transport import Fault, SendError, Transport
-from jobmonitor.delivery.unlogged import unlogged
+from jobmonitor.delivery.transport import FailureKind, SendError, Transport
 from jobmonitor.delivery.wording import Notice
+
+
+def skip_those_served(plugin: NotifyBase, url: str, taken_by: set[str]) -> None:
+    """Make `plugin` leave out the targets in `taken_by`, and add to it those that it reaches."""
+
+    def digest(target: object) -> str:
+        # A target may be a secret. It may also be a mere position, which holds only for this URL.
+        return hashlib.sha256(repr((url, target)).encode()).hexdigest()[:16]
+
+    # `per_message` marks a preparation, such as an upload, whose result a later try would lack.
+    def is_delivered(key: object, per_message: bool = False) -> bool:
+        return not per_message and digest(key) in taken_by
+
+    def mark_delivered(key: object, per_message: bool = False) -> None:
+        if not per_message:
+            taken_by.add(digest(key))
+
+    vars(plugin).update(is_delivered=is_delivered, mark_delivered=mark_delivered)
+
 
 NTFY_BYTES = 4_000  # It turns a longer message into an attachment.
 AROUND_TITLE = 16  # What a plugin may add to join the title to the body.
@@ -68,7 +93,7 @@ class Chat(Transport):
             plugin.overflow_mode = OverflowMode.UPSTREAM
             self._limit = min(self._limit, own_limit)
 
-    def room_for(self, alerts: Sequence[Alert]) -> int:
+    def room_for(self, alerts: Sequence[OutboxAlert]) -> int:
         # Few alerts fit, so doubling finds the range before halving finds the number.
         most = 1
         while most < len(alerts) and self._fits(alerts[:most]):
@@ -79,7 +104,7 @@ class Chat(Transport):
     def send(self, message: Message) -> None:
         if len(message.alerts) > 1 and not self._fits(message.alerts):
             # It was put together under another limit. This has it halved.
-            raise SendError(f"the message is too long for {self._service}", Fault.MESSAGE)
+            raise SendError(f"the message is too long for {self._service}", FailureKind.MESSAGE)
         notices = wording.notices_for(message.alerts)
         title = wording.heading(message.alerts, notices)
         room = self._room(title)
@@ -91,10 +116,10 @@ class Chat(Transport):
             if self._plugin.notify(body=body, title=title, body_format=self._format):
                 return
         raise heard.error or SendError(
-            f"{self._service} did not take the message; check `url`", Fault.UNCLEAR
+            f"{self._service} did not take the message; check `url`", FailureKind.UNCLEAR
         )
 
-    def _fits(self, alerts: Sequence[Alert]) -> bool:
+    def _fits(self, alerts: Sequence[OutboxAlert]) -> bool:
         notices = wording.notices_for(alerts)
         blocks = [self._markup.render(notice) + 2 * self._markup.newline for notice in notices]
         if 0 < self._plugin.body_max_line_count < sum(block.count("\n") for block in blocks):

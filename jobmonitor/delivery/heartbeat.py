@@ -2,7 +2,7 @@
 
 from jobmonitor.config import Config
 from jobmonitor.store import Store
-from jobmonitor.store.checkup import why_blind
+from jobmonitor.store.sources.health import why_blind
 
 TIMEOUT = 10.0
 
@@ -18,8 +18,8 @@ def beat(config: Config) -> str | None:
     """Call the `heartbeat` URL, if there is one. Returns what went wrong."""
     if not config.top.heartbeat:
         return None
-    from jobmonitor.delivery.attempts import Attempt
     from jobmonitor.delivery.http import Endpoint
+    from jobmonitor.delivery.transport import Attempt
 
     endpoint = Endpoint(config.top.heartbeat.get_secret_value(), TIMEOUT)
 

@@ -1,9 +1,14 @@
-"""One HTTP request, and what its status means for a message."""
+"""Keeping a channel's URL, which is often its password, out of the libraries' logs.
 
+One HTTP request, and what its status means for a message.
+"""
+
+import logging
 import os
 import ssl
-from collections.abc import Mapping
-from contextlib import closing
+import threading
+from collections.abc import Iterator, Mapping
+from contextlib import closing, contextmanager
 from http.client import responses
 from typing import NamedTuple
 from urllib.parse import unquote_to_bytes, urlsplit
@@ -15,10 +20,33 @@ from requests.utils import get_environ_proxies
 
 from jobmonitor import __version__
 from jobmonitor.core.addresses import is_loopback
-from jobmonitor.core.retry_after import seconds_to_wait
+from jobmonitor.core.times import seconds_to_wait
 from jobmonitor.core.urls import host_of
-from jobmonitor.delivery.transport import Fault, SendError, network_trouble
-from jobmonitor.delivery.unlogged import unlogged
+from jobmonitor.delivery.transport import FailureKind, SendError, network_trouble
+
+_LOGGERS = ("apprise", "urllib3.connection", "urllib3.connectionpool")
+_changing = threading.Lock()
+
+
+@contextmanager
+def unlogged() -> Iterator[None]:
+    """Drop what the HTTP libraries log from this thread. Other threads log as usual."""
+    sender = threading.get_ident()
+
+    def is_from_elsewhere(record: logging.LogRecord) -> bool:
+        return threading.get_ident() != sender
+
+    # Each list is replaced, not edited, because another thread may be going through it.
+    with _changing:
+        for logger in map(logging.getLogger, _LOGGERS):
+            logger.filters = [*logger.filters, is_from_elsewhere]
+    try:
+        yield
+    finally:
+        with _changing:
+            for logger in map(logging.getLogger, _LOGGERS):
+                logger.filters = [each for each in logger.filters if each is not is_from_elsewhere]
+
 
 _ADVICE = {
     **dict.fromkeys((301, 302, 303, 307, 308), "redirects are not followed, so set the final URL"),
@@ -27,7 +55,7 @@ _ADVICE = {
 }
 
 
-class Reply(NamedTuple):
+class HttpAnswer(NamedTuple):
     status: int
     retry_after: str | None = None
 
@@ -44,7 +72,7 @@ class Reply(NamedTuple):
         if wait or self.status in (408, 429, 502, 503, 504):
             return SendError(text, retry_after=wait)
         refused = 400 <= self.status < 500 and self.status not in (409, 423, 425)
-        return SendError(text, Fault.MESSAGE if refused else Fault.UNCLEAR)
+        return SendError(text, FailureKind.MESSAGE if refused else FailureKind.UNCLEAR)
 
 
 class Endpoint:
@@ -54,7 +82,9 @@ class Endpoint:
         self.host = host_of(url)
         self._url, self._timeout = url, timeout
 
-    def call(self, body: bytes | None = None, headers: Mapping[str, str] | None = None) -> Reply:
+    def call(
+        self, body: bytes | None = None, headers: Mapping[str, str] | None = None
+    ) -> HttpAnswer:
         """POST the body, or GET if there is none. Raises SendError if nothing answers."""
         url = urlsplit(self._url)
         headers = {"User-Agent": f"jobmonitor/{__version__}", **(headers or {})}
@@ -72,7 +102,7 @@ class Endpoint:
                 response.close()
         except OSError as error:
             raise unreachable(self.host, error) from None
-        return Reply(response.status_code, response.headers.get("Retry-After"))
+        return HttpAnswer(response.status_code, response.headers.get("Retry-After"))
 
 
 def unreachable(who: str, error: BaseException) -> SendError:

@@ -1,17 +1,138 @@
-"""SMTP. One connection serves a whole pass."""
+"""What a mail server's refusal means: whose fault it is, and what the user can do.
+
+A message as an e-mail, with a plain-text part and an HTML part.
+
+SMTP. One connection serves a whole pass.
+"""
 
 import base64
 import re
 import smtplib
 import socket
+from collections.abc import Sequence
 from contextlib import suppress
+from datetime import UTC, datetime
+from email import policy
+from email.message import EmailMessage
+from functools import cache
+from importlib.resources import files
+
+from jinja2 import Environment, StrictUndefined, Template
 
 from jobmonitor.config.channels import SmtpChannel, mailbox
-from jobmonitor.core.messages import Message
+from jobmonitor.core.alerts.messages import Message
 from jobmonitor.core.times import Clock
-from jobmonitor.delivery import mail_replies
-from jobmonitor.delivery.letters import compose
-from jobmonitor.delivery.transport import Fault, SendError, Transport, network_trouble, tls_context
+from jobmonitor.delivery import wording
+from jobmonitor.delivery.transport import (
+    FailureKind,
+    SendError,
+    Transport,
+    network_trouble,
+    tls_context,
+)
+from jobmonitor.delivery.wording import Notice
+
+_APP_PASSWORD = (
+    "Gmail needs an app password as `password`: turn on 2-Step Verification, then make one at "
+    "https://myaccount.google.com/apppasswords"
+)
+_NO_PASSWORDS = (
+    "Microsoft is ending password logins for mail, and has refused this one. An administrator may "
+    "still be able to turn on SMTP AUTH for the mailbox; otherwise send through another provider"
+)
+_SENDER = "set `from` to an address that this account may send as, or verify it with the provider"
+
+_GMAIL = re.compile(r"\b5\.7\.(9|14)\b|gsmtp|support\.google\.com")
+_MICROSOFT = re.compile(r"\b5\.7\.(139|30)\b")
+_OF_THE_SENDER = re.compile(
+    r"\b5\.(1\.[78]|2\.252|7\.(2[3567]|60|509|515))\b|not verified|unverified|verified sender"
+    r"|sender (identity|signature|address)|from.? (address|header)|send ?as|not allowed to relay"
+    r"|relaying (denied|disallowed)",
+    re.IGNORECASE,
+)
+# No login, a sending quota, a blocked account.
+_OF_THE_ACCOUNT = re.compile(
+    r"\b5\.(1\.90|2\.2|4\.5|7\.(8|30|57|50[123]|70[58]|750))\b|quota|(rate|sending) limit"
+    r"|credits exceeded|account (is |has been )?(suspended|disabled|blocked)",
+    re.IGNORECASE,
+)
+
+
+def login_advice(code: int, reply: str) -> str:
+    if code < 500:
+        return "try later"
+    if _MICROSOFT.search(reply):
+        return _NO_PASSWORDS
+    if _GMAIL.search(reply):
+        return _APP_PASSWORD
+    return "check `username` and `password`"
+
+
+def refusal_advice(reply: str) -> str | None:
+    """For a refusal of the sender or the message."""
+    if _MICROSOFT.search(reply):
+        return _NO_PASSWORDS
+    return _SENDER if _OF_THE_SENDER.search(reply) else None
+
+
+def failure_kind(code: int, reply: str) -> FailureKind:
+    """For the reply to a whole message. Some servers judge the sender only then."""
+    if code in (421, 530, 535) or _OF_THE_SENDER.search(reply) or _OF_THE_ACCOUNT.search(reply):
+        return FailureKind.CHANNEL
+    return FailureKind.MESSAGE if code >= 500 else FailureKind.UNCLEAR
+
+
+_SEVEN_BIT = policy.SMTP.clone(cte_type="7bit")
+
+
+def compose(channel: SmtpChannel, message: Message, now: float) -> EmailMessage:
+    notices = wording.notices_for(message.alerts)
+    subject = wording.subject(message.alerts, notices)
+    sender = mailbox(channel.sender)
+    mail = EmailMessage(_SEVEN_BIT)
+    # A mail library decodes `=?...?=`, and a title could hide a line break in it.
+    mail["Subject"] = subject.replace("=?", "= ?")
+    mail["From"] = sender
+    mail["To"] = [mailbox(address) for address in channel.to]
+    mail["Date"] = datetime.fromtimestamp(now, UTC)
+    mail["Message-ID"] = f"<{message.id}@jobmonitor.invalid>"
+    mail["Auto-Submitted"] = "auto-generated"
+    mail.set_content(_plain_text(notices))
+    heading = wording.heading(message.alerts, notices)
+    mail.add_alternative(_html(subject, heading, notices), subtype="html")
+    return mail
+
+
+def _plain_text(notices: Sequence[Notice]) -> str:
+    blocks = []
+    for company, members in wording.by_group(notices).items():
+        if company:
+            blocks.append(f"{company}\n{'=' * min(len(company), 60)}")
+        for notice in members:
+            lines = wording.text_lines(notice, with_group=False)
+            lines += [f"{label}: {url}" if url else label for label, url in notice.copies]
+            if notice.url and not notice.copies:
+                lines.append(notice.url)
+            blocks.append("\n  ".join(lines))
+    return "\n\n".join(blocks) + "\n"
+
+
+def _html(subject: str, heading: str, notices: Sequence[Notice]) -> str:
+    return _template().render(
+        subject=subject,
+        heading=heading,
+        groups=wording.by_group(notices),
+        tagged=any(notice.shows_tag for notice in notices),
+    )
+
+
+@cache
+def _template() -> Template:
+    # Read as a resource, so that it is found inside a zipped egg too.
+    source = (files("jobmonitor.delivery") / "templates" / "mail.html").read_text("utf-8")
+    jinja = Environment(autoescape=True, trim_blocks=True, undefined=StrictUndefined)
+    return jinja.from_string(source)
+
 
 ATTEMPTS_FOR_EVERY_RECIPIENT = 6  # About a quarter of an hour: enough for greylisting.
 
@@ -37,7 +158,7 @@ class Mail(Transport):
             except smtplib.SMTPDataError as error:  # It had seen nothing of the message yet.
                 raise self._refusal("to take mail", error.smtp_code, error.smtp_error) from None
             if code != 250:
-                fault = mail_replies.fault(code, _text(reply))
+                fault = failure_kind(code, _text(reply))
                 raise self._refusal("the message", code, reply, fault)
         except OSError as error:  # smtplib's errors are among these.
             self.close()
@@ -96,17 +217,17 @@ class Mail(Transport):
         return f"sent to the other recipients, but {error}"
 
     def _refusal(
-        self, what: str, code: int, reply: bytes | str, fault: Fault = Fault.CHANNEL
+        self, what: str, code: int, reply: bytes | str, fault: FailureKind = FailureKind.CHANNEL
     ) -> SendError:
         # Our advice comes before the reply, which may be long enough to be cut.
-        advice = mail_replies.advice(_text(reply))
+        advice = refusal_advice(_text(reply))
         what += f" ({advice})" if advice else ""
         return SendError(f"{self._server} refused {what}: {code} {_text(reply)}", fault)
 
     def _trouble(self, error: OSError) -> str:
         if isinstance(error, smtplib.SMTPAuthenticationError):
             # The reply's text is left out: a server may echo what it was given.
-            advice = mail_replies.login_advice(error.smtp_code, _text(error.smtp_error))
+            advice = login_advice(error.smtp_code, _text(error.smtp_error))
             return f"{self._server} refused the login ({error.smtp_code}); {advice}"
         if isinstance(error, smtplib.SMTPResponseException):
             return f"{self._server} answered {error.smtp_code} {_text(error.smtp_error)}"

@@ -14,9 +14,8 @@ from typing import Any
 from requests import RequestException, Response
 from requests.adapters import HTTPAdapter
 
-from jobmonitor.delivery.http import Reply, authorities, unreachable
-from jobmonitor.delivery.transport import Fault, SendError
-from jobmonitor.delivery.unlogged import unlogged
+from jobmonitor.delivery.http import HttpAnswer, authorities, unlogged, unreachable
+from jobmonitor.delivery.transport import FailureKind, SendError
 
 # Telegram and Pushover answer 400 to a wrong chat or token, which is no fault of the message.
 _ACCOUNT_SIGNS = re.compile(
@@ -33,12 +32,14 @@ class Heard:
         self._service, self._now = service, now
 
     def answer(self, response: Response) -> None:
-        reply = Reply(response.status_code, response.headers.get("Retry-After"))
+        reply = HttpAnswer(response.status_code, response.headers.get("Retry-After"))
         if reply.ok:
             return
         self.error = error = reply.as_error(self._service, self._now)
-        if error.fault is Fault.MESSAGE and _ACCOUNT_SIGNS.search(response.content[:500]):
-            self.error = SendError(f"{error}; check the token and target in `url`", Fault.UNCLEAR)
+        if error.fault is FailureKind.MESSAGE and _ACCOUNT_SIGNS.search(response.content[:500]):
+            self.error = SendError(
+                f"{error}; check the token and target in `url`", FailureKind.UNCLEAR
+            )
         if error.retry_after:  # Or the plugin might sleep on it, or go on to its next target.
             raise error
 

@@ -7,11 +7,20 @@ from collections.abc import Sequence
 from contextlib import closing
 
 from jobmonitor.config import Config
-from jobmonitor.core.messages import LONGEST_BACK_OFF, Message, back_off
-from jobmonitor.delivery.attempts import TIMEOUTS_PER_ATTEMPT, Attempt, Result, shown
-from jobmonitor.delivery.transport import Fault, SendError, Transport, transport_for
-from jobmonitor.store import Store, channels
-from jobmonitor.store.claims import Claims
+from jobmonitor.core.alerts.messages import LONGEST_BACK_OFF, Message, back_off
+from jobmonitor.delivery.transport import (
+    TIMEOUTS_PER_ATTEMPT,
+    Attempt,
+    FailureKind,
+    Result,
+    SendError,
+    Transport,
+    shown,
+    transport_for,
+)
+from jobmonitor.store import Store
+from jobmonitor.store.alerts import channels
+from jobmonitor.store.alerts.claims import Claims
 from jobmonitor.store.leases import RENEW_SECONDS
 
 GRACE = 2.0  # For a message on its way when we are told to stop: cutting it may mean a repeat.
@@ -50,7 +59,7 @@ class Pass:
     def _drain(self, transport: Transport) -> None:
         while not self._stopped() and not self._is_down():
             # After an unclear error, an untried message shows whether the channel is at fault.
-            unclear = self._count(Fault.UNCLEAR) > 0
+            unclear = self._count(FailureKind.UNCLEAR) > 0
             message = self._claims.take(transport.pack, least_tried=unclear)
             if message is None:
                 return
@@ -86,10 +95,10 @@ class Pass:
             self._claims.split(message, text)
             return
         self.error = text
-        if error.fault is Fault.MESSAGE:
+        if error.fault is FailureKind.MESSAGE:
             self._claims.mark_failed(message, text)
             self.refused += len(message.alerts)
-        elif error.fault is Fault.UNCLEAR:
+        elif error.fault is FailureKind.UNCLEAR:
             self._blamed += message.is_overtaken(self._claims.last_sent)
             self._claims.put_back(message, text, back_off(message.attempts, random.random()))
         else:  # The whole channel backs off, so that its messages stay in order.
@@ -97,8 +106,8 @@ class Pass:
 
     def _is_to_blame(self, message: Message, error: SendError) -> bool:
         """Whether it was refused, or keeps failing on a channel that takes other messages."""
-        if error.fault is not Fault.UNCLEAR:
-            return error.fault is Fault.MESSAGE
+        if error.fault is not FailureKind.UNCLEAR:
+            return error.fault is FailureKind.MESSAGE
         last_sent = self._claims.last_sent
         return (
             message.attempts >= ATTEMPTS_BEFORE_SPLITTING
@@ -112,7 +121,7 @@ class Pass:
         self.error = self._text(error)
         claims = self._claims
         # After unclear errors the messages back off, not the channel: a new one may well go.
-        rests = self._is_down() and error.fault is not Fault.UNCLEAR
+        rests = self._is_down() and error.fault is not FailureKind.UNCLEAR
         jitter = random.random() if rests else None
         channels.note_failure(
             claims.store, claims.channel, self.error, claims.others, jitter, error.retry_after
@@ -120,12 +129,12 @@ class Pass:
 
     def _is_down(self) -> bool:
         return (
-            self._count(Fault.CHANNEL) >= 1
-            or self._count(Fault.UNCLEAR) >= 2
-            or self._count(Fault.MESSAGE) >= MOST_REFUSALS_IN_A_ROW
+            self._count(FailureKind.CHANNEL) >= 1
+            or self._count(FailureKind.UNCLEAR) >= 2
+            or self._count(FailureKind.MESSAGE) >= MOST_REFUSALS_IN_A_ROW
         )
 
-    def _count(self, fault: Fault) -> int:
+    def _count(self, fault: FailureKind) -> int:
         return sum(error.fault is fault for error in self._in_a_row)
 
     def _stopped(self) -> bool:

@@ -1,16 +1,30 @@
-"""Sending what is due: every channel at once, each in one pass over its messages."""
+"""Sending what is due: every channel at once, each in one pass over its messages.
+
+A made-up alert, sent past the outbox to show that a channel works.
+"""
 
 import threading
 from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from jobmonitor.config import Config
-from jobmonitor.core.messages import ChannelState
-from jobmonitor.core.times import span
+from jobmonitor.core.alerts.messages import ChannelState, Message, OutboxAlert, new_message_id
+from jobmonitor.core.postings.content import Job, Salary
+from jobmonitor.core.postings.posting import State, StoredPosting
+from jobmonitor.core.times import Clock, span
+from jobmonitor.delivery.transport import (
+    TIMEOUTS_PER_ATTEMPT,
+    Attempt,
+    SendError,
+    shown,
+    transport_for,
+)
 from jobmonitor.store import Store
-from jobmonitor.store.outbox import backlogs, channel_states
+from jobmonitor.store.alerts.outbox import backlogs, channel_states
+from jobmonitor.store.shapes import posting_json
 
 if TYPE_CHECKING:
     from jobmonitor.delivery.passes import Pass
@@ -88,3 +102,33 @@ def _run_together(passes: "Iterable[Pass]", halt: threading.Event) -> None:
         except BaseException:  # Ctrl-C, or a database that cannot be written.
             halt.set()
             raise
+
+
+SOURCE = "jobmonitor-sample"
+
+_JOB = Job(
+    title="Sample posting (this is a test)",
+    url="https://example.org/jobs/sample",
+    company="Example Company",
+    locations=("Berlin",),
+    workplace="hybrid",
+    salary=Salary(7_000_000, 9_000_000, "EUR", "year"),
+    description="Sent by `jobmonitor channels test`.",
+)
+
+
+def send_sample(config: Config, name: str, clock: Clock) -> str | None:
+    """Returns what went wrong."""
+    channel, now = config.channels[name], clock()
+    row = StoredPosting("sample", now, state=State.ACTIVE)._asdict()
+    payload = {"posting": posting_json(SOURCE, row, _JOB.as_content(), now)}
+    message = Message(new_message_id(), [OutboxAlert(0, "added", SOURCE, payload, opening=True)])
+    try:
+        transport = transport_for(channel, clock)
+    except SendError as error:
+        return shown(error, config.secrets)
+    with closing(transport):
+        limit = TIMEOUTS_PER_ATTEMPT * channel.timeout
+        result = Attempt(lambda: transport.send(message), limit).result()
+    problem = result.error or result.caveat
+    return shown(problem, config.secrets) if problem else None

@@ -1,28 +1,39 @@
-"""What the sender needs of a channel, and the ways in which sending fails."""
+"""What the sender needs of a channel, and the ways in which sending fails.
+
+One try at the network, on a thread of its own, so that whoever waits for it can give up.
+
+A socket's timeout is not enough: a server that drips bytes never trips it.
+"""
 
 import os
 import socket
 import ssl
+import threading
+import time
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from enum import Enum, auto
 from importlib import import_module
+from typing import NamedTuple
 
 from jobmonitor.config.channels import Channel
-from jobmonitor.core.messages import Alert, Message, cut_between_runs
-from jobmonitor.core.times import Clock
+from jobmonitor.core.alerts.messages import Message, OutboxAlert, cut_between_runs
+from jobmonitor.core.secrets import Secrets
+from jobmonitor.core.times import Clock, span
 
 _MODULES = {"smtp": "mail", "webhook": "webhook", "apprise": "chat"}
 
 
-class Fault(Enum):
+class FailureKind(Enum):
     CHANNEL = auto()  # No message would go now.
     MESSAGE = auto()  # This message will never go.
     UNCLEAR = auto()  # A passing error, which another message might not meet.
 
 
 class SendError(Exception):
-    def __init__(self, text: str, fault: Fault = Fault.CHANNEL, retry_after: float = 0) -> None:
+    def __init__(
+        self, text: str, fault: FailureKind = FailureKind.CHANNEL, retry_after: float = 0
+    ) -> None:
         super().__init__(text)
         self.fault = fault
         self.retry_after = retry_after
@@ -33,11 +44,11 @@ class Transport(ABC):
     def send(self, message: Message) -> str | None:
         """Return once the server has accepted it, with any caveat. Raises SendError."""
 
-    def room_for(self, alerts: Sequence[Alert]) -> int:
+    def room_for(self, alerts: Sequence[OutboxAlert]) -> int:
         """How many of the first `alerts` fit in one message."""
         return len(alerts)
 
-    def pack(self, alerts: Sequence[Alert]) -> Iterator[Sequence[Alert]]:
+    def pack(self, alerts: Sequence[OutboxAlert]) -> Iterator[Sequence[OutboxAlert]]:
         while alerts:
             cut = cut_between_runs(alerts, max(1, self.room_for(alerts)))
             yield alerts[:cut]
@@ -89,3 +100,44 @@ def network_trouble(error: BaseException) -> str:
     if isinstance(error, ConnectionError):
         return "the connection was cut"
     return getattr(error, "strerror", None) or f"its answer made no sense ({type(error).__name__})"
+
+
+TIMEOUTS_PER_ATTEMPT = 4  # A mail takes several exchanges, each with the channel's timeout.
+
+
+class Result(NamedTuple):
+    error: SendError | None = None
+    caveat: str | None = None
+
+
+class Attempt:
+    def __init__(self, action: Callable[[], str | None], limit: float) -> None:
+        self._deadline = time.monotonic() + limit
+        self._result = Result(SendError(f"the server did not finish within {span(limit)}"))
+        self._done = threading.Event()
+        threading.Thread(target=self._run, args=(action,), daemon=True).start()
+
+    def is_over(self, wait: float) -> bool:
+        """Whether, after at most `wait` seconds, it has ended or is out of time."""
+        return self._done.wait(wait) or time.monotonic() >= self._deadline
+
+    def result(self) -> Result:
+        self._done.wait(max(0, self._deadline - time.monotonic()))
+        return self._result
+
+    def _run(self, action: Callable[[], str | None]) -> None:
+        try:
+            self._result = Result(caveat=action())
+        except SendError as error:
+            self._result = Result(error)
+        except Exception as error:  # Shown on the row; it must not stop the messages behind it.
+            self._result = Result(
+                SendError(f"{type(error).__name__}: {error}", FailureKind.UNCLEAR)
+            )
+        self._done.set()
+
+
+def shown(problem: object, secrets: Secrets) -> str:
+    """A problem as one line that may be stored and printed."""
+    line = "".join(c if c.isprintable() else " " for c in secrets.redact(str(problem)))
+    return " ".join(line.split())[:400]

@@ -9,7 +9,7 @@ from typing import Any
 import orjson
 
 from jobmonitor.config.channels import WebhookChannel
-from jobmonitor.core.messages import Alert, Message
+from jobmonitor.core.alerts.messages import Message, OutboxAlert
 from jobmonitor.core.times import Clock
 from jobmonitor.delivery.http import Endpoint
 from jobmonitor.delivery.transport import Transport
@@ -23,7 +23,7 @@ class Webhook(Transport):
         self._keys = channel.signing_keys()
         self._clock = clock
 
-    def room_for(self, alerts: Sequence[Alert]) -> int:
+    def room_for(self, alerts: Sequence[OutboxAlert]) -> int:
         sizes = accumulate(len(orjson.dumps(_alert_json(alert))) + 1 for alert in alerts)
         return len(list(takewhile(lambda size: size <= LARGEST_BODY, sizes)))
 
@@ -45,7 +45,7 @@ class Webhook(Transport):
             raise reply.as_error(self._endpoint.host, self._clock())
 
 
-def _alert_json(alert: Alert) -> dict[str, Any]:
+def _alert_json(alert: OutboxAlert) -> dict[str, Any]:
     return {
         "id": alert.id,
         "kind": alert.kind,

@@ -6,12 +6,12 @@ from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
 from typing import Any, NamedTuple
 
-from jobmonitor.core.advice import repair_command
-from jobmonitor.core.content import Content, comparable
-from jobmonitor.core.entries import positions_of_copies, shared_title
-from jobmonitor.core.glance import glance
-from jobmonitor.core.messages import Alert
+from jobmonitor.core.alerts.glance import glance
+from jobmonitor.core.alerts.messages import OutboxAlert
+from jobmonitor.core.completeness.reasons import repair_command
+from jobmonitor.core.identity.entries import positions_of_copies, shared_title
 from jobmonitor.core.money import format_salary
+from jobmonitor.core.postings.content import Content, comparable
 from jobmonitor.core.urls import is_web_url
 
 MOST_PASSAGES = 3
@@ -79,7 +79,7 @@ class Notice(NamedTuple):
         return bool(self.group) and self.tag not in ("New", "Open")
 
 
-def notices_for(alerts: Sequence[Alert]) -> list[Notice]:
+def notices_for(alerts: Sequence[OutboxAlert]) -> list[Notice]:
     """Alerts that say the same of several copies of one job make one notice."""
     if "health" in alerts[0].payload:
         return [_health_notice(alert) for alert in alerts]
@@ -91,7 +91,7 @@ def notices_for(alerts: Sequence[Alert]) -> list[Notice]:
     return [_as_one(members) for members in same_news.values()]
 
 
-def _health_notice(alert: Alert) -> Notice:
+def _health_notice(alert: OutboxAlert) -> Notice:
     describe = _source_health if alert.source else _channel_health
     if alert.kind == "monitor_offline":
         describe = _outage
@@ -99,7 +99,7 @@ def _health_notice(alert: Alert) -> Notice:
     return Notice(_TAGS[alert.kind], title, notes=notes)
 
 
-def _posting_notice(alert: Alert) -> Notice:
+def _posting_notice(alert: OutboxAlert) -> Notice:
     posting, before = alert.payload["posting"], alert.payload.get("before")
     url, repost, seen = posting.get("url") or "", posting.get("repost"), glance(posting)
     notes = [f"Repost: first seen on {repost['first_seen'][:10]}"] if repost else []
@@ -119,7 +119,7 @@ def _posting_notice(alert: Alert) -> Notice:
     )
 
 
-def _tag(alert: Alert) -> str:
+def _tag(alert: OutboxAlert) -> str:
     if alert.payload.get("asked_for"):
         return "Open"
     return "Now matches" if alert.opening and alert.kind == "modified" else _TAGS[alert.kind]
@@ -149,7 +149,7 @@ def by_group(notices: Sequence[Notice]) -> dict[str, list[Notice]]:
     return groups
 
 
-def subject(alerts: Sequence[Alert], notices: Sequence[Notice]) -> str:
+def subject(alerts: Sequence[OutboxAlert], notices: Sequence[Notice]) -> str:
     if "health" in alerts[0].payload:
         return notices[0].title if len(notices) == 1 else _health_subject(alerts)
     companies = [name for name, _ in Counter(notice.group for notice in notices).most_common()]
@@ -163,7 +163,7 @@ def subject(alerts: Sequence[Alert], notices: Sequence[Notice]) -> str:
     return f"{tally(notices)} at {where}"
 
 
-def heading(alerts: Sequence[Alert], notices: Sequence[Notice]) -> str:
+def heading(alerts: Sequence[OutboxAlert], notices: Sequence[Notice]) -> str:
     """Unlike the subject, it holds no text from a board."""
     if "health" in alerts[0].payload:
         return _health_subject(alerts)
@@ -246,7 +246,7 @@ def _around_difference(old: str, new: str, most: int = 200) -> tuple[str, str]:
     return line(old, most), line(new, most)
 
 
-def _source_health(alert: Alert, health: dict[str, Any]) -> Iterator[str]:
+def _source_health(alert: OutboxAlert, health: dict[str, Any]) -> Iterator[str]:
     if alert.kind == "source_recovered":
         yield f"Source {alert.source} works again"
         yield f"It had been broken since {_when(health['since'])}."
@@ -260,7 +260,7 @@ def _source_health(alert: Alert, health: dict[str, Any]) -> Iterator[str]:
     yield f"For the evidence, run: jobmonitor runs --source {alert.source}"
 
 
-def _channel_health(alert: Alert, health: dict[str, Any]) -> Iterator[str]:
+def _channel_health(alert: OutboxAlert, health: dict[str, Any]) -> Iterator[str]:
     if alert.kind == "channel_recovered":
         yield f"Channel {health['channel']} works again"
         yield f"It had been failing since {_when(health['since'])}."
@@ -270,7 +270,7 @@ def _channel_health(alert: Alert, health: dict[str, Any]) -> Iterator[str]:
     yield "Its alerts are kept. To see them, run: jobmonitor outbox"
 
 
-def _outage(alert: Alert, health: dict[str, Any]) -> Iterator[str]:
+def _outage(alert: OutboxAlert, health: dict[str, Any]) -> Iterator[str]:
     yield "jobmonitor has been offline"
     if health["hosts"] > 1:
         yield (
@@ -286,7 +286,7 @@ def _outage(alert: Alert, health: dict[str, Any]) -> Iterator[str]:
     yield "It catches up by itself when the network is back. To check, run: jobmonitor status"
 
 
-def _health_subject(alerts: Sequence[Alert]) -> str:
+def _health_subject(alerts: Sequence[OutboxAlert]) -> str:
     distinct = dict.fromkeys(
         (a.kind, a.source or a.payload["health"].get("channel")) for a in alerts
     )

@@ -11,7 +11,7 @@ from jobmonitor.core.times import DAY, Clock, iso
 from jobmonitor.testing.server import Answer, Asked, Server
 
 
-class Company(NamedTuple):
+class DemoCompany(NamedTuple):
     name: str
     work: str
     places: tuple[str, ...]
@@ -28,18 +28,18 @@ class Company(NamedTuple):
 
 _REMOTE = "Remote, Europe"
 WATCHED = (
-    Company("Alderwick Energy", "store wind power", ("Amsterdam", "Berlin", _REMOTE), 55),
-    Company("Corvane Health", "plan clinics' rotas", ("London", "Dublin", "Lisbon"), 60),
-    Company("Dunmarrow Labs", "grow cells", ("Zürich", "Munich", "Berlin"), 30),
-    Company("Kestrelline Freight", "route trains", ("Hamburg", "Warsaw", "Amsterdam"), 40),
-    Company("Quillmere", "translate contracts", (_REMOTE, "Lisbon", "Berlin"), 35),
-    Company("Vellamo Marine", "electrify ferries", ("Helsinki", "Stockholm", "Hamburg"), 35),
-    Company("Yarrowgate", "insure farms", ("Austin, TX", "New York, NY", "Remote, US"), 50),
+    DemoCompany("Alderwick Energy", "store wind power", ("Amsterdam", "Berlin", _REMOTE), 55),
+    DemoCompany("Corvane Health", "plan clinics' rotas", ("London", "Dublin", "Lisbon"), 60),
+    DemoCompany("Dunmarrow Labs", "grow cells", ("Zürich", "Munich", "Berlin"), 30),
+    DemoCompany("Kestrelline Freight", "route trains", ("Hamburg", "Warsaw", "Amsterdam"), 40),
+    DemoCompany("Quillmere", "translate contracts", (_REMOTE, "Lisbon", "Berlin"), 35),
+    DemoCompany("Vellamo Marine", "electrify ferries", ("Helsinki", "Stockholm", "Hamburg"), 35),
+    DemoCompany("Yarrowgate", "insure farms", ("Austin, TX", "New York, NY", "Remote, US"), 50),
 )
 FURTHER = (
-    Company("Brightloam", "map soil", ("Paris", "Amsterdam", _REMOTE), 25),
-    Company("Ombrelune Glass", "melt glass with sunlight", ("Prague", "Berlin"), 20),
-    Company("Pellucid Games", "make puzzle games", ("Barcelona", "London", _REMOTE), 30),
+    DemoCompany("Brightloam", "map soil", ("Paris", "Amsterdam", _REMOTE), 25),
+    DemoCompany("Ombrelune Glass", "melt glass with sunlight", ("Prague", "Berlin"), 20),
+    DemoCompany("Pellucid Games", "make puzzle games", ("Barcelona", "London", _REMOTE), 30),
 )
 
 # From and until so many days after the demo starts, these boards answer 500.
@@ -81,7 +81,7 @@ _MEAN_DAYS_OPEN = 30
 
 
 @dataclass
-class Listing:
+class DemoJob:
     row: dict[str, Any]
     opens: float
     closes: float
@@ -97,7 +97,7 @@ class Market:
             server.routes[f"/v1/boards/{company.board}"] = {"name": company.name}
             server.routes[f"/v1/boards/{company.board}/jobs"] = self._board_of(company)
 
-    def _board_of(self, company: Company) -> Any:
+    def _board_of(self, company: DemoCompany) -> Any:
         def answer(_: Asked) -> Answer:
             now = self._clock()
             down_from, down_until = _OUTAGES.get(company.source, (0, 0))
@@ -109,7 +109,7 @@ class Market:
         return answer
 
 
-def _listings(company: Company, start: float) -> Iterator[Listing]:
+def _listings(company: DemoCompany, start: float) -> Iterator[DemoJob]:
     chance, number = random.Random(company.name), 1_000
     for job in range(company.size * 2 * _DAYS_EACH_WAY // _MEAN_DAYS_OPEN):
         opens = start + chance.uniform(-_DAYS_EACH_WAY, _DAYS_EACH_WAY) * DAY
@@ -140,7 +140,7 @@ def _listings(company: Company, start: float) -> Iterator[Listing]:
                 "location": {"name": place},
                 "pay_input_ranges": [_pay(thousands, place)] if thousands else [],
             }
-            yield Listing(shared | own, opens, closes)
+            yield DemoJob(shared | own, opens, closes)
 
 
 def _pay(thousands: float, place: str) -> dict[str, Any]:

@@ -8,9 +8,9 @@ import tomlkit
 
 from jobmonitor.config import load_config
 from jobmonitor.core.times import DAY
-from jobmonitor.demo.market import WATCHED, Listing, Market
+from jobmonitor.demo.market import WATCHED, DemoJob, Market
 from jobmonitor.demo.story import Story
-from jobmonitor.store.marks import set_mark
+from jobmonitor.store.postings.marks import set_mark
 
 DAYS = 30
 
@@ -74,14 +74,14 @@ def _tables(story: Story) -> dict[str, Any]:
     return story.tables | {"sources": story.tables["sources"] | boards, "alerts": _RULES}
 
 
-def _to_follow(market: Market, start: float) -> Iterator[tuple[str, Listing]]:
+def _to_follow(market: Market, start: float) -> Iterator[tuple[str, DemoJob]]:
     """Engineering jobs with pay that are open from before they are marked until after today."""
     steady = [company for company in WATCHED if company.source in _TAGS]
     for found in zip(*(_lasting(market.listings[each], start) for each in steady), strict=False):
         yield from zip((company.source for company in steady), found, strict=True)
 
 
-def _lasting(listings: list[Listing], start: float) -> Iterator[Listing]:
+def _lasting(listings: list[DemoJob], start: float) -> Iterator[DemoJob]:
     for each in listings:
         lasts = each.opens < start - (_MARKED_DAYS_AGO + 1) * DAY and each.closes > start + DAY
         if lasts and each.row["pay_input_ranges"] and "Engineer" in each.row["title"]:

@@ -1,5 +1,11 @@
-"""The story: what happens to the board each day, and what jobmonitor makes of it."""
+"""A mail server on loopback that keeps what it is sent.
 
+The story: what happens to the board each day, and what jobmonitor makes of it.
+"""
+
+import email
+import email.policy
+import socket
 import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -9,17 +15,51 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
+from aiosmtpd.controller import Controller
+from aiosmtpd.smtp import Envelope
+
 from jobmonitor.config import Config
 from jobmonitor.config.validation import build_config
 from jobmonitor.core.times import DAY
-from jobmonitor.crawling.crawls import crawl
 from jobmonitor.delivery.sender import send_due
 from jobmonitor.demo.boards import CareersSite, Opening, greenhouse_board
-from jobmonitor.demo.sink import Sink, mail_sink
+from jobmonitor.runtime.crawls import crawl
 from jobmonitor.store import Store, open_store
-from jobmonitor.store.health import find_runs
-from jobmonitor.store.postings import ChangeFilter, find_changes
+from jobmonitor.store.postings.lists import ChangeFilter, find_changes
+from jobmonitor.store.sources.health import find_runs
 from jobmonitor.testing.server import Server
+
+
+class Sink:
+    def __init__(self) -> None:
+        self.messages: list[EmailMessage] = []
+        with socket.create_server(("127.0.0.1", 0)) as free:
+            self.port: int = free.getsockname()[1]
+        self.channel = {
+            "type": "smtp",
+            "host": "127.0.0.1",
+            "port": self.port,
+            "security": "none",
+            "from": "jobmonitor@example.org",
+            "to": ["you@example.org"],
+        }
+
+    async def handle_DATA(self, _server: Any, _session: Any, envelope: Envelope) -> str:
+        data = envelope.original_content or b""
+        self.messages.append(email.message_from_bytes(data, policy=email.policy.default))
+        return "250 OK"
+
+
+@contextmanager
+def mail_sink() -> Iterator[Sink]:
+    sink = Sink()
+    server = Controller(sink, "127.0.0.1", sink.port, server_hostname="localhost")
+    server.start()
+    try:
+        yield sink
+    finally:
+        server.stop()
+
 
 _DAYS = 10
 

@@ -7,10 +7,10 @@ from scrapy import signals
 from scrapy.crawler import Crawler
 from twisted.python.failure import Failure
 
-from jobmonitor.core.verdict import judge, learn
+from jobmonitor.core.completeness.verdict import judge, learn
 from jobmonitor.runtime.session import Component, traversal_behind, traversals_of
 from jobmonitor.spiders.engine import events
-from jobmonitor.spiders.engine.run import Run
+from jobmonitor.spiders.engine.run import SourceRun
 from jobmonitor.spiders.engine.traversal import Traversal
 from jobmonitor.store.leases import Lease
 
@@ -27,18 +27,20 @@ class Completeness(Component):
         ):
             crawler.signals.connect(handler, signal)
 
-    async def _judge(self, run: Run, lease: Lease, traversal: Traversal | None) -> None:
+    async def _judge(self, run: SourceRun, lease: Lease, traversal: Traversal | None) -> None:
         if self.crawler.settings.getbool("HTTPCACHE_ENABLED"):
-            run.find("cached")
+            run.add_reason("cached")
         run.verdict = judge(
             run.evidence,
-            run.habits,
+            run.profile,
             now=run.started_at,
             allow_empty=run.source.allow_empty,
             collapse_hold=run.source.collapse_hold,
         )
-        habits = learn(run.evidence, run.habits, run.verdict, run.started_at)
-        run.habits = replace(habits, last_page=traversal.page_to_remember() if traversal else None)
+        profile = learn(run.evidence, run.profile, run.verdict, run.started_at)
+        run.profile = replace(
+            profile, last_page=traversal.page_to_remember() if traversal else None
+        )
         await events.send_async(self.crawler, events.run_judged, run=run, lease=lease)
 
     def _idle(self) -> None:
@@ -46,7 +48,7 @@ class Completeness(Component):
         for traversal in traversals_of(self.crawler).values():
             if not traversal.settled.is_set():
                 if traversal.open_requests:
-                    traversal.run.find("request_lost")
+                    traversal.run.add_reason("request_lost")
                 traversal.settled.set()
 
     def _item_dropped(self, response: Any) -> None:

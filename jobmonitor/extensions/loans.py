@@ -9,7 +9,7 @@ from jobmonitor.runtime.redaction import redacted_logs
 from jobmonitor.runtime.session import Component
 
 
-class Loans(Component):
+class ProcessHooks(Component):
     """Borrows the log's record factory and the reactor's name resolver."""
 
     def __init__(self, crawler: Crawler) -> None:

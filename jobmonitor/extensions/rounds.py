@@ -12,15 +12,15 @@ from jobmonitor import extract
 from jobmonitor.config import Source
 from jobmonitor.config.scopes import scope_of
 from jobmonitor.config.shared_limits import shared_limit
-from jobmonitor.core.content import fingerprint
-from jobmonitor.core.reasons import Reason
-from jobmonitor.core.repairs import habits_to_expect
+from jobmonitor.core.completeness.reasons import Reason
+from jobmonitor.core.identity.repairs import profile_to_expect
+from jobmonitor.core.postings.content import fingerprint
 from jobmonitor.runtime.arguments import open_session
-from jobmonitor.runtime.feed import Feed
 from jobmonitor.runtime.private import is_closing
 from jobmonitor.runtime.session import Component, spider_of, traversals_of
+from jobmonitor.runtime.source_queue import SourceQueue
 from jobmonitor.spiders.engine import events
-from jobmonitor.spiders.engine.run import Run
+from jobmonitor.spiders.engine.run import SourceRun
 from jobmonitor.spiders.engine.site import Site
 from jobmonitor.spiders.engine.traversal import Traversal, note_exception
 
@@ -34,7 +34,9 @@ class Rounds(Component):
         self._owns_session = "session" not in spider.arguments
         if self._owns_session:
             spider.arguments = open_session(spider.name, spider.arguments, crawler.settings)
-        self._feed: Feed = spider.arguments.get("feed") or Feed(spider.arguments["sources"])
+        self._queue: SourceQueue = spider.arguments.get("queue") or SourceQueue(
+            spider.arguments["sources"]
+        )
         self._serving: set[asyncio.Task[None]] = set()
         self._work: asyncio.Task[None] | None = None
         self._closing: asyncio.Task[None] | None = None
@@ -52,25 +54,25 @@ class Rounds(Component):
 
     async def _closed(self) -> None:
         self._reason_to_stop()
-        self._feed.changed.set()
+        self._queue.changed.set()
         if self._work:
             await self._work
         if self._owns_session:
-            self.session.ledger.close()
+            self.session.run_store.close()
 
     async def _observe_all(self) -> None:
-        feed = self._feed
+        queue = self._queue
         try:
             while True:
-                feed.changed.clear()
-                if sources := feed.take_new():
+                queue.changed.clear()
+                if sources := queue.take_new():
                     await self.session.learn_waits()
                     self._line_up(sources)
                 stopped = self._reason_to_stop()
                 if self._serving:
                     await self._keep_watch()
-                elif feed.stays_open and not stopped:
-                    await feed.changed.wait()
+                elif queue.stays_open and not stopped:
+                    await queue.changed.wait()
                 else:
                     break
         except Exception as error:
@@ -115,9 +117,9 @@ class Rounds(Component):
         return limit.name if limit else site.host
 
     async def _serve(self, source: Source, site: Site) -> None:
-        async with self.session.room.place(self._queue_of(source, site)):
+        async with self.session.limiter.place(self._queue_of(source, site)):
             try:
-                if not self._reason_to_stop() and self._feed.begin(source):
+                if not self._reason_to_stop() and self._queue.begin(source):
                     await self._observe(source, site)
             except Exception as error:
                 self.session.fail(error)
@@ -125,12 +127,12 @@ class Rounds(Component):
     def _served(self, task: asyncio.Task[None]) -> None:
         self._serving.discard(task)
         if not self._serving:
-            self._feed.changed.set()
+            self._queue.changed.set()
 
     async def _observe(self, source: Source, site: Site) -> None:
         session, spider = self.session, self.spider
-        lease = await session.ledger.acquire(source.name)
-        run = Run(
+        lease = await session.run_store.acquire(source.name)
+        run = SourceRun(
             source,
             site,
             reader=fingerprint([spider.name, spider.version, extract.VERSION, source.extraction]),
@@ -138,13 +140,13 @@ class Rounds(Component):
             secrets=session.config.secrets,
             configured_scope=scope_of(source, session.config),
             known=lease.known,
-            habits=habits_to_expect(lease.habits, source.repaired),
+            profile=profile_to_expect(lease.profile, source.repaired),
             eager=bool(self.crawler.settings.getdict("FEEDS")),
         )
-        run.recall_scope(lease.standing.scope)
+        run.recall_scope(lease.schedule.scope)
         traversal = None
         if lease.token is None:
-            run.find("source_busy")
+            run.add_reason("source_busy")
         else:
             try:
                 traversal = Traversal(spider, run)
@@ -166,12 +168,12 @@ class Rounds(Component):
                     await traversal.settled.wait()
         except TimeoutError:
             if not traversal.listing_is_read:  # Details that are left over are only put off.
-                run.find("time_limit")
+                run.add_reason("time_limit")
         finally:
             del running[run.id]
             traversal.stop(self._stopped or Reason("time_limit"))
         if stopped := self._reason_to_stop():
-            run.find(stopped.code, stopped.detail)
+            run.add_reason(stopped.code, stopped.detail)
         elif traversal.listing_is_read:
             traversal.details.sum_up()
 
@@ -179,7 +181,7 @@ class Rounds(Component):
         """Wait briefly, since Scrapy sends no signal when it begins to close."""
         with suppress(TimeoutError):
             async with asyncio.timeout(_TICK):
-                await self._feed.changed.wait()
+                await self._queue.changed.wait()
         if self._serving:
             self.session.keep_up()
 

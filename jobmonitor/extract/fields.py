@@ -7,7 +7,7 @@ from functools import lru_cache
 from itertools import islice
 from urllib.parse import urljoin, urlsplit
 
-from jobmonitor.core.content import Job, Salary, Workplace
+from jobmonitor.core.postings.content import Job, Salary, Workplace
 from jobmonitor.core.urls import host_of
 from jobmonitor.extract.dates import parse_date
 from jobmonitor.extract.salary import parse_salary

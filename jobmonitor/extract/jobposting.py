@@ -10,11 +10,10 @@ from urllib.parse import urlsplit
 
 from parsel import Selector
 
-from jobmonitor.core.content import Job, Salary, Workplace
+from jobmonitor.core.postings.content import Job, Salary, Workplace
 from jobmonitor.extract import fields
 from jobmonitor.extract.dates import parse_date
-from jobmonitor.extract.jsonld import list_sizes, posting_nodes, read_blocks
-from jobmonitor.extract.microdata import posting_items
+from jobmonitor.extract.jsonld import list_sizes, posting_items, posting_nodes, read_blocks
 from jobmonitor.extract.salary import salary_from
 from jobmonitor.extract.selectors import base_url
 from jobmonitor.extract.text import clean, html_to_text

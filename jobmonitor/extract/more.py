@@ -1,4 +1,7 @@
-"""What a page, a JSON reply or its headers show of more postings, with no setting to go by."""
+"""The number of postings that a line such as "Showing 1-10 of 1,234 jobs" declares.
+
+What a page, a JSON reply or its headers show of more postings, with no setting to go by.
+"""
 
 import re
 from collections.abc import Collection, Iterator, Mapping
@@ -9,7 +12,39 @@ from lxml.html import HtmlElement
 from jobmonitor.core.secrets import shortened
 from jobmonitor.extract.elements import is_hidden, lineage, text_of
 from jobmonitor.extract.text import clean
-from jobmonitor.extract.totals import total_in
+
+_LONGEST_TEXT = 300
+_NUMBER = r"(?>\d{1,3}(?:[,.'’ ]\d{3})+(?!\d)|\d+)"
+_OF_OR_SLASH = r"(?:\b(?:of|von|sur|de|di|van|av|af|z)\b|/)"
+_PAGING = re.compile(
+    rf"\b(?:page|seite|página|pagina) \d+(?: ?{_OF_OR_SLASH} ?\d+)?|\d+ pages\b"
+    rf"|\d+(?: \w+)? (?:per|a|par|pro|por) (?:page|seite|página)"
+    rf"|{_NUMBER} ?(?:[-–—]|to|bis|à) ?{_NUMBER}",
+    re.IGNORECASE,
+)
+_INEXACT = re.compile(
+    r"^\d+ ?/ ?\d+$|\d ?\+|\d[km]\b|\d[.,]\d\d?(?!\d)|[~>]"
+    r"|\b(?:about|around|approx\w*\.?|over|more than|at least|up to|top|latest|first|last|plus de"
+    r"|über|mehr als|más de) \d",
+    re.IGNORECASE,
+)
+_OUT_OF = re.compile(rf"{_OF_OR_SLASH} ?({_NUMBER})", re.IGNORECASE)
+_NONE = re.compile(
+    r"\bno (?:\w+ ){0,2}(?:jobs|results|positions|openings|roles|vacancies)\b", re.IGNORECASE
+)
+
+
+def total_in(text: str) -> int | None:
+    """None when the line gives an estimate, counts pages, or has several candidates."""
+    if len(text) > _LONGEST_TEXT or _INEXACT.search(text):
+        return None
+    if not re.search(r"\d", text):
+        return 0 if _NONE.search(text) else None
+    rest = _PAGING.sub(" ", text)
+    numbers = _OUT_OF.findall(rest) or re.findall(rf"(?<![A-Za-z\d]){_NUMBER}", rest)
+    totals = {int(re.sub(r"\D", "", number)) for number in numbers}
+    return totals.pop() if len(totals) == 1 else None
+
 
 _LINK_TO_NEXT = re.compile(r"""<[^<>]++>[^<>]*?\brel\s*=\s*["']?(?:\w+ )*next\b""", re.I)
 _NEXT_HEADER = re.compile(r"x-(?:pagination-)?(?:next-(?:page|cursor)|has-more)")

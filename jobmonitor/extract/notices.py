@@ -62,12 +62,12 @@ _ASIDE_TAGS = frozenset({"a", "button", "aside", "nav", "footer", "noscript", "s
 _ASIDE_CLASS = re.compile(r"(?<!\S)(?:hidden|hide|d-none|is-hidden)(?!\S)|similar|related")
 
 
-class Notice(NamedTuple):
+class Banner(NamedTuple):
     state: str  # "gone" or "expired".
     text: str
 
 
-def notice_on(page: HtmlElement) -> Notice | None:
+def notice_on(page: HtmlElement) -> Banner | None:
     """A short block of visible text, outside lists of other jobs, that says the job is over."""
     for block in page.iter(*GAPS, "span"):
         own = [block.text, *(child.tail for child in block)]
@@ -78,7 +78,7 @@ def notice_on(page: HtmlElement) -> Notice | None:
         else:
             text = text_of(block) or ""
         if (state := state_in(text)) and not any(map(_is_aside, lineage(block))):
-            return Notice(state, text)
+            return Banner(state, text)
     return None
 
 

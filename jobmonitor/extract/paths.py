@@ -9,7 +9,7 @@ from jmespath.exceptions import JMESPathError
 from jmespath.functions import Functions
 from jmespath.parser import ParsedResult
 
-from jobmonitor.core.content import Job
+from jobmonitor.core.postings.content import Job
 from jobmonitor.extract.fields import first_text, job_from
 from jobmonitor.extract.salary import salary_from
 

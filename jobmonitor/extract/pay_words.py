@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterable
 
-from jobmonitor.core.content import Period
 from jobmonitor.core.money import CURRENCIES
+from jobmonitor.core.postings.content import Period
 
 _SIGNS_BY_CURRENCY = {
     "AUD": "a$ au$ aud$ $a $au",

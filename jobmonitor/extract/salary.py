@@ -5,8 +5,8 @@ import unicodedata
 from decimal import ROUND_HALF_UP, Decimal
 from functools import cache, lru_cache
 
-from jobmonitor.core.content import Period, Salary
 from jobmonitor.core.money import CURRENCIES, exponent
+from jobmonitor.core.postings.content import Period, Salary
 from jobmonitor.extract.pay_words import (
     ADVERBS,
     AND,

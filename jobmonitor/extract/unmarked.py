@@ -7,7 +7,7 @@ from urllib.parse import unquote, urlsplit
 
 from lxml.html import HtmlElement
 
-from jobmonitor.core.content import Job
+from jobmonitor.core.postings.content import Job
 from jobmonitor.extract.elements import is_hidden, lineage, markup_of, text_of
 from jobmonitor.extract.text import clean, html_to_text
 

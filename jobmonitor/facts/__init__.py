@@ -6,7 +6,7 @@ this package is cheap: the readers load when the first posting is read.
 
 from typing import TYPE_CHECKING, Any
 
-from jobmonitor.core.content import Content
+from jobmonitor.core.postings.content import Content
 
 if TYPE_CHECKING:
     from jobmonitor.facts.places import Whereabouts

@@ -3,7 +3,7 @@
 import re
 
 from jobmonitor.facts.level import as_written, plain_title
-from jobmonitor.facts.prose import Prose, Reading, anchors, one_of, quote, whole
+from jobmonitor.facts.prose import Prose, QuotedValue, anchors, one_of, quote, whole
 
 # In order: a full-time internship is an internship, and "full or part time" is full time.
 _WORDS = {
@@ -61,41 +61,41 @@ _STATEMENT = re.compile(
 
 
 def read_employment(
-    stated: str, title: str, level: Reading[str] | None, prose: Prose
-) -> Reading[str] | None:
+    stated: str, title: str, level: QuotedValue[str] | None, prose: Prose
+) -> QuotedValue[str] | None:
     """Boards often file an internship or a fixed term under its hours, so the title counts too."""
     field = plain_title(stated)
     named = _kind(field)
-    from_board = named and Reading(named.value, quote(stated))
+    from_board = named and QuotedValue(named.value, quote(stated))
     if from_board and from_board.value not in ("full_time", "part_time"):
         return from_board
     if level and level.value == "intern":
-        return Reading("internship", level.because)
+        return QuotedValue("internship", level.because)
     named = _kind(_NOT_IN_TITLES.sub("x", plain_title(title)), but="internship")
-    from_title = named and Reading(named.value, as_written(named.because, title))
+    from_title = named and QuotedValue(named.value, as_written(named.because, title))
     if from_title and from_title.value not in ("full_time", "part_time"):
         return from_title
     if found := from_board or from_title or _from_text(prose):
         return found
     is_permanent = _PERMANENT.search(field) or re.search(r"\bCDI\b", title)
-    return Reading("full_time", quote(stated or title)) if is_permanent else None
+    return QuotedValue("full_time", quote(stated or title)) if is_permanent else None
 
 
-def _kind(text: str, but: str | None = None) -> Reading[str] | None:
+def _kind(text: str, but: str | None = None) -> QuotedValue[str] | None:
     for kind, pattern in _KINDS.items():
         if kind != but and (match := pattern.search(text)):
-            return Reading(kind, match[0])
+            return QuotedValue(kind, match[0])
         if kind == "temporary" and _CONTRACT_ALONE.search(text) and not _PERMANENT.search(text):
-            return Reading("contract", "contract")
+            return QuotedValue("contract", "contract")
     return None
 
 
-def _from_text(prose: Prose) -> Reading[str] | None:
+def _from_text(prose: Prose) -> QuotedValue[str] | None:
     """Only a statement about this job counts: not "full-time staff get a pension"."""
     for start, end in prose.sentences_with(_ANCHORS, _FOREIGN_ANCHORS):
         if prose.lower.endswith(":\n", start, end):  # A label, with its value on the next line.
             end = prose.sentence_at(end + 1)[1]
         match = _STATEMENT.search(prose.lower[start:end])
         if match and (named := _kind(plain_title(match[match.lastindex or 0]))):
-            return Reading(named.value, quote(prose.text[start:end]))
+            return QuotedValue(named.value, quote(prose.text[start:end]))
     return None

@@ -3,7 +3,7 @@
 import re
 
 from jobmonitor.core.words import fold
-from jobmonitor.facts.prose import Reading, quote, whole
+from jobmonitor.facts.prose import QuotedValue, quote, whole
 
 _LONGEST_TITLE = 300
 
@@ -136,7 +136,7 @@ _BOARD_WORDS = {
 _BOARD_LEVELS = {word: level for level, words in _BOARD_WORDS.items() for word in words.split()}
 
 
-def read_level(title: str, stated: object = None) -> Reading[str] | None:
+def read_level(title: str, stated: object = None) -> QuotedValue[str] | None:
     """`stated` is the board's own field for the level.
 
     That field comes from a short menu, on which an intern is "Entry level" and a senior engineer
@@ -154,7 +154,7 @@ def plain_title(title: str) -> str:
     return " ".join(text.split()).strip(", ")
 
 
-def _from_words(text: str, title: str) -> Reading[str] | None:
+def _from_words(text: str, title: str) -> QuotedValue[str] | None:
     """An internship wins, and otherwise the highest level."""
     found = (
         ("intern", _INTERN.search(text)),
@@ -167,19 +167,19 @@ def _from_words(text: str, title: str) -> Reading[str] | None:
     )
     for level, match in found:
         if match:
-            return Reading(level, as_written(match[0], title))
+            return QuotedValue(level, as_written(match[0], title))
     return None
 
 
-def _from_board(stated: object) -> Reading[str] | None:
+def _from_board(stated: object) -> QuotedValue[str] | None:
     level = _BOARD_LEVELS.get(re.sub(r"[\W_]", "", str(stated).lower()))
-    return Reading(level, quote(str(stated))) if level else None
+    return QuotedValue(level, quote(str(stated))) if level else None
 
 
-def _from_numeral(text: str) -> Reading[str] | None:
+def _from_numeral(text: str) -> QuotedValue[str] | None:
     if numerals := _GRADE.findall(text):
         grade, numeral = max((_GRADES.get(each) or int(each), each) for each in numerals)
-        return Reading(_LEVEL_OF_GRADE[grade], numeral.upper())
+        return QuotedValue(_LEVEL_OF_GRADE[grade], numeral.upper())
     return None
 
 

@@ -17,7 +17,7 @@ _SENTENCE_END = re.compile(
 )
 
 
-class Reading(NamedTuple, Generic[T]):
+class QuotedValue(NamedTuple, Generic[T]):
     """A fact, and the words that it was read from."""
 
     value: T

@@ -4,7 +4,7 @@ import re
 from itertools import islice
 
 from jobmonitor.core.words import fold
-from jobmonitor.facts.prose import Prose, Reading, anchors, one_of, quote, whole
+from jobmonitor.facts.prose import Prose, QuotedValue, anchors, one_of, quote, whole
 
 _MOST_YEARS = 20  # More than this is a company's age.
 _MOST_SPANS = 4  # In one sentence.
@@ -72,21 +72,21 @@ _OR = re.compile(
 )
 
 
-def read_years(prose: Prose) -> Reading[int] | None:
+def read_years(prose: Prose) -> QuotedValue[int] | None:
     """The least with which one meets every demand: of "5 years, 2 with Go", 5.
 
     Of a range or of alternatives it is the lowest. A wish counts only where nothing is demanded.
     """
-    demands: list[Reading[int]] = []
-    by_degree: list[Reading[int]] = []
-    wishes: list[Reading[int]] = []
+    demands: list[QuotedValue[int]] = []
+    by_degree: list[QuotedValue[int]] = []
+    wishes: list[QuotedValue[int]] = []
     for start, end in prose.sentences_with(_ANCHORS, _FOREIGN_ANCHORS):
         sentence = fold(prose.text[start:end])
         if not (spans := _spans(sentence)):
             continue
         are_alternatives = _OR.search(sentence, spans[0].end(), spans[-1].start())
         years = min(map(_least, spans)) if are_alternatives else _least(spans[0])
-        reading = Reading(years, quote(prose.text[start:end]))
+        reading = QuotedValue(years, quote(prose.text[start:end]))
         if _is_wish(sentence, spans[0], prose, start):
             wishes.append(reading)
         elif _DEGREE.search(sentence):

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
+from jobmonitor.core.alerts.rules import TEXT_KEYS, UNSTATED, Pay, Rule
 from jobmonitor.core.money import PERIODS_A_YEAR, format_salary, yearly
-from jobmonitor.core.rules import TEXT_KEYS, UNSTATED, Pay, Rule
 from jobmonitor.core.times import span
 from jobmonitor.core.words import fold, mentions, query_words
-from jobmonitor.facts.exchange import convert, describe_rates
+from jobmonitor.facts.pay import convert, describe_rates
 from jobmonitor.matching.reading import Reading, Spot
 from jobmonitor.matching.titles import in_title
 
@@ -118,7 +118,7 @@ def _place(rule: Rule, spot: Spot) -> Iterator[Finding]:
     locations = rule.terms.get("location", ())
     if term := next((term for term in locations if where.location(term).holds(spot)), None):
         yield Finding("location", True, f'{place} matches "{term}"')
-    elif near := next((near for near in rule.near if where.circle(near).holds(spot)), None):
+    elif near := next((near for near in rule.near if where.circle_of(near).holds(spot)), None):
         yield Finding("near", True, f"{place} is within {near.km:.0f} km of {near.place}")
     elif term := next((term for term in rule.remote_from if where.home(term).holds(spot)), None):
         yield Finding("remote_from", True, f"{place} is remote, and open to someone in {term}")

@@ -1,19 +1,66 @@
-"""The labels under which the search index files a posting, beside its words.
+"""Conditions on the words of the search index, and the search box's way of writing them.
+
+The labels under which the search index files a posting, beside its words.
 
 `shortlist` asks for the same labels. Raise `store.derived.LAYOUT` after changing any.
 """
 
 import math
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime
+from typing import NamedTuple, TypeAlias
 
 from jobmonitor.core.money import yearly
-from jobmonitor.core.words import LETTER, UNSPACED_RUN
-from jobmonitor.matching.clauses import EVERYTHING
+from jobmonitor.core.words import LETTER, UNSPACED_RUN, query_words
 from jobmonitor.matching.findings import REQUIRABLE
 from jobmonitor.matching.reading import Reading
 from jobmonitor.matching.titles import SHORT
+
+
+class Group(NamedTuple):
+    operator: str  # "and", "or", or "not", which has one part.
+    parts: tuple["Clause", ...]
+
+
+Clause: TypeAlias = str | Group
+"""A word, which is a prefix if it ends in `*`, or a group of clauses."""
+
+EVERYTHING = "#all"  # Every entry has this word,
+NOTHING = "#none"  # and none has this one.
+
+
+def all_of(clauses: Iterable[Clause]) -> Clause:
+    parts = tuple(part for part in dict.fromkeys(clauses) if part != EVERYTHING)
+    if len(parts) > 1:
+        return Group("and", parts)
+    return parts[0] if parts else EVERYTHING
+
+
+def any_of(clauses: Iterable[Clause]) -> Clause:
+    parts = tuple(dict.fromkeys(clauses))
+    if EVERYTHING in parts:
+        return EVERYTHING
+    if len(parts) > 1:
+        return Group("or", parts)
+    return parts[0] if parts else NOTHING
+
+
+def without(clause: Clause) -> Clause:
+    return Group("not", (clause,))
+
+
+def searched(text: str) -> Clause:
+    """All the words of a search, and none of those that follow a minus sign."""
+    wanted: list[Clause] = []
+    for chunk in text.split():
+        words = query_words(chunk)
+        if chunk.startswith("-") and words:
+            wanted.append(without(all_of(words)))
+        else:
+            wanted += words
+    return NOTHING if text.strip() and not wanted else all_of(wanted)
+
 
 LAST_YEAR = 2060
 MOST_LETTERS = 2_000  # A longer field is filed as `long`, which every term asks for too.

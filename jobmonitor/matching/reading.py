@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from jobmonitor.core.content import Content, title_of
+from jobmonitor.core.postings.content import Content, title_of
 from jobmonitor.core.times import from_iso
 from jobmonitor.core.words import fold, index_words
 from jobmonitor.facts import derive

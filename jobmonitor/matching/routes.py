@@ -3,11 +3,10 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
-from jobmonitor.core.content import Content, comparable
+from jobmonitor.core.alerts.rules import Routing, Rule
 from jobmonitor.core.money import figures
-from jobmonitor.core.posting import Change
-from jobmonitor.core.routing import Routing
-from jobmonitor.core.rules import Rule
+from jobmonitor.core.postings.content import Content, comparable
+from jobmonitor.core.postings.posting import ChangeKind
 from jobmonitor.matching.findings import matches
 from jobmonitor.matching.reading import Reading
 
@@ -15,7 +14,7 @@ from jobmonitor.matching.reading import Reading
 class Event(NamedTuple):
     """A change worth telling. UNCHANGED stands for a detail that was filled in."""
 
-    change: Change
+    change: ChangeKind
     before: Reading | None
     after: Reading
 
@@ -36,17 +35,19 @@ def route(
     routes = _gather(
         [rule for rule in matching if change in rule.on],
         change,
-        opening=change in (Change.ADDED, Change.RESTORED),
+        opening=change in (ChangeKind.ADDED, ChangeKind.RESTORED),
         now=now,
     )
-    edited = change in (Change.MODIFIED, Change.UNCHANGED)
+    edited = change in (ChangeKind.MODIFIED, ChangeKind.UNCHANGED)
     if edited and before is not None and not _only_lost(before.content, after.content):
         knew = {*announced}
         for rule in routing.rules:
-            if Change.ADDED in rule.on and matches(rule, source, before, now):
+            if ChangeKind.ADDED in rule.on and matches(rule, source, before, now):
                 knew.update(rule.channels)
-        kind = Change.MODIFIED if change is Change.MODIFIED else Change.ADDED
-        late = _gather([r for r in matching if Change.ADDED in r.on], kind, opening=True, now=now)
+        kind = ChangeKind.MODIFIED if change is ChangeKind.MODIFIED else ChangeKind.ADDED
+        late = _gather(
+            [r for r in matching if ChangeKind.ADDED in r.on], kind, opening=True, now=now
+        )
         for channel, found in late.items():
             if channel not in knew:
                 soonest = min(found, routes.get(channel, found), key=_when)
@@ -64,11 +65,13 @@ def route_followed(
     change, before, after = event
     routes = {found.channel: found for found in route(routing, source, event, announced, now)}
     has_new_pay = before is not None and figures(before.facts["pay"]) != figures(after.facts["pay"])
-    if change in (Change.DELETED, Change.RESTORED) or (change is Change.MODIFIED and has_new_pay):
+    if change in (ChangeKind.DELETED, ChangeKind.RESTORED) or (
+        change is ChangeKind.MODIFIED and has_new_pay
+    ):
         matching = [rule for rule in routing.rules if matches(rule, source, after, now)]
         rules = matching if matching or routing.health_channels else routing.rules
         for channel in (*routing.health_channels, *(c for rule in rules for c in rule.channels)):
-            routes[channel] = Route(channel, change.value, change is Change.RESTORED, None)
+            routes[channel] = Route(channel, change.value, change is ChangeKind.RESTORED, None)
     return list(routes.values())
 
 
@@ -78,7 +81,7 @@ def _only_lost(before: Content, after: Content) -> bool:
     return has.items() < had.items()
 
 
-def _gather(rules: list[Rule], kind: Change, *, opening: bool, now: float) -> dict[str, Route]:
+def _gather(rules: list[Rule], kind: ChangeKind, *, opening: bool, now: float) -> dict[str, Route]:
     """The soonest route to each channel."""
     routes: dict[str, Route] = {}
     for rule in rules:

@@ -8,16 +8,15 @@ import re
 from collections.abc import Collection, Iterator
 from dataclasses import replace
 
+from jobmonitor.core.alerts.rules import UNSTATED, Pay, Rule
 from jobmonitor.core.money import PERIODS_A_YEAR
-from jobmonitor.core.rules import UNSTATED, Pay, Rule
 from jobmonitor.core.words import fold, mentions, query_words
 from jobmonitor.facts import LEVELS
-from jobmonitor.facts.exchange import convert
+from jobmonitor.facts.pay import convert
 from jobmonitor.facts.places import ANYWHERE
 from jobmonitor.matching import labels, where
-from jobmonitor.matching.clauses import EVERYTHING, Clause, all_of, any_of, searched, without
 from jobmonitor.matching.findings import SPONSORSHIPS
-from jobmonitor.matching.labels import label
+from jobmonitor.matching.labels import EVERYTHING, Clause, all_of, any_of, label, searched, without
 from jobmonitor.matching.titles import needed_words
 
 _MOST_CITIES = 1_000
@@ -81,7 +80,7 @@ def _in_text(term: str) -> Clause:
 def _places(rule: Rule) -> Clause:
     locations = rule.terms.get("location", ())
     ways = [_location(where.location(term)) for term in locations]
-    for circle in map(where.circle, rule.near):
+    for circle in map(where.circle_of, rule.near):
         if circle.centre is None or len(circle.cities) > _MOST_CITIES:
             return EVERYTHING
         ways += [label("in", key) for key in circle.cities | circle.metros]

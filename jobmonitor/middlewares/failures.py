@@ -7,8 +7,8 @@ import socket
 from scrapy import exceptions
 from twisted.internet.error import ConnectError, NoRouteError
 
-from jobmonitor.core import offline
 from jobmonitor.core.errors import Unreadable
+from jobmonitor.core.health import offline
 from jobmonitor.core.times import span
 from jobmonitor.extract.decompress import too_large
 

@@ -12,7 +12,7 @@ from scrapy.utils.httpobj import urlparse_cached
 
 from jobmonitor.core.addresses import is_local_name, is_public
 from jobmonitor.core.errors import Unreadable
-from jobmonitor.core.retry_after import seconds_to_wait
+from jobmonitor.core.times import seconds_to_wait
 from jobmonitor.core.urls import host_of
 from jobmonitor.extract.decompress import decompress
 from jobmonitor.middlewares import failures
@@ -21,7 +21,7 @@ from jobmonitor.runtime.private import limit_idle_connections, read_large_replie
 from jobmonitor.runtime.session import Session, gates_for, run_of, session_of
 from jobmonitor.spiders.engine.faults import let_go
 from jobmonitor.spiders.engine.requests import ASSET
-from jobmonitor.spiders.engine.run import Run
+from jobmonitor.spiders.engine.run import SourceRun
 
 
 class GatedHandler(HTTP11DownloadHandler):
@@ -59,7 +59,7 @@ class GatedHandler(HTTP11DownloadHandler):
         return _decoded(response)
 
 
-async def guard_address(session: Session, run: Run, request: Request) -> None:
+async def guard_address(session: Session, run: SourceRun, request: Request) -> None:
     """Raises Unreadable if a public source is about to reach a private address."""
     name = urlparse_cached(request).hostname or ""
     if request.meta.get("proxy"):  # The proxy resolves names, and may be the only one that can.

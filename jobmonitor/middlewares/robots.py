@@ -11,7 +11,7 @@ from jobmonitor.core.urls import host_of, origin_of
 from jobmonitor.middlewares.retry import FINAL
 from jobmonitor.runtime.session import Component, run_of, session_of, spider_of
 from jobmonitor.spiders.engine.requests import to_request
-from jobmonitor.spiders.engine.run import Run
+from jobmonitor.spiders.engine.run import SourceRun
 from jobmonitor.spiders.pages import Fetch
 from jobmonitor.spiders.reply import BadStatus
 
@@ -35,12 +35,12 @@ class RobotsMiddleware(Component):
                 raise
 
 
-def may_ask(run: Run, request: Request, url: str) -> bool:
+def may_ask(run: SourceRun, request: Request, url: str) -> bool:
     """Whether `request` may go to `url`, as far as its host is concerned."""
     return run.site.allows_for_robots(url) if request.meta.get(ROBOTS) else run.site.allows(url)
 
 
-async def obey_robots(crawler: Crawler, run: Run, url: str) -> None:
+async def obey_robots(crawler: Crawler, run: SourceRun, url: str) -> None:
     """Raises Unreadable unless `url` may be fetched."""
     if run.source.permission:
         return
@@ -56,9 +56,9 @@ async def obey_robots(crawler: Crawler, run: Run, url: str) -> None:
         raise Unreadable("robots_denied", run.site.shown(url).partition("?")[0])
 
 
-async def _rules(crawler: Crawler, run: Run, origin: str) -> Protego | Unreadable | None:
+async def _rules(crawler: Crawler, run: SourceRun, origin: str) -> Protego | Unreadable | None:
     session = session_of(crawler)
-    text = await session.ledger.cached_robots(origin)
+    text = await session.run_store.cached_robots(origin)
     if text is None:
         try:
             text = _text(await _download(crawler, run, origin))
@@ -69,7 +69,7 @@ async def _rules(crawler: Crawler, run: Run, origin: str) -> Protego | Unreadabl
             if error.code in _NOT_THE_HOSTS:
                 raise failure from None
             return failure
-        await session.ledger.save_robots(origin, text)
+        await session.run_store.save_robots(origin, text)
     if not text:
         return None
     rules = Protego.parse(text)
@@ -79,7 +79,7 @@ async def _rules(crawler: Crawler, run: Run, origin: str) -> Protego | Unreadabl
     return rules
 
 
-async def _download(crawler: Crawler, run: Run, origin: str) -> Response:
+async def _download(crawler: Crawler, run: SourceRun, origin: str) -> Response:
     meta = {ROBOTS: True, "autothrottle_dont_adjust_delay": True}
     return await crawler.engine.download_async(to_request(run, Fetch(f"{origin}/robots.txt"), meta))
 

@@ -14,14 +14,14 @@ from jobmonitor.pipelines.base import RunPipeline
 from jobmonitor.pipelines.intake import Intake
 from jobmonitor.spiders.engine import events
 from jobmonitor.spiders.engine.rows import RowReader
-from jobmonitor.spiders.engine.run import Run
+from jobmonitor.spiders.engine.run import SourceRun
 from jobmonitor.spiders.engine.traversal import Traversal
 
 
 class DedupePipeline(RunPipeline):
     def __init__(self, crawler: Crawler) -> None:
         super().__init__(crawler)
-        self._intakes: WeakKeyDictionary[Run, Intake] = WeakKeyDictionary()
+        self._intakes: WeakKeyDictionary[SourceRun, Intake] = WeakKeyDictionary()
         crawler.signals.connect(self._page_lost, events.page_lost)
         crawler.signals.connect(self._settle, events.listing_read)
 
@@ -39,10 +39,10 @@ class DedupePipeline(RunPipeline):
         assert listing.in_hand is not None
         self._intake(traversal.run).add(listing.in_hand, listing.reader)
 
-    def _settle(self, run: Run, reader: RowReader, is_window: bool) -> None:
+    def _settle(self, run: SourceRun, reader: RowReader, is_window: bool) -> None:
         self._intake(run).settle(reader, is_window=is_window)
 
-    def _intake(self, run: Run) -> Intake:
+    def _intake(self, run: SourceRun) -> Intake:
         if run not in self._intakes:
-            self._intakes[run] = Intake(run.habits.identity)
+            self._intakes[run] = Intake(run.profile.identity)
         return self._intakes[run]

@@ -11,13 +11,13 @@ from dataclasses import replace
 from itemadapter import ItemAdapter
 from scrapy.crawler import Crawler
 
-from jobmonitor.core.planning import Observation, Terms, plan
-from jobmonitor.core.posting import Look, Sighting
+from jobmonitor.core.planning import JudgedRun, RunPolicy, plan
+from jobmonitor.core.postings.posting import DetailStatus, ListedPosting
 from jobmonitor.items import job_in
 from jobmonitor.pipelines.base import RunPipeline
 from jobmonitor.pipelines.repaired import Postings, carried_over, read_before
 from jobmonitor.spiders.engine import events
-from jobmonitor.spiders.engine.run import Run
+from jobmonitor.spiders.engine.run import SourceRun
 from jobmonitor.spiders.engine.traversal import Traversal
 from jobmonitor.store.leases import Lease
 
@@ -25,41 +25,45 @@ from jobmonitor.store.leases import Lease
 class DiffPipeline(RunPipeline):
     def __init__(self, crawler: Crawler) -> None:
         super().__init__(crawler)
-        self._details: dict[str, dict[str, Sighting]] = defaultdict(dict)  # By run, then posting.
+        self._details: dict[str, dict[str, ListedPosting]] = defaultdict(
+            dict
+        )  # By run, then posting.
         crawler.signals.connect(self._diff, events.run_judged)
 
     def detail(self, traversal: Traversal, item: ItemAdapter) -> None:
         run, key = traversal.run, item["id"]
         from_row = run.listed[key]
         if item.get("error"):
-            sighting = from_row._replace(look=Look.FAILED)
+            listed_as = from_row._replace(detail=DetailStatus.FAILED)
         else:
-            sighting = from_row._replace(look=Look.READ, content=job_in(item).as_content())
-        self._details[run.id][key] = sighting
+            listed_as = from_row._replace(
+                detail=DetailStatus.READ, content=job_in(item).as_content()
+            )
+        self._details[run.id][key] = listed_as
 
-    async def _diff(self, run: Run, lease: Lease) -> None:
+    async def _diff(self, run: SourceRun, lease: Lease) -> None:
         # The lease lacks postings that closed long ago, so an id that seems new may be one of them.
         unknown = [key for key in run.listed if key not in lease.known]
-        returned = await self.session.ledger.look_up(lease, unknown)
+        returned = await self.session.run_store.look_up(lease, unknown)
         known: Postings = lease.known | returned if returned else lease.known
         observation = observation_of(run, self._details.pop(run.id, {}), returned)
-        if run.habits.runs_to_carry_over and observation.verdict.applies:
-            former = await self.session.ledger.contents(read_before(known, run.reader))
+        if run.profile.runs_to_carry_over and observation.verdict.applies:
+            former = await self.session.run_store.contents(read_before(known, run.reader))
             observation, known = await asyncio.to_thread(
-                carried_over, observation, known, former, lease.standing.last_applied
+                carried_over, observation, known, former, lease.schedule.last_applied
             )
             # A new address that came with a repair starts no baseline.
-            lease = replace(lease, standing=replace(lease.standing, scope=run.scope))
-        planned = plan(known, lease.standing, terms_of(run), observation)
+            lease = replace(lease, schedule=replace(lease.schedule, scope=run.scope))
+        planned = plan(known, lease.schedule, terms_of(run), observation)
         await events.send_async(self.crawler, events.run_planned, plan=planned, lease=lease)
 
 
 def observation_of(
-    run: Run, details: Mapping[str, Sighting], returned: Collection[str] = ()
-) -> Observation:
+    run: SourceRun, details: Mapping[str, ListedPosting], returned: Collection[str] = ()
+) -> JudgedRun:
     """`returned` are the ids of postings that closed long ago and are listed again."""
     assert run.verdict is not None
-    return Observation(
+    return JudgedRun(
         run.id,
         run.started_at,
         run.verdict,
@@ -69,16 +73,16 @@ def observation_of(
         left_view=run.left_view,
         translated=run.translated,
         evidence=run.evidence.as_json() if run.evidence.pages else None,
-        habits=run.habits,
+        profile=run.profile,
         requests=run.requests,
         not_before=run.not_before,
         host=run.site.host,
     )
 
 
-def terms_of(run: Run) -> Terms:
+def terms_of(run: SourceRun) -> RunPolicy:
     source = run.source
-    return Terms(
+    return RunPolicy(
         reader=run.reader,
         confirm_gap=source.confirm_gap,
         collapse_hold=source.collapse_hold,

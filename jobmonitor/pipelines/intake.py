@@ -5,19 +5,19 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from jobmonitor.core import views
-from jobmonitor.core.evidence import PageEvidence
-from jobmonitor.core.identity import Clues, Memory, fullness, identify
-from jobmonitor.core.inventory import ids_in, is_unstable, read_again, settle, tally
+from jobmonitor.core.completeness.evidence import PageEvidence
+from jobmonitor.core.identity import views
+from jobmonitor.core.identity.inventory import ids_in, is_unstable, read_again, settle, tally
+from jobmonitor.core.identity.keys import IdentityContext, RowIdentity, fullness, identify
 from jobmonitor.spiders.engine.listing import PageRows
 from jobmonitor.spiders.engine.rows import RowReader
-from jobmonitor.spiders.engine.run import ListedRow, Run
+from jobmonitor.spiders.engine.run import ListedRow, SourceRun
 
 
 class _Taken(NamedTuple):
     page: PageEvidence
     rows: list[ListedRow]
-    clues: list[Clues]  # One for each row, unless the rows are a vendor's.
+    row_identity: list[RowIdentity]  # One for each row, unless the rows are a vendor's.
 
 
 class Intake:
@@ -27,18 +27,18 @@ class Intake:
         self._learned = learned  # `Habits.identity`, as the last run left it.
         self._pages: list[_Taken] = []
         self._titles: dict[str, str | None] = {}
-        self._former_rows: list[Clues] | None = None
+        self._former_rows: list[RowIdentity] | None = None
 
     def add(self, page: PageRows, reader: RowReader) -> list[str]:
         """Add the page's rows to the run's inventory. Returns the keys that are new to it."""
         run, added = reader.run, []
-        clues = self._identify(page, reader) if page.were_read else []
+        row_identity = self._identify(page, reader) if page.were_read else []
         rows = [listed for listed in page.rows if listed.key]
         for listed in rows:
             if listed.key and listed.key not in run.inventory:
                 run.inventory[listed.key] = listed
                 added.append(listed.key)
-        self._pages.append(_Taken(run.evidence.pages[-1], rows, clues))
+        self._pages.append(_Taken(run.evidence.pages[-1], rows, row_identity))
         if page.former_rows is not None:
             self._former_rows = self._former_rows or []
             self._former_rows += (_clues(each, page.url) for each in page.former_rows)
@@ -48,19 +48,19 @@ class Intake:
     def settle(self, reader: RowReader, *, is_window: bool) -> None:
         """Leave the run with one row for each posting, and with what became of known keys."""
         run = reader.run
-        if any(taken.clues for taken in self._pages) or self._former_rows:
+        if any(taken.row_identity for taken in self._pages) or self._former_rows:
             self._settle_by_links(reader, is_window)
         else:
             self._settle_by_ids(reader)
         if run.evidence.identity:
             run.evidence.identity = run.secrets.redact_all(run.evidence.identity)
 
-    def _identify(self, page: PageRows, reader: RowReader) -> list[Clues]:
+    def _identify(self, page: PageRows, reader: RowReader) -> list[RowIdentity]:
         """Give each row its key, and drop hidden rows that are no postings."""
-        clues = [_clues(listed, page.url) for listed in page.rows]
-        found = identify(clues, _memory(reader), self._titles)
+        row_identity = [_clues(listed, page.url) for listed in page.rows]
+        found = identify(row_identity, _memory(reader), self._titles)
         rows, kept = [], []
-        for listed, row, identity in zip(page.rows, clues, found, strict=True):
+        for listed, row, identity in zip(page.rows, row_identity, found, strict=True):
             if identity is None:
                 continue
             listed.key, listed.problem = identity.key, identity.problem or listed.problem
@@ -82,20 +82,20 @@ class Intake:
         run.renames = reader.spider.renamed(new, gone) if new and gone else {}
 
     def _settle_by_links(self, reader: RowReader, is_window: bool) -> None:
-        run, memory = reader.run, _memory(reader)
+        run, context = reader.run, _memory(reader)
         first = [taken for taken in self._pages if not taken.page.again]
         second = [taken for taken in self._pages if taken.page.again]
-        clues = [row for taken in first for row in taken.clues]
+        row_identity = [row for taken in first for row in taken.row_identity]
         rows = [row for taken in first for row in taken.rows]
-        found = settle(clues, memory, [row.key or "" for row in rows])
-        memory = replace(memory, noise=found.noise)
-        keys, reasons = [*found.keys], found.reasons(clues)
+        found = settle(row_identity, context, [row.key or "" for row in rows])
+        context = replace(context, noise=found.noise)
+        keys, reasons = [*found.keys], found.reasons(row_identity)
         if not is_window and is_unstable(found, run.known):
-            run.find("unstable_links")
+            run.add_reason("unstable_links")
         if second:
-            again = [row for taken in second for row in taken.clues]
-            own = settle(again, memory).keys
-            same = read_again(again, own, dict(zip(found.keys, clues, strict=True)))
+            again = [row for taken in second for row in taken.row_identity]
+            own = settle(again, context).keys
+            same = read_again(again, own, dict(zip(found.keys, row_identity, strict=True)))
             keys += (earlier or key for earlier, key in zip(same, own, strict=True))
         run.inventory = _merge(_rekeyed([*first, *second], keys), reader)
         run.renames = {
@@ -104,7 +104,7 @@ class Intake:
         run.translated = found.renames.translated
 
         placed = _placed(run, first)
-        shifts = self._shifts(reader, memory, placed, is_window)
+        shifts = self._shifts(reader, context, placed, is_window)
         shifts["stored as one posting until now"] = views.Shift(came=found.split)
         shifts["stored twice until now"] = views.Shift(found.revived, found.doubles)
         came = {key: why for why, shift in shifts.items() for key in shift.came}
@@ -115,11 +115,15 @@ class Intake:
 
         pages = max((row.page for row in placed), default=1)
         learned = {"noise": sorted(found.noise), "settings": reader.view, "pages": pages}
-        page_count = min(pages, run.habits.page_count) if left else run.habits.page_count
-        run.habits = replace(run.habits, identity=learned, page_count=page_count)
+        page_count = min(pages, run.profile.page_count) if left else run.profile.page_count
+        run.profile = replace(run.profile, identity=learned, page_count=page_count)
 
     def _shifts(
-        self, reader: RowReader, memory: Memory, placed: Sequence[views.Placed], is_window: bool
+        self,
+        reader: RowReader,
+        context: IdentityContext,
+        placed: Sequence[views.Placed],
+        is_window: bool,
     ) -> dict[str, views.Shift]:
         """What came into view or left it, by cause."""
         run, shifts = reader.run, {}
@@ -128,13 +132,13 @@ class Intake:
             listed = {*run.inventory, *run.renames.values()}
             missing = [key for key, p in run.known.items() if p.is_open and key not in listed]
             # A list that was whole, until its paging changed, has no rows that were never in view.
-            is_mended = run.habits.fell_short and run.habits.signs == []
+            is_mended = run.profile.fell_short and run.profile.signs == []
             if views.differ(before, reader.view, views.PAGING_SETTINGS) and not is_mended:
                 shift = views.after_paging_edit(placed, missing, self._learned["pages"])
                 shifts["the source's paging was edited"] = shift
             if views.differ(before, reader.view, views.ROW_SETTINGS):
                 rows = self._former_rows
-                former = None if rows is None else ids_in(rows, memory)
+                former = None if rows is None else ids_in(rows, context)
                 shift = views.after_selector_edit(placed, missing, former)
                 shifts["`container` or `item` was edited"] = shift
         if is_window:
@@ -144,19 +148,21 @@ class Intake:
         return shifts
 
 
-def _memory(reader: RowReader) -> Memory:
+def _memory(reader: RowReader) -> IdentityContext:
     run = reader.run
-    return Memory(run.known, run.reader, reader.ignored, reader.noise, bool(run.habits.page_count))
+    return IdentityContext(
+        run.known, run.reader, reader.ignored, reader.noise, bool(run.profile.page_count)
+    )
 
 
-def _clues(listed: ListedRow, page_url: str) -> Clues:
+def _clues(listed: ListedRow, page_url: str) -> RowIdentity:
     """A row that gave no link has its page's in `listed.job`, and none here."""
     job = (
         listed.job
         if listed.job and listed.row.job.url
         else replace(listed.job or listed.row.job, url=None)
     )
-    return Clues(listed.key, job, listed.row.hidden, page_url, listed.digest)
+    return RowIdentity(listed.key, job, listed.row.hidden, page_url, listed.digest)
 
 
 def _rekeyed(pages: Iterable[_Taken], keys: Iterable[str]) -> list[ListedRow]:
@@ -169,10 +175,10 @@ def _rekeyed(pages: Iterable[_Taken], keys: Iterable[str]) -> list[ListedRow]:
     return rows
 
 
-def _placed(run: Run, pages: Iterable[_Taken]) -> list[views.Placed]:
+def _placed(run: SourceRun, pages: Iterable[_Taken]) -> list[views.Placed]:
     placed: dict[str, views.Placed] = {}
     for number, taken in enumerate(pages, 1):
-        for key, row in zip(taken.page.ids, taken.clues, strict=True):
+        for key, row in zip(taken.page.ids, taken.row_identity, strict=True):
             stored = run.known.get(run.renames.get(key, key))
             was_id = stored.id if stored and not stored.is_closed else None
             placed.setdefault(key, views.Placed(key, was_id, number, row.job.posted_at))

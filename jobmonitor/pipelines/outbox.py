@@ -44,7 +44,7 @@ class OutboxPipeline(RunPipeline):
         session = self.session
         if job := self._scrapyd_job():
             plan = plan._replace(run=replace(plan.run, extra=job))
-        report = await session.ledger.record(lease, session.config.routing, plan)
+        report = await session.run_store.record(lease, session.config.routing, plan)
         self.crawler.stats.inc_value(f"jobmonitor/{report['outcome']}")
         why = " ".join(reason["message"] for reason in report["reasons"])
         logger.info("%s: %s, %d listed. %s", lease.name, report["outcome"], report["listed"], why)

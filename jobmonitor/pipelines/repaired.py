@@ -3,13 +3,13 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from jobmonitor.core.content import Content
-from jobmonitor.core.planning import Observation
-from jobmonitor.core.posting import Posting, State
-from jobmonitor.core.repairs import Sketch, carry_over
+from jobmonitor.core.identity.repairs import Sketch, carry_over
+from jobmonitor.core.planning import JudgedRun
+from jobmonitor.core.postings.content import Content
+from jobmonitor.core.postings.posting import State, StoredPosting
 from jobmonitor.facts import derive
 
-Postings = Mapping[str, Posting]
+Postings = Mapping[str, StoredPosting]
 
 
 def read_before(known: Postings, reader: str) -> Postings:
@@ -22,12 +22,12 @@ def read_before(known: Postings, reader: str) -> Postings:
 
 
 def carried_over(
-    run: Observation, known: Postings, former: Mapping[str, Content], last_applied: float | None
-) -> tuple[Observation, Postings]:
+    run: JudgedRun, known: Postings, former: Mapping[str, Content], last_applied: float | None
+) -> tuple[JudgedRun, Postings]:
     """`run` and `known` as planning must see them. `former` has the content of `read_before`."""
     listed = {
-        key: _sketch(sighting.content or {})
-        for key, sighting in run.seen.items()
+        key: _sketch(listed_as.content or {})
+        for key, listed_as in run.seen.items()
         if key in former or key not in known or known[key].is_closed
     }
     last_seen = max((known[key].seen_at or last_applied or 0 for key in former), default=None)
@@ -40,9 +40,9 @@ def carried_over(
     unread = [key for key in found.new if not listed[key].title]
     quiet = {*found.same, *found.quiet, *unread}
     is_whole = run.verdict.discovery_complete or "window" in run.verdict.codes
-    runs_left = 0 if is_whole else run.habits.runs_to_carry_over - 1
-    habits = replace(run.habits, runs_to_carry_over=runs_left)
-    run = replace(run, renames=renames, came_into_view=quiet, habits=habits)
+    runs_left = 0 if is_whole else run.profile.runs_to_carry_over - 1
+    profile = replace(run.profile, runs_to_carry_over=runs_left)
+    run = replace(run, renames=renames, came_into_view=quiet, profile=profile)
     return run, {**known, **reused}
 
 

@@ -2,7 +2,7 @@
 
 from itemadapter import ItemAdapter
 
-from jobmonitor.core.validity import problem_with
+from jobmonitor.core.postings.content import problem_with
 from jobmonitor.items import job_in
 from jobmonitor.pipelines.base import RunPipeline
 from jobmonitor.spiders.engine.traversal import Traversal

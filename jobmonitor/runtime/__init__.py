@@ -1,1 +1,1 @@
-"""What the crawls of one process share: the session, the ledger, the gates and the reactor."""
+"""What the crawls of one process share: the session, the run store, the gates and the reactor."""

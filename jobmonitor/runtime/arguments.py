@@ -13,10 +13,11 @@ from jobmonitor.config.validation import build_source
 from jobmonitor.core.errors import UserError
 from jobmonitor.runtime.gate import Pace
 from jobmonitor.runtime.job import begin_job
-from jobmonitor.runtime.ledger import Ledger
+from jobmonitor.runtime.run_store import RunStore
 from jobmonitor.runtime.session import Session
-from jobmonitor.store import open_store, published
-from jobmonitor.store.roster import before_round
+from jobmonitor.store import open_store
+from jobmonitor.store.sources import fleet
+from jobmonitor.store.sources.roster import before_round
 
 
 def open_session(
@@ -27,15 +28,17 @@ def open_session(
     if "_batch" in arguments:
         database = os.environ.get("JOBMONITOR_DATABASE") or _database_in_config(named)
         job_id, node = arguments["_batch"], arguments.get("_node", "")
-        config, sources, ledger = begin_job(open_store(database), spider, job_id, node, os.environ)
+        config, sources, run_store = begin_job(
+            open_store(database), spider, job_id, node, os.environ
+        )
     else:
         given = {key: value for key, value in arguments.items() if not key.startswith("_")}
         config = _config(named, spider, given)
         sources = _sources(config, spider, given)
         store = open_store(config.database)
         before_round(config, store)
-        ledger = Ledger(store)
-    session = Session(config, ledger, pace=Pace(shared=True))
+        run_store = RunStore(store)
+    session = Session(config, run_store, pace=Pace(shared=True))
     return {**arguments, "session": session, "sources": sources}
 
 
@@ -54,7 +57,7 @@ def _config(named: str | None, spider: str, given: Mapping[str, Any]) -> Config:
         asked = given.get("source", "")
         names = [asked, *(name.strip() for name in asked.split(","))]
         with open_store(config.database) as store:
-            found = published.read(store, spider, names)
+            found = fleet.read(store, spider, names)
         if found:
             config, problems = receive(Shared(*found), os.environ)
             if wanted := [why for name, why in problems.items() if name in names or not given]:

@@ -13,7 +13,7 @@ from scrapy.core.downloader import Slot
 
 from jobmonitor.core.errors import Unreadable
 from jobmonitor.core.times import Clock, iso, span
-from jobmonitor.spiders.engine.run import Run
+from jobmonitor.spiders.engine.run import SourceRun
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,14 +41,14 @@ class Gate:
         self._held_for: str | None = None
         self._why = ""
 
-    def hold(self, seconds: float, why: str, run: Run | None = None) -> None:
+    def hold(self, seconds: float, why: str, run: SourceRun | None = None) -> None:
         """Let nothing through for so long. `run` is the one that the host said it to."""
         until = self._pace.now() + seconds
         # What we stored comes back from the database, a moment off, and must not replace itself.
         if until > self._held_until + (0 if run else 1):
             self._held_until, self._why, self._held_for = until, why, run.id if run else None
 
-    async def enter(self, run: Run, *behind: "Gate") -> None:
+    async def enter(self, run: SourceRun, *behind: "Gate") -> None:
         """Return when a request may leave. Raises Unreadable for a wait over `max_wait`."""
         source, delay = run.source, min(run.source.delay, self.longest_delay)
         async with self._turns:
@@ -74,7 +74,7 @@ class Gate:
         """Whether a request is waiting for its turn."""
         return self._turns.locked()
 
-    def refuse_if_held(self, run: Run) -> None:
+    def refuse_if_held(self, run: SourceRun) -> None:
         left = self._held_until - self._pace.now()
         if left > run.source.max_wait:
             run.not_before = self._clock() + left

@@ -6,20 +6,21 @@ from dataclasses import replace
 
 from jobmonitor.config import Config, Source
 from jobmonitor.config.sharing import Shared, receive
+from jobmonitor.core.alerts.rules import Routing
 from jobmonitor.core.errors import UserError
 from jobmonitor.core.planning import Plan
-from jobmonitor.core.routing import Routing
-from jobmonitor.runtime.ledger import Ledger
-from jobmonitor.store import Store, fleet, leases, published
-from jobmonitor.store.failures import record_cannot_run
+from jobmonitor.runtime.run_store import RunStore
+from jobmonitor.store import Store, leases
 from jobmonitor.store.leases import Lease
 from jobmonitor.store.shapes import Json
+from jobmonitor.store.sources import fleet
+from jobmonitor.store.sources.recording import record_cannot_run
 
 
 def begin_job(
     store: Store, spider: str, job_id: str, node: str, env: Mapping[str, str]
-) -> tuple[Config, list[Source], Ledger]:
-    found = published.read(store, spider, job_id=job_id)
+) -> tuple[Config, list[Source], RunStore]:
+    found = fleet.read(store, spider, job_id=job_id)
     if found is None:
         raise _withdrawn(store, job_id)
     shared = Shared(*found)
@@ -37,10 +38,10 @@ def begin_job(
     # The config may have been edited while the job waited in the node's queue.
     sources = [s for s in config.sources.values() if s.spider == spider and not s.paused]
     fleet.keep_only(store, job_id, {source.name for source in sources})
-    return config, sources, JobLedger(store, job_id, shared)
+    return config, sources, JobRunStore(store, job_id, shared)
 
 
-class JobLedger(Ledger):
+class JobRunStore(RunStore):
     def __init__(self, store: Store, job_id: str, shared: Shared) -> None:
         super().__init__(store)
         self._job_id, self._shared = job_id, shared

@@ -1,8 +1,8 @@
 """For a process that runs the same sources again and again: their postings, kept in memory."""
 
+from jobmonitor.core.alerts.rules import Routing
 from jobmonitor.core.planning import Plan
-from jobmonitor.core.routing import Routing
-from jobmonitor.runtime.ledger import Ledger
+from jobmonitor.runtime.run_store import RunStore
 from jobmonitor.store import Store
 from jobmonitor.store.leases import Kept, Lease
 from jobmonitor.store.shapes import Json
@@ -10,7 +10,7 @@ from jobmonitor.store.shapes import Json
 MOST_POSTINGS = 30_000  # About 25 MB.
 
 
-class RecallingLedger(Ledger):
+class CachingRunStore(RunStore):
     """After a run that changed no posting, the next run need not load them again."""
 
     def __init__(self, store: Store) -> None:

@@ -20,11 +20,11 @@ from jobmonitor.core.errors import Unreadable, UserError
 from jobmonitor.core.times import Clock
 from jobmonitor.core.urls import host_of
 from jobmonitor.runtime.gate import Gate, Pace
-from jobmonitor.runtime.ledger import NoLedger
+from jobmonitor.runtime.limiter import SourceLimiter
 from jobmonitor.runtime.resolver import Resolver
-from jobmonitor.runtime.room import Room
+from jobmonitor.runtime.run_store import NoRunStore
 from jobmonitor.spiders.base import RUN, BoardSpider
-from jobmonitor.spiders.engine.run import Run
+from jobmonitor.spiders.engine.run import SourceRun
 from jobmonitor.spiders.engine.traversal import Traversal
 
 ROBOTS_KEPT_FOR = 600.0  # Seconds. After that the database is asked again.
@@ -35,7 +35,7 @@ logger = logging.getLogger(__name__)
 @dataclass(eq=False)
 class Session:
     config: Config
-    ledger: NoLedger
+    run_store: NoRunStore
     clock: Clock = time.time
     pace: Pace = field(default_factory=Pace)
     on_report: Callable[[dict[str, Any]], None] | None = None
@@ -52,21 +52,21 @@ class Session:
     _robots_since: float = field(default_factory=time.monotonic)
 
     def __post_init__(self) -> None:
-        self.room = Room(lambda host: self.gate(host).has_queue())
+        self.limiter = SourceLimiter(lambda host: self.gate(host).has_queue())
 
     def gate(self, host: str) -> Gate:
         if host not in self._gates:
-            self._gates[host] = Gate(self.clock, self.pace, partial(self.ledger.take_turn, host))
+            self._gates[host] = Gate(self.clock, self.pace, partial(self.run_store.take_turn, host))
         return self._gates[host]
 
-    def hold(self, host: str, seconds: float, why: str, run: Run) -> None:
+    def hold(self, host: str, seconds: float, why: str, run: SourceRun) -> None:
         """Keep this process and every other away from `host` for so long."""
         self.gate(host).hold(seconds, why, run)
-        self.ledger.save_wait(host, self.clock() + seconds)
+        self.run_store.save_wait(host, self.clock() + seconds)
 
     async def learn_waits(self) -> None:
         """Take on the waits that hosts have asked of other processes."""
-        for host, until in (await self.ledger.waits()).items():
+        for host, until in (await self.run_store.waits()).items():
             self.gate(host).hold(until - self.clock(), "it said so earlier")
 
     def keep_up(self) -> None:
@@ -77,7 +77,7 @@ class Session:
     async def _keep_up(self) -> None:
         try:
             await self.learn_waits()
-            await self.ledger.renew()
+            await self.run_store.renew()
         except UserError as error:  # If it lasts, the commit fails too, and says so.
             logger.warning("%s", error)
         await asyncio.sleep(1)
@@ -128,7 +128,7 @@ def session_of(crawler: Crawler) -> Session:
     return session
 
 
-def gates_for(crawler: Crawler, run: Run, url: str) -> list[str]:
+def gates_for(crawler: Crawler, run: SourceRun, url: str) -> list[str]:
     """The names of the gates on the way to `url`: its host's, and then perhaps its vendor's."""
     limit = shared_limit(spider_of(crawler), host_of(run.site.shown(url)))
     if limit is None or not run.site.allows(url):  # robots.txt may lead to a stranger's host.
@@ -153,7 +153,7 @@ def traversal_behind(crawler: Crawler, response: Any) -> Traversal | None:
     return traversal_of(crawler, request.meta.get(RUN)) if request else None
 
 
-def run_of(crawler: Crawler, request: Request) -> Run:
+def run_of(crawler: Crawler, request: Request) -> SourceRun:
     traversal = traversal_of(crawler, request.meta.get(RUN))
     if traversal is None:
         raise Unreadable("request_lost", "it belongs to no source that is running")

@@ -1,10 +1,10 @@
 """What a spider is written with. docs/adding-a-spider.md is the guide."""
 
 from jobmonitor.config import Source
-from jobmonitor.core.content import Job, Salary
+from jobmonitor.core.completeness.evidence import End
+from jobmonitor.core.completeness.reasons import Reason
 from jobmonitor.core.errors import Unreadable
-from jobmonitor.core.evidence import End
-from jobmonitor.core.reasons import Reason
+from jobmonitor.core.postings.content import Job, Salary
 from jobmonitor.spiders.base import BoardSpider
 from jobmonitor.spiders.lookups import is_not_there, look_up
 from jobmonitor.spiders.pages import Fetch, Page, Row, Walk, at, each, grouped, rows_at

@@ -10,8 +10,8 @@ from twisted.python.failure import Failure
 
 from jobmonitor.config import Source
 from jobmonitor.config.declarations import Declarations
-from jobmonitor.core.content import Job
-from jobmonitor.core.posting import Posting
+from jobmonitor.core.postings.content import Job
+from jobmonitor.core.postings.posting import StoredPosting
 from jobmonitor.spiders import components
 from jobmonitor.spiders.pages import Fetch, Page, Row, Walk, at
 from jobmonitor.spiders.reply import Reply
@@ -73,7 +73,7 @@ class BoardSpider(Declarations, Spider):
         """Anything else in a row that changes when the posting's own page does."""
         return row.stamp if isinstance(row, Row) else None
 
-    def renamed(self, new: Mapping[str, Any], gone: Mapping[str, Posting]) -> dict[str, str]:
+    def renamed(self, new: Mapping[str, Any], gone: Mapping[str, StoredPosting]) -> dict[str, str]:
         """For boards whose ids can change: the id in `gone` that each id in `new` used to have.
 
         `new` has the rows whose ids are not known, and `gone` the postings that are not listed.

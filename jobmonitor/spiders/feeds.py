@@ -9,7 +9,7 @@ from itemadapter import ItemAdapter
 from scrapy.exporters import CsvItemExporter
 from scrapy.settings import SETTINGS_PRIORITIES, BaseSettings
 
-from jobmonitor.core.cells import inert
+from jobmonitor.core.display import inert
 from jobmonitor.core.money import format_salary
 
 

@@ -19,9 +19,9 @@ from jobmonitor.config.loading import parse_toml
 from jobmonitor.config.validation import spider_modules_in
 from jobmonitor.config.values import nearest
 from jobmonitor.core.errors import UserError
-from jobmonitor.files import read_text
 from jobmonitor.spiders import boards, generic
 from jobmonitor.spiders.base import BoardSpider
+from jobmonitor.system.files import read_text
 
 
 class Loader:

@@ -4,11 +4,11 @@ from collections.abc import Collection, Generator, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Self, TypeAlias
 
-from jobmonitor.core.content import Job
+from jobmonitor.core.completeness.evidence import End
+from jobmonitor.core.completeness.reasons import Reason
+from jobmonitor.core.completeness.signs import Signs
 from jobmonitor.core.errors import Unreadable
-from jobmonitor.core.evidence import End
-from jobmonitor.core.reasons import Reason
-from jobmonitor.core.signs import Signs
+from jobmonitor.core.postings.content import Job
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,8 +6,8 @@ from functools import partial
 from typing import Any, ClassVar
 
 from jobmonitor.config import Source
-from jobmonitor.core.evidence import End
-from jobmonitor.core.reasons import Reason
+from jobmonitor.core.completeness.evidence import End
+from jobmonitor.core.completeness.reasons import Reason
 from jobmonitor.spiders.base import BoardSpider
 from jobmonitor.spiders.pages import Fetch, Walk
 

@@ -11,9 +11,9 @@ from urllib.parse import urlsplit
 from lxml import etree
 from parsel import Selector
 
-from jobmonitor.core.content import Job
 from jobmonitor.core.errors import Unreadable
 from jobmonitor.core.limits import EXCERPT_BYTES
+from jobmonitor.core.postings.content import Job
 from jobmonitor.core.secrets import shortened
 from jobmonitor.extract.documents import decode, parse_html, parse_json, parse_xml
 from jobmonitor.spiders.pages import Fetch

@@ -1,6 +1,32 @@
-"""The only place with SQL. One SQLAlchemy Core layer serves SQLite and PostgreSQL."""
+"""The only place with SQL. One SQLAlchemy Core layer serves SQLite and PostgreSQL.
 
-from jobmonitor.store.connecting import open_store
+Opening the database.
+"""
+
+import os
+import time
+
+from jobmonitor.core.times import Clock
 from jobmonitor.store.database import Store, StoreError
+from jobmonitor.store.maintenance.versioning import is_empty, prepare
 
 __all__ = ["Store", "StoreError", "open_store"]
+
+
+def exists(location: str) -> bool:
+    """Whether there is a database with tables in it. Creates nothing."""
+    if "://" not in location and not (os.path.isfile(location) and os.path.getsize(location)):
+        return False
+    with Store(location) as store:
+        return not is_empty(store)
+
+
+def open_store(location: str, clock: Clock = time.time) -> Store:
+    """The database at `location`, created or migrated where needed."""
+    store = Store(location, clock)
+    try:
+        prepare(store)
+    except BaseException:
+        store.close()
+        raise
+    return store

@@ -1,27 +1,70 @@
-"""A source's lease. Its holder alone may record, so what it loaded stays true until it commits."""
+"""Who holds a lease, and whether that process is known to be dead.
 
+A source's lease. Its holder alone may record, so what it loaded stays true until it commits.
+"""
+
+import os
 import secrets
+import socket
 from collections.abc import Collection
+from contextlib import suppress
 from dataclasses import dataclass, field, fields
+from functools import cache
 from operator import attrgetter
 from typing import Any
 
 from sqlalchemy import Connection, Row, Select, bindparam, or_, select, update
 
-from jobmonitor.core.evidence import Habits
-from jobmonitor.core.posting import Posting, State
-from jobmonitor.core.roster import NO_CONFIG
-from jobmonitor.core.standing import Standing
-from jobmonitor.store import holders
+from jobmonitor.core.completeness.evidence import BoardProfile
+from jobmonitor.core.health.roster import NO_CONFIG
+from jobmonitor.core.health.schedule import SourceSchedule
+from jobmonitor.core.postings.posting import State, StoredPosting
+from jobmonitor.core.times import HOUR
 from jobmonitor.store.database import Store
-from jobmonitor.store.history import REPOST_WITHIN, batches
+from jobmonitor.store.postings.writing import REPOST_WITHIN, batches
 from jobmonitor.store.schema import postings, sources
+
+
+def this_process() -> str:
+    return f"{_machine()}/{os.getpid()}"
+
+
+def is_free(holder: str | None, until: float | None, now: float) -> bool:
+    """Whether a lease may be taken: there is none, it has expired, or its process died here."""
+    if holder is None or until is None:
+        return True
+    # No lease is granted for long. One that ends far ahead dates from a clock that was fast.
+    return not now < until < now + HOUR or _is_dead(holder)
+
+
+def _is_dead(holder: str) -> bool:
+    import psutil
+
+    machine, _, pid = holder.rpartition("/")
+    if machine != _machine():
+        return False
+    try:
+        return psutil.Process(int(pid)).status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
+    except psutil.AccessDenied:
+        return False
+
+
+@cache
+def _machine() -> str:
+    """Names the set of processes that we can see: containers may share a host name."""
+    namespace = ""
+    with suppress(OSError):
+        namespace = os.readlink("/proc/self/ns/pid")
+    return f"{socket.gethostname()} {namespace}".strip()
+
 
 LEASE_SECONDS = 90.0
 RENEW_SECONDS = 20.0
 
 RELEASED = {"lease_token": None, "lease_holder": None, "lease_until": None}
-STANDING_FIELDS = [field.name for field in fields(Standing)]
+STANDING_FIELDS = [field.name for field in fields(SourceSchedule)]
 
 _BY_NAME = (
     select(sources).where(sources.c.name == bindparam("name")).with_for_update(key_share=True)
@@ -31,7 +74,7 @@ _TAKE_IF_RELEASED = (
     .where(sources.c.name == bindparam("source_name"), sources.c.lease_holder.is_(None))
     .returning(sources)
 )
-_KNOWN = select(*(postings.c[name] for name in Posting._fields)).where(
+_KNOWN = select(*(postings.c[name] for name in StoredPosting._fields)).where(
     postings.c.source_id == bindparam("source")
 )
 _KNOWN_LATELY = _KNOWN.where(
@@ -49,11 +92,11 @@ class Lease:
     source_id: int
     name: str
     token: str | None
-    standing: Standing
-    habits: Habits
+    schedule: SourceSchedule
+    profile: BoardProfile
     open: int
     evidence_digest: str | None
-    known: dict[str, Posting] = field(default_factory=dict)
+    known: dict[str, StoredPosting] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,7 +105,7 @@ class Kept:
 
     source_id: int
     last_applied: float
-    known: dict[str, Posting]
+    known: dict[str, StoredPosting]
 
     def holds_for(self, row: Row[Any]) -> bool:
         # An import may bear the time of the run before it, but it leaves no evidence.
@@ -80,17 +123,17 @@ def acquire_in(
 ) -> Lease:
     """`lately` leaves out of `known` the postings that closed long ago: see `look_up`."""
     row, token = _take(store, conn, name)
-    known: dict[str, Posting] = {}
+    known: dict[str, StoredPosting] = {}
     if token and kept and kept.holds_for(row):
         known = kept.known
     elif token:
         wanted = {"source": row.id, "since": store.clock() - REPOST_WITHIN}
         rows = conn.execute(_KNOWN_LATELY if lately else _KNOWN, wanted).all()
-        loaded = map(Posting._make, rows)
+        loaded = map(StoredPosting._make, rows)
         known = {posting.id: posting for posting in sorted(loaded, key=attrgetter("pk"))}
-    habits = Habits(**(row.habits or {}))
+    profile = BoardProfile(**(row.profile or {}))
     return Lease(
-        row.id, name, token, standing_of(row), habits, row.open, row.evidence_digest, known
+        row.id, name, token, schedule_of(row), profile, row.open, row.evidence_digest, known
     )
 
 
@@ -105,22 +148,22 @@ def _take(store: Store, conn: Connection, name: str) -> tuple[Row[Any], str | No
         conn.execute(store.insert_if_new(sources), {"name": name, "watched_by": NO_CONFIG})
         row = conn.execute(_BY_NAME, {"name": name}).one()
     now = store.lease_time(conn)  # Anew, since we may have waited for the row.
-    if not holders.is_free(row.lease_holder, row.lease_until, now):
+    if not is_free(row.lease_holder, row.lease_until, now):
         return row, None
     conn.execute(UPDATE_SOURCE, {"source": row.id, **_held_from(now, token)})
     return row, token
 
 
 def _held_from(now: float, token: str) -> dict[str, Any]:
-    holder = holders.this_process()
+    holder = this_process()
     return {"lease_token": token, "lease_holder": holder, "lease_until": now + LEASE_SECONDS}
 
 
-def look_up(store: Store, lease: Lease, ids: Collection[str]) -> dict[str, Posting]:
+def look_up(store: Store, lease: Lease, ids: Collection[str]) -> dict[str, StoredPosting]:
     """The stored postings with these ids. One that closed long ago may be listed again."""
     with store.read() as conn:
         return {
-            row.id: Posting._make(row)
+            row.id: StoredPosting._make(row)
             for batch in batches(ids)
             for row in conn.execute(_NAMED, {"source": lease.source_id, "ids": batch})
         }
@@ -140,6 +183,6 @@ def revoke(conn: Connection, holder: str, names: Collection[str] | Select[Any]) 
     conn.execute(update(sources).where(*held).values(RELEASED))
 
 
-def standing_of(row: Row[Any]) -> Standing:
+def schedule_of(row: Row[Any]) -> SourceSchedule:
     values = row._mapping
-    return Standing(**{name: values[name] for name in STANDING_FIELDS})
+    return SourceSchedule(**{name: values[name] for name in STANDING_FIELDS})

@@ -65,7 +65,7 @@ EDITED = text("change IN ('modified', 'restored')")
 
 schema_version = Table("schema_version", metadata, _required("version", Integer))
 
-# From `scope` to `reminded_at`, `last_good` and `failing_since`: `core.standing.Standing`.
+# From `scope` to `reminded_at`, `last_good` and `failing_since`: `SourceSchedule`.
 sources = Table(
     "sources",
     metadata,
@@ -84,7 +84,7 @@ sources = Table(
     Column("reminded_at", Double),
     Column("settings_hash", Text),
     Column("reasons", Json),
-    Column("habits", Json),
+    Column("profile", Json),
     Column("evidence_digest", Text),
     _required("open", Integer, 0),
     _required("held", Integer, 0),
@@ -103,7 +103,7 @@ versions = Table(
     _required("content", Json),
 )
 
-# From `id` to `page_state`: the fields of `core.posting.Posting`.
+# From `id` to `page_state`: the fields of `StoredPosting`.
 postings = Table(
     "postings",
     metadata,
@@ -118,9 +118,9 @@ postings = Table(
     Column("missed_at", Double),
     Column("closed_at", Double),
     _required("held", Boolean),
-    _required("covered", Boolean),
-    _required("retired", Boolean),
-    _required("waits", Integer),
+    _required("from_baseline", Boolean),
+    _required("out_of_scope", Boolean),
+    _required("unread_runs", Integer),
     Column("reader", Text),
     Column("row_hash", Text),
     Column("content_hash", Text),

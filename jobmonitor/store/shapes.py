@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from typing import Any, TypeAlias
 
-from jobmonitor.core.content import JOB_FIELDS, PRODUCT_FIELDS, Content, title_of
-from jobmonitor.core.posting import Change
-from jobmonitor.core.reasons import Outcome
+from jobmonitor.core.completeness.reasons import Outcome
+from jobmonitor.core.postings.content import JOB_FIELDS, PRODUCT_FIELDS, Content, title_of
+from jobmonitor.core.postings.posting import ChangeKind
 from jobmonitor.core.times import iso
 from jobmonitor.facts import derive
 
@@ -68,7 +68,7 @@ def run_json(source: str, row: Mapping[Any, Any]) -> Json:
         "discovery_complete": row["outcome"] == Outcome.COMPLETE,
         **{name: row[name] for name in ("baseline", "listed", "declared_total", "requests")},
         "reasons": row["reasons"],
-        "changes": {change.value: row["changes"].get(change.value, 0) for change in Change},
+        "changes": {change.value: row["changes"].get(change.value, 0) for change in ChangeKind},
         "open": row["open"],
         "started_at": iso(row["started_at"]),
         "finished_at": iso(row["finished_at"]),

@@ -8,10 +8,10 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from jobmonitor.core.content import JOB_FIELDS
 from jobmonitor.core.errors import UserError
-from jobmonitor.files import read_text
-from jobmonitor.saving import replace_file
+from jobmonitor.core.postings.content import JOB_FIELDS
+from jobmonitor.system.files import read_text
+from jobmonitor.system.saving import replace_file
 
 CASES = ("normal", "empty", "unknown_board", "cut_short", "failed_page", "renamed_container")
 

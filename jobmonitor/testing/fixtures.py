@@ -11,7 +11,7 @@ from pydantic import Field, ValidationError, model_validator
 from jobmonitor.config.loading import parse_toml
 from jobmonitor.config.values import Table
 from jobmonitor.core.errors import UserError
-from jobmonitor.files import read_bytes, read_text
+from jobmonitor.system.files import read_bytes, read_text
 from jobmonitor.testing.server import Answer, Asked
 
 

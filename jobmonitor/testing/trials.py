@@ -14,7 +14,7 @@ from typing import Any
 
 from jobmonitor.config.validation import build_config, build_source
 from jobmonitor.core.errors import UserError
-from jobmonitor.crawling.crawls import check
+from jobmonitor.runtime.crawls import check
 from jobmonitor.testing.fixtures import Canned, Fixtures, first_for, load_fixtures
 from jobmonitor.testing.server import Answer, Asked, Server
 

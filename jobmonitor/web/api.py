@@ -2,9 +2,9 @@
 
 from flask import Blueprint
 
-from jobmonitor.store.health import check_readable
-from jobmonitor.store.postings import Page
+from jobmonitor.store.postings.lists import ResultPage
 from jobmonitor.store.shapes import Json
+from jobmonitor.store.sources.health import check_readable
 from jobmonitor.web import arguments
 from jobmonitor.web.site import site
 
@@ -32,6 +32,6 @@ def _limit() -> int:
     return arguments.number("limit", 1, 1_000) or 100
 
 
-def _reply(page: Page) -> Json:
+def _reply(page: ResultPage) -> Json:
     cursor = None if page.cursor is None else str(page.cursor)
     return {"items": page.items, "cursor": cursor, "more": page.more}

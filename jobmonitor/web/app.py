@@ -13,9 +13,9 @@ from werkzeug.exceptions import (
     default_exceptions,
 )
 
-from jobmonitor.api.marking import LONGEST_NOTE
 from jobmonitor.config import Config
 from jobmonitor.core.errors import UserError
+from jobmonitor.services.marking import LONGEST_NOTE
 from jobmonitor.store import Store
 from jobmonitor.web import (
     api,
@@ -33,7 +33,7 @@ from jobmonitor.web import (
     trends,
     writing,
 )
-from jobmonitor.web.site import Editing, Site, site
+from jobmonitor.web.site import Dashboard, Editing, site
 
 _STATIC = {
     "style.css": ("text/css", ("base.css", "parts.css", "pages.css", "jobs.css", "forms.css")),
@@ -46,7 +46,7 @@ def create_app(
     config: Config, store: Store, token: str | None = None, editing: Editing | None = None
 ) -> Flask:
     app = Flask(__name__, static_folder=None, template_folder=None)
-    app.extensions["site"] = Site(config, store, editing)
+    app.extensions["site"] = Dashboard(config, store, editing)
     app.jinja_options = {
         "loader": FunctionLoader(lambda name: _packaged("templates", name)),
         "autoescape": True,

@@ -7,9 +7,9 @@ from itertools import count, pairwise
 from statistics import median_low
 from typing import NamedTuple
 
-from jobmonitor.core.reasons import Outcome
+from jobmonitor.core.completeness.reasons import Outcome
 from jobmonitor.core.times import DAY, HOUR, MINUTE
-from jobmonitor.store.timeline import Point
+from jobmonitor.store.postings.history import Point
 
 _MISSED_TURNS = 3  # A wait this many times the usual one means that nobody was looking.
 _TICK_STEPS = (
@@ -19,7 +19,7 @@ _TICK_STEPS = (
 )
 
 
-class Gap(NamedTuple):
+class ChartGap(NamedTuple):
     start: float
     end: float
     causes: tuple[str, ...]  # Reason codes. With none, no run was made.
@@ -39,7 +39,7 @@ class Chart:
     start: float
     end: float
     stretches: list[Stretch]
-    gaps: list[Gap]
+    gaps: list[ChartGap]
     levels: list[int]  # Where the grid's lines are, from zero to the top.
 
     def x(self, at: float) -> float:
@@ -97,7 +97,9 @@ def _patience(points: Sequence[Point], interval: float) -> float:
     return _MISSED_TURNS * max(interval, usual, MINUTE)
 
 
-def _trace(points: Sequence[Point], end: float, patience: float) -> tuple[list[Stretch], list[Gap]]:
+def _trace(
+    points: Sequence[Point], end: float, patience: float
+) -> tuple[list[Stretch], list[ChartGap]]:
     stretches: list[Stretch] = []
     gaps = []
     seen_at, causes = points[0].at, dict[str, None]()
@@ -107,7 +109,7 @@ def _trace(points: Sequence[Point], end: float, patience: float) -> tuple[list[S
             continue
         proved, step = point.outcome == Outcome.COMPLETE, (point.at, point.open)
         if causes or point.at - seen_at > patience:
-            gaps.append(Gap(seen_at, point.at, tuple(causes)))
+            gaps.append(ChartGap(seen_at, point.at, tuple(causes)))
             stretches.append(Stretch(proved, [step]))
         elif stretches and stretches[-1].proved == proved:
             stretches[-1].steps.append(step)
@@ -118,7 +120,7 @@ def _trace(points: Sequence[Point], end: float, patience: float) -> tuple[list[S
             stretches.append(Stretch(proved, [*(s.steps[-1] for s in stretches[-1:]), step]))
         seen_at, causes = point.at, {}
     if causes or end - seen_at > patience:
-        gaps.append(Gap(seen_at, end, tuple(causes)))
+        gaps.append(ChartGap(seen_at, end, tuple(causes)))
     return stretches, gaps
 
 

@@ -6,14 +6,13 @@ from typing import Any, NamedTuple
 
 from flask import request
 
-from jobmonitor.api.facets import Facets
-from jobmonitor.api.queries import ANY_RULE, JobQuery
+from jobmonitor.core.alerts.rules import UNSTATED
 from jobmonitor.core.money import exponent
-from jobmonitor.core.rules import UNSTATED
 from jobmonitor.core.words import fold, mentions
 from jobmonitor.facts import LEVELS
-from jobmonitor.facts.exchange import convert
+from jobmonitor.facts.pay import convert
 from jobmonitor.facts.places import country_name
+from jobmonitor.services.queries import ANY_RULE, Facets, JobQuery
 from jobmonitor.web import arguments
 from jobmonitor.web.formats import here, word
 
@@ -46,7 +45,7 @@ class Option(NamedTuple):
     chosen: bool
 
 
-class Group(NamedTuple):
+class Facet(NamedTuple):
     heading: str
     options: list[Option]
     more: bool  # Counting stopped early, so each count is the least that there are.
@@ -70,7 +69,7 @@ def chips() -> list[Chip]:
     return found
 
 
-def groups(filters: Mapping[str, Any], found: Facets) -> list[Group]:
+def groups(filters: Mapping[str, Any], found: Facets) -> list[Facet]:
     """A group is counted without its own filter, so that its other choices show."""
 
     def without(*keys: str, stating: str | None = None) -> Facets:
@@ -86,8 +85,8 @@ def groups(filters: Mapping[str, Any], found: Facets) -> list[Group]:
         # Where counting stops early, the narrower search may have seen more of a value.
         return Counter(dict(wider.counts[name])) | Counter(dict(found.counts[name]))
 
-    def group(heading: str, wider: Facets, options: Iterable[Option]) -> Group:
-        return Group(heading, [o for o in options if o.postings or o.chosen], wider.more)
+    def group(heading: str, wider: Facets, options: Iterable[Option]) -> Facet:
+        return Facet(heading, [o for o in options if o.postings or o.chosen], wider.more)
 
     place = without("location", "near", "remote_from", stating="location")
     remote, pay = without("workplace", stating="workplace"), without(*_PAY_KEYS, stating="salary")

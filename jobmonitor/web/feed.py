@@ -5,8 +5,8 @@ import uuid
 
 from flask import Blueprint, Response, render_template, request
 
-from jobmonitor.api.queries import JobQuery
 from jobmonitor.core.times import iso
+from jobmonitor.services.queries import JobQuery
 from jobmonitor.store.shapes import Json
 from jobmonitor.web import arguments, facets
 

@@ -10,12 +10,12 @@ from zlib import crc32
 from flask import request, url_for
 from markupsafe import Markup
 
-from jobmonitor.api.queries import Count
-from jobmonitor.core.entries import Entry
-from jobmonitor.core.glance import glance_at_entry
+from jobmonitor.core.alerts.glance import glance_at_entry
+from jobmonitor.core.identity.entries import Entry
 from jobmonitor.core.money import format_salary
 from jobmonitor.core.times import DAY, HOUR, MINUTE, from_iso, iso
 from jobmonitor.core.urls import is_web_url
+from jobmonitor.services.queries import Count
 from jobmonitor.web.arguments import FILTER_NAMES
 from jobmonitor.web.site import site
 

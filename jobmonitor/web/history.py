@@ -1,37 +1,104 @@
-"""A posting's history as its page tells it. It ends on how the posting stands now."""
+"""Before and after, with the words that differ marked.
 
+A posting's history as its page tells it. It ends on how the posting stands now.
+"""
+
+import re
 from collections.abc import Iterator
+from difflib import SequenceMatcher
 from itertools import groupby
-from typing import Any
+from typing import Any, NamedTuple
 
-from jobmonitor.core.posting import Change, State
+from jobmonitor.core.money import format_salary
+from jobmonitor.core.postings.posting import ChangeKind, State
 from jobmonitor.core.times import from_iso, iso
-from jobmonitor.store import Store, news
+from jobmonitor.store import Store
+from jobmonitor.store.postings import history
+from jobmonitor.store.postings.lists import edited_fields
 from jobmonitor.store.shapes import Json
-from jobmonitor.web.differences import differences
+
+_MOST_PIECES = 2_000  # Matching can take time by the square, so longer texts are marked whole.
+_CONTEXT = 80  # Characters kept on each side of an edit.
+
+
+class Piece(NamedTuple):
+    text: str
+    differs: bool
+
+
+class Difference(NamedTuple):
+    field: str
+    before: list[Piece]
+    after: list[Piece]
+
+
+def differences(change: Json) -> list[Difference]:
+    found = []
+    for field in edited_fields(change):
+        values = [change[side].get(field) for side in ("before", "after")]
+        before, after = map(_text, values)
+        if field == "salary" and before == after:  # The same amounts in other words.
+            before, after = (_text((value or {}).get("text")) for value in values)
+        found.append(Difference(field, *_marked(before, after)))
+    return found
+
+
+def _text(value: Any) -> str:
+    if isinstance(value, dict):
+        return format_salary(value) or ""
+    if isinstance(value, list):
+        return "; ".join(value)
+    return "" if value is None else str(value)
+
+
+def _marked(before: str, after: str) -> tuple[list[Piece], list[Piece]]:
+    for unit in (r"\s*\S+", r"\n*[^\n]+", r"(?s).+"):  # By word, else by line, else whole.
+        old, new = re.findall(unit, before.strip()), re.findall(unit, after.strip())
+        if max(len(old), len(new)) <= _MOST_PIECES:
+            break
+    matcher = SequenceMatcher(None, [u.strip() for u in old], [u.strip() for u in new])
+    left: list[Piece] = []
+    right: list[Piece] = []
+    for verb, old_start, old_end, new_start, new_end in matcher.get_opcodes():
+        for side, units in ((left, old[old_start:old_end]), (right, new[new_start:new_end])):
+            text = "".join(units)
+            if verb == "equal":
+                side.append(Piece(_shortened(text, old_start == 0, old_end == len(old)), False))
+            elif words := text.lstrip():
+                side += [Piece(text.removesuffix(words), False), Piece(words, True)]
+    return left, right
+
+
+def _shortened(text: str, is_first: bool, is_last: bool) -> str:
+    if len(text) <= 3 * _CONTEXT:
+        return text
+    start = "" if is_first else text[:_CONTEXT].rsplit(" ", 1)[0]
+    end = "" if is_last else text[-_CONTEXT:].split(" ", 1)[-1]
+    return f"{start} … {end}"
+
 
 MOST_EVENTS = 200
 
 _SILENT = {
-    Change.ADDED: "Already open at our first look",
-    Change.DELETED: "Out of view since the source was edited",
+    ChangeKind.ADDED: "Already open at our first look",
+    ChangeKind.DELETED: "Out of view since the source was edited",
 }
 
 
-def history(store: Store, posting: Json) -> tuple[list[Json], bool]:
+def posting_history(store: Store, posting: Json) -> tuple[list[Json], bool]:
     """Events, newest first, and whether older ones were left out."""
     steps: list[tuple[Any, int]] = []  # A change, and for how many in a row it stands.
-    outline = news.changes_of(store, posting["source"], posting["id"])
+    outline = history.changes_of(store, posting["source"], posting["id"])
     for kind, group in groupby(outline, key=lambda change: change.change):
         alike = list(group)
-        merged = kind == Change.FETCH_FAILED
+        merged = kind == ChangeKind.FETCH_FAILED
         steps += [(alike[-1], len(alike))] if merged else [(change, 1) for change in alike]
     shown = steps[-MOST_EVENTS:]
-    whole = news.changes_numbered(store, [change.id for change, _ in shown])
+    whole = history.changes_numbered(store, [change.id for change, _ in shown])
     events: list[Json] = []
     for change, times in shown:
         # Coming back after one miss is not recorded as a change.
-        if _ends_on(events, Change.PENDING_DELETE) and change.change != Change.DELETED:
+        if _ends_on(events, ChangeKind.PENDING_DELETE) and change.change != ChangeKind.DELETED:
             events.append(_event(State.ACTIVE, "Listed again"))
         label = _SILENT.get(change.change) if change.silent else None
         found = _event(change.change, label, iso(change.at), change.run_id)
@@ -42,8 +109,8 @@ def history(store: Store, posting: Json) -> tuple[list[Json], bool]:
 
 def _ending(events: list[Json], posting: Json) -> Iterator[Json]:
     state, read = posting["state"], posting["last_refreshed"]
-    failed = _ends_on(events, Change.FETCH_FAILED)
-    if state == State.ACTIVE and _ends_on(events, Change.PENDING_DELETE):
+    failed = _ends_on(events, ChangeKind.FETCH_FAILED)
+    if state == State.ACTIVE and _ends_on(events, ChangeKind.PENDING_DELETE):
         yield _event(state, "Listed again, and still open", posting["last_seen"])
     elif state == State.ACTIVE and failed and read and from_iso(read) > from_iso(events[-1]["at"]):
         yield _event(state, "Read again, and unchanged", read)
@@ -53,7 +120,7 @@ def _ending(events: list[Json], posting: Json) -> Iterator[Json]:
         yield _event(state, "No longer listed, so still closed")
 
 
-def _ends_on(events: list[Json], change: Change) -> bool:
+def _ends_on(events: list[Json], change: ChangeKind) -> bool:
     return bool(events) and events[-1]["change"] == change
 
 

@@ -1,20 +1,79 @@
-"""What the home page says of jobs: new matches, and what became of those the user follows."""
+"""When the user last looked at the Inbox.
+
+A look is kept in the browser's cookie, so a dashboard that only reads knows it too. "Mark all as
+seen" is kept in the database, for every browser.
+
+What the home page says of jobs: new matches, and what became of those the user follows.
+"""
 
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from flask import url_for
+from flask import Response, request, url_for
 
-from jobmonitor.api.queries import ANY_RULE, Count, JobQuery, has_rules
-from jobmonitor.core.entries import Entry, entries
 from jobmonitor.core.errors import UserError
-from jobmonitor.core.times import DAY
-from jobmonitor.store import marks
-from jobmonitor.store.postings import postings_by_key
+from jobmonitor.core.identity.entries import Entry, entries
+from jobmonitor.core.times import DAY, MINUTE
+from jobmonitor.services.queries import ANY_RULE, Count, JobQuery, has_rules
+from jobmonitor.store import key_values
+from jobmonitor.store.postings import history, marks
+from jobmonitor.store.postings.lists import postings_by_key
 from jobmonitor.store.shapes import Json
 from jobmonitor.web import arguments
 from jobmonitor.web.site import site
-from jobmonitor.web.visits import Visit
+
+_SAME_VISIT = 30 * MINUTE
+_KEPT = 400 * DAY  # As long as browsers allow.
+_SEEN = "inbox_seen"
+
+
+class InboxView(NamedTuple):
+    change: int  # The latest one that was recorded by then.
+    at: int
+
+
+_NEVER = InboxView(0, 0)
+
+
+class InboxVisit:
+    """Looks less than half an hour apart are one visit, through which the same jobs stay new."""
+
+    def __init__(self) -> None:
+        store = site().store
+        self.now = InboxView(history.latest_change(store), int(store.clock()))
+        before, last = self._from_cookie()
+        self._before = before if self.now.at - last.at < _SAME_VISIT else last
+        self.cleared = InboxView(*(key_values.get(store, _SEEN) or _NEVER))
+
+    @property
+    def last_look(self) -> InboxView | None:
+        look = max(self._before, self.cleared)
+        return None if look == _NEVER else look
+
+    def remember(self, response: Response) -> Response:
+        value = ".".join(map(str, (*self._before, *self.now)))
+        response.set_cookie(_cookie(), value, int(_KEPT), httponly=True, samesite="Lax")
+        return response
+
+    def _from_cookie(self) -> tuple[InboxView, InboxView]:
+        parts = request.cookies.get(_cookie(), "").split(".")
+        if len(parts) != 4 or not all(part.isdecimal() and len(part) < 19 for part in parts):
+            return _NEVER, _NEVER
+        looks = InboxView(int(parts[0]), int(parts[1])), InboxView(int(parts[2]), int(parts[3]))
+        # A look from the future was at another database, or under a clock that was wrong.
+        is_past = all(look.change <= self.now.change and look.at <= self.now.at for look in looks)
+        return looks if is_past else (_NEVER, _NEVER)
+
+
+def mark_seen(up_to: int) -> None:
+    """`up_to` is the latest change that the page knew of, so what came since stays new."""
+    store = site().store
+    key_values.put(store, _SEEN, [min(up_to, history.latest_change(store)), int(store.clock())])
+
+
+def _cookie() -> str:
+    return f"{site().cookie_name}-looked"
+
 
 _NEW_SHOWN = 25
 _EARLIER_SHOWN = 8
@@ -45,7 +104,7 @@ def listed(**filters: Any) -> Listed:
     return Listed(size, url_for("jobs.search", **filters))
 
 
-def matches(visit: Visit) -> Matches:
+def matches(visit: InboxVisit) -> Matches:
     """On a first visit, the last week's count as new."""
     workspace, look = arguments.workspace(), visit.last_look
     mine: dict[str, Any] = {"rule": ANY_RULE} if has_rules(workspace) else {}
@@ -67,7 +126,7 @@ def matches(visit: Visit) -> Matches:
     return result
 
 
-def updates(visit: Visit) -> list[tuple[marks.Update, Json]]:
+def updates(visit: InboxVisit) -> list[tuple[marks.Update, Json]]:
     """Each stays for a week and until it has been seen, unless the user clears it sooner."""
     store, look = site().store, visit.last_look
     found = [

@@ -5,16 +5,16 @@ from typing import Any
 from flask import Blueprint, abort, render_template, url_for
 from flask.typing import ResponseReturnValue
 
-from jobmonitor.api.queries import Count, JobQuery
-from jobmonitor.api.status import statuses
-from jobmonitor.core.entries import entries
 from jobmonitor.core.errors import UserError
-from jobmonitor.core.posting import State
-from jobmonitor.store.missing import find_missing
-from jobmonitor.store.postings import STATES, postings_by_key
+from jobmonitor.core.identity.entries import entries
+from jobmonitor.core.postings.posting import State
+from jobmonitor.services.queries import Count, JobQuery
+from jobmonitor.services.status import statuses
+from jobmonitor.store.postings.history import find_missing
+from jobmonitor.store.postings.lists import STATES, postings_by_key
 from jobmonitor.web import arguments, facets
 from jobmonitor.web.formats import here, word
-from jobmonitor.web.history import history
+from jobmonitor.web.history import posting_history
 from jobmonitor.web.site import site
 
 routes = Blueprint("jobs", __name__)
@@ -85,7 +85,7 @@ def posting_page(
     found = postings_by_key(store, [(source, key)]).get((source, key))
     if found is None:
         abort(404, f'The source "{source}" has no posting "{key}". Try a search.')
-    events, cut = history(store, found)
+    events, cut = posting_history(store, found)
     missing = find_missing(store, source) if found["state"] == State.PENDING_DELETE else []
     return render_template(
         "posting.html",

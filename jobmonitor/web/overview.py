@@ -8,15 +8,15 @@ from typing import Any
 from flask import Blueprint, Response, abort, make_response, render_template, request
 from flask.typing import ResponseReturnValue
 
-from jobmonitor.api.queries import Count, has_rules
-from jobmonitor.api.status import channel_healths, statuses
-from jobmonitor.core.health import Health
-from jobmonitor.core.messages import Status
+from jobmonitor.core.alerts.messages import AlertStatus
+from jobmonitor.core.health.status import Health
 from jobmonitor.core.words import fold
-from jobmonitor.store.health import unsent_alerts
+from jobmonitor.services.queries import Count, has_rules
+from jobmonitor.services.status import channel_healths, statuses
+from jobmonitor.store.postings.history import latest_points
 from jobmonitor.store.shapes import Json
-from jobmonitor.store.timeline import latest_points
-from jobmonitor.web import arguments, inbox, visits
+from jobmonitor.store.sources.health import unsent_alerts
+from jobmonitor.web import arguments, inbox
 from jobmonitor.web.site import site
 from jobmonitor.web.writing import done, writes
 
@@ -31,7 +31,7 @@ _PER_PAGE = 50
 @routes.get("/")
 def home() -> Response:
     store, found = site().store, [status for status in _worst_first() if status["watched"]]
-    visit, channels = visits.Visit(), site().config.channels
+    visit, channels = inbox.InboxVisit(), site().config.channels
     is_open = inbox.listed()
     if is_open.size.more:  # Too many to count here, and each source knows its own.
         total = sum(status["open"] for status in found)
@@ -49,7 +49,9 @@ def home() -> Response:
         matches=inbox.matches(visit),
         has_rules=has_rules(arguments.workspace()),
         updates=inbox.updates(visit),
-        failed=sum(n for (_, status), n in unsent_alerts(store).items() if status == Status.FAILED),
+        failed=sum(
+            n for (_, status), n in unsent_alerts(store).items() if status == AlertStatus.FAILED
+        ),
         down=[
             name
             for name, health in channel_healths(site().config, store).items()
@@ -64,7 +66,7 @@ def seen() -> ResponseReturnValue:
     up_to = request.form.get("up_to", "")
     if not (up_to.isdecimal() and len(up_to) < 19):
         abort(400, "`up_to` must be the number of a change.")
-    visits.mark_seen(int(up_to))
+    inbox.mark_seen(int(up_to))
     return done(None)
 
 

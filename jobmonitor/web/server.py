@@ -14,8 +14,8 @@ import waitress.server
 from jobmonitor.config import Config
 from jobmonitor.core.addresses import is_loopback
 from jobmonitor.core.errors import UserError
-from jobmonitor.signals import terminate_as_interrupt
 from jobmonitor.store import Store
+from jobmonitor.system.termination import terminate_as_interrupt
 from jobmonitor.web.app import create_app
 from jobmonitor.web.site import Editing
 from jobmonitor.web.writing import LARGEST_REQUEST

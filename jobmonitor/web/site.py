@@ -8,9 +8,10 @@ from dataclasses import dataclass
 from flask import current_app
 
 from jobmonitor.config import Config
-from jobmonitor.config.reloading import Reloader
+from jobmonitor.config.loading import Reloader
 from jobmonitor.core.errors import UserError
-from jobmonitor.store import Store, StoreError, roster
+from jobmonitor.store import Store, StoreError
+from jobmonitor.store.sources import roster
 
 
 @dataclass(frozen=True)
@@ -25,7 +26,7 @@ class Editing:
     """Companies that `origin` is known to serve."""
 
 
-class Site:
+class Dashboard:
     def __init__(self, config: Config, store: Store, editing: Editing | None = None) -> None:
         self.store, self.config = store, config
         self.editable, self.editing = editing is not None, editing or Editing()
@@ -51,6 +52,6 @@ class Site:
                 self.config_problem = "The config was edited and can no longer be read."
 
 
-def site() -> Site:
-    current: Site = current_app.extensions["site"]
+def site() -> Dashboard:
+    current: Dashboard = current_app.extensions["site"]
     return current

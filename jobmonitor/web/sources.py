@@ -5,22 +5,17 @@ from datetime import UTC
 
 from flask import Blueprint, abort, render_template
 
-from jobmonitor.api.status import statuses
 from jobmonitor.config.board_address import board_address
 from jobmonitor.config.validation import vendors_of
-from jobmonitor.core.posting import Change
+from jobmonitor.core.postings.posting import ChangeKind
 from jobmonitor.core.times import DAY, from_iso
-from jobmonitor.store import news, timeline
-from jobmonitor.store.health import find_runs
-from jobmonitor.store.missing import Missing, find_missing
-from jobmonitor.store.postings import (
-    KINDS,
-    OPENINGS,
-    ChangeFilter,
-    page_of_changes,
-    postings_by_key,
-)
+from jobmonitor.services.status import statuses
+from jobmonitor.store.postings import history
+from jobmonitor.store.postings.filters import OPENINGS
+from jobmonitor.store.postings.history import Missing, find_missing
+from jobmonitor.store.postings.lists import KINDS, ChangeFilter, page_of_changes, postings_by_key
 from jobmonitor.store.shapes import Json
+from jobmonitor.store.sources.health import find_runs
 from jobmonitor.web import arguments, chart
 from jobmonitor.web.site import site
 
@@ -41,13 +36,13 @@ def source() -> str:
     now, policy = store.clock(), settings or config.defaults
     since = now - int(days) * DAY
     url = board_address(settings, vendors_of(config)) if settings else None
-    told = (*OPENINGS, Change.MODIFIED.value, Change.DELETED.value)
+    told = (*OPENINGS, ChangeKind.MODIFIED.value, ChangeKind.DELETED.value)
     status = next((s for s in statuses(config, store) if s["source"] == name), None)
     if status is None:
         abort(404, f'The source "{name}" was removed before it was ever read.')
-    runs = timeline.page_of_runs(store, name, arguments.cursor(), _RUNS_PER_PAGE)
+    runs = history.page_of_runs(store, name, arguments.cursor(), _RUNS_PER_PAGE)
     missing = find_missing(store, name, min(map(_started, runs.items), default=None))
-    points = timeline.points_since(store, name, since)
+    points = history.points_since(store, name, since)
     # A removed board is not one that we failed to see.
     until = now if status["watched"] or not points else points[-1].at
     return render_template(
@@ -61,8 +56,8 @@ def source() -> str:
         zone=config.top.timezone or UTC,
         days=days,
         ranges=_DAYS,
-        closing=news.time_to_close(store, name),
-        latest=_with_postings(news.latest_news(store, told, 6, name)),
+        closing=history.time_to_close(store, name),
+        latest=_with_postings(history.latest_news(store, told, 6, name)),
         missing=[each for each in missing if each.closed_at is None and status["watched"]],
         runs=runs._replace(items=[_with_missing(run, missing) for run in runs.items]),
     )
@@ -95,7 +90,7 @@ def _with_missing(run: Json, missing: Sequence[Missing]) -> Json:
     at = _started(run) + _WHOLE_SECOND
     named = [each for each in missing if each.waited_through(run["run_id"], at)]
     # Those that have since come back leave no record but this difference.
-    unlisted = run["open"] - run["listed"] - run["changes"][Change.PENDING_DELETE]
+    unlisted = run["open"] - run["listed"] - run["changes"][ChangeKind.PENDING_DELETE]
     return run | {"missing": named, "still_missing": max(len(named), unlisted)}
 
 

@@ -3,7 +3,7 @@ import time
 
 import pytest
 
-from jobmonitor.store import hosts
+from jobmonitor.store.sources import schedule
 from jobmonitor.testing.server import Answer
 from tests.kit.board import Board
 from tests.kit.project import HOOK, codes
@@ -95,13 +95,13 @@ def test_json_output_and_an_existing_database_is_left_as_it_was(project, board):
     (run,) = project.json("check", "acme", code=3)
     assert (run["outcome"], run["postings"]) == ("degraded", [])
     assert [project.json(command) for command in ("jobs", "runs", "status", "outbox")] == before
-    assert hosts.waits(project.store) == {}
+    assert schedule.waits(project.store) == {}
 
 
 def test_a_hosts_stored_wait_binds_it(project, board, server, clock):
     project.configure(sources={"acme": board.greenhouse()})
     until = max(clock(), time.time()) + 3_600
-    hosts.save_wait(project.store, server.origin.removeprefix("http://"), until)
+    schedule.save_wait(project.store, server.origin.removeprefix("http://"), until)
     (run,) = project.json("check", "acme")
     assert (run["outcome"], codes(run), server.asked) == ("skipped", ["host_wait"], [])
 

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from jobmonitor.core.content import Salary
+from jobmonitor.core.postings.content import Salary
 from tests.kit.project import job
 
 

@@ -2,9 +2,10 @@
 
 import pytest
 
-from jobmonitor.core.content import Salary
+from jobmonitor.core.postings.content import Salary
 from jobmonitor.store import open_store
-from jobmonitor.store.postings import PostingFilter, find_postings
+from jobmonitor.store.postings.filters import PostingFilter
+from jobmonitor.store.postings.lists import find_postings
 from tests.kit.project import HOOK, job
 
 OTHER = {"z": job("z")}

@@ -1,6 +1,7 @@
 import pytest
 
-from jobmonitor.store.postings import PostingFilter, page_of_postings
+from jobmonitor.store.postings.filters import PostingFilter
+from jobmonitor.store.postings.lists import page_of_postings
 from tests.kit.project import job
 
 BOARD = {

@@ -4,7 +4,8 @@ from pathlib import Path
 import pytest
 
 from jobmonitor.store import open_store
-from jobmonitor.store.postings import PostingFilter, find_postings
+from jobmonitor.store.postings.filters import PostingFilter
+from jobmonitor.store.postings.lists import find_postings
 from tests.kit.project import job
 
 

@@ -7,9 +7,9 @@ import time
 import psutil
 import pytest
 
-from jobmonitor.scheduling import process as worker_process
-from jobmonitor.scheduling import watcher
 from jobmonitor.store import StoreError
+from jobmonitor.watch import process as worker_process
+from jobmonitor.watch import watcher
 from tests.kit.board import Board
 from tests.kit.project import codes
 from tests.kit.system import WINDOWS, ask_to_stop

@@ -5,14 +5,14 @@ import time
 
 import pytest
 
-from jobmonitor.api import watching
-from jobmonitor.api.workspace import Workspace
 from jobmonitor.cli.watch import Log
-from jobmonitor.config.reloading import Reloader
+from jobmonitor.config.loading import Reloader
 from jobmonitor.core.errors import UserError
-from jobmonitor.scheduling import process, supervisor
-from jobmonitor.store.health import find_runs
+from jobmonitor.services import rounds
+from jobmonitor.services.workspace import Workspace
+from jobmonitor.store.sources.health import find_runs
 from jobmonitor.testing.server import Answer, Server
+from jobmonitor.watch import process, supervisor
 from tests.kit.board import Board
 from tests.kit.project import codes
 from tests.kit.waiting import Hold, until
@@ -59,7 +59,7 @@ def runs_of(project, name):
 
 def run_again(project, loop, name="acme"):
     before = len(runs_of(project, name))
-    watching.run_soon(Workspace.of(project.config, project.store), [name])
+    rounds.run_soon(Workspace.of(project.config, project.store), [name])
     loop.until(lambda: len(runs_of(project, name)) > before, step=0.1)
 
 
@@ -154,7 +154,7 @@ def test_python_can_watch_from_a_config_with_no_sources(project, server):
     stop, results = threading.Event(), []
     workspace = Workspace(config_path=project.path)
     log = Log(Reloader(project.path), time.time)
-    thread = threading.Thread(target=lambda: results.append(watching.watch(workspace, log, stop)))
+    thread = threading.Thread(target=lambda: results.append(rounds.watch(workspace, log, stop)))
     thread.start()
     try:
         until(lambda: project.folder.joinpath("jobmonitor.db").exists())
@@ -175,10 +175,10 @@ def test_run_soon_makes_only_that_source_due(any_project, server):
     project.crawl("a", "b")
     project.clock.advance("1m")
     workspace = Workspace.of(project.config, project.store)
-    watching.run_soon(workspace, ["a"])
+    rounds.run_soon(workspace, ["a"])
     project.cli("run", "--due")
     assert [len(runs_of(project, name)) for name in sources] == [2, 1, 0]
     with pytest.raises(UserError, match="is paused"):
-        watching.run_soon(workspace, ["off"])
+        rounds.run_soon(workspace, ["off"])
     with pytest.raises(UserError, match="There is no source"):
-        watching.run_soon(workspace, ["nobody"])
+        rounds.run_soon(workspace, ["nobody"])

@@ -6,7 +6,7 @@ from scrapy.crawler import CrawlerRunner
 from scrapy.settings import Settings
 
 from jobmonitor.runtime.gate import Pace
-from jobmonitor.runtime.ledger import Ledger
+from jobmonitor.runtime.run_store import RunStore
 from jobmonitor.runtime.session import Session
 from tests.kit.board import Board
 
@@ -60,13 +60,13 @@ def look(project, runner, clock):
     async def crawl(source, **settings):
         project.configure(sources={"acme": source})
         config = project.config
-        session = Session(config, Ledger(project.store), clock, Pace(clock, clock.sleep))
+        session = Session(config, RunStore(project.store), clock, Pace(clock, clock.sleep))
         runner.settings.update(settings, priority="cmdline")
         crawl.session = session
         try:
             await runner.crawl(source["spider"], session=session, sources=[config.source("acme")])
         finally:
-            session.ledger.close()
+            session.run_store.close()
         (run,) = session.reports
         return run
 

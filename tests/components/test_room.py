@@ -4,14 +4,14 @@ import asyncio
 
 import pytest
 
-from jobmonitor.runtime import room
+from jobmonitor.runtime import limiter
 
 
 def admitted(hosts, *, has_queue=False):
     """The hosts whose runs get a place, when no run ever ends."""
 
     async def scene():
-        places, inside = room.Room(lambda _: has_queue), []
+        places, inside = limiter.SourceLimiter(lambda _: has_queue), []
 
         async def run(host):
             async with places.place(host):
@@ -35,7 +35,7 @@ def admitted(hosts, *, has_queue=False):
 
 @pytest.fixture
 def all_slow(monkeypatch):
-    monkeypatch.setattr(room, "SLOW_AFTER", 0)
+    monkeypatch.setattr(limiter, "SLOW_AFTER", 0)
 
 
 def test_runs_are_limited_in_all_and_on_a_host():

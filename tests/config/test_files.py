@@ -4,10 +4,10 @@ import os
 
 import pytest
 
-from jobmonitor.config.reloading import Reloader
+from jobmonitor.config.loading import Reloader
 from jobmonitor.core.errors import UserError
-from jobmonitor.files import decode_file
-from jobmonitor.onboarding.grids import read_grids
+from jobmonitor.discovery.lists.grids import read_grids
+from jobmonitor.system.files import decode_file
 
 
 @pytest.mark.parametrize(

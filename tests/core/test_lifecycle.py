@@ -2,16 +2,16 @@
 
 import pytest
 
-from jobmonitor.core.content import Salary, content_hash
-from jobmonitor.core.lifecycle import Context, advance
-from jobmonitor.core.posting import Look, Posting, Sighting
+from jobmonitor.core.postings.content import Salary, content_hash
+from jobmonitor.core.postings.lifecycle import Context, advance
+from jobmonitor.core.postings.posting import DetailStatus, ListedPosting, StoredPosting
 from tests.kit.project import job
 
 SIGHTINGS = {
-    "read": {"1": Sighting(Look.READ, job(1))},
-    "edited": {"1": Sighting(Look.READ, job(1, title="Other"))},
-    "failed": {"1": Sighting(Look.FAILED)},
-    "absent": {"2": Sighting(Look.READ, job(2))},
+    "read": {"1": ListedPosting(DetailStatus.READ, job(1))},
+    "edited": {"1": ListedPosting(DetailStatus.READ, job(1, title="Other"))},
+    "failed": {"1": ListedPosting(DetailStatus.FAILED)},
+    "absent": {"2": ListedPosting(DetailStatus.READ, job(2))},
 }
 
 
@@ -22,7 +22,7 @@ def context(**changes):
 
 def known(state, key="1", **fields):
     usual = {"reader": "r", "read_at": 1, "content_hash": content_hash(job(1)), "missed_at": 0}
-    return {key: Posting(key, 0, state=state, **usual | fields)}
+    return {key: StoredPosting(key, 0, state=state, **usual | fields)}
 
 
 def step_of_1(before, seen, **changes):
@@ -73,7 +73,7 @@ def test_an_incomplete_run_counts_no_absence():
 )
 def test_a_collapse_is_ten_and_over_half_or_an_empty_board(count, missing, held):
     before = {str(key): known("active", str(key))[str(key)] for key in range(count)}
-    seen = dict.fromkeys(list(before)[missing:], Sighting(Look.SAME))
+    seen = dict.fromkeys(list(before)[missing:], ListedPosting(DetailStatus.SAME))
     assert sum(step.new.held for step in advance(before, seen, context())) == held * missing
 
 

@@ -12,7 +12,7 @@ from jobmonitor.spiders.generic.html import HtmlSpider
 PROGRAM = """
 import asyncio, logging, signal, sys
 from jobmonitor.config import load_config
-from jobmonitor.crawling.crawls import check
+from jobmonitor.runtime.crawls import check
 
 class Policy(asyncio.DefaultEventLoopPolicy):
     def new_event_loop(self):

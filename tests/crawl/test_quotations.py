@@ -4,7 +4,7 @@ import pytest
 from sqlalchemy import select
 
 from jobmonitor.core.secrets import Secrets, shortened
-from jobmonitor.onboarding.lists import read_list
+from jobmonitor.discovery.lists.rows import read_list
 from jobmonitor.store.schema import evidence, runs
 
 TOKEN = "zq9/Xv 7Kp&2mWb4Tn8Lc5Rd3Hy"

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from jobmonitor.api.status import statuses
+from jobmonitor.services.status import statuses
 from tests.kit.project import changed, codes
 
 

@@ -1,7 +1,7 @@
 from benchmarks.soak import decisions, engine, failures
 from benchmarks.soak.excuses import EXCUSES
-from jobmonitor.core import inventory
-from jobmonitor.core.renames import Renames
+from jobmonitor.core.identity import inventory
+from jobmonitor.core.identity.renames import Renames
 
 
 def check(counts, errors, *, least):

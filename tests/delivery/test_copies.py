@@ -2,10 +2,10 @@
 
 import pytest
 
-from jobmonitor.core.content import Salary
-from jobmonitor.core.entries import entries
-from jobmonitor.core.twins import traits_of
-from jobmonitor.store import twins
+from jobmonitor.core.identity.entries import entries
+from jobmonitor.core.identity.twins import traits_of
+from jobmonitor.core.postings.content import Salary
+from jobmonitor.store.postings import twins
 from tests.kit.board import Board
 from tests.kit.mail import text_of
 from tests.kit.project import HOOK, job

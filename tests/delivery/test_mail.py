@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from jobmonitor.core.content import Salary
+from jobmonitor.core.postings.content import Salary
 from tests.kit.mail import MailServer, text_of
 
 LOGIN = ("me", "correct horse")

@@ -2,9 +2,9 @@
 
 import pytest
 
-from jobmonitor.core.planning import Observation, Terms
-from jobmonitor.core.posting import Look, Sighting
-from jobmonitor.core.verdict import Verdict
+from jobmonitor.core.completeness.verdict import Verdict
+from jobmonitor.core.planning import JudgedRun, RunPolicy
+from jobmonitor.core.postings.posting import DetailStatus, ListedPosting
 from jobmonitor.store import leases
 from tests.kit.project import HOOK, job, record
 
@@ -51,9 +51,12 @@ def test_a_detail_that_arrives_late_can_make_a_match(project, board):
     project.configure(channels={"x": HOOK}, alerts={"mine": {"description": "rust"}})
     acme = board(project)
     for turn in range(3):
-        seen = {"old": Sighting(Look.SAME), "a": Sighting(Look.FAILED, job("a"))}
-        run = Observation(f"r{turn}", project.clock(), Verdict((), 2), seen)
-        lease, terms = leases.acquire(project.store, "acme"), Terms("test", 0, 0, 0, 3)
+        seen = {
+            "old": ListedPosting(DetailStatus.SAME),
+            "a": ListedPosting(DetailStatus.FAILED, job("a")),
+        }
+        run = JudgedRun(f"r{turn}", project.clock(), Verdict((), 2), seen)
+        lease, terms = leases.acquire(project.store, "acme"), RunPolicy("test", 0, 0, 0, 3)
         record(project.store, lease, terms, project.config.routing, run)
     assert (project.states()["a"], project.alerts()) == ("active", [])
     acme.post("a", description="We write Rust.")

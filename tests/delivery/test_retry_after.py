@@ -1,7 +1,6 @@
 import pytest
 
-from jobmonitor.core.retry_after import seconds_to_wait
-from jobmonitor.core.times import DAY, from_iso
+from jobmonitor.core.times import DAY, from_iso, seconds_to_wait
 
 NOW = from_iso("2026-03-02T09:00:00Z")
 

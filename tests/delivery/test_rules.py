@@ -2,8 +2,8 @@
 
 import pytest
 
-from jobmonitor.config.alerts import Alert
-from jobmonitor.core.content import Salary
+from jobmonitor.config.alerts import AlertConfig
+from jobmonitor.core.postings.content import Salary
 from jobmonitor.core.times import from_iso, iso
 from jobmonitor.core.words import fold, mentions
 from jobmonitor.matching.findings import matches
@@ -14,7 +14,7 @@ NOW = from_iso("2026-03-02T09:00:00Z")
 
 
 def rule(**keys):
-    return Alert.model_validate(keys).as_rule("rule", ("hook",), None)
+    return AlertConfig.model_validate(keys).as_rule("rule", ("hook",), None)
 
 
 def holds(keys, **fields):

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from jobmonitor.scheduling.nodes import Node, NodeError
+from jobmonitor.fleet.nodes import Node, NodeError
 from tests.kit.hook import HookServer
 
 

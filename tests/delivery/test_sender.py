@@ -6,7 +6,7 @@ import threading
 import pytest
 
 from jobmonitor.delivery.sender import send_due
-from jobmonitor.store.outbox import channel_states
+from jobmonitor.store.alerts.outbox import channel_states
 from tests.kit.mail import text_of
 
 

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from jobmonitor.core.content import Job, Salary
+from jobmonitor.core.postings.content import Job, Salary
 from jobmonitor.extract.dates import parse_date
 from jobmonitor.extract.fields import employment_type, job_from, link, locations, place, workplace
 from jobmonitor.extract.jobposting import job_from_jsonld

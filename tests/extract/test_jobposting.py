@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from jobmonitor.core.content import Job, Salary
+from jobmonitor.core.postings.content import Job, Salary
 from jobmonitor.extract.documents import parse_html
 from jobmonitor.extract.jobposting import Found, broken_blocks, job_from_jsonld, postings
 

@@ -7,8 +7,8 @@ from urllib.parse import urljoin
 
 import pytest
 
-from jobmonitor.core.content import Salary
 from jobmonitor.core.errors import Unreadable
+from jobmonitor.core.postings.content import Salary
 from jobmonitor.core.times import from_iso, iso
 from jobmonitor.extract.documents import parse_html, parse_json, parse_xml
 from jobmonitor.extract.jobposting import broken_blocks, postings

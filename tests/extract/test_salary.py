@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from jobmonitor.core.content import Salary
 from jobmonitor.core.money import CURRENCIES, exponent, format_salary
+from jobmonitor.core.postings.content import Salary
 from jobmonitor.extract.salary import parse_salary, salary_from
 
 

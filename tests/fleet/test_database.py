@@ -5,9 +5,11 @@ import threading
 import pytest
 from sqlalchemy import delete, inspect, select
 
-from jobmonitor.runtime import ledger
-from jobmonitor.store import StoreError, leases, migrations, recording, schema
+from jobmonitor.runtime import run_store
+from jobmonitor.store import StoreError, leases, schema
 from jobmonitor.store.database import ConnectionLost
+from jobmonitor.store.maintenance import migrations
+from jobmonitor.store.sources import recording
 from tests.kit.board import Board
 from tests.kit.project import HOOK, Project, job
 
@@ -30,12 +32,12 @@ def assert_recorded_once(project):
 def test_a_restart_mid_run_loses_and_repeats_nothing(pg_project, board, postgres, caplog):
     restart = threading.Thread(target=postgres.start)
     # It comes back only once the crawl has found it gone.
-    ledger.logger.addFilter(come_back := lambda _: restart.start() or True)
+    run_store.logger.addFilter(come_back := lambda _: restart.start() or True)
     board.faults["api"] = lambda body: postgres.stop() or body
     try:
         assert pg_project.look()["outcome"] == "complete"
     finally:
-        ledger.logger.removeFilter(come_back)
+        run_store.logger.removeFilter(come_back)
         restart.join() if restart.ident else postgres.start()
     assert "Trying again" in caplog.text
     assert_recorded_once(pg_project)
@@ -43,7 +45,7 @@ def test_a_restart_mid_run_loses_and_repeats_nothing(pg_project, board, postgres
 
 @pytest.mark.parametrize("step", ["_acquire", "_record"])
 def test_a_commit_whose_answer_was_lost_is_not_made_twice(pg_project, board, monkeypatch, step):
-    real = getattr(ledger.Ledger, step)
+    real = getattr(run_store.RunStore, step)
 
     def unheard(*args):
         result = real(*args)
@@ -53,7 +55,7 @@ def test_a_commit_whose_answer_was_lost_is_not_made_twice(pg_project, board, mon
         return result
 
     lost = []
-    monkeypatch.setattr(ledger.Ledger, step, unheard)
+    monkeypatch.setattr(run_store.RunStore, step, unheard)
     assert pg_project.look()["outcome"] == "complete"
     assert lost
     assert_recorded_once(pg_project)
@@ -63,7 +65,7 @@ def test_patience_with_a_database_that_stays_away_ends(pg_project, board, monkey
     def away(*_):
         raise ConnectionLost("the connection was refused")
 
-    monkeypatch.setattr(ledger, "PATIENCE", 0.1)
+    monkeypatch.setattr(run_store, "PATIENCE", 0.1)
     monkeypatch.setattr(recording, "record", away)
     with pytest.raises(StoreError, match="refused"):
         pg_project.look()

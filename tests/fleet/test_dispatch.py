@@ -7,15 +7,16 @@ from itertools import pairwise
 import pytest
 from sqlalchemy import update
 
+from jobmonitor import scheduling
 from jobmonitor.core.errors import UserError
-from jobmonitor.crawling import crawls
+from jobmonitor.fleet.dispatch import dispatch
+from jobmonitor.runtime import crawls
 from jobmonitor.runtime.arguments import open_session
 from jobmonitor.runtime.gate import Pace
 from jobmonitor.runtime.job import begin_job
 from jobmonitor.runtime.session import Session
-from jobmonitor.scheduling import batches
-from jobmonitor.scheduling.dispatch import dispatch
-from jobmonitor.store import fleet, hosts, leases, schema
+from jobmonitor.store import leases, schema
+from jobmonitor.store.sources import fleet, schedule
 from jobmonitor.testing.server import Answer
 from tests.kit.board import Board
 from tests.kit.project import HOOK, codes
@@ -39,8 +40,8 @@ def begin(project, node, env=()):
 
 
 def run_job(project, node, env=()):
-    config, sources, ledger = begin(project, node, env)
-    session = Session(config, ledger, project.clock, Pace(project.clock, project.clock.sleep))
+    config, sources, run_store = begin(project, node, env)
+    session = Session(config, run_store, project.clock, Pace(project.clock, project.clock.sleep))
     crawls._drive(session, crawls._by_spider(config, sources), None)
     end(node)
 
@@ -79,18 +80,18 @@ def test_many_sources_are_cut_into_batches(project, server):
     set_up(project, [], server, 3)
     source = project.config.sources["c0"]
     many = [source.model_copy(update={"name": str(at)}) for at in range(1_200)]
-    assert [len(batch) for batch in batches.for_nodes(many, 2)] == [400] * 3
-    assert [len(batch) for batch in batches.for_nodes(many[:5], 2)] == [5]
+    assert [len(batch) for batch in scheduling.for_nodes(many, 2)] == [400] * 3
+    assert [len(batch) for batch in scheduling.for_nodes(many[:5], 2)] == [5]
 
 
 def test_processes_take_turns_at_a_host(any_project):
     store = any_project.store
     with ThreadPoolExecutor(4) as pool:
-        waits = sorted(pool.map(lambda _: hosts.take_turn(store, "a.example", 100), range(4)))
+        waits = sorted(pool.map(lambda _: schedule.take_turn(store, "a.example", 100), range(4)))
     assert waits[0] == 0
     assert all(10 < wait <= 100 for wait in waits[1:])
-    assert hosts.take_turn(store, "a.example", 1) > 10  # The longer delay of the two binds.
-    assert hosts.take_turn(store, "b.example", 1) == 0
+    assert schedule.take_turn(store, "a.example", 1) > 10  # The longer delay of the two binds.
+    assert schedule.take_turn(store, "b.example", 1) == 0
 
 
 def test_the_delay_holds_from_one_process_to_the_next(project, server, clock):
@@ -133,11 +134,11 @@ def test_a_silent_job_is_given_up_and_its_late_commit_refused(pg_project, paper_
 def test_a_long_job_keeps_its_sources(project, paper_nodes, server, monkeypatch):
     set_up(project, paper_nodes, server)
     handed(project)
-    _, _, ledger = begin(project, paper_nodes[0])
+    _, _, run_store = begin(project, paper_nodes[0])
     monkeypatch.setattr(leases, "RENEW_SECONDS", 0)
     for _ in range(3):
         project.clock.advance("1m")
-        asyncio.run(ledger.renew())
+        asyncio.run(run_store.renew())
         assert handed(project) == []
     project.clock.advance("2m")
     assert handed(project) == [1]
@@ -147,9 +148,9 @@ def test_a_withdrawn_job_neither_begins_nor_goes_on(project, paper_nodes, server
     node = paper_nodes[0]
     set_up(project, [node], server)
     handed(project)
-    _, _, ledger = begin(project, node)
+    _, _, run_store = begin(project, node)
     fleet.withdraw(project.store, node.orders[0]["jobid"])
-    for attempt in (lambda: asyncio.run(ledger.acquire("c0")), lambda: begin(project, node)):
+    for attempt in (lambda: asyncio.run(run_store.acquire("c0")), lambda: begin(project, node)):
         with pytest.raises(UserError, match="it was given up"):
             attempt()
 

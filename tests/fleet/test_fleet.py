@@ -11,7 +11,9 @@ from pathlib import Path
 import pytest
 from sqlalchemy import select
 
-from jobmonitor.store import fleet, schema, versioning
+from jobmonitor.store import schema
+from jobmonitor.store.maintenance import versioning
+from jobmonitor.store.sources import fleet
 from jobmonitor.testing.server import Server
 from tests.kit.board import Board
 from tests.kit.scrapyd import bare_environment

@@ -6,7 +6,7 @@ from urllib.parse import urljoin
 import pytest
 
 from jobmonitor.core.times import from_iso, iso
-from jobmonitor.crawling.crawls import check
+from jobmonitor.runtime.crawls import check
 from tests.extract.test_real_pages import DETAIL_SELECTORS, LISTING_SELECTORS, PAGES, each_page
 from tests.kit.project import changed, codes
 from tests.shared import SHARED, needs_shared

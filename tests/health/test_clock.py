@@ -3,7 +3,8 @@
 import pytest
 
 from jobmonitor.core.times import DAY, HOUR
-from jobmonitor.store import hosts, leases
+from jobmonitor.store import leases
+from jobmonitor.store.sources import schedule
 from tests.health.kit import healths, heard, run, watch
 
 
@@ -30,7 +31,7 @@ def test_so_do_alerts_waits_and_leases_of_that_time(project, board, hook, server
     board.open(7)
     hook.answer = (429, {"Retry-After": "60"})
     run(project, after="365d", code=4)
-    hosts.save_wait(project.store, server.origin.removeprefix("http://"), project.clock() + 90)
+    schedule.save_wait(project.store, server.origin.removeprefix("http://"), project.clock() + 90)
     leases.acquire(project.store, "acme")
     project.clock.advance(-365 * DAY)
     hook.answer = 200

@@ -5,9 +5,9 @@ import sys
 
 import pytest
 
-from jobmonitor.api.status import channel_healths
+from jobmonitor.services.status import channel_healths
 from jobmonitor.store.database import DatabaseGone
-from jobmonitor.store.health import check_readable, check_writable
+from jobmonitor.store.sources.health import check_readable, check_writable
 from jobmonitor.testing.server import Answer
 from tests.health.kit import DEGRADED, run, watch
 

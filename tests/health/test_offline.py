@@ -7,8 +7,8 @@ from unittest.mock import patch
 
 import pytest
 
-from jobmonitor.api.rounds import choose
-from jobmonitor.api.workspace import Workspace
+from jobmonitor.services.rounds import choose
+from jobmonitor.services.workspace import Workspace
 from jobmonitor.testing.server import Answer, Server
 from tests.health.kit import DEGRADED, healths, heard, run, watch
 from tests.kit.board import Board

@@ -8,7 +8,7 @@ import pytest
 
 from jobmonitor.store import StoreError
 from jobmonitor.store.database import DatabaseGone
-from jobmonitor.store.health import roster_of
+from jobmonitor.store.sources.health import roster_of
 from tests.health.kit import run, watch
 from tests.kit.watching import Loop
 

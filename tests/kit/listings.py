@@ -3,11 +3,11 @@
 from collections import Counter
 from dataclasses import replace
 
-from jobmonitor.core import lifecycle
-from jobmonitor.core.content import Job, fingerprint
-from jobmonitor.core.identity import Clues, Memory
-from jobmonitor.core.inventory import settle
-from jobmonitor.core.posting import Look, Sighting
+from jobmonitor.core.identity.inventory import settle
+from jobmonitor.core.identity.keys import IdentityContext, RowIdentity
+from jobmonitor.core.postings import lifecycle
+from jobmonitor.core.postings.content import Job, fingerprint
+from jobmonitor.core.postings.posting import DetailStatus, ListedPosting
 
 SITE = "https://acme.example"
 
@@ -16,7 +16,7 @@ def row(link, title=None, place=None, id=None, **fields):
     url = link if link is None or "://" in link else SITE + link
     job = Job(title, url, locations=(place,) if place else (), **fields)
     text = fingerprint(replace(job, url=None, posted_at=None).as_content())
-    return Clues(id, job, page_url=f"{SITE}/careers", digest=f"{text}.{fingerprint(url)}")
+    return RowIdentity(id, job, page_url=f"{SITE}/careers", digest=f"{text}.{fingerprint(url)}")
 
 
 class Listings:
@@ -29,11 +29,13 @@ class Listings:
     def look(self, rows):
         """Returns how many changes of each kind it found, leaving out the silent and quiet."""
         self.now += 1
-        self.found = found = settle(rows, Memory(self.known, self.reader, noise=self.noise))
+        self.found = found = settle(
+            rows, IdentityContext(self.known, self.reader, noise=self.noise)
+        )
         new_keys = {was: key for key, was in found.renames.keys.items()}
         known = {new_keys.get(key, key): posting for key, posting in self.known.items()}
         seen = {
-            key: Sighting(Look.READ, each.job.as_content(), each.digest)
+            key: ListedPosting(DetailStatus.READ, each.job.as_content(), each.digest)
             for key, each in zip(found.keys, rows, strict=True)
         }
         context = lifecycle.Context(

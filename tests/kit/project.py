@@ -10,16 +10,17 @@ import tomlkit
 from click.testing import CliRunner
 
 from jobmonitor.cli import cli
-from jobmonitor.cli.app import App
+from jobmonitor.cli.options import App
 from jobmonitor.config import load_config
-from jobmonitor.core.content import Job
-from jobmonitor.core.planning import Observation, Terms, plan
-from jobmonitor.core.posting import Look, Sighting
-from jobmonitor.core.reasons import Reason
-from jobmonitor.core.verdict import Verdict
-from jobmonitor.crawling.crawls import crawl
+from jobmonitor.core.completeness.reasons import Reason
+from jobmonitor.core.completeness.verdict import Verdict
+from jobmonitor.core.planning import JudgedRun, RunPolicy, plan
+from jobmonitor.core.postings.content import Job
+from jobmonitor.core.postings.posting import DetailStatus, ListedPosting
+from jobmonitor.runtime.crawls import crawl
 from jobmonitor.runtime.gate import Pace
-from jobmonitor.store import leases, open_store, recording
+from jobmonitor.store import leases, open_store
+from jobmonitor.store.sources import recording
 from tests.kit.system import OWN_CONSOLE
 
 HOOK = {"type": "webhook", "url": "http://127.0.0.1:9/never-called"}
@@ -41,7 +42,7 @@ def changed(run):
 
 def record(store, lease, terms, routing, run):
     """Plan a run and commit it, as the diff and outbox pipelines do."""
-    return recording.record(store, lease, routing, plan(lease.known, lease.standing, terms, run))
+    return recording.record(store, lease, routing, plan(lease.known, lease.schedule, terms, run))
 
 
 class Project:
@@ -78,13 +79,15 @@ class Project:
         config = self.config
         policy = config.sources.get(source, config.defaults)
         seen = {
-            key: Sighting(Look.READ, content) if content else Sighting(Look.FAILED)
+            key: ListedPosting(DetailStatus.READ, content)
+            if content
+            else ListedPosting(DetailStatus.FAILED)
             for key, content in postings.items()
         }
         verdict = Verdict(tuple(Reason(code) for code in reasons), len(seen))
         run_id = run_id or uuid.uuid4().hex[:12]
-        run = Observation(run_id, self.clock(), verdict, seen, evidence=evidence)
-        terms = Terms(
+        run = JudgedRun(run_id, self.clock(), verdict, seen, evidence=evidence)
+        terms = RunPolicy(
             "test", policy.confirm_gap, policy.collapse_hold, policy.interval, policy.broken_after
         )
         lease = leases.acquire(self.store, source)

@@ -8,7 +8,7 @@ import venv
 from contextlib import suppress
 from pathlib import Path
 
-from jobmonitor.scheduling.nodes import Node, NodeError
+from jobmonitor.fleet.nodes import Node, NodeError
 from tests.kit.postgres import free_port
 from tests.kit.waiting import until
 

@@ -5,9 +5,9 @@ from contextlib import suppress
 import psutil
 
 from jobmonitor.cli.watch import Log
-from jobmonitor.config.reloading import Reloader
-from jobmonitor.scheduling import process
-from jobmonitor.scheduling.watcher import Watcher
+from jobmonitor.config.loading import Reloader
+from jobmonitor.watch import process
+from jobmonitor.watch.watcher import Watcher
 from tests.kit.waiting import until
 
 

@@ -23,7 +23,7 @@ import dumps
 from boards import REPOST, SECRET, SECRET_NAME, Boards, title
 
 import jobmonitor
-from jobmonitor.store.versioning import current_version
+from jobmonitor.store.maintenance.versioning import current_version
 from jobmonitor.testing.server import Server
 from tests.kit.clock import Clock
 from tests.kit.hook import HookServer

@@ -1,3 +1,3 @@
-from tests.onboarding.conftest import _only_loopback, sources
+from tests.discovery.conftest import _only_loopback, sources
 
 __all__ = ["_only_loopback", "sources"]

@@ -4,9 +4,9 @@ import json
 
 import pytest
 
-from jobmonitor.api.repairs import apply_repair, find_repair
-from jobmonitor.api.workspace import Workspace
 from jobmonitor.core.errors import UserError
+from jobmonitor.services.repairs import apply_repair, find_repair
+from jobmonitor.services.workspace import Workspace
 from jobmonitor.testing.server import Answer, Server
 from tests.kit.board import Board
 from tests.kit.project import HOOK

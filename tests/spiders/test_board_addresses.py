@@ -4,8 +4,8 @@ import pytest
 from parsel import Selector
 
 from jobmonitor.config.vendors import BUILT_IN
-from jobmonitor.onboarding.leads import boards_in
-from jobmonitor.onboarding.signs import suggested_by_page
+from jobmonitor.discovery.board_search import suggested_by_page
+from jobmonitor.discovery.leads import boards_in
 from tests.shared import needs_shared
 from tests.spiders.recordings import recording
 

@@ -4,8 +4,14 @@ from dataclasses import replace
 
 import pytest
 
-from jobmonitor.core.content import JOB_FIELDS, Job, content_hash, fingerprint, link_hash
-from jobmonitor.core.validity import problem_with
+from jobmonitor.core.postings.content import (
+    JOB_FIELDS,
+    Job,
+    content_hash,
+    fingerprint,
+    link_hash,
+    problem_with,
+)
 
 BAKER = Job(title="Baker", url="https://jobs.example/1", locations=("Lyon",))
 

@@ -3,7 +3,7 @@ from xml.sax.saxutils import escape
 
 import pytest
 
-from jobmonitor.core.content import JOB_FIELDS
+from jobmonitor.core.postings.content import JOB_FIELDS
 from jobmonitor.testing.server import Answer
 from tests.kit.project import changed, codes
 from tests.shared import SHARED, needs_shared

@@ -6,7 +6,7 @@ import pytest
 from lxml import etree
 
 from jobmonitor.config.validation import build_source
-from jobmonitor.core.validity import problem_with
+from jobmonitor.core.postings.content import problem_with
 from jobmonitor.spiders import Fetch, Job, Reply
 from jobmonitor.spiders.boards._extra import extra
 from jobmonitor.spiders.loader import Loader

@@ -1,7 +1,7 @@
 from parsel import Selector
 
 from jobmonitor.config.vendors import BUILT_IN
-from jobmonitor.onboarding.signs import suggested_by_page
+from jobmonitor.discovery.board_search import suggested_by_page
 from jobmonitor.testing.server import Answer
 from tests.kit.project import changed, codes
 from tests.shared import needs_shared

@@ -6,7 +6,7 @@ import itertools
 import pytest
 
 from jobmonitor.config.validation import build_source
-from jobmonitor.core.content import JOB_FIELDS
+from jobmonitor.core.postings.content import JOB_FIELDS
 from jobmonitor.spiders.loader import Loader
 from jobmonitor.testing.server import Answer, Server
 from tests.kit.project import changed, codes

@@ -3,7 +3,7 @@ from dataclasses import replace
 
 import pytest
 
-from jobmonitor.spiders.boards import _workday_walk, workday
+from jobmonitor.spiders.boards import workday
 from jobmonitor.testing.server import Answer
 from tests.kit.project import changed, codes
 
@@ -54,7 +54,7 @@ def site(vendor, monkeypatch):
     """Its cap is 60 unless a test asks for the real one."""
 
     def make(groups, cap=60, **keys):
-        for module in (workday, _workday_walk):
+        for module in (workday, workday):
             monkeypatch.setattr(module, "CAP", cap)
         return Site(vendor("workday", max_details=0, **keys), groups, cap)
 

@@ -8,17 +8,18 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
 
-from jobmonitor.core.planning import Observation, Terms
-from jobmonitor.core.posting import Look, Sighting
-from jobmonitor.core.reasons import Reason
-from jobmonitor.core.verdict import Verdict
+from jobmonitor.core.completeness.reasons import Reason
+from jobmonitor.core.completeness.verdict import Verdict
+from jobmonitor.core.planning import JudgedRun, RunPolicy
+from jobmonitor.core.postings.posting import DetailStatus, ListedPosting
 from jobmonitor.store import leases
-from jobmonitor.store.postings import ChangeFilter, PostingFilter, find_changes, find_postings
+from jobmonitor.store.postings.filters import PostingFilter
+from jobmonitor.store.postings.lists import ChangeFilter, find_changes, find_postings
 from tests.kit.clock import Clock
 from tests.kit.project import HOOK, Project, job, record
 
 GAP = 600
-TERMS = Terms("test", GAP, collapse_hold=3 * GAP, interval=1, broken_after=10**6)
+TERMS = RunPolicy("test", GAP, collapse_hold=3 * GAP, interval=1, broken_after=10**6)
 REASONS = {"complete": (), "partial": ("total_mismatch",), "degraded": ("http_error",)}
 # A version of the posting's text, or None where its detail fails.
 LISTINGS = st.dictionaries(st.sampled_from("abcd"), st.sampled_from([1, 1, 2, None]))
@@ -59,11 +60,13 @@ class History(RuleBasedStateMachine):
         clock, store = self.project.clock, self.project.store
         clock.advance(wait)
         seen = {
-            key: Sighting(Look.READ, job(key, description=f"v{v}")) if v else Sighting(Look.FAILED)
+            key: ListedPosting(DetailStatus.READ, job(key, description=f"v{v}"))
+            if v
+            else ListedPosting(DetailStatus.FAILED)
             for key, v in listing.items()
         }
         verdict = Verdict(tuple(map(Reason, REASONS[outcome])), len(seen))
-        run = Observation(str(clock()), clock(), verdict, seen)
+        run = JudgedRun(str(clock()), clock(), verdict, seen)
         before = self.everything()
         self.last = (leases.acquire(store, "acme"), TERMS, self.routing, run)
         self.report = record(store, *self.last)

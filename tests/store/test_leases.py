@@ -2,13 +2,13 @@ from dataclasses import replace
 
 import pytest
 
-from jobmonitor.core.planning import Observation, Terms
-from jobmonitor.core.posting import Look, Sighting
-from jobmonitor.core.verdict import Verdict
+from jobmonitor.core.completeness.verdict import Verdict
+from jobmonitor.core.planning import JudgedRun, RunPolicy
+from jobmonitor.core.postings.posting import DetailStatus, ListedPosting
 from jobmonitor.store import leases, schema
 from tests.kit.project import codes, job, record
 
-TERMS = Terms("test", 600, 86_400, 1_800, 3)
+TERMS = RunPolicy("test", 600, 86_400, 1_800, 3)
 
 
 @pytest.fixture
@@ -17,8 +17,8 @@ def project(any_project):
 
 
 def commit(project, lease, key, started_at=None):
-    seen = {key: Sighting(Look.READ, job(key))}
-    run = Observation(f"run-{key}", started_at or project.clock(), Verdict((), 1), seen)
+    seen = {key: ListedPosting(DetailStatus.READ, job(key))}
+    run = JudgedRun(f"run-{key}", started_at or project.clock(), Verdict((), 1), seen)
     return record(project.store, lease, TERMS, project.config.routing, run)
 
 
@@ -58,7 +58,9 @@ def test_a_run_that_began_before_the_last_applied_one_is_refused(project):
 
 def test_a_failure_midway_through_a_commit_writes_nothing(project):
     lease = leases.acquire(project.store, "acme")
-    run = Observation("r", project.clock(), Verdict((), 1), {"1": Sighting(Look.READ, job(1))})
+    run = JudgedRun(
+        "r", project.clock(), Verdict((), 1), {"1": ListedPosting(DetailStatus.READ, job(1))}
+    )
     with pytest.raises(Exception, match=r"(?i)null"):
         record(
             project.store,

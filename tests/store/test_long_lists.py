@@ -1,10 +1,10 @@
 """A list that is read in many small steps gives what one step gives."""
 
-from jobmonitor.api import stats
-from jobmonitor.api.queries import JobQuery
-from jobmonitor.api.workspace import Workspace
-from jobmonitor.core.content import Salary
-from jobmonitor.store import choosing, walking
+from jobmonitor.core.postings.content import Salary
+from jobmonitor.services import stats
+from jobmonitor.services.queries import JobQuery
+from jobmonitor.services.workspace import Workspace
+from jobmonitor.store.postings import candidates, walking
 from tests.kit.project import job
 
 
@@ -25,8 +25,8 @@ def test_a_page_fills_when_most_candidates_are_turned_down(any_project, monkeypa
 
 
 def test_an_old_posting_that_reopened_leads_a_search_by_opening(any_project, monkeypatch):
-    monkeypatch.setattr(choosing, "_FEW_TO_SORT", 1)
-    monkeypatch.setattr(choosing, "_LATEST", 1)
+    monkeypatch.setattr(candidates, "_FEW_TO_SORT", 1)
+    monkeypatch.setattr(candidates, "_LATEST", 1)
     for listed in ("ax", "b", "bc", "bcd", "bcde", "abcdex"):
         titles = {key: "Dyer" if key == "x" else "Weaver" for key in listed}
         any_project.observe("acme", {key: job(key, title=titles[key]) for key in listed})

@@ -2,12 +2,12 @@
 
 import random
 
-from jobmonitor.api.queries import ORDERS, JobFilters, JobQuery
-from jobmonitor.api.workspace import Workspace
 from jobmonitor.config.conditions import KEYS
-from jobmonitor.core.content import Salary
+from jobmonitor.core.postings.content import Salary
 from jobmonitor.core.times import DAY, iso
-from jobmonitor.store import choosing
+from jobmonitor.services.queries import ORDERS, JobFilters, JobQuery
+from jobmonitor.services.workspace import Workspace
+from jobmonitor.store.postings import candidates
 from tests.kit.project import HOOK, job
 
 TITLES = [
@@ -190,7 +190,7 @@ def test_alerts_and_queries_pick_the_same_postings(any_project, clock, monkeypat
     for name, rule in rules.items():
         # A small database is then read as a large one is.
         for few in ("_FEW", "_FEW_TO_SORT", "_LATEST"):
-            monkeypatch.setattr(choosing, few, chance.choice([1, 500]))
+            monkeypatch.setattr(candidates, few, chance.choice([1, 500]))
         filters = chance.choice([rule, {"rule": name}])
         query = JobQuery(workspace, filters | {"order": chance.choice(ORDERS)})
         found, cursor = [], None

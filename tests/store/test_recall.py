@@ -2,8 +2,8 @@
 
 import pytest
 
-from jobmonitor.crawling import crawls
-from jobmonitor.runtime.recall import RecallingLedger
+from jobmonitor.runtime import crawls
+from jobmonitor.runtime.recall import CachingRunStore
 from jobmonitor.store import leases
 from tests.kit.board import Board
 from tests.kit.project import changed, job
@@ -19,9 +19,9 @@ def board(any_project, server):
 
 @pytest.fixture
 def look(any_project, monkeypatch):
-    """A run by one and the same ledger. It checks what the ledger knows against the database."""
+    """A run by one and the same run store, whose memory is checked against the database."""
 
-    class Checked(RecallingLedger):
+    class Checked(CachingRunStore):
         def _acquire(self, name):
             lease = leases.acquire(self.store, name)
             with self.store.write() as conn:
@@ -41,12 +41,12 @@ def look(any_project, monkeypatch):
 
     def look():
         with monkeypatch.context() as patch:
-            patch.setattr(crawls, "Ledger", lambda _: ledger)
+            patch.setattr(crawls, "RunStore", lambda _: run_store)
             return any_project.look()
 
-    ledger, look.known, look.kept = Checked(any_project.store), [], []
+    run_store, look.known, look.kept = Checked(any_project.store), [], []
     yield look
-    RecallingLedger.close(ledger)
+    CachingRunStore.close(run_store)
 
 
 def test_quiet_runs_keep_their_postings_and_a_change_is_still_found(board, look):

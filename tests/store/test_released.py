@@ -14,7 +14,7 @@ import sqlalchemy as sa
 
 from jobmonitor import __version__
 from jobmonitor.core.times import iso
-from jobmonitor.store.versioning import current_version
+from jobmonitor.store.maintenance.versioning import current_version
 from tests.kit.project import Project, changed
 from tests.released import dumps
 from tests.released.boards import REPOST, SECRET, SECRET_NAME, Boards, title

@@ -1,6 +1,6 @@
 """What `watch` finds due, although most of its looks ask only whose time has come."""
 
-from jobmonitor.scheduling.timetable import Timetable
+from jobmonitor.scheduling import Timetable
 
 
 def test_an_edited_source_stays_due_until_a_run_under_the_edit_is_recorded(project, server):

@@ -2,8 +2,8 @@
 
 from collections import Counter
 
-from jobmonitor.core.content import Salary
-from jobmonitor.store.marks import set_mark
+from jobmonitor.core.postings.content import Salary
+from jobmonitor.store.postings.marks import set_mark
 from tests.kit.project import HOOK, job
 
 HOSTILE = '<script>document.title="ran"</script><img src=/leak>"\'&amp; ]]> {{7*7}}\x1b[31m\u202e'

@@ -4,8 +4,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from jobmonitor.core.times import DAY, HOUR
-from jobmonitor.store.timeline import Point
-from jobmonitor.web.chart import Gap, draw
+from jobmonitor.store.postings.history import Point
+from jobmonitor.web.chart import ChartGap, draw
 from tests.kit.project import job
 
 OUTCOMES = {"c": "complete", "p": "partial", "d": "degraded"}
@@ -23,7 +23,7 @@ def drawn(hours, since=0):
 
 def test_failed_runs_are_a_gap_from_the_last_good_look_to_the_next():
     chart = drawn("ccddcc")
-    assert chart.gaps == [Gap(1 * HOUR, 4 * HOUR, ("timeout",))]
+    assert chart.gaps == [ChartGap(1 * HOUR, 4 * HOUR, ("timeout",))]
     assert [chart.line(stretch) for stretch in chart.stretches] == [
         "M0.0 50.0H20.0V45.0H20.0",
         "M80.0 30.0H100.0V25.0H100.0",
@@ -32,8 +32,8 @@ def test_failed_runs_are_a_gap_from_the_last_good_look_to_the_next():
 
 def test_time_without_runs_is_a_gap_up_to_now():
     assert drawn("ccc    ccc    ").gaps == [
-        Gap(2 * HOUR, 7 * HOUR, ()),
-        Gap(9 * HOUR, 13 * HOUR, ()),
+        ChartGap(2 * HOUR, 7 * HOUR, ()),
+        ChartGap(9 * HOUR, 13 * HOUR, ()),
     ]
 
 
@@ -43,7 +43,7 @@ def test_a_steady_pace_slower_than_the_interval_is_no_gap():
 
 def test_a_source_never_seen_is_all_gap():
     chart = drawn("ddd")
-    assert (chart.stretches, chart.gaps) == ([], [Gap(0, 2 * HOUR, ("timeout",))])
+    assert (chart.stretches, chart.gaps) == ([], [ChartGap(0, 2 * HOUR, ("timeout",))])
 
 
 def test_counts_from_partial_runs_are_drawn_as_unproved():

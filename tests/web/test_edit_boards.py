@@ -5,10 +5,10 @@ import io
 import pytest
 from openpyxl import Workbook
 
+from tests.discovery.conftest import _only_loopback  # noqa: F401
 from tests.kit.board import Board
 from tests.kit.project import job
 from tests.kit.waiting import Hold, until
-from tests.onboarding.conftest import _only_loopback  # noqa: F401
 from tests.web.forms import said, sent_by
 
 ACME = "https://boards.greenhouse.io/acme"

@@ -2,7 +2,7 @@
 
 import pytest
 
-from jobmonitor.core.content import Salary
+from jobmonitor.core.postings.content import Salary
 from tests.kit.project import job
 from tests.web import scenes
 

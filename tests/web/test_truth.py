@@ -6,8 +6,8 @@ import pytest
 from jobmonitor.config import Source
 from jobmonitor.config.board_address import board_address
 from jobmonitor.config.vendors import BUILT_IN, VENDORS
-from jobmonitor.store import queueing
-from jobmonitor.store.roster import follow_config
+from jobmonitor.store.alerts import queueing
+from jobmonitor.store.sources.roster import follow_config
 from tests.kit.project import HOOK, job
 from tests.web import scenes
 

@@ -8,14 +8,13 @@ from typing import Any, BinaryIO
 
 import click
 
-from jobmonitor.api.queries import ChangeQuery, find_runs
 from jobmonitor.cli import filters
-from jobmonitor.cli.app import App, pass_app
 from jobmonitor.cli.export import data, tables
-from jobmonitor.cli.export.columns import SHAPES
-from jobmonitor.cli.output import counted, say
-from jobmonitor.cli.writing import replacing
+from jobmonitor.cli.export.data import SHAPES
+from jobmonitor.cli.options import App, pass_app
+from jobmonitor.cli.output import counted, replacing, say
 from jobmonitor.core.errors import UserError
+from jobmonitor.services.queries import ChangeQuery, find_runs
 from jobmonitor.store.shapes import Json
 
 _SUFFIXES = {

@@ -6,10 +6,10 @@ from importlib.resources import files
 from typing import NamedTuple, TypeAlias
 from urllib.parse import quote
 
-from jobmonitor.cli.export.columns import SHAPES, as_text
+from jobmonitor.cli.export.data import SHAPES, as_text
 from jobmonitor.cli.output import counted, plain
-from jobmonitor.core.entries import Entry, entries
-from jobmonitor.core.glance import glance, glance_at_entry
+from jobmonitor.core.alerts.glance import glance, glance_at_entry
+from jobmonitor.core.identity.entries import Entry, entries
 from jobmonitor.core.times import iso
 from jobmonitor.core.urls import is_web_url
 from jobmonitor.store.shapes import Json
@@ -28,31 +28,31 @@ class Text(NamedTuple):
 Cell: TypeAlias = list[Text]
 
 
-class Table(NamedTuple):
+class JobTable(NamedTuple):
     headings: Sequence[str]
     rows: Sequence[Sequence[Cell]]
     noun: str  # What a row is.
 
 
-def table_of(what: str, objects: Sequence[Json], *, with_marks: bool) -> Table:
+def table_of(what: str, objects: Sequence[Json], *, with_marks: bool) -> JobTable:
     """Marks and notes are private, so they are left out unless the list was chosen by them."""
     if what != "postings":
         columns, flat = SHAPES[what]
         cells = [[_cell(as_text(row[name])) for name in columns] for row in map(flat, objects)]
-        return Table(list(columns), cells, what.removesuffix("s"))
+        return JobTable(list(columns), cells, what.removesuffix("s"))
     rows = [_row(entry, with_marks) for entry in entries(objects)]
     used = (heading for heading in (rows[0] if rows else ()) if any(row[heading] for row in rows))
     headings = list(dict.fromkeys([*_ALWAYS_SHOWN, *used]))
-    return Table(headings, [[row[heading] for heading in headings] for row in rows], "job")
+    return JobTable(headings, [[row[heading] for heading in headings] for row in rows], "job")
 
 
-def markdown(table: Table) -> str:
+def markdown(table: JobTable) -> str:
     lines = [table.headings, ["---"] * len(table.headings)]
     lines += [["; ".join(map(_markdown, cell)) for cell in row] for row in table.rows]
     return "".join(f"| {' | '.join(cells)} |\n" for cells in lines)
 
 
-def page(table: Table, title: str, now: float) -> str:
+def page(table: JobTable, title: str, now: float) -> str:
     from jinja2 import Environment, StrictUndefined
 
     source = (files("jobmonitor.cli.export") / "templates" / "table.html").read_text("utf-8")

@@ -12,7 +12,7 @@ from jobmonitor.facts.gazetteer.areas import Area
 from jobmonitor.facts.gazetteer.metros import METROS
 from jobmonitor.facts.gazetteer.regions import GROUPS, region
 from jobmonitor.facts.gazetteer.spelling import spell
-from jobmonitor.facts.gazetteer.table import Table
+from jobmonitor.facts.gazetteer.table import PackedTable
 
 
 class Meaning(NamedTuple):
@@ -63,8 +63,8 @@ _LEAST_LIKENESS = 0.75
 
 
 @cache
-def _names() -> Table:
-    return Table(atlas.read_data("names.bin"))
+def _names() -> PackedTable:
+    return PackedTable(atlas.read_data("names.bin"))
 
 
 @lru_cache(maxsize=4096)

@@ -22,7 +22,7 @@ def pack(rows: Mapping[str, str]) -> bytes:
     return b"".join([json.dumps(index, ensure_ascii=False).encode(), b"\n", *blocks])
 
 
-class Table:
+class PackedTable:
     def __init__(self, packed: bytes) -> None:
         end = packed.index(b"\n")
         self._packed = packed

@@ -28,7 +28,7 @@ _WORLD_CITY = 6.4
 _BY_NAME = 7.0  # A country or region that is named outright weighs more than this.
 
 
-class Group(NamedTuple):
+class PlaceGroup(NamedTuple):
     """The mentions `first` to `last` name `area`. `around` is what the others of them name."""
 
     area: Area
@@ -44,14 +44,14 @@ def likely_countries(mentions: list[Mention]) -> Counter[str | None]:
 
 def choose(
     mentions: list[Mention], stated: frozenset[str], nearby: Counter[str | None]
-) -> list[Group]:
+) -> list[PlaceGroup]:
     """`stated` are the countries that the board gave, and `nearby` those of the whole text."""
-    ending: list[list[tuple[float, Group]]] = [[] for _ in mentions]
+    ending: list[list[tuple[float, PlaceGroup]]] = [[] for _ in mentions]
     for at in range(len(mentions)):
         for cost, group in _groups_around(mentions, at, stated, nearby):
             ending[group.last].append((cost, group))
     # The cheapest reading of the first N mentions, and the group that it ends with.
-    costs, last_groups = [0.0], list[Group | None]([None])
+    costs, last_groups = [0.0], list[PlaceGroup | None]([None])
     for mention, options in zip(mentions, ending, strict=True):
         best, chosen = costs[-1] + _ignoring(mention), None
         for cost, group in options:
@@ -73,7 +73,7 @@ def _ignoring(mention: Mention) -> float:
 
 def _groups_around(
     mentions: list[Mention], at: int, stated: frozenset[str], nearby: Counter[str | None]
-) -> Iterator[tuple[float, Group]]:
+) -> Iterator[tuple[float, PlaceGroup]]:
     mention = mentions[at]
     likeliest = mention.meanings[0].area.country
     neighbours = mentions[max(at - 1, 0) : at] + mentions[at + 1 : at + 2]
@@ -89,7 +89,7 @@ def _groups_around(
         for first, cost_before, named_before in _supporters(mentions, at, area, -1):
             for last, cost_after, named_after in after:
                 if first < last or _may_stand_alone(mention, area, weight):
-                    group = Group(area, weight, first, last, named_before + named_after)
+                    group = PlaceGroup(area, weight, first, last, named_before + named_after)
                     yield _A_PLACE - weight + cost_before + cost_after, group
 
 
@@ -149,9 +149,9 @@ def _support(mention: Mention, area: Area, gap: Gap, offset: int) -> tuple[Area,
     return None
 
 
-def _credible(groups: list[Group], mentions: list[Mention]) -> list[Group]:
+def _credible(groups: list[PlaceGroup], mentions: list[Mention]) -> list[PlaceGroup]:
     """Of each alternative's groups, those that no better one contradicts."""
-    alternatives: list[list[Group]] = []
+    alternatives: list[list[PlaceGroup]] = []
     last = -1
     for group in groups:
         gap = max(mention.gap for mention in mentions[last + 1 : group.first + 1])
@@ -162,7 +162,7 @@ def _credible(groups: list[Group], mentions: list[Mention]) -> list[Group]:
     return [group for each in alternatives for group in _uncontradicted(each, mentions)]
 
 
-def _uncontradicted(groups: list[Group], mentions: list[Mention]) -> list[Group]:
+def _uncontradicted(groups: list[PlaceGroup], mentions: list[Mention]) -> list[PlaceGroup]:
     if len(groups) == 1:
         return groups
     if len(groups) == 2 and _is_unlisted_namesake(groups[0], groups[1], mentions):
@@ -188,7 +188,7 @@ def _uncontradicted(groups: list[Group], mentions: list[Mention]) -> list[Group]
     ]
 
 
-def _is_unlisted_namesake(town: Group, around: Group, mentions: list[Mention]) -> bool:
+def _is_unlisted_namesake(town: PlaceGroup, around: PlaceGroup, mentions: list[Mention]) -> bool:
     """In "Leeds, MA" and "Salamanca, Peru" the town is a small one that the data lacks."""
     if town.area.kind != "city" or town.first < town.last or town.weight >= _WORLD_CITY:
         return False
@@ -200,7 +200,7 @@ def _is_unlisted_namesake(town: Group, around: Group, mentions: list[Mention]) -
     return around.area.kind in ("state", "country") and around.weight >= _WELL_KNOWN
 
 
-def _firmness(group: Group, mention: Mention, has_city: bool) -> int:
+def _firmness(group: PlaceGroup, mention: Mention, has_city: bool) -> int:
     """3 is believed whatever stands beside it. Below that, only the firmest are."""
     if group.first < group.last:
         return 3

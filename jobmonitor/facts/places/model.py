@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from jobmonitor.core.content import Workplace
+from jobmonitor.core.postings.content import Workplace
 from jobmonitor.facts.gazetteer import ANYWHERE, Area
 
 

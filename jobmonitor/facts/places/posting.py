@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 from functools import lru_cache
 
-from jobmonitor.core.content import Content, Workplace, title_of
+from jobmonitor.core.postings.content import Content, Workplace, title_of
 from jobmonitor.extract import fields
 from jobmonitor.facts.gazetteer import ANYWHERE, Area
 from jobmonitor.facts.places import remote

@@ -2,7 +2,7 @@
 
 import re
 
-from jobmonitor.core.content import Workplace
+from jobmonitor.core.postings.content import Workplace
 from jobmonitor.core.words import fold
 
 # All patterns read text that went through `fold`, so they have no capitals and no accents.

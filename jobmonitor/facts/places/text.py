@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from jobmonitor.facts.gazetteer import ANYWHERE, region, reported_as
 from jobmonitor.facts.places import remote, vocabulary
-from jobmonitor.facts.places.choosing import Group, choose, likely_countries
+from jobmonitor.facts.places.choosing import PlaceGroup, choose, likely_countries
 from jobmonitor.facts.places.mentions import Gap, Mention, Word, find_mentions, split_words
 from jobmonitor.facts.places.model import Place
 
@@ -27,7 +27,7 @@ class _Alternative(NamedTuple):
     """The words between one "or" or slash and the next, and the groups that begin in them."""
 
     words: list[Word]
-    groups: list[Group]
+    groups: list[PlaceGroup]
 
 
 @lru_cache(maxsize=2048)
@@ -63,7 +63,7 @@ def _unplaced(text: str, words: list[Word]) -> Place:
 
 
 def _places(
-    text: str, words: list[Word], mentions: list[Mention], groups: list[Group]
+    text: str, words: list[Word], mentions: list[Mention], groups: list[PlaceGroup]
 ) -> list[Place]:
     alternatives = _alternatives(words, mentions, groups)
     starts = [0, *(each.words[0].start for each in alternatives[1:])]
@@ -84,7 +84,7 @@ def _places(
 
 
 def _listed(
-    text: str, spans: list[tuple[int, int]], groups: list[Group], is_remote: bool
+    text: str, spans: list[tuple[int, int]], groups: list[PlaceGroup], is_remote: bool
 ) -> list[Place]:
     """Places with commas between them. In "London, Berlin, Remote (US)" no city is remote."""
     texts, floor = [], 0
@@ -104,7 +104,7 @@ def _listed(
 
 
 def _alternatives(
-    words: list[Word], mentions: list[Mention], groups: list[Group]
+    words: list[Word], mentions: list[Mention], groups: list[PlaceGroup]
 ) -> list[_Alternative]:
     spans = [(mentions[group.first].start, mentions[group.last].end) for group in groups]
     group_starts = [start for start, _ in spans]
@@ -120,7 +120,7 @@ def _alternatives(
     return alternatives
 
 
-def _place(text: str, group: Group, is_remote: bool) -> Place:
+def _place(text: str, group: PlaceGroup, is_remote: bool) -> Place:
     if group.area.kind == "city" and group.area.country == "US":
         # There, a "Home Office" in a town is the company's headquarters.
         is_remote = is_remote and "home office" not in text.lower()

@@ -29,7 +29,7 @@ from jobmonitor.middlewares.browser.programs import allow_programs
 from jobmonitor.middlewares.browser.relay import Relay
 from jobmonitor.middlewares.browser.tab import ChromiumTab, patience
 from jobmonitor.runtime.session import session_of
-from jobmonitor.spiders.engine.run import Run
+from jobmonitor.spiders.engine.run import SourceRun
 from jobmonitor.spiders.tab import Visit
 
 PAGES_AT_ONCE = 4
@@ -61,7 +61,7 @@ class Chromium:
         self._room = asyncio.Semaphore(PAGES_AT_ONCE)
         self._assets: dict[tuple[str, str], Response] = {}
 
-    async def show(self, run: Run, request: Request, response: Response, visit: Visit) -> Any:
+    async def show(self, run: SourceRun, request: Request, response: Response, visit: Visit) -> Any:
         """What `visit` makes of the page. Raises Unreadable."""
         self._starting = self._starting or asyncio.ensure_future(self._start())
         relay = Relay(self._crawler, run, request, response, visit, self._assets)

@@ -17,7 +17,7 @@ from jobmonitor.core.secrets import shortened
 from jobmonitor.core.urls import host_of
 from jobmonitor.extract.documents import parse_json
 from jobmonitor.spiders.engine.requests import ASSET, to_reply, to_request
-from jobmonitor.spiders.engine.run import Run
+from jobmonitor.spiders.engine.run import SourceRun
 from jobmonitor.spiders.pages import Fetch
 from jobmonitor.spiders.reply import BadStatus, Reply
 from jobmonitor.spiders.tab import Call, Visit
@@ -41,7 +41,7 @@ class Relay:
     def __init__(
         self,
         crawler: Crawler,
-        run: Run,
+        run: SourceRun,
         request: Request,
         response: Response,
         visit: Visit,

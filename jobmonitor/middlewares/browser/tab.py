@@ -14,7 +14,7 @@ from jobmonitor.core.errors import Unreadable
 from jobmonitor.extract.decompress import too_large
 from jobmonitor.extract.queries import as_xpath
 from jobmonitor.middlewares.browser.relay import Relay
-from jobmonitor.spiders.engine.run import Run
+from jobmonitor.spiders.engine.run import SourceRun
 from jobmonitor.spiders.pages import Fetch
 from jobmonitor.spiders.reply import Reply
 
@@ -25,7 +25,7 @@ _REQUESTS_WAITED_FOR = 100  # Each has its own timeout, and may wait at its gate
 _HTML: Mapping[str, str] = {"content-type": "text/html; charset=utf-8"}
 
 
-def patience(run: Run) -> float:
+def patience(run: SourceRun) -> float:
     """How long Chromium itself may take over one step, on a busy machine too."""
     return max(run.source.timeout, 20)
 

@@ -10,8 +10,8 @@ from parsel import Selector
 from jobmonitor.extract import fields
 from jobmonitor.extract.dates import parse_date
 from jobmonitor.extract.elements import text_of
+from jobmonitor.extract.more import total_in
 from jobmonitor.extract.text import join_html
-from jobmonitor.extract.totals import total_in
 from jobmonitor.spiders import (
     BoardSpider,
     End,

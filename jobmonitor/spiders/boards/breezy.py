@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from jobmonitor.core.content import Workplace
+from jobmonitor.core.postings.content import Workplace
 from jobmonitor.extract import fields
 from jobmonitor.extract.dates import parse_date
 from jobmonitor.extract.salary import parse_salary

@@ -4,8 +4,8 @@ import re
 from functools import lru_cache
 from typing import Any
 
-from jobmonitor.core.content import Period, Workplace
 from jobmonitor.core.money import CURRENCIES
+from jobmonitor.core.postings.content import Period, Workplace
 from jobmonitor.extract import fields
 from jobmonitor.extract.dates import parse_date
 from jobmonitor.extract.text import clean, html_to_text

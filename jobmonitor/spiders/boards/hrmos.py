@@ -5,7 +5,7 @@ from typing import Any
 
 from parsel import Selector
 
-from jobmonitor.core.walks import as_total
+from jobmonitor.core.completeness.walks import as_total
 from jobmonitor.extract import fields
 from jobmonitor.spiders import Fetch, Job, OffsetSpider, Page, Reply, Source, Unreadable
 from jobmonitor.spiders.boards._markup import described, text_in, whole_page

@@ -7,10 +7,10 @@ from typing import Any
 from lxml.html import HtmlElement
 from parsel import Selector
 
-from jobmonitor.core.walks import as_total
+from jobmonitor.core.completeness.walks import as_total
 from jobmonitor.extract import fields
 from jobmonitor.extract.elements import is_hidden, lineage
-from jobmonitor.extract.totals import total_in
+from jobmonitor.extract.more import total_in
 from jobmonitor.spiders import Fetch, Job, LinkSpider, Page, Reply, Source, Unreadable
 from jobmonitor.spiders.boards._cards import cards
 from jobmonitor.spiders.boards._markup import described, text_in, whole_page

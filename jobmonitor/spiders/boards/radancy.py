@@ -10,7 +10,7 @@ from typing import Any
 
 from parsel import Selector
 
-from jobmonitor.core.walks import as_total
+from jobmonitor.core.completeness.walks import as_total
 from jobmonitor.extract import fields
 from jobmonitor.extract.documents import parse_html
 from jobmonitor.spiders import (

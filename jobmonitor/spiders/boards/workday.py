@@ -1,32 +1,182 @@
-"""The API behind a Workday careers site: `/wday/cxs/TENANT/SITE/jobs`.
+"""What a Workday posting is known by. Its path ends in `TITLE_REQUISITION`, perhaps with `-1`.
+
+Walking a Workday site, in parts where it would stop at its cap.
+
+The API behind a Workday careers site: `/wday/cxs/TENANT/SITE/jobs`.
 
 Rows have no id. A posting is known by the requisition number that ends its path, which outlives
 edits to the title and place before it.
 """
 
-from collections.abc import Mapping
-from typing import Any
+import re
+from collections import defaultdict
+from collections.abc import Generator, Mapping
+from dataclasses import dataclass
+from typing import Any, TypeAlias
 
-from jobmonitor.core.posting import Posting
+from jobmonitor.core.postings.posting import StoredPosting
 from jobmonitor.extract import fields
 from jobmonitor.extract.dates import parse_date
 from jobmonitor.extract.text import clean, html_to_text
 from jobmonitor.spiders import (
     BadStatus,
     BoardSpider,
+    End,
     Fetch,
     Job,
     Page,
+    Reason,
     Reply,
     Source,
     Walk,
     at,
+    each,
     rows_at,
 )
-from jobmonitor.spiders.boards import _workday_ids
 from jobmonitor.spiders.boards._extra import extra
 from jobmonitor.spiders.boards._parts import noted, posting_at
-from jobmonitor.spiders.boards._workday_walk import CAP, PAGE_SIZE, Walker
+
+_COPY_NUMBER = re.compile(r"-\d{1,2}$")
+_CODE = re.compile(r"[A-Z0-9]+(?:-[A-Z0-9]+)*|[A-Za-z]{1,3}")
+
+
+def posting_id(row: Any) -> str:
+    """Titles and requisition numbers may both hold underscores. A bullet usually settles it."""
+    if found := _bullet_in_path(row):
+        return found[1]
+    *before, last = _slug(row).split("_")
+    parts = [last]
+    while len(before) > 1 and _CODE.fullmatch(before[-1]):
+        parts.insert(0, before.pop())
+    return "_".join(parts)
+
+
+def requisition(row: Any) -> str | None:
+    found = _bullet_in_path(row)
+    return found[2] if found else None
+
+
+def former_ids(new: Mapping[str, Any], gone: Mapping[str, StoredPosting]) -> dict[str, str]:
+    """Pair each new row with the one posting that it can be, if no other row can be that too."""
+    open_by_requisition = defaultdict(set)
+    for key, posting in gone.items():
+        if posting.is_open:
+            open_by_requisition[key].add(key)
+            open_by_requisition[_COPY_NUMBER.sub("", key)].add(key)
+    claims = defaultdict(list)
+    for key, row in new.items():
+        # Posting a requisition anew, as a change of title does, gives it another copy number.
+        fitting = open_by_requisition.get(requisition(row) or "", set())
+        # A database may know the posting by the last part of its id alone.
+        last_part = key.rpartition("_")[2]
+        if last_part in gone and gone[last_part].title == clean(row.get("title")):
+            fitting = {last_part}
+        if len(fitting) == 1:
+            claims[next(iter(fitting))].append(key)
+    return {keys[0]: was for was, keys in claims.items() if len(keys) == 1}
+
+
+def _slug(row: Any) -> str:
+    slug: str = row["externalPath"].rpartition("/")[2]
+    return slug
+
+
+def _bullet_in_path(row: Any) -> re.Match[str] | None:
+    """The longest bullet that ends the path: with its copy number, and without."""
+    bullets = [bullet for bullet in each(row.get("bulletFields")) if isinstance(bullet, str)]
+    slug = _slug(row)
+    for bullet in sorted(filter(None, bullets), key=len, reverse=True):
+        if bullet in slug and (found := re.search(rf"_(({re.escape(bullet)})(?:-\d+)?)$", slug)):
+            return found
+    return None
+
+
+CAP = 2_000
+PAGE_SIZE = 20
+
+# A posting has at most one value of each, so none of these can count more than there are.
+_ONE_EACH = ("jobFamilyGroup", "jobFamily", "workerSubType", "timeType")
+
+Applied: TypeAlias = dict[str, str]
+Counts: TypeAlias = dict[str, int]
+
+
+@dataclass
+class Walker:
+    """A first page's `next` holds its facets.
+
+    Only a query that is under the cap is a named part. The others just lead to such parts.
+    """
+
+    url: str
+    may_split: bool
+    moved: bool = False
+
+    def walk(self) -> Walk:
+        first = yield self._request({}, 0)
+        if first.total != CAP:
+            yield from self._rest({}, first)
+            end = End("the declared total was reached")
+        else:
+            total = _true_total(_facets(first))
+            if not (self.may_split and total >= CAP and (yield from self._split({}, first, total))):
+                yield from self._rest({}, first)
+                return Reason("capped", f"Workday stops at {CAP:,}, and no facet splits the rest")
+            end = End("the parts of a facet add up to the whole", total=total)
+        return Reason("board_moved", "more rows came than it declared") if self.moved else end
+
+    def _split(self, applied: Applied, page: Page, total: int) -> Generator[Fetch, Page, bool]:
+        """Read the `total` postings of a capped query by another facet. False if it cannot be."""
+        facets = _facets(page)
+        fitting = [n for n in facets if n not in applied and sum(facets[n].values()) == total]
+        if not fitting:
+            return False
+        name = min(fitting, key=lambda n: (max(CAP - 1, *facets[n].values()), len(facets[n])))
+        for value, count in sorted(facets[name].items(), key=lambda pair: -pair[1]):
+            narrower = applied | {name: value}
+            part = " ".join(f"{k}={v}" for k, v in narrower.items()) if count < CAP else ""
+            first = yield self._request(narrower, 0, part, may_be_empty=True)
+            if first.total != CAP:
+                yield from self._rest(narrower, first, part)
+            elif part or not (yield from self._split(narrower, first, count)):
+                return False
+        return True
+
+    def _rest(self, applied: Applied, page: Page, part: str = "") -> Generator[Fetch, Page, None]:
+        """The pages after `page`. With no total, they are read until one has nothing new."""
+        total, offset = page.total, len(page.rows) + page.stubs
+        may_end = total is None
+        while (page.fresh or page.stubs) and offset < (CAP if total is None else total):
+            page = yield self._request(applied, offset, part, may_be_empty=may_end)
+            slots = len(page.rows) + page.stubs
+            offset += slots
+            may_end = total is None or slots < PAGE_SIZE  # A posting may have closed meanwhile.
+        # Later pages declare no total, so this is the only trace of a posting opened meanwhile.
+        self.moved |= total is not None and offset > total
+
+    def _request(self, applied: Applied, offset: int, part: str = "", **more: Any) -> Fetch:
+        facets = {name: [value] for name, value in applied.items()}
+        query = {"appliedFacets": facets, "limit": PAGE_SIZE, "offset": offset, "searchText": ""}
+        return Fetch(self.url, json=query, part=part, **more)
+
+
+def _facets(page: Page) -> dict[str, Counts]:
+    """Each flat facet's values that have postings. Nested ones are places, which overlap."""
+    found = {}
+    for facet in each(page.next):
+        name, values = at(facet, "facetParameter"), at(facet, "values")
+        pairs = list(zip(each(values, "id"), each(values, "count"), strict=True))
+        flat = all(isinstance(key, str) and type(n) is int and n >= 0 for key, n in pairs)
+        if isinstance(name, str) and flat:
+            found[name] = {key: count for key, count in pairs if count}
+    return found
+
+
+def _true_total(facets: dict[str, Counts]) -> int:
+    """The largest sum, since a facet leaves out the postings that have no value for it."""
+    trusted = [facets[name] for name in _ONE_EACH if name in facets] or facets.values()
+    return max((sum(counts.values()) for counts in trusted), default=0)
+
 
 _JSON = {"Accept": "application/json"}
 _TENANT = "_tenant"  # Noted in each row: the spelling that Workday answered to.
@@ -87,10 +237,10 @@ class WorkdaySpider(BoardSpider):
         return Page.counted(rows, total, stubs=stubs, next=at(reply.json, "facets"))
 
     def row_id(self, row: Any) -> object:
-        return _workday_ids.posting_id(row)
+        return posting_id(row)
 
-    def renamed(self, new: Mapping[str, Any], gone: Mapping[str, Posting]) -> dict[str, str]:
-        return _workday_ids.former_ids(new, gone)
+    def renamed(self, new: Mapping[str, Any], gone: Mapping[str, StoredPosting]) -> dict[str, str]:
+        return former_ids(new, gone)
 
     def read_row(self, source: Source, row: Any) -> Job:
         host, tenant, site = _parts_of(source, row)
@@ -101,9 +251,7 @@ class WorkdaySpider(BoardSpider):
             locations=fields.locations(row.get("locationsText")),
             employment_type=fields.employment_type(row.get("timeType")),
             workplace=fields.workplace(row.get("remoteType")),
-            extra=extra(
-                requisition=_workday_ids.requisition(row), remote_status=row.get("remoteType")
-            ),
+            extra=extra(requisition=requisition(row), remote_status=row.get("remoteType")),
         )
 
     def row_stamp(self, row: Any) -> object:

@@ -4,11 +4,11 @@ import re
 from dataclasses import replace
 from urllib.parse import urlsplit
 
-from jobmonitor.core.content import Job
 from jobmonitor.core.errors import Unreadable
-from jobmonitor.core.page_states import GONE
+from jobmonitor.core.postings.content import Job
+from jobmonitor.core.postings.details import GONE
 from jobmonitor.core.secrets import shortened
-from jobmonitor.extract.notices import Notice, notice_on, state_in
+from jobmonitor.extract.notices import Banner, notice_on, state_in
 from jobmonitor.spiders.reply import Reply
 
 _DOWN = re.compile(r"maintenance|log-?in|sign-?in", re.IGNORECASE)
@@ -23,11 +23,11 @@ class DeadPage(Unreadable):
         self.state, self.is_sure = state, is_sure
 
 
-def notice_in(reply: Reply) -> Notice | None:
+def notice_in(reply: Reply) -> Banner | None:
     return notice_on(reply.html.root) if reply.was_read_as_html else None
 
 
-def without_notice(job: Job, notice: Notice) -> Job:
+def without_notice(job: Job, notice: Banner) -> Job:
     """The posting that stands beside the banner. Raises DeadPage if the banner took its place."""
     text = " ".join((job.description or "").split())
     if state_in(job.title or "") or (
@@ -54,6 +54,6 @@ def explain(reply: Reply, error: Unreadable) -> Unreadable:
     return error
 
 
-def _said(notice: Notice) -> DeadPage:
+def _said(notice: Banner) -> DeadPage:
     detail = f'the page says "{shortened(notice.text, 120)}"'
     return DeadPage("no_posting", detail, notice.state, is_sure=True)

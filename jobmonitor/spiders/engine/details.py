@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import Any
 
-from jobmonitor.core import details, page_states
-from jobmonitor.core.content import Job, link_hash
+from jobmonitor.core.completeness.reasons import CATALOGUE
 from jobmonitor.core.errors import Unreadable
-from jobmonitor.core.posting import Look, Sighting, State
-from jobmonitor.core.reasons import CATALOGUE
+from jobmonitor.core.postings import details
+from jobmonitor.core.postings.content import Job, link_hash
+from jobmonitor.core.postings.posting import DetailStatus, ListedPosting, State
 from jobmonitor.items import DetailItem, detail_item
 from jobmonitor.spiders.base import BoardSpider
 from jobmonitor.spiders.engine import dead_pages
@@ -19,7 +19,7 @@ from jobmonitor.spiders.engine.run import ListedRow
 from jobmonitor.spiders.pages import Row
 from jobmonitor.spiders.reply import Reply, Unmarked
 
-_SAME = Sighting(Look.SAME)
+_SAME = ListedPosting(DetailStatus.SAME)
 _COME_BACK_LATER = ("rate_limited", "host_wait", "time_limit")
 _HOST_TROUBLE = ("access_refused", "challenge", "timeout", "connection_failed")
 _NO_POSTING = ("no_posting", "not_found", "redirected", "robots_denied", "host_not_allowed")
@@ -53,7 +53,7 @@ class Details:
             unannounced = not inline and (posting is None or posting.state == State.REMEMBERED)
             shown = unannounced and listed.job.title and not listed.problem
             content = listed.job.as_content() if shown else None
-            run.listed[key] = Sighting(Look.PUT_OFF, content, listed.digest)
+            run.listed[key] = ListedPosting(DetailStatus.DEFERRED, content, listed.digest)
             if inline:
                 yield self._from_row(key, listed)
         if not inline:
@@ -88,7 +88,7 @@ class Details:
         self._trouble = 0
         self._gave_posting[key] = bool(job.title or row.title)
         # A vendor's API lists only what is open, whatever its dates say.
-        expired = page_states.by_date(job, self.run.started_at) if reply.was_read_as_html else None
+        expired = details.by_date(job, self.run.started_at) if reply.was_read_as_html else None
         state = notice.state if notice else expired
         return self._item(key, self.reader.finished(job.over(row)), state)
 
@@ -109,7 +109,7 @@ class Details:
             if not self._stands_among_postings(key):
                 return self._set_aside(key)
             if known is None or known.tried_at is None:  # It is a failure from the next run on.
-                self.run.listed[key] = Sighting(Look.OTHER)
+                self.run.listed[key] = ListedPosting(DetailStatus.NOT_A_POSTING)
                 return None
         why = f"{error.code}: {error.detail or CATALOGUE[error.code].what}"
         return DetailItem(self.run.source.name, self.run.id, key, error=why)
@@ -120,11 +120,11 @@ class Details:
         if self.spider.rows_have_titles or not self.reader.has_details:
             return
         links = run.inventory.keys() & run.listed.keys()
-        set_aside = {key for key in links if run.listed[key].look is Look.OTHER}
+        set_aside = {key for key in links if run.listed[key].detail is DetailStatus.NOT_A_POSTING}
         postings, others = details.sort_links(links, run.known, self._gave_posting, set_aside)
         run.evidence.other_pages = others
         if not postings and len(run.inventory) > others:
-            run.find("no_posting", next(iter(run.evidence.failed_details.values()), ""))
+            run.add_reason("no_posting", next(iter(run.evidence.failed_details.values()), ""))
 
     def _read_detail(self, key: str, reply: Reply, row: Job) -> Job:
         try:
@@ -154,7 +154,7 @@ class Details:
     def _stands_among_postings(self, key: str) -> bool:
         """Whether a guess is a newcomer to a folder of the site that holds mostly postings."""
         known = self._known.get(key)
-        if known and (known.covered or known.is_set_aside):
+        if known and (known.from_baseline or known.is_set_aside):
             return False
         return details.folder_of(key) in self._folders_of_postings
 
@@ -165,20 +165,20 @@ class Details:
     @cached_property
     def _dead_pages_are_telling(self) -> bool:
         listed = (self._known[key] for key in self.run.inventory if key in self._known)
-        return page_states.are_telling(listed)
+        return details.are_telling(listed)
 
     def _is_dead_on_arrival(self, key: str) -> bool:
         known = self._known.get(key)
         return not (known and known.is_open) and self._dead_pages_are_telling
 
     def _set_aside(self, key: str, page_state: str | None = None) -> None:
-        self.run.listed[key] = Sighting(
-            Look.OTHER, None, self.run.inventory[key].digest, page_state
+        self.run.listed[key] = ListedPosting(
+            DetailStatus.NOT_A_POSTING, None, self.run.inventory[key].digest, page_state
         )
 
     def _state_of_row(self, listed: ListedRow) -> str | None:
         if isinstance(listed.row, Row) and listed.job:
-            return page_states.by_date(listed.job, self.run.started_at)
+            return details.by_date(listed.job, self.run.started_at)
         return None
 
     def _from_row(self, key: str, listed: ListedRow) -> Any:

@@ -7,17 +7,18 @@ from urllib.parse import urlsplit
 
 from xxhash import xxh3_64_hexdigest
 
-from jobmonitor.core import limits, walks
-from jobmonitor.core.content import fingerprint
+from jobmonitor.core import limits
+from jobmonitor.core.completeness import walks
+from jobmonitor.core.completeness.evidence import End, PageEvidence
+from jobmonitor.core.completeness.reasons import Reason
 from jobmonitor.core.errors import Unreadable
-from jobmonitor.core.evidence import End, PageEvidence
-from jobmonitor.core.posting import Posting
-from jobmonitor.core.reasons import Reason
+from jobmonitor.core.postings.content import fingerprint
+from jobmonitor.core.postings.posting import StoredPosting
 from jobmonitor.core.secrets import shortened
 from jobmonitor.spiders.base import BoardSpider
 from jobmonitor.spiders.engine import events
 from jobmonitor.spiders.engine.rows import RowReader
-from jobmonitor.spiders.engine.run import ListedRow, Run
+from jobmonitor.spiders.engine.run import ListedRow, SourceRun
 from jobmonitor.spiders.lookups import Lookup
 from jobmonitor.spiders.pages import Fetch, Page, Row
 from jobmonitor.spiders.reply import Reply
@@ -43,14 +44,14 @@ class PageRows:
 
 
 class Listing:
-    def __init__(self, spider: BoardSpider, run: Run) -> None:
+    def __init__(self, spider: BoardSpider, run: SourceRun) -> None:
         self.spider, self.run, self.evidence = spider, run, run.evidence
         self.reader = RowReader(spider, run)
         self.in_hand: PageRows | None = None  # The page between `read` and `verify`.
         self._walk = spider.walk(run.source)
         self._is_second_reading = False
         self._fallback_reader = fingerprint([run.reader, "fallback"])
-        self._progress = walks.Progress()
+        self._progress = walks.WalkProgress()
         self._asked: set[str] = set()
 
     def first(self) -> Fetch | None:
@@ -97,11 +98,11 @@ class Listing:
             raise Unreadable("redirected", f"to the front page, {reply.url}")
         page = self.spider.read_page(self.run.source, reply)
         if reply.was_read_as_html:
-            walks.check_html_is_whole(reply.closes_html, self.evidence, self.run.habits)
+            walks.check_html_is_whole(reply.closes_html, self.evidence, self.run.profile)
             self.evidence.closes_html |= reply.closes_html
         stated, page.total = page.total, walks.as_total(page.total)
         if stated is not None and page.total is None:
-            self.run.find("total_missing", f"it is {shortened(repr(stated), 40)}")
+            self.run.add_reason("total_missing", f"it is {shortened(repr(stated), 40)}")
         written.total, written.stubs = page.total, page.stubs
         were_read = bool(page.rows) and isinstance(page.rows[0], Row)
         url = self.reader.without_secrets(reply.url)
@@ -192,10 +193,10 @@ class Listing:
                 self._is_second_reading, self._walk = True, self.spider.walk(run.source)
                 return self._step(None)
             evidence.end = result
-        run.note(walks.unidentified_rows(evidence, run.habits, unlisted))
+        run.note(walks.unidentified_rows(evidence, run.profile, unlisted))
         return None
 
-    def _unlisted(self) -> list[Posting]:
+    def _unlisted(self) -> list[StoredPosting]:
         listed = {*self.run.inventory, *self.run.renames.values(), *self.run.left_view}
         return [posting for key, posting in self.run.known.items() if key not in listed]
 

@@ -12,7 +12,7 @@ from jobmonitor.core.errors import Unreadable
 from jobmonitor.core.secrets import shortened
 from jobmonitor.core.urls import host_of, is_web_url
 from jobmonitor.spiders.base import RUN
-from jobmonitor.spiders.engine.run import Run
+from jobmonitor.spiders.engine.run import SourceRun
 from jobmonitor.spiders.pages import Fetch
 from jobmonitor.spiders.reply import Reply
 
@@ -21,7 +21,9 @@ REDIRECTS = "jobmonitor_redirects"
 ASSET = "jobmonitor_asset"  # A browser page's script or style sheet, which takes no turn.
 
 
-def to_request(run: Run, fetch: Fetch, meta: dict[str, Any], **more: Callable[..., Any]) -> Request:
+def to_request(
+    run: SourceRun, fetch: Fetch, meta: dict[str, Any], **more: Callable[..., Any]
+) -> Request:
     """Raises Unreadable for an address that cannot be asked."""
     if not isinstance(fetch.url, str) or not is_web_url(fetch.url):
         raise Unreadable(
@@ -67,7 +69,7 @@ def to_request(run: Run, fetch: Fetch, meta: dict[str, Any], **more: Callable[..
         ) from None
 
 
-def to_reply(run: Run, fetch: Fetch, response: Response) -> Reply:
+def to_reply(run: SourceRun, fetch: Fetch, response: Response) -> Reply:
     headers = {
         name.decode("latin-1").lower(): values[-1].decode("latin-1")
         for name, values in response.headers.items()

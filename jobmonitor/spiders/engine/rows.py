@@ -11,18 +11,18 @@ from lxml import etree
 from xxhash import xxh3_64_hexdigest, xxh32_intdigest
 
 from jobmonitor.config import Source
-from jobmonitor.core import limits, links, views
-from jobmonitor.core.content import JOB_FIELDS, Job
+from jobmonitor.core import limits, links
 from jobmonitor.core.errors import Unreadable
-from jobmonitor.core.identity import bounded, url_key
+from jobmonitor.core.identity import views
+from jobmonitor.core.identity.keys import bounded, url_key
+from jobmonitor.core.postings.content import JOB_FIELDS, Job, problem_with
 from jobmonitor.core.secrets import Secrets, shortened
 from jobmonitor.core.titles import without_entities
 from jobmonitor.core.urls import canonical, is_web_url, parameters, without_parameters
-from jobmonitor.core.validity import problem_with
 from jobmonitor.extract.text import clean
 from jobmonitor.spiders.base import BoardSpider
 from jobmonitor.spiders.engine import faults
-from jobmonitor.spiders.engine.run import ListedRow, Run
+from jobmonitor.spiders.engine.run import ListedRow, SourceRun
 from jobmonitor.spiders.pages import Row
 from jobmonitor.spiders.paging import OnePageSpider
 from jobmonitor.spiders.reply import Reply
@@ -31,7 +31,7 @@ _WRONG_SHAPE = (LookupError, TypeError, AttributeError, ValueError, ArithmeticEr
 
 
 class RowReader:
-    def __init__(self, spider: BoardSpider, run: Run) -> None:
+    def __init__(self, spider: BoardSpider, run: SourceRun) -> None:
         self.spider, self.run, self.source = spider, run, run.source
         self.has_details = spider.has_details(run.source)
         self.fault: faults.Fault | None = None  # From the first row on which the spider raised.
@@ -44,9 +44,9 @@ class RowReader:
         }
         self.ignored = {*self.source.ignore_params, *self._secret_names}
         self._path_secrets = _in_the_path(run.secrets, self.source)
-        self.noise = frozenset(run.habits.identity.get("noise", ()))
+        self.noise = frozenset(run.profile.identity.get("noise", ()))
         self.view = run.secrets.redact_all(_view_settings(self.source))
-        self._former_source = _before_edit(self.source, self.view, run.habits.identity)
+        self._former_source = _before_edit(self.source, self.view, run.profile.identity)
 
     def read_all(self, rows: Sequence[Any], page_url: str) -> list[ListedRow]:
         """Raises Unreadable for a page that cannot be a list of postings."""

@@ -10,13 +10,13 @@ from typing import Any
 from scrapy.http.cookies import CookieJar
 
 from jobmonitor.config import Source
-from jobmonitor.core.content import Job
+from jobmonitor.core.completeness.evidence import BoardProfile, Evidence
+from jobmonitor.core.completeness.reasons import Reason
+from jobmonitor.core.completeness.verdict import Verdict
 from jobmonitor.core.errors import Unreadable
-from jobmonitor.core.evidence import Evidence, Habits
-from jobmonitor.core.posting import Posting, Sighting
-from jobmonitor.core.reasons import Reason
+from jobmonitor.core.postings.content import Job
+from jobmonitor.core.postings.posting import ListedPosting, StoredPosting
 from jobmonitor.core.secrets import Secrets
-from jobmonitor.core.verdict import Verdict
 from jobmonitor.spiders.engine.site import Site
 
 _MOST_TOKENS = 100
@@ -34,14 +34,14 @@ class ListedRow:
 
 
 @dataclass(eq=False)
-class Run:
+class SourceRun:
     source: Source
     site: Site
     reader: str  # Names the code and selectors that read the postings.
     started_at: float
     secrets: Secrets
-    known: Mapping[str, Posting]
-    habits: Habits
+    known: Mapping[str, StoredPosting]
+    profile: BoardProfile
     eager: bool  # Read every posting, changed or not, because someone wants the items.
     id: str = field(default_factory=lambda: secrets.token_hex(6))
     evidence: Evidence = field(default_factory=Evidence)
@@ -57,7 +57,7 @@ class Run:
     translated: Collection[str] = ()
     came_into_view: Collection[str] = ()
     left_view: Collection[str] = ()
-    listed: dict[str, Sighting] = field(default_factory=dict)  # What the rows alone tell.
+    listed: dict[str, ListedPosting] = field(default_factory=dict)  # What the rows alone tell.
 
     stopped: Reason | None = None
     verdict: Verdict | None = None  # Set by the completeness extension alone.
@@ -91,7 +91,7 @@ class Run:
         hidden = dict.fromkeys(self._tokens, "***")
         self.secrets = Secrets({**hidden, **self._own_secrets.placeholders})
 
-    def find(self, code: str, detail: str = "", advice: str = "") -> None:
+    def add_reason(self, code: str, detail: str = "", advice: str = "") -> None:
         """Write down something that stands against this run."""
         text = self.secrets.redact(detail)[:400].replace("\0", "")
         self.evidence.findings.append(Reason(code, text, advice))
@@ -99,7 +99,7 @@ class Run:
     def note(self, found: Reason | Unreadable | None) -> None:
         """`find`, for a reason that may be at hand."""
         if found is not None:
-            self.find(found.code, found.detail, found.advice)
+            self.add_reason(found.code, found.detail, found.advice)
 
     def stop(self, reason: Reason) -> None:
         """End every wait and download that is made for this run."""

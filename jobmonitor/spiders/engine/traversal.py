@@ -11,8 +11,8 @@ from scrapy import Request
 from scrapy.exceptions import CloseSpider
 from scrapy.http import Response
 
+from jobmonitor.core.completeness.reasons import Reason
 from jobmonitor.core.errors import Unreadable
-from jobmonitor.core.reasons import Reason
 from jobmonitor.items import InventoryItem
 from jobmonitor.spiders.base import BoardSpider
 from jobmonitor.spiders.engine import events, faults
@@ -20,7 +20,7 @@ from jobmonitor.spiders.engine.details import Details
 from jobmonitor.spiders.engine.doubts import Doubts
 from jobmonitor.spiders.engine.listing import Listing
 from jobmonitor.spiders.engine.requests import TICKET, to_reply, to_request
-from jobmonitor.spiders.engine.run import Run
+from jobmonitor.spiders.engine.run import SourceRun
 from jobmonitor.spiders.engine.unchanged import Unchanged
 from jobmonitor.spiders.lookups import Lookup
 from jobmonitor.spiders.pages import Fetch
@@ -33,7 +33,7 @@ logger = logging.getLogger(__name__)
 
 
 class Traversal:
-    def __init__(self, spider: BoardSpider, run: Run) -> None:
+    def __init__(self, spider: BoardSpider, run: SourceRun) -> None:
         self.spider, self.run = spider, run
         self.listing = Listing(spider, run)
         self.details = Details(spider, self.listing.reader)
@@ -60,7 +60,7 @@ class Traversal:
             fetch, key = self._open.pop(meta[TICKET])
             if isinstance(result, Response):
                 if "cached" in result.flags:
-                    self.run.find("cached")
+                    self.run.add_reason("cached")
                 outcome: Reply | Unreadable = to_reply(self.run, fetch, result)
             elif isinstance(result, Unreadable):
                 faults.let_go(result)
@@ -121,7 +121,7 @@ class Traversal:
             self._open.clear()
             faults.let_go(error)
         except CloseSpider as closing:
-            self.run.find("crawl_stopped", closing.reason)
+            self.run.add_reason("crawl_stopped", closing.reason)
             raise
         except Exception as error:
             logger.exception("The spider failed on %s", self.run.source.name)
@@ -229,9 +229,11 @@ class Traversal:
         return InventoryItem(self.run.source.name, self.run.id, page.url, ids, page.total)
 
 
-def note_exception(run: Run, spider: BoardSpider, error: BaseException, prefix: str = "") -> None:
+def note_exception(
+    run: SourceRun, spider: BoardSpider, error: BaseException, prefix: str = ""
+) -> None:
     """Write down that a spider or pipeline raised `error`, and where."""
     fault = faults.describe(error, spider)
     if not any(finding.code == "internal_error" for finding in run.evidence.findings):
         faults.show_traceback(error, run.secrets)
-    run.find("internal_error", prefix + fault.detail, fault.advice)
+    run.add_reason("internal_error", prefix + fault.detail, fault.advice)

@@ -12,13 +12,13 @@ from typing import Any
 
 from xxhash import xxh3_64_hexdigest
 
-from jobmonitor.core import details
-from jobmonitor.core.content import fingerprint
-from jobmonitor.core.evidence import End
-from jobmonitor.core.posting import Look, Sighting, State
+from jobmonitor.core.completeness.evidence import End
+from jobmonitor.core.postings import details
+from jobmonitor.core.postings.content import fingerprint
+from jobmonitor.core.postings.posting import DetailStatus, ListedPosting, State
 from jobmonitor.core.times import DAY
 from jobmonitor.extract.more import header_controls, header_counts
-from jobmonitor.spiders.engine.run import Run
+from jobmonitor.spiders.engine.run import SourceRun
 from jobmonitor.spiders.pages import Fetch
 from jobmonitor.spiders.reply import Reply
 
@@ -27,13 +27,13 @@ _PAGE_FIELDS = ("body_hash", "rows", "stubs", "total", "empty")
 
 
 class Unchanged:
-    def __init__(self, run: Run, fetch: Fetch, has_details: bool) -> None:
+    def __init__(self, run: SourceRun, fetch: Fetch, has_details: bool) -> None:
         self.run = run
         self._key = fingerprint([fetch.url, fetch.json, run.reader, run.source.settings_hash])
-        self._look = Look.PUT_OFF if has_details else Look.SAME
+        self._detail_status = DetailStatus.DEFERRED if has_details else DetailStatus.SAME
         self._validators: dict[str, str] = {}
         self._listed = [key for key, posting in run.known.items() if posting.seen_at is None]
-        self._saved = self._usable(run.habits.last_page)
+        self._saved = self._usable(run.profile.last_page)
         self._repeated = False
         self._place = ""  # Where the page came from, after redirects.
         self._paging = ""  # What its headers say of more pages.
@@ -61,12 +61,12 @@ class Unchanged:
             setattr(page, name, saved[name])
         page.status, page.ids, page.verified = reply.status, self._listed, True
         run.evidence.end = saved["end"] and End(**saved["end"])
-        run.evidence.closes_html = run.habits.closes_html
-        run.evidence.signs = run.habits.signs or []
-        run.evidence.blank_rows = run.habits.blank_rows
+        run.evidence.closes_html = run.profile.closes_html
+        run.evidence.signs = run.profile.signs or []
+        run.evidence.blank_rows = run.profile.blank_rows
         if saved["window"] is not None:
-            run.find("window", saved["window"])
-        run.listed = dict.fromkeys(self._listed, Sighting(self._look))
+            run.add_reason("window", saved["window"])
+        run.listed = dict.fromkeys(self._listed, ListedPosting(self._detail_status))
         self._repeated = True
         return True
 
@@ -96,11 +96,11 @@ class Unchanged:
 
     def _is_current(self, key: str) -> bool:
         """Whether a posting that this run did not read is stored as its row has it."""
-        sighting = self.run.listed[key]
-        if sighting.look is not Look.PUT_OFF:
+        listed_as = self.run.listed[key]
+        if listed_as.detail is not DetailStatus.DEFERRED:
             return True
         known = self.run.known.get(key)
-        return known is not None and known.row_hash == sighting.row_hash
+        return known is not None and known.row_hash == listed_as.row_hash
 
     def _usable(self, saved: dict[str, Any] | None) -> dict[str, Any] | None:
         run = self.run
@@ -111,7 +111,7 @@ class Unchanged:
             return None
         if not 0 <= run.started_at - saved["at"] < _TRUSTED_FOR:
             return None
-        if self._look is Look.PUT_OFF:
+        if self._detail_status is DetailStatus.DEFERRED:
             rows = {posting.id: posting.row_hash or "" for posting in postings}
             refresh = run.source.detail_refresh
             if details.due(rows, run.known, now=run.started_at, refresh=refresh, limit=1):

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from jobmonitor.config.generic import HtmlSource, JsonSource
 from jobmonitor.extract import paths
 from jobmonitor.extract.queries import matches, whole_elements
-from jobmonitor.extract.rows import find_rows
+from jobmonitor.extract.selectors import find_rows
 from jobmonitor.spiders import Reply, Source
 from jobmonitor.spiders.generic._browser import as_shown
 from jobmonitor.spiders.generic.json import data_in

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from typing import Any
 
-from jobmonitor.core.signs import Signs
+from jobmonitor.core.completeness.signs import Signs
 from jobmonitor.extract import controls, more, selectors
 from jobmonitor.spiders import Reply, Row
 

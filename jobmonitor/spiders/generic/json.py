@@ -5,8 +5,8 @@ from typing import Any
 from urllib.parse import quote, unquote, urlsplit
 
 from jobmonitor.config.generic import JsonSource
+from jobmonitor.core.completeness.signs import Signs
 from jobmonitor.core.secrets import shortened
-from jobmonitor.core.signs import Signs
 from jobmonitor.core.urls import parameters
 from jobmonitor.extract import fields, paths
 from jobmonitor.extract.scripts import script_value

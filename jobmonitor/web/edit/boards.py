@@ -6,11 +6,11 @@ from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
-from jobmonitor.api import boards, rounds
-from jobmonitor.api.entries import as_list, version_of
-from jobmonitor.api.status import statuses
-from jobmonitor.api.watching import run_soon
 from jobmonitor.core.errors import UserError
+from jobmonitor.services import boards, rounds
+from jobmonitor.services.config_forms import as_list, version_of
+from jobmonitor.services.rounds import run_soon
+from jobmonitor.services.status import statuses
 from jobmonitor.web import arguments
 from jobmonitor.web.edit import fields
 from jobmonitor.web.edit.fields import Problem

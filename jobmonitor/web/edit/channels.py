@@ -6,10 +6,10 @@ from flask import Blueprint, abort, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
-from jobmonitor.api import channels as work
-from jobmonitor.api.entries import free_name, version_of
-from jobmonitor.api.workspace import unknown_name
 from jobmonitor.core.errors import UserError
+from jobmonitor.services import channels as work
+from jobmonitor.services.config_forms import free_name, version_of
+from jobmonitor.services.workspace import unknown_name
 from jobmonitor.web import arguments
 from jobmonitor.web.edit import fields
 from jobmonitor.web.edit.fields import Problem

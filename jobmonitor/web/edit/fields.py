@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 
 from flask import request
 
-from jobmonitor.api.entries import EditedMeanwhile, version_of
 from jobmonitor.core.errors import UserError
+from jobmonitor.services.config_forms import EditedMeanwhile, version_of
 from jobmonitor.web.site import site
 
 _LONGEST_LIST = 50_000

@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 from urllib.parse import urlsplit
 
-from jobmonitor.api.entries import as_list
 from jobmonitor.core.errors import UserError
+from jobmonitor.services.config_forms import as_list
 from jobmonitor.web.edit.fields import join_terms, split_terms, whole_number
 
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from flask import Blueprint, Response, abort, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from jobmonitor.api import boards
 from jobmonitor.config.editing import as_toml
+from jobmonitor.services import boards
 from jobmonitor.store.shapes import Json
 from jobmonitor.web import arguments
 from jobmonitor.web.edit.tasks import Task, find_task, new_task, refreshing
@@ -19,7 +19,7 @@ _REPAIRING = "repairing"
 
 
 @dataclass
-class Attempt:
+class RepairAttempt:
     source: str
     url: str  # The careers page, if the user gave one.
     found: Json | None = None
@@ -28,7 +28,7 @@ class Attempt:
 @writes(routes, "/boards/repair")
 def look() -> ResponseReturnValue:
     name = site().config.source(request.form.get("name", "")).name
-    attempt = Attempt(name, request.form.get("url", "").strip())
+    attempt = RepairAttempt(name, request.form.get("url", "").strip())
     workspace, origin = arguments.workspace(), site().editing.origin
 
     def work() -> None:
@@ -42,7 +42,7 @@ def look() -> ResponseReturnValue:
 @routes.get("/boards/repair/found")
 def proposal() -> Response:
     only_when_editing()
-    task: Task[Attempt] = find_task(_REPAIRING, arguments.required("id"))
+    task: Task[RepairAttempt] = find_task(_REPAIRING, arguments.required("id"))
     running, found = task.is_running, task.state.found
     tables = {}
     if found and found["after"]:
@@ -53,7 +53,7 @@ def proposal() -> Response:
 
 @writes(routes, "/boards/repair/apply")
 def apply() -> ResponseReturnValue:
-    attempt: Attempt = find_task(_REPAIRING, request.form.get("id", "")).state
+    attempt: RepairAttempt = find_task(_REPAIRING, request.form.get("id", "")).state
     if not attempt.found or attempt.found["result"] != "proposed":
         abort(400, "There is no repair to make. Look for one again.")
     attempt.found = boards.repair(arguments.workspace(), attempt.found)

@@ -8,11 +8,11 @@ from typing import Any
 from pydantic import ValidationError
 from werkzeug.datastructures import MultiDict
 
-from jobmonitor.api.entries import as_list
 from jobmonitor.config.conditions import KEYS, Conditions, takes_many
-from jobmonitor.core.rules import UNSTATED
+from jobmonitor.core.alerts.rules import UNSTATED
 from jobmonitor.facts import EMPLOYMENTS, LEVELS
 from jobmonitor.matching.findings import REQUIRABLE
+from jobmonitor.services.config_forms import as_list
 from jobmonitor.web.edit.fields import join_terms, split_terms, whole_number
 
 Form = MultiDict[str, str]

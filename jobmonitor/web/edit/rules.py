@@ -8,13 +8,13 @@ from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
-from jobmonitor.api import rule_editing
-from jobmonitor.api.entries import free_name, version_of
-from jobmonitor.api.queries import Count, JobQuery
-from jobmonitor.api.rules import postings_named, verdicts
-from jobmonitor.api.workspace import unknown_name
 from jobmonitor.config.conditions import KEYS
 from jobmonitor.core.errors import UserError
+from jobmonitor.services import rules
+from jobmonitor.services.config_forms import free_name, version_of
+from jobmonitor.services.queries import Count, JobQuery
+from jobmonitor.services.rules import postings_named, verdicts
+from jobmonitor.services.workspace import unknown_name
 from jobmonitor.web import arguments
 from jobmonitor.web.edit import fields, rule_form
 from jobmonitor.web.edit.fields import Problem
@@ -37,7 +37,7 @@ _ONLY_FOR_SEARCHES = {
 
 
 @routes.get("/rules")
-def rules() -> str:
+def rule_list() -> str:
     tables = site().config.written.get("alerts", {})
     counts: dict[str, Count] = {}
     for name in list(tables)[:_MOST_COUNTED]:
@@ -91,22 +91,22 @@ def save() -> ResponseReturnValue:
         _, changes = _changes(request.form, version)
         if changes.get("on") == []:
             raise UserError("`on`: tick at least one.")
-        rule_editing.save_rule(arguments.workspace(), name, changes, version)
+        rules.save_rule(arguments.workspace(), name, changes, version)
     except UserError as error:
         problems = fields.problems_in(error, f"alerts.{name}", rule_form.LABELS)
         return _page(request.form, fields.version_after(error, "alerts", name), problems), 400
     after = url_for("channels.channels", setup=1) if "setup" in request.args else None
-    return done(f'Saved the rule "{name}".', after or url_for("rules.rules"))
+    return done(f'Saved the rule "{name}".', after or url_for("rules.rule_list"))
 
 
 @writes(routes, "/rules/remove")
 def remove() -> Response:
     name, config = _name(request.form), site().config
-    rule_editing.remove_rule(arguments.workspace(), name)
+    rules.remove_rule(arguments.workspace(), name)
     said = f'Deleted the rule "{name}".'
     if config.channels and len(config.written.get("alerts", {})) == 1:
         said += " With no rule, every channel hears of every new posting."
-    return done(said, url_for("rules.rules"))
+    return done(said, url_for("rules.rule_list"))
 
 
 @routes.get("/rules/why")
@@ -135,8 +135,8 @@ def _page(
 ) -> str:
     workspace, shown, tried = arguments.workspace(), None, []
     try:
-        rule = rule_editing.draft_rule(workspace, *_changes(form, version))
-        shown = rule_editing.preview(workspace, rule)
+        rule = rules.draft_rule(workspace, *_changes(form, version))
+        shown = rules.preview(workspace, rule)
         if link := form.get("posting", "").strip():
             for posting in postings_named(workspace, link, None)[:3]:
                 found = verdicts(

@@ -6,12 +6,12 @@ from dataclasses import dataclass, field
 from flask import Blueprint, Response, abort, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from jobmonitor.api import adding
-from jobmonitor.api.boards import active_boards
-from jobmonitor.api.queries import JobQuery
 from jobmonitor.core.errors import UserError
-from jobmonitor.onboarding.additions import Addition
-from jobmonitor.onboarding.lists import Entry
+from jobmonitor.discovery.additions import Addition
+from jobmonitor.discovery.lists.rows import CompanyRow
+from jobmonitor.services import adding
+from jobmonitor.services.boards import active_boards
+from jobmonitor.services.queries import JobQuery
 from jobmonitor.web import arguments
 from jobmonitor.web.edit.boards import READING
 from jobmonitor.web.edit.fields import Problem, split_terms
@@ -26,7 +26,7 @@ _MATCHES_SHOWN = 20
 
 
 @dataclass
-class Progress:
+class SetupProgress:
     total: int
     skipped: list[str]  # Rows of the list in which no company was found.
     additions: list[Addition] = field(default_factory=list)
@@ -57,7 +57,7 @@ def add() -> ResponseReturnValue:
         listing = adding.read_entries(arguments.workspace(), lists, tags)
     except UserError as error:
         return _form([Problem(str(error))]), 400
-    task = new_task(_ADDING, Progress(len(listing.entries), listing.skipped))
+    task = new_task(_ADDING, SetupProgress(len(listing.entries), listing.skipped))
     _look_for(task, listing.entries)
     return done(None, url_for("setup.found", id=task.id))
 
@@ -65,7 +65,7 @@ def add() -> ResponseReturnValue:
 @routes.get("/setup/found")
 def found() -> Response:
     only_when_editing()
-    task: Task[Progress] = find_task(_ADDING, arguments.required("id"))
+    task: Task[SetupProgress] = find_task(_ADDING, arguments.required("id"))
     running, additions = task.is_running, list(task.state.additions)
     page = render_template(
         "found.html",
@@ -80,7 +80,7 @@ def found() -> Response:
 @writes(routes, "/setup/choose")
 def choose() -> ResponseReturnValue:
     """Add the `candidate` of the list's `row`. Both count from 0."""
-    task: Task[Progress] = find_task(_ADDING, request.form.get("id", ""))
+    task: Task[SetupProgress] = find_task(_ADDING, request.form.get("id", ""))
     additions, row = task.state.additions, request.form.get("row", -1, type=int)
     if not 0 <= row < len(additions):
         abort(400, "`row` must be a row of the list.")
@@ -120,7 +120,7 @@ def matches() -> Response:
     return refreshing(page, again=bool(looking or (unread and is_reading)))
 
 
-def _look_for(task: Task[Progress], entries: Sequence[Entry]) -> None:
+def _look_for(task: Task[SetupProgress], entries: Sequence[CompanyRow]) -> None:
     workspace, origin = arguments.workspace(), site().editing.origin
 
     def work() -> None:

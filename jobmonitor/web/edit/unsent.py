@@ -3,7 +3,7 @@
 from flask import Blueprint, abort, request, url_for
 from werkzeug import Response
 
-from jobmonitor.api import alerts
+from jobmonitor.services import alerts
 from jobmonitor.web import arguments
 from jobmonitor.web.formats import counted
 from jobmonitor.web.site import site

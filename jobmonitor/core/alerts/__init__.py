@@ -1,0 +1,1 @@
+"""Alert rules, and how alerts are gathered into messages."""

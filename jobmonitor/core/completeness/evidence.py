@@ -1,0 +1,100 @@
+"""What a traversal saw. Spiders add to it; only `core.verdict` draws conclusions."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from jobmonitor.core.completeness.reasons import Reason
+
+
+@dataclass(slots=True)
+class PageEvidence:
+    """One listing page, written down when it is asked for and verified only once it is read.
+
+    `part` names the walk that the page belongs to, where a board takes several. Walks that are
+    `again` repeat the unnamed one.
+    """
+
+    url: str
+    part: str = ""
+    again: bool = False
+    status: int | None = None
+    body_hash: str | None = None
+    rows: int = 0
+    stubs: int = 0  # Slots that the board counts in its total, though they are not postings.
+    total: int | None = None
+    empty: str | None = None  # What says that an empty page is meant to be empty.
+    ids: list[str] = field(default_factory=list)
+    verified: bool = False
+
+    def as_json(self) -> dict[str, Any]:
+        always = {name: getattr(self, name) for name in ("url", "status", "rows", "body_hash")}
+        optional = {name: getattr(self, name) for name in ("part", "again", "stubs", "empty")}
+        total = {} if self.total is None else {"total": self.total}
+        return always | total | {name: value for name, value in optional.items() if value}
+
+
+@dataclass(frozen=True, slots=True)
+class End:
+    """How a walk knows that it reached the end.
+
+    `total` is the board's total where the pages' own totals each cover only a part. `short_by` is
+    how far under its total this vendor may end, once a second walk has given the same ids.
+    """
+
+    how: str
+    total: int | None = None
+    short_by: int = 0
+
+
+@dataclass(slots=True)
+class Evidence:
+    pages: list[PageEvidence] = field(default_factory=list)
+    end: End | None = None
+    findings: list[Reason] = field(default_factory=list)
+    suspicion: Reason | None = None  # A sign that postings which are missing have not closed.
+    signs: list[str] = field(default_factory=list)  # What shows that the list goes on.
+    copies: dict[str, Any] = field(default_factory=dict)  # Each page's `core.copies.Copy`.
+    excerpt: str | None = None  # The start of the body that failed.
+    failed_details: dict[str, str] = field(default_factory=dict)
+    items_emitted: int = 0
+    items_staged: int = 0
+    pages_lost: int = 0  # Inventory items that the dedupe pipeline never saw.
+    ids_lost: int = 0  # Taken out of an inventory item on its way.
+    closes_html: bool = False
+    blank_rows: int = 0  # Matched by a selector, with no field at all: a table's heading, say.
+    nameless_rows: int = 0  # A vendor's rows that have no id.
+    other_pages: int = 0  # Listed links that turned out to be no postings.
+    identity: dict[str, Any] = field(default_factory=dict)  # Why rows were merged or paired.
+
+    def as_json(self) -> dict[str, Any]:
+        identity = {"identity": self.identity} if self.identity else {}
+        return {
+            "pages": [page.as_json() for page in self.pages],
+            "end": self.end.how if self.end else None,
+            **({"signs_of_more": self.signs} if self.signs else {}),
+            "excerpt": self.excerpt,
+            "failed_details": dict(list(self.failed_details.items())[:20]),
+            **identity,
+        }
+
+
+@dataclass(frozen=True, slots=True)
+class BoardProfile:
+    """How the board looked on its last good runs. `jobmonitor accept` forgets it."""
+
+    page_count: int = 0
+    page_size: int = 0
+    hold_since: float | None = None  # When a suspicion, or a lost next link, began to hold.
+    hold_reason: str | None = None  # Its reason. One of another kind holds for its own full time.
+    hold_page_size: int | None = None  # The last page's rows at that time.
+    fell_short: bool = False  # A run since the last complete one was partial.
+    signs: list[str] | None = None  # Of more pages, on the last complete run.
+    first_signs: list[str] | None = None  # Those there from the start, over a page of one size.
+    idle_signs: list[str] = field(default_factory=list)  # Those that proved to mean nothing.
+    copies: dict[str, Any] = field(default_factory=dict)  # As in the last evidence.
+    closes_html: bool = False
+    blank_rows: int = 0
+    last_page: dict[str, Any] | None = None  # What a 304 stands for.
+    identity: dict[str, Any] = field(default_factory=dict)  # Noise in links, and what was in view.
+    repaired: str | None = None  # The source's `repaired`, as the last run knew it.
+    runs_to_carry_over: int = 0  # How many more may find postings from before that repair.

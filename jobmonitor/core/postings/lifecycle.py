@@ -1,0 +1,227 @@
+"""The life of a posting: from what was known and what a run saw, to what changes."""
+
+from collections import Counter
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from jobmonitor.core.postings.content import Content, content_hash, link_hash, title_of
+from jobmonitor.core.postings.posting import (
+    ChangeKind,
+    DetailStatus,
+    ListedPosting,
+    State,
+    StoredPosting,
+)
+
+COLLAPSE_AT_LEAST = 10
+RUNS_BEFORE_ADDED_FROM_ROW = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Context:
+    now: float
+    previous: float | None  # When the last applied run looked.
+    complete: bool
+    baseline: bool
+    reader: str
+    confirm_gap: float
+    collapse_hold: float
+    new_scope: bool = False
+    came_into_view: Collection[str] = ()
+    left_view: Collection[str] = ()
+    translated: Collection[str] = ()
+
+
+class Step(NamedTuple):
+    """What a run does to one posting. `content` is set when it must be stored."""
+
+    old: StoredPosting | None
+    new: StoredPosting
+    change: ChangeKind | None
+    content: Content | None = None
+    silent: bool = False
+    filled: bool = False  # The first detail of a posting that was added from its row.
+
+
+def at_rest(
+    known: Mapping[str, StoredPosting], seen: Mapping[str, ListedPosting]
+) -> dict[str, StoredPosting]:
+    """The listed postings that are open, read and stored just as they are. Most postings are."""
+    same, active = DetailStatus.SAME, State.ACTIVE.value
+    return {
+        key: old
+        for key, listed_as in seen.items()
+        if listed_as.detail is same and (old := known.get(key)) and old.id == key
+        if old.state == active and not (old.out_of_scope or old.misses or old.held)
+        if old.seen_at is None and old.refreshed_at is None and old.tried_at is None
+    }
+
+
+def advance(
+    known: Mapping[str, StoredPosting],
+    seen: Mapping[str, ListedPosting],
+    context: Context,
+    resting: Collection[str] = (),
+) -> list[Step]:
+    """A step for each listed posting that is not `resting`, then for each one not listed."""
+    steps = [_listed(key, known.get(key), seen[key], context) for key in seen if key not in resting]
+    unlisted = [posting for key, posting in known.items() if key not in seen]
+    in_view = [posting for posting in unlisted if posting.id not in context.left_view]
+    collapse = context.complete and _is_collapse(known.values(), in_view, bool(seen))
+    return steps + [_unlisted(posting, collapse, context) for posting in unlisted]
+
+
+def accept(known: Iterable[StoredPosting], now: float) -> list[Step]:
+    """Lift a collapse's hold. A posting that was missed only once still needs its second miss."""
+    steps = []
+    for old in known:
+        if old.state == State.PENDING_DELETE and old.held:
+            if old.misses >= 2:
+                steps.append(
+                    Step(old, _closed(old, now), ChangeKind.DELETED, silent=old.out_of_scope)
+                )
+            else:
+                steps.append(Step(old, old._replace(held=False, missed_at=None), None))
+    return steps
+
+
+def count(steps: Iterable[Step], resting: int = 0) -> dict[str, int]:
+    counts = Counter(step.change for step in steps)
+    counts[ChangeKind.UNCHANGED] += resting
+    return {change.value: counts[change] for change in ChangeKind}
+
+
+def _listed(
+    key: str, old: StoredPosting | None, listed_as: ListedPosting, context: Context
+) -> Step:
+    if old is None:
+        new = StoredPosting(key, first_seen=context.now)
+    elif old.seen_at is None and old.id == key and not (old.out_of_scope or old.misses):
+        new = old
+    else:
+        new = old._replace(
+            id=key, misses=0, missed_at=None, held=False, out_of_scope=False, seen_at=None
+        )
+    if listed_as.detail is DetailStatus.SAME:
+        if new.state != State.ACTIVE or new.refreshed_at is not None:
+            new = new._replace(state=State.ACTIVE, refreshed_at=None)
+        return Step(old, new, ChangeKind.UNCHANGED)
+    if not new.is_open and (context.baseline or key in context.came_into_view):
+        new = new._replace(from_baseline=True)
+    if key in context.translated:
+        new = new._replace(reader=None)  # Its next reading is then stored without an alert.
+    if listed_as.page_state or listed_as.detail is DetailStatus.READ:
+        new = new._replace(page_state=listed_as.page_state)
+    if listed_as.held_back and not new.from_baseline:
+        return _unread(
+            old, new, ListedPosting(DetailStatus.NOT_A_POSTING, None, listed_as.row_hash), context
+        )
+    if listed_as.detail is DetailStatus.READ:
+        return _read(old, new, listed_as, context)
+    return _unread(old, new, listed_as, context)
+
+
+def _read(
+    old: StoredPosting | None, was: StoredPosting, listed_as: ListedPosting, context: Context
+) -> Step:
+    assert listed_as.content is not None
+    new = _with_content(was, listed_as.content, context)._replace(
+        row_hash=listed_as.row_hash, read_at=context.now, tried_at=None, from_baseline=False
+    )
+    differs = new.content_hash != was.content_hash
+    content = listed_as.content if differs or new.link_hash != was.link_hash else None
+    silent = context.baseline or was.from_baseline
+    if was.state == State.REMEMBERED:
+        return Step(old, new, ChangeKind.ADDED, content, silent)
+    if was.is_closed:
+        return Step(old, new, ChangeKind.RESTORED, content, silent)
+    if not differs or was.reader != context.reader:
+        return Step(old, new, ChangeKind.UNCHANGED, content)
+    if was.read_at is None:
+        return Step(old, new, ChangeKind.UNCHANGED, content, silent, filled=True)
+    return Step(old, new, ChangeKind.MODIFIED, content, silent)
+
+
+def _unread(
+    old: StoredPosting | None, new: StoredPosting, listed_as: ListedPosting, context: Context
+) -> Step:
+    failed = listed_as.detail is DetailStatus.FAILED
+    change = ChangeKind.FETCH_FAILED if failed else None
+    if failed:
+        new = new._replace(tried_at=context.now)
+    elif listed_as.detail is DetailStatus.NOT_A_POSTING:
+        # The first time, the page may only have been down. After a second look with no posting,
+        # it leaves the baseline, so that a posting which appears there later is announced.
+        from_baseline = new.from_baseline and not new.is_set_aside
+        new = new._replace(
+            tried_at=context.now, row_hash=listed_as.row_hash, from_baseline=from_baseline
+        )
+    if new.is_set_aside:
+        return Step(old, new, change, silent=new.from_baseline)
+    if new.state == State.REMEMBERED:
+        new = new._replace(unread_runs=new.unread_runs + 1)
+        waited = new.unread_runs >= RUNS_BEFORE_ADDED_FROM_ROW
+        # A baseline alerts nothing, so its postings need not wait for their turn to be shown.
+        if listed_as.content and (waited or (context.baseline and not failed)):
+            new = _with_content(new, listed_as.content, context)
+            return Step(old, new, ChangeKind.ADDED, listed_as.content, new.from_baseline)
+        return Step(old, new, change, silent=new.from_baseline)
+    if new.refreshed_at is None:
+        new = new._replace(refreshed_at=context.previous)
+    if new.is_closed:
+        return Step(old, new._replace(state=State.RESTORE_PENDING), change)
+    return Step(old, new._replace(state=State.ACTIVE), change or ChangeKind.UNCHANGED)
+
+
+def _with_content(posting: StoredPosting, content: Content, context: Context) -> StoredPosting:
+    return posting._replace(
+        state=State.ACTIVE,
+        title=title_of(content),
+        reader=context.reader,
+        content_hash=content_hash(content),
+        link_hash=link_hash(content),
+        refreshed_at=None,
+        closed_at=None,
+    )
+
+
+def _is_collapse(
+    known: Iterable[StoredPosting], unlisted: list[StoredPosting], any_listed: bool
+) -> bool:
+    if not any_listed:
+        return True
+    missed = sum(p.state == State.ACTIVE and not p.out_of_scope for p in unlisted)
+    if missed < COLLAPSE_AT_LEAST:
+        return False
+    return 2 * missed > sum(p.is_open and not p.out_of_scope for p in known)
+
+
+def _unlisted(old: StoredPosting, collapse: bool, context: Context) -> Step:
+    new = old
+    if new.seen_at is None:
+        new = new._replace(seen_at=context.previous)
+    if new.refreshed_at is None and new.state != State.REMEMBERED:
+        new = new._replace(refreshed_at=context.previous)
+    if context.new_scope or old.id in context.left_view:
+        new = new._replace(out_of_scope=True, held=False)
+    if not context.complete or old.state == State.REMEMBERED:
+        return Step(old, new, None)
+    if old.is_closed:
+        if old.state != State.DELETED:
+            new = new._replace(state=State.DELETED, from_baseline=False)
+        return Step(old, new, ChangeKind.STILL_ABSENT)
+    new = new._replace(misses=new.misses + 1)
+    silent = context.baseline or new.out_of_scope
+    if old.state == State.ACTIVE:
+        held = collapse and not new.out_of_scope
+        new = new._replace(state=State.PENDING_DELETE, missed_at=context.now, held=held)
+        return Step(old, new, ChangeKind.PENDING_DELETE, silent=silent)
+    wait = context.collapse_hold if new.held else context.confirm_gap
+    if new.missed_at is not None and context.now - new.missed_at < wait:
+        return Step(old, new, ChangeKind.STILL_ABSENT)
+    return Step(old, _closed(new, context.now), ChangeKind.DELETED, silent=silent)
+
+
+def _closed(posting: StoredPosting, now: float) -> StoredPosting:
+    return posting._replace(state=State.DELETED, closed_at=now, held=False, from_baseline=False)

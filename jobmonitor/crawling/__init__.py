@@ -1,1 +1,0 @@
-"""Crawling from Python, without the `scrapy` command."""

@@ -1,0 +1,228 @@
+"""What becomes of each name and URL given to `add`.
+
+Names for a new source: a short one to type, and its company's.
+"""
+
+import re
+import unicodedata
+from collections.abc import Container, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field
+from itertools import chain, count
+from typing import Any, Literal
+from urllib.parse import urlsplit
+
+from jobmonitor.config.editing import ConfigFile
+from jobmonitor.config.vendor import Vendor
+from jobmonitor.config.vendors import BUILT_IN, NoBoard, Vendors
+from jobmonitor.core.urls import canonical
+from jobmonitor.discovery.addresses import web_address
+from jobmonitor.discovery.companies import is_name, name_key
+from jobmonitor.discovery.findings import Candidate, Table
+from jobmonitor.discovery.lists.rows import CompanyRow
+from jobmonitor.discovery.ownership import Postings, name_in_text
+
+Key = tuple[str, str]
+
+
+@dataclass
+class Addition:
+    entry: CompanyRow
+    address: str | None = None  # The entry's URL in full, while it is worth a look.
+    table: Table | None = None  # The source's keys, once we know how to read it.
+    name: str | None = None
+    result: Literal["added", "exists", "ambiguous", "unrecognised"] = "unrecognised"
+    message: str | None = None
+    run: Mapping[str, Any] = field(default_factory=dict)  # Its trial, in `check`'s shape.
+    candidates: list[Candidate] = field(default_factory=list)
+    refused: str | None = None  # The reason code, where the board or its site keeps us out.
+    listed_at: list[str] = field(default_factory=list)  # Its addresses in the directory.
+
+    @property
+    def is_a_name(self) -> bool:
+        """Whether the company's name is all that we have."""
+        return bool(self.entry.company) and not self.address
+
+    def as_json(self) -> dict[str, Any]:
+        table = self.table or {}
+        return {
+            "url": self.entry.label,
+            "company": self.entry.company or table.get("company"),
+            "name": self.name,
+            "spider": table.get("spider"),
+            "board": table.get("board"),
+            "result": self.result,
+            "message": self.message,
+            "refused": self.refused,
+            "candidates": [candidate.as_json() for candidate in self.candidates],
+        }
+
+
+def from_url(entry: CompanyRow, vendors: Vendors = BUILT_IN) -> Addition:
+    """What the URL alone says."""
+    url = web_address(entry.url)
+    if url is None:
+        if name := next(filter(is_name, filter(None, (entry.company, entry.url))), None):
+            message = "without --offline we look for a board under this name"
+            return Addition(entry._replace(company=name), message=message)
+        return Addition(entry, message="this is neither a web address nor a company's name")
+    if login := urlsplit(url).netloc.rpartition("@")[0]:
+        hidden = CompanyRow(url.replace(login, "***", 1))
+        return Addition(hidden, message="it holds a login; give the address without one")
+    try:
+        found = vendors.recognise(url)
+    except NoBoard as error:
+        return Addition(entry, url, message=str(error))
+    if found:
+        return Addition(entry, url, found._asdict())
+    message = "this is not a board we know by its address; without --offline we look at the page"
+    if hints := vendors.hints_in(url):
+        message = f"this looks like {hints[0].spider}; without --offline we find its board"
+    return Addition(entry, url, message=vendors.with_problems(message))
+
+
+def mark_known(additions: list[Addition], file: ConfigFile) -> None:
+    """Point out what is in the config already, so that it needs no look."""
+    known, vendors = known_sources(file), file.vendors()
+    by_company = {
+        name_key(table["company"]): name
+        for name, table in reversed(file.section("sources").items())
+        if isinstance(table, dict) and isinstance(table.get("company"), str)
+    }
+    for each in additions:
+        name = known.get(key_of(each.table or {"url": each.address or ""}, vendors))
+        if each.is_a_name and not each.table:
+            name = by_company.get(name_key(each.entry.company or ""))
+        if name:
+            written = file.section("sources")[name]
+            each.table = each.table or dict(written)
+            each.name, each.result = name, "exists"
+            each.message = f"paused; `jobmonitor resume {name}`" if written.get("paused") else None
+
+
+def settle(additions: list[Addition], file: ConfigFile, origin: str | None) -> None:
+    """Name what is new and put it into `file`."""
+    mark_known(additions, file)
+    vendors = file.vendors()
+    taken = {name.casefold() for name in file.section("sources")}
+    names: dict[Key, str] = {}
+    new: dict[str, Table] = {}
+    for each in additions:
+        if each.table is None or each.result == "exists":
+            continue
+        if (key := key_of(each.table, vendors)) in names:
+            each.name, each.result, each.message = names[key], "exists", None
+            _add_tags(new[names[key]], each.entry.tags)
+            continue
+        postings = each.run.get("postings", ())
+        if company := each.entry.company or company_name(each.table, postings, vendors):
+            each.table["company"] = _as_text(company)
+        _add_tags(each.table, each.entry.tags)
+        if each.table["spider"] in vendors and vendors[each.table["spider"]].needs_permission:
+            each.refused = each.refused or (None if each.run else "robots_denied")
+        each.table = with_origin(each.table, origin)
+        each.name, each.result = source_name(each.table, taken, vendors), "added"
+        taken.add(each.name)
+        names[key], new[each.name] = each.name, each.table
+    file.add_sources(new)
+
+
+def _add_tags(table: Table, tags: tuple[str, ...]) -> None:
+    if tags:
+        table["tags"] = list(dict.fromkeys([*table.get("tags", ()), *map(_as_text, tags)]))
+
+
+def _as_text(text: str) -> str:
+    """The config would read `${NAME}` from the environment."""
+    return text.replace("${", "$ {")
+
+
+def with_origin(table: Table, origin: str | None) -> Table:
+    return table | {"origin": origin} if origin and "board" in table else table
+
+
+def known_sources(file: ConfigFile) -> dict[Key, str]:
+    known: dict[Key, str] = {}
+    vendors = file.vendors()
+    for name, table in file.section("sources").items():
+        if isinstance(table, dict):
+            known.setdefault(key_of(table, vendors), name)
+            known.setdefault(key_of({"url": table.get("url", "")}, vendors), name)
+    known.pop(key_of({}, vendors), None)
+    return known
+
+
+def key_of(table: Mapping[str, Any], vendors: Vendors) -> Key:
+    """Equal for two sources that read the same board or page."""
+    spider, board, url = (str(table.get(key) or "") for key in ("spider", "board", "url"))
+    if spider in vendors and vendors[spider].has_boards:
+        with suppress(ValueError):
+            return vendors.board_key(spider, vendors.normal_board(spider, board or url))
+    elif not spider and (found := vendors.board_of(url)):
+        return vendors.board_key(*found)
+    return "", canonical(url).partition("://")[2].removeprefix("www.")
+
+
+def notices(additions: list[Addition], vendors: Vendors) -> list[str]:
+    """What the spiders of the added boards want their users to know."""
+    added = {each.table["spider"] for each in additions if each.table and each.result == "added"}
+    return [vendor.notice for vendor in vendors if vendor.notice and vendor.name in added]
+
+
+_GENERIC = {"www", "jobs", "job", "careers", "career", "karriere", "apply", "work", "join"}
+_UUID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}", re.IGNORECASE)
+_SUFFIXES = {"co", "com", "org", "net", "ac", "gov", "edu"}
+
+
+def source_name(table: Mapping[str, Any], taken: Container[str], vendors: Vendors) -> str:
+    """The employer's name. If that is taken, with a word that tells the two apart, or a number."""
+    spider, company = table["spider"], _slug(table.get("company", ""))
+    if board := table.get("board"):
+        name, apart = _from_board(vendors[spider], board, company)
+    else:
+        address = urlsplit(table["url"])
+        name = company or _owner(address.hostname or "")
+        apart = address.path.rstrip("/").rpartition("/")[2] or spider
+    name = _slug(name) or company or spider
+    choices = chain([name, _slug(f"{name} {apart}")], (f"{name}-{n}" for n in count(2)))
+    return next(choice for choice in choices if choice not in taken)
+
+
+def company_name(table: Mapping[str, Any], postings: Postings, vendors: Vendors) -> str | None:
+    """For a board whose vendor states none: as its postings write it, else from its address."""
+    board = table.get("board")
+    if not board or (vendor := vendors[table["spider"]]).names_company:
+        return None
+    if vendor.boards_are_codes:
+        return None
+    name = _from_board(vendor, board, "")[0]
+    words = [word for word in re.split(r"[\s_-]+", name) if word]
+    words = [word for word in words if word.lower() not in ("careers", "jobs")] or words
+    return name_in_text(name, postings) or " ".join(word[0].upper() + word[1:] for word in words)
+
+
+def _from_board(vendor: Vendor, board: str, company: str) -> tuple[str, str]:
+    """The employer, and what tells this board from its others: its site, or else the vendor."""
+    name = vendor.employer_in(board)
+    may_be_own_host = vendor.host_is_board or vendor.paths_on_any_host
+    if vendor.boards_are_codes and company:
+        name = company
+    elif _UUID.fullmatch(name):
+        name = f"{vendor.name} {name[:8]}"
+    elif may_be_own_host and "." in name and board.startswith(name):
+        name = _owner(name)
+    later_parts = board.split("/")[vendor.name_part :][1:]
+    return name, later_parts[-1] if later_parts else vendor.name
+
+
+def _owner(host: str) -> str:
+    """ "acme" for careers.acme.co.uk."""
+    if not re.search(r"[a-z]", host) or ":" in host:
+        return "site"
+    labels = host.split(".")[:-1] or [host]
+    return next((x for x in reversed(labels) if x not in _GENERIC | _SUFFIXES), labels[0])
+
+
+def _slug(text: str) -> str:
+    letters = (c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
+    return "-".join(re.findall(r"[a-z0-9]+", "".join(letters).casefold()))[:60].rstrip("-")

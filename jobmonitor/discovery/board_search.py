@@ -1,0 +1,199 @@
+"""The vendor behind an employer's own address, by the signs that its spider declares.
+
+Finding the vendor's board behind an address or a page, and proving it by a trial run.
+"""
+
+import re
+from urllib.parse import urlsplit
+
+from parsel import Selector
+
+from jobmonitor.config.addresses import split_url
+from jobmonitor.config.vendor import Vendor
+from jobmonitor.config.vendors import Board, Hint, NoBoard, Vendors
+from jobmonitor.core.urls import host_of
+from jobmonitor.discovery import leads
+from jobmonitor.discovery.addresses import is_local
+from jobmonitor.discovery.attempts import Attempts, moved_to
+from jobmonitor.discovery.companies import Company, site_of
+from jobmonitor.discovery.findings import (
+    Asking,
+    NothingFound,
+    SearchResult,
+    Table,
+    stop_if_asked,
+    try_board,
+)
+from jobmonitor.discovery.guessing import Guesser
+from jobmonitor.discovery.proposals.html_source import Proposal
+from jobmonitor.extract.fields import link
+from jobmonitor.extract.selectors import base_url
+from jobmonitor.spiders import Reply
+
+_HOST = re.compile(r"(?://|\\/\\/)([a-z0-9.-]{4,200})", re.IGNORECASE)
+_MOST_HOSTS = 3
+
+
+def suggested_by_url(url: str, vendors: Vendors) -> list[Table]:
+    """`url`'s own host, as a board of each vendor whose addresses look like it."""
+    tables = (_on_own_host(vendors[hint.spider], url) for hint in vendors.hints_in(url))
+    return [table for table in tables if table]
+
+
+def suggested_by_page(page: Selector, url: str, vendors: Vendors) -> list[Table]:
+    """The boards that may serve this page, by its assets, its markers and its postings' links."""
+    assets = " ".join(page.xpath("//script/@src | //link/@href").getall())
+    markup = page.get()
+    tables: list[Table | None] = []
+    hinted = [(vendors[hint.spider], url) for hint in vendors.hints_in(url)]
+    hinted += [(vendors[hint.spider], target) for target, hint in _linked(page, url, vendors)]
+    for vendor, address in hinted:
+        tables += _on_vendors_hosts(vendor, address, markup)
+    for vendor in vendors:
+        has_assets = any(sign in assets for sign in vendor.asset_signs)
+        if has_assets or any(sign in markup for sign in vendor.page_signs):
+            linked = (_on_own_host(vendor, address) for each, address in hinted if each is vendor)
+            tables.append(_on_own_host(vendor, url) or next(filter(None, linked), None))
+    tables += [_on_own_host(vendor, address) for vendor, address in hinted]
+    return [table for table in tables if table]
+
+
+def postings_linked(page: Selector, url: str, vendors: Vendors) -> list[Hint]:
+    """For each vendor, the first of its postings that the page links to on its own site."""
+    return [hint for _, hint in _linked(page, url, vendors) if hint.posting_id]
+
+
+def _linked(page: Selector, url: str, vendors: Vendors) -> list[tuple[str, Hint]]:
+    base, site = base_url(page, url), site_of(url)
+    first: dict[str, tuple[str, Hint]] = {}
+    for href in page.xpath("//a/@href").getall():
+        if (target := link(href, base)) and site_of(target) == site:
+            for hint in vendors.hints_in(target):
+                first.setdefault(hint.spider, (target, hint))
+    return list(first.values())
+
+
+def _on_own_host(vendor: Vendor, url: str) -> Table | None:
+    if not vendor.has_boards:
+        return {"spider": vendor.name, "url": url}
+    board = vendor.board_on_own_host(split_url(url))
+    return {"spider": vendor.name, "board": board} if board else None
+
+
+def _on_vendors_hosts(vendor: Vendor, url: str, markup: str) -> list[Table]:
+    """Where the URL names a site, and the page names the vendor's host that has it."""
+    site = re.search(vendor.site_sign, url) if vendor.site_sign else None
+    if not site:
+        return []
+    hosts = dict.fromkeys(host.lower() for host in _HOST.findall(markup))
+    theirs = [host for host in hosts if vendor.owns(host)][:_MOST_HOSTS]
+    boards = (vendor.spelt(f"{host}/{site[1]}") for host in [*theirs, split_url(url).host])
+    return [{"spider": vendor.name, "board": board} for board in boards if board]
+
+
+_NO_NEWS = ("robots_denied", "empty_unconfirmed")
+
+
+class BoardSearch:
+    def __init__(self, attempts: Attempts, vendors: Vendors, name: str | None) -> None:
+        """`name` is the company's, if the user gave it."""
+        self._attempts, self._vendors, self._name = attempts, vendors, name
+        self._guesser = Guesser(vendors)
+        self._tried: dict[str, SearchResult | None] = {}  # Boards, by their tables.
+        self.last_resort: SearchResult | None = None  # A board that is empty or closed.
+
+    def on_page(
+        self, reply: Reply, asked: str, rows: Proposal | None
+    ) -> Asking[SearchResult | None]:
+        page, url, vendors = reply.html, reply.url, self._vendors
+        links = [job.url for job in rows.jobs if job.url] if rows else []
+        boards = leads.boards_in(page, url, links, vendors)
+        tried = vendors.hints_in(asked)
+        for hint in dict.fromkeys([*tried, *vendors.hints_in(url)]):
+            if found := (yield from self._board_of_posting(url, hint, boards, hint in tried)):
+                return found
+        for board in boards:
+            if found := (yield from self.board(board._asdict())):
+                others = ", ".join(" ".join(other) for other in boards if other != board)
+                also = f"the page also points to {others}" if others else None
+                return found._replace(message=found.message or also)
+        # What follows "#" is never sent, and may be what names the board.
+        address = asked if host_of(asked) == host_of(url) and tried else url
+        if found := (yield from self.first_to_list(suggested_by_page(page, address, vendors))):
+            return found
+        linked = [] if tried else postings_linked(page, url, vendors)
+        return (yield from self.by_posting(url, linked, slice(None)))
+
+    def _board_of_posting(
+        self, url: str, hint: Hint, boards: list[Board], was_guessed: bool
+    ) -> Asking[SearchResult | None]:
+        """Among the page's boards, else by guessing. The likeliest guess may have been made."""
+        for board in boards:
+            if hint.posting_id and board.spider == hint.spider:
+                found = yield from self.board(board._asdict())
+                if found and found.lists(hint.posting_id):
+                    return found._replace(message=f"it lists posting {hint.posting_id}")
+        return (yield from self.by_posting(url, [hint], slice(int(was_guessed), None)))
+
+    def by_posting(self, url: str, hints: list[Hint], which: slice) -> Asking[SearchResult | None]:
+        """Guess the board from the site's and the company's names. A posting's id proves it."""
+        site = None if is_local(url) else site_of(url)
+        name = self._name or (site or "").partition(".")[0]
+        for spider, posting_id in hints:
+            vendor = self._vendors[spider]
+            if name and posting_id and not vendor.host_is_board:
+                guesses = self._guesser.by_posting(Company(name, site), vendor, posting_id, which)
+                if found := (yield from guesses):
+                    return found
+        return None
+
+    def first_to_list(self, tables: list[Table]) -> Asking[SearchResult | None]:
+        """Signs only suggest a board. A reply in its vendor's format shows that it is one."""
+        for table in tables:
+            address = table.get("url") or f"https://{table['board']}"
+            if repr(table) in self._tried or not self._attempts.may_ask(address):
+                continue
+            self._tried[repr(table)] = None
+            found = SearchResult(table, (yield table))
+            stop_if_asked(found.failure)
+            if found.refused:
+                self._attempts.note_refusal(found.refused, found.why_it_failed)
+            elif found.run["listed"]:
+                return found
+            elif not found.failure:
+                empty = found._replace(message="it has no postings now")
+                self.last_resort = self.last_resort or empty
+        return None
+
+    def board(self, table: Table) -> Asking[SearchResult | None]:
+        """An empty or closed board may be a leftover, so the search goes on past it."""
+        if self._tried.get(repr(table)):
+            return self._tried[repr(table)]
+        try:
+            self._vendors.normal_board(table["spider"], table["board"])
+            found = yield from try_board(table)
+        except (NothingFound, ValueError) as error:
+            self._attempts.problems.append(str(error))
+            return None
+        if found.run["listed"] or (found.failure and found.failure not in _NO_NEWS):
+            self._tried[repr(table)] = found
+            return found
+        self.last_resort = self.last_resort or found
+        return None
+
+    def unnamed_board(self, url: str, error: NoBoard) -> Asking[SearchResult | None]:
+        """Some tenants' robots.txt names their boards. A short link redirects to its board."""
+        urls = []
+        if error.vendor.robots_names_boards:
+            urls = [
+                each.rpartition("/")[0] for each in (yield from self._attempts.named_sitemaps(url))
+            ]
+        elif urlsplit(url).path.strip("/"):
+            reply = yield from self._attempts.fetch(url)
+            urls = [reply.url if isinstance(reply, Reply) else moved_to(reply, url) or ""]
+        boards = {board: each for each in urls if (board := self._vendors.board_of(each))}
+        if len(boards) == 1:
+            return (yield from self.board(next(iter(boards))._asdict()))
+        choice = f"this address names no board; add one of {', '.join(list(boards.values())[:10])}"
+        self._attempts.problems.append(choice if boards else str(error))
+        return None

@@ -1,0 +1,1 @@
+"""Reading a user's list of companies, however it was typed or saved."""

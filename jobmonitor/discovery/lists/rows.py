@@ -1,0 +1,228 @@
+"""Finding the companies, their URLs and their tags in a user's list."""
+
+import re
+from itertools import islice
+from typing import NamedTuple
+
+from jobmonitor.config.vendors import BUILT_IN, Vendors
+from jobmonitor.core.errors import UserError
+from jobmonitor.core.secrets import Secrets, shortened
+from jobmonitor.discovery.addresses import has_scheme, web_address
+from jobmonitor.discovery.companies import is_profile
+from jobmonitor.discovery.lists import grids
+from jobmonitor.discovery.lists.grids import Grid, Records, read_grids
+
+_MOST_TITLE_ROWS = 10
+_WIDEST_ROW = 1_000
+_SAMPLE_ROWS = 2_000  # Enough to tell what each column holds.
+_BARE_DOMAIN, _URL, _BOARD = 1, 5, 20  # How surely a cell is an address.
+
+Rows = dict[int, list[str]]  # By their numbers in the file.
+
+
+class CompanyRow(NamedTuple):
+    """`url` is as the user wrote it. It may be a company's name, or empty beside `company`."""
+
+    url: str
+    company: str | None = None
+    website: str | None = None
+    tags: tuple[str, ...] = ()
+
+    @property
+    def label(self) -> str:
+        return self.url or self.company or ""
+
+
+class CompanyList(NamedTuple):
+    entries: list[CompanyRow]
+    skipped: list[str]  # A description of each row that has text, and is no entry or known header.
+
+
+class _Columns(NamedTuple):
+    urls: list[int]  # The likeliest to lead to jobs first.
+    company: int | None
+    websites: list[int]
+    tags: list[int]
+
+
+def read_list(data: bytes, name: object, vendors: Vendors = BUILT_IN) -> CompanyList:
+    listing = CompanyList([], [])
+    sheets = [rows for grid in read_grids(data, name) if (rows := _filled_rows(grid, name))]
+    has_a_table = any(map(_is_a_table, sheets))
+    for rows in sheets:
+        if has_a_table and not _is_a_table(rows):  # Such as a cover sheet.
+            listing.skipped.extend(map(_described, rows.items()))
+        else:
+            _read_rows(rows, listing, vendors)
+    if not listing.entries:
+        raise UserError(f"{name} holds no names or URLs. Give it a company on each row.")
+    return listing
+
+
+def _filled_rows(grid: Grid, name: object) -> Rows:
+    width = max(map(len, grid), default=0)
+    # Every row is padded to the widest, so one run-on line would cost its length for each row.
+    if width > _WIDEST_ROW and any(any(row) and len(row) * 2 < width for row in grid):
+        number = [len(row) for row in grid].index(width) + 1
+        raise UserError(
+            f"Row {number} of {name} has over {_WIDEST_ROW:,} cells, far more than other rows."
+            " Look for missing line breaks."
+        )
+    rows = {n: row + [""] * (width - len(row)) for n, row in enumerate(grid, 1) if any(row)}
+    if isinstance(grid, Records) and not (_known_header(rows) or _foreign_header(rows)):
+        rows.pop(1, None)
+    return rows
+
+
+def _is_a_table(rows: Rows) -> bool:
+    return any(grids.is_heading(c) or web_address(c) for row in rows.values() for c in row)
+
+
+def _described(numbered: tuple[int, list[str]]) -> str:
+    number, row = numbered
+    first = Secrets().redact(next(filter(None, row)))  # It may be a link with a password.
+    return f"row {number} ({shortened(first, 40)})"
+
+
+def _read_rows(rows: Rows, listing: CompanyList, vendors: Vendors) -> None:
+    start = _known_header(rows) or _foreign_header(rows)
+    header = rows[start] if start else [""] * len(next(iter(rows.values())))
+    above = [(n, row) for n, row in rows.items() if n <= start]
+    listing.skipped.extend(_described(each) for each in above if not _has_heading(each[1]))
+    rows = {n: row for n, row in rows.items() if n > start and row != header}
+    columns = _columns(list(rows.values()), header, vendors)
+    for number, row in rows.items():
+        entries = _entries(row, columns, vendors)
+        listing.entries.extend(entries)
+        if not entries:
+            listing.skipped.append(_described((number, row)))
+
+
+def _has_heading(row: list[str]) -> bool:
+    return any(map(grids.is_heading, row))
+
+
+def _known_header(rows: Rows) -> int:
+    """The header's number, or 0. A title above it may have the same words, but has fewer cells."""
+    top = []
+    for number, row in islice(rows.items(), _MOST_TITLE_ROWS + 1):
+        if any(map(web_address, row)):
+            break
+        top.append(number)
+    headers = [number for number in top if _has_heading(rows[number])]
+    return max(headers, key=lambda n: (sum(map(bool, rows[n])), n), default=0)
+
+
+def _foreign_header(rows: Rows) -> int:
+    """One in words that we do not know: it has text above a column that is all addresses."""
+    numbers = list(rows)
+    first = next((at for at, n in enumerate(numbers) if any(map(web_address, rows[n]))), 0)
+    if not 0 < first <= _MOST_TITLE_ROWS + 1:
+        return 0
+    header, below = rows[numbers[first - 1]], [rows[number] for number in numbers[first:]]
+    if sum(map(bool, header)) < 2 or any(all(rows[n]) for n in numbers[: first - 1]):
+        return 0
+    for column, heading in enumerate(header):
+        if heading and web_address(below[0][column]):
+            is_worded = grids.ADDRESS.search(heading) or grids.CAREERS.search(heading)
+            if is_worded or all(web_address(row[column]) for row in below if row[column]):
+                return numbers[first - 1]
+    return 0
+
+
+def _columns(rows: Grid, header: list[str], vendors: Vendors) -> _Columns:
+    samples = [
+        list(islice(filter(None, (row[column] for row in rows)), _SAMPLE_ROWS))
+        for column in range(len(header))
+    ]
+    likeness = [[_likeness(cell, vendors) for cell in cells] for cells in samples]
+
+    def rank(column: int) -> tuple[bool, bool, int]:
+        has_boards = _BOARD in likeness[column]
+        return has_boards, bool(grids.CAREERS.search(header[column])), sum(likeness[column])
+
+    urls = [c for c, heading in enumerate(header) if _holds_addresses(heading, likeness[c])]
+    # Names such as "Credo.ai", beside a column of true URLs.
+    if not any(header) and len(urls) > 1 and max(likeness[urls[0]]) == _BARE_DOMAIN:
+        del urls[0]
+    return _Columns(
+        sorted(urls, key=rank, reverse=True),
+        _company_column(samples, header, urls),
+        [c for c in urls if grids.WEBSITE.search(header[c]) or not header[c]],
+        [c for c, heading in enumerate(header) if grids.is_for_tags(heading)],
+    )
+
+
+def _likeness(cell: str, vendors: Vendors) -> int:
+    """Many companies are called something like "Credo.ai", so a bare domain counts for little."""
+    if not (url := web_address(cell)):
+        return 0
+    if vendors.knows(url):
+        return _BOARD
+    return _URL if has_scheme(cell) or "/" in cell else _BARE_DOMAIN
+
+
+def _holds_addresses(heading: str, likeness: list[int]) -> bool:
+    if not any(likeness):
+        return False
+    if grids.ADDRESS.search(heading) or grids.CAREERS.search(heading):
+        return True
+    if grids.COMPANY.search(heading) or grids.NAME.search(heading):
+        return max(likeness) > _BARE_DOMAIN
+    are_most = sum(map(bool, likeness)) * 2 > len(likeness)
+    return are_most or (max(likeness) > _BARE_DOMAIN and not heading)
+
+
+def _company_column(samples: Grid, header: list[str], taken: list[int]) -> int | None:
+    free = [
+        column
+        for column, heading in enumerate(header)
+        if column not in taken and not grids.is_for_something_else(heading) and samples[column]
+    ]
+    for pattern in (grids.COMPANY, grids.NAME):
+        # "Company name" before "Company logo".
+        for column in sorted(free, key=lambda column: not grids.is_heading(header[column])):
+            if pattern.search(header[column]):
+                return column
+        if any(pattern.search(header[c]) and not grids.ADDRESS.search(header[c]) for c in taken):
+            return None  # The companies are among their URLs.
+    for column in free:
+        cells = samples[column]
+        worded = [cell for cell in cells if re.search(r"[^\W\d]", cell) and "@" not in cell]
+        if len(set(worded)) * 2 > len(cells) or (not taken and len(worded) * 2 > len(cells)):
+            return column
+    return None
+
+
+def _entries(row: list[str], columns: _Columns, vendors: Vendors) -> list[CompanyRow]:
+    company = row[columns.company] or None if columns.company is not None else None
+    words = (word.strip() for c in columns.tags for word in re.split("[,;|]", row[c]))
+    tags = tuple(dict.fromkeys(filter(None, words)))
+    website = next((row[c] for c in columns.websites if _is_website(row[c], vendors)), None)
+    urls = _urls(row, columns.urls, vendors, has_company=bool(company))
+    if company and not urls:
+        urls = [""]
+    return [CompanyRow(url, company, None if website == url else website, tags) for url in urls]
+
+
+def _is_website(cell: str, vendors: Vendors) -> bool:
+    url = web_address(cell)
+    return url is not None and not vendors.knows(url) and not is_profile(url)
+
+
+def _urls(row: list[str], columns: list[int], vendors: Vendors, *, has_company: bool) -> list[str]:
+    """Every board in the row; else its best address; else whatever stands in that place."""
+    words = [word for cell in row for word in _addresses_in(cell)]
+    if boards := [word for word in words if vendors.board_of(web_address(word) or "")]:
+        return list(dict.fromkeys(boards))
+    cells = [row[column] for column in columns]
+    if has_company:  # Then its name is a better lead than its page on a social network.
+        cells = [cell for cell in cells if not is_profile(web_address(cell) or "")]
+    found = next(filter(None, map(_addresses_in, cells)), [])
+    return found or list(filter(None, cells[:1]))
+
+
+def _addresses_in(cell: str) -> list[str]:
+    if cell.count("://") > 1 and " " in cell:
+        return [word.rstrip(",;") for word in cell.split() if has_scheme(word)]
+    return [cell] if web_address(cell) else []

@@ -1,0 +1,1 @@
+"""Proposing a generic source for a page that is on no known vendor."""

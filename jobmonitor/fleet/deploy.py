@@ -1,0 +1,132 @@
+"""The egg that Scrapyd runs, made from the code that is running here.
+
+It is written directly, because an installed package has no setup.py to build it with.
+
+Putting the egg on a node, and making sure that it works there.
+"""
+
+import importlib.util
+import io
+import marshal
+import sys
+import zipfile
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+import jobmonitor
+from jobmonitor.config import Config
+from jobmonitor.core.errors import UserError
+from jobmonitor.fleet.nodes import Node, NodeError, on_each
+from jobmonitor.spiders.loader import Loader
+
+SHADOWED = "installed-copy-shadows-the-egg"
+"""A spider that a node lists only then. Its list of spiders is all that Scrapyd lets us ask."""
+
+_SETTINGS_MODULE = "jobmonitor_egg"
+_SETTINGS = """\
+import os
+
+import scrapy
+
+import jobmonitor
+from jobmonitor.settings import *
+
+SPIDER_MODULES = {modules!r}
+
+if not jobmonitor.__file__.startswith(os.path.dirname(__file__)):
+    SPIDER_MODULES.append(__name__)
+
+    class Shadowed(scrapy.Spider):
+        name = {shadowed!r}
+"""
+_UNCHECKED = (1).to_bytes(4, "little")  # A .pyc's flags for "do not compare me with my source".
+
+
+class Egg(NamedTuple):
+    data: bytes
+    spiders: list[str]
+
+
+def build_egg(config: Config) -> Egg:
+    """Raises UserError for code that would not load on a node."""
+    spiders = Loader.from_config(config).list()
+    settings = _SETTINGS.format(modules=list(config.top.spider_modules), shadowed=SHADOWED)
+    files = {
+        "EGG-INFO/PKG-INFO": (
+            f"Metadata-Version: 1.0\nName: jobmonitor\nVersion: {jobmonitor.__version__}\n"
+        ).encode(),
+        "EGG-INFO/entry_points.txt": f"[scrapy]\nsettings = {_SETTINGS_MODULE}\n".encode(),
+        f"{_SETTINGS_MODULE}.py": settings.encode(),
+    }
+    for root in {Path(jobmonitor.__file__).parent, *_users_code(config)}:
+        for file in sorted(root.rglob("*")) if root.is_dir() else [root]:
+            parts = file.relative_to(root.parent).parts
+            if not any(part.startswith((".", "__pycache__")) for part in parts):
+                is_dir = file.is_dir()
+                files["/".join(parts) + "/" * is_dir] = b"" if is_dir else file.read_bytes()
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as egg:
+        for name, data in files.items():
+            egg.writestr(name, data)
+            if name.endswith(".py"):
+                egg.writestr(f"{name}c", _compiled(name, data))
+    return Egg(buffer.getvalue(), spiders)
+
+
+def _users_code(config: Config) -> Iterator[Path]:
+    """Each of `spider_modules` with its whole package, and what they import from our folder."""
+    named = {module.partition(".")[0] for module in config.top.spider_modules}
+    folder = config.path.parent if config.path else None
+    for name, module in list(sys.modules.items()) if named else ():
+        if "." not in name and not name.startswith("__"):
+            places = vars(module).get("__path__") or [vars(module).get("__file__")]
+            for path in map(Path, filter(None, places)):
+                if name in named or path.parent == folder:
+                    yield path
+
+
+def _compiled(name: str, source: bytes) -> bytes:
+    """Python cannot cache what it compiles from a zip. Another version of it takes the source."""
+    try:
+        code = compile(source, name, "exec", dont_inherit=True)
+    except (SyntaxError, ValueError) as error:
+        raise UserError(f"{name} is not valid Python: {error}. Mend it and deploy again.") from None
+    header = importlib.util.MAGIC_NUMBER + _UNCHECKED + importlib.util.source_hash(source)
+    return header + marshal.dumps(code)
+
+
+class Deployed(NamedTuple):
+    error: str | None = None
+    shadowed: bool = False
+    outranked_by: str | None = None  # A version that Scrapyd takes for newer, and so runs instead.
+
+
+def deploy(nodes: Sequence[Node], egg: Egg, now: float) -> tuple[str, dict[Node, Deployed]]:
+    """The version, and how each node fared. Versions are times, as scrapyd-deploy's are."""
+    known = [version for versions in on_each(nodes, _versions).values() for version in versions]
+    version = str(max([int(now), *(int(each) + 1 for each in known if each.isdecimal())]))
+    return version, on_each(nodes, lambda node: _deploy_to(node, egg, version))
+
+
+def _versions(node: Node) -> list[str]:
+    try:
+        return list(node.call("listversions")["versions"])
+    except NodeError:
+        return []
+
+
+def _deploy_to(node: Node, egg: Egg, version: str) -> Deployed:
+    try:
+        node.call("addversion", post=True, egg=egg.data, version=version)
+        listed = node.call("listspiders", _version=version)["spiders"]
+        if missing := sorted(set(egg.spiders) - set(listed)):
+            hint = "; an installed copy of jobmonitor shadows the egg" * (SHADOWED in listed)
+            raise NodeError(f"it does not list the spiders {', '.join(missing)}{hint}")
+    except NodeError as error:
+        with suppress(NodeError):  # Scrapyd keeps a broken egg as the newest, and runs it.
+            node.call("delversion", post=True, version=version)
+        return Deployed(str(error))
+    newest = [version, *_versions(node)][-1]
+    return Deployed(None, SHADOWED in listed, None if newest == version else newest)

@@ -1,1 +1,0 @@
-"""Deciding what is due, and having it crawled here or on Scrapyd."""

@@ -1,0 +1,233 @@
+"""Finding boards from names and addresses. `additions.settle` then adds what was found.
+
+Adding boards for a form: as they are found, so that a page can show the progress.
+"""
+
+import threading
+from collections import deque
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import count
+from pathlib import Path
+
+from jobmonitor.config.editing import ConfigFile
+from jobmonitor.config.validation import vendors_of
+from jobmonitor.config.vendors import Vendors
+from jobmonitor.core.errors import Unreadable, UserError
+from jobmonitor.discovery.additions import Addition, from_url, mark_known, notices, settle
+from jobmonitor.discovery.addresses import has_scheme, web_address
+from jobmonitor.discovery.directory import Directory
+from jobmonitor.discovery.findings import Candidate
+from jobmonitor.discovery.lists.rows import CompanyList, CompanyRow, read_list
+from jobmonitor.services.boards import tell_database
+from jobmonitor.services.config_forms import PRIVATE, editing_config, objection
+from jobmonitor.services.workspace import Workspace
+from jobmonitor.system.files import read_bytes
+
+_STOPPED = "it was not looked for, because the search was interrupted"
+
+
+def find(
+    file: ConfigFile,
+    entries: Sequence[CompanyRow],
+    *,
+    directory: Directory | None = None,
+    origin: str | None = None,
+    offline: bool = False,
+    batch: int | None = None,
+    refuse: Callable[[Addition], bool] = lambda addition: False,
+    tell: Callable[[str], None] = lambda line: None,
+    on_progress: Callable[[int, int], None] = lambda done, total: None,
+    on_found: Callable[[Addition], None] = lambda addition: None,
+) -> Iterator[list[Addition]]:
+    """An addition for each entry, in order and `batch` at a time. Nothing is written.
+
+    Any thread may call this. Other crawls of the process wait for a batch to end. No request is
+    sent for what `refuse` is true of. `on_progress` is called on the crawl's thread. After
+    Ctrl-C, what was found so far is yielded before KeyboardInterrupt is raised.
+
+    Unless `offline`, `on_found` gets each addition as soon as its own search has ended.
+    """
+    vendors = file.vendors()
+    additions = [from_url(entry, vendors) for entry in entries]
+    mark_known(additions, file)
+    for each in additions:
+        if directory and each.entry.company and not each.table:
+            each.listed_at = directory.urls_of(each.entry.company)
+    if offline:
+        for each in additions:
+            _take_directorys_word(each, vendors)
+        yield additions
+        return
+
+    from jobmonitor.discovery.searches import Discovery, worth_a_look
+
+    waiting = set(map(id, worth_a_look([a for a in additions if not refuse(a)], tell)))
+    total, done = len(waiting), count(1)
+
+    def on_done(addition: Addition) -> None:
+        waiting.remove(id(addition))
+        on_progress(next(done), total)
+        on_found(addition)
+
+    on_progress(0, total)
+    for each in additions:
+        if id(each) not in waiting:
+            on_found(each)
+    discovery = Discovery(file.config(), origin)
+    for start, end in _batches([id(each) in waiting for each in additions], batch):
+        try:
+            if due := [each for each in additions[start:end] if id(each) in waiting]:
+                discovery.look_at(due, on_done)
+        except KeyboardInterrupt:
+            for each in additions[start:]:
+                if id(each) in waiting:
+                    each.table, each.message = None, _STOPPED
+            yield additions[start:]
+            raise
+        yield additions[start:end]
+
+
+def with_choice(addition: Addition, index: int) -> Addition:
+    """An ambiguous addition's candidate, as an addition of its own."""
+    if not 0 <= index < len(addition.candidates):
+        raise UserError(f"{addition.entry.label} has no such candidate. Look for it again.")
+    candidate = addition.candidates[index]
+    return Addition(addition.entry, candidate.url, dict(candidate.table))
+
+
+def read_directory(file: ConfigFile, place: str, *, offline: bool = False) -> Directory:
+    """`place` is a file's path or a URL."""
+    if not has_scheme(place):
+        return Directory(read_bytes(Path(place)), place, file.vendors())
+    if offline:
+        raise UserError("--offline sends no request. Save the directory, and name that file.")
+    if not (url := web_address(place)):
+        raise UserError("The directory's address is not a web address. Check it.")
+
+    from jobmonitor.discovery.searches import Discovery
+
+    reply = Discovery(file.config(), None).fetch(url)
+    if isinstance(reply, Unreadable):
+        raise UserError(
+            f"Cannot fetch the directory: {reply.detail} Or save it, and name the file."
+        )
+    return Directory(reply.body, "The page at the directory's address", file.vendors())
+
+
+def _batches(is_due: list[bool], size: int | None) -> Iterator[tuple[int, int]]:
+    """The start and end of each stretch with `size` searches. Other entries take no time."""
+    due = [at for at, flag in enumerate(is_due) if flag]
+    starts = [0, *due[size::size]] if size else [0]
+    return zip(starts, [*starts[1:], len(is_due)], strict=True)
+
+
+def _take_directorys_word(addition: Addition, vendors: Vendors) -> None:
+    boards = {url: board for url in addition.listed_at if (board := vendors.board_of(url))}
+    if len(boards) == 1:
+        addition.table = next(iter(boards.values()))._asdict()
+        addition.message = "the directory lists it"
+    elif boards:
+        addition.result, addition.message = "ambiguous", "the directory has several boards for it"
+        addition.candidates = [
+            Candidate(board._asdict(), url, None, None, (), "the directory lists it")
+            for url, board in boards.items()
+        ]
+
+
+MOST_ENTRIES = 5_000
+_BATCH = 60  # Between batches, another list or a repair gets its turn.
+_WRITE_EVERY = 2.0
+
+
+def read_entries(
+    workspace: Workspace, lists: Mapping[str, bytes], tags: Sequence[str]
+) -> CompanyList:
+    """`lists` has what was pasted or uploaded, each under the name to call it by."""
+    found, vendors = CompanyList([], []), vendors_of(workspace.config())
+    for name, data in lists.items():
+        listing = read_list(data, name, vendors)
+        for entry in listing.entries:
+            found.entries.append(entry._replace(tags=tuple(dict.fromkeys([*entry.tags, *tags]))))
+        found.skipped.extend(listing.skipped)
+    if len(found.entries) > MOST_ENTRIES:
+        raise UserError(
+            f"That is {len(found.entries):,} companies, and this form takes {MOST_ENTRIES:,}. "
+            "Split the list, or use `jobmonitor add --file`."
+        )
+    return found
+
+
+def add(
+    workspace: Workspace, entries: Sequence[CompanyRow], origin: str | None
+) -> Iterator[list[Addition]]:
+    """What was found since the last time, once it is in the config.
+
+    The search has a thread of its own, so that no board waits for a slow one to be written.
+    """
+    path = workspace.config().path
+    assert path is not None
+    found: deque[Addition] = deque()
+    failures: list[Exception] = []
+    batches = find(
+        ConfigFile(path),
+        entries,
+        origin=origin,
+        batch=_BATCH,
+        refuse=_refuse,
+        on_found=found.append,
+    )
+    given_up = threading.Event()
+
+    def search() -> None:
+        try:
+            for _ in batches:
+                if given_up.is_set():
+                    return
+        except Exception as error:
+            failures.append(error)
+
+    searching = threading.Thread(target=search, name="searching", daemon=True)
+    searching.start()
+    try:
+        while searching.is_alive() or found:
+            searching.join(_WRITE_EVERY)
+            if ready := [found.popleft() for _ in range(len(found))]:
+                _write(workspace, ready, origin)
+                yield ready
+    finally:
+        given_up.set()
+    if failures:
+        raise failures[0]
+
+
+def choose(workspace: Workspace, ambiguous: Addition, index: int, origin: str | None) -> Addition:
+    """Add one of its candidates."""
+    chosen = with_choice(ambiguous, index)
+    _write(workspace, [chosen], origin)
+    return chosen
+
+
+def notices_for(workspace: Workspace, additions: list[Addition]) -> list[str]:
+    return notices(additions, vendors_of(workspace.config()))
+
+
+def _write(workspace: Workspace, additions: list[Addition], origin: str | None) -> None:
+    allowed = [each for each in additions if not _refuse(each)]  # A search may lead elsewhere.
+    with editing_config(workspace) as file:
+        settle(allowed, file, origin)
+    tell_database(workspace)
+
+
+def _refuse(addition: Addition) -> bool:
+    """Whether a form may not add this. If so, the addition says why."""
+    if addition.result == "exists":
+        return False
+    # `settle` makes the company's name plain text.
+    table = {key: value for key, value in (addition.table or {}).items() if key != "company"}
+    address = addition.address or web_address(addition.entry.company or "")  # A name may be one.
+    codes = [reason["code"] for reason in addition.run.get("reasons", ())]
+    why = PRIVATE if "private_address" in codes else objection(table, address, before={})
+    if why:
+        addition.table, addition.run, addition.candidates = None, {}, []
+        addition.result, addition.message = "unrecognised", f"{why}; `jobmonitor add` does"
+    return bool(why)

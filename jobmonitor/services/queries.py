@@ -1,0 +1,289 @@
+"""How a list of postings divides by place, level, company and so on.
+
+Questions about postings, changes and runs. Each filter is checked here, whoever asks.
+"""
+
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from datetime import date, timedelta
+from typing import Any, NamedTuple, TypeAlias, TypedDict
+
+from jobmonitor.config import Source
+from jobmonitor.config.conditions import KEYS
+from jobmonitor.config.values import seconds
+from jobmonitor.core.alerts.rules import UNSTATED, Rule
+from jobmonitor.core.errors import UserError
+from jobmonitor.core.money import yearly
+from jobmonitor.core.postings.posting import ChangeKind, State
+from jobmonitor.core.times import from_iso
+from jobmonitor.services.rules import RuleResult, chosen_rules, rule_from, verdicts
+from jobmonitor.services.workspace import Workspace, unknown_name
+from jobmonitor.store.postings import candidates, lists
+from jobmonitor.store.postings.filters import OPENINGS, News, PostingFilter
+from jobmonitor.store.postings.lists import KINDS, STATES, ChangeFilter, Outline, ResultPage
+from jobmonitor.store.postings.marks import MARKS
+from jobmonitor.store.shapes import Json
+from jobmonitor.store.sources import health
+
+NAMES = ("country", "city", "remote", "level", "pay", "sponsorship", "company", "tags")
+
+
+class Facets(NamedTuple):
+    """For each of `NAMES`, its values with their counts, the commonest first."""
+
+    counts: dict[str, list[tuple[str, int]]]
+    postings: int  # How many were counted.
+    more: bool  # Whether there are further matches, which were not.
+    top_pays: list[tuple[int, str]]  # The top of each yearly pay: minor units and currency.
+
+
+def count_facets(found: Sequence[Outline], sources: Mapping[str, Source], *, more: bool) -> Facets:
+    values: dict[str, list[str]] = {name: [] for name in NAMES}
+    top_pays = []
+    for source, company, facts in found:
+        values["company"].append(company or source)
+        values["tags"] += dict.fromkeys(sources[source].tags) if source in sources else ()
+        if facts:
+            values["country"] += facts["countries"]
+            values["city"] += facts["cities"]
+            values["remote"].append("yes" if facts["remote"] else "no")
+            values["level"].append(facts["level"] or UNSTATED)
+            values["pay"].append("stated" if facts["pay"] else UNSTATED)
+            values["sponsorship"].append(facts["sponsorship"] or UNSTATED)
+            if (pay := yearly(facts["pay"])) and pay.max_minor:
+                top_pays.append((pay.max_minor, pay.currency))
+    return Facets({name: _ranked(values[name]) for name in NAMES}, len(found), more, top_pays)
+
+
+def _ranked(values: Iterable[str]) -> list[tuple[str, int]]:
+    return sorted(Counter(values).items(), key=lambda pair: (-pair[1], pair[0]))
+
+
+Since: TypeAlias = str | date | timedelta
+Terms: TypeAlias = str | Iterable[str] | None
+
+ORDERS = tuple(candidates.ORDERS)
+ANY_RULE = "*"
+_LARGEST_LIMIT = 10**9
+
+
+class JobFilters(TypedDict, total=False):
+    """Every filter on postings. None is the same as leaving one out."""
+
+    text: str | None
+    source: str | None
+    state: str | None
+    since: Since | None
+    new: Since | None
+    new_after: int | None
+    closed: Since | None
+    as_of: Since | None
+    mark: Terms
+    rule: str | None
+    order: str | None
+    # The keys of a rule, for type checkers. `config.conditions` declares them.
+    search: str | None
+    title: Terms
+    all_title: Terms
+    not_title: Terms
+    company: Terms
+    not_company: Terms
+    department: Terms
+    not_department: Terms
+    description: Terms
+    not_description: Terms
+    location: Terms
+    not_location: Terms
+    near: Terms
+    remote_from: Terms
+    workplace: Terms
+    level: Terms
+    not_level: Terms
+    max_years: int | None
+    sponsorship: str | None
+    employment: Terms
+    min_salary: str | None
+    convert_pay: bool | None
+    max_age: str | None
+    require: Terms
+    sources: Terms
+    tags: Terms
+
+
+class ChangeFilters(TypedDict, total=False):
+    source: str | None
+    kind: str | Iterable[str] | None
+    since: Since | None
+
+
+class Count(NamedTuple):
+    postings: int
+    more: bool  # Counting stopped here.
+
+
+class JobQuery:
+    """The postings that pass the filters; by default the latest to be added or edited first."""
+
+    def __init__(
+        self, workspace: Workspace, filters: Mapping[str, Any], *, news_only: bool = False
+    ) -> None:
+        """`filters` are `JobFilters`. `news_only` leaves out what only a baseline brought."""
+        _check_names(filters, JobFilters.__annotations__)
+        given = {name: value for name, value in filters.items() if value not in (None, (), [])}
+        rules = _named_rules(workspace, given.get("rule"))
+        rules, any_rule = ([], rules) if len(rules) > 1 else (rules, [])
+        if keys := {name: value for name, value in given.items() if name in KEYS}:
+            rules.append(rule_from(workspace, keys))
+        state = given.get("state", State.DELETED.value if "closed" in given else None)
+        now = workspace.clock()
+        self.wanted = PostingFilter(
+            text=given.get("text"),
+            source=workspace.known_source(given.get("source")),
+            state=None if state is None else _one_of("state", state, STATES),
+            since=_moment("since", given.get("since"), now),
+            news_only=news_only,
+            rules=tuple(rules),
+            any_rule=tuple(any_rule),
+            news=_news(given, now),
+            as_of=_moment("as_of", given.get("as_of"), now),
+            marks=_some_of("mark", given.get("mark"), MARKS),
+            order=_one_of("order", given.get("order", ORDERS[0]), ORDERS),
+        )
+        self._workspace, self._store = workspace, workspace.store()
+
+    def find(self, limit: int | None = None) -> Iterator[Json]:
+        """Read from the database as they are iterated over."""
+        _check_limit(limit)
+        return lists.find_postings(self._store, self.wanted, limit)
+
+    def page(self, cursor: int | None, size: int) -> ResultPage:
+        """A cursor belongs to the order that gave it."""
+        return lists.page_of_postings(self._store, self.wanted, cursor, size)
+
+    def count(self, most: int = 2_000) -> Count:
+        found = lists.count_postings(self._store, self._unordered(), most + 1)
+        return Count(min(found, most), more=found > most)
+
+    def facets(self, most: int = 2_000) -> Facets:
+        """How the latest `most` matches divide by place, level, company and so on."""
+        found = lists.find_outlines(self._store, self._unordered(), most + 1)
+        sources = self._workspace.config(required=False).sources
+        return count_facets(found[:most], sources, more=len(found) > most)
+
+    def facets_of(self, matches: Iterable[Json]) -> Facets:
+        """The same, for a caller that has already read every match."""
+        found = [Outline(each["source"], each["company"], each["facts"]) for each in matches]
+        return count_facets(found, self._workspace.config(required=False).sources, more=False)
+
+    @property
+    def is_quick_to_count(self) -> bool:
+        """Whether indexes decide it, with no look at each posting or its history."""
+        return not (self.wanted.has_rules or self.wanted.news or self.wanted.as_of)
+
+    def why(self, source: str, posting_id: str) -> list[RuleResult]:
+        """How one posting fares with `rule`, and with the rule keys among the filters."""
+        now = self._store.clock() if self.wanted.as_of is None else self.wanted.as_of
+        return verdicts(self._workspace, self.wanted.rules, source, posting_id, now)
+
+    def _unordered(self) -> PostingFilter:
+        return replace(self.wanted, order=ORDERS[0])
+
+
+class ChangeQuery:
+    """The changes that pass the filters, oldest first."""
+
+    def __init__(self, workspace: Workspace, filters: ChangeFilters) -> None:
+        _check_names(filters, ChangeFilters.__annotations__)
+        self._wanted = ChangeFilter(
+            source=workspace.known_source(filters.get("source")),
+            kinds=_some_of("kind", filters.get("kind"), KINDS),
+            since=_moment("since", filters.get("since"), workspace.clock()),
+        )
+        self._store = workspace.store()
+
+    def find(self, limit: int | None = None) -> Iterator[Json]:
+        """With a `limit`, the latest so many."""
+        _check_limit(limit)
+        return lists.find_changes(self._store, self._wanted, limit)
+
+    def page(self, cursor: int | None, size: int) -> ResultPage:
+        return lists.page_of_changes(self._store, self._wanted, cursor or 0, size)
+
+
+def find_runs(
+    workspace: Workspace,
+    *,
+    source: str | None,
+    run_id: str | None,
+    limit: int | None,
+    since: Since | None = None,
+) -> Iterable[Json]:
+    """Runs with their evidence, oldest first; with a `limit`, the latest so many."""
+    source = workspace.known_source(source)
+    found = health.find_runs(workspace.store(), source=source, run_id=run_id, limit=limit)
+    if (start := _moment("since", since, workspace.clock())) is not None:
+        found = (run for run in found if from_iso(run["started_at"]) >= int(start))
+    if run_id is None:
+        return found
+    runs = list(found)
+    if not runs:
+        raise UserError(f'There is no run "{run_id}". `jobmonitor runs` lists them.')
+    return runs
+
+
+def _named_rules(workspace: Workspace, name: str | None) -> list[Rule]:
+    """Without rules, every posting is a match."""
+    if name is None or (name == ANY_RULE and not has_rules(workspace)):
+        return []
+    return chosen_rules(workspace, None if name == ANY_RULE else name)
+
+
+def has_rules(workspace: Workspace) -> bool:
+    return bool(workspace.config(required=False).written.get("alerts"))
+
+
+def _news(given: Mapping[str, Any], now: float) -> News | None:
+    """New means opened or reopened while we watched. A baseline is not new."""
+    opened = News(OPENINGS, _moment("new", given.get("new"), now), given.get("new_after"))
+    is_new = "new" in given or "new_after" in given
+    if "closed" not in given:
+        return opened if is_new else None
+    if is_new:
+        raise UserError("Give `new` or `closed`, not both.")
+    return News((ChangeKind.DELETED.value,), _moment("closed", given["closed"], now))
+
+
+def _moment(name: str, since: Since | None, now: float) -> float | None:
+    if since is None:
+        return None
+    if isinstance(since, timedelta):
+        return now - since.total_seconds()
+    with suppress(ValueError):
+        return from_iso(str(since))
+    with suppress(ValueError):
+        return now - seconds(since)
+    raise UserError(f"`{name}` must be an age such as 7d or 30d, or a date such as 2026-05-01.")
+
+
+def _one_of(name: str, value: str, allowed: Collection[str]) -> str:
+    if value not in allowed:
+        raise UserError(f"`{name}` must be one of {', '.join(allowed)}.")
+    return value
+
+
+def _some_of(name: str, values: Terms, allowed: Collection[str]) -> tuple[str, ...]:
+    listed = [values] if isinstance(values, str) and values else values or ()
+    return tuple(_one_of(name, value, allowed) for value in listed)
+
+
+def _check_names(filters: Iterable[str], known: Collection[str]) -> None:
+    for name in filters:
+        if name not in known:
+            raise unknown_name("filter", name, known)
+
+
+def _check_limit(limit: int | None) -> None:
+    if limit is not None and not (isinstance(limit, int) and 1 <= limit <= _LARGEST_LIMIT):
+        raise UserError(f"`limit` must be a whole number from 1 to {_LARGEST_LIMIT}.")

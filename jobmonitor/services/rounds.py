@@ -1,0 +1,157 @@
+"""A round: choose the sources, crawl them, then send and call the heartbeat.
+
+The steps are separate so that a caller can show what one found before the next begins.
+
+Crawling one source to see what is read. Nothing is written, and no database is created.
+
+Watching from Python, and asking whoever watches to run a source.
+"""
+
+import threading
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from jobmonitor.config import Source
+from jobmonitor.config.loading import Reloader
+from jobmonitor.core.alerts.rules import Rule
+from jobmonitor.core.errors import UserError
+from jobmonitor.delivery.heartbeat import beat_if_working
+from jobmonitor.delivery.sender import SendReport
+from jobmonitor.matching.findings import matches
+from jobmonitor.runtime import crawls
+from jobmonitor.scheduling import due_sources
+from jobmonitor.services import alerts
+from jobmonitor.services.probe import Probe
+from jobmonitor.services.queries import Count, JobQuery, has_rules
+from jobmonitor.services.rules import check_places
+from jobmonitor.services.workspace import Workspace
+from jobmonitor.store import exists
+from jobmonitor.store.postings.filters import OPENINGS
+from jobmonitor.store.postings.history import openings_of
+from jobmonitor.store.postings.marks import HIDDEN
+from jobmonitor.store.shapes import Json
+from jobmonitor.store.sources.health import source_states
+from jobmonitor.store.sources.roster import before_round
+from jobmonitor.store.sources.schedule import make_due, stored_waits
+from jobmonitor.watch.watcher import Voice, Watcher
+
+
+class Crawled(NamedTuple):
+    runs: list[Json]
+    interrupted: bool
+
+
+class Finished(NamedTuple):
+    sending: SendReport
+    heartbeat_problem: str | None
+
+
+class Openings(NamedTuple):
+    first_matches: list[Json]
+    matching: int
+    others: int
+
+
+def require_database(workspace: Workspace) -> None:
+    """Creates nothing. A lost database would otherwise be replaced by a silent baseline."""
+    location = workspace.config().database
+    if not exists(location):
+        name = "The PostgreSQL database" if "://" in location else location
+        raise UserError(
+            f"{name} is missing or empty, so nothing was crawled. Restore it, "
+            "or leave out --existing once to start again from a baseline."
+        )
+
+
+def choose(workspace: Workspace, names: Sequence[str], *, due: bool) -> list[Source]:
+    """The named sources, or else all that are not paused. `due` keeps those whose time has come."""
+    config = workspace.config()
+    if names:
+        sources = [config.source(name) for name in dict.fromkeys(names)]
+    elif config.sources:
+        sources = [source for source in config.sources.values() if not source.paused]
+    else:
+        raise UserError(f"{config.path} has no sources yet. Add one with `jobmonitor add URL`.")
+    store = workspace.store()  # A database that cannot be used is reported before any crawl.
+    check_places(config, store)
+    before_round(config, store)
+    return due_sources(sources, source_states(store), workspace.clock()) if due else sources
+
+
+def crawl(
+    workspace: Workspace, sources: Sequence[Source], on_run: Callable[[Json], None] | None = None
+) -> Crawled:
+    """Crawl and record. `on_run` hears of each source as it ends."""
+    if not sources:
+        return Crawled([], interrupted=False)
+    from jobmonitor.runtime import crawls
+
+    session = crawls.crawl(workspace.config(), workspace.store(), sources, on_report=on_run)
+    return Crawled(session.reports, interrupted=session.stopping)
+
+
+def finish(workspace: Workspace, *, send: bool, flush_digests: bool = False) -> Finished:
+    sending = alerts.send(workspace, flush_digests=flush_digests) if send else SendReport()
+    return Finished(sending, beat_if_working(workspace.config(), workspace.store()))
+
+
+def openings(workspace: Workspace, runs: Sequence[Json], most: int) -> Openings:
+    """What the runs found new, keeping the first so many matches."""
+    run_ids = [
+        run["run_id"]
+        for run in runs
+        if not run["baseline"] and (run["changes"]["added"] or run["changes"]["restored"])
+    ]
+    rules, now = _rules_for_openings(workspace), workspace.clock()
+    kept, matching, others = [], 0, 0
+    for posting, reading in openings_of(workspace.store(), run_ids):
+        fits = not rules or any(matches(rule, posting["source"], reading, now) for rule in rules)
+        if not fits or posting["mark"] == HIDDEN:
+            others += 1
+        elif (matching := matching + 1) <= most:
+            kept.append(posting)
+    return Openings(kept, matching, others)
+
+
+def open_matches(workspace: Workspace) -> list[tuple[Rule, Count]]:
+    """For each rule that alerts, how many open postings it matches."""
+    rules = _rules_for_openings(workspace)
+    return [(rule, JobQuery(workspace, {"rule": rule.name}).count()) for rule in rules]
+
+
+def _rules_for_openings(workspace: Workspace) -> list[Rule]:
+    rules = workspace.config().routing.rules if has_rules(workspace) else ()
+    return [rule for rule in rules if not set(rule.on).isdisjoint(OPENINGS)]
+
+
+def check(
+    workspace: Workspace, source: Source, most_details: int, *, record: bool = False
+) -> tuple[Json, Probe]:
+    """The run with its postings and evidence, and a record of what each selector matched."""
+    config, probe = workspace.config(), Probe(records=record)
+    limited = source.model_copy(update={"max_details": most_details})
+    waits = stored_waits(config.database, workspace.clock)
+    (run,) = crawls.check(config, [limited], waits, probe.wrap)
+    return run, probe
+
+
+def watch(workspace: Workspace, voice: Voice, until: threading.Event) -> bool:
+    """Crawl what is due, and send, until the event is set. The config may have no sources yet.
+
+    It sets no signal handler, so any thread may call it. Returns False if a thread of its own is
+    stuck, as on a database that does not answer.
+    """
+    path = workspace.config().path
+    assert path is not None
+    return Watcher(Reloader(path), workspace.store(), voice).run(until)
+
+
+def run_soon(workspace: Workspace, names: Sequence[str]) -> None:
+    """Make the sources due, for `watch` or `run --due` in any process that uses the database.
+
+    A run in progress counts as the one asked for, and a host's Retry-After still holds.
+    """
+    for name in names:
+        if workspace.config().source(name).paused:
+            raise UserError(f'"{name}" is paused. Resume it with `jobmonitor resume {name}`.')
+    make_due(workspace.store(), names)

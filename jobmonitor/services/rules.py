@@ -1,0 +1,262 @@
+"""Rules: choosing one, making one from filters, and trying them on the stored postings.
+
+Saving and removing rules, and what a rule would do before it is saved.
+"""
+
+import os
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, NamedTuple
+
+from pydantic import ValidationError
+
+from jobmonitor import facts
+from jobmonitor.config import Config
+from jobmonitor.config.conditions import KEYS, Conditions
+from jobmonitor.config.passwords import with_saved
+from jobmonitor.config.validation import expand
+from jobmonitor.core.alerts.rules import FILTERS, Rule
+from jobmonitor.core.errors import UserError
+from jobmonitor.core.postings.content import fingerprint
+from jobmonitor.core.times import DAY, from_iso
+from jobmonitor.core.urls import canonical, is_web_url
+from jobmonitor.matching.findings import Finding, explain, matches
+from jobmonitor.matching.where import Understood, refuse_unknown_places, understand
+from jobmonitor.services.boards import active_boards
+from jobmonitor.services.config_forms import as_text, editing_config, entry_to_edit, existing
+from jobmonitor.services.workspace import UnknownName, Workspace, unknown_name
+from jobmonitor.store import Store, key_values
+from jobmonitor.store.postings.filters import PostingFilter
+from jobmonitor.store.postings.lists import ChangeFilter, find_changes, find_postings, find_readings
+from jobmonitor.store.shapes import Json
+from jobmonitor.store.sources.health import find_runs
+
+_MOST_TERMS = 200
+_LONGEST_TERM = 200
+_PLACES_CHECKED = "places_checked"
+
+
+@dataclass
+class RuleTrial:
+    """How one rule fared."""
+
+    rule: Rule
+    tried: int = 0
+    matched: int = 0
+    examples: list[Json] = field(default_factory=list)
+
+
+class RuleResult(NamedTuple):
+    """Why one posting matches one rule, or does not."""
+
+    rule: Rule
+    matches: bool
+    findings: list[Finding]
+
+
+def chosen_rules(workspace: Workspace, name: str | None) -> list[Rule]:
+    """The rule with that name, or without one all of them."""
+    config = workspace.config()
+    rules = {rule.name: rule for rule in config.routing.rules}
+    if not rules:
+        raise UserError(f"There are no rules yet; add an [alerts.NAME] table to {config.path}.")
+    if name is not None and name not in rules:
+        raise unknown_name("rule", name, rules)
+    chosen = list(rules.values()) if name is None else [rules[name]]
+    refuse_unknown_places(chosen)
+    return chosen
+
+
+def rule_from(workspace: Workspace, keys: Mapping[str, Any]) -> Rule:
+    """The rule that these keys would make in the config, sending nowhere."""
+    try:
+        conditions = Conditions.model_validate(keys)
+    except ValidationError as error:
+        problem = error.errors()[0]
+        cause = problem["msg"].removeprefix("Value error, ")
+        if problem["type"] == "string_pattern_mismatch":
+            cause = "it must not be blank"
+        raise UserError(f"`{problem['loc'][0]}`: {cause}") from None
+    tags = {name: source.tags for name, source in workspace.config(required=False).sources.items()}
+    rule = conditions.as_filter(FILTERS, tags)
+    terms = [*rule.remote_from, *(near.place for near in rule.near)]
+    terms += [term for some in rule.terms.values() for term in some]
+    if len(terms) > _MOST_TERMS or any(len(term) > _LONGEST_TERM for term in terms):
+        raise UserError(f"Give at most {_MOST_TERMS} terms, of {_LONGEST_TERM} characters each.")
+    for name in rule.sources:
+        workspace.known_source(name)
+    known_tags = {tag.casefold() for own in tags.values() for tag in own}
+    for tag in rule.tags:
+        if tag.casefold() not in known_tags:
+            raise unknown_name("tag", tag, known_tags)
+    refuse_unknown_places([rule])
+    return rule
+
+
+def check_places(config: Config, store: Store) -> None:
+    """Refuse an unknown place in `near` or `remote_from`.
+
+    Places that passed are remembered, so that a round with nothing new loads no gazetteer.
+    """
+    rules = [rule for rule in config.routing.rules if rule.near or rule.remote_from]
+    checked = fingerprint([facts.VERSION, [(rule.near, rule.remote_from) for rule in rules]])
+    if rules and key_values.get(store, _PLACES_CHECKED) != checked:
+        refuse_unknown_places(rules)
+        key_values.put(store, _PLACES_CHECKED, checked)
+
+
+def try_rules(
+    workspace: Workspace, rules: Sequence[Rule], source: str | None, most_examples: int
+) -> list[RuleTrial]:
+    trials, now = [RuleTrial(rule) for rule in rules], workspace.clock()
+    wanted = PostingFilter(source=workspace.known_source(source))
+    for posting, reading in find_readings(workspace.store(), wanted):
+        for trial in trials:
+            trial.tried += 1
+            if matches(trial.rule, posting["source"], reading, now):
+                trial.matched += 1
+                if trial.matched <= most_examples:
+                    trial.examples.append(posting)
+    return trials
+
+
+def verdicts(
+    workspace: Workspace, rules: Iterable[Rule], source: str, posting_id: str, now: float
+) -> list[RuleResult]:
+    """How one stored posting fares with each rule."""
+    wanted = PostingFilter(source=source, state="all", id=posting_id)
+    stored = [reading for _, reading in find_readings(workspace.store(), wanted)]
+    if not stored:
+        raise UnknownName(f'The source "{source}" has no posting "{posting_id}".')
+    explained = ((rule, list(explain(rule, source, stored[0], now))) for rule in rules)
+    return [RuleResult(rule, all(f.holds for f in found), found) for rule, found in explained]
+
+
+def postings_named(workspace: Workspace, id_or_link: str, source: str | None) -> list[Json]:
+    """At least one. Several sources may use the same id or link."""
+    store, source = workspace.store(), workspace.known_source(source)
+    found = list(find_postings(store, PostingFilter(source=source, state="all", id=id_or_link)))
+    if not found and is_web_url(id_or_link):
+        stored = find_postings(store, PostingFilter(source=source, state="all"))
+        link = canonical(id_or_link)
+        found = [each for each in stored if canonical(each["url"] or "") == link]
+    if not found:
+        hint = "copy its link from `jobmonitor jobs`"
+        if any(rule.name == id_or_link for rule in workspace.config().routing.rules):
+            hint = f"for the rule, use --rule {id_or_link}"
+        raise UserError(f'No stored posting has the id or link "{id_or_link}"; {hint}.')
+    return found
+
+
+_MOST_READ = 2_000
+_MOST_CHANGES = 5_000
+_TRIED_FOR_MISSES = 300
+_EXAMPLES = 5
+_WEEK = 7 * DAY
+_LOOKING_BACK = 4 * _WEEK
+_LEAST_HISTORY = 3 * DAY
+
+
+class Weekly(NamedTuple):
+    alerts: float
+    days: int  # How far back it looks.
+    by_posted_dates: bool  # We have not watched for long, and go by what the boards say.
+
+
+class Preview(NamedTuple):
+    rule: Rule
+    terms: list[Understood]
+    matched: int
+    more: bool  # Counting stopped here.
+    unread: int  # Boards that have had no run yet.
+    weekly: Weekly | None
+    matches: list[tuple[Json, RuleResult]]
+    misses: list[tuple[Json, RuleResult]]  # Of the latest postings, those that came closest.
+
+
+def save_rule(
+    workspace: Workspace, name: str, changes: Mapping[str, Any], version: str | None
+) -> None:
+    """`changes` has the keys to set, and None for those to take out."""
+    with editing_config(workspace) as file:
+        written = entry_to_edit(file, "alerts", name, version)
+        draft_rule(workspace, written, changes)
+        file.set_keys("alerts", name, {key: as_text(value) for key, value in changes.items()})
+
+
+def remove_rule(workspace: Workspace, name: str) -> None:
+    with editing_config(workspace) as file:
+        existing(file, "alerts", name)
+        file.change("alerts", [name], lambda rules, _: rules.pop(name))
+
+
+def draft_rule(
+    workspace: Workspace, written: Mapping[str, Any], changes: Mapping[str, Any]
+) -> Rule:
+    """The conditions and occasions of a rule in the config, after these changes."""
+    env = with_saved(os.environ, workspace.config().path)
+    keys = expand(dict(written), "", env)[0] | {k: as_text(value) for k, value in changes.items()}
+    rule = rule_from(workspace, {k: v for k, v in keys.items() if k in KEYS and v is not None})
+    on = keys.get("on") or rule.on
+    return replace(rule, on=(on,) if isinstance(on, str) else tuple(on))
+
+
+def preview(workspace: Workspace, rule: Rule) -> Preview:
+    store, now = workspace.store(), workspace.clock()
+    matches: list[tuple[Json, RuleResult]] = []
+    dates = []
+    for posting, reading in find_readings(store, PostingFilter(rules=(rule,))):
+        dates.append(reading.posted)
+        if len(matches) < _EXAMPLES:
+            findings = list(explain(rule, posting["source"], reading, now))
+            matches.append((posting, RuleResult(rule, True, findings)))
+        if len(dates) > _MOST_READ:
+            break
+    return Preview(
+        rule=rule,
+        terms=list(understand(rule, now)),
+        matched=min(len(dates), _MOST_READ),
+        more=len(dates) > _MOST_READ,
+        unread=sum(board["last_run"] is None for board in active_boards(workspace)),
+        weekly=_by_history(workspace, rule) or _by_posted_dates(dates, now),
+        matches=matches,
+        misses=_near_misses(workspace, rule),
+    )
+
+
+def _near_misses(workspace: Workspace, rule: Rule) -> list[tuple[Json, RuleResult]]:
+    misses, latest = [], find_readings(workspace.store(), PostingFilter())
+    for _, (posting, reading) in zip(range(_TRIED_FOR_MISSES), latest, strict=False):
+        findings = list(explain(rule, posting["source"], reading, workspace.clock()))
+        if failed := sum(not finding.holds for finding in findings):
+            # One with the right title in the wrong place tells more than the reverse.
+            wrong_title = any(f.key in ("title", "all_title") and not f.holds for f in findings)
+            misses.append(((failed, wrong_title), posting, RuleResult(rule, False, findings)))
+    misses.sort(key=lambda miss: miss[0])
+    return [(posting, verdict) for _, posting, verdict in misses[:_EXAMPLES]]
+
+
+def _by_history(workspace: Workspace, rule: Rule) -> Weekly | None:
+    """The changes that the rule is `on`, of the postings that match it as they are today."""
+    store, now = workspace.store(), workspace.clock()
+    first_run = next(find_runs(store), None)
+    start = max(from_iso(first_run["finished_at"]), now - _LOOKING_BACK) if first_run else now
+    if now - start < _LEAST_HISTORY:
+        return None
+    changes = list(find_changes(store, ChangeFilter(kinds=rule.on, since=start), _MOST_CHANGES))
+    if len(changes) == _MOST_CHANGES and not changes[0]["silent"]:
+        start = min(from_iso(changes[0]["at"]), now - DAY)
+    # Each was young when it was announced, whatever its age today.
+    wanted = PostingFilter(state="all", rules=(replace(rule, max_age=None),))
+    found = zip(range(_MOST_CHANGES), find_readings(store, wanted), strict=False)
+    matching = {(posting["source"], posting["id"]) for _, (posting, _) in found}
+    sent = sum(not c["silent"] and (c["source"], c["id"]) in matching for c in changes)
+    return Weekly(sent * _WEEK / (now - start), round((now - start) / DAY), by_posted_dates=False)
+
+
+def _by_posted_dates(dates: list[float | None], now: float) -> Weekly | None:
+    stated = [date for date in dates if date is not None]
+    if not stated:
+        return None
+    recent = sum(date >= now - _LOOKING_BACK for date in stated)
+    return Weekly(recent * _WEEK / _LOOKING_BACK, round(_LOOKING_BACK / DAY), by_posted_dates=True)

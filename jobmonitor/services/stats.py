@@ -1,0 +1,234 @@
+"""`stats`: the postings that pass a filter, counted by company, country, week and so on."""
+
+from bisect import bisect_right
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from itertools import islice, product
+from math import inf, nextafter
+from statistics import median
+from typing import Any, NamedTuple
+
+from jobmonitor.core.errors import UserError
+from jobmonitor.core.money import CURRENCIES, YearlyPay, exponent
+from jobmonitor.core.postings.figures import PERIODS, Period, Spell, Tally, periods
+from jobmonitor.core.times import DAY
+from jobmonitor.facts.pay import convert
+from jobmonitor.services.queries import ORDERS, JobQuery
+from jobmonitor.services.workspace import Workspace
+from jobmonitor.store.postings.filters import PostingFilter
+from jobmonitor.store.postings.lives import Life, UnseenPeriod, find_gaps, find_lives, first_look
+from jobmonitor.store.shapes import Json
+
+SPLITS = ("company", "source", "country", "level", "department")
+KEYS = (*SPLITS, *PERIODS)
+
+# With no failed run, a source counts as unseen once it has missed so many turns, and this long.
+_MISSED_TURNS = 3
+_LONG_PAUSE = 2 * DAY
+_AT_ONCE = 5_000
+
+
+class TooMany(UserError):
+    """More postings pass the filters than the caller has time to count."""
+
+
+class Grouping(NamedTuple):
+    """A row for each value of `by`, or of `by` and `split` together. A value may be None."""
+
+    by: str
+    split: str | None = None
+
+    @property
+    def splits(self) -> list[str]:
+        return [key for key in (self.by, self.split) if key in SPLITS]
+
+
+class Figures:
+    """The postings that pass a filter, counted in several ways as they are read once."""
+
+    def __init__(
+        self,
+        workspace: Workspace,
+        filters: Mapping[str, Any],
+        groupings: Sequence[Grouping],
+        *,
+        most: int | None = None,
+    ) -> None:
+        """`filters` are `JobFilters`, of which `since` and `as_of` bound the time counted."""
+        wanted, store, now = (
+            JobQuery(workspace, filters).wanted,
+            workspace.store(),
+            workspace.clock(),
+        )
+        start = max(wanted.since or -inf, first_look(store) or now)
+        end = nextafter(now if wanted.as_of is None else min(wanted.as_of, now), inf)
+        self._gaps = _gaps(workspace, wanted, start)
+        self._spans = {each: _spans(each.by, start, end) for each in groupings}
+        self._tallies: dict[Grouping, _Tallies] = {each: defaultdict(Tally) for each in groupings}
+        state = wanted.state or "all"
+        ever = replace(wanted, state=state, since=None, closed_too=True, order=ORDERS[0])
+        departments = any("department" in each for each in groupings)
+        lives = islice(find_lives(store, ever, departments=departments), most and most + 1)
+        read = 0
+        while start < end and (batch := list(islice(lives, _AT_ONCE))):
+            read += len(batch)
+            if most and read > most:
+                raise TooMany(f"More than {most:,} postings match. Narrow the filter.")
+            for each, tallies in self._tallies.items():
+                _count(tallies, batch, self._spans[each], each.splits)
+        for each, tallies in self._tallies.items():
+            _add_empty_rows(tallies, self._spans[each], each.splits, self._gaps)
+
+    def rows(self, grouping: Grouping, currency: str | None = None) -> list[Json]:
+        """Periods come oldest first, and other rows with the most open postings first."""
+        key, keys, tallies = grouping.by, grouping.splits, self._tallies[grouping]
+        rows: list[Json] = []
+        for (span, values), tally in tallies.items():
+            names = {key: span.name} | dict(zip(keys, values, strict=True))
+            unseen = _unseen(tally.sources, self._gaps, span)
+            rows.append(names | _figures(tally, currency) | {"unseen": unseen})
+        rows.sort(key=lambda row: (-row["open"], [(row[each] or "").casefold() for each in keys]))
+        return sorted(rows, key=lambda row: row[key]) if key in PERIODS else rows
+
+
+def stats(
+    workspace: Workspace,
+    filters: Mapping[str, Any],
+    by: str,
+    *,
+    split: str | None = None,
+    currency: str | None = None,
+    most: int | None = None,
+) -> list[Json]:
+    currency, grouping = currency and currency.upper(), Grouping(by, split)
+    _check(by, split, currency)
+    return Figures(workspace, filters, [grouping], most=most).rows(grouping, currency)
+
+
+_Tallies = dict[tuple[Period, tuple[str | None, ...]], Tally]
+
+
+def _check(by: str, split: str | None, currency: str | None) -> None:
+    if by not in KEYS:
+        raise UserError(f"`by` must be one of {', '.join(KEYS)}.")
+    others = [key for key in SPLITS if key != by]
+    if split is not None and split not in others:
+        raise UserError(f"`split` must be one of {', '.join(others)}.")
+    if currency is not None and currency not in CURRENCIES:
+        raise UserError("`currency` must be an ISO 4217 code, such as EUR or USD.")
+
+
+def _spans(by: str, start: float, end: float) -> list[Period]:
+    if start >= end:
+        return []
+    return list(periods(by, start, end)) if by in PERIODS else [Period("", start, end)]
+
+
+def _count(
+    tallies: _Tallies, lives: Iterable[Life], spans: Sequence[Period], keys: Sequence[str]
+) -> None:
+    """Postings that differ only in pay are counted together."""
+    alike = defaultdict(list)
+    for life in lives:
+        choices = tuple(_values(life, key) for key in keys)
+        alike[life.source, life.spells, choices].append(life.pay)
+    ends = [span.end for span in spans]
+    for (source, spells, choices), pays in alike.items():
+        for span, values in product(_spans_touched(spells, spans, ends), product(*choices)):
+            tallies[span, values].add(source, spells, pays, span)
+
+
+def _spans_touched(
+    spells: Iterable[Spell], spans: Sequence[Period], ends: Sequence[float]
+) -> set[Period]:
+    return {
+        span
+        for spell in spells
+        if spell.end >= spans[0].start
+        for span in spans[bisect_right(ends, spell.start) : bisect_right(ends, spell.end) + 1]
+    }
+
+
+def _values(life: Life, key: str) -> tuple[str | None, ...]:
+    if key == "country":
+        return life.countries or (None,)
+    if key == "company":
+        return (life.company or life.source,)
+    if key == "level":
+        return (life.level,)
+    return (life.source if key == "source" else life.department,)
+
+
+def _gaps(
+    workspace: Workspace, wanted: PostingFilter, since: float
+) -> dict[str, list[UnseenPeriod]]:
+    """When the sources that the filter allows could not be seen whole."""
+    config = workspace.config(required=False)
+    found = {}
+    for name, gaps in find_gaps(workspace.store(), since, _LONG_PAUSE).items():
+        allowed = wanted.source in (None, name) and all(
+            (not rule.sources or name in rule.sources) and (not rule.tags or name in rule.tagged)
+            for rule in wanted.rules
+        )
+        pause = _MISSED_TURNS * config.sources.get(name, config.defaults).interval
+        if allowed and (kept := [gap for gap in gaps if gap.failed or gap.end - gap.start > pause]):
+            found[name] = kept
+    return found
+
+
+def _add_empty_rows(
+    tallies: _Tallies,
+    spans: Sequence[Period],
+    keys: Sequence[str],
+    gaps: Mapping[str, list[UnseenPeriod]],
+) -> None:
+    """No period is skipped, and a board that was not seen is named though it gave no posting."""
+    shown = {(span, name) for (span, _), tally in tallies.items() for name in tally.sources}
+    for span in spans:
+        if not keys:
+            tallies[span, ()].sources.update(gaps)
+        elif list(keys) in (["source"], ["company"]):
+            for name in (gap["source"] for gap in _unseen(gaps, gaps, span)):
+                if (span, name) not in shown:
+                    tallies[span, (name,)].sources.add(name)
+
+
+def _unseen(
+    sources: Iterable[str], gaps: Mapping[str, list[UnseenPeriod]], span: Period
+) -> list[Json]:
+    found = []
+    for name in sorted(sources):
+        lengths = [
+            min(gap.end, span.end) - max(gap.start, span.start)
+            for gap in gaps.get(name, ())
+            if gap.start < span.end and (gap.end > span.start or gap.start == span.start)
+        ]
+        if lengths:
+            found.append({"source": name, "days": round(sum(lengths) / DAY, 2)})
+    return found
+
+
+def _figures(tally: Tally, currency: str | None) -> Json:
+    spent = list(tally.seconds_open.elements())
+    if currency is None and tally.pays:
+        used = Counter(pay.currency for pay in tally.pays.elements())
+        currency = max(sorted(used), key=used.__getitem__)
+    known: list[int] = []
+    for pay, postings in tally.pays.items():
+        if (amount := _middle(pay, currency or "")) is not None:
+            known += [amount] * postings
+    return {
+        "open": tally.open,
+        "opened": tally.opened,
+        "closed": tally.closed,
+        "median_days_open": round(median(spent) / DAY, 1) if spent else None,
+        "median_pay": round(median(known) / 10 ** exponent(currency)) if known else None,
+        "pay_currency": currency if known else None,
+        "with_pay": len(known),
+    }
+
+
+def _middle(pay: YearlyPay, currency: str) -> int | None:
+    ends = [amount for amount in (pay.min_minor, pay.max_minor) if amount]
+    return convert(sum(ends) // len(ends), pay.currency, currency)

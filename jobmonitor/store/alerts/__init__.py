@@ -1,0 +1,1 @@
+"""The outbox: queueing alerts with their cause, and recording their delivery."""

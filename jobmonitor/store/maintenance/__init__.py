@@ -1,0 +1,1 @@
+"""The database as a whole: its format, migrations, copies and pruning."""

@@ -1,0 +1,130 @@
+"""The steps from format 1 onward: `STEPS[0]` makes format 2, and so on.
+
+A new database is created from `schema.py`. A released step never changes, and never imports the
+schema, which moves on. Functions, not Alembic's script folder, which fails in a Scrapyd egg.
+"""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+import sqlalchemy as sa
+
+if TYPE_CHECKING:
+    from alembic.operations import Operations
+
+_KEY = sa.BigInteger().with_variant(sa.Integer, "sqlite")
+
+
+def _to_format_2(op: "Operations") -> None:
+    _add_source_health(op)
+    _add_posting_dates(op)
+    _add_facts(op)
+    op.add_column("postings", sa.Column("job_key", sa.Text))
+    op.create_index("ix_postings_job_key", "postings", ["job_key"])
+    op.create_table(
+        "marks",
+        _key_to("postings.pk", "posting_pk"),
+        sa.Column("mark", sa.Text, nullable=False),
+        sa.Column("note", sa.Text),
+        sa.Column("at", sa.Double, nullable=False),
+    )
+    op.create_table(
+        "key_values",
+        sa.Column("key", sa.Text, primary_key=True),
+        sa.Column("value", sa.JSON, nullable=False),
+    )
+    op.add_column("outbox", sa.Column("taken_by", sa.JSON))
+    op.create_index("ix_changes_at", "changes", ["at", "id"])
+    edited = sa.text("change IN ('modified', 'restored')")
+    op.create_index(
+        "ix_changes_edits",
+        "changes",
+        ["at", "posting_pk"],
+        sqlite_where=edited,
+        postgresql_where=edited,
+    )
+
+
+def _add_source_health(op: "Operations") -> None:
+    op.add_column("sources", _flag("watched", sa.true()))
+    op.add_column("sources", sa.Column("watched_by", sa.Text))
+    op.add_column("sources", sa.Column("last_good", sa.Double))
+    op.add_column("sources", sa.Column("failing_since", sa.Double))
+    op.execute("""
+        UPDATE sources SET
+            last_good = CASE WHEN unhealthy_runs = 0 THEN last_applied ELSE last_complete END,
+            failing_since = broken_since""")
+    op.create_table(
+        "outages",
+        sa.Column("name", sa.Text, primary_key=True),
+        sa.Column("host", sa.Text, nullable=False),
+        sa.Column("silence", sa.Text, nullable=False),
+        sa.Column("since", sa.Double, nullable=False),
+        sa.Column("told", sa.Boolean, nullable=False),
+    )
+
+
+def _add_posting_dates(op: "Operations") -> None:
+    op.add_column("postings", sa.Column("page_state", sa.Text))
+    op.add_column("postings", _flag("baseline", sa.false()))
+    op.add_column("postings", sa.Column("opened_at", sa.Double))
+    op.execute("""
+        UPDATE postings SET
+            baseline = EXISTS (
+                SELECT 1 FROM changes WHERE posting_pk = pk AND change = 'added' AND silent),
+            opened_at = (
+                SELECT max(at) FROM changes
+                WHERE posting_pk = pk AND change IN ('added', 'restored'))""")
+    op.create_index("ix_postings_opened", "postings", ["opened_at", "pk"])
+    op.drop_index("ix_postings_version")
+    listing = ["version", "state", "source_id", "first_seen"]
+    op.create_index("ix_postings_listing", "postings", listing)
+
+
+def _add_facts(op: "Operations") -> None:
+    """Left empty: opening the database fills it."""
+    op.create_table(
+        "facts",
+        _key_to("versions.id", "version"),
+        sa.Column("body", sa.JSON, nullable=False),
+        sa.Column("places", sa.JSON),
+        sa.Column("company", sa.Text),
+        sa.Column("company_order", sa.Text, nullable=False),
+        sa.Column("title_order", sa.Text, nullable=False),
+        sa.Column("pay_order", sa.Double, nullable=False),
+    )
+    for name in ("company", "title", "pay"):
+        op.create_index(f"ix_facts_{name}", "facts", [f"{name}_order", "version"])
+
+
+def _to_format_3(op: "Operations") -> None:
+    _rename_columns(op)
+
+
+def _rename_columns(op: "Operations") -> None:
+    op.execute("ALTER TABLE postings RENAME COLUMN covered TO from_baseline")
+    op.execute("ALTER TABLE postings RENAME COLUMN retired TO out_of_scope")
+    op.execute("ALTER TABLE postings RENAME COLUMN waits TO unread_runs")
+    op.execute("ALTER TABLE sources RENAME COLUMN habits TO profile")
+    keys = {
+        "short_since": "hold_since",
+        "short_code": "hold_reason",
+        "short_size": "hold_page_size",
+    }
+    sources = sa.table("sources", sa.column("id"), sa.column("profile", sa.JSON))
+    conn = op.get_bind()
+    for source_id, profile in conn.execute(sa.select(sources)).all():
+        if profile:
+            renamed = {keys.get(key, key): value for key, value in profile.items()}
+            conn.execute(sources.update().where(sources.c.id == source_id).values(profile=renamed))
+
+
+def _flag(name: str, default: sa.ColumnElement[bool]) -> sa.Column[bool]:
+    return sa.Column(name, sa.Boolean, nullable=False, server_default=default)
+
+
+def _key_to(target: str, name: str) -> sa.Column[int]:
+    return sa.Column(name, _KEY, sa.ForeignKey(target), primary_key=True, autoincrement=False)
+
+
+STEPS: list[Callable[["Operations"], None]] = [_to_format_2, _to_format_3]

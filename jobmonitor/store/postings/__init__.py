@@ -1,0 +1,1 @@
+"""Postings: writing their history, and listing, searching and marking them."""

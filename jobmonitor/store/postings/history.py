@@ -1,0 +1,228 @@
+"""The postings that some runs found new, for the end of `jobmonitor run`.
+
+Postings that complete runs missed, and that stayed open until their closing was confirmed.
+
+What boards did while we watched. Baselines and retired postings are not news.
+
+A source's runs over time, without their evidence.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from statistics import median
+from typing import Any, NamedTuple
+
+from sqlalchemy import Row, Select, and_, bindparam, case, func, select
+
+from jobmonitor.core.completeness.reasons import Outcome
+from jobmonitor.core.postings.posting import ChangeKind, State
+from jobmonitor.matching.reading import Reading
+from jobmonitor.store.database import Store
+from jobmonitor.store.postings.filters import OPENINGS, id_of_source, unindexed
+from jobmonitor.store.postings.lists import ChangeFilter, ResultPage, change_json, changes_query
+from jobmonitor.store.postings.walking import Detail, by_key, json_of, reading_of
+from jobmonitor.store.postings.writing import batches
+from jobmonitor.store.schema import NEWS, changes, postings, runs
+from jobmonitor.store.shapes import Json, run_json
+
+_AT_ONCE = 500
+
+
+def openings_of(store: Store, run_ids: Sequence[str]) -> Iterator[tuple[Json, Reading]]:
+    of_run = and_(
+        changes.c.source_id == runs.c.source_id,
+        changes.c.change.in_(OPENINGS),
+        changes.c.at == runs.c.started_at,
+        changes.c.run_id == runs.c.run_id,
+    )
+    query = select(changes.c.posting_pk).select_from(runs.join(changes, of_run)).where(NEWS)
+    with store.read() as conn:
+        pks = {
+            pk
+            for batch in batches(run_ids)
+            for pk in conn.scalars(query.where(runs.c.run_id.in_(batch)))
+        }
+        for batch in batches(sorted(pks), _AT_ONCE):
+            rows = conn.execute(by_key(Detail.WHOLE), {"pks": batch})
+            for row in sorted(rows, key=lambda row: row.pk):
+                yield json_of(row), reading_of(row)
+
+
+class Missing(NamedTuple):
+    id: str
+    title: str | None
+    since: float  # Its first miss.
+    first_run: str
+    closed_at: float | None
+    held: bool  # In a collapse.
+    waits_from: float | None  # None once a person has accepted the collapse.
+    closing_run: str | None = None
+
+    def waited_through(self, run_id: str, started_at: float) -> bool:
+        """Whether that run missed it again, and left it open."""
+        still_open = self.closed_at is None or self.closed_at > started_at
+        return (
+            still_open
+            and self.since <= started_at
+            and run_id not in (self.first_run, self.closing_run)
+        )
+
+
+def find_missing(store: Store, source: str, closed_after: float | None = None) -> list[Missing]:
+    """Those that are missing now, and those that closed after a time; the longest missing first."""
+    is_wanted = unindexed(postings.c.state) == State.PENDING_DELETE.value
+    if closed_after is not None:
+        is_wanted |= postings.c.closed_at > closed_after
+    query = (
+        select(*postings.c["id", "title"], *changes.c["at", "run_id"])
+        .add_columns(*postings.c["closed_at", "held", "missed_at"], changes.c.change)
+        .join_from(postings, changes, changes.c.posting_pk == postings.c.pk)
+        .where(postings.c.source_id == id_of_source(source), is_wanted)
+        .where(
+            unindexed(changes.c.change).in_(
+                [ChangeKind.PENDING_DELETE.value, ChangeKind.DELETED.value]
+            )
+        )
+        .order_by(unindexed(changes.c.id))
+    )
+    latest: dict[str, Missing] = {}
+    with store.read() as conn:
+        for row in conn.execute(query):
+            if row.change == ChangeKind.PENDING_DELETE:
+                latest[row.id] = Missing(*row[:-1])
+            elif row.id in latest:
+                latest[row.id] = latest[row.id]._replace(closing_run=row.run_id)
+    return sorted(latest.values(), key=lambda each: each.since)
+
+
+LATEST_CLOSINGS = 200
+
+
+class TimeToClose(NamedTuple):
+    median: float | None
+    postings: int  # How many it rests on.
+
+
+def latest_news(
+    store: Store, kinds: Sequence[str], limit: int, source: str | None = None
+) -> list[Json]:
+    """The latest changes of these kinds, newest first."""
+    with store.read() as conn:
+        # One walk a kind, because each is in order in the index and their union is not.
+        found = [row for kind in kinds for row in conn.execute(_latest(kind, source).limit(limit))]
+    ids = [row.id for row in sorted(found, key=lambda row: (-row.at, -row.id))[:limit]]
+    whole = changes_numbered(store, ids)
+    return [whole[number] for number in ids]
+
+
+def latest_change(store: Store) -> int:
+    """Its id, or 0."""
+    with store.read() as conn:
+        return conn.scalar(select(func.max(changes.c.id))) or 0
+
+
+def changes_of(store: Store, source: str, posting_id: str) -> Sequence[Row[Any]]:
+    """All of a posting's changes without their content, oldest first."""
+    query = (
+        select(*changes.c["id", "change", "at", "run_id", "silent"])
+        .join_from(postings, changes, changes.c.posting_pk == postings.c.pk)
+        .where(postings.c.source_id == id_of_source(source), postings.c.id == posting_id)
+        .order_by(changes.c.id)
+    )
+    with store.read() as conn:
+        return conn.execute(query).all()
+
+
+def changes_numbered(store: Store, ids: Sequence[int]) -> dict[int, Json]:
+    with store.read() as conn:
+        rows = conn.execute(changes_query(ChangeFilter()).where(changes.c.id.in_(ids)))
+        return {row.id: change_json(row) for row in rows}
+
+
+def time_to_close(store: Store, source: str) -> TimeToClose:
+    """From opening to first miss, over the latest closings whose opening we also saw."""
+    closing = _latest(ChangeKind.DELETED.value, source).add_columns(changes.c.posting_pk)
+    closed = closing.limit(LATEST_CLOSINGS).subquery()
+    earlier = changes.alias("earlier")
+
+    def last(value: Any, *kinds: str) -> Any:
+        return (
+            select(value)
+            .where(earlier.c.posting_pk == closed.c.posting_pk, earlier.c.id < closed.c.id)
+            .where(earlier.c.change.in_(kinds))
+            .order_by(earlier.c.id.desc())
+            .limit(1)
+            .correlate(closed, postings)
+            .scalar_subquery()
+        )
+
+    opened = case(
+        (earlier.c.silent, None),
+        (earlier.c.change == ChangeKind.ADDED.value, postings.c.first_seen),
+        else_=earlier.c.at,
+    )
+    query = select(last(earlier.c.at, ChangeKind.PENDING_DELETE.value) - last(opened, *OPENINGS))
+    query = query.select_from(closed).join(postings, postings.c.pk == closed.c.posting_pk)
+    with store.read() as conn:
+        spans = [span for span in conn.scalars(query) if span is not None]
+    return TimeToClose(median(spans) if spans else None, len(spans))
+
+
+def _latest(kind: str, source: str | None) -> Select[Any]:
+    query = select(*changes.c["id", "at"]).where(NEWS, changes.c.change == kind)
+    if source is not None:
+        query = query.where(changes.c.source_id == id_of_source(source))
+    return query.order_by(changes.c.at.desc(), changes.c.id.desc())
+
+
+_OF_SOURCE = runs.c.source_id == id_of_source(bindparam("source"))
+_POINTS = (
+    select(*runs.c["started_at", "outcome", "open", "reasons"])
+    .where(_OF_SOURCE)
+    .order_by(runs.c.id.desc())
+)
+
+
+class Point(NamedTuple):
+    at: float
+    outcome: str
+    open: int
+    reasons: list[dict[str, str]]
+
+
+def latest_points(store: Store, names: Iterable[str], most: int) -> dict[str, list[Point]]:
+    """Each source's latest runs, oldest first."""
+    query = _POINTS.limit(most)
+    with store.read() as conn:
+        return {
+            name: [Point(*row) for row in conn.execute(query, {"source": name}).all()][::-1]
+            for name in names
+        }
+
+
+def points_since(store: Store, source: str, since: float) -> list[Point]:
+    """The runs that looked since then, and the one before them, oldest first."""
+    query = _POINTS.where(runs.c.outcome != Outcome.SKIPPED.value)
+    points = []
+    with (
+        store.read() as conn,
+        conn.execution_options(yield_per=500).execute(query, {"source": source}) as rows,
+    ):
+        for row in rows:
+            points.append(Point(*row))
+            if points[-1].at < since:
+                break
+    points.reverse()  # Runs at the same moment keep their order.
+    return sorted(points, key=lambda point: point.at)
+
+
+def page_of_runs(store: Store, source: str, cursor: int | None, size: int) -> ResultPage:
+    """Runs as JSON, newest first."""
+    query = select(*(c for c in runs.c if c.name != "report")).where(_OF_SOURCE)
+    if cursor is not None:
+        query = query.where(runs.c.id < cursor)
+    query = query.order_by(runs.c.id.desc()).limit(size + 1)
+    with store.read() as conn:
+        rows = conn.execute(query, {"source": source}).mappings().all()
+    more = len(rows) > size
+    items = [run_json(source, row) for row in rows[:size]]
+    return ResultPage(items, rows[size - 1]["id"] if more else None, more)

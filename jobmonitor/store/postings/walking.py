@@ -1,0 +1,230 @@
+"""The last word on a posting that SQL has chosen: the code that decides alerts, asked sparingly.
+
+Walking the postings that pass a filter. Rules are decided by the code that decides alerts.
+"""
+
+from collections.abc import Callable, Hashable, Iterator
+from dataclasses import replace
+from enum import IntEnum
+from functools import cache
+from typing import Any, NamedTuple
+
+import orjson
+from sqlalchemy import ColumnElement, Connection, Row, Select, bindparam, case, func, null, select
+
+from jobmonitor.core.alerts.rules import FILTERS, Rule
+from jobmonitor.core.postings.content import title_of
+from jobmonitor.matching.findings import matches
+from jobmonitor.matching.reading import Reading, restore
+from jobmonitor.store.database import Store
+from jobmonitor.store.postings.candidates import CandidateQuery
+from jobmonitor.store.postings.filters import EDITS, PostingFilter, unindexed
+from jobmonitor.store.postings.writing import batches
+from jobmonitor.store.schema import changes, facts, marks, postings, sources, versions
+from jobmonitor.store.shapes import Json, posting_json
+
+_NO_CONDITION = Rule(FILTERS, ())
+_MOST_REMEMBERED = 10_000
+
+
+class _Part(NamedTuple):
+    """Some of a rule's keys. Postings with the same `subject` fare alike with them."""
+
+    rule: Rule
+    subject: Callable[[Row[Any]], Hashable]
+    needs_content: bool
+    verdicts: dict[Hashable, bool]
+
+
+class Check:
+    def __init__(self, wanted: PostingFilter, now: float, *, is_shortlisted: bool) -> None:
+        """SQL has decided the sources of `wanted.rules` and, if shortlisted, most facts."""
+        self._now, self._any_rule = now, wanted.any_rule
+        self._parts = [
+            part
+            for rule in wanted.rules
+            for part in _parts(_unsettled(rule) if is_shortlisted else rule)
+            if part.rule != _NO_CONDITION
+        ]
+        self.is_needed = bool(self._parts or self._any_rule)
+        self.needs_content = bool(self._any_rule) or any(p.needs_content for p in self._parts)
+
+    def passes(self, row: Row[Any]) -> bool:
+        reading = None
+        for rule, subject, _, verdicts in self._parts:
+            key = subject(row) if row.facts else row.pk
+            if key not in verdicts:
+                if len(verdicts) >= _MOST_REMEMBERED:
+                    verdicts.clear()
+                reading = reading or reading_of(row)
+                verdicts[key] = matches(rule, row.name, reading, self._now)
+            if not verdicts[key]:
+                return False
+        if not self._any_rule:
+            return True
+        reading = reading or reading_of(row)
+        return any(matches(rule, row.name, reading, self._now) for rule in self._any_rule)
+
+
+def reading_of(row: Row[Any]) -> Reading:
+    return restore(row.content or {}, row.facts, row.places)
+
+
+def _unsettled(rule: Rule) -> Rule:
+    from jobmonitor.matching.shortlist import unsettled
+
+    return unsettled(rule)
+
+
+def _parts(rule: Rule) -> Iterator[_Part]:
+    """Together they match what the rule does. Many postings share a place, a pay or a title."""
+    places = {key: terms for key, terms in rule.terms.items() if key.endswith("location")}
+    titles = {key: terms for key, terms in rule.terms.items() if key.endswith("title")}
+    where = replace(
+        _NO_CONDITION,
+        terms=places,
+        near=rule.near,
+        remote_from=rule.remote_from,
+        require=("location",) if "location" in rule.require else (),
+    )
+    yield _Part(where, lambda row: orjson.dumps(row.places), False, {})
+    pay = replace(_NO_CONDITION, min_salary=rule.min_salary, convert_pay=rule.convert_pay)
+    yield _Part(pay, lambda row: orjson.dumps(row.facts["pay"]), False, {})
+    yield _Part(replace(_NO_CONDITION, terms=titles), lambda row: title_of(row.content), True, {})
+    rest = replace(
+        rule,
+        name=FILTERS,
+        channels=(),
+        on=_NO_CONDITION.on,
+        digest=None,
+        sources=(),
+        tags=(),
+        tagged=frozenset(),
+        terms={key: terms for key, terms in rule.terms.items() if key not in places | titles},
+        near=(),
+        remote_from=(),
+        min_salary=None,
+        convert_pay=False,
+        require=tuple(name for name in rule.require if name != "location"),
+    )
+    yield _Part(rest, lambda row: row.pk, True, {})
+
+
+_FIRST_STRETCH = 64
+_LONGEST_STRETCH = 100_000
+_TO_SPARE = 1.25
+_READ_AT_ONCE = 256
+
+
+class Detail(IntEnum):
+    """How much of each posting is read."""
+
+    KEY = 0
+    FACTS = 1
+    PLACES = 2
+    CONTENT = 3
+    WHOLE = 4
+
+
+def walk(
+    store: Store,
+    conn: Connection,
+    wanted: PostingFilter,
+    detail: Detail,
+    cursor: int | None = None,
+    limit: int | None = None,
+) -> Iterator[tuple[int, Row[Any]]]:
+    """Each match with its cursor. With `as_of`, its content is what it was then."""
+    wanted = with_text_as_rule(wanted)
+    now = store.clock() if wanted.as_of is None else wanted.as_of
+    choice = CandidateQuery(store, conn, wanted, now)
+    check = Check(wanted, now, is_shortlisted=choice.is_shortlisted)
+    if check.is_needed:
+        detail = max(detail, Detail.CONTENT if check.needs_content else Detail.PLACES)
+    query = by_key(detail, in_the_past=wanted.as_of is not None)
+    is_sure, tried, matched = not check.is_needed, 0, 0
+    while True:
+        size = _stretch_size(limit, tried, matched, is_sure=is_sure)
+        chosen = choice.stretch(cursor, size)
+        for batch in batches(chosen, min(limit or _READ_AT_ONCE, _READ_AT_ONCE)):
+            found = batch
+            if detail > Detail.KEY:
+                found = [
+                    *conn.execute(query, {"pks": [pk for pk, _ in batch], "moment": now}).all()
+                ]
+            rows = {row[0]: row for row in found}
+            for pk, position in batch:
+                if is_sure or check.passes(rows[pk]):
+                    yield position, rows[pk]
+                    matched += 1
+                    if matched == limit:
+                        return
+        if len(chosen) < size:
+            return
+        cursor, tried = chosen[-1].position, tried + size
+
+
+def with_text_as_rule(wanted: PostingFilter) -> PostingFilter:
+    """The index knows only present texts, so a search of the past is checked as a rule is."""
+    if wanted.as_of is None or not (wanted.text or "").strip():
+        return wanted
+    return replace(wanted, text=None, rules=(*wanted.rules, Rule(FILTERS, (), search=wanted.text)))
+
+
+@cache
+def by_key(detail: Detail, *, in_the_past: bool = False) -> Select[Any]:
+    """Takes `pks`, and for the past a `moment`. Short of WHOLE, rows have the same nine columns."""
+    version = _version_then() if in_the_past else postings.c.version
+    content: ColumnElement[Any] = versions.c.content
+    if detail < Detail.CONTENT:  # It is then needed only to derive facts that are not stored.
+        stored = select(content).where(versions.c.id == version).correlate(postings)
+        content = case((facts.c.version.is_(None), stored.scalar_subquery()))
+    places = facts.c.places if detail >= Detail.PLACES else null()
+    query = (
+        select(*postings.c["pk", "first_seen"], *sources.c["name", "last_applied", "watched"])
+        .add_columns(facts.c.body.label("facts"), facts.c.company)
+        .add_columns(content.label("content"), places.label("places"))
+        .select_from(postings)
+        .outerjoin(sources, sources.c.id == postings.c.source_id)
+        .outerjoin(facts, facts.c.version == version)
+        .where(postings.c.pk.in_(bindparam("pks", expanding=True)))
+    )
+    if detail >= Detail.CONTENT:
+        query = query.outerjoin(versions, versions.c.id == version)
+    if detail >= Detail.WHOLE:
+        query = (
+            query.add_columns(*(c for c in postings.c if c.name not in ("pk", "first_seen")))
+            .add_columns(*marks.c["mark", "note"])
+            .add_columns(marks.c.at.label("marked_at"))
+            .outerjoin(marks, marks.c.posting_pk == postings.c.pk)
+        )
+    return query
+
+
+def json_of(row: Row[Any]) -> Json:
+    return posting_json(row.name, row._mapping, row.content, row.last_applied)
+
+
+def _version_then() -> ColumnElement[int]:
+    """What the first edit after the moment replaced. That has any detail read late, too."""
+    replaced = (
+        select(changes.c.before)
+        .where(changes.c.posting_pk == postings.c.pk, unindexed(changes.c.change).in_(EDITS))
+        .where(unindexed(changes.c.at) > bindparam("moment"))
+        .order_by(changes.c.id)
+        .limit(1)
+        .correlate(postings)
+    )
+    return func.coalesce(replaced.scalar_subquery(), postings.c.version)
+
+
+def _stretch_size(limit: int | None, tried: int, matched: int, *, is_sure: bool) -> int:
+    """How much of the list to ask for next. Each question is dear, and so is each row."""
+    if limit is None:  # The caller may stop at any time.
+        size = 16 * tried + _FIRST_STRETCH
+    elif is_sure:
+        size = limit - matched
+    else:
+        tries_a_match = (tried + 1) / (matched + 1)
+        size = int(_TO_SPARE * (limit - matched) * tries_a_match) + _FIRST_STRETCH
+    return min(size, _LONGEST_STRETCH)

@@ -1,0 +1,191 @@
+"""Writing steps down: postings, their versions and their changes."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from itertools import count
+from typing import Any, TypeVar
+
+from sqlalchemy import Connection, bindparam, func, insert, select, update
+
+from jobmonitor.core.identity.twins import job_of, page_of
+from jobmonitor.core.postings.content import Content, comparable, fingerprint
+from jobmonitor.core.postings.lifecycle import Step
+from jobmonitor.core.postings.posting import ChangeKind, State
+from jobmonitor.core.times import DAY
+from jobmonitor.matching.reading import Reading, read, restore
+from jobmonitor.store.database import Store
+from jobmonitor.store.postings import derived
+from jobmonitor.store.schema import changes, facts, postings, versions
+from jobmonitor.store.shapes import identifying
+
+REPOST_WITHIN = 90 * DAY
+
+_COUNTED_ONLY = (None, ChangeKind.UNCHANGED, ChangeKind.STILL_ABSENT)
+_LAST_KEYS = select(
+    *(
+        select(func.coalesce(func.max(key), 0)).scalar_subquery()
+        for key in (postings.c.pk, versions.c.id, changes.c.id)
+    )
+)
+_INDEXED = ("id", "first_seen", "version", "state")
+_UPDATE = update(postings).where(postings.c.pk == bindparam("posting"))
+_CONTENTS = select(versions).where(versions.c.id.in_(bindparam("ids", expanding=True)))
+_READINGS = _CONTENTS.add_columns(*facts.c["body", "places"]).outerjoin(facts)
+_CLOSED = (
+    select(*postings.c["id", "first_seen", "repost_since"], versions.c.content)
+    .join(versions, versions.c.id == postings.c.version)
+    .where(postings.c.pk.in_(bindparam("pks", expanding=True)))
+    .order_by(postings.c.pk)
+)
+_INSERT = {table.name: insert(table) for table in (postings, versions, changes)}
+
+T = TypeVar("T")
+
+
+def batches(values: Collection[T], size: int = 2_000) -> Iterator[list[T]]:
+    """Slices that fit an IN list, or a bulk insert that is easy on memory."""
+    ordered = list(values)
+    for start in range(0, len(ordered), size):
+        yield ordered[start : start + size]
+
+
+def contents(conn: Connection, ids: Collection[int | None]) -> dict[int | None, Content]:
+    return {
+        row.id: row.content
+        for batch in batches(set(ids) - {None})
+        for row in conn.execute(_CONTENTS, {"ids": batch})
+    }
+
+
+def stored_readings(conn: Connection, ids: Collection[int | None]) -> dict[int | None, Reading]:
+    return {
+        row.id: restore(row.content, row.body, row.places)
+        for batch in batches(set(ids) - {None})
+        for row in conn.execute(_READINGS, {"ids": batch})
+    }
+
+
+def read_steps(steps: Sequence[Step]) -> dict[str, Reading]:
+    """The facts of each new content, by posting id. Slow, so call it outside the write lock."""
+    return {step.new.id: read(step.content) for step in steps if step.content}
+
+
+def write_steps(
+    store: Store,
+    conn: Connection,
+    source_id: int,
+    run_id: str,
+    steps: Sequence[Step],
+    readings: Mapping[str, Reading],
+    now: float,
+) -> list[Step]:
+    """Store what differs. Returns those steps, their postings now with keys and versions."""
+    busy = [s for s in steps if s.change not in _COUNTED_ONLY or s.new != s.old]
+    if not busy:
+        return []
+    store.take_turn(conn)
+    next_pk, next_version, next_change = (count(key + 1) for key in conn.execute(_LAST_KEYS).one())
+    for at, step in enumerate(busy):
+        pk = step.new.pk if step.old else next(next_pk)
+        version = next(next_version) if step.content else step.new.version
+        busy[at] = step._replace(new=step.new._replace(pk=pk, version=version))
+    for batch in batches(busy, 500):  # A batch's contents are held several times over.
+        if new := {s.new.version: readings[s.new.id] for s in batch if s.content and s.new.version}:
+            new_rows = [{"id": version, "content": each.content} for version, each in new.items()]
+            conn.execute(_INSERT["versions"], new_rows)
+            derived.add(store, conn, new)
+        _write_postings(conn, source_id, batch, now)
+        shared = {"source_id": source_id, "run_id": run_id, "at": now}
+        rows = [
+            shared | _change_row(step, next(next_change))
+            for step in batch
+            if step.change not in _COUNTED_ONLY
+        ]
+        if rows:
+            conn.execute(_INSERT["changes"], rows)
+    return busy
+
+
+def mark_reposts(
+    conn: Connection, steps: Sequence[Step], written: Sequence[Step], now: float
+) -> None:
+    """Link each new posting to a recently closed one that said the same."""
+    added = [s for s in written if s.change is ChangeKind.ADDED and s.content and not s.silent]
+    titles = {step.new.title for step in added}
+    closed = {
+        step.new.pk
+        for step in (steps if added else ())
+        if step.new.title in titles
+        and step.new.state in (State.PENDING_DELETE, State.DELETED)
+        and now - (step.new.closed_at or step.new.missed_at or now) <= REPOST_WITHIN
+    }
+    earlier = {
+        key: {"repost_of": row.id, "repost_since": row.repost_since or row.first_seen}
+        for batch in batches(sorted(closed))
+        for row in conn.execute(_CLOSED, {"pks": batch})
+        if (key := _repost_key(row.content))
+    }
+    keys = {step.new.pk: _repost_key(step.content or {}) for step in (added if earlier else ())}
+    links = {pk: earlier[key] for pk, key in keys.items() if key and key in earlier}
+    if links:
+        conn.execute(_UPDATE, [{"posting": pk, **link} for pk, link in links.items()])
+
+
+def _opening_columns(step: Step, now: float) -> dict[str, Any]:
+    """What a step that opens a posting notes in its row."""
+    if step.change is ChangeKind.ADDED:
+        return {"opened_at": now, "baseline": step.silent}
+    return {"opened_at": now} if step.change is ChangeKind.RESTORED else {}
+
+
+def _write_postings(conn: Connection, source_id: int, steps: Sequence[Step], now: float) -> None:
+    added = []
+    updates = defaultdict(list)  # One statement serves the rows that set the same columns.
+    for step in steps:
+        row = step.new._asdict() | {"state": str(step.new.state)}
+        if step.old is None:
+            unopened = {"source_id": source_id, "opened_at": None, "baseline": False}
+            added.append(unopened | row | _opening_columns(step, now) | _twin_keys(step))
+            continue
+        for name in _INDEXED:  # Setting one rewrites its indexes, even to the same value.
+            if row[name] == getattr(step.old, name):
+                del row[name]
+        row |= _opening_columns(step, now)
+        row["posting"] = row.pop("pk")
+        if step.content:
+            row |= _twin_keys(step)
+        updates[tuple(row)].append(row)
+    for rows in updates.values():
+        conn.execute(_UPDATE, rows)
+    if added:
+        conn.execute(_INSERT["postings"], added)
+
+
+def _twin_keys(step: Step) -> dict[str, str | None]:
+    content = step.content or {}
+    url, stated = content.get("url"), identifying(content)
+    job = job_of(url, stated["requisition"], stated["canonical_url"])
+    return {
+        "url_key": url and fingerprint(page_of(url)),
+        "job_key": fingerprint(job) if job else None,
+    }
+
+
+def _repost_key(content: Content) -> str | None:
+    if not content.get("description"):
+        return None  # A title and a place alone do not make two postings one.
+    parts = {name: content.get(name) for name in ("company", "title", "locations", "description")}
+    return fingerprint(comparable(parts))
+
+
+def _change_row(step: Step, key: int) -> dict[str, Any]:
+    compared = step.change in (ChangeKind.ADDED, ChangeKind.MODIFIED, ChangeKind.RESTORED)
+    shows_before = compared or step.change is ChangeKind.DELETED
+    return {
+        "id": key,
+        "posting_pk": step.new.pk,
+        "change": str(step.change),
+        "before": step.old.version if step.old and shows_before else None,
+        "after": step.new.version if compared else None,
+        "silent": step.silent,
+    }

@@ -1,0 +1,1 @@
+"""Sources: recording their runs, their health and their schedule."""
