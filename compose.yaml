@@ -1,4 +1,4 @@
-# See docs/docker.md. Secrets go in .env, beside this file.
+# See docs/running.md#in-a-container. Secrets go in .env, beside this file.
 x-common: &common
   restart: unless-stopped
   init: true
