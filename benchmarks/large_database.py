@@ -25,13 +25,13 @@ from click.testing import CliRunner
 from copied_database import multiply
 
 from jobmonitor.cli import cli
-from jobmonitor.cli.options import App
 from jobmonitor.config import load_config
 from jobmonitor.core.completeness.verdict import Verdict
 from jobmonitor.core.planning import JudgedRun, RunPolicy, plan
 from jobmonitor.core.postings.content import Job, Salary
 from jobmonitor.core.postings.posting import DetailStatus, ListedPosting
 from jobmonitor.core.times import DAY, from_iso, iso
+from jobmonitor.services.workspace import Workspace
 from jobmonitor.store import leases, open_store
 from jobmonitor.store.sources import recording
 from jobmonitor.web.app import create_app
@@ -188,7 +188,7 @@ def cases(path: Path) -> dict[str, Callable[[], None]]:
 
     def command(words: str) -> None:
         result = CliRunner().invoke(
-            cli, f"--config '{path}' {words}", obj=App(lambda: NOW), catch_exceptions=False
+            cli, f"--config '{path}' {words}", obj=Workspace(lambda: NOW), catch_exceptions=False
         )
         assert result.exit_code == 0, result.output
 

@@ -17,10 +17,10 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 from jobmonitor.config import Config, Source
+from jobmonitor.core.shapes import Json
 from jobmonitor.core.times import MINUTE
 from jobmonitor.core.urls import host_of
 from jobmonitor.store import Store
-from jobmonitor.store.shapes import Json
 from jobmonitor.store.sources.fleet import Crashes
 from jobmonitor.store.sources.health import SourceState, source_states
 from jobmonitor.store.sources.recording import record_cannot_run

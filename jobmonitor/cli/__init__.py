@@ -11,8 +11,8 @@ from typing import Any
 import click
 
 from jobmonitor import __version__
-from jobmonitor.cli.options import App
 from jobmonitor.core.errors import Exit, UserError
+from jobmonitor.services.workspace import Workspace
 
 # By heading: the command, the module that defines it, and its line in --help.
 COMMANDS = {
@@ -97,9 +97,9 @@ class _Commands(click.Group):
 @click.pass_context
 def cli(ctx: click.Context, config: Path | None) -> None:
     """Watch job boards, and never take a failed look for a change."""
-    app = ctx.ensure_object(App)
-    app.config_path = config
-    ctx.call_on_close(app.close)
+    workspace = ctx.ensure_object(Workspace)
+    workspace.config_path = config
+    ctx.call_on_close(workspace.close)
 
 
 def _arguments() -> list[str]:
@@ -113,16 +113,16 @@ def main() -> None:
     # Collect garbage seldom: by default, importing our libraries alone sets off 250 collections.
     gc.set_threshold(300_000, 10, 10)
     atexit.register(gc.freeze)  # Skips the last collection, which only delays the exit.
-    app = App()
+    workspace = Workspace()
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(errors="backslashreplace")
     try:
         # Click would put the names of files in place of a search term such as "data*".
-        cli(_arguments(), prog_name="jobmonitor", obj=app, windows_expand_args=False)
+        cli(_arguments(), prog_name="jobmonitor", obj=workspace, windows_expand_args=False)
     except Exception as error:
         if os.environ.get("JOBMONITOR_DEBUG"):
             raise
-        problem = app.redact(f"{type(error).__name__}: {error}")
+        problem = workspace.redact(f"{type(error).__name__}: {error}")
         click.echo(f"Unexpected error: {problem}\nSet JOBMONITOR_DEBUG=1 to see where.", err=True)
         sys.exit(Exit.UNEXPECTED)

@@ -9,7 +9,7 @@ from pathlib import Path
 import click
 
 from jobmonitor.cli import options, output
-from jobmonitor.cli.options import App, pass_app
+from jobmonitor.cli.options import pass_workspace
 from jobmonitor.cli.output import counted, say
 from jobmonitor.config import find_config
 from jobmonitor.config.editing import ConfigFile, as_toml, editing
@@ -19,6 +19,7 @@ from jobmonitor.discovery.additions import Addition, notices, settle
 from jobmonitor.discovery.findings import Candidate
 from jobmonitor.discovery.lists.rows import CompanyRow, read_list
 from jobmonitor.services import adding
+from jobmonitor.services.workspace import Workspace
 from jobmonitor.system.files import read_bytes
 
 _SHOWN_POSTINGS = 3
@@ -43,9 +44,9 @@ _SHOWN_ROWS = 10
 @click.option("--dry-run", is_flag=True, help="Say what would be added, and write nothing.")
 @options.origin
 @options.as_json
-@pass_app
+@pass_workspace
 def add_command(
-    app: App,
+    workspace: Workspace,
     companies: tuple[str, ...],
     files: tuple[Path, ...],
     directory: str | None,
@@ -62,7 +63,7 @@ def add_command(
     """
     if not companies and not files:
         raise UserError("Give a careers URL or a company's name, or a list of them with --file.")
-    path = find_config(app.config_path)
+    path = find_config(workspace.config_path)
     file = ConfigFile(path)
     file.config()  # A fault in it is told now, and not after the search.
     listed = (entry for each in files for entry in _read(each, file.vendors()))

@@ -8,12 +8,13 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from jobmonitor.cli import options, output
-from jobmonitor.cli.options import App, pass_app
+from jobmonitor.cli.options import pass_workspace
 from jobmonitor.cli.output import counted, say
 from jobmonitor.core.errors import Exit
 from jobmonitor.core.money import format_salary
 from jobmonitor.core.postings.content import JOB_FIELDS
-from jobmonitor.store.shapes import Json
+from jobmonitor.core.shapes import Json
+from jobmonitor.services.workspace import Workspace
 from jobmonitor.system.termination import terminate_as_interrupt
 
 if TYPE_CHECKING:
@@ -41,22 +42,22 @@ _MAY_BE_ABSENT = {"next": "fine on a board of one page", "empty": "fine while th
     help="Save the board's replies there as conformance fixtures, without secrets.",
 )
 @options.as_json
-@pass_app
+@pass_workspace
 def check_command(
-    app: App, name: str, details: int | None, record: Path | None, as_json: bool
+    workspace: Workspace, name: str, details: int | None, record: Path | None, as_json: bool
 ) -> None:
     """Crawl SOURCE and show what was read, and what was not. Stores nothing."""
     from jobmonitor.services.rounds import check
     from jobmonitor.testing.recording import refuse_unless_recordable
 
-    source = app.config().source(name)
+    source = workspace.config().source(name)
     most = details or (source.max_details if as_json else min(SAMPLE, source.max_details))
     if record:
         refuse_unless_recordable(source, record)
     if sys.stderr.isatty():
         say(f"Reading {name}...", err=True)
     with terminate_as_interrupt():
-        run, probe = check(app, source, most, record=bool(record))
+        run, probe = check(workspace, source, most, record=bool(record))
     if as_json:
         output.print_json([run])
     else:
@@ -67,7 +68,7 @@ def check_command(
             _show_faults(run["evidence"])
         _show_verdict(run)
     if record:
-        _record(app, run, probe, record, err=as_json)
+        _record(workspace, run, probe, record, err=as_json)
     elif not as_json:
         say("Nothing was written.")
     sys.exit(Exit.DEGRADED if run["outcome"] == "degraded" else Exit.FINE)
@@ -147,10 +148,10 @@ def _show_verdict(run: Json) -> None:
         say(f"  The end was seen: {run['evidence']['end']}.")
 
 
-def _record(app: App, run: Json, probe: "Probe", folder: Path, *, err: bool) -> None:
+def _record(workspace: Workspace, run: Json, probe: "Probe", folder: Path, *, err: bool) -> None:
     from jobmonitor.testing.recording import write_recording
 
-    config = app.config()
+    config = workspace.config()
     test = write_recording(config, config.source(run["source"]), run, probe, folder)
     if test is None:
         say("No reply came from the board, so nothing was recorded.", err=err)

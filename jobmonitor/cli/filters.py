@@ -6,13 +6,12 @@ from typing import Any, TypeVar
 import click
 
 from jobmonitor.cli import options
-from jobmonitor.cli.options import App
 from jobmonitor.cli.output import say
 from jobmonitor.config.conditions import KEYS, takes_many
+from jobmonitor.core.postings.posting import MARKS, STATES
 from jobmonitor.matching.where import understand
 from jobmonitor.services.queries import ORDERS, JobQuery
-from jobmonitor.store.postings.lists import STATES
-from jobmonitor.store.postings.marks import MARKS
+from jobmonitor.services.workspace import Workspace
 
 Command = TypeVar("Command", bound=Callable[..., None])
 
@@ -49,10 +48,10 @@ def job_filters(command: Command) -> Command:
     return command
 
 
-def job_query(app: App, given: Mapping[str, Any]) -> JobQuery:
-    query = JobQuery(app, given)
+def job_query(workspace: Workspace, given: Mapping[str, Any]) -> JobQuery:
+    query = JobQuery(workspace, given)
     for rule in query.wanted.rules:
-        for key, term, meaning, known in understand(rule, app.clock()):
+        for key, term, meaning, known in understand(rule, workspace.clock()):
             if not known:
                 say(f'{key}: "{term}" is {meaning}', err=True)
     return query

@@ -2,26 +2,27 @@
 
 import click
 
-from jobmonitor.cli.options import App, pass_app
+from jobmonitor.cli.options import pass_workspace
 from jobmonitor.cli.output import counted, say
 from jobmonitor.config.sharing import share
 from jobmonitor.core.errors import UserError
 from jobmonitor.fleet.dispatch import Dispatched, dispatch
 from jobmonitor.fleet.nodes import Node, has_nodes, nodes_of, on_each
+from jobmonitor.services.workspace import Workspace
 from jobmonitor.store.sources import fleet
 from jobmonitor.store.sources.roster import before_round
 
 
 @click.command("deploy")
-@pass_app
-def deploy_command(app: App) -> None:
+@pass_workspace
+def deploy_command(workspace: Workspace) -> None:
     """Put the code on every node in [scrapyd], and check that each lists the spiders."""
     from jobmonitor.fleet.deploy import build_egg, deploy
 
-    config = app.config()
+    config = workspace.config()
     nodes, shared, egg = nodes_of(config), share(config), build_egg(config)
-    fleet.publish(app.store(), *shared)
-    version, results = deploy(nodes, egg, app.clock())
+    fleet.publish(workspace.store(), *shared)
+    version, results = deploy(nodes, egg, workspace.clock())
     for node, result in results.items():
         if result.error:
             say(f"{node.url}: failed: {result.error}", err=True)
@@ -48,11 +49,11 @@ def deploy_command(app: App) -> None:
 
 
 @click.command("dispatch")
-@pass_app
-def dispatch_command(app: App) -> None:
+@pass_workspace
+def dispatch_command(workspace: Workspace) -> None:
     """Hand what is due to the live Scrapyd nodes, once. It does not wait, and does not send."""
-    before_round(app.config(), app.store())
-    report = dispatch(app.config(), app.store())
+    before_round(workspace.config(), workspace.store())
+    report = dispatch(workspace.config(), workspace.store())
     for line in [*report.lost, *node_troubles(report)]:
         say(line, err=True)
     for line in handed_lines(report):
@@ -86,12 +87,12 @@ def no_taker(report: Dispatched) -> str:
     return f"{what}. Start or mend one; the sources stay due."
 
 
-def node_notes(app: App) -> list[str]:
+def node_notes(workspace: Workspace) -> list[str]:
     """A line for each configured node, as it answers now."""
-    config = app.config(required=False)
+    config = workspace.config(required=False)
     if not has_nodes(config):
         return []
-    jobs, failing = fleet.open_jobs(app.store()), fleet.failing(app.store())
+    jobs, failing = fleet.open_jobs(workspace.store()), fleet.failing(workspace.store())
     notes = []
     for node, seen in on_each(nodes_of(config), Node.survey).items():
         left = counted(sum(job.left for job in jobs if job.node == node.url), "source")

@@ -5,13 +5,14 @@ from pathlib import Path
 import click
 
 from jobmonitor.cli import options, output
-from jobmonitor.cli.options import App, pass_app
+from jobmonitor.cli.options import pass_workspace
 from jobmonitor.cli.output import counted, say
 from jobmonitor.config.snapshots import read_snapshot
 from jobmonitor.core.completeness.reasons import Reason
 from jobmonitor.core.completeness.verdict import Verdict
 from jobmonitor.core.errors import UserError
 from jobmonitor.core.planning import JudgedRun, RunPolicy
+from jobmonitor.services.workspace import Workspace
 from jobmonitor.store.sources import manual
 
 
@@ -20,13 +21,13 @@ from jobmonitor.store.sources import manual
 @click.option("--run-id", required=True, help="Names this observation; a repeat changes nothing.")
 @click.option("--source", default="import", show_default=True, help="The source that it is of.")
 @click.option("--json", is_flag=True, expose_value=False, hidden=True)
-@pass_app
-def import_command(app: App, file: Path, run_id: str, source: str) -> None:
+@pass_workspace
+def import_command(workspace: Workspace, file: Path, run_id: str, source: str) -> None:
     """Apply another collector's snapshot, queue its alerts, and print its report as JSON."""
     for flag, value in (("--run-id", run_id), ("--source", source)):
         if not value.strip() or not value.isprintable() or len(value) > 200:
             raise UserError(f"Give {flag} a name of up to 200 printable characters.")
-    config = app.config(required=False)
+    config = workspace.config(required=False)
     snapshot = read_snapshot(file)
     policy = config.sources.get(source, config.defaults)
     timed = snapshot.observed_at is not None
@@ -40,23 +41,23 @@ def import_command(app: App, file: Path, run_id: str, source: str) -> None:
     reasons = () if snapshot.complete else (Reason("snapshot_incomplete"),)
     run = JudgedRun(
         run_id,
-        app.clock() if snapshot.observed_at is None else snapshot.observed_at,
+        workspace.clock() if snapshot.observed_at is None else snapshot.observed_at,
         Verdict(reasons, len(snapshot.seen)),
         snapshot.seen,
         extra={"input_hash": snapshot.input_hash},
     )
-    store = app.store(create=True)
+    store = workspace.store(create=True)
     output.print_json(manual.import_run(store, source, terms, config.routing, run, timed=timed))
 
 
 @click.command("accept")
 @click.argument("source", shell_complete=options.complete_source)
 @options.as_json
-@pass_app
-def accept_command(app: App, source: str, as_json: bool) -> None:
+@pass_workspace
+def accept_command(workspace: Workspace, source: str, as_json: bool) -> None:
     """Confirm that SOURCE really shrank: lift the hold on its vanished postings or pages."""
-    app.known_source(source)
-    done = manual.accept(app.store(), source, app.config(required=False).routing)
+    workspace.known_source(source)
+    done = manual.accept(workspace.store(), source, workspace.config(required=False).routing)
     if as_json:
         output.print_json([{"source": source, "closed": done.closed, "released": done.released}])
         return

@@ -7,8 +7,7 @@ import click
 
 from jobmonitor.services.workspace import Workspace
 
-App = Workspace
-pass_app = click.make_pass_decorator(App)
+pass_workspace = click.make_pass_decorator(Workspace)
 
 
 def _duration(_: click.Context, __: click.Parameter, value: str | None) -> float | None:

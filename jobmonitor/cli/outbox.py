@@ -10,14 +10,14 @@ from typing import Any
 import click
 
 from jobmonitor.cli import options, output
-from jobmonitor.cli.options import App, pass_app
+from jobmonitor.cli.options import pass_workspace
 from jobmonitor.cli.output import counted, say
+from jobmonitor.core.alerts.messages import STATUSES
 from jobmonitor.core.errors import Exit, UserError
 from jobmonitor.core.times import iso
 from jobmonitor.delivery.sender import SendReport, send_sample
 from jobmonitor.services import alerts
-from jobmonitor.services.workspace import unknown_name
-from jobmonitor.store.alerts.outbox import STATUSES
+from jobmonitor.services.workspace import Workspace, unknown_name
 
 _ids = click.argument("ids", nargs=-1, type=click.IntRange(1, 2**63 - 1))
 _channel = click.option("--channel", metavar="NAME", help="Only this channel's alerts.")
@@ -29,10 +29,10 @@ flush_digests_option = click.option(
 @click.command("send")
 @click.option("--now", is_flag=True, help="Do not wait for back-off. Retry-After still binds.")
 @flush_digests_option
-@pass_app
-def send_command(app: App, now: bool, flush_digests: bool) -> None:
+@pass_workspace
+def send_command(workspace: Workspace, now: bool, flush_digests: bool) -> None:
     """Send the alerts that are due. Exits with 4 if one could not be delivered."""
-    report = alerts.send(app, now=now, flush_digests=flush_digests)
+    report = alerts.send(workspace, now=now, flush_digests=flush_digests)
     report_sending(report)
     if report.undelivered:
         click.get_current_context().exit(Exit.UNDELIVERED)
@@ -61,9 +61,9 @@ def report_sending(report: SendReport) -> None:
 @_channel
 @options.limit
 @options.as_json
-@pass_app
+@pass_workspace
 def outbox_command(
-    app: App, status: str | None, channel: str | None, limit: int | None, as_json: bool
+    workspace: Workspace, status: str | None, channel: str | None, limit: int | None, as_json: bool
 ) -> None:
     """List alerts, oldest first."""
     if command := click.get_current_context().invoked_subcommand:
@@ -71,28 +71,28 @@ def outbox_command(
             raise click.UsageError(f"Put the options after `{command}`.")
         return
     most = limit if as_json else limit or output.TABLE_ROWS
-    found = alerts.find(app, status=status, channel=channel, limit=most)
+    found = alerts.find(workspace, status=status, channel=channel, limit=most)
     if as_json:
         output.print_json(found)
         return
     headings = ("Id", "Queued (UTC)", "Channel", "Kind", "About", "Status", "Tries", "Note")
     empty = "No alert matches." if status or channel else "No alerts yet."
-    rows = (_table_row(alert, app.clock()) for alert in found)
+    rows = (_table_row(alert, workspace.clock()) for alert in found)
     output.note_if_cut(output.print_table(headings, rows, empty), limit)
-    for note in outbox_notes(app):
+    for note in outbox_notes(workspace):
         say(note, err=True)
 
 
 @outbox_command.command("retry")
 @_ids
 @_channel
-@pass_app
-def retry_command(app: App, ids: tuple[int, ...], channel: str | None) -> None:
+@pass_workspace
+def retry_command(workspace: Workspace, ids: tuple[int, ...], channel: str | None) -> None:
     """Queue failed alerts again, and end the back-off of pending ones.
 
     With IDS, only those; a dropped alert can be brought back that way.
     """
-    done = alerts.retry(app, ids, channel)
+    done = alerts.retry(workspace, ids, channel)
     queued = f"Queued {counted(len(done), 'alert')} again. Run `jobmonitor send`."
     say(queued if done else "Nothing to retry.", err=True)
     _report_untouched(ids, done)
@@ -103,27 +103,31 @@ def retry_command(app: App, ids: tuple[int, ...], channel: str | None) -> None:
 @_channel
 @click.option("--status", type=click.Choice(["pending", "failed"]), help="Only with this status.")
 @click.option("--all", "everything", is_flag=True, help="Every pending and failed alert.")
-@pass_app
+@pass_workspace
 def drop_command(
-    app: App, ids: tuple[int, ...], channel: str | None, status: str | None, everything: bool
+    workspace: Workspace,
+    ids: tuple[int, ...],
+    channel: str | None,
+    status: str | None,
+    everything: bool,
 ) -> None:
     """Give up on pending or failed alerts. They stay listed, as dropped."""
     if not (ids or channel or status or everything):
         raise click.UsageError("Say which alerts: give their ids, --channel, --status or --all.")
-    done = alerts.drop(app, ids, channel, status)
+    done = alerts.drop(workspace, ids, channel, status)
     say(f"Dropped {counted(len(done), 'alert')}.", err=True)
     _report_untouched(ids, done)
 
 
-def outbox_notes(app: App) -> list[str]:
+def outbox_notes(workspace: Workspace) -> list[str]:
     """What needs attention in the outbox, a line for each matter."""
     notes = []
-    for held in alerts.held_up(app):
-        since = output.ago(iso(held.state.failing_since), app.clock())
+    for held in alerts.held_up(workspace):
+        since = output.ago(iso(held.state.failing_since), workspace.clock())
         began = f" began failing {since} and" if held.state.failures else ""
         waiting = counted(held.waiting, "alert")
         notes.append(f"Channel {held.channel}{began} has {waiting} waiting: {held.why}")
-    if refused := alerts.count_refused(app):
+    if refused := alerts.count_refused(workspace):
         notes.append(_refused(refused))
     return notes
 
@@ -160,13 +164,13 @@ def channels_command() -> None:
 
 @channels_command.command("test")
 @click.argument("names", nargs=-1)
-@pass_app
-def send_samples(app: App, names: tuple[str, ...]) -> None:
+@pass_workspace
+def send_samples(workspace: Workspace, names: tuple[str, ...]) -> None:
     """Send a sample alert to each channel, or to NAMES. Exits with 4 if one fails.
 
     Nothing is written to the database.
     """
-    config = app.config()
+    config = workspace.config()
     if not config.channels:
         raise UserError(f"There are no channels yet; add a [channels.NAME] table to {config.path}.")
     for name in names:
@@ -175,7 +179,7 @@ def send_samples(app: App, names: tuple[str, ...]) -> None:
     chosen = list(dict.fromkeys(names or config.channels))
     failed = False
     with ThreadPoolExecutor(len(chosen)) as pool:
-        problems = pool.map(lambda name: send_sample(config, name, app.clock), chosen)
+        problems = pool.map(lambda name: send_sample(config, name, workspace.clock), chosen)
         for name, problem in zip(chosen, problems, strict=True):
             say(f"{name}: failed: {problem}" if problem else f"{name}: sample sent")
             failed |= bool(problem)

@@ -8,14 +8,15 @@ from typing import Any
 import click
 
 from jobmonitor.cli import filters, options, output
-from jobmonitor.cli.options import App, pass_app
+from jobmonitor.cli.options import pass_workspace
 from jobmonitor.cli.output import say
 from jobmonitor.core.alerts.glance import glance_at_entry
 from jobmonitor.core.identity.entries import Entry, entries
+from jobmonitor.core.postings.content import edited_fields
+from jobmonitor.core.postings.posting import FOLLOWED, HIDDEN, KINDS
 from jobmonitor.services import marking
 from jobmonitor.services.queries import ChangeQuery
-from jobmonitor.store.postings.lists import KINDS, edited_fields
-from jobmonitor.store.postings.marks import FOLLOWED, HIDDEN
+from jobmonitor.services.workspace import Workspace
 
 
 @click.command("jobs", cls=filters.SearchCommand)
@@ -24,9 +25,15 @@ from jobmonitor.store.postings.marks import FOLLOWED, HIDDEN
 @click.option("--copies", is_flag=True, help="Give each copy of a job a row of its own.")
 @options.limit
 @options.as_json
-@pass_app
+@pass_workspace
 def jobs_command(
-    app: App, /, text: tuple[str, ...], copies: bool, limit: int | None, as_json: bool, **given: Any
+    workspace: Workspace,
+    /,
+    text: tuple[str, ...],
+    copies: bool,
+    limit: int | None,
+    as_json: bool,
+    **given: Any,
 ) -> None:
     """List postings, the latest to be added or edited first.
 
@@ -35,7 +42,7 @@ def jobs_command(
     those that have it. The options from --title on are the keys of an alert rule; repeat one
     to give several values.
     """
-    query = filters.job_query(app, given | {"text": " ".join(text)})
+    query = filters.job_query(workspace, given | {"text": " ".join(text)})
     if as_json:
         output.print_json(query.find(limit))
         return
@@ -64,9 +71,9 @@ def _row(entry: Entry) -> tuple[str | None, ...]:
 @options.since
 @options.limit
 @options.as_json
-@pass_app
+@pass_workspace
 def changes_command(
-    app: App,
+    workspace: Workspace,
     source: str | None,
     kind: tuple[str, ...],
     since: str | None,
@@ -74,7 +81,7 @@ def changes_command(
     as_json: bool,
 ) -> None:
     """List what runs found about postings, oldest first."""
-    query = ChangeQuery(app, {"source": source, "kind": kind, "since": since})
+    query = ChangeQuery(workspace, {"source": source, "kind": kind, "since": since})
     if as_json:
         output.print_json(query.find(limit))
         return
@@ -96,15 +103,17 @@ def _remark(change: dict[str, Any]) -> str:
 @click.argument("mark", metavar="MARK", type=click.Choice(marking.CHOICES, case_sensitive=False))
 @click.option("--note", metavar="TEXT", help='Replaces its note; "" removes it.')
 @options.as_json
-@pass_app
-def mark_command(app: App, posting: str, mark: str, note: str | None, as_json: bool) -> None:
+@pass_workspace
+def mark_command(
+    workspace: Workspace, posting: str, mark: str, note: str | None, as_json: bool
+) -> None:
     """Mark POSTING, a link or SOURCE:ID. `jobs --mark MARK` lists what you marked.
 
     MARK is saved, applied, interviewing, offered, rejected or hidden; none clears it and its
     note. With the first four, you are told when the posting closes or its pay changes. A hidden
     posting and its reposts leave the lists, and alert no more.
     """
-    marked = marking.mark(app, marking.keys_named(app, posting), mark, note)
+    marked = marking.mark(workspace, marking.keys_named(workspace, posting), mark, note)
     if as_json:
         output.print_json(marked)
         return

@@ -7,11 +7,12 @@ from difflib import ndiff
 import click
 
 from jobmonitor.cli import options, output
-from jobmonitor.cli.options import App, pass_app
+from jobmonitor.cli.options import pass_workspace
 from jobmonitor.cli.output import say
 from jobmonitor.config.editing import as_toml
 from jobmonitor.core.errors import Exit
-from jobmonitor.store.shapes import Json
+from jobmonitor.core.shapes import Json
+from jobmonitor.services.workspace import Workspace
 from jobmonitor.system.termination import terminate_as_interrupt
 
 _SHOWN_TITLES = 5
@@ -28,9 +29,9 @@ _FATES = {
 @click.option("--url", metavar="URL", help="The careers page, or the new board's address.")
 @options.origin
 @options.as_json
-@pass_app
+@pass_workspace
 def repair_command(
-    app: App, name: str, apply: bool, url: str | None, origin: str | None, as_json: bool
+    workspace: Workspace, name: str, apply: bool, url: str | None, origin: str | None, as_json: bool
 ) -> None:
     """Find SOURCE's known postings again, after a redesign or a move to another vendor.
 
@@ -41,9 +42,9 @@ def repair_command(
     if sys.stderr.isatty():
         say(f"Looking for the postings of {name}...", err=True)
     with terminate_as_interrupt():
-        found = find_repair(app, name, url, origin)
+        found = find_repair(workspace, name, url, origin)
     if apply and found["result"] == "proposed":
-        found = apply_repair(app, found)
+        found = apply_repair(workspace, found)
     if as_json:
         output.print_json([found])
     else:

@@ -5,11 +5,12 @@ from collections.abc import Sequence
 import click
 
 from jobmonitor.cli import options, output
-from jobmonitor.cli.options import App, pass_app
+from jobmonitor.cli.options import pass_workspace
 from jobmonitor.cli.outbox import report_sending
 from jobmonitor.cli.output import counted, say
 from jobmonitor.core.alerts.rules import Rule
 from jobmonitor.core.errors import Exit
+from jobmonitor.core.shapes import Json
 from jobmonitor.matching.where import understand
 from jobmonitor.services import alerts
 from jobmonitor.services.rules import (
@@ -20,7 +21,7 @@ from jobmonitor.services.rules import (
     try_rules,
     verdicts,
 )
-from jobmonitor.store.shapes import Json
+from jobmonitor.services.workspace import Workspace
 
 
 @click.group("rules")
@@ -40,25 +41,30 @@ def rules_command() -> None:
     help="How many matches to list for each rule.",
 )
 @options.as_json
-@pass_app
+@pass_workspace
 def try_command(
-    app: App, posting: str | None, name: str | None, source: str | None, limit: int, as_json: bool
+    workspace: Workspace,
+    posting: str | None,
+    name: str | None,
+    source: str | None,
+    limit: int,
+    as_json: bool,
 ) -> None:
     """Show how each rule is understood, and which stored postings it matches. Nothing is sent.
 
     With POSTING, an id or a link, say which term let it in or kept it out.
     """
-    rules, now = chosen_rules(app, name), app.clock()
+    rules, now = chosen_rules(workspace, name), workspace.clock()
     if posting is None:
-        trials = try_rules(app, rules, source, limit)
+        trials = try_rules(workspace, rules, source, limit)
         if as_json:
             output.print_json(_trial_json(trial, now) for trial in trials)
         else:
             _show_trials(trials, now)
         return
     judged = [
-        (found, verdicts(app, rules, found["source"], found["id"], now))
-        for found in postings_named(app, posting, source)
+        (found, verdicts(workspace, rules, found["source"], found["id"], now))
+        for found in postings_named(workspace, posting, source)
     ]
     if as_json:
         output.print_json(_verdict_json(found, one) for found, some in judged for one in some)
@@ -77,13 +83,13 @@ def try_command(
 @click.argument("name")
 @click.option("--limit", type=click.IntRange(1), help="Only the latest so many.")
 @click.option("--again", is_flag=True, help="Also those that the channels have heard of.")
-@pass_app
-def send_command(app: App, name: str, limit: int | None, again: bool) -> None:
+@pass_workspace
+def send_command(workspace: Workspace, name: str, limit: int | None, again: bool) -> None:
     """Send the open postings that the rule NAME matches, now, to its channels.
 
     A channel hears of each posting once. Exits with 4 if an alert could not be delivered.
     """
-    matching, queued = alerts.queue_matches(app, name, again=again, limit=limit)
+    matching, queued = alerts.queue_matches(workspace, name, again=again, limit=limit)
     said = f"Rule {name} matches {counted(matching, 'open posting')}."
     if not matching:
         said += f" See how it is understood with `jobmonitor rules test --rule {name}`."
@@ -92,7 +98,7 @@ def send_command(app: App, name: str, limit: int | None, again: bool) -> None:
     elif queued < matching:
         said += f" Left out {matching - queued:,} already announced, which --again sends too."
     say(said, err=True)
-    report = alerts.send(app)
+    report = alerts.send(workspace)
     report_sending(report)
     if report.undelivered:
         click.get_current_context().exit(Exit.UNDELIVERED)

@@ -10,15 +10,16 @@ from contextlib import contextmanager
 import click
 
 from jobmonitor.cli import options, output
-from jobmonitor.cli.options import App, pass_app
+from jobmonitor.cli.options import pass_workspace
 from jobmonitor.cli.outbox import flush_digests_option, report_sending
 from jobmonitor.cli.output import counted, say
 from jobmonitor.cli.runs import summary
 from jobmonitor.core.alerts.glance import glance_at_entry
 from jobmonitor.core.errors import Exit
 from jobmonitor.core.identity.entries import entries
+from jobmonitor.core.shapes import Json
 from jobmonitor.services import rounds
-from jobmonitor.store.shapes import Json
+from jobmonitor.services.workspace import Workspace
 from jobmonitor.system.termination import terminate_as_interrupt
 
 _MOST_SHOWN = 20
@@ -33,9 +34,9 @@ _MOST_GROUPED = 500
 @click.option("--existing", is_flag=True, help="Exit with 2 if the database is missing.")
 @click.option("--verbose", "-v", is_flag=True, help="Log each request to standard error.")
 @options.as_json
-@pass_app
+@pass_workspace
 def run_command(
-    app: App,
+    workspace: Workspace,
     names: tuple[str, ...],
     due: bool,
     no_send: bool,
@@ -48,19 +49,19 @@ def run_command(
     if no_send and flush_digests:
         raise click.UsageError("--flush-digests sends, and --no-send does not. Leave one out.")
     if existing:
-        rounds.require_database(app)
-    sources = rounds.choose(app, names, due=due)
+        rounds.require_database(workspace)
+    sources = rounds.choose(workspace, names, due=due)
     if verbose:
         logging.basicConfig(level=logging.DEBUG, format="%(asctime)s %(name)s: %(message)s")
     with _progress(len(sources), as_json) as on_run, terminate_as_interrupt():
-        runs, interrupted = rounds.crawl(app, sources, on_run)
+        runs, interrupted = rounds.crawl(workspace, sources, on_run)
     if as_json:
         output.print_json(runs)
-    _conclude(app, runs, err=as_json)
+    _conclude(workspace, runs, err=as_json)
     if interrupted:
         say("Interrupted. Finished sources are recorded; `jobmonitor send` sends.", err=True)
         sys.exit(Exit.DEGRADED)
-    finished = rounds.finish(app, send=not no_send, flush_digests=flush_digests)
+    finished = rounds.finish(workspace, send=not no_send, flush_digests=flush_digests)
     report_sending(finished.sending)
     if finished.heartbeat_problem:
         say(finished.heartbeat_problem, err=True)
@@ -90,7 +91,7 @@ def run_line(run: Json) -> str:
     return f"{run['source']}: {run['outcome']} ({', '.join(filter(None, facts))})"
 
 
-def _conclude(app: App, runs: list[Json], *, err: bool) -> None:
+def _conclude(workspace: Workspace, runs: list[Json], *, err: bool) -> None:
     if not runs:
         say("No source was due.", err=err)
         return
@@ -100,14 +101,14 @@ def _conclude(app: App, runs: list[Json], *, err: bool) -> None:
     if first := [run for run in runs if run["baseline"]]:
         postings = counted(sum(run["listed"] for run in first), "posting")
         say(f"Baseline: {postings} recorded without alerts; new ones alert from now on.", err=err)
-        for line in _open_matches(app):
+        for line in _open_matches(workspace):
             say(line, err=err)
-    for line in [*_news(app, runs), *_trouble(runs)]:
+    for line in [*_news(workspace, runs), *_trouble(runs)]:
         say(line, err=err)
 
 
-def _open_matches(app: App) -> Iterator[str]:
-    for rule, count in rounds.open_matches(app):
+def _open_matches(workspace: Workspace) -> Iterator[str]:
+    for rule, count in rounds.open_matches(workspace):
         name = shlex.quote(rule.name)
         found = f"{'over ' if count.more else ''}{counted(count.postings, 'open posting')}"
         if not count.postings:
@@ -119,8 +120,8 @@ def _open_matches(app: App) -> Iterator[str]:
         yield f"Rule {rule.name} matches {found}: {advice}."
 
 
-def _news(app: App, runs: list[Json]) -> list[str]:
-    found = rounds.openings(app, runs, _MOST_GROUPED)
+def _news(workspace: Workspace, runs: list[Json]) -> list[str]:
+    found = rounds.openings(workspace, runs, _MOST_GROUPED)
     if not found.matching:
         if found.others:
             return [f"Nothing new matches your rules ({counted(found.others, 'other posting')})."]

@@ -5,9 +5,10 @@ from typing import Any
 import click
 
 from jobmonitor.cli import options, output
-from jobmonitor.cli.options import App, pass_app
+from jobmonitor.cli.options import pass_workspace
 from jobmonitor.cli.output import say
 from jobmonitor.services.queries import find_runs
+from jobmonitor.services.workspace import Workspace
 
 
 @click.command("runs")
@@ -15,13 +16,13 @@ from jobmonitor.services.queries import find_runs
 @options.source
 @options.limit
 @options.as_json
-@pass_app
+@pass_workspace
 def runs_command(
-    app: App, run_id: str | None, source: str | None, limit: int | None, as_json: bool
+    workspace: Workspace, run_id: str | None, source: str | None, limit: int | None, as_json: bool
 ) -> None:
     """List runs, oldest first. With RUN_ID, show that run's evidence in full."""
     most = limit or (None if as_json else output.TABLE_ROWS)
-    found = find_runs(app, source=source, run_id=run_id, limit=most)
+    found = find_runs(workspace, source=source, run_id=run_id, limit=most)
     if as_json:
         output.print_json(found)
     elif run_id is not None:

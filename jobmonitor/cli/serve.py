@@ -3,7 +3,8 @@
 import click
 
 from jobmonitor.cli import options
-from jobmonitor.cli.options import App, pass_app
+from jobmonitor.cli.options import pass_workspace
+from jobmonitor.services.workspace import Workspace
 
 PORT = 8765
 
@@ -40,9 +41,9 @@ origin_option = click.option(
 @token_option
 @click.option("--edit", is_flag=True, help="Also change boards, rules, channels and marks.")
 @origin_option
-@pass_app
+@pass_workspace
 def serve_command(
-    app: App, port: int, host: str, token: str | None, edit: bool, origin: str | None
+    workspace: Workspace, port: int, host: str, token: str | None, edit: bool, origin: str | None
 ) -> None:
     """Serve the dashboard, its API, feed and metrics, until Ctrl-C.
 
@@ -53,6 +54,6 @@ def serve_command(
 
     if origin and not edit:
         raise click.UsageError("--origin is for the boards that are added, so it needs --edit.")
-    config = app.config(required=edit)
+    config = workspace.config(required=edit)
     editing = Editing(origin) if edit else None
-    serve(config, app.store(), host=host, port=port, token=token, editing=editing)
+    serve(config, workspace.store(), host=host, port=port, token=token, editing=editing)

@@ -4,13 +4,14 @@ import sys
 
 import click
 
-from jobmonitor.cli.options import App, pass_app
+from jobmonitor.cli.options import pass_workspace
 from jobmonitor.cli.output import say
 from jobmonitor.config import find_config
 from jobmonitor.config.loading import no_config
 from jobmonitor.core.errors import Exit
 from jobmonitor.install.log import last_lines
 from jobmonitor.install.service import Service
+from jobmonitor.services.workspace import Workspace
 
 
 @click.group("service")
@@ -20,14 +21,14 @@ def service_command() -> None:
 
 @service_command.command("install")
 @click.option("--print", "only_print", is_flag=True, help="Show its definition. Changes nothing.")
-@pass_app
-def install(app: App, only_print: bool) -> None:
+@pass_workspace
+def install(workspace: Workspace, only_print: bool) -> None:
     """Run `watch` now and at each login.
 
     The variables that the config names are copied from this shell to a file that only you can
     read. Run this again when one changes, and after an upgrade.
     """
-    service, path = Service(), find_config(app.config_path)
+    service, path = Service(), find_config(workspace.config_path)
     if not path.exists():
         raise no_config(path)
     if only_print:

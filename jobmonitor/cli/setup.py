@@ -12,7 +12,7 @@ import click
 from click.shell_completion import get_completion_class
 
 from jobmonitor.cli import options
-from jobmonitor.cli.options import App, pass_app
+from jobmonitor.cli.options import pass_workspace
 from jobmonitor.cli.output import say
 from jobmonitor.config import find_config
 from jobmonitor.config.editing import editing
@@ -23,6 +23,7 @@ from jobmonitor.discovery import removal
 from jobmonitor.install import workflow
 from jobmonitor.install.service import variables_in
 from jobmonitor.install.workflow import check_package, own_package
+from jobmonitor.services.workspace import Workspace
 from jobmonitor.system.saving import replace_file
 
 
@@ -36,16 +37,21 @@ from jobmonitor.system.saving import replace_file
 @click.option("--rule", metavar="NAME", help="The rule to publish, if there are several.")
 @click.option("--package", metavar="URL", help="Where it installs jobmonitor from.")
 @click.option("--force", is_flag=True, help="Replace the workflow if there is one.")
-@pass_app
+@pass_workspace
 def init_command(
-    app: App, github: bool, publish: str | None, rule: str | None, package: str | None, force: bool
+    workspace: Workspace,
+    github: bool,
+    publish: str | None,
+    rule: str | None,
+    package: str | None,
+    force: bool,
 ) -> None:
     """Write a short config to start from. One that is there is never overwritten."""
     if not github and (publish or rule or package or force):
         raise click.UsageError("--publish, --rule, --package and --force go with --github.")
     if rule and not publish:
         raise click.UsageError("--rule names what to publish, so it needs --publish.")
-    path = named_or_here(app.config_path)
+    path = named_or_here(workspace.config_path)
     if github:
         publishing = workflow.Publishing(publish, rule) if publish else None
         _for_github(path, check_package(package) if package else own_package(), publishing, force)
@@ -102,10 +108,10 @@ _sources = click.argument(
 
 @click.command("remove")
 @_sources
-@pass_app
-def remove_command(app: App, sources: tuple[str, ...]) -> None:
+@pass_workspace
+def remove_command(workspace: Workspace, sources: tuple[str, ...]) -> None:
     """Take each SOURCE, a name or a URL, out of the config. Its history stays in the database."""
-    with editing(find_config(app.config_path)) as file:
+    with editing(find_config(workspace.config_path)) as file:
         names = removal.find_sources(file, sources)
         rules = removal.remove(file, names)
     also = "".join(f", and from [alerts.{rule}]" for rule in rules)
@@ -114,22 +120,22 @@ def remove_command(app: App, sources: tuple[str, ...]) -> None:
 
 @click.command("pause")
 @_sources
-@pass_app
-def pause_command(app: App, sources: tuple[str, ...]) -> None:
+@pass_workspace
+def pause_command(workspace: Workspace, sources: tuple[str, ...]) -> None:
     """Stop crawling each SOURCE, a name or a URL, until `resume`."""
-    _set_paused(app, sources, True)
+    _set_paused(workspace, sources, True)
 
 
 @click.command("resume")
 @_sources
-@pass_app
-def resume_command(app: App, sources: tuple[str, ...]) -> None:
+@pass_workspace
+def resume_command(workspace: Workspace, sources: tuple[str, ...]) -> None:
     """Crawl each paused SOURCE again."""
-    _set_paused(app, sources, False)
+    _set_paused(workspace, sources, False)
 
 
-def _set_paused(app: App, sources: tuple[str, ...], paused: bool) -> None:
-    with editing(find_config(app.config_path)) as file:
+def _set_paused(workspace: Workspace, sources: tuple[str, ...], paused: bool) -> None:
+    with editing(find_config(workspace.config_path)) as file:
         names = removal.find_sources(file, sources)
         changed = removal.set_paused(file, names, paused)
     done, needless = ("Paused", "was paused already") if paused else ("Resumed", "was not paused")

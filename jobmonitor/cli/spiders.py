@@ -7,13 +7,14 @@ from typing import Any
 import click
 
 from jobmonitor.cli import options
-from jobmonitor.cli.options import App, pass_app
+from jobmonitor.cli.options import pass_workspace
 from jobmonitor.cli.output import counted, plain, print_json, say
 from jobmonitor.config import find_config
 from jobmonitor.config.declarations import TESTED_ON
 from jobmonitor.config.editing import editing
 from jobmonitor.config.values import nearest
 from jobmonitor.core.errors import UserError
+from jobmonitor.services.workspace import Workspace
 from jobmonitor.testing.scaffold import PACKAGE, write_spider
 
 _VENDORS = "jobmonitor.spiders.boards."
@@ -27,12 +28,14 @@ _NO_PROOF = "None is stated, so its runs are never complete."
     help="Instead, save what SPIDER reads from its fixtures as their expected.json.",
 )
 @options.as_json
-@pass_app
-def spiders_command(app: App, write_expected: str | None, as_json: bool) -> None:
+@pass_workspace
+def spiders_command(workspace: Workspace, write_expected: str | None, as_json: bool) -> None:
     """List the spiders, yours too, with how each proves a run complete and what it cannot see."""
-    spiders = _catalogue(find_config(app.config_path), named=app.config_path is not None)
+    spiders = _catalogue(
+        find_config(workspace.config_path), named=workspace.config_path is not None
+    )
     if write_expected is not None:
-        _write_expected(write_expected, spiders, find_config(app.config_path).parent)
+        _write_expected(write_expected, spiders, find_config(workspace.config_path).parent)
         return
     if as_json:
         print_json(spiders)
@@ -69,10 +72,10 @@ def _write_expected(name: str, spiders: list[dict[str, Any]], project: Path) -> 
 
 @click.command("new-spider")
 @click.argument("name")
-@pass_app
-def new_spider_command(app: App, name: str) -> None:
+@pass_workspace
+def new_spider_command(workspace: Workspace, name: str) -> None:
     """Write a spider, its fixtures and a test beside the config, and name its module there."""
-    config = find_config(app.config_path)
+    config = find_config(workspace.config_path)
     if any(spider["name"] == name for spider in _catalogue(config)):
         raise UserError(f'There is already a spider "{name}". Choose another name.')
     for path in write_spider(name, config.parent):

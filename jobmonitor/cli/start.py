@@ -6,12 +6,13 @@ from contextlib import suppress
 
 import click
 
-from jobmonitor.cli.options import App, pass_app
+from jobmonitor.cli.options import pass_workspace
 from jobmonitor.cli.output import say
 from jobmonitor.cli.serve import PORT, host_option, origin_option, token_option
 from jobmonitor.cli.watch import watch_command
 from jobmonitor.config import find_config
 from jobmonitor.config.editing import editing
+from jobmonitor.services.workspace import Workspace
 from jobmonitor.system.termination import terminate_as_interrupt
 from jobmonitor.web import server
 from jobmonitor.web.site import Editing
@@ -31,21 +32,26 @@ _ANY_ADDRESS = {"//0.0.0.0:": "//127.0.0.1:", "//[::]:": "//[::1]:"}
 @token_option
 @origin_option
 @click.option("--no-browser", is_flag=True, help="Only print the dashboard's address.")
-@pass_app
+@pass_workspace
 def start_command(
-    app: App, port: int, host: str, token: str | None, origin: str | None, no_browser: bool
+    workspace: Workspace,
+    port: int,
+    host: str,
+    token: str | None,
+    origin: str | None,
+    no_browser: bool,
 ) -> None:
     """Watch the boards and open the dashboard that edits, until Ctrl-C.
 
     In a folder with no config it writes one, and the dashboard asks for the rest.
     """
     server.check_token(host, token)
-    if not (path := find_config(app.config_path)).exists():
+    if not (path := find_config(workspace.config_path)).exists():
         with editing(path, create=True):
             pass
         say(f"Wrote {path}.")
-    config, free = app.config(), server.free_port(host, port)
-    listening = server.listen(config, app.store(), host, free, token, Editing(origin, True))
+    config, free = workspace.config(), server.free_port(host, port)
+    listening = server.listen(config, workspace.store(), host, free, token, Editing(origin, True))
     if free != port:
         say(f"Port {port} is taken, perhaps by another jobmonitor, so this one uses another.")
     with suppress(KeyboardInterrupt), terminate_as_interrupt(), server.in_background(listening):

@@ -6,11 +6,12 @@ from typing import Any
 import click
 
 from jobmonitor.cli import filters, options, output
-from jobmonitor.cli.options import App, pass_app
+from jobmonitor.cli.options import pass_workspace
 from jobmonitor.core.alerts.rules import UNSTATED
+from jobmonitor.core.shapes import Json
 from jobmonitor.core.times import DAY, span
 from jobmonitor.services.stats import KEYS, SPLITS, stats
-from jobmonitor.store.shapes import Json
+from jobmonitor.services.workspace import Workspace
 
 _MOST_NAMED = 3
 _HEADINGS = ("Open", "Opened", "Closed", "Median days open", "Median yearly pay", "Not seen")
@@ -22,9 +23,9 @@ _HEADINGS = ("Open", "Opened", "Closed", "Median days open", "Median yearly pay"
 @click.option("--currency", metavar="CODE", help="Of pay. Default: each row's commonest.")
 @filters.job_filters
 @options.as_json
-@pass_app
+@pass_workspace
 def stats_command(
-    app: App,
+    workspace: Workspace,
     /,
     by: str,
     split: str | None,
@@ -37,8 +38,8 @@ def stats_command(
     --since and --as-of bound the time that is counted. What a board already listed when watching
     began is open, but is no opening.
     """
-    filters.job_query(app, given)  # Points out terms that name no known place.
-    rows = stats(app, given, by, split=split, currency=currency)
+    filters.job_query(workspace, given)  # Points out terms that name no known place.
+    rows = stats(workspace, given, by, split=split, currency=currency)
     if as_json:
         output.print_json(rows)
         return

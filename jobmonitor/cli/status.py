@@ -6,24 +6,30 @@ import click
 
 from jobmonitor.cli import options, output
 from jobmonitor.cli.fleet import node_notes
-from jobmonitor.cli.options import App, pass_app
+from jobmonitor.cli.options import pass_workspace
 from jobmonitor.cli.outbox import outbox_notes
 from jobmonitor.cli.output import ago, say
 from jobmonitor.services.status import offline_since, statuses
+from jobmonitor.services.workspace import Workspace
 
 
 @click.command("status")
 @options.as_json
-@pass_app
-def status_command(app: App, as_json: bool) -> None:
+@pass_workspace
+def status_command(workspace: Workspace, as_json: bool) -> None:
     """Show each source's health, and whatever needs attention."""
-    store = app.store()
-    found = statuses(app.config(required=False), store)
+    store = workspace.store()
+    found = statuses(workspace.config(required=False), store)
     if as_json:
         output.print_json(found)
     else:
-        _show_sources(found, app.clock())
-    for note in [*_offline(app), *_overdue(found), *node_notes(app), *outbox_notes(app)]:
+        _show_sources(found, workspace.clock())
+    for note in [
+        *_offline(workspace),
+        *_overdue(found),
+        *node_notes(workspace),
+        *outbox_notes(workspace),
+    ]:
         say(note, err=as_json)
 
 
@@ -48,13 +54,13 @@ def _show_sources(found: list[dict[str, Any]], now: float) -> None:
         say(note)
 
 
-def _offline(app: App) -> list[str]:
-    since = offline_since(app.store())
+def _offline(workspace: Workspace) -> list[str]:
+    since = offline_since(workspace.store())
     if since is None:
         return []
     return [
-        f"Offline: the hosts stopped answering {ago(since, app.clock())}. Check this machine's "
-        "network; sources catch up by themselves once it is back."
+        f"Offline: the hosts stopped answering {ago(since, workspace.clock())}. Check this "
+        "machine's network; sources catch up by themselves once it is back."
     ]
 
 

@@ -11,18 +11,18 @@ from typing import Any
 import click
 
 from jobmonitor.cli.fleet import handed_lines, no_taker, node_troubles
-from jobmonitor.cli.options import App, pass_app
+from jobmonitor.cli.options import pass_workspace
 from jobmonitor.cli.output import counted, say
 from jobmonitor.cli.run import run_line
 from jobmonitor.config.loading import Reloader
-from jobmonitor.core.errors import Exit
+from jobmonitor.core.errors import DatabaseGone, Exit
 from jobmonitor.core.times import Clock, iso
 from jobmonitor.fleet.dispatch import Dispatched
 from jobmonitor.fleet.nodes import has_nodes
 from jobmonitor.install.log import send_output_to
 from jobmonitor.install.service import adopt
 from jobmonitor.services.rules import check_places
-from jobmonitor.store.database import DatabaseGone
+from jobmonitor.services.workspace import Workspace
 from jobmonitor.system.termination import TERMINATE
 from jobmonitor.watch.watcher import TICK, Watcher
 
@@ -32,8 +32,8 @@ _FILE = click.Path(path_type=Path)
 @click.command("watch")
 @click.option("--log", type=_FILE, help="Write to this file, which is rotated.")
 @click.option("--environment", type=_FILE, help="Take variables from this JSON object.")
-@pass_app
-def watch_command(app: App, log: Path | None, environment: Path | None) -> None:
+@pass_workspace
+def watch_command(workspace: Workspace, log: Path | None, environment: Path | None) -> None:
     """Keep crawling what is due, and sending, until Ctrl-C or SIGTERM.
 
     Edits to the config are picked up. With nodes in [scrapyd], they do the crawling.
@@ -45,16 +45,16 @@ def watch_command(app: App, log: Path | None, environment: Path | None) -> None:
     for number in (signal.SIGINT, TERMINATE):
         signal.signal(number, signal.default_int_handler)
     with suppress(KeyboardInterrupt):
-        _watch(app)
+        _watch(workspace)
 
 
-def _watch(app: App) -> None:
-    config = app.config()
+def _watch(workspace: Workspace) -> None:
+    config = workspace.config()
     assert config.path is not None
-    check_places(config, app.store())
+    check_places(config, workspace.store())
     reloader = Reloader(config.path)
-    log = Log(reloader, app.clock)
-    watcher = Watcher(reloader, app.store(), log)
+    log = Log(reloader, workspace.clock)
+    watcher = Watcher(reloader, workspace.store(), log)
     sources = counted(sum(not source.paused for source in config.sources.values()), "source")
     with suppress(KeyboardInterrupt):
         where = " on Scrapyd" if has_nodes(config) else ""

@@ -11,7 +11,7 @@ from jobmonitor.core.urls import parameters
 
 
 def _selector(query: str) -> str:
-    from jobmonitor.extract.selectors import check_selector
+    from jobmonitor.extract.queries import check_selector
 
     check_selector(query)
     return query

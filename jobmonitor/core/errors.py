@@ -10,6 +10,14 @@ class UserError(Exception):
     """Bad usage, config or input. The message names the cause and the next step; exit code 2."""
 
 
+class StoreError(UserError):
+    """The database cannot be used. The transaction that met this wrote nothing."""
+
+
+class DatabaseGone(StoreError):
+    """The SQLite file was deleted or replaced while we had it open. Trying again cannot help."""
+
+
 class Unreadable(Exception):
     """A response is not what the board should have sent.
 

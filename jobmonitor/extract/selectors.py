@@ -20,7 +20,7 @@ from jobmonitor.core.postings.content import Job
 from jobmonitor.extract.elements import is_hidden, is_overlay, lineage, lines_of, markup_of, text_of
 from jobmonitor.extract.fields import first_text, job_from, link
 from jobmonitor.extract.more import total_in
-from jobmonitor.extract.queries import check_selector, matches, select, whole_elements
+from jobmonitor.extract.queries import matches, whole_elements
 from jobmonitor.extract.text import GAPS, clean
 
 Rows = list[tuple[HtmlElement, list[HtmlElement]]]
@@ -180,17 +180,6 @@ def _machine_date(match: Any) -> object:
         return next(filter(None, (time.get("datetime") for time in match.iter("time"))), match)
     return match
 
-
-__all__ = [
-    "HtmlRow",
-    "base_url",
-    "check_selector",
-    "read_fields",
-    "read_rows",
-    "read_total",
-    "select",
-    "visible",
-]
 
 _ADVERT_CLASSES = frozenset(
     {"ad", "ads", "advert", "adverts", "advertisement", "adsbygoogle", "sponsored"}

@@ -9,10 +9,10 @@ from jobmonitor.config.sharing import Shared, receive
 from jobmonitor.core.alerts.rules import Routing
 from jobmonitor.core.errors import UserError
 from jobmonitor.core.planning import Plan
+from jobmonitor.core.shapes import Json
 from jobmonitor.runtime.run_store import RunStore
 from jobmonitor.store import Store, leases
 from jobmonitor.store.leases import Lease
-from jobmonitor.store.shapes import Json
 from jobmonitor.store.sources import fleet
 from jobmonitor.store.sources.recording import record_cannot_run
 

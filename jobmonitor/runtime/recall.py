@@ -2,10 +2,10 @@
 
 from jobmonitor.core.alerts.rules import Routing
 from jobmonitor.core.planning import Plan
+from jobmonitor.core.shapes import Json
 from jobmonitor.runtime.run_store import RunStore
 from jobmonitor.store import Store
 from jobmonitor.store.leases import Kept, Lease
-from jobmonitor.store.shapes import Json
 
 MOST_POSTINGS = 30_000  # About 25 MB.
 

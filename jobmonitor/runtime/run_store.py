@@ -16,11 +16,12 @@ from jobmonitor.core.health.schedule import SourceSchedule
 from jobmonitor.core.planning import Plan
 from jobmonitor.core.postings.content import Content
 from jobmonitor.core.postings.posting import StoredPosting
+from jobmonitor.core.shapes import Json
 from jobmonitor.store import Store, leases
 from jobmonitor.store.database import Busy, ConnectionLost
 from jobmonitor.store.leases import Kept, Lease
 from jobmonitor.store.postings import writing
-from jobmonitor.store.shapes import Json, posting_json, run_json
+from jobmonitor.store.shapes import posting_json, run_json
 from jobmonitor.store.sources import recording, schedule
 
 P = ParamSpec("P")

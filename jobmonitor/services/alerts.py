@@ -6,11 +6,11 @@ from typing import NamedTuple
 from jobmonitor.core.alerts.messages import ChannelState
 from jobmonitor.core.errors import UserError
 from jobmonitor.core.health.status import Health
+from jobmonitor.core.shapes import Json
 from jobmonitor.delivery.sender import SendReport, send_due, why_waiting
 from jobmonitor.services.rules import chosen_rules
 from jobmonitor.services.workspace import Workspace, unknown_name
 from jobmonitor.store.alerts import outbox
-from jobmonitor.store.shapes import Json
 from jobmonitor.store.sources import roster
 from jobmonitor.store.sources.health import channel_healths
 

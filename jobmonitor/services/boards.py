@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from jobmonitor.config import load_config
 from jobmonitor.core.errors import UserError
+from jobmonitor.core.shapes import Json
 from jobmonitor.discovery import removal
 from jobmonitor.discovery.addresses import web_address
 from jobmonitor.services.config_forms import (
@@ -15,7 +16,6 @@ from jobmonitor.services.config_forms import (
 )
 from jobmonitor.services.status import statuses
 from jobmonitor.services.workspace import Workspace
-from jobmonitor.store.shapes import Json
 from jobmonitor.store.sources import manual
 from jobmonitor.store.sources.roster import follow_config
 

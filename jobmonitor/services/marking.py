@@ -4,14 +4,15 @@ from collections.abc import Sequence
 from urllib.parse import parse_qs, urlsplit
 
 from jobmonitor.core.errors import UserError
+from jobmonitor.core.postings.posting import MARKS
+from jobmonitor.core.shapes import Json
 from jobmonitor.core.urls import is_web_url
 from jobmonitor.services.workspace import UnknownName, Workspace
 from jobmonitor.store.postings import marks
 from jobmonitor.store.postings.lists import postings_by_key
-from jobmonitor.store.shapes import Json
 
 NONE = "none"
-CHOICES = (*marks.MARKS, NONE)
+CHOICES = (*MARKS, NONE)
 LONGEST_NOTE = 2_000
 
 

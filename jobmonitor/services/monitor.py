@@ -10,6 +10,7 @@ from typing import Self, TypeVar, Unpack
 
 from jobmonitor.config import find_config
 from jobmonitor.core.errors import UserError
+from jobmonitor.core.shapes import Json
 from jobmonitor.services import alerts, rounds
 from jobmonitor.services.queries import ChangeFilters, ChangeQuery, JobFilters, JobQuery
 from jobmonitor.services.results import (
@@ -23,7 +24,6 @@ from jobmonitor.services.results import (
 )
 from jobmonitor.services.status import statuses
 from jobmonitor.services.workspace import Workspace
-from jobmonitor.store.shapes import Json
 
 T = TypeVar("T")
 

@@ -16,15 +16,14 @@ from jobmonitor.config.values import seconds
 from jobmonitor.core.alerts.rules import UNSTATED, Rule
 from jobmonitor.core.errors import UserError
 from jobmonitor.core.money import yearly
-from jobmonitor.core.postings.posting import ChangeKind, State
+from jobmonitor.core.postings.posting import KINDS, MARKS, OPENINGS, STATES, ChangeKind, State
+from jobmonitor.core.shapes import Json, ResultPage
 from jobmonitor.core.times import from_iso
 from jobmonitor.services.rules import RuleResult, chosen_rules, rule_from, verdicts
 from jobmonitor.services.workspace import Workspace, unknown_name
 from jobmonitor.store.postings import candidates, lists
-from jobmonitor.store.postings.filters import OPENINGS, News, PostingFilter
-from jobmonitor.store.postings.lists import KINDS, STATES, ChangeFilter, Outline, ResultPage
-from jobmonitor.store.postings.marks import MARKS
-from jobmonitor.store.shapes import Json
+from jobmonitor.store.postings.filters import News, PostingFilter
+from jobmonitor.store.postings.lists import ChangeFilter, Outline
 from jobmonitor.store.sources import health
 
 NAMES = ("country", "city", "remote", "level", "pay", "sponsorship", "company", "tags")

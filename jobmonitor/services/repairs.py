@@ -7,6 +7,7 @@ from typing import Any
 from jobmonitor.config.editing import Tables, editing, inline
 from jobmonitor.config.validation import vendors_of
 from jobmonitor.core.errors import UserError
+from jobmonitor.core.shapes import Json
 from jobmonitor.core.times import iso
 from jobmonitor.discovery.additions import with_origin
 from jobmonitor.discovery.addresses import web_address
@@ -18,7 +19,6 @@ from jobmonitor.discovery.searches import Discovery
 from jobmonitor.services.workspace import Workspace
 from jobmonitor.store.postings.filters import PostingFilter
 from jobmonitor.store.postings.lists import find_postings
-from jobmonitor.store.shapes import Json
 
 
 def find_repair(

@@ -15,6 +15,8 @@ from jobmonitor.config import Source
 from jobmonitor.config.loading import Reloader
 from jobmonitor.core.alerts.rules import Rule
 from jobmonitor.core.errors import UserError
+from jobmonitor.core.postings.posting import HIDDEN, OPENINGS
+from jobmonitor.core.shapes import Json
 from jobmonitor.delivery.heartbeat import beat_if_working
 from jobmonitor.delivery.sender import SendReport
 from jobmonitor.matching.findings import matches
@@ -26,10 +28,7 @@ from jobmonitor.services.queries import Count, JobQuery, has_rules
 from jobmonitor.services.rules import check_places
 from jobmonitor.services.workspace import Workspace
 from jobmonitor.store import exists
-from jobmonitor.store.postings.filters import OPENINGS
 from jobmonitor.store.postings.history import openings_of
-from jobmonitor.store.postings.marks import HIDDEN
-from jobmonitor.store.shapes import Json
 from jobmonitor.store.sources.health import source_states
 from jobmonitor.store.sources.roster import before_round
 from jobmonitor.store.sources.schedule import make_due, stored_waits

@@ -18,6 +18,7 @@ from jobmonitor.config.validation import expand
 from jobmonitor.core.alerts.rules import FILTERS, Rule
 from jobmonitor.core.errors import UserError
 from jobmonitor.core.postings.content import fingerprint
+from jobmonitor.core.shapes import Json
 from jobmonitor.core.times import DAY, from_iso
 from jobmonitor.core.urls import canonical, is_web_url
 from jobmonitor.matching.findings import Finding, explain, matches
@@ -28,7 +29,6 @@ from jobmonitor.services.workspace import UnknownName, Workspace, unknown_name
 from jobmonitor.store import Store, key_values
 from jobmonitor.store.postings.filters import PostingFilter
 from jobmonitor.store.postings.lists import ChangeFilter, find_changes, find_postings, find_readings
-from jobmonitor.store.shapes import Json
 from jobmonitor.store.sources.health import find_runs
 
 _MOST_TERMS = 200

@@ -12,13 +12,13 @@ from typing import Any, NamedTuple
 from jobmonitor.core.errors import UserError
 from jobmonitor.core.money import CURRENCIES, YearlyPay, exponent
 from jobmonitor.core.postings.figures import PERIODS, Period, Spell, Tally, periods
+from jobmonitor.core.shapes import Json
 from jobmonitor.core.times import DAY
 from jobmonitor.facts.pay import convert
 from jobmonitor.services.queries import ORDERS, JobQuery
 from jobmonitor.services.workspace import Workspace
 from jobmonitor.store.postings.filters import PostingFilter
 from jobmonitor.store.postings.lives import Life, UnseenPeriod, find_gaps, find_lives, first_look
-from jobmonitor.store.shapes import Json
 
 SPLITS = ("company", "source", "country", "level", "department")
 KEYS = (*SPLITS, *PERIODS)

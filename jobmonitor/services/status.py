@@ -3,10 +3,10 @@
 from jobmonitor.config import Config, Source
 from jobmonitor.core.health import status
 from jobmonitor.core.health.status import Health
+from jobmonitor.core.shapes import Json
 from jobmonitor.core.times import iso
 from jobmonitor.scheduling import due_at
 from jobmonitor.store import Store
-from jobmonitor.store.shapes import Json
 from jobmonitor.store.sources import health
 from jobmonitor.store.sources import health as stored
 from jobmonitor.store.sources.health import Checked

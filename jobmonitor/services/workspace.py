@@ -49,7 +49,8 @@ class Workspace:
 
     def store(self, *, create: bool = False) -> "Store":
         """The database. Without a config it must exist or be named, unless we may `create` it."""
-        from jobmonitor.store import StoreError, open_store
+        from jobmonitor.core.errors import StoreError
+        from jobmonitor.store import open_store
         from jobmonitor.store.sources.roster import follow_config
 
         if self._store is None:

@@ -7,10 +7,10 @@ import os
 import time
 
 from jobmonitor.core.times import Clock
-from jobmonitor.store.database import Store, StoreError
+from jobmonitor.store.database import Store
 from jobmonitor.store.maintenance.versioning import is_empty, prepare
 
-__all__ = ["Store", "StoreError", "open_store"]
+__all__ = ["Store", "open_store"]
 
 
 def exists(location: str) -> bool:

@@ -14,7 +14,7 @@ from sqlalchemy import Connection, Engine, Table, create_engine, event, func, ma
 from sqlalchemy.engine import URL
 from sqlalchemy.exc import ArgumentError, DBAPIError, IntegrityError, OperationalError
 
-from jobmonitor.core.errors import UserError
+from jobmonitor.core.errors import DatabaseGone, StoreError, UserError
 from jobmonitor.core.secrets import Secrets
 from jobmonitor.core.times import Clock
 
@@ -34,16 +34,8 @@ _ADVICE = (
 )
 
 
-class StoreError(UserError):
-    """The database cannot be used. The transaction that met this wrote nothing."""
-
-
 class ConnectionLost(StoreError):
     """PostgreSQL is away. A commit that met this may have gone through."""
-
-
-class DatabaseGone(StoreError):
-    """The SQLite file was deleted or replaced while we had it open. Trying again cannot help."""
 
 
 class Busy(Exception):

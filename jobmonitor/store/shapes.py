@@ -1,15 +1,14 @@
 """Rows as the JSON objects that commands, the API and webhooks show."""
 
 from collections.abc import Mapping
-from typing import Any, TypeAlias
+from typing import Any
 
 from jobmonitor.core.completeness.reasons import Outcome
 from jobmonitor.core.postings.content import JOB_FIELDS, PRODUCT_FIELDS, Content, title_of
 from jobmonitor.core.postings.posting import ChangeKind
+from jobmonitor.core.shapes import Json
 from jobmonitor.core.times import iso
 from jobmonitor.facts import derive
-
-Json: TypeAlias = dict[str, Any]
 
 
 def posting_json(

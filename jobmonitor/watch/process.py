@@ -11,7 +11,7 @@ from collections.abc import Callable, Collection
 from contextlib import suppress
 
 from jobmonitor.config import Config
-from jobmonitor.store.shapes import Json
+from jobmonitor.core.shapes import Json
 
 # Seconds.
 GRACE = 5.0  # To record interrupted runs and exit.

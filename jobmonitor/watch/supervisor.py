@@ -7,10 +7,11 @@ from contextlib import suppress
 
 from jobmonitor import scheduling
 from jobmonitor.config import Config, Source
+from jobmonitor.core.errors import StoreError
+from jobmonitor.core.shapes import Json
 from jobmonitor.core.times import HOUR, MINUTE
 from jobmonitor.scheduling import Timetable
-from jobmonitor.store import Store, StoreError
-from jobmonitor.store.shapes import Json
+from jobmonitor.store import Store
 from jobmonitor.store.sources.fleet import Crashes
 from jobmonitor.watch import process
 from jobmonitor.watch.process import WorkerProcess

@@ -10,7 +10,8 @@ from typing import Protocol
 from jobmonitor.config import Config
 from jobmonitor.config.loading import Reloader
 from jobmonitor.config.sharing import share
-from jobmonitor.core.errors import UserError
+from jobmonitor.core.errors import DatabaseGone, StoreError, UserError
+from jobmonitor.core.shapes import Json
 from jobmonitor.core.times import MINUTE
 from jobmonitor.delivery.heartbeat import beat_if_working
 from jobmonitor.delivery.sender import send_due
@@ -18,10 +19,8 @@ from jobmonitor.fleet.dispatch import Dispatched, dispatch
 from jobmonitor.fleet.nodes import has_nodes
 from jobmonitor.matching.where import refuse_unknown_places
 from jobmonitor.scheduling import rest_after
-from jobmonitor.store import Store, StoreError
+from jobmonitor.store import Store
 from jobmonitor.store.alerts.outbox import backlogs
-from jobmonitor.store.database import DatabaseGone
-from jobmonitor.store.shapes import Json
 from jobmonitor.store.sources.health import check_writable
 from jobmonitor.store.sources.roster import before_round
 from jobmonitor.watch.process import GRACE

@@ -33,6 +33,7 @@ from jobmonitor.config import Config, Source
 from jobmonitor.config.loading import parse_toml
 from jobmonitor.config.validation import build_config
 from jobmonitor.core.errors import Exit, UserError
+from jobmonitor.core.shapes import Json
 from jobmonitor.runtime.crawls import CrawlerPool, drive
 from jobmonitor.runtime.gate import Pace
 from jobmonitor.runtime.recall import CachingRunStore
@@ -41,7 +42,6 @@ from jobmonitor.scheduling import give_up
 from jobmonitor.spiders import BoardSpider
 from jobmonitor.spiders.loader import Loader
 from jobmonitor.store import Store, open_store
-from jobmonitor.store.shapes import Json
 from jobmonitor.system.termination import TERMINATE
 from jobmonitor.watch.process import GRACE, HUNG_AFTER, PULSE
 

@@ -2,8 +2,7 @@
 
 from flask import Blueprint
 
-from jobmonitor.store.postings.lists import ResultPage
-from jobmonitor.store.shapes import Json
+from jobmonitor.core.shapes import Json, ResultPage
 from jobmonitor.store.sources.health import check_readable
 from jobmonitor.web import arguments
 from jobmonitor.web.site import site

@@ -6,11 +6,10 @@ from typing import Any
 from flask import abort, request
 
 from jobmonitor.config.conditions import KEYS, takes_many
-from jobmonitor.core.errors import UserError
+from jobmonitor.core.errors import StoreError, UserError
+from jobmonitor.core.postings.posting import KINDS, STATES
 from jobmonitor.services.queries import ChangeFilters, ChangeQuery, JobQuery
 from jobmonitor.services.workspace import UnknownName, Workspace
-from jobmonitor.store import StoreError
-from jobmonitor.store.postings.lists import KINDS, STATES
 from jobmonitor.web.site import site
 
 _LONGEST_SEARCH = 500

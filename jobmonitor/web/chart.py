@@ -8,8 +8,8 @@ from statistics import median_low
 from typing import NamedTuple
 
 from jobmonitor.core.completeness.reasons import Outcome
+from jobmonitor.core.shapes import RunPoint
 from jobmonitor.core.times import DAY, HOUR, MINUTE
-from jobmonitor.store.postings.history import Point
 
 _MISSED_TURNS = 3  # A wait this many times the usual one means that nobody was looking.
 _TICK_STEPS = (
@@ -76,7 +76,7 @@ class Chart:
         return found
 
 
-def draw(points: Sequence[Point], since: float, now: float, interval: float) -> Chart | None:
+def draw(points: Sequence[RunPoint], since: float, now: float, interval: float) -> Chart | None:
     """`points` are the runs that looked, oldest first. None when there are none."""
     if not points:
         return None
@@ -90,7 +90,7 @@ def draw(points: Sequence[Point], since: float, now: float, interval: float) -> 
     )
 
 
-def _patience(points: Sequence[Point], interval: float) -> float:
+def _patience(points: Sequence[RunPoint], interval: float) -> float:
     """The longest wait that is not a gap. Cron may keep another pace than `interval`."""
     waits = [later.at - earlier.at for earlier, later in pairwise(points)]
     usual = median_low(waits) if len(waits) >= 3 else 0
@@ -98,7 +98,7 @@ def _patience(points: Sequence[Point], interval: float) -> float:
 
 
 def _trace(
-    points: Sequence[Point], end: float, patience: float
+    points: Sequence[RunPoint], end: float, patience: float
 ) -> tuple[list[Stretch], list[ChartGap]]:
     stretches: list[Stretch] = []
     gaps = []

@@ -5,9 +5,9 @@ import uuid
 
 from flask import Blueprint, Response, render_template, request
 
+from jobmonitor.core.shapes import Json
 from jobmonitor.core.times import iso
 from jobmonitor.services.queries import JobQuery
-from jobmonitor.store.shapes import Json
 from jobmonitor.web import arguments, facets
 
 routes = Blueprint("feed", __name__)

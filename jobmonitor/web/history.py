@@ -10,12 +10,12 @@ from itertools import groupby
 from typing import Any, NamedTuple
 
 from jobmonitor.core.money import format_salary
+from jobmonitor.core.postings.content import edited_fields
 from jobmonitor.core.postings.posting import ChangeKind, State
+from jobmonitor.core.shapes import Json
 from jobmonitor.core.times import from_iso, iso
 from jobmonitor.store import Store
 from jobmonitor.store.postings import history
-from jobmonitor.store.postings.lists import edited_fields
-from jobmonitor.store.shapes import Json
 
 _MOST_PIECES = 2_000  # Matching can take time by the square, so longer texts are marked whole.
 _CONTEXT = 80  # Characters kept on each side of an edit.

@@ -13,12 +13,12 @@ from flask import Response, request, url_for
 
 from jobmonitor.core.errors import UserError
 from jobmonitor.core.identity.entries import Entry, entries
+from jobmonitor.core.shapes import Json
 from jobmonitor.core.times import DAY, MINUTE
 from jobmonitor.services.queries import ANY_RULE, Count, JobQuery, has_rules
 from jobmonitor.store import key_values
 from jobmonitor.store.postings import history, marks
 from jobmonitor.store.postings.lists import postings_by_key
-from jobmonitor.store.shapes import Json
 from jobmonitor.web import arguments
 from jobmonitor.web.site import site
 

@@ -7,11 +7,11 @@ from flask.typing import ResponseReturnValue
 
 from jobmonitor.core.errors import UserError
 from jobmonitor.core.identity.entries import entries
-from jobmonitor.core.postings.posting import State
+from jobmonitor.core.postings.posting import STATES, State
 from jobmonitor.services.queries import Count, JobQuery
 from jobmonitor.services.status import statuses
 from jobmonitor.store.postings.history import find_missing
-from jobmonitor.store.postings.lists import STATES, postings_by_key
+from jobmonitor.store.postings.lists import postings_by_key
 from jobmonitor.web import arguments, facets
 from jobmonitor.web.formats import here, word
 from jobmonitor.web.history import posting_history

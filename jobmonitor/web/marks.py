@@ -3,14 +3,14 @@
 from flask import Blueprint, abort, get_template_attribute, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from jobmonitor.core.errors import UserError
+from jobmonitor.core.errors import StoreError, UserError
 from jobmonitor.core.identity.entries import Entry, entries
+from jobmonitor.core.postings.posting import HIDDEN, MARKS
 from jobmonitor.services import marking
 from jobmonitor.services.queries import JobQuery
 from jobmonitor.services.workspace import UnknownName
-from jobmonitor.store import StoreError
 from jobmonitor.store.postings.lists import postings_by_key
-from jobmonitor.store.postings.marks import HIDDEN, MARKS, count_marks
+from jobmonitor.store.postings.marks import count_marks
 from jobmonitor.web import arguments
 from jobmonitor.web.jobs import posting_page
 from jobmonitor.web.site import site

@@ -4,11 +4,11 @@ from collections.abc import Iterable, Iterator
 
 from flask import Blueprint, Response
 
-from jobmonitor.core.alerts.messages import ChannelState
+from jobmonitor.core.alerts.messages import UNSENT, ChannelState
 from jobmonitor.core.times import from_iso
 from jobmonitor.services.status import channel_healths, statuses
 from jobmonitor.store.alerts.outbox import channel_states
-from jobmonitor.store.sources.health import UNSENT, unsent_alerts
+from jobmonitor.store.sources.health import unsent_alerts
 from jobmonitor.web.site import site
 
 routes = Blueprint("metrics", __name__)

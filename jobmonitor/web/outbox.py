@@ -2,11 +2,11 @@
 
 from flask import Blueprint, render_template
 
-from jobmonitor.core.alerts.messages import ChannelState
+from jobmonitor.core.alerts.messages import UNSENT, ChannelState
 from jobmonitor.services.alerts import held_up
 from jobmonitor.services.status import channel_healths
 from jobmonitor.store.alerts.outbox import channel_states, page_of_alerts
-from jobmonitor.store.sources.health import UNSENT, unsent_alerts
+from jobmonitor.store.sources.health import unsent_alerts
 from jobmonitor.web import arguments
 from jobmonitor.web.site import site
 

@@ -10,11 +10,11 @@ from flask.typing import ResponseReturnValue
 
 from jobmonitor.core.alerts.messages import AlertStatus
 from jobmonitor.core.health.status import Health
+from jobmonitor.core.shapes import Json
 from jobmonitor.core.words import fold
 from jobmonitor.services.queries import Count, has_rules
 from jobmonitor.services.status import channel_healths, statuses
 from jobmonitor.store.postings.history import latest_points
-from jobmonitor.store.shapes import Json
 from jobmonitor.store.sources.health import unsent_alerts
 from jobmonitor.web import arguments, inbox
 from jobmonitor.web.site import site

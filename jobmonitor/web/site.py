@@ -9,8 +9,8 @@ from flask import current_app
 
 from jobmonitor.config import Config
 from jobmonitor.config.loading import Reloader
-from jobmonitor.core.errors import UserError
-from jobmonitor.store import Store, StoreError
+from jobmonitor.core.errors import StoreError, UserError
+from jobmonitor.store import Store
 from jobmonitor.store.sources import roster
 
 

@@ -7,14 +7,13 @@ from flask import Blueprint, abort, render_template
 
 from jobmonitor.config.board_address import board_address
 from jobmonitor.config.validation import vendors_of
-from jobmonitor.core.postings.posting import ChangeKind
+from jobmonitor.core.postings.posting import KINDS, OPENINGS, ChangeKind
+from jobmonitor.core.shapes import Json
 from jobmonitor.core.times import DAY, from_iso
 from jobmonitor.services.status import statuses
 from jobmonitor.store.postings import history
-from jobmonitor.store.postings.filters import OPENINGS
 from jobmonitor.store.postings.history import Missing, find_missing
-from jobmonitor.store.postings.lists import KINDS, ChangeFilter, page_of_changes, postings_by_key
-from jobmonitor.store.shapes import Json
+from jobmonitor.store.postings.lists import ChangeFilter, page_of_changes, postings_by_key
 from jobmonitor.store.sources.health import find_runs
 from jobmonitor.web import arguments, chart
 from jobmonitor.web.site import site

@@ -9,12 +9,12 @@ from flask.typing import ResponseReturnValue
 
 from jobmonitor.core.alerts.rules import UNSTATED
 from jobmonitor.core.errors import UserError
+from jobmonitor.core.shapes import Json
 from jobmonitor.core.times import DAY, iso
 from jobmonitor.facts import LEVELS
 from jobmonitor.facts.places import country_name
 from jobmonitor.services.queries import ANY_RULE, JobQuery
 from jobmonitor.services.stats import Figures, Grouping, TooMany
-from jobmonitor.store.shapes import Json
 from jobmonitor.web import arguments, facets
 from jobmonitor.web.chart import round_levels
 from jobmonitor.web.formats import here, word

@@ -7,7 +7,7 @@ import time
 import psutil
 import pytest
 
-from jobmonitor.store import StoreError
+from jobmonitor.core.errors import StoreError
 from jobmonitor.watch import process as worker_process
 from jobmonitor.watch import watcher
 from tests.kit.board import Board

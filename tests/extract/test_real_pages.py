@@ -12,8 +12,9 @@ from jobmonitor.core.postings.content import Salary
 from jobmonitor.core.times import from_iso, iso
 from jobmonitor.extract.documents import parse_html, parse_json, parse_xml
 from jobmonitor.extract.jobposting import broken_blocks, postings
+from jobmonitor.extract.queries import select
 from jobmonitor.extract.salary import parse_salary
-from jobmonitor.extract.selectors import read_fields, read_rows, select
+from jobmonitor.extract.selectors import read_fields, read_rows
 from tests.shared import SHARED, needs_shared
 
 pytestmark = needs_shared

@@ -1,15 +1,8 @@
 import pytest
 
 from jobmonitor.extract.documents import parse_html
-from jobmonitor.extract.selectors import (
-    base_url,
-    check_selector,
-    read_fields,
-    read_rows,
-    read_total,
-    select,
-    visible,
-)
+from jobmonitor.extract.queries import check_selector, select
+from jobmonitor.extract.selectors import base_url, read_fields, read_rows, read_total, visible
 
 URL = "https://acme.example/careers"
 FIELDS = {"title": "h3", "url": "a", "location": ".place"}

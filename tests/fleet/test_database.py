@@ -5,8 +5,9 @@ import threading
 import pytest
 from sqlalchemy import delete, inspect, select
 
+from jobmonitor.core.errors import StoreError
 from jobmonitor.runtime import run_store
-from jobmonitor.store import StoreError, leases, schema
+from jobmonitor.store import leases, schema
 from jobmonitor.store.database import ConnectionLost
 from jobmonitor.store.maintenance import migrations
 from jobmonitor.store.sources import recording

@@ -5,8 +5,8 @@ import sys
 
 import pytest
 
+from jobmonitor.core.errors import DatabaseGone
 from jobmonitor.services.status import channel_healths
-from jobmonitor.store.database import DatabaseGone
 from jobmonitor.store.sources.health import check_readable, check_writable
 from jobmonitor.testing.server import Answer
 from tests.health.kit import DEGRADED, run, watch

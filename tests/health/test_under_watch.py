@@ -6,8 +6,7 @@ import time
 
 import pytest
 
-from jobmonitor.store import StoreError
-from jobmonitor.store.database import DatabaseGone
+from jobmonitor.core.errors import DatabaseGone, StoreError
 from jobmonitor.store.sources.health import roster_of
 from tests.health.kit import run, watch
 from tests.kit.watching import Loop

@@ -10,7 +10,6 @@ import tomlkit
 from click.testing import CliRunner
 
 from jobmonitor.cli import cli
-from jobmonitor.cli.options import App
 from jobmonitor.config import load_config
 from jobmonitor.core.completeness.reasons import Reason
 from jobmonitor.core.completeness.verdict import Verdict
@@ -19,6 +18,7 @@ from jobmonitor.core.postings.content import Job
 from jobmonitor.core.postings.posting import DetailStatus, ListedPosting
 from jobmonitor.runtime.crawls import crawl
 from jobmonitor.runtime.gate import Pace
+from jobmonitor.services.workspace import Workspace
 from jobmonitor.store import leases, open_store
 from jobmonitor.store.sources import recording
 from tests.kit.system import OWN_CONSOLE
@@ -109,8 +109,8 @@ class Project:
     def cli(self, *args, code=0, **options):
         """Run a command in this process, on the test's clock."""
         words = ["--config", str(self.path), *map(str, args)]
-        app = App(self.clock)
-        result = CliRunner().invoke(cli, words, obj=app, catch_exceptions=False, **options)
+        workspace = Workspace(self.clock)
+        result = CliRunner().invoke(cli, words, obj=workspace, catch_exceptions=False, **options)
         assert result.exit_code == code, result.output
         return result
 

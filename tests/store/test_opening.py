@@ -5,7 +5,8 @@ import sqlite3
 import pytest
 import sqlalchemy as sa
 
-from jobmonitor.store import StoreError, open_store, schema
+from jobmonitor.core.errors import StoreError
+from jobmonitor.store import open_store, schema
 from jobmonitor.store.maintenance import migrations, versioning
 from tests.kit.project import job
 

@@ -3,8 +3,8 @@ from datetime import UTC
 from hypothesis import given
 from hypothesis import strategies as st
 
+from jobmonitor.core.shapes import RunPoint
 from jobmonitor.core.times import DAY, HOUR
-from jobmonitor.store.postings.history import Point
 from jobmonitor.web.chart import ChartGap, draw
 from tests.kit.project import job
 
@@ -14,7 +14,7 @@ OUTCOMES = {"c": "complete", "p": "partial", "d": "degraded"}
 def drawn(hours, since=0):
     """A letter an hour for the run made then, or a space for none. Now is the last hour."""
     points = [
-        Point(hour * HOUR, OUTCOMES[letter], 10 + hour, [{"code": "timeout"}] * (letter != "c"))
+        RunPoint(hour * HOUR, OUTCOMES[letter], 10 + hour, [{"code": "timeout"}] * (letter != "c"))
         for hour, letter in enumerate(hours)
         if letter != " "
     ]
@@ -52,7 +52,7 @@ def test_counts_from_partial_runs_are_drawn_as_unproved():
 
 
 def test_ticks_fall_on_round_times():
-    chart = draw([Point(0.3 * DAY, "complete", 1, [])], 0, 4.3 * DAY, HOUR)
+    chart = draw([RunPoint(0.3 * DAY, "complete", 1, [])], 0, 4.3 * DAY, HOUR)
     assert [label for _, label in chart.ticks(UTC)] == ["2 Jan", "3 Jan", "4 Jan", "5 Jan"]
 
 

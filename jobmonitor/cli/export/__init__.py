@@ -11,11 +11,12 @@ import click
 from jobmonitor.cli import filters
 from jobmonitor.cli.export import data, tables
 from jobmonitor.cli.export.data import SHAPES
-from jobmonitor.cli.options import App, pass_app
+from jobmonitor.cli.options import pass_workspace
 from jobmonitor.cli.output import counted, replacing, say
 from jobmonitor.core.errors import UserError
+from jobmonitor.core.shapes import Json
 from jobmonitor.services.queries import ChangeQuery, find_runs
-from jobmonitor.store.shapes import Json
+from jobmonitor.services.workspace import Workspace
 
 _SUFFIXES = {
     "csv": (".csv",),
@@ -51,9 +52,9 @@ _STANDARD_OUTPUT = Path("-")
     help="Between CSV cells. With semicolon, decimals have a comma, as Excel expects there.",
 )
 @click.option("--heading", metavar="TEXT", help="Of the HTML page.")
-@pass_app
+@pass_workspace
 def export_command(
-    app: App,
+    workspace: Workspace,
     /,
     what: str,
     form: str | None,
@@ -68,7 +69,7 @@ def export_command(
         _check_parquet(output)
     if what == "postings" and form in _FOR_READING:
         given["order"] = given["order"] or "opened"
-    found = _find(app, what, given)
+    found = _find(workspace, what, given)
 
     def write(stream: BinaryIO) -> int:
         if form == "jsonl":
@@ -83,13 +84,13 @@ def export_command(
             stream.write(tables.markdown(table).encode())
         else:
             title = heading or ("Jobs" if what == "postings" else what.capitalize())
-            stream.write(tables.page(table, title, app.clock()).encode())
+            stream.write(tables.page(table, title, workspace.clock()).encode())
         return len(listed)
 
     if output == _STANDARD_OUTPUT:
         write(sys.stdout.buffer)
         return
-    with replacing(output, app.config(required=False)) as draft, draft.open("wb") as file:
+    with replacing(output, workspace.config(required=False)) as draft, draft.open("wb") as file:
         count = write(file)
     say(f"Wrote {counted(count, what.removesuffix('s'))} to {output}.", err=True)
 
@@ -106,15 +107,17 @@ def _check_parquet(output: Path) -> None:
         raise UserError("Parquet is not text. Name a file: --output jobs.parquet")
 
 
-def _find(app: App, what: str, given: dict[str, Any]) -> Iterable[Json]:
+def _find(workspace: Workspace, what: str, given: dict[str, Any]) -> Iterable[Json]:
     if what == "postings":
         # As words of the search box, these need no second look at each posting.
-        return filters.job_query(app, given | {"text": given["search"], "search": None}).find()
+        return filters.job_query(
+            workspace, given | {"text": given["search"], "search": None}
+        ).find()
     source, since = given["source"], given["since"]
     if flags := filters.flags_in(given | {"source": None, "since": None}):
         raise UserError(
             f"These choose postings: {', '.join(flags)}. Leave them out to export {what}."
         )
     if what == "runs":
-        return find_runs(app, source=source, run_id=None, limit=None, since=since)
-    return ChangeQuery(app, {"source": source, "since": since}).find()
+        return find_runs(workspace, source=source, run_id=None, limit=None, since=since)
+    return ChangeQuery(workspace, {"source": source, "since": since}).find()

@@ -14,9 +14,9 @@ from typing import Any, BinaryIO, NamedTuple
 
 from jobmonitor.core.display import inert
 from jobmonitor.core.money import exponent, yearly
+from jobmonitor.core.postings.content import edited_fields
+from jobmonitor.core.shapes import Json
 from jobmonitor.core.times import from_iso
-from jobmonitor.store.postings.lists import edited_fields
-from jobmonitor.store.shapes import Json
 
 
 class Shape(NamedTuple):

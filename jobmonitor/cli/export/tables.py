@@ -10,9 +10,9 @@ from jobmonitor.cli.export.data import SHAPES, as_text
 from jobmonitor.cli.output import counted, plain
 from jobmonitor.core.alerts.glance import glance, glance_at_entry
 from jobmonitor.core.identity.entries import Entry, entries
+from jobmonitor.core.shapes import Json
 from jobmonitor.core.times import iso
 from jobmonitor.core.urls import is_web_url
-from jobmonitor.store.shapes import Json
 
 _ALWAYS_SHOWN = ("Company", "Role", "Place")
 # Every Markdown reads a character reference as text. Braces would start a tag on GitHub Pages.

@@ -20,6 +20,10 @@ class AlertStatus(StrEnum):
     DROPPED = "dropped"
 
 
+STATUSES = tuple(status.value for status in AlertStatus)
+UNSENT = (AlertStatus.PENDING.value, AlertStatus.SENDING.value, AlertStatus.FAILED.value)
+
+
 class OutboxAlert(NamedTuple):
     """An outbox row. `store.queueing` describes the payloads."""
 

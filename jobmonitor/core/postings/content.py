@@ -10,6 +10,7 @@ from operator import attrgetter
 from typing import Any, Literal, TypeAlias
 
 from jobmonitor.core import limits
+from jobmonitor.core.shapes import Json
 
 Workplace: TypeAlias = Literal["remote", "hybrid", "onsite"]
 Period: TypeAlias = Literal["hour", "day", "week", "month", "year"]
@@ -118,6 +119,14 @@ def comparable(content: Content) -> Content:
         if value or value == 0:
             result[name] = value
     return result
+
+
+def edited_fields(change: Json) -> list[str]:
+    """The business fields that differ, for a change that has both a before and an after."""
+    if not (change["before"] and change["after"]):
+        return []
+    before, after = comparable(change["before"]), comparable(change["after"])
+    return [name for name in before | after if before.get(name) != after.get(name)]
 
 
 def _words(text: str) -> str:

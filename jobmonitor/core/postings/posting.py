@@ -27,6 +27,18 @@ class ChangeKind(StrEnum):
 
 OPEN_STATES = (State.ACTIVE.value, State.PENDING_DELETE.value)
 CLOSED_STATES = (State.DELETED.value, State.RESTORE_PENDING.value)
+OPENINGS = (ChangeKind.ADDED.value, ChangeKind.RESTORED.value)
+
+# What a list of postings, and one of changes, can be filtered by.
+STATES = (*(state.value for state in State), "all")
+KINDS = tuple(
+    kind.value for kind in ChangeKind if kind not in (ChangeKind.UNCHANGED, ChangeKind.STILL_ABSENT)
+)
+
+HIDDEN = "hidden"
+FOLLOWED = ("saved", "applied", "interviewing", "offered")
+"""The user is told when a posting with one of these marks closes, reopens or changes its pay."""
+MARKS = (*FOLLOWED, "rejected", HIDDEN)
 
 
 class StoredPosting(NamedTuple):

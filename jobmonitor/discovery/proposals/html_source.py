@@ -21,8 +21,8 @@ from jobmonitor.discovery.proposals.shapes import container_of, names_of, repeat
 from jobmonitor.extract.controls import next_selector
 from jobmonitor.extract.elements import text_of
 from jobmonitor.extract.fields import job_from
-from jobmonitor.extract.queries import matches
-from jobmonitor.extract.selectors import base_url, field_values, read_rows, read_total, select
+from jobmonitor.extract.queries import matches, select
+from jobmonitor.extract.selectors import base_url, field_values, read_rows, read_total
 
 _SAMPLE = 12
 _MOST_GUESSES = 25

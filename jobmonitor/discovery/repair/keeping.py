@@ -14,6 +14,7 @@ from jobmonitor.discovery.peeking import Peek
 from jobmonitor.discovery.proposals.json_source import total_in
 from jobmonitor.discovery.proposals.scripted import Held
 from jobmonitor.extract import paths, selectors
+from jobmonitor.extract.queries import select
 from jobmonitor.spiders import Fetch, Reply
 
 _ANYWHERE = (*Policy.model_fields, "company", "tags", "paused", "max_pages")
@@ -36,7 +37,7 @@ def html_keys(old: Table, derived: Table, reply: Reply) -> Table:
     page, base = reply.html, selectors.base_url(reply.html, reply.url)
 
     def read(keys: Table) -> object:
-        boxes = selectors.select(page, keys["container"])
+        boxes = select(page, keys["container"])
         return selectors.read_rows(boxes, keys["item"], keys["fields"], base)
 
     if old.get("spider") != "html":
@@ -44,7 +45,7 @@ def html_keys(old: Table, derived: Table, reply: Reply) -> Table:
     keys = _least_changed(old, derived, read)
     if "total" in old and selectors.read_total(page, old["total"]) is not None:
         keys["total"] = old["total"]
-    if "next" in old and selectors.select(page, old["next"]):
+    if "next" in old and select(page, old["next"]):
         keys["next"] = old["next"]
     return keys
 

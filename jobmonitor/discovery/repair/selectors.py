@@ -25,8 +25,8 @@ from jobmonitor.discovery.repair.known import FURTHER_FIELDS, Known, RepairTrial
 from jobmonitor.extract.controls import next_selector
 from jobmonitor.extract.elements import is_overlay, lineage, text_of
 from jobmonitor.extract.fields import job_from, link
-from jobmonitor.extract.queries import matches
-from jobmonitor.extract.selectors import base_url, field_values, read_rows, select
+from jobmonitor.extract.queries import matches, select
+from jobmonitor.extract.selectors import base_url, field_values, read_rows
 from jobmonitor.spiders import Reply
 
 _SAMPLE = 8

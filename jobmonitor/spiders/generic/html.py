@@ -10,6 +10,7 @@ from jobmonitor.config.generic import HtmlSource
 from jobmonitor.core.urls import canonical
 from jobmonitor.extract import fields, selectors
 from jobmonitor.extract.documents import parse_html
+from jobmonitor.extract.queries import select
 from jobmonitor.spiders import Fetch, Job, LinkSpider, Page, Reason, Reply, Row, Source, Unreadable
 from jobmonitor.spiders.generic import _browser, _signs
 from jobmonitor.spiders.generic._postings import (
@@ -55,8 +56,8 @@ class HtmlSpider(LinkSpider):
     def _read_list(self, source: Source, reply: Reply) -> Page:
         source, page = _html(source), reply.html
         base = selectors.base_url(page, reply.url)
-        containers = selectors.select(page, source.container)
-        says_empty = source.empty and selectors.visible(selectors.select(page, source.empty))
+        containers = select(page, source.container)
+        says_empty = source.empty and selectors.visible(select(page, source.empty))
         if not containers and not says_empty:
             raise Unreadable("container_missing", f'nothing matches container "{source.container}"')
         _check_container_ends(reply, source.container)
@@ -67,7 +68,7 @@ class HtmlSpider(LinkSpider):
         if source.total and total is None and reply.fetch.url == source.url and not says_empty:
             doubts.append(Reason("total_missing", f'no number was found in "{source.total}"'))
         rows = [Row(row.job, row.id, row.hidden) for row in found]
-        pressed = selectors.select(page, source.next) if source.browser and source.next else []
+        pressed = select(page, source.next) if source.browser and source.next else []
         signs = _signs.in_html(reply, rows, {node.root for node in pressed})
         return Page(
             rows,
@@ -115,7 +116,7 @@ def _check_container_ends(reply: Reply, container: str) -> None:
         return
     probed = f"{text}\"'><{_PROBE}></{_PROBE}>".encode()
     page = parse_html(probed, "text/html; charset=utf-8", reply.url)
-    for box in selectors.select(page, container):
+    for box in select(page, container):
         if getattr(box.root, "tag", "body") not in ("html", "body") and box.xpath(f".//{_PROBE}"):
             raise Unreadable("body_cut", "the page stops in the middle of the list")
 
@@ -123,7 +124,7 @@ def _check_container_ends(reply: Reply, container: str) -> None:
 def _next_link(page: Selector, query: str | None, base: str) -> tuple[str | None, list[Reason]]:
     """The next page, or a doubt where a control promises one and gives no address for it."""
     doubts = []
-    for node in selectors.visible(selectors.select(page, query)) if query else ():
+    for node in selectors.visible(select(page, query)) if query else ():
         if isinstance(node.root, str):
             href: str | None = node.root
         elif node.xpath(_DISABLED):

@@ -6,6 +6,7 @@ from parsel import Selector
 
 from jobmonitor.config.generic import JsonLdSource
 from jobmonitor.extract import jobposting, selectors
+from jobmonitor.extract.queries import select
 from jobmonitor.spiders import BoardSpider, End, Fetch, Page, Reason, Reply, Row, Source, Unreadable
 from jobmonitor.spiders.generic import _signs
 from jobmonitor.spiders.generic._postings import check_markup_is_whole
@@ -59,7 +60,7 @@ def _has_next(page: Selector) -> bool:
 
 def _why_empty(source: JsonLdSource, reply: Reply) -> str | None:
     """With no container to look for, any page at all would otherwise pass for an empty board."""
-    if source.empty and selectors.visible(selectors.select(reply.html, source.empty)):
+    if source.empty and selectors.visible(select(reply.html, source.empty)):
         return f'the page shows "{source.empty}"'
     error = Unreadable("empty_unconfirmed", "the page has no JobPosting markup")
     if source.allow_empty and not source.empty and reply.explain(error) is error:

@@ -10,9 +10,10 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, bindparam, case, func, select, update
 
-from jobmonitor.core.alerts.messages import AlertStatus, ChannelState
+from jobmonitor.core.alerts.messages import STATUSES, AlertStatus, ChannelState
 from jobmonitor.core.alerts.rules import Rule
 from jobmonitor.core.postings.posting import OPEN_STATES
+from jobmonitor.core.shapes import Json, ResultPage
 from jobmonitor.core.times import iso
 from jobmonitor.store.alerts.channels import state_of
 from jobmonitor.store.alerts.claims import digest_is_due
@@ -20,12 +21,8 @@ from jobmonitor.store.alerts.queueing import queue_open
 from jobmonitor.store.database import Store
 from jobmonitor.store.leases import RELEASED
 from jobmonitor.store.postings.filters import PostingFilter
-from jobmonitor.store.postings.lists import ResultPage
 from jobmonitor.store.postings.walking import Detail, json_of, walk
 from jobmonitor.store.schema import channels, outbox
-from jobmonitor.store.shapes import Json
-
-STATUSES = tuple(status.value for status in AlertStatus)
 
 _ALERTS = (
     select(*outbox.c["id", "channel", "kind", "status", "attempts", "last_error", "sent_at"])

@@ -14,16 +14,16 @@ from jobmonitor.core.health.schedule import when_to_tell
 from jobmonitor.core.identity.twins import language_in
 from jobmonitor.core.postings.content import content_hash
 from jobmonitor.core.postings.lifecycle import Step
-from jobmonitor.core.postings.posting import ChangeKind
+from jobmonitor.core.postings.posting import FOLLOWED, HIDDEN, ChangeKind
+from jobmonitor.core.shapes import Json
 from jobmonitor.matching.reading import Reading
 from jobmonitor.matching.routes import Event, Route, route, route_followed
 from jobmonitor.store.alerts.announcements import Announcements, Told
 from jobmonitor.store.leases import Lease
-from jobmonitor.store.postings.marks import FOLLOWED, HIDDEN
 from jobmonitor.store.postings.writing import batches, stored_readings
 from jobmonitor.store.schema import marks as user_marks
 from jobmonitor.store.schema import outbox, postings, sources
-from jobmonitor.store.shapes import Json, identifying, posting_json, shown_content
+from jobmonitor.store.shapes import identifying, posting_json, shown_content
 
 _TOLD = (ChangeKind.ADDED, ChangeKind.RESTORED, ChangeKind.MODIFIED, ChangeKind.DELETED)
 

@@ -5,8 +5,9 @@ import time
 
 from sqlalchemy import Connection, insert, inspect, select, update
 
+from jobmonitor.core.errors import StoreError
 from jobmonitor.store import schema
-from jobmonitor.store.database import BUSY_TIMEOUT, Store, StoreError, driver
+from jobmonitor.store.database import BUSY_TIMEOUT, Store, driver
 from jobmonitor.store.maintenance import migrations
 from jobmonitor.store.postings import derived, search
 

@@ -9,12 +9,11 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, Select, case, func, select, tuple_
 
-from jobmonitor.core.postings.posting import State
+from jobmonitor.core.postings.posting import OPENINGS, State
 from jobmonitor.matching.labels import EVERYTHING, Clause, all_of, any_of, searched
 from jobmonitor.store.database import Store
 from jobmonitor.store.postings import search
 from jobmonitor.store.postings.filters import (
-    OPENINGS,
     PostingFilter,
     conditions,
     id_of_source,

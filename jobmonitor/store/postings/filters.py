@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import ColumnElement, Select, Text, func, select
 
 from jobmonitor.core.alerts.rules import Rule
-from jobmonitor.core.postings.posting import ChangeKind, State
+from jobmonitor.core.postings.posting import OPENINGS, ChangeKind, State
 from jobmonitor.store.schema import (
     NOT_ACTIVE,
     changes,
@@ -17,7 +17,6 @@ from jobmonitor.store.schema import (
 )
 
 SHOWN_BY_DEFAULT = (State.ACTIVE, State.PENDING_DELETE, State.RESTORE_PENDING)
-OPENINGS = (ChangeKind.ADDED.value, ChangeKind.RESTORED.value)
 EDITS = (ChangeKind.MODIFIED.value, ChangeKind.RESTORED.value)
 
 

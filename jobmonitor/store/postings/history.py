@@ -14,15 +14,16 @@ from typing import Any, NamedTuple
 from sqlalchemy import Row, Select, and_, bindparam, case, func, select
 
 from jobmonitor.core.completeness.reasons import Outcome
-from jobmonitor.core.postings.posting import ChangeKind, State
+from jobmonitor.core.postings.posting import OPENINGS, ChangeKind, State
+from jobmonitor.core.shapes import Json, ResultPage, RunPoint
 from jobmonitor.matching.reading import Reading
 from jobmonitor.store.database import Store
-from jobmonitor.store.postings.filters import OPENINGS, id_of_source, unindexed
-from jobmonitor.store.postings.lists import ChangeFilter, ResultPage, change_json, changes_query
+from jobmonitor.store.postings.filters import id_of_source, unindexed
+from jobmonitor.store.postings.lists import ChangeFilter, change_json, changes_query
 from jobmonitor.store.postings.walking import Detail, by_key, json_of, reading_of
 from jobmonitor.store.postings.writing import batches
 from jobmonitor.store.schema import NEWS, changes, postings, runs
-from jobmonitor.store.shapes import Json, run_json
+from jobmonitor.store.shapes import run_json
 
 _AT_ONCE = 500
 
@@ -182,24 +183,17 @@ _POINTS = (
 )
 
 
-class Point(NamedTuple):
-    at: float
-    outcome: str
-    open: int
-    reasons: list[dict[str, str]]
-
-
-def latest_points(store: Store, names: Iterable[str], most: int) -> dict[str, list[Point]]:
+def latest_points(store: Store, names: Iterable[str], most: int) -> dict[str, list[RunPoint]]:
     """Each source's latest runs, oldest first."""
     query = _POINTS.limit(most)
     with store.read() as conn:
         return {
-            name: [Point(*row) for row in conn.execute(query, {"source": name}).all()][::-1]
+            name: [RunPoint(*row) for row in conn.execute(query, {"source": name}).all()][::-1]
             for name in names
         }
 
 
-def points_since(store: Store, source: str, since: float) -> list[Point]:
+def points_since(store: Store, source: str, since: float) -> list[RunPoint]:
     """The runs that looked since then, and the one before them, oldest first."""
     query = _POINTS.where(runs.c.outcome != Outcome.SKIPPED.value)
     points = []
@@ -208,7 +202,7 @@ def points_since(store: Store, source: str, since: float) -> list[Point]:
         conn.execution_options(yield_per=500).execute(query, {"source": source}) as rows,
     ):
         for row in rows:
-            points.append(Point(*row))
+            points.append(RunPoint(*row))
             if points[-1].at < since:
                 break
     points.reverse()  # Runs at the same moment keep their order.

@@ -6,8 +6,7 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import Row, Select, bindparam, false, func, select
 
-from jobmonitor.core.postings.content import comparable
-from jobmonitor.core.postings.posting import ChangeKind, State
+from jobmonitor.core.shapes import Json, ResultPage
 from jobmonitor.core.times import iso
 from jobmonitor.matching.reading import Reading
 from jobmonitor.store.database import Store
@@ -23,12 +22,7 @@ from jobmonitor.store.postings.walking import (
 )
 from jobmonitor.store.postings.writing import batches
 from jobmonitor.store.schema import changes, postings, sources, versions
-from jobmonitor.store.shapes import Json, shown_content
-
-STATES = (*(state.value for state in State), "all")
-KINDS = tuple(
-    c.value for c in ChangeKind if c not in (ChangeKind.UNCHANGED, ChangeKind.STILL_ABSENT)
-)
+from jobmonitor.store.shapes import shown_content
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,12 +33,6 @@ class ChangeFilter:
     since: float | None = None
     posting_id: str | None = None
     news_only: bool = False  # Leave out baselines and retired postings.
-
-
-class ResultPage(NamedTuple):
-    items: list[Json]
-    cursor: int | None  # Where the next page starts.
-    more: bool
 
 
 class Outline(NamedTuple):
@@ -185,11 +173,3 @@ def change_json(row: Row[Any]) -> Json:
         "at": iso(row.at),
         "silent": row.silent,
     }
-
-
-def edited_fields(change: Json) -> list[str]:
-    """The business fields that differ, for a change that has both a before and an after."""
-    if not (change["before"] and change["after"]):
-        return []
-    before, after = comparable(change["before"]), comparable(change["after"])
-    return [name for name in before | after if before.get(name) != after.get(name)]

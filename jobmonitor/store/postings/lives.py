@@ -12,9 +12,9 @@ from sqlalchemy import bindparam, case, func, select
 from jobmonitor.core.completeness.reasons import Outcome
 from jobmonitor.core.money import YearlyPay, yearly
 from jobmonitor.core.postings.figures import Event, Spell, spells_of
-from jobmonitor.core.postings.posting import ChangeKind
+from jobmonitor.core.postings.posting import OPENINGS, ChangeKind
 from jobmonitor.store.database import Store
-from jobmonitor.store.postings.filters import OPENINGS, PostingFilter, unindexed
+from jobmonitor.store.postings.filters import PostingFilter, unindexed
 from jobmonitor.store.postings.walking import Detail, reading_of, walk
 from jobmonitor.store.schema import changes, postings, runs, sources
 

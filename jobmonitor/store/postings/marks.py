@@ -7,18 +7,13 @@ from sqlalchemy import Connection, delete, func, insert, select, update
 
 from jobmonitor.core.alerts.messages import AlertStatus
 from jobmonitor.core.money import figures
-from jobmonitor.core.postings.posting import ChangeKind
+from jobmonitor.core.postings.posting import FOLLOWED, HIDDEN, MARKS, ChangeKind
 from jobmonitor.core.urls import canonical
 from jobmonitor.store.database import Store
 from jobmonitor.store.postings.filters import unindexed
 from jobmonitor.store.postings.twins import keys_of_link, twins_of
 from jobmonitor.store.postings.writing import batches, stored_readings
 from jobmonitor.store.schema import changes, marks, outbox, postings, sources, versions
-
-HIDDEN = "hidden"
-FOLLOWED = ("saved", "applied", "interviewing", "offered")
-"""The user is told when a posting with one of these marks closes, reopens or changes its pay."""
-MARKS = (*FOLLOWED, "rejected", HIDDEN)
 
 _UPDATES = (ChangeKind.DELETED.value, ChangeKind.RESTORED.value, ChangeKind.MODIFIED.value)
 _IS_HIDDEN = marks.c.mark == HIDDEN

@@ -14,6 +14,7 @@ from sqlalchemy import ColumnElement, Connection, Row, Select, bindparam, case, 
 
 from jobmonitor.core.alerts.rules import FILTERS, Rule
 from jobmonitor.core.postings.content import title_of
+from jobmonitor.core.shapes import Json
 from jobmonitor.matching.findings import matches
 from jobmonitor.matching.reading import Reading, restore
 from jobmonitor.store.database import Store
@@ -21,7 +22,7 @@ from jobmonitor.store.postings.candidates import CandidateQuery
 from jobmonitor.store.postings.filters import EDITS, PostingFilter, unindexed
 from jobmonitor.store.postings.writing import batches
 from jobmonitor.store.schema import changes, facts, marks, postings, sources, versions
-from jobmonitor.store.shapes import Json, posting_json
+from jobmonitor.store.shapes import posting_json
 
 _NO_CONDITION = Rule(FILTERS, ())
 _MOST_REMEMBERED = 10_000

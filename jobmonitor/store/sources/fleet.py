@@ -12,11 +12,11 @@ from typing import NamedTuple
 from sqlalchemy import delete, func, insert, or_, select, update
 
 from jobmonitor.core.postings.content import fingerprint
+from jobmonitor.core.shapes import Json
 from jobmonitor.store import leases
 from jobmonitor.store.database import Store
 from jobmonitor.store.postings.writing import batches
 from jobmonitor.store.schema import failing_nodes, handed, jobs, shared_settings, source_settings
-from jobmonitor.store.shapes import Json
 
 OFFERED, QUEUED, RUNNING = "offered", "queued", "running"
 

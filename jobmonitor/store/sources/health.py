@@ -10,21 +10,20 @@ from typing import Any, NamedTuple
 from sqlalchemy import bindparam, func, select, update
 
 from jobmonitor.config import Config
-from jobmonitor.core.alerts.messages import AlertStatus, ChannelState
+from jobmonitor.core.alerts.messages import UNSENT, AlertStatus, ChannelState
 from jobmonitor.core.health import roster, status
 from jobmonitor.core.health.roster import Stored
 from jobmonitor.core.health.schedule import SourceSchedule
 from jobmonitor.core.health.status import Health
+from jobmonitor.core.shapes import Json
 from jobmonitor.store import leases
 from jobmonitor.store.alerts import outages
 from jobmonitor.store.alerts.outbox import channel_states
 from jobmonitor.store.database import Store
 from jobmonitor.store.leases import schedule_of
 from jobmonitor.store.schema import evidence, outbox, runs, schema_version, sources
-from jobmonitor.store.shapes import Json, run_json
+from jobmonitor.store.shapes import run_json
 from jobmonitor.store.sources.roster import HAS_RUNS, owner_of, stored_sources
-
-UNSENT = (AlertStatus.PENDING.value, AlertStatus.SENDING.value, AlertStatus.FAILED.value)
 
 _STATES = select(*(c for c in sources.c if c.name != "profile")).order_by(sources.c.name)
 _NAMED_STATES = _STATES.where(sources.c.name.in_(bindparam("names", expanding=True)))

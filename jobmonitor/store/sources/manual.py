@@ -15,6 +15,7 @@ from jobmonitor.core.postings import lifecycle
 from jobmonitor.core.postings.content import Content, content_hash
 from jobmonitor.core.postings.lifecycle import Step
 from jobmonitor.core.postings.posting import ChangeKind
+from jobmonitor.core.shapes import Json
 from jobmonitor.core.times import iso
 from jobmonitor.matching.reading import Reading, read
 from jobmonitor.store import leases
@@ -22,7 +23,6 @@ from jobmonitor.store.database import Store
 from jobmonitor.store.leases import Lease
 from jobmonitor.store.postings import writing
 from jobmonitor.store.schema import postings, runs, sources
-from jobmonitor.store.shapes import Json
 from jobmonitor.store.sources import recording
 
 

@@ -22,6 +22,7 @@ from jobmonitor.core.postings import lifecycle
 from jobmonitor.core.postings.content import fingerprint
 from jobmonitor.core.postings.lifecycle import Step
 from jobmonitor.core.postings.posting import ChangeKind
+from jobmonitor.core.shapes import Json
 from jobmonitor.core.times import iso
 from jobmonitor.matching.reading import Reading
 from jobmonitor.store import leases
@@ -30,7 +31,7 @@ from jobmonitor.store.database import Store
 from jobmonitor.store.leases import RELEASED, STANDING_FIELDS, UPDATE_IF_HELD, Lease
 from jobmonitor.store.postings import marks, writing
 from jobmonitor.store.schema import evidence, runs
-from jobmonitor.store.shapes import Json, run_json
+from jobmonitor.store.shapes import run_json
 
 _PROFILE = [field.name for field in fields(BoardProfile)]  # `asdict` would copy every value.
 _INSERT_RUN = insert(runs)

@@ -9,8 +9,9 @@ from pathlib import Path
 
 from sqlalchemy import bindparam, select, update
 
+from jobmonitor.core.errors import StoreError
 from jobmonitor.core.times import DAY, MINUTE, Clock
-from jobmonitor.store.database import Store, StoreError
+from jobmonitor.store.database import Store
 from jobmonitor.store.schema import host_turns, host_waits, robots, sources
 
 _COME_DUE = select(sources.c.name).where(sources.c.next_run <= bindparam("now"))

@@ -6,8 +6,8 @@ from flask import Blueprint, Response, abort, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from jobmonitor.config.editing import as_toml
+from jobmonitor.core.shapes import Json
 from jobmonitor.services import boards
-from jobmonitor.store.shapes import Json
 from jobmonitor.web import arguments
 from jobmonitor.web.edit.tasks import Task, find_task, new_task, refreshing
 from jobmonitor.web.site import site
