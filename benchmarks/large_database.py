@@ -184,7 +184,9 @@ def enlarge(recorded: Path, path: Path, copies: int) -> None:
 
 def cases(path: Path) -> dict[str, Callable[[], None]]:
     config = load_config(path)
-    client = create_app(config, open_store(config.database, lambda: NOW)).test_client()
+    client = create_app(
+        Workspace.of(config, open_store(config.database, lambda: NOW))
+    ).test_client()
 
     def command(words: str) -> None:
         result = CliRunner().invoke(

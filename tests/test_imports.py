@@ -1,10 +1,12 @@
 """What is imported, and when."""
 
 import ast
+import re
 import subprocess
 import sys
 from pathlib import Path
 
+import jobmonitor
 import jobmonitor.core
 from tests.kit.board import Board
 
@@ -39,3 +41,11 @@ def test_importing_the_package_loads_no_library():
     modules = subprocess.check_output([sys.executable, "-c", program], text=True).split()
     assert "jobmonitor" in modules
     assert not {"scrapy", "twisted", "sqlalchemy", "pydantic", "click"} & set(modules)
+
+
+def test_commands_and_pages_never_take_the_store_from_the_workspace():
+    """import-linter sees only imports."""
+    package = Path(jobmonitor.__file__).parent
+    for folder in ("cli", "web"):
+        for path in [*(package / folder).rglob("*.py"), *(package / folder).rglob("*.html")]:
+            assert not re.search(r"\._?store\b", path.read_text(encoding="utf-8")), path

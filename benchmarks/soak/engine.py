@@ -56,7 +56,7 @@ def _live(project, server, hook, truths, rounds, rng):
         clock.advance(YEAR if is_fast else 0)
         roster.before_round(project.config, project.store)
         outcomes = {run["source"]: run["outcome"] for run in project.crawl()}
-        health = {row["source"]: row["health"] for row in statuses(project.config, project.store)}
+        health = {row["source"]: row["health"] for row in statuses(project.workspace)}
         alerts = _deliver(project, hook)
         for truth in truths:
             name = truth.company.name

@@ -11,8 +11,7 @@ from jobmonitor.cli.output import coloured, plain, say
 from jobmonitor.cli.serve import token_option
 from jobmonitor.core.money import format_salary
 from jobmonitor.demo.story import Day, Story, story
-from jobmonitor.store.postings.filters import PostingFilter
-from jobmonitor.store.postings.lists import find_postings
+from jobmonitor.services.queries import JobQuery
 
 
 @click.command("demo")
@@ -33,7 +32,7 @@ def demo_command(serve: bool, port: int, token: str | None) -> None:
         say("What the database holds now:")
         rows = (
             (*(job[key] for key in ("company", "title", "state")), _pay(job))
-            for job in find_postings(told.store, PostingFilter())
+            for job in JobQuery(told.workspace, {}).find()
         )
         output.print_table(("Company", "Title", "State", "Pay"), rows, "Nothing.")
         say()
@@ -48,7 +47,6 @@ def _serve(told: Story, port: int, token: str | None) -> None:
     from jobmonitor.config.loading import Reloader
     from jobmonitor.demo import market, showroom
     from jobmonitor.services.rounds import watch
-    from jobmonitor.services.workspace import Workspace
     from jobmonitor.web import server
     from jobmonitor.web.site import Editing
 
@@ -58,12 +56,11 @@ def _serve(told: Story, port: int, token: str | None) -> None:
     say(f"You can add {', '.join(further)} there. Nothing is kept when the demo stops.")
     assert told.config.path is not None
     log, stop = Log(Reloader(told.config.path), told.clock), threading.Event()
-    workspace = Workspace.of(told.config, told.store)
-    watcher = threading.Thread(target=watch, args=(workspace, log, stop), daemon=True)
+    watcher = threading.Thread(target=watch, args=(told.workspace, log, stop), daemon=True)
     watcher.start()
     try:
         editing = Editing(told.server.origin, watching=True, examples=further)
-        server.serve(told.config, told.store, port=port, token=token, editing=editing)
+        server.serve(told.workspace, port=port, token=token, editing=editing)
     finally:
         stop.set()
         watcher.join()

@@ -4,30 +4,22 @@ import click
 
 from jobmonitor.cli.options import pass_workspace
 from jobmonitor.cli.output import counted, say
-from jobmonitor.config.sharing import share
 from jobmonitor.core.errors import UserError
-from jobmonitor.fleet.dispatch import Dispatched, dispatch
-from jobmonitor.fleet.nodes import Node, has_nodes, nodes_of, on_each
+from jobmonitor.fleet.dispatch import Dispatched
+from jobmonitor.services import fleet
 from jobmonitor.services.workspace import Workspace
-from jobmonitor.store.sources import fleet
-from jobmonitor.store.sources.roster import before_round
 
 
 @click.command("deploy")
 @pass_workspace
 def deploy_command(workspace: Workspace) -> None:
     """Put the code on every node in [scrapyd], and check that each lists the spiders."""
-    from jobmonitor.fleet.deploy import build_egg, deploy
-
-    config = workspace.config()
-    nodes, shared, egg = nodes_of(config), share(config), build_egg(config)
-    fleet.publish(workspace.store(), *shared)
-    version, results = deploy(nodes, egg, workspace.clock())
+    version, spiders, results, variables = fleet.deploy_everywhere(workspace)
     for node, result in results.items():
         if result.error:
             say(f"{node.url}: failed: {result.error}", err=True)
         else:
-            say(f"{node.url}: version {version} lists {counted(len(egg.spiders), 'spider')}.")
+            say(f"{node.url}: version {version} lists {counted(spiders, 'spider')}.")
         if result.shadowed:
             say(
                 f"Warning: on {node.url} an installed copy of jobmonitor shadows the egg, so that "
@@ -40,10 +32,10 @@ def deploy_command(workspace: Workspace) -> None:
                 "that one. Remove it with Scrapyd's delversion.json.",
                 err=True,
             )
-    say(f"Each node's environment needs {', '.join(['JOBMONITOR_DATABASE', *shared.variables()])}.")
+    say(f"Each node's environment needs {', '.join(variables)}.")
     if failed := sum(bool(result.error) for result in results.values()):
         raise UserError(
-            f"The deploy failed on {failed} of {counted(len(nodes), 'node')}; what was there "
+            f"The deploy failed on {failed} of {counted(len(results), 'node')}; what was there "
             "before stays. Mend the cause above and deploy again."
         )
 
@@ -52,8 +44,7 @@ def deploy_command(workspace: Workspace) -> None:
 @pass_workspace
 def dispatch_command(workspace: Workspace) -> None:
     """Hand what is due to the live Scrapyd nodes, once. It does not wait, and does not send."""
-    before_round(workspace.config(), workspace.store())
-    report = dispatch(workspace.config(), workspace.store())
+    report = fleet.dispatch_due(workspace)
     for line in [*report.lost, *node_troubles(report)]:
         say(line, err=True)
     for line in handed_lines(report):
@@ -89,15 +80,10 @@ def no_taker(report: Dispatched) -> str:
 
 def node_notes(workspace: Workspace) -> list[str]:
     """A line for each configured node, as it answers now."""
-    config = workspace.config(required=False)
-    if not has_nodes(config):
-        return []
-    jobs, failing = fleet.open_jobs(workspace.store()), fleet.failing(workspace.store())
     notes = []
-    for node, seen in on_each(nodes_of(config), Node.survey).items():
-        left = counted(sum(job.left for job in jobs if job.node == node.url), "source")
+    for url, seen, left, trouble in fleet.node_statuses(workspace):
         state = f"up, {counted(len(seen.running), 'job')} running, {len(seen.pending)} queued"
         state = f"down ({seen.error})" if seen.error else state
-        trouble = f"; {failing[node.url]}" if node.url in failing else ""
-        notes.append(f"Node {node.url}: {state}, {left} in hand{trouble}")
+        note = f"Node {url}: {state}, {counted(left, 'source')} in hand"
+        notes.append(f"{note}; {trouble}" if trouble else note)
     return notes

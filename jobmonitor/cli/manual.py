@@ -7,13 +7,9 @@ import click
 from jobmonitor.cli import options, output
 from jobmonitor.cli.options import pass_workspace
 from jobmonitor.cli.output import counted, say
-from jobmonitor.config.snapshots import read_snapshot
-from jobmonitor.core.completeness.reasons import Reason
-from jobmonitor.core.completeness.verdict import Verdict
 from jobmonitor.core.errors import UserError
-from jobmonitor.core.planning import JudgedRun, RunPolicy
+from jobmonitor.services import boards
 from jobmonitor.services.workspace import Workspace
-from jobmonitor.store.sources import manual
 
 
 @click.command("import")
@@ -27,27 +23,7 @@ def import_command(workspace: Workspace, file: Path, run_id: str, source: str) -
     for flag, value in (("--run-id", run_id), ("--source", source)):
         if not value.strip() or not value.isprintable() or len(value) > 200:
             raise UserError(f"Give {flag} a name of up to 200 printable characters.")
-    config = workspace.config(required=False)
-    snapshot = read_snapshot(file)
-    policy = config.sources.get(source, config.defaults)
-    timed = snapshot.observed_at is not None
-    terms = RunPolicy(
-        reader="import",
-        confirm_gap=policy.confirm_gap if timed else 0,
-        collapse_hold=policy.collapse_hold if timed else 0,
-        interval=policy.interval,
-        broken_after=policy.broken_after,
-    )
-    reasons = () if snapshot.complete else (Reason("snapshot_incomplete"),)
-    run = JudgedRun(
-        run_id,
-        workspace.clock() if snapshot.observed_at is None else snapshot.observed_at,
-        Verdict(reasons, len(snapshot.seen)),
-        snapshot.seen,
-        extra={"input_hash": snapshot.input_hash},
-    )
-    store = workspace.store(create=True)
-    output.print_json(manual.import_run(store, source, terms, config.routing, run, timed=timed))
+    output.print_json(boards.import_snapshot(workspace, file, source, run_id))
 
 
 @click.command("accept")
@@ -56,8 +32,7 @@ def import_command(workspace: Workspace, file: Path, run_id: str, source: str) -
 @pass_workspace
 def accept_command(workspace: Workspace, source: str, as_json: bool) -> None:
     """Confirm that SOURCE really shrank: lift the hold on its vanished postings or pages."""
-    workspace.known_source(source)
-    done = manual.accept(workspace.store(), source, workspace.config(required=False).routing)
+    done = boards.accept(workspace, source)
     if as_json:
         output.print_json([{"source": source, "closed": done.closed, "released": done.released}])
         return

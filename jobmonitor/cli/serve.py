@@ -54,6 +54,6 @@ def serve_command(
 
     if origin and not edit:
         raise click.UsageError("--origin is for the boards that are added, so it needs --edit.")
-    config = workspace.config(required=edit)
+    workspace.config(required=edit)  # Only a dashboard that reads can do without one.
     editing = Editing(origin) if edit else None
-    serve(config, workspace.store(), host=host, port=port, token=token, editing=editing)
+    serve(workspace, host=host, port=port, token=token, editing=editing)

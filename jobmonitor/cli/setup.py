@@ -1,9 +1,4 @@
-"""`init`.
-
-`remove`, `pause` and `resume`: the commands that edit the config.
-
-`completion`.
-"""
+"""`init`, `remove`, `pause` and `resume`, which write the config; and `completion`."""
 
 import os
 from pathlib import Path
@@ -14,15 +9,14 @@ from click.shell_completion import get_completion_class
 from jobmonitor.cli import options
 from jobmonitor.cli.options import pass_workspace
 from jobmonitor.cli.output import say
-from jobmonitor.config import find_config
 from jobmonitor.config.editing import editing
 from jobmonitor.config.loading import named_or_here
 from jobmonitor.config.passwords import FOLDER, is_saved_name
 from jobmonitor.core.errors import UserError
-from jobmonitor.discovery import removal
 from jobmonitor.install import workflow
 from jobmonitor.install.service import variables_in
 from jobmonitor.install.workflow import check_package, own_package
+from jobmonitor.services import boards
 from jobmonitor.services.workspace import Workspace
 from jobmonitor.system.saving import replace_file
 
@@ -111,11 +105,9 @@ _sources = click.argument(
 @pass_workspace
 def remove_command(workspace: Workspace, sources: tuple[str, ...]) -> None:
     """Take each SOURCE, a name or a URL, out of the config. Its history stays in the database."""
-    with editing(find_config(workspace.config_path)) as file:
-        names = removal.find_sources(file, sources)
-        rules = removal.remove(file, names)
+    path, names, rules = boards.remove(workspace, sources)
     also = "".join(f", and from [alerts.{rule}]" for rule in rules)
-    say(f"Removed {', '.join(names)} from {file.path}{also}. The database keeps what was seen.")
+    say(f"Removed {', '.join(names)} from {path}{also}. The database keeps what was seen.")
 
 
 @click.command("pause")
@@ -135,12 +127,9 @@ def resume_command(workspace: Workspace, sources: tuple[str, ...]) -> None:
 
 
 def _set_paused(workspace: Workspace, sources: tuple[str, ...], paused: bool) -> None:
-    with editing(find_config(workspace.config_path)) as file:
-        names = removal.find_sources(file, sources)
-        changed = removal.set_paused(file, names, paused)
     done, needless = ("Paused", "was paused already") if paused else ("Resumed", "was not paused")
-    for name in names:
-        say(f"{done} {name}." if name in changed else f"{name} {needless}.")
+    for name, changed in boards.set_paused(workspace, sources, paused).items():
+        say(f"{done} {name}." if changed else f"{name} {needless}.")
 
 
 _SHELLS = ("bash", "zsh", "fish")

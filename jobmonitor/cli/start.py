@@ -51,7 +51,7 @@ def start_command(
             pass
         say(f"Wrote {path}.")
     config, free = workspace.config(), server.free_port(host, port)
-    listening = server.listen(config, workspace.store(), host, free, token, Editing(origin, True))
+    listening = server.listen(workspace, host, free, token, Editing(origin, True))
     if free != port:
         say(f"Port {port} is taken, perhaps by another jobmonitor, so this one uses another.")
     with suppress(KeyboardInterrupt), terminate_as_interrupt(), server.in_background(listening):

@@ -18,8 +18,7 @@ from jobmonitor.services.workspace import Workspace
 @pass_workspace
 def status_command(workspace: Workspace, as_json: bool) -> None:
     """Show each source's health, and whatever needs attention."""
-    store = workspace.store()
-    found = statuses(workspace.config(required=False), store)
+    found = statuses(workspace)
     if as_json:
         output.print_json(found)
     else:
@@ -55,7 +54,7 @@ def _show_sources(found: list[dict[str, Any]], now: float) -> None:
 
 
 def _offline(workspace: Workspace) -> list[str]:
-    since = offline_since(workspace.store())
+    since = offline_since(workspace)
     if since is None:
         return []
     return [

@@ -21,10 +21,10 @@ from jobmonitor.fleet.dispatch import Dispatched
 from jobmonitor.fleet.nodes import has_nodes
 from jobmonitor.install.log import send_output_to
 from jobmonitor.install.service import adopt
-from jobmonitor.services.rules import check_places
+from jobmonitor.services.rounds import new_watcher
 from jobmonitor.services.workspace import Workspace
 from jobmonitor.system.termination import TERMINATE
-from jobmonitor.watch.watcher import TICK, Watcher
+from jobmonitor.watch.watcher import TICK
 
 _FILE = click.Path(path_type=Path)
 
@@ -51,10 +51,9 @@ def watch_command(workspace: Workspace, log: Path | None, environment: Path | No
 def _watch(workspace: Workspace) -> None:
     config = workspace.config()
     assert config.path is not None
-    check_places(config, workspace.store())
     reloader = Reloader(config.path)
     log = Log(reloader, workspace.clock)
-    watcher = Watcher(reloader, workspace.store(), log)
+    watcher = new_watcher(workspace, reloader, log)
     sources = counted(sum(not source.paused for source in config.sources.values()), "source")
     with suppress(KeyboardInterrupt):
         where = " on Scrapyd" if has_nodes(config) else ""

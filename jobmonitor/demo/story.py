@@ -24,6 +24,7 @@ from jobmonitor.core.times import DAY
 from jobmonitor.delivery.sender import send_due
 from jobmonitor.demo.boards import CareersSite, Opening, greenhouse_board
 from jobmonitor.runtime.crawls import crawl
+from jobmonitor.services.workspace import Workspace
 from jobmonitor.store import Store, open_store
 from jobmonitor.store.postings.lists import ChangeFilter, find_changes
 from jobmonitor.store.sources.health import find_runs
@@ -112,6 +113,10 @@ class Story:
         }
         self.config: Config = build_config(self.tables, folder / "jobmonitor.toml", {})
         self.store: Store = open_store(self.config.database, self.clock)
+
+    @property
+    def workspace(self) -> Workspace:
+        return Workspace.of(self.config, self.store)
 
     def days(self) -> Iterator[Day]:
         for event in _events(self._site):

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from jobmonitor.core.alerts.messages import ChannelState
 from jobmonitor.core.errors import UserError
 from jobmonitor.core.health.status import Health
-from jobmonitor.core.shapes import Json
+from jobmonitor.core.shapes import Json, ResultPage
 from jobmonitor.delivery.sender import SendReport, send_due, why_waiting
 from jobmonitor.services.rules import chosen_rules
 from jobmonitor.services.workspace import Workspace, unknown_name
@@ -56,6 +56,12 @@ def find(
 ) -> Iterator[Json]:
     _check_channel(workspace, channel)
     return outbox.find_alerts(workspace.store(), status=status, channel=channel, limit=limit)
+
+
+def page(
+    workspace: Workspace, status: str | None, channel: str | None, cursor: int | None, size: int
+) -> ResultPage:
+    return outbox.page_of_alerts(workspace.store(), status, channel, cursor, size)
 
 
 def retry(workspace: Workspace, ids: Collection[int], channel: str | None) -> list[int]:

@@ -1,9 +1,17 @@
-"""Tagging, pausing, removing, accepting and repairing boards."""
+"""What a person does to boards: tag, pause, remove, accept, import into and repair them."""
 
 from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
 
-from jobmonitor.config import load_config
+from jobmonitor.config import find_config, load_config
+from jobmonitor.config.editing import editing
+from jobmonitor.config.snapshots import read_snapshot
+from jobmonitor.core.completeness.reasons import Reason
+from jobmonitor.core.completeness.verdict import Verdict
 from jobmonitor.core.errors import UserError
+from jobmonitor.core.planning import JudgedRun, RunPolicy
 from jobmonitor.core.shapes import Json
 from jobmonitor.discovery import removal
 from jobmonitor.discovery.addresses import web_address
@@ -16,8 +24,15 @@ from jobmonitor.services.config_forms import (
 )
 from jobmonitor.services.status import statuses
 from jobmonitor.services.workspace import Workspace
+from jobmonitor.store import exists
 from jobmonitor.store.sources import manual
 from jobmonitor.store.sources.roster import follow_config
+
+
+class Removed(NamedTuple):
+    config_path: Path
+    sources: list[str]
+    rules: list[str]  # Those that listed one of the sources.
 
 
 def set_tags(workspace: Workspace, name: str, tags: Sequence[str], version: str) -> None:
@@ -27,25 +42,59 @@ def set_tags(workspace: Workspace, name: str, tags: Sequence[str], version: str)
         file.set_keys("sources", name, {"tags": as_text(list(tags)) or None})
 
 
-def set_paused(workspace: Workspace, name: str, paused: bool) -> None:
-    with editing_config(workspace) as file:
-        existing(file, "sources", name)
-        removal.set_paused(file, [name], paused)
+def set_paused(workspace: Workspace, words: Sequence[str], paused: bool) -> dict[str, bool]:
+    """Each word is a name or a URL. Returns each source's name, and whether it changed."""
+    with editing(find_config(workspace.config_path)) as file:
+        names = removal.find_sources(file, words)
+        changed = removal.set_paused(file, names, paused)
+    return {name: name in changed for name in names}
 
 
-def remove(workspace: Workspace, name: str) -> list[str]:
-    """Returns the rules that listed it. Its history stays."""
-    tell_database(workspace)  # Only a board that is known as this config's can leave it.
-    with editing_config(workspace) as file:
-        existing(file, "sources", name)
-        rules = removal.remove(file, [name])
-    tell_database(workspace)
-    return rules
+def remove(workspace: Workspace, words: Sequence[str]) -> Removed:
+    """Take sources, each a name or a URL, out of the config. Their history stays."""
+    _tell_database_if_possible(workspace)  # A board can only leave a config known to have it.
+    with editing(find_config(workspace.config_path)) as file:
+        names = removal.find_sources(file, words)
+        rules = removal.remove(file, names)
+    _tell_database_if_possible(workspace)
+    return Removed(file.path, names, rules)
+
+
+def _tell_database_if_possible(workspace: Workspace) -> None:
+    """Removing a source may be what mends the config, and it needs no database."""
+    with suppress(UserError):
+        if exists(workspace.config().database):
+            tell_database(workspace)
 
 
 def accept(workspace: Workspace, name: str) -> manual.Accepted:
     workspace.known_source(name)
-    return manual.accept(workspace.store(), name, workspace.config().routing)
+    return manual.accept(workspace.store(), name, workspace.config(required=False).routing)
+
+
+def import_snapshot(workspace: Workspace, file: Path, source: str, run_id: str) -> list[Json]:
+    """Record another collector's snapshot as a run of `source`. Returns the report."""
+    config = workspace.config(required=False)
+    snapshot = read_snapshot(file)
+    policy = config.sources.get(source, config.defaults)
+    timed = snapshot.observed_at is not None
+    run_policy = RunPolicy(
+        reader="import",
+        confirm_gap=policy.confirm_gap if timed else 0,
+        collapse_hold=policy.collapse_hold if timed else 0,
+        interval=policy.interval,
+        broken_after=policy.broken_after,
+    )
+    reasons = () if snapshot.complete else (Reason("snapshot_incomplete"),)
+    run = JudgedRun(
+        run_id,
+        workspace.clock() if snapshot.observed_at is None else snapshot.observed_at,
+        Verdict(reasons, len(snapshot.seen)),
+        snapshot.seen,
+        extra={"input_hash": snapshot.input_hash},
+    )
+    store = workspace.store(create=True)
+    return manual.import_run(store, source, run_policy, config.routing, run, timed=timed)
 
 
 def propose_repair(workspace: Workspace, name: str, url: str, origin: str | None) -> Json:
@@ -75,7 +124,7 @@ def repair(workspace: Workspace, found: Json) -> Json:
 
 def active_boards(workspace: Workspace) -> list[Json]:
     """The status of each board that is in the config, and not paused."""
-    found = statuses(workspace.config(), workspace.store())
+    found = statuses(workspace)
     return [each for each in found if each["configured"] and each["health"] != "paused"]
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from urllib.parse import parse_qs, urlsplit
 
 from jobmonitor.core.errors import UserError
-from jobmonitor.core.postings.posting import MARKS
+from jobmonitor.core.postings.posting import HIDDEN, MARKS
 from jobmonitor.core.shapes import Json
 from jobmonitor.core.urls import is_web_url
 from jobmonitor.services.workspace import UnknownName, Workspace
@@ -39,6 +39,28 @@ def mark(
         marks.set_mark(store, source, key, None if choice == NONE else choice, note)
     marked = postings_by_key(store, keys)
     return [marked[key] for key in keys]
+
+
+def mark_with_copies(
+    workspace: Workspace, keys: Sequence[tuple[str, str]], choice: str, note: str | None
+) -> list[Json]:
+    """Mark the first posting. The others are its copies, which are hidden and unhidden with it.
+
+    A copy that has a mark or a note of its own is left alone. Returns them all as they then are.
+    """
+    before = postings_by_key(workspace.store(), keys)
+    mark(workspace, keys[:1], choice, note)
+    if (choice == HIDDEN) != (before[keys[0]]["mark"] == HIDDEN):
+        old, new = (None, HIDDEN) if choice == HIDDEN else (HIDDEN, NONE)
+        alike = [key for key in keys[1:] if key in before and before[key]["mark"] == old]
+        mark(workspace, [key for key in alike if not before[key]["note"]], new)
+    after = postings_by_key(workspace.store(), keys)
+    return [after[key] for key in keys if key in after]
+
+
+def counts(workspace: Workspace) -> dict[str, int]:
+    """How many postings have each mark."""
+    return marks.count_marks(workspace.store())
 
 
 def keys_named(workspace: Workspace, name: str) -> list[tuple[str, str]]:

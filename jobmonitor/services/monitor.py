@@ -93,7 +93,7 @@ class Monitor:
     def status(self) -> list[Status]:
         """How each source stands."""
         with self._working() as workspace:
-            found = statuses(workspace.config(required=False), workspace.store())
+            found = statuses(workspace)
         return [from_json(Status, status) for status in found]
 
     def send(self, *, now: bool = False, flush_digests: bool = False) -> Delivery:

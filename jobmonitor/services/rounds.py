@@ -1,10 +1,8 @@
-"""A round: choose the sources, crawl them, then send and call the heartbeat.
+"""Starting crawls: one round, a check of one source, or watching until told to stop.
 
-The steps are separate so that a caller can show what one found before the next begins.
-
-Crawling one source to see what is read. Nothing is written, and no database is created.
-
-Watching from Python, and asking whoever watches to run a source.
+A round chooses the sources, crawls them, then sends and calls the heartbeat. Those steps are
+separate functions, so that a caller can show what one found before the next begins. A check
+writes nothing, and creates no database.
 """
 
 import threading
@@ -132,6 +130,12 @@ def check(
     waits = stored_waits(config.database, workspace.clock)
     (run,) = crawls.check(config, [limited], waits, probe.wrap)
     return run, probe
+
+
+def new_watcher(workspace: Workspace, reloader: Reloader, voice: Voice) -> Watcher:
+    """For a caller that runs the loop itself. A rule with an unknown place is refused first."""
+    check_places(workspace.config(), workspace.store())
+    return Watcher(reloader, workspace.store(), voice)
 
 
 def watch(workspace: Workspace, voice: Voice, until: threading.Event) -> bool:

@@ -1,33 +1,63 @@
-"""How each source and channel stands."""
+"""The health of each source and channel, and of the database."""
 
-from jobmonitor.config import Config, Source
+from typing import NamedTuple
+
+from jobmonitor.config import Source
+from jobmonitor.core.alerts.messages import UNSENT, ChannelState
 from jobmonitor.core.health import status
 from jobmonitor.core.health.status import Health
 from jobmonitor.core.shapes import Json
 from jobmonitor.core.times import iso
 from jobmonitor.scheduling import due_at
-from jobmonitor.store import Store
+from jobmonitor.services.workspace import Workspace
+from jobmonitor.store.alerts import outbox
 from jobmonitor.store.sources import health
-from jobmonitor.store.sources import health as stored
 from jobmonitor.store.sources.health import Checked
 
 
-def statuses(config: Config, store: Store) -> list[Json]:
+class ChannelStatus(NamedTuple):
+    health: str | None  # None if it has left the config, and only failed alerts remain.
+    state: ChannelState
+    unsent: dict[str, int]  # How many alerts have each of the `UNSENT` statuses.
+
+
+def statuses(workspace: Workspace) -> list[Json]:
     """The status object of each configured source, then of those only the database knows."""
-    now = store.clock()
+    config, now = workspace.config(required=False), workspace.clock()
     return [
         _status(name, config.sources.get(name), checked, now)
-        for name, checked in health.source_healths(config, store).items()
+        for name, checked in health.source_healths(config, workspace.store()).items()
     ]
 
 
-def channel_healths(config: Config, store: Store) -> dict[str, str]:
-    return {name: found.value for name, found in health.channel_healths(config, store).items()}
+def status_of(workspace: Workspace, name: str) -> Json | None:
+    """None for a source that was removed before it was ever read."""
+    return next((each for each in statuses(workspace) if each["source"] == name), None)
 
 
-def offline_since(store: Store) -> str | None:
+def channel_statuses(workspace: Workspace) -> dict[str, ChannelStatus]:
+    """Each configured channel, then those that left the config with alerts unsent."""
+    config, store = workspace.config(required=False), workspace.store()
+    healths, states = health.channel_healths(config, store), outbox.channel_states(store)
+    unsent = health.unsent_alerts(store)
+    return {
+        name: ChannelStatus(
+            healths[name].value if name in healths else None,
+            states.get(name, ChannelState()),
+            {each: unsent.get((name, each), 0) for each in UNSENT},
+        )
+        for name in [*config.channels, *(channel for channel, _ in unsent)]
+    }
+
+
+def offline_since(workspace: Workspace) -> str | None:
     """When this machine lost its network, if it seems to have."""
-    return iso(stored.offline_since(store))
+    return iso(health.offline_since(workspace.store()))
+
+
+def check_database(workspace: Workspace) -> None:
+    """Raises StoreError unless the database answers."""
+    health.check_readable(workspace.store())
 
 
 def _status(name: str, source: Source | None, checked: Checked, now: float) -> Json:

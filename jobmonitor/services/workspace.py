@@ -1,4 +1,4 @@
-"""A config, its database and a clock: what all of the API's work needs."""
+"""A config, its database and a clock: what every service works on."""
 
 import os
 import time
@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
-from jobmonitor.core.errors import UserError
+from jobmonitor.core.errors import StoreError, UserError
 from jobmonitor.core.times import Clock
 
 if TYPE_CHECKING:
@@ -48,8 +48,10 @@ class Workspace:
         return self._config
 
     def store(self, *, create: bool = False) -> "Store":
-        """The database. Without a config it must exist or be named, unless we may `create` it."""
-        from jobmonitor.core.errors import StoreError
+        """The database. Without a config it must exist or be named, unless we may `create` it.
+
+        Only services may call this.
+        """
         from jobmonitor.store import open_store
         from jobmonitor.store.sources.roster import follow_config
 
@@ -63,6 +65,18 @@ class Workspace:
             with suppress(StoreError):  # A database that cannot be written can still be read.
                 follow_config(config, self._store, adopt=False)
         return self._store
+
+    def open(self) -> None:
+        """Open the database now, to report a fault at once and to share it between threads."""
+        self.store()
+
+    def with_config(self, edited: "Config") -> "Workspace":
+        """The same database under an edited config. A removed board's jobs leave the lists."""
+        from jobmonitor.store.sources.roster import follow_config
+
+        with suppress(StoreError):
+            follow_config(edited, self.store(), adopt=False)
+        return Workspace.of(edited, self.store())
 
     def source_names(self) -> set[str]:
         """Those in the config, and those that only the database knows."""

@@ -3,7 +3,7 @@
 from flask import Blueprint
 
 from jobmonitor.core.shapes import Json, ResultPage
-from jobmonitor.store.sources.health import check_readable
+from jobmonitor.services.status import check_database
 from jobmonitor.web import arguments
 from jobmonitor.web.site import site
 
@@ -23,7 +23,7 @@ def changes() -> Json:
 @routes.get("/healthz")
 def healthz() -> Json:
     """Whether this server works. Broken boards show in `/metrics`: a restart mends none."""
-    check_readable(site().store)
+    check_database(site().workspace)
     return {"status": "ok"}
 
 

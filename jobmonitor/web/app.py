@@ -13,10 +13,9 @@ from werkzeug.exceptions import (
     default_exceptions,
 )
 
-from jobmonitor.config import Config
 from jobmonitor.core.errors import UserError
 from jobmonitor.services.marking import LONGEST_NOTE
-from jobmonitor.store import Store
+from jobmonitor.services.workspace import Workspace
 from jobmonitor.web import (
     api,
     arguments,
@@ -43,10 +42,10 @@ _STATIC = {
 
 
 def create_app(
-    config: Config, store: Store, token: str | None = None, editing: Editing | None = None
+    workspace: Workspace, token: str | None = None, editing: Editing | None = None
 ) -> Flask:
     app = Flask(__name__, static_folder=None, template_folder=None)
-    app.extensions["site"] = Dashboard(config, store, editing)
+    app.extensions["site"] = Dashboard(workspace, editing)
     app.jinja_options = {
         "loader": FunctionLoader(lambda name: _packaged("templates", name)),
         "autoescape": True,

@@ -9,7 +9,7 @@ from jobmonitor.config.conditions import KEYS, takes_many
 from jobmonitor.core.errors import StoreError, UserError
 from jobmonitor.core.postings.posting import KINDS, STATES
 from jobmonitor.services.queries import ChangeFilters, ChangeQuery, JobQuery
-from jobmonitor.services.workspace import UnknownName, Workspace
+from jobmonitor.services.workspace import UnknownName
 from jobmonitor.web.site import site
 
 _LONGEST_SEARCH = 500
@@ -58,10 +58,6 @@ def cursor() -> int | None:
     return number("cursor", 0, _LARGEST_ID)
 
 
-def workspace() -> Workspace:
-    return Workspace.of(site().config, site().store)
-
-
 def job_filters() -> dict[str, Any]:
     """The filters that `/jobs`, `/api/jobs` and the feed share, without those left blank."""
     search = text("q")
@@ -96,9 +92,9 @@ def refusal(error: UserError) -> tuple[str, int]:
 
 
 def job_query() -> JobQuery:
-    return JobQuery(workspace(), job_filters())
+    return JobQuery(site().workspace, job_filters())
 
 
 def change_query() -> ChangeQuery:
     filters = ChangeFilters(source=text("source"), kind=choices("kind", KINDS), since=text("since"))
-    return ChangeQuery(workspace(), filters)
+    return ChangeQuery(site().workspace, filters)

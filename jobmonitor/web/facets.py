@@ -15,6 +15,7 @@ from jobmonitor.facts.places import country_name
 from jobmonitor.services.queries import ANY_RULE, Facets, JobQuery
 from jobmonitor.web import arguments
 from jobmonitor.web.formats import here, word
+from jobmonitor.web.site import site
 
 MOST_COUNTED = 2_000
 LONGEST_TERM = 200  # A filter takes no longer one.
@@ -79,7 +80,7 @@ def groups(filters: Mapping[str, Any], found: Facets) -> list[Facet]:
         if rest == filters:
             return found
         most = _SAMPLE if found.more else MOST_COUNTED
-        return JobQuery(arguments.workspace(), rest).facets(most)
+        return JobQuery(site().workspace, rest).facets(most)
 
     def counts(name: str, wider: Facets) -> Counter[str]:
         # Where counting stops early, the narrower search may have seen more of a value.

@@ -9,6 +9,7 @@ from jobmonitor.core.shapes import Json
 from jobmonitor.core.times import iso
 from jobmonitor.services.queries import JobQuery
 from jobmonitor.web import arguments, facets
+from jobmonitor.web.site import site
 
 routes = Blueprint("feed", __name__)
 
@@ -45,7 +46,7 @@ def atom() -> Response:
 
 def _postings() -> list[Json]:
     filters = arguments.job_filters() | {"order": "opened"}
-    return JobQuery(arguments.workspace(), filters, news_only=True).page(None, _ENTRIES).items
+    return JobQuery(site().workspace, filters, news_only=True).page(None, _ENTRIES).items
 
 
 def _origin() -> str:

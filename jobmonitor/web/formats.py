@@ -109,7 +109,7 @@ def _when(moment: str | float) -> Markup:
 def _ago(moment: str | float | None) -> str:
     if moment is None:
         return "never"
-    passed = site().store.clock() - local(moment).timestamp()
+    passed = site().workspace.clock() - local(moment).timestamp()
     if -MINUTE < passed < MINUTE:
         return _time(moment, "just now" if passed >= 0 else "in a moment")
     return _time(moment, f"{lasting(passed)} ago" if passed > 0 else f"in {lasting(-passed)}")

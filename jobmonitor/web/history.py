@@ -1,24 +1,26 @@
-"""Before and after, with the words that differ marked.
+"""A posting's history as its page tells it.
 
-A posting's history as its page tells it. It ends on how the posting stands now.
+Each change is an event, and an edit shows before and after with the words that differ marked.
+The history always ends on the posting's present state.
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
-from itertools import groupby
 from typing import Any, NamedTuple
 
 from jobmonitor.core.money import format_salary
 from jobmonitor.core.postings.content import edited_fields
 from jobmonitor.core.postings.posting import ChangeKind, State
 from jobmonitor.core.shapes import Json
-from jobmonitor.core.times import from_iso, iso
-from jobmonitor.store import Store
-from jobmonitor.store.postings import history
+from jobmonitor.core.times import from_iso
 
 _MOST_PIECES = 2_000  # Matching can take time by the square, so longer texts are marked whole.
 _CONTEXT = 80  # Characters kept on each side of an edit.
+_SILENT = {
+    ChangeKind.ADDED: "Already open at our first look",
+    ChangeKind.DELETED: "Out of view since the source was edited",
+}
 
 
 class Piece(NamedTuple):
@@ -30,6 +32,43 @@ class Difference(NamedTuple):
     field: str
     before: list[Piece]
     after: list[Piece]
+
+
+def events_of(posting: Json, changes: Sequence[Json]) -> list[Json]:
+    """The events to show for a posting's `changes`, newest first."""
+    events: list[Json] = []
+    for change in changes:
+        kind = change["change"]
+        # Coming back after one miss is not recorded as a change.
+        if _ends_on(events, ChangeKind.PENDING_DELETE) and kind != ChangeKind.DELETED:
+            events.append(_event(State.ACTIVE, "Listed again"))
+        label = _SILENT.get(kind) if change["silent"] else None
+        found = _event(kind, label, change["at"], change["run_id"])
+        events.append(found | {"times": change["times"], "differences": differences(change)})
+    events += _ending(events, posting)
+    return events[::-1]
+
+
+def _ending(events: list[Json], posting: Json) -> Iterator[Json]:
+    state, read = posting["state"], posting["last_refreshed"]
+    failed = _ends_on(events, ChangeKind.FETCH_FAILED)
+    if state == State.ACTIVE and _ends_on(events, ChangeKind.PENDING_DELETE):
+        yield _event(state, "Listed again, and still open", posting["last_seen"])
+    elif state == State.ACTIVE and failed and read and from_iso(read) > from_iso(events[-1]["at"]):
+        yield _event(state, "Read again, and unchanged", read)
+    elif state == State.RESTORE_PENDING and not failed:
+        yield _event(state, "Listed again, and waiting to be read", posting["last_seen"])
+    elif state == State.DELETED and failed:
+        yield _event(state, "No longer listed, so still closed")
+
+
+def _ends_on(events: list[Json], change: ChangeKind) -> bool:
+    return bool(events) and events[-1]["change"] == change
+
+
+def _event(kind: str, label: str | None, at: str | None = None, run_id: str | None = None) -> Json:
+    told = {"change": str(kind), "label": label, "at": at, "run_id": run_id}
+    return told | {"times": 1, "differences": []}
 
 
 def differences(change: Json) -> list[Difference]:
@@ -75,55 +114,3 @@ def _shortened(text: str, is_first: bool, is_last: bool) -> str:
     start = "" if is_first else text[:_CONTEXT].rsplit(" ", 1)[0]
     end = "" if is_last else text[-_CONTEXT:].split(" ", 1)[-1]
     return f"{start} … {end}"
-
-
-MOST_EVENTS = 200
-
-_SILENT = {
-    ChangeKind.ADDED: "Already open at our first look",
-    ChangeKind.DELETED: "Out of view since the source was edited",
-}
-
-
-def posting_history(store: Store, posting: Json) -> tuple[list[Json], bool]:
-    """Events, newest first, and whether older ones were left out."""
-    steps: list[tuple[Any, int]] = []  # A change, and for how many in a row it stands.
-    outline = history.changes_of(store, posting["source"], posting["id"])
-    for kind, group in groupby(outline, key=lambda change: change.change):
-        alike = list(group)
-        merged = kind == ChangeKind.FETCH_FAILED
-        steps += [(alike[-1], len(alike))] if merged else [(change, 1) for change in alike]
-    shown = steps[-MOST_EVENTS:]
-    whole = history.changes_numbered(store, [change.id for change, _ in shown])
-    events: list[Json] = []
-    for change, times in shown:
-        # Coming back after one miss is not recorded as a change.
-        if _ends_on(events, ChangeKind.PENDING_DELETE) and change.change != ChangeKind.DELETED:
-            events.append(_event(State.ACTIVE, "Listed again"))
-        label = _SILENT.get(change.change) if change.silent else None
-        found = _event(change.change, label, iso(change.at), change.run_id)
-        events.append(found | {"times": times, "differences": differences(whole[change.id])})
-    events += _ending(events, posting)
-    return events[::-1], len(steps) > len(shown)
-
-
-def _ending(events: list[Json], posting: Json) -> Iterator[Json]:
-    state, read = posting["state"], posting["last_refreshed"]
-    failed = _ends_on(events, ChangeKind.FETCH_FAILED)
-    if state == State.ACTIVE and _ends_on(events, ChangeKind.PENDING_DELETE):
-        yield _event(state, "Listed again, and still open", posting["last_seen"])
-    elif state == State.ACTIVE and failed and read and from_iso(read) > from_iso(events[-1]["at"]):
-        yield _event(state, "Read again, and unchanged", read)
-    elif state == State.RESTORE_PENDING and not failed:
-        yield _event(state, "Listed again, and waiting to be read", posting["last_seen"])
-    elif state == State.DELETED and failed:
-        yield _event(state, "No longer listed, so still closed")
-
-
-def _ends_on(events: list[Json], change: ChangeKind) -> bool:
-    return bool(events) and events[-1]["change"] == change
-
-
-def _event(kind: str, label: str | None, at: str | None = None, run_id: str | None = None) -> Json:
-    told = {"change": str(kind), "label": label, "at": at, "run_id": run_id}
-    return told | {"times": 1, "differences": []}

@@ -1,9 +1,6 @@
-"""When the user last looked at the Inbox.
+"""The home page's new matches: those that opened since the user last looked.
 
-A look is kept in the browser's cookie, so a dashboard that only reads knows it too. "Mark all as
-seen" is kept in the database, for every browser.
-
-What the home page says of jobs: new matches, and what became of those the user follows.
+The last look is kept in the browser's cookie, so a dashboard that only reads knows it too.
 """
 
 from dataclasses import dataclass, field
@@ -13,42 +10,33 @@ from flask import Response, request, url_for
 
 from jobmonitor.core.errors import UserError
 from jobmonitor.core.identity.entries import Entry, entries
-from jobmonitor.core.shapes import Json
 from jobmonitor.core.times import DAY, MINUTE
+from jobmonitor.services.inbox import NEVER, InboxView, marked_seen, view_now
 from jobmonitor.services.queries import ANY_RULE, Count, JobQuery, has_rules
-from jobmonitor.store import key_values
-from jobmonitor.store.postings import history, marks
-from jobmonitor.store.postings.lists import postings_by_key
 from jobmonitor.web import arguments
 from jobmonitor.web.site import site
 
 _SAME_VISIT = 30 * MINUTE
 _KEPT = 400 * DAY  # As long as browsers allow.
-_SEEN = "inbox_seen"
-
-
-class InboxView(NamedTuple):
-    change: int  # The latest one that was recorded by then.
-    at: int
-
-
-_NEVER = InboxView(0, 0)
+_NEW_SHOWN = 25
+_EARLIER_SHOWN = 8
+_READ = 200
+_MOST_COUNTED = 2_000
 
 
 class InboxVisit:
     """Looks less than half an hour apart are one visit, through which the same jobs stay new."""
 
     def __init__(self) -> None:
-        store = site().store
-        self.now = InboxView(history.latest_change(store), int(store.clock()))
+        self.now = view_now(site().workspace)
         before, last = self._from_cookie()
         self._before = before if self.now.at - last.at < _SAME_VISIT else last
-        self.cleared = InboxView(*(key_values.get(store, _SEEN) or _NEVER))
+        self.cleared = marked_seen(site().workspace)
 
     @property
     def last_look(self) -> InboxView | None:
         look = max(self._before, self.cleared)
-        return None if look == _NEVER else look
+        return None if look == NEVER else look
 
     def remember(self, response: Response) -> Response:
         value = ".".join(map(str, (*self._before, *self.now)))
@@ -58,28 +46,15 @@ class InboxVisit:
     def _from_cookie(self) -> tuple[InboxView, InboxView]:
         parts = request.cookies.get(_cookie(), "").split(".")
         if len(parts) != 4 or not all(part.isdecimal() and len(part) < 19 for part in parts):
-            return _NEVER, _NEVER
+            return NEVER, NEVER
         looks = InboxView(int(parts[0]), int(parts[1])), InboxView(int(parts[2]), int(parts[3]))
         # A look from the future was at another database, or under a clock that was wrong.
         is_past = all(look.change <= self.now.change and look.at <= self.now.at for look in looks)
-        return looks if is_past else (_NEVER, _NEVER)
-
-
-def mark_seen(up_to: int) -> None:
-    """`up_to` is the latest change that the page knew of, so what came since stays new."""
-    store = site().store
-    key_values.put(store, _SEEN, [min(up_to, history.latest_change(store)), int(store.clock())])
+        return looks if is_past else (NEVER, NEVER)
 
 
 def _cookie() -> str:
     return f"{site().cookie_name}-looked"
-
-
-_NEW_SHOWN = 25
-_EARLIER_SHOWN = 8
-_READ = 200
-_MOST_COUNTED = 2_000
-_UPDATES_STAY = 7 * DAY
 
 
 class Listed(NamedTuple):
@@ -100,13 +75,13 @@ class Matches:
 
 
 def listed(**filters: Any) -> Listed:
-    size = JobQuery(arguments.workspace(), filters).count(_MOST_COUNTED)
+    size = JobQuery(site().workspace, filters).count(_MOST_COUNTED)
     return Listed(size, url_for("jobs.search", **filters))
 
 
 def matches(visit: InboxVisit) -> Matches:
     """On a first visit, the last week's count as new."""
-    workspace, look = arguments.workspace(), visit.last_look
+    workspace, look = site().workspace, visit.last_look
     mine: dict[str, Any] = {"rule": ANY_RULE} if has_rules(workspace) else {}
     mine["order"] = "opened"
     new = mine | ({"new_after": look.change} if look else {"new": "7d"})
@@ -124,16 +99,3 @@ def matches(visit: InboxVisit) -> Matches:
         others = (each for each in latest if (each["source"], each["id"]) not in shown)
         result.earlier = entries(others)[:_EARLIER_SHOWN]
     return result
-
-
-def updates(visit: InboxVisit) -> list[tuple[marks.Update, Json]]:
-    """Each stays for a week and until it has been seen, unless the user clears it sooner."""
-    store, look = site().store, visit.last_look
-    found = [
-        update
-        for update in marks.updates(store)
-        if update.number > visit.cleared.change
-        and (not look or update.number > look.change or visit.now.at - update.at < _UPDATES_STAY)
-    ]
-    postings = postings_by_key(store, [(update.source, update.id) for update in found])
-    return [(update, postings[update.source, update.id]) for update in found]

@@ -2,19 +2,18 @@
 
 from typing import Any
 
-from flask import Blueprint, abort, render_template, url_for
+from flask import Blueprint, render_template, url_for
 from flask.typing import ResponseReturnValue
 
 from jobmonitor.core.errors import UserError
 from jobmonitor.core.identity.entries import entries
-from jobmonitor.core.postings.posting import STATES, State
+from jobmonitor.core.postings.posting import STATES
+from jobmonitor.services import history
 from jobmonitor.services.queries import Count, JobQuery
-from jobmonitor.services.status import statuses
-from jobmonitor.store.postings.history import find_missing
-from jobmonitor.store.postings.lists import postings_by_key
+from jobmonitor.services.status import status_of
 from jobmonitor.web import arguments, facets
 from jobmonitor.web.formats import here, word
-from jobmonitor.web.history import posting_history
+from jobmonitor.web.history import events_of
 from jobmonitor.web.site import site
 
 routes = Blueprint("jobs", __name__)
@@ -30,7 +29,7 @@ def search() -> ResponseReturnValue:
     filters = arguments.job_filters()
     form = _search_form()
     try:
-        query = JobQuery(arguments.workspace(), filters)
+        query = JobQuery(site().workspace, filters)
     except UserError as error:  # The form stays, with what was typed.
         problem, status = arguments.refusal(error)
         return render_template("jobs.html", problem=problem, **form), status
@@ -63,7 +62,7 @@ def search() -> ResponseReturnValue:
 
 
 def _search_form() -> dict[str, Any]:
-    names = sorted(arguments.workspace().source_names(), key=str.casefold)
+    names = sorted(site().workspace.source_names(), key=str.casefold)
     return {
         "chips": facets.chips(),
         "names": {"": "Any"} | {name: name for name in names},
@@ -81,21 +80,16 @@ def posting_page(
     source: str, key: str, problem: str | None = None, typed: str | None = None
 ) -> str:
     """`problem` is why a mark was refused, and `typed` the note that came with it."""
-    store, config = site().store, site().config
-    found = postings_by_key(store, [(source, key)]).get((source, key))
-    if found is None:
-        abort(404, f'The source "{source}" has no posting "{key}". Try a search.')
-    events, cut = posting_history(store, found)
-    missing = find_missing(store, source) if found["state"] == State.PENDING_DELETE else []
+    config, past = site().config, history.of_posting(site().workspace, source, key)
     return render_template(
         "posting.html",
-        posting=found,
+        posting=past.posting,
         own_url=url_for("jobs.posting", source=source, id=key),
-        status=next((s for s in statuses(config, store) if s["source"] == source), None),
-        missing=next((each for each in missing if each.id == key), None),
+        status=status_of(site().workspace, source),
+        missing=past.missing,
         policy=config.sources.get(source, config.defaults),
-        history=events,
-        cut=cut,
+        history=events_of(past.posting, past.changes),
+        cut=past.is_cut,
         problem=problem,
         typed=typed,
     )

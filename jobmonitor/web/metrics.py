@@ -4,11 +4,8 @@ from collections.abc import Iterable, Iterator
 
 from flask import Blueprint, Response
 
-from jobmonitor.core.alerts.messages import UNSENT, ChannelState
 from jobmonitor.core.times import from_iso
-from jobmonitor.services.status import channel_healths, statuses
-from jobmonitor.store.alerts.outbox import channel_states
-from jobmonitor.store.sources.health import unsent_alerts
+from jobmonitor.services.status import channel_statuses, statuses
 from jobmonitor.web.site import site
 
 routes = Blueprint("metrics", __name__)
@@ -31,7 +28,7 @@ def metrics() -> Response:
 
 
 def _of_sources() -> Iterator[str]:
-    found = [status for status in statuses(site().config, site().store) if status["watched"]]
+    found = [status for status in statuses(site().workspace) if status["watched"]]
     healths = (({"source": s["source"], "health": s["health"]}, 1) for s in found)
     yield from _gauge("source_health", "1, under the source's present health.", healths)
     for name, (key, meaning) in _OF_A_SOURCE.items():
@@ -44,14 +41,20 @@ def _of_sources() -> Iterator[str]:
 
 
 def _of_channels() -> Iterator[str]:
-    unsent, states = unsent_alerts(site().store), channel_states(site().store)
-    names = dict.fromkeys([*site().config.channels, *(channel for channel, _ in unsent)])
-    counts = (({"channel": n, "status": s}, unsent.get((n, s), 0)) for n in names for s in UNSENT)
+    channels = channel_statuses(site().workspace).items()
+    counts = (
+        ({"channel": name, "status": status}, count)
+        for name, channel in channels
+        for status, count in channel.unsent.items()
+    )
     yield from _gauge("unsent_alerts", "Alerts that wait, are being sent or have failed.", counts)
-    failures = (({"channel": n}, states.get(n, ChannelState()).failures) for n in names)
+    failures = (({"channel": name}, channel.state.failures) for name, channel in channels)
     yield from _gauge("channel_failures", "Sending passes in a row that failed.", failures)
-    found = channel_healths(site().config, site().store)
-    healths = (({"channel": name, "health": health}, 1) for name, health in found.items())
+    healths = (
+        ({"channel": name, "health": channel.health}, 1)
+        for name, channel in channels
+        if channel.health
+    )
     yield from _gauge("channel_health", "1, under the channel's present health.", healths)
 
 

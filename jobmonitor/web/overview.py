@@ -12,10 +12,10 @@ from jobmonitor.core.alerts.messages import AlertStatus
 from jobmonitor.core.health.status import Health
 from jobmonitor.core.shapes import Json
 from jobmonitor.core.words import fold
+from jobmonitor.services import history
+from jobmonitor.services.inbox import followed_updates, mark_seen
 from jobmonitor.services.queries import Count, has_rules
-from jobmonitor.services.status import channel_healths, statuses
-from jobmonitor.store.postings.history import latest_points
-from jobmonitor.store.sources.health import unsent_alerts
+from jobmonitor.services.status import channel_statuses, statuses
 from jobmonitor.web import arguments, inbox
 from jobmonitor.web.site import site
 from jobmonitor.web.writing import done, writes
@@ -30,8 +30,8 @@ _PER_PAGE = 50
 
 @routes.get("/")
 def home() -> Response:
-    store, found = site().store, [status for status in _worst_first() if status["watched"]]
-    visit, channels = inbox.InboxVisit(), site().config.channels
+    found = [status for status in _worst_first() if status["watched"]]
+    visit, channels = inbox.InboxVisit(), channel_statuses(site().workspace)
     is_open = inbox.listed()
     if is_open.size.more:  # Too many to count here, and each source knows its own.
         total = sum(status["open"] for status in found)
@@ -47,15 +47,13 @@ def home() -> Response:
         closed=inbox.listed(closed="7d"),
         visit=visit,
         matches=inbox.matches(visit),
-        has_rules=has_rules(arguments.workspace()),
-        updates=inbox.updates(visit),
-        failed=sum(
-            n for (_, status), n in unsent_alerts(store).items() if status == AlertStatus.FAILED
-        ),
+        has_rules=has_rules(site().workspace),
+        updates=followed_updates(site().workspace, visit.last_look),
+        failed=sum(channel.unsent[AlertStatus.FAILED] for channel in channels.values()),
         down=[
             name
-            for name, health in channel_healths(site().config, store).items()
-            if health in (Health.FAILING, Health.OVERDUE) or name not in channels
+            for name, channel in channels.items()
+            if channel.health in (Health.FAILING, Health.OVERDUE, Health.REMOVED)
         ],
     )
     return visit.remember(make_response(page))
@@ -66,7 +64,7 @@ def seen() -> ResponseReturnValue:
     up_to = request.form.get("up_to", "")
     if not (up_to.isdecimal() and len(up_to) < 19):
         abort(400, "`up_to` must be the number of a change.")
-    inbox.mark_seen(int(up_to))
+    mark_seen(site().workspace, int(up_to))
     return done(None)
 
 
@@ -95,7 +93,7 @@ def _worst_first() -> list[Json]:
         calm = (not status["held"], not status["overdue"], health == "paused")
         return trouble, *calm, fold(_company(status) or status["source"])
 
-    return sorted(statuses(site().config, site().store), key=rank)
+    return sorted(statuses(site().workspace), key=rank)
 
 
 def _company(status: Json) -> str | None:
@@ -104,5 +102,7 @@ def _company(status: Json) -> str | None:
 
 
 def _with_runs(found: Sequence[Json]) -> list[Json]:
-    points = latest_points(site().store, [status["source"] for status in found], STRIP_RUNS)
+    points = history.latest_runs(
+        site().workspace, [status["source"] for status in found], STRIP_RUNS
+    )
     return [s | {"runs": points[s["source"]], "company": _company(s)} for s in found]

@@ -11,10 +11,9 @@ from typing import Any
 
 import waitress.server
 
-from jobmonitor.config import Config
 from jobmonitor.core.addresses import is_loopback
 from jobmonitor.core.errors import UserError
-from jobmonitor.store import Store
+from jobmonitor.services.workspace import Workspace
 from jobmonitor.system.termination import terminate_as_interrupt
 from jobmonitor.web.app import create_app
 from jobmonitor.web.site import Editing
@@ -24,8 +23,7 @@ _PORTS_TRIED = 20
 
 
 def serve(
-    config: Config,
-    store: Store,
+    workspace: Workspace,
     *,
     host: str = "127.0.0.1",
     port: int = 8765,
@@ -33,7 +31,7 @@ def serve(
     editing: Editing | None = None,
 ) -> None:
     """Say where the dashboard is, and serve it until Ctrl-C or SIGTERM."""
-    server = listen(config, store, host, port, token, editing)
+    server = listen(workspace, host, port, token, editing)
     with terminate_as_interrupt():
         try:
             announce(server, token)
@@ -86,8 +84,7 @@ def free_port(host: str, wanted: int) -> int:
 
 
 def listen(
-    config: Config,
-    store: Store,
+    workspace: Workspace,
     host: str,
     port: int,
     token: str | None,
@@ -95,7 +92,7 @@ def listen(
 ) -> Any:
     """A waitress server that is bound, and not yet running."""
     check_token(host, token)
-    app = create_app(config, store, (token or "").strip() or None, editing)
+    app = create_app(workspace, (token or "").strip() or None, editing)
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # It warns of every short wait.
     try:
         if os.name == "nt":  # There, waitress would share a port that is in use.

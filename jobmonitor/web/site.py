@@ -1,17 +1,15 @@
-"""What every view reads: the database, and the config as it now is."""
+"""What every view reads: the workspace, with the config as it now is."""
 
 import hashlib
 import threading
-from contextlib import suppress
 from dataclasses import dataclass
 
 from flask import current_app
 
 from jobmonitor.config import Config
 from jobmonitor.config.loading import Reloader
-from jobmonitor.core.errors import StoreError, UserError
-from jobmonitor.store import Store
-from jobmonitor.store.sources import roster
+from jobmonitor.core.errors import UserError
+from jobmonitor.services.workspace import Workspace
 
 
 @dataclass(frozen=True)
@@ -27,12 +25,17 @@ class Editing:
 
 
 class Dashboard:
-    def __init__(self, config: Config, store: Store, editing: Editing | None = None) -> None:
-        self.store, self.config = store, config
+    def __init__(self, workspace: Workspace, editing: Editing | None = None) -> None:
+        workspace.open()
+        self.workspace = workspace
         self.editable, self.editing = editing is not None, editing or Editing()
         self.config_problem: str | None = None
-        self._reloader = Reloader(config.path) if config.path else None
+        self._reloader = Reloader(self.config.path) if self.config.path else None
         self._reloading = threading.Lock()
+
+    @property
+    def config(self) -> Config:
+        return self.workspace.config(required=False)
 
     @property
     def cookie_name(self) -> str:
@@ -45,9 +48,8 @@ class Dashboard:
         with self._reloading:
             try:
                 if self._reloader and self._reloader.refresh():
-                    self.config, self.config_problem = self._reloader.good[0], None
-                    with suppress(StoreError):  # A removed board's jobs leave the lists at once.
-                        roster.follow_config(self.config, self.store, adopt=False)
+                    self.workspace = self.workspace.with_config(self._reloader.good[0])
+                    self.config_problem = None
             except UserError:  # Its words may quote the file, which is not for every reader.
                 self.config_problem = "The config was edited and can no longer be read."
 

@@ -33,7 +33,7 @@ _ROWS = 50
 def trends() -> ResponseReturnValue:
     days = arguments.choice("days", _PERIOD_FOR_DAYS) or "30"
     group, period = arguments.choice("by", _GROUPS) or "company", _PERIOD_FOR_DAYS[days]
-    first_day = iso(site().store.clock() - (int(days) - 1) * DAY)
+    first_day = iso(site().workspace.clock() - (int(days) - 1) * DAY)
     filters = arguments.job_filters() | {"since": first_day and first_day[:10]}
     page = _form() | {"days": days, "ranges": _PERIOD_FOR_DAYS, "by": group, "groups": _GROUPS}
     by_period, by_group, by_both = Grouping(period), Grouping(group), Grouping(period, group)
@@ -70,7 +70,7 @@ def trends() -> ResponseReturnValue:
 
 
 def _figures(filters: Mapping[str, Any], groupings: Sequence[Grouping]) -> Figures:
-    workspace, most = arguments.workspace(), None if arguments.text("all") else _MOST_READ
+    workspace, most = site().workspace, None if arguments.text("all") else _MOST_READ
     ever = JobQuery(workspace, {"state": "all", **filters, "since": None})
     if most and not ever.wanted.has_rules and ever.count(most).more:  # An index tells sooner.
         raise TooMany

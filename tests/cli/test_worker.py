@@ -59,7 +59,7 @@ def runs_of(project, name):
 
 def run_again(project, loop, name="acme"):
     before = len(runs_of(project, name))
-    rounds.run_soon(Workspace.of(project.config, project.store), [name])
+    rounds.run_soon(project.workspace, [name])
     loop.until(lambda: len(runs_of(project, name)) > before, step=0.1)
 
 
@@ -174,7 +174,7 @@ def test_run_soon_makes_only_that_source_due(any_project, server):
     project.configure(sources=sources)
     project.crawl("a", "b")
     project.clock.advance("1m")
-    workspace = Workspace.of(project.config, project.store)
+    workspace = project.workspace
     rounds.run_soon(workspace, ["a"])
     project.cli("run", "--due")
     assert [len(runs_of(project, name)) for name in sources] == [2, 1, 0]

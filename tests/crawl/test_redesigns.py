@@ -147,7 +147,7 @@ def test_a_pager_that_was_never_read_is_not_healthy(project, board, remedy):
     board.page_size = 4
     project.configure(sources={"acme": unpaged(board)})
     assert [project.look()["outcome"] for _ in range(3)] == ["complete"] * 3
-    (status,) = statuses(project.config, project.store)
+    (status,) = statuses(project.workspace)
     assert (status["health"], codes(status)) == ("broken", ["paging_unread"])
     if remedy == "next":
         project.configure(sources={"acme": board.site()})
@@ -157,7 +157,7 @@ def test_a_pager_that_was_never_read_is_not_healthy(project, board, remedy):
         board.page_size = 5
     for _ in range(2):
         project.look()
-        assert statuses(project.config, project.store)[0]["health"] == "healthy"
+        assert statuses(project.workspace)[0]["health"] == "healthy"
 
 
 def test_a_later_suspicion_of_another_kind_has_its_own_hold(project, board, watch):

@@ -1,5 +1,6 @@
 import os
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import pytest
 
@@ -139,3 +140,9 @@ def test_edits_at_once_lose_nothing(project, sources):
     with ThreadPoolExecutor(4) as pool:
         list(pool.map(add, range(12)))
     assert len(sources()) == 12
+
+
+def test_removing_a_source_creates_no_database(project):
+    project.cli("add", "--offline", NEW)
+    project.cli("remove", "acme")
+    assert not Path(project.database).exists()

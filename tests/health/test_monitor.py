@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from jobmonitor.core.errors import DatabaseGone
-from jobmonitor.services.status import channel_healths
+from jobmonitor.services.status import channel_statuses
 from jobmonitor.store.sources.health import check_readable, check_writable
 from jobmonitor.testing.server import Answer
 from tests.health.kit import DEGRADED, run, watch
@@ -19,9 +19,9 @@ def test_a_channel_whose_alerts_nothing_sends_is_overdue(project, board, hook):
     run(project)
     board.open(8)
     run(project, "--no-send")
-    assert channel_healths(project.config, project.store) == {"hook": "healthy"}
+    assert channel_statuses(project.workspace)["hook"].health == "healthy"
     project.clock.advance("6d")
-    assert channel_healths(project.config, project.store) == {"hook": "overdue"}
+    assert channel_statuses(project.workspace)["hook"].health == "overdue"
     assert "has 1 alert waiting: nothing is sending" in project.cli("status").output
 
 
@@ -33,7 +33,7 @@ def test_a_digest_that_waits_for_its_time_is_not_overdue(project, board, hook):
     run(project)
     project.clock.advance("5h")
     assert project.alerts()
-    assert channel_healths(project.config, project.store) == {"hook": "unknown"}
+    assert channel_statuses(project.workspace)["hook"].health == "unknown"
 
 
 @pytest.fixture

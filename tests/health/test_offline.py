@@ -8,7 +8,6 @@ from unittest.mock import patch
 import pytest
 
 from jobmonitor.services.rounds import choose
-from jobmonitor.services.workspace import Workspace
 from jobmonitor.testing.server import Answer, Server
 from tests.health.kit import DEGRADED, healths, heard, run, watch
 from tests.kit.board import Board
@@ -149,7 +148,7 @@ def test_early_retries_do_not_blame_us_for_one_boards_name_service(project, serv
     with lookups_fail(socket.EAI_AGAIN):
         for _ in range(14):
             project.clock.advance("10m")
-            if due := choose(Workspace.of(project.config, project.store), (), due=True):
+            if due := choose(project.workspace, (), due=True):
                 project.crawl(*(source.name for source in due))
     project.cli("send")
     assert heard(hook) == [("source_broken", "named")]

@@ -70,6 +70,10 @@ class Project:
         self._store = self._store or open_store(self.database, self.clock)
         return self._store
 
+    @property
+    def workspace(self):
+        return Workspace.of(self.config, self.store)
+
     def close(self):
         if self._store:
             self._store.close()

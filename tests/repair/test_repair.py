@@ -6,7 +6,6 @@ import pytest
 
 from jobmonitor.core.errors import UserError
 from jobmonitor.services.repairs import apply_repair, find_repair
-from jobmonitor.services.workspace import Workspace
 from jobmonitor.testing.server import Answer, Server
 from tests.kit.board import Board
 from tests.kit.project import HOOK
@@ -321,7 +320,7 @@ def test_nothing_is_applied_on_too_little_evidence(project, board, watch, answer
 def test_a_proposal_does_not_overwrite_a_later_edit(project, board, watch):
     watch(board.site())
     board.faults["page 1"] = cards(board.jobs)
-    workspace = Workspace.of(project.config, project.store)
+    workspace = project.workspace
     found = find_repair(workspace, "acme")
     project.configure(sources={"acme": board.site(item="div.card")})
     with pytest.raises(UserError, match="edited meanwhile"):

@@ -134,7 +134,7 @@ def test_a_limit_counts_the_postings_that_a_rule_matches(any_project):
         assert ids(monitor.jobs(rule="mine")) == ["3", "1", "0"]
         assert ids(monitor.jobs(rule="mine", limit=2)) == ["3", "1"]
         assert ids(monitor.jobs(rule="mine", text="cook")) == []
-    query = JobQuery(Workspace.of(project.config, project.store), {"rule": "mine"})
+    query = JobQuery(project.workspace, {"rule": "mine"})
     first = query.page(None, 2)
     assert (len(first.items), first.more) == (2, True)
     assert [p["id"] for p in first.items + query.page(first.cursor, 3).items] == ["3", "1", "0"]

@@ -8,7 +8,6 @@ from jobmonitor.core.postings.content import Salary
 from jobmonitor.core.times import iso
 from jobmonitor.services.queries import JobQuery
 from jobmonitor.services.rules import check_places
-from jobmonitor.services.workspace import Workspace
 from jobmonitor.store import key_values, open_store
 from jobmonitor.store.postings import derived
 from jobmonitor.store.postings.marks import set_mark
@@ -28,7 +27,7 @@ def ids(project, *args):
 
 
 def query(project, **filters):
-    return JobQuery(Workspace.of(project.config, project.store), filters)
+    return JobQuery(project.workspace, filters)
 
 
 def test_flags_search_and_orders(any_project):
@@ -57,7 +56,7 @@ def test_as_of_and_the_feed_follow_closings_and_reopenings(any_project, clock):
     baseline = {posting["id"]: posting["baseline"] for posting in project.json("jobs")}
     assert baseline == {"a": True, "b": True, "c": False}
 
-    client = create_app(project.config, project.store).test_client()
+    client = create_app(project.workspace).test_client()
     feed = client.get("/feed.atom").text
     assert feed.index("baker") < feed.index("Cook")
     assert f"<published>{iso(moments[-1] - 1)}" in feed

@@ -5,7 +5,6 @@ import pytest
 from jobmonitor.core.errors import UserError
 from jobmonitor.core.postings.content import Salary
 from jobmonitor.services.stats import stats
-from jobmonitor.services.workspace import Workspace
 from jobmonitor.store.postings import derived
 from tests.kit.project import job
 
@@ -35,7 +34,7 @@ def live_three_weeks(project):
 
 
 def figures(project, by, filters=None, **options):
-    return stats(Workspace.of(project.config, project.store), filters or {}, by, **options)
+    return stats(project.workspace, filters or {}, by, **options)
 
 
 def counts(rows, *keys):

@@ -3,13 +3,12 @@
 from jobmonitor.core.postings.content import Salary
 from jobmonitor.services import stats
 from jobmonitor.services.queries import JobQuery
-from jobmonitor.services.workspace import Workspace
 from jobmonitor.store.postings import candidates, walking
 from tests.kit.project import job
 
 
 def found(project, size, **filters):
-    query = JobQuery(Workspace.of(project.config, project.store), filters)
+    query = JobQuery(project.workspace, filters)
     items, cursor, more = query.page(None, size)
     while more:
         further, cursor, more = query.page(cursor, size)
@@ -42,7 +41,7 @@ def test_postings_that_are_counted_together_each_weigh_in(project, monkeypatch):
     for listed in ({}, board):
         project.observe("acme", listed)
         project.clock.advance("1d")
-    workspace = Workspace.of(project.config, project.store)
+    workspace = project.workspace
     for at_once in (2, 100):
         monkeypatch.setattr(stats, "_AT_ONCE", at_once)
         (row,) = stats.stats(workspace, {}, "source")

@@ -6,7 +6,6 @@ from jobmonitor.config.conditions import KEYS
 from jobmonitor.core.postings.content import Salary
 from jobmonitor.core.times import DAY, iso
 from jobmonitor.services.queries import ORDERS, JobFilters, JobQuery
-from jobmonitor.services.workspace import Workspace
 from jobmonitor.store.postings import candidates
 from tests.kit.project import HOOK, job
 
@@ -160,7 +159,7 @@ def test_every_key_is_tried_and_typed():
 def test_a_search_saved_as_a_rule_finds_the_same_postings(project, clock):
     chance = random.Random(3)
     project.observe("acme", {str(n): some_posting(chance, n, clock()) for n in range(40)})
-    workspace, sizes = Workspace.of(project.config, project.store), set()
+    workspace, sizes = project.workspace, set()
     for text in SEARCHES:
         searched, ruled = (list(JobQuery(workspace, {k: text}).find()) for k in ("text", "search"))
         assert ruled == searched, text
@@ -186,7 +185,7 @@ def test_alerts_and_queries_pick_the_same_postings(any_project, clock, monkeypat
         alerted[channel].add(key)
     assert sum(0 < len(keys) < 60 for keys in alerted.values()) > len(rules) / 2
 
-    workspace = Workspace.of(project.config, project.store)
+    workspace = project.workspace
     for name, rule in rules.items():
         # A small database is then read as a large one is.
         for few in ("_FEW", "_FEW_TO_SORT", "_LATEST"):

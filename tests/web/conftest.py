@@ -27,7 +27,7 @@ class Reader:
     """The dashboard of a project, without a socket."""
 
     def __init__(self, project, token=None, editing=None):
-        self.client = create_app(project.config, project.store, token, editing).test_client()
+        self.client = create_app(project.workspace, token, editing).test_client()
 
     def get(self, url, status=200, **options):
         response = self.client.get(url, **options)
@@ -84,7 +84,7 @@ def served():
     running = []
 
     def start(project, token=None, editing=None):
-        server = listen(project.config, project.store, "127.0.0.1", 0, token, editing)
+        server = listen(project.workspace, "127.0.0.1", 0, token, editing)
         thread = threading.Thread(target=server.run, daemon=True)
         thread.start()
         running.append((server, thread))

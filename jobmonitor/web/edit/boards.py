@@ -10,7 +10,7 @@ from jobmonitor.core.errors import UserError
 from jobmonitor.services import boards, rounds
 from jobmonitor.services.config_forms import as_list, version_of
 from jobmonitor.services.rounds import run_soon
-from jobmonitor.services.status import statuses
+from jobmonitor.services.status import status_of
 from jobmonitor.web import arguments
 from jobmonitor.web.edit import fields
 from jobmonitor.web.edit.fields import Problem
@@ -38,7 +38,7 @@ def tag() -> ResponseReturnValue:
     name, typed = site().config.source(_name()).name, request.form.get("tags", "")
     version = fields.sent_version() or version_of(fields.written("sources", name) or {})
     try:
-        boards.set_tags(arguments.workspace(), name, fields.split_terms(typed), version)
+        boards.set_tags(site().workspace, name, fields.split_terms(typed), version)
     except UserError as error:
         problems = fields.problems_in(error, f"sources.{name}", {"tags": "Tags"})
         return _page(name, typed, fields.version_after(error, "sources", name), problems), 400
@@ -47,20 +47,20 @@ def tag() -> ResponseReturnValue:
 
 @writes(routes, "/boards/pause")
 def pause() -> Response:
-    boards.set_paused(arguments.workspace(), _name(), True)
+    boards.set_paused(site().workspace, [_known_name()], True)
     return _done(f"Paused {_name()}. Its jobs stay as they were last seen.")
 
 
 @writes(routes, "/boards/resume")
 def resume() -> Response:
-    boards.set_paused(arguments.workspace(), _name(), False)
+    boards.set_paused(site().workspace, [_known_name()], False)
     return _done(f"Resumed {_name()}.")
 
 
 @writes(routes, "/boards/run")
 def run() -> Response:
     """The board with that `name`, or without one all that are due."""
-    workspace, names = arguments.workspace(), request.form.getlist("name")
+    workspace, names = site().workspace, request.form.getlist("name")
     run_soon(workspace, names)
     if not site().editing.watching:
         sources = rounds.choose(workspace, names, due=not names)
@@ -77,7 +77,7 @@ def run() -> Response:
 
 @writes(routes, "/boards/accept")
 def accept() -> Response:
-    accepted = boards.accept(arguments.workspace(), _name())
+    accepted = boards.accept(site().workspace, _name())
     said = []
     if accepted.closed:
         said.append(f"Closed {counted(accepted.closed, 'posting')}.")
@@ -91,13 +91,18 @@ def accept() -> Response:
 
 @writes(routes, "/boards/remove")
 def remove() -> Response:
-    rules = boards.remove(arguments.workspace(), _name())
+    rules = boards.remove(site().workspace, [_known_name()]).rules
     also = "".join(f', and from the rule "{rule}"' for rule in rules)
     return done(f"Removed {_name()} from the config{also}. Adding it again takes up its history.")
 
 
 def _name() -> str:
     return request.form.get("name", "")
+
+
+def _known_name() -> str:
+    site().workspace.known_source(_name())
+    return _name()
 
 
 def _done(message: str) -> Response:
@@ -108,7 +113,7 @@ def _page(name: str, tags: str, version: str | None, problems: Sequence[Problem]
     config = site().config
     return render_template(
         "board.html",
-        status=next(each for each in statuses(config, site().store) if each["source"] == name),
+        status=status_of(site().workspace, name),
         form={"tags": tags},
         known_tags=sorted({tag for source in config.sources.values() for tag in source.tags}),
         version=version,

@@ -60,7 +60,7 @@ def save() -> ResponseReturnValue:
             changes = fields.differences(keys_in(form_for(table), kind), changes)
             if changes.get("username", "") is None and "password" in table:
                 changes["password"] = None
-        work.save_channel(arguments.workspace(), name, changes, version, test_first=test_first)
+        work.save_channel(site().workspace, name, changes, version, test_first=test_first)
     except UserError as error:
         problems = fields.problems_in(error, f"channels.{name}", LABELS)
         return _page(form, kind, fields.version_after(error, "channels", name), problems), 400
@@ -71,7 +71,7 @@ def save() -> ResponseReturnValue:
 @writes(routes, "/channels/test")
 def test() -> Response:
     name, back = request.form.get("name", ""), url_for("channels.channels")
-    if problem := work.try_channel(arguments.workspace(), name):
+    if problem := work.try_channel(site().workspace, name):
         return done(f'The test message to "{name}" did not go: {problem}', back, "bad")
     return done(f'Sent a test message to "{name}".', back)
 
@@ -79,7 +79,7 @@ def test() -> Response:
 @writes(routes, "/channels/remove")
 def remove() -> Response:
     name = request.form.get("name", "")
-    work.remove_channel(arguments.workspace(), name)
+    work.remove_channel(site().workspace, name)
     return done(f'Removed "{name}".', url_for("channels.channels"))
 
 

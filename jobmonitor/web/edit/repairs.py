@@ -29,7 +29,7 @@ class RepairAttempt:
 def look() -> ResponseReturnValue:
     name = site().config.source(request.form.get("name", "")).name
     attempt = RepairAttempt(name, request.form.get("url", "").strip())
-    workspace, origin = arguments.workspace(), site().editing.origin
+    workspace, origin = site().workspace, site().editing.origin
 
     def work() -> None:
         attempt.found = boards.propose_repair(workspace, name, attempt.url, origin)
@@ -56,7 +56,7 @@ def apply() -> ResponseReturnValue:
     attempt: RepairAttempt = find_task(_REPAIRING, request.form.get("id", "")).state
     if not attempt.found or attempt.found["result"] != "proposed":
         abort(400, "There is no repair to make. Look for one again.")
-    attempt.found = boards.repair(arguments.workspace(), attempt.found)
+    attempt.found = boards.repair(site().workspace, attempt.found)
     return done(f"Repaired {attempt.source}.", url_for("sources.source", name=attempt.source))
 
 

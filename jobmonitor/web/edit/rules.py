@@ -42,7 +42,7 @@ def rule_list() -> str:
     counts: dict[str, Count] = {}
     for name in list(tables)[:_MOST_COUNTED]:
         with suppress(UserError):  # Its own page says what is wrong with it.
-            counts[name] = JobQuery(arguments.workspace(), {"rule": name}).count()
+            counts[name] = JobQuery(site().workspace, {"rule": name}).count()
     forms = {name: form_for(table) for name, table in tables.items()}
     return render_template("rules.html", rules=forms, counts=counts, labels=rule_form.LABELS)
 
@@ -91,7 +91,7 @@ def save() -> ResponseReturnValue:
         _, changes = _changes(request.form, version)
         if changes.get("on") == []:
             raise UserError("`on`: tick at least one.")
-        rules.save_rule(arguments.workspace(), name, changes, version)
+        rules.save_rule(site().workspace, name, changes, version)
     except UserError as error:
         problems = fields.problems_in(error, f"alerts.{name}", rule_form.LABELS)
         return _page(request.form, fields.version_after(error, "alerts", name), problems), 400
@@ -102,7 +102,7 @@ def save() -> ResponseReturnValue:
 @writes(routes, "/rules/remove")
 def remove() -> Response:
     name, config = _name(request.form), site().config
-    rules.remove_rule(arguments.workspace(), name)
+    rules.remove_rule(site().workspace, name)
     said = f'Deleted the rule "{name}".'
     if config.channels and len(config.written.get("alerts", {})) == 1:
         said += " With no rule, every channel hears of every new posting."
@@ -111,7 +111,7 @@ def remove() -> Response:
 
 @routes.get("/rules/why")
 def why() -> str:
-    workspace, source = arguments.workspace(), arguments.required("source")
+    workspace, source = site().workspace, arguments.required("source")
     posting = postings_named(workspace, arguments.required("id"), source)[0]
     found = verdicts(
         workspace, site().config.routing.rules, source, posting["id"], workspace.clock()
@@ -133,7 +133,7 @@ def _changes(form: Form, version: str | None) -> tuple[dict[str, Any], dict[str,
 def _page(
     form: Form, version: str | None, problems: Sequence[Problem] = (), left_out: Sequence[str] = ()
 ) -> str:
-    workspace, shown, tried = arguments.workspace(), None, []
+    workspace, shown, tried = site().workspace, None, []
     try:
         rule = rules.draft_rule(workspace, *_changes(form, version))
         shown = rules.preview(workspace, rule)

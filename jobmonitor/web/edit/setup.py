@@ -54,7 +54,7 @@ def add() -> ResponseReturnValue:
         if not lists:
             raise UserError("Paste at least one company, or choose a file.")
         tags = split_terms(request.form.get("tags", ""))
-        listing = adding.read_entries(arguments.workspace(), lists, tags)
+        listing = adding.read_entries(site().workspace, lists, tags)
     except UserError as error:
         return _form([Problem(str(error))]), 400
     task = new_task(_ADDING, SetupProgress(len(listing.entries), listing.skipped))
@@ -72,7 +72,7 @@ def found() -> Response:
         task=task,
         running=running,
         additions=additions,
-        notices=adding.notices_for(arguments.workspace(), additions),
+        notices=adding.notices_for(site().workspace, additions),
     )
     return refreshing(page, again=running)
 
@@ -89,7 +89,7 @@ def choose() -> ResponseReturnValue:
         return done("You have chosen that company's board already.", found_page, "plain")
     candidate = request.form.get("candidate", -1, type=int)
     origin = site().editing.origin
-    additions[row] = adding.choose(arguments.workspace(), additions[row], candidate, origin)
+    additions[row] = adding.choose(site().workspace, additions[row], candidate, origin)
     # To the next choice, so that a long list of them needs no scrolling.
     later = (at for at in range(row, len(additions)) if additions[at].result == "ambiguous")
     return done(None, found_page + next((f"#row-{at}" for at in later), ""))
@@ -98,10 +98,10 @@ def choose() -> ResponseReturnValue:
 @routes.get("/setup/matches")
 def matches() -> Response:
     only_when_editing()
-    config, boards = site().config, active_boards(arguments.workspace())
+    config, boards = site().config, active_boards(site().workspace)
     unread = sum(status["last_run"] is None for status in boards)
     rule = next(reversed(config.written.get("alerts", {})), None)
-    query = JobQuery(arguments.workspace(), {"rule": rule})
+    query = JobQuery(site().workspace, {"rule": rule})
     readings = tasks_of(READING)
     is_reading = site().editing.watching or any(task.is_running for task in readings)
     looking = [task for task in tasks_of(_ADDING) if task.is_running]
@@ -121,7 +121,7 @@ def matches() -> Response:
 
 
 def _look_for(task: Task[SetupProgress], entries: Sequence[CompanyRow]) -> None:
-    workspace, origin = arguments.workspace(), site().editing.origin
+    workspace, origin = site().workspace, site().editing.origin
 
     def work() -> None:
         for batch in adding.add(workspace, entries, origin):

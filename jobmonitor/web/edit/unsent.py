@@ -4,7 +4,6 @@ from flask import Blueprint, abort, request, url_for
 from werkzeug import Response
 
 from jobmonitor.services import alerts
-from jobmonitor.web import arguments
 from jobmonitor.web.formats import counted
 from jobmonitor.web.site import site
 from jobmonitor.web.writing import done, writes
@@ -15,7 +14,7 @@ routes = Blueprint("unsent", __name__)
 @writes(routes, "/outbox/retry")
 def retry() -> Response:
     """The alerts with an `id` given, or all that are unsent, of one `channel` or of all."""
-    queued = alerts.retry(arguments.workspace(), _ids(), request.form.get("channel") or None)
+    queued = alerts.retry(site().workspace, _ids(), request.form.get("channel") or None)
     if not queued:
         return done("There was nothing to retry.", url_for("outbox.outbox"), "plain")
     sender = "" if site().editing.watching else " `jobmonitor watch` or `send` delivers them."
@@ -27,7 +26,7 @@ def drop() -> Response:
     ids, channel, status = _ids(), request.form.get("channel"), request.form.get("status")
     if not (ids or channel or status) or status not in (None, "", "pending", "failed"):
         abort(400, "Say which alerts: by `id`, `channel`, or a `status` of pending or failed.")
-    dropped = alerts.drop(arguments.workspace(), ids, channel or None, status or None)
+    dropped = alerts.drop(site().workspace, ids, channel or None, status or None)
     return done(f"Dropped {counted(len(dropped), 'alert')}.", url_for("outbox.outbox"))
 
 
