@@ -3,6 +3,7 @@
 python tasks.py start            Watches your boards, and opens the dashboard.
 python tasks.py demo             A bundled board's openings, outages and closings.
 python tasks.py test [ARGUMENTS] The tests. Arguments go to pytest.
+python tasks.py test --quick     Without the slow tests, such as those of PostgreSQL and Chromium.
 python tasks.py install          Only the set-up, with the extras and the tools.
 """
 
@@ -59,12 +60,12 @@ def main(task=None, *arguments):
         run(PYTHON, "-m", "jobmonitor", task, *arguments)
     elif task == "test":
         set_up("requirements-dev.txt", ".ready")
-        # Many tests start a process, which under PYTHONDONTWRITEBYTECODE would compile it all.
-        run(PYTHON, "-m", "compileall", "-q", "jobmonitor")
+        # Many tests start a process, and each would compile everything anew.
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
         # Tests spend a part of their time waiting for a browser or a process, so use spare workers.
         workers = min((os.cpu_count() or 1) + 1, 6)
-        in_parallel = (f"--numprocesses={workers}", "--dist=loadfile")
-        run(PYTHON, "-m", "pytest", *in_parallel, *arguments)
+        in_parallel = (f"--numprocesses={workers}", "--dist=loadfile", "--no-loadscope-reorder")
+        run(PYTHON, "-m", "pytest", "-q", *in_parallel, *arguments)
     elif task == "install":
         set_up("requirements-dev.txt", ".ready")
     else:

@@ -3,6 +3,8 @@ import importlib.util
 import inspect
 import os
 import shutil
+import tempfile
+import uuid
 
 import pytest
 from hypothesis import settings
@@ -14,33 +16,31 @@ from tests.kit.hook import HookServer
 from tests.kit.mail import MailServer
 from tests.kit.postgres import Postgres, find_programs
 from tests.kit.project import Project
-from tests.kit.system import WINDOWS
+
+pytest_plugins = ["tests.selection"]
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 set_asyncio_event_loop_policy()  # On Windows, pytest-twisted's reactor refuses the default loop.
 
 
-def pytest_collection_modifyitems(config, items):
-    """Tests for the other kind of system are left out, since a skip means something is missing."""
-    other = "posix" if WINDOWS else "windows"
-    config.hook.pytest_deselected(items=[item for item in items if item.get_closest_marker(other)])
-    items[:] = [item for item in items if not item.get_closest_marker(other)]
+def pytest_configure():
+    """Keep temporary files in memory, where the system offers it and TMPDIR does not say otherwise.
+
+    Most tests make a database, and on a disk they would spend half their time waiting for it.
+    """
+    memory = "/dev/shm"
+    if "TMPDIR" in os.environ or not os.access(memory, os.W_OK):
+        return
+    # A container's is small, and may refuse to run the programs that tests write.
+    if shutil.disk_usage(memory).free > 2**30 and not os.statvfs(memory).f_flag & os.ST_NOEXEC:
+        os.environ["TMPDIR"] = tempfile.tempdir = memory
 
 
 def pytest_collection_finish():
     """Thousands of collected tests would be looked over by every full garbage collection."""
     gc.freeze()
     gc.set_threshold(20_000, 10, 10)
-
-
-@pytest.hookimpl(wrapper=True)
-def pytest_runtest_makereport():
-    """In CI everything is installed, so a skip is a fault."""
-    report = yield
-    if report.skipped and os.environ.get("JOBMONITOR_NO_SKIPS"):
-        report.outcome = "failed"
-    return report
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -54,10 +54,11 @@ def pytest_pyfunc_call(pyfuncitem):
 
 
 @pytest.fixture(autouse=True)
-def _own_environment(monkeypatch, tmp_path):
-    """No test may find the developer's own config."""
+def _own_environment(monkeypatch, tmp_path_factory):
+    """No test may find the developer's own config. Its folder is made only if a test writes it."""
+    folder = tmp_path_factory.getbasetemp() / f"users-config-{uuid.uuid4().hex}"
     for name in ("XDG_CONFIG_HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA"):
-        monkeypatch.setenv(name, str(tmp_path / "users-config"))
+        monkeypatch.setenv(name, str(folder))
     for name in ("JOBMONITOR_CONFIG", "JOBMONITOR_DATABASE"):
         monkeypatch.delenv(name, raising=False)
 

@@ -16,6 +16,8 @@ from tests.kit.system import WINDOWS, ask_to_stop
 from tests.kit.waiting import Hold, until
 from tests.kit.watching import Loop, workers
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def board(project, server, hook):

@@ -18,6 +18,8 @@ from tests.kit.project import codes
 from tests.kit.waiting import Hold, until
 from tests.kit.watching import Loop, workers
 
+pytestmark = pytest.mark.slow
+
 OWN_SPIDERS = """
 import os, time
 from jobmonitor.spiders.boards import greenhouse

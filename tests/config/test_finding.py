@@ -26,8 +26,8 @@ def write(path, source):
 
 
 @pytest.fixture
-def here(tmp_path, monkeypatch):
-    assert users_config().is_relative_to(tmp_path)
+def here(tmp_path, tmp_path_factory, monkeypatch):
+    assert users_config().is_relative_to(tmp_path_factory.getbasetemp())
     (folder := tmp_path / "here").mkdir()
     monkeypatch.chdir(folder)
     return folder

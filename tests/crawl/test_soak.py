@@ -1,7 +1,11 @@
+import pytest
+
 from benchmarks.soak import decisions, engine, failures
 from benchmarks.soak.excuses import EXCUSES
 from jobmonitor.core.identity import inventory
 from jobmonitor.core.identity.renames import Renames
+
+pytestmark = pytest.mark.slow
 
 
 def check(counts, errors, *, least):

@@ -9,6 +9,8 @@ from tests.health.kit import healths, heard, run, watch
 from tests.kit.board import Board
 from tests.kit.watching import Loop
 
+pytestmark = pytest.mark.slow
+
 # The worker is a process of its own. This gives it the test's clock, and a name service to lose.
 LAPTOP = """
 import pathlib, socket, time

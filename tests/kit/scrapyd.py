@@ -33,9 +33,7 @@ def bare_environment(**more):
 class Scrapyd:
     def __init__(self, folder, env, login=None, max_proc=4):
         self.folder, self._env = folder, bare_environment(**env)
-        # Where bytecode is not kept, each of the node's processes would compile Scrapy again.
-        if self._env.pop("PYTHONDONTWRITEBYTECODE", None):
-            self._env["PYTHONPYCACHEPREFIX"] = str(folder / "bytecode")
+        self._env.pop("PYTHONDONTWRITEBYTECODE", None)  # Or each job might compile Scrapy again.
         self.python = BarePython(folder / "venv")
         port = free_port()
         self.url = f"http://127.0.0.1:{port}"
