@@ -5,10 +5,13 @@ READY = $(VENV)/.ready
 TASKS = VENV="$(VENV)" $(PYTHON) tasks.py
 PEER = .venv-urlwatch
 
-.PHONY: start demo test lint install bench bench-facts bench-scale soak fuzz requirements
+.PHONY: start demo test test-quick lint install bench bench-facts bench-scale soak fuzz requirements
 
 start demo test:
 	$(TASKS) $@
+
+test-quick:
+	$(TASKS) test --quick
 
 lint: $(READY)
 	$(BIN)/ruff check .

@@ -3,6 +3,7 @@ import importlib.util
 import inspect
 import os
 import shutil
+import sys
 import tempfile
 import uuid
 
@@ -30,7 +31,7 @@ def pytest_configure():
     Most tests make a database, and on a disk they would spend half their time waiting for it.
     """
     memory = "/dev/shm"
-    if "TMPDIR" in os.environ or not os.access(memory, os.W_OK):
+    if sys.platform != "linux" or "TMPDIR" in os.environ or not os.access(memory, os.W_OK):
         return
     # A container's is small, and may refuse to run the programs that tests write.
     if shutil.disk_usage(memory).free > 2**30 and not os.statvfs(memory).f_flag & os.ST_NOEXEC:
