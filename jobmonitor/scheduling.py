@@ -1,10 +1,6 @@
-"""Deciding what is due, and having it crawled here or on Scrapyd.
+"""Which sources are due, and the batches that one process each will crawl.
 
-Which sources are due.
-
-Finding what is due every second, at a cost that hardly grows with the sources that are not.
-
-From the sources that are due to the batches that one process each will crawl.
+`watch` asks every second, so the cost hardly grows with the sources that are not due.
 """
 
 import math

@@ -10,10 +10,11 @@ import click
 
 from jobmonitor.cli import options, output
 from jobmonitor.cli.options import pass_workspace
-from jobmonitor.cli.output import counted, say
+from jobmonitor.cli.output import say
 from jobmonitor.config import find_config
 from jobmonitor.config.editing import ConfigFile, as_toml, editing
 from jobmonitor.config.vendors import Vendors
+from jobmonitor.core.display import counted
 from jobmonitor.core.errors import Exit, UserError
 from jobmonitor.discovery.additions import Addition, notices, settle
 from jobmonitor.discovery.findings import Candidate

@@ -9,7 +9,8 @@ import click
 
 from jobmonitor.cli import options, output
 from jobmonitor.cli.options import pass_workspace
-from jobmonitor.cli.output import counted, say
+from jobmonitor.cli.output import say
+from jobmonitor.core.display import counted
 from jobmonitor.core.errors import Exit
 from jobmonitor.core.money import format_salary
 from jobmonitor.core.postings.content import JOB_FIELDS

@@ -3,7 +3,8 @@
 import click
 
 from jobmonitor.cli.options import pass_workspace
-from jobmonitor.cli.output import counted, say
+from jobmonitor.cli.output import say
+from jobmonitor.core.display import counted
 from jobmonitor.core.errors import UserError
 from jobmonitor.fleet.dispatch import Dispatched
 from jobmonitor.services import fleet

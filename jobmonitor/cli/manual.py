@@ -6,7 +6,8 @@ import click
 
 from jobmonitor.cli import options, output
 from jobmonitor.cli.options import pass_workspace
-from jobmonitor.cli.output import counted, say
+from jobmonitor.cli.output import say
+from jobmonitor.core.display import counted
 from jobmonitor.core.errors import UserError
 from jobmonitor.services import boards
 from jobmonitor.services.workspace import Workspace

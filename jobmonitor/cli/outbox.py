@@ -11,8 +11,9 @@ import click
 
 from jobmonitor.cli import options, output
 from jobmonitor.cli.options import pass_workspace
-from jobmonitor.cli.output import counted, say
+from jobmonitor.cli.output import say
 from jobmonitor.core.alerts.messages import STATUSES
+from jobmonitor.core.display import counted
 from jobmonitor.core.errors import Exit, UserError
 from jobmonitor.core.times import iso
 from jobmonitor.delivery.sender import SendReport, send_sample

@@ -4,7 +4,6 @@ Writing a file that a user named: whole or not at all, and never over the projec
 """
 
 import json
-import re
 import sys
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import AbstractContextManager
@@ -14,13 +13,13 @@ from typing import Any
 import click
 
 from jobmonitor.config import Config
+from jobmonitor.core import display
 from jobmonitor.core.errors import UserError
 from jobmonitor.core.times import from_iso, span
 from jobmonitor.system import saving
 
 TABLE_ROWS = 50
 
-_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]+")
 _COLOURS = {
     word: colour
     for colour, words in {
@@ -35,7 +34,7 @@ _COLOURS = {
 
 def plain(value: object) -> str:
     """One line that cannot steer a terminal."""
-    return "" if value is None else _CONTROL.sub(" ", str(value))
+    return "" if value is None else display.one_line(str(value))
 
 
 def say(text: str = "", *, err: bool = False) -> None:
@@ -46,15 +45,10 @@ def coloured(word: str) -> str:
     return click.style(word, fg=_COLOURS.get(word))
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
 def ago(moment: str | None, now: float) -> str:
     if moment is None:
         return "never"
-    passed = round(now - from_iso(moment))
-    return f"{span(passed)} ago" if passed >= 0 else f"in {span(-passed)}"
+    return display.ago(round(now - from_iso(moment)), span)
 
 
 def minute(moment: str | None) -> str:

@@ -7,8 +7,9 @@ import click
 from jobmonitor.cli import options, output
 from jobmonitor.cli.options import pass_workspace
 from jobmonitor.cli.outbox import report_sending
-from jobmonitor.cli.output import counted, say
+from jobmonitor.cli.output import say
 from jobmonitor.core.alerts.rules import Rule
+from jobmonitor.core.display import counted
 from jobmonitor.core.errors import Exit
 from jobmonitor.core.shapes import Json
 from jobmonitor.matching.where import understand

@@ -12,9 +12,10 @@ import click
 from jobmonitor.cli import options, output
 from jobmonitor.cli.options import pass_workspace
 from jobmonitor.cli.outbox import flush_digests_option, report_sending
-from jobmonitor.cli.output import counted, say
+from jobmonitor.cli.output import say
 from jobmonitor.cli.runs import summary
 from jobmonitor.core.alerts.glance import glance_at_entry
+from jobmonitor.core.display import counted
 from jobmonitor.core.errors import Exit
 from jobmonitor.core.identity.entries import entries
 from jobmonitor.core.shapes import Json

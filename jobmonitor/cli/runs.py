@@ -7,6 +7,7 @@ import click
 from jobmonitor.cli import options, output
 from jobmonitor.cli.options import pass_workspace
 from jobmonitor.cli.output import say
+from jobmonitor.core.display import counted
 from jobmonitor.services.queries import find_runs
 from jobmonitor.services.workspace import Workspace
 
@@ -53,7 +54,7 @@ def summary(run: dict[str, Any]) -> str:
 def show_run(run: dict[str, Any]) -> None:
     total = "none" if run["declared_total"] is None else run["declared_total"]
     say(f"Run {run['run_id']} of {run['source']}, {run['started_at']}: {run['outcome']}")
-    requests = output.counted(run["requests"], "request")
+    requests = counted(run["requests"], "request")
     say(f"Listed {run['listed']}; declared total {total}; {requests}")
     if summary(run):
         say(f"Changes: {summary(run)}")

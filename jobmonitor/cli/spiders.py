@@ -8,11 +8,12 @@ import click
 
 from jobmonitor.cli import options
 from jobmonitor.cli.options import pass_workspace
-from jobmonitor.cli.output import counted, plain, print_json, say
+from jobmonitor.cli.output import plain, print_json, say
 from jobmonitor.config import find_config
 from jobmonitor.config.declarations import TESTED_ON
 from jobmonitor.config.editing import editing
 from jobmonitor.config.values import nearest
+from jobmonitor.core.display import counted
 from jobmonitor.core.errors import UserError
 from jobmonitor.services.workspace import Workspace
 from jobmonitor.testing.scaffold import PACKAGE, write_spider

@@ -9,6 +9,7 @@ from jobmonitor.cli.fleet import node_notes
 from jobmonitor.cli.options import pass_workspace
 from jobmonitor.cli.outbox import outbox_notes
 from jobmonitor.cli.output import ago, say
+from jobmonitor.core.display import counted
 from jobmonitor.services.status import offline_since, statuses
 from jobmonitor.services.workspace import Workspace
 
@@ -66,7 +67,7 @@ def _offline(workspace: Workspace) -> list[str]:
 def _overdue(found: list[dict[str, Any]]) -> list[str]:
     late = sum(status["overdue"] for status in found)
     advice = "Check that `watch` or cron is running, and keeping up."
-    return [f"Overdue: {output.counted(late, 'source')}. {advice}"] if late else []
+    return [f"Overdue: {counted(late, 'source')}. {advice}"] if late else []
 
 
 def _next_run(status: dict[str, Any], now: float) -> str:
@@ -85,7 +86,7 @@ def _notes(status: dict[str, Any]) -> list[str]:
     notes = [f"{name}: {r['message']}" for r in status["reasons"] if r["code"] != "window"]
     if status["held"]:
         notes.append(
-            f"{name}: {output.counted(status['held'], 'posting')} vanished at once, so closing is "
+            f"{name}: {counted(status['held'], 'posting')} vanished at once, so closing is "
             f"on hold. If the board really shrank, run `jobmonitor accept {name}`."
         )
     return notes

@@ -7,7 +7,8 @@ import click
 
 from jobmonitor.cli import options
 from jobmonitor.cli.options import pass_workspace
-from jobmonitor.cli.output import counted, replacing, say
+from jobmonitor.cli.output import replacing, say
+from jobmonitor.core.display import counted
 from jobmonitor.core.errors import UserError
 from jobmonitor.core.times import span
 from jobmonitor.services import upkeep

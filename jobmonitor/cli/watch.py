@@ -12,9 +12,10 @@ import click
 
 from jobmonitor.cli.fleet import handed_lines, no_taker, node_troubles
 from jobmonitor.cli.options import pass_workspace
-from jobmonitor.cli.output import counted, say
+from jobmonitor.cli.output import say
 from jobmonitor.cli.run import run_line
 from jobmonitor.config.loading import Reloader
+from jobmonitor.core.display import counted
 from jobmonitor.core.errors import DatabaseGone, Exit
 from jobmonitor.core.times import Clock, iso
 from jobmonitor.fleet.dispatch import Dispatched

@@ -1,4 +1,4 @@
-"""TOML to validated settings."""
+"""The config file as validated settings. Every problem is reported at once, and no secret is."""
 
 from jobmonitor.config.loading import find_config, load_config
 from jobmonitor.config.model import Config

@@ -1,4 +1,4 @@
-"""`[alerts.*]`, and their translation into `core.rules`."""
+"""`[alerts.*]`, and their translation into `core.alerts.rules`."""
 
 import re
 from collections.abc import Collection, Mapping

@@ -1,6 +1,7 @@
-"""A config for editing it: nobody should need the mail password at hand to add a board.
+"""Changing the config file and leaving the rest of it as its author wrote it.
 
-Changing the config file and leaving the rest of it as its author wrote it.
+A part that reads an unset `${NAME}` is left unchecked: nobody should need the mail password at
+hand to add a board.
 """
 
 import copy

@@ -1,7 +1,4 @@
-"""Finding and reading the config file.
-
-Following edits to the config file, for commands that keep running.
-"""
+"""Finding and reading the config file, and reading it again after an edit."""
 
 import os
 import re

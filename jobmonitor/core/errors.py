@@ -1,7 +1,4 @@
-"""The errors that cross module borders.
-
-Exit codes, shared by `jobmonitor` and `scrapy crawl`.
-"""
+"""The errors that cross module borders, and the exit codes of `jobmonitor` and `scrapy crawl`."""
 
 from enum import IntEnum
 
@@ -21,7 +18,7 @@ class DatabaseGone(StoreError):
 class Unreadable(Exception):
     """A response is not what the board should have sent.
 
-    `code` is a key of `core.reasons.CATALOGUE`; `detail` says what was seen, and `advice`
+    `code` is a key of `reasons.CATALOGUE`; `detail` says what was seen, and `advice`
     replaces the catalogue's where that would mislead.
     """
 

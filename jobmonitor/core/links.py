@@ -3,10 +3,10 @@
 import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from urllib.parse import unquote, unquote_plus
+from urllib.parse import unquote, unquote_plus, urlsplit
 
 from jobmonitor.core import titles
-from jobmonitor.core.urls import canonical
+from jobmonitor.core.urls import canonical, is_web_url, parameters
 
 Parts = dict[str, str]
 """By name: `host`, `segment 2 of 3`, `?page` and `fragment`. Escapes stay as written."""
@@ -26,6 +26,7 @@ _LANGUAGE = re.compile(
     r"|uk|zh)(?:[-_][a-z]{2})?",
     re.IGNORECASE,
 )
+_LOCALE = re.compile(r"([a-z]{2})(?:[-_][A-Za-z]{2})?")
 _TOKEN = re.compile(r"[0-9a-fA-F]{10}|\d[A-Za-z]+\d+[A-Za-z]|(?:[a-z][A-Z]+[a-z]?\d*){4}")
 _SHORTEST_TOKEN = 6
 _TOKEN_SHOWS_WITHIN = 80
@@ -86,6 +87,25 @@ def is_language(name: str, value: str) -> bool:
     if is_parameter(name):
         return bool(_NAMES_A_LANGUAGE.fullmatch(name))
     return bool(_LANGUAGE.fullmatch(value))
+
+
+def language_in(url: str) -> str:
+    """From `/de/jobs/2` or `?lang=de`. Many templates state one language on every page."""
+    if not is_web_url(url):
+        return ""
+    given = [value for name, value in parameters(url) if is_language(f"?{name}", value)]
+    for word in [*given, *urlsplit(url).path.split("/")[1:2]]:
+        if found := _LOCALE.fullmatch(word):
+            return found[1]
+    return ""
+
+
+def last_segment(link: str) -> str:
+    return urlsplit(link).path.rpartition("/")[2] if is_web_url(link) else ""
+
+
+def ends_in_id(link: str) -> bool:
+    return has_digit(last_segment(link) + link.partition("?")[2])
 
 
 def is_token(value: str) -> bool:

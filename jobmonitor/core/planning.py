@@ -1,4 +1,7 @@
-"""From a judged run to what must be written: each posting's step, and the source's schedule."""
+"""From a judged run to what must be written: each posting's step, and the source's schedule.
+
+A degraded run changes no posting. A run that our own network failed is not held against its board.
+"""
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace

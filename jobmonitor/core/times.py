@@ -1,7 +1,4 @@
-"""Times are seconds since the epoch inside, and ISO 8601 in UTC outside.
-
-How long a server's Retry-After header asks us to wait.
-"""
+"""Times and waits. A time is seconds since the epoch inside, and ISO 8601 in UTC outside."""
 
 from collections.abc import Callable
 from datetime import UTC, datetime

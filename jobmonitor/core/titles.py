@@ -7,6 +7,7 @@ from difflib import SequenceMatcher
 from functools import lru_cache
 
 _WORD = re.compile(r"[^\W_]+")
+_TITLE_WORD = re.compile(r"[^\W_]+[+#]*")
 _ENTITY = re.compile(r"&(?:[A-Za-z][A-Za-z0-9]{1,30}|#[0-9]{1,7}|#[xX][0-9A-Fa-f]{1,6});")
 _MOST_ESCAPINGS = 5
 _BADGES = {"new", "featured", "hot", "top", "urgent", "sponsored", "promoted", "neu", "nouveau"}
@@ -16,6 +17,11 @@ _LONGEST_COMPARED = 200
 
 def words(text: str | None) -> list[str]:
     return _WORD.findall((text or "").casefold())
+
+
+def title_words(title: str | None) -> list[str]:
+    """As `words`, but C, C++ and C# are three words."""
+    return _TITLE_WORD.findall(plain(title))
 
 
 def without_entities(text: str) -> str:

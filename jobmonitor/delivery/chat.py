@@ -1,9 +1,8 @@
-"""Remembering which of an Apprise URL's targets took a message, so that a retry skips them.
+"""Slack, Discord, Telegram, ntfy and the rest, through Apprise.
 
-Apprise's plugins ask `is_delivered` before each target, and call `mark_delivered` after it. Its own
-answers last for one call. Ours are kept with the message in the outbox.
-
-Slack, Discord, Telegram, ntfy and the rest, through Apprise.
+A retry skips the targets that took the message. Apprise's plugins ask `is_delivered` before each
+target, and call `mark_delivered` after it. Its own answers last for one call, so ours are kept with
+the message in the outbox.
 """
 
 import hashlib

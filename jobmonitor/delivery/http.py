@@ -1,6 +1,6 @@
-"""Keeping a channel's URL, which is often its password, out of the libraries' logs.
+"""One HTTP request, and what its status means for a message.
 
-One HTTP request, and what its status means for a message.
+A channel's URL is often its password, so it is kept out of the libraries' logs.
 """
 
 import logging

@@ -1,8 +1,6 @@
-"""What a mail server's refusal means: whose fault it is, and what the user can do.
+"""E-mail: composing a message, sending it by SMTP, and explaining a server's refusal.
 
-A message as an e-mail, with a plain-text part and an HTML part.
-
-SMTP. One connection serves a whole pass.
+One connection serves a whole pass.
 """
 
 import base64

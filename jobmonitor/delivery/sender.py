@@ -1,6 +1,6 @@
 """Sending what is due: every channel at once, each in one pass over its messages.
 
-A made-up alert, sent past the outbox to show that a channel works.
+A sample alert, which shows that a channel works, goes past the outbox.
 """
 
 import threading

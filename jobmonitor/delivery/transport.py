@@ -1,8 +1,7 @@
-"""What the sender needs of a channel, and the ways in which sending fails.
+"""What the sender needs of a channel, the ways in which sending fails, and one try at it.
 
-One try at the network, on a thread of its own, so that whoever waits for it can give up.
-
-A socket's timeout is not enough: a server that drips bytes never trips it.
+A try has a thread of its own, so that whoever waits for it can give up. A socket's timeout is not
+enough: a server that drips bytes never trips it.
 """
 
 import os

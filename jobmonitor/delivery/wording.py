@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from jobmonitor.core.alerts.glance import glance
 from jobmonitor.core.alerts.messages import OutboxAlert
 from jobmonitor.core.completeness.reasons import repair_command
+from jobmonitor.core.display import one_line
 from jobmonitor.core.identity.entries import positions_of_copies, shared_title
 from jobmonitor.core.money import format_salary
 from jobmonitor.core.postings.content import Content, comparable
@@ -16,7 +17,6 @@ from jobmonitor.core.urls import is_web_url
 
 MOST_PASSAGES = 3
 
-_UNSEEN = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 _FIELDS = {
     "title": "Title",
     "name": "Name",
@@ -189,7 +189,7 @@ def text_lines(notice: Notice, *, with_group: bool = True) -> list[str]:
 
 def line(value: object, most: int) -> str:
     """One line of at `most` characters, with nothing in it that steers a header or a terminal."""
-    text = " ".join(_UNSEEN.sub(" ", str(value or "")).split())
+    text = " ".join(one_line(str(value or "")).split())
     return text if len(text) <= most else text[: most - 1].rstrip() + "…"
 
 

@@ -1,7 +1,4 @@
-"""A mail server on loopback that keeps what it is sent.
-
-The story: what happens to the board each day, and what jobmonitor makes of it.
-"""
+"""The demo's story: what happens to the board each day, and the mail that it leads to."""
 
 import email
 import email.policy

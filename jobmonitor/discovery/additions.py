@@ -1,7 +1,4 @@
-"""What becomes of each name and URL given to `add`.
-
-Names for a new source: a short one to type, and its company's.
-"""
+"""What becomes of each name and URL given to `add`, and what a new source is called."""
 
 import re
 import unicodedata

@@ -1,6 +1,6 @@
-"""The vendor behind an employer's own address, by the signs that its spider declares.
+"""Finding the vendor's board behind an address or a page, and proving it by a trial run.
 
-Finding the vendor's board behind an address or a page, and proving it by a trial run.
+On an employer's own address, a vendor is known by the signs that its spider declares.
 """
 
 import re

@@ -1,7 +1,4 @@
-"""The links and buttons of a page that lead to more of its list.
-
-Finding the selector by which a listing goes on, for `add` to propose.
-"""
+"""The links and buttons of a page that lead to more of its list, and selectors for them."""
 
 import re
 from collections.abc import Collection

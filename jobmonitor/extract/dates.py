@@ -1,6 +1,6 @@
-"""Month names and "3 days ago" in many languages. scripts/make_date_words.py writes the data.
+"""Dates as boards write them, with month names and "3 days ago" in many languages.
 
-Dates as boards write them.
+scripts/make_date_words.py writes the words to data/date_words.json.
 """
 
 import json

@@ -1,7 +1,4 @@
-"""The JSON-LD blocks of a page, read one by one and forgiving the usual slips.
-
-JobPosting microdata, turned into the shape of JSON-LD.
-"""
+"""A page's structured data: JSON-LD blocks, read one by one and forgivingly, and microdata."""
 
 import html
 import json

@@ -1,6 +1,6 @@
-"""The number of postings that a line such as "Showing 1-10 of 1,234 jobs" declares.
+"""What a page, a JSON reply or its headers show of more postings, with no setting to go by.
 
-What a page, a JSON reply or its headers show of more postings, with no setting to go by.
+That includes the total in a line such as "Showing 1-10 of 1,234 jobs".
 """
 
 import re

@@ -1,8 +1,6 @@
-"""Which elements are a listing's rows, even where unclosed tags put each inside the last.
+"""Jobs read from a page by a user's selectors: its rows, and each field's value in a row.
 
-What a field's selector finds in a row or a page, ready for `fields.job_from`.
-
-Jobs read from a page by a user's selectors.
+Rows are told apart even where unclosed tags put each inside the last.
 """
 
 import copy

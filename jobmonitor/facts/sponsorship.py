@@ -1,13 +1,11 @@
-"""How postings speak of visas and the right to work, in seven languages.
-
-Those from `FIELD` on see folded text with no marks but `,;:?()`. In `one_of` and
-`whole`, white space parts the choices and `_` is a space.
-
-Whether a posting offers help with a visa, refuses it, or says nothing.
+"""Whether a posting offers help with a visa, refuses it, or says nothing, in seven languages.
 
 Each sentence that touches the subject is cut into clauses, since a "not" reaches no further than
 its own. A clause with a "not" that cannot be placed says nothing: silence is better than taking a
 refusal for an offer.
+
+The patterns from `FIELD` on see folded text with no marks but `,;:?()`. In `one_of` and `whole`,
+white space parts the choices and `_` is a space.
 """
 
 import re

@@ -1,8 +1,7 @@
-"""The egg that Scrapyd runs, made from the code that is running here.
+"""Building the egg that Scrapyd runs, putting it on a node, and making sure that it works there.
 
-It is written directly, because an installed package has no setup.py to build it with.
-
-Putting the egg on a node, and making sure that it works there.
+The egg is written directly from the code that is running here, because an installed package has no
+setup.py to build it with.
 """
 
 import importlib.util

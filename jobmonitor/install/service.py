@@ -1,6 +1,6 @@
-"""The environment that a config needs, kept in a private file for a service that has no shell.
+"""The user's one service: `watch`, with its environment and its log in a private folder.
 
-The user's one service: `watch`, with its environment and its log in a private folder.
+A service has no shell, so the variables that the config needs are kept in a file there.
 """
 
 import json

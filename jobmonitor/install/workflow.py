@@ -1,6 +1,6 @@
-"""Where another machine can install jobmonitor from. It is not on PyPI.
+"""The scheduled GitHub workflow for a user's own repository.
 
-The scheduled GitHub workflow for a user's own repository.
+jobmonitor is not on PyPI, so the workflow installs it from where this copy came from.
 """
 
 import json

@@ -7,7 +7,7 @@ from jobmonitor.core.alerts.rules import TEXT_KEYS, UNSTATED, Pay, Rule
 from jobmonitor.core.money import PERIODS_A_YEAR, format_salary, yearly
 from jobmonitor.core.times import span
 from jobmonitor.core.words import fold, mentions, query_words
-from jobmonitor.facts.pay import convert, describe_rates
+from jobmonitor.facts.exchange import convert, describe_rates
 from jobmonitor.matching.reading import Reading, Spot
 from jobmonitor.matching.titles import in_title
 

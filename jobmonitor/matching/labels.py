@@ -1,8 +1,6 @@
-"""Conditions on the words of the search index, and the search box's way of writing them.
+"""The search index's terms: the labels that a posting is filed under, and conditions on them.
 
-The labels under which the search index files a posting, beside its words.
-
-`shortlist` asks for the same labels. Raise `store.derived.LAYOUT` after changing any.
+`shortlist` asks for the same labels. Raise `store.postings.derived.LAYOUT` after changing any.
 """
 
 import math

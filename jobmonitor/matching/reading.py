@@ -2,12 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from jobmonitor.core.postings.content import Content, title_of
 from jobmonitor.core.times import from_iso
 from jobmonitor.core.words import fold, index_words
 from jobmonitor.facts import derive
+
+if TYPE_CHECKING:
+    from jobmonitor.facts.places.model import Place
 
 
 class Spot(NamedTuple):
@@ -18,6 +21,10 @@ class Spot(NamedTuple):
     remote: bool
     vague: bool  # "3 Locations" and the like.
     scope: str | None  # The area in which a remote worker must live.
+
+    @classmethod
+    def of(cls, place: "Place") -> "Spot":
+        return cls(place.text, sorted(place.keys), place.remote, place.vague, place.scope)
 
     @property
     def has_city(self) -> bool:
@@ -85,7 +92,7 @@ def read(content: Content) -> Reading:
     from jobmonitor.facts.places import read_places
 
     found = read_places(content)
-    spots = [Spot(p.text, sorted(p.keys), p.remote, p.vague, p.scope) for p in found.places]
+    spots = [Spot.of(place) for place in found.places]
     return Reading(content, derive(content, found), spots, found.workplace)
 
 

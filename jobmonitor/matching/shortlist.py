@@ -12,7 +12,7 @@ from jobmonitor.core.alerts.rules import UNSTATED, Pay, Rule
 from jobmonitor.core.money import PERIODS_A_YEAR
 from jobmonitor.core.words import fold, mentions, query_words
 from jobmonitor.facts import LEVELS
-from jobmonitor.facts.pay import convert
+from jobmonitor.facts.exchange import convert
 from jobmonitor.facts.places import ANYWHERE
 from jobmonitor.matching import labels, where
 from jobmonitor.matching.findings import SPONSORSHIPS

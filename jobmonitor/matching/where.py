@@ -1,10 +1,7 @@
 """What a rule's place terms mean, and whether one of a posting's places meets them.
 
-The gazetteer loads when the first term is looked up.
-
-How a rule's terms were understood, in words for its author.
-
-The place readers are slow to import, so only a rule with a place imports them.
+`understand` puts that into words for the rule's author. The gazetteer is slow to load, so it loads
+when the first term is looked up.
 """
 
 from collections.abc import Iterable, Iterator
@@ -17,7 +14,7 @@ from jobmonitor.core.errors import UserError
 from jobmonitor.core.money import PERIODS_A_YEAR, format_salary
 from jobmonitor.core.times import span
 from jobmonitor.core.words import mentions
-from jobmonitor.facts.pay import describe_rates
+from jobmonitor.facts.exchange import describe_rates
 from jobmonitor.facts.places import (
     ANYWHERE,
     Area,

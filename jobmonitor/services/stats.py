@@ -14,7 +14,7 @@ from jobmonitor.core.money import CURRENCIES, YearlyPay, exponent
 from jobmonitor.core.postings.figures import PERIODS, Period, Spell, Tally, periods
 from jobmonitor.core.shapes import Json
 from jobmonitor.core.times import DAY
-from jobmonitor.facts.pay import convert
+from jobmonitor.facts.exchange import convert
 from jobmonitor.services.queries import ORDERS, JobQuery
 from jobmonitor.services.workspace import Workspace
 from jobmonitor.store.postings.filters import PostingFilter

@@ -1,19 +1,16 @@
-"""Reading a user's text file, however their editor saved it."""
+"""Reading a user's text file, however their editor saved it, and our own data files."""
 
-import codecs
-import math
+import json
+import tomllib
+from importlib.resources import files
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from charset_normalizer import from_bytes
+from bs4 import UnicodeDammit
 
 from jobmonitor.core.errors import UserError
 
 _BOM = "\ufeff"
-_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
-# UTF-16 with no BOM, by which of the first character's two bytes is zero.
-_UNMARKED_UTF16 = {0: ["utf_16_be"], 1: ["utf_16_le"]}
-_BYTE_ORDERS = {codecs.BOM_UTF16_BE: "utf_16_be", codecs.BOM_UTF16_LE: "utf_16_le"}
 
 
 class TextFile(NamedTuple):
@@ -45,18 +42,17 @@ def read_text(path: Path) -> str:
 
 def decode_file(data: bytes, name: object) -> TextFile:
     """UTF-8 or UTF-16, with or without a BOM, else Windows-1252."""
-    # A sample of one byte turns off guessing by language, which takes a UTF-8 "€" for "â‚¬".
-    match = from_bytes(
-        data,
-        cp_isolation=_UNMARKED_UTF16.get(data.find(0, 0, 2), _ENCODINGS),
-        steps=1,
-        chunk_size=1,
-        threshold=math.inf,
-        preemptive_behaviour=False,
-    ).best()
-    if match is None:
+    encodings = [json.detect_encoding(data), "cp1252"]
+    decoded = UnicodeDammit(data, user_encodings=encodings)
+    raw, encoding = decoded.unicode_markup, decoded.original_encoding or "utf-8"
+    # Past these the library guesses, and a wrong guess would garble names without a word.
+    if raw is None or encoding not in (*encodings, decoded.detector.sniffed_encoding):
         raise UserError(f"{name} is not text in an encoding we know. Save it as UTF-8.")
-    raw = str(match)
     newline = "\r\n" if "\r\n" in raw else "\r" if "\r" in raw else "\n"
     text = raw.replace("\r\n", "\n").replace("\r", "\n")
-    return TextFile(text, _BYTE_ORDERS.get(data[:2], match.encoding), match.bom, newline)
+    return TextFile(text, encoding, bool(decoded.detector.sniffed_encoding), newline)
+
+
+def read_table(package: str, name: str) -> dict[str, Any]:
+    """A TOML file in one of our packages' `data` folder. Works from a zipped egg too."""
+    return tomllib.loads((files(package) / "data" / f"{name}.toml").read_text(encoding="utf-8"))

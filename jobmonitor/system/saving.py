@@ -12,35 +12,26 @@ from pathlib import Path
 
 from jobmonitor.core.errors import UserError
 
-# Seconds, on Windows.
-_LONGEST_TURN = 60
+_LONGEST_TURN = 60  # Seconds.
 _LONGEST_READ = 3
 
 
 @contextmanager
 def turn_to_write(path: Path) -> Iterator[None]:
-    """Lock the folder, since the file itself is replaced. Not every file system can."""
-    folder = path.resolve().parent
+    """Lock a file beside `path`, since `path` itself is replaced."""
+    from filelock import FileLock, Timeout
+
+    lock = FileLock(path.resolve().parent / ".jobmonitor.lock", timeout=_LONGEST_TURN)
     with ExitStack() as stack:
-        if sys.platform == "win32":  # It cannot lock a folder, so a passing file stands for it.
-            from filelock import FileLock, Timeout
-
-            try:
-                stack.enter_context(FileLock(folder / ".jobmonitor.lock", timeout=_LONGEST_TURN))
-            except Timeout:
-                raise UserError(
-                    f"Cannot get a turn to write {path}. Nothing was changed. Check that its "
-                    "folder may be written to, and that no other jobmonitor is stuck."
-                ) from None
-            except OSError:
-                pass  # The write then fails, and says why.
-        else:
-            import fcntl
-
-            with suppress(OSError):
-                descriptor = os.open(folder, os.O_RDONLY)
-                stack.callback(os.close, descriptor)
-                fcntl.flock(descriptor, fcntl.LOCK_EX)
+        try:
+            stack.enter_context(lock)
+        except Timeout:
+            raise UserError(
+                f"Cannot get a turn to write {path}. Nothing was changed. Check that its "
+                "folder may be written to, and that no other jobmonitor is stuck."
+            ) from None
+        except OSError:
+            pass  # The write then fails, and says why.
         yield
 
 

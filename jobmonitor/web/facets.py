@@ -10,7 +10,7 @@ from jobmonitor.core.alerts.rules import UNSTATED
 from jobmonitor.core.money import exponent
 from jobmonitor.core.words import fold, mentions
 from jobmonitor.facts import LEVELS
-from jobmonitor.facts.pay import convert
+from jobmonitor.facts.exchange import convert
 from jobmonitor.facts.places import country_name
 from jobmonitor.services.queries import ANY_RULE, Facets, JobQuery
 from jobmonitor.web import arguments

@@ -1,6 +1,5 @@
 """Values as pages show them. Text from a board stays text."""
 
-import re
 from collections.abc import Mapping
 from datetime import UTC, datetime
 from typing import Any
@@ -10,19 +9,17 @@ from zlib import crc32
 from flask import request, url_for
 from markupsafe import Markup
 
+from jobmonitor.core import display
 from jobmonitor.core.alerts.glance import glance_at_entry
+from jobmonitor.core.display import counted, lasting
 from jobmonitor.core.identity.entries import Entry
 from jobmonitor.core.money import format_salary
-from jobmonitor.core.times import DAY, HOUR, MINUTE, from_iso, iso
+from jobmonitor.core.times import MINUTE, from_iso, iso
 from jobmonitor.core.urls import is_web_url
 from jobmonitor.services.queries import Count
 from jobmonitor.web.arguments import FILTER_NAMES
 from jobmonitor.web.site import site
 
-# What XML forbids, and what would turn the text around it back to front.
-_UNPRINTABLE = re.compile(
-    "[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
-)
 _ARGUMENTS = (*FILTER_NAMES, "name", "id", "health", "status", "channel", "days", "by", "all")
 _WORDS = {
     "active": "Open",
@@ -56,7 +53,7 @@ _TONES = {
 def printable(value: object) -> object:
     """Every value that a template prints passes through here."""
     if isinstance(value, str) and not isinstance(value, Markup):
-        return _UNPRINTABLE.sub("", value)
+        return display.printable(value)
     return "" if value is None else value
 
 
@@ -82,17 +79,6 @@ def local(moment: str | float) -> datetime:
     return datetime.fromtimestamp(at, site().config.top.timezone or UTC)
 
 
-def lasting(seconds: float) -> str:
-    for unit, size in (("day", DAY), ("hour", HOUR)):
-        if seconds >= 2 * size:
-            return counted(round(seconds / size), unit)
-    return f"{round(seconds / MINUTE)} min" if seconds >= MINUTE else "under a minute"
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
 def _size(count: Count) -> str:
     return f"{count.postings:,}{'+' if count.more else ''}"
 
@@ -112,7 +98,7 @@ def _ago(moment: str | float | None) -> str:
     passed = site().workspace.clock() - local(moment).timestamp()
     if -MINUTE < passed < MINUTE:
         return _time(moment, "just now" if passed >= 0 else "in a moment")
-    return _time(moment, f"{lasting(passed)} ago" if passed > 0 else f"in {lasting(-passed)}")
+    return _time(moment, display.ago(passed, lasting))
 
 
 def _time(moment: str | float, words: str) -> Markup:
@@ -147,8 +133,7 @@ def pay(content: Mapping[str, Any]) -> str | None:
 
 
 def places(content: Mapping[str, Any]) -> str:
-    found = content.get("locations") or []
-    return "; ".join(found[:3]) + (f" and {len(found) - 3} more" if len(found) > 3 else "")
+    return display.listed(content.get("locations") or [], 3)
 
 
 def _look(run: Any) -> str:

@@ -4,7 +4,7 @@ import pytest
 
 from jobmonitor.core.money import yearly
 from jobmonitor.core.times import DAY
-from jobmonitor.facts.pay import convert, describe_rates, rates
+from jobmonitor.facts.exchange import convert, describe_rates, rates
 
 
 @pytest.mark.parametrize(

@@ -6,8 +6,7 @@ from pathlib import Path
 import pytest
 
 import jobmonitor
-from jobmonitor.facts.gazetteer import aliases
-from jobmonitor.facts.gazetteer.metros import METROS
+from jobmonitor.facts.gazetteer.atlas import ALIASES, METROS
 from jobmonitor.facts.places import (
     cities_near,
     country_name,
@@ -97,10 +96,12 @@ def test_keys_are_stable():
 
 
 def test_every_alias_names_something_in_its_country():
-    lists = [(code, names) for (_, code), names in aliases.NAMES.items()]
-    lists += [(metro.country, metro.name) for metro in METROS.values()]
-    for code, names in [*lists, *aliases.COUNTRIES.items()]:
-        for name in names.split(", "):
+    lists = [
+        (code, names) for code, places in ALIASES["places"].items() for names in places.values()
+    ]
+    lists += [(metro.country, [metro.name]) for metro in METROS.values()]
+    for code, names in [*lists, *ALIASES["countries"].items()]:
+        for name in names:
             assert code in {area.country for area in find_areas(name)}, name
 
 

@@ -1,6 +1,8 @@
 import pytest
 
-from jobmonitor.facts.places import find_area, read_places
+from jobmonitor.facts.places import read_places
+from jobmonitor.matching import where
+from jobmonitor.matching.reading import Spot
 
 
 def posting(*locations, title="Weaver", workplace=None, description=None, **extra):
@@ -9,7 +11,7 @@ def posting(*locations, title="Weaver", workplace=None, description=None, **extr
 
 
 def is_open_to(found, home):
-    return any(place.open_to(find_area(home)) for place in found.places)
+    return any(where.home(home).holds(Spot.of(place)) for place in found.places)
 
 
 def test_a_stated_country_settles_a_namesake():

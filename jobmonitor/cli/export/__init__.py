@@ -12,7 +12,8 @@ from jobmonitor.cli import filters
 from jobmonitor.cli.export import data, tables
 from jobmonitor.cli.export.data import SHAPES
 from jobmonitor.cli.options import pass_workspace
-from jobmonitor.cli.output import counted, replacing, say
+from jobmonitor.cli.output import replacing, say
+from jobmonitor.core.display import counted
 from jobmonitor.core.errors import UserError
 from jobmonitor.core.shapes import Json
 from jobmonitor.services.queries import ChangeQuery, find_runs

@@ -7,8 +7,9 @@ from typing import NamedTuple, TypeAlias
 from urllib.parse import quote
 
 from jobmonitor.cli.export.data import SHAPES, as_text
-from jobmonitor.cli.output import counted, plain
+from jobmonitor.cli.output import plain
 from jobmonitor.core.alerts.glance import glance, glance_at_entry
+from jobmonitor.core.display import counted
 from jobmonitor.core.identity.entries import Entry, entries
 from jobmonitor.core.shapes import Json
 from jobmonitor.core.times import iso

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
+from jobmonitor.core.display import listed
 from jobmonitor.core.identity.entries import Entry
 from jobmonitor.core.money import format_salary
 
@@ -45,13 +46,6 @@ def glance_at_entry(entry: Entry, most_places: int = 10) -> Glance:
         listed(list(filter(None, pays)), _MOST_PAYS),
         sponsorships[0] if len(sponsorships) == 1 else "",
     )
-
-
-def listed(places: list[str], most: int) -> str:
-    """`Lima; Quito and 3 more`. A single further place takes no more room than saying so."""
-    if len(places) <= most + 1:
-        return "; ".join(places)
-    return f"{'; '.join(places[:most])} and {len(places) - most:,} more"
 
 
 def _place(posting: Mapping[str, Any], facts: Mapping[str, Any], most: int) -> str:

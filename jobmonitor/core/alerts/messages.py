@@ -25,7 +25,7 @@ UNSENT = (AlertStatus.PENDING.value, AlertStatus.SENDING.value, AlertStatus.FAIL
 
 
 class OutboxAlert(NamedTuple):
-    """An outbox row. `store.queueing` describes the payloads."""
+    """An outbox row. `store.alerts.queueing` describes the payloads."""
 
     id: int
     kind: str

@@ -1,7 +1,4 @@
-"""An alert rule: which postings, and where and when they are sent. `matching` applies it.
-
-Where alerts go.
-"""
+"""Alert rules: which postings, and where and when they are sent. `matching` applies them."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field

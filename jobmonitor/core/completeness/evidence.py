@@ -1,4 +1,4 @@
-"""What a traversal saw. Spiders add to it; only `core.verdict` draws conclusions."""
+"""What a traversal saw. Spiders add to it; only `verdict` draws conclusions."""
 
 from dataclasses import dataclass, field
 from typing import Any
@@ -53,7 +53,7 @@ class Evidence:
     findings: list[Reason] = field(default_factory=list)
     suspicion: Reason | None = None  # A sign that postings which are missing have not closed.
     signs: list[str] = field(default_factory=list)  # What shows that the list goes on.
-    copies: dict[str, Any] = field(default_factory=dict)  # Each page's `core.copies.Copy`.
+    copies: dict[str, Any] = field(default_factory=dict)  # Each page's `stale_pages.PageAge`.
     excerpt: str | None = None  # The start of the body that failed.
     failed_details: dict[str, str] = field(default_factory=dict)
     items_emitted: int = 0
@@ -89,8 +89,8 @@ class BoardProfile:
     hold_page_size: int | None = None  # The last page's rows at that time.
     fell_short: bool = False  # A run since the last complete one was partial.
     signs: list[str] | None = None  # Of more pages, on the last complete run.
-    first_signs: list[str] | None = None  # Those there from the start, over a page of one size.
-    idle_signs: list[str] = field(default_factory=list)  # Those that proved to mean nothing.
+    first_signs: list[str] | None = None  # Seen on every run, while the page kept its size.
+    idle_signs: list[str] = field(default_factory=list)  # Signs that led to no more pages.
     copies: dict[str, Any] = field(default_factory=dict)  # As in the last evidence.
     closes_html: bool = False
     blank_rows: int = 0

@@ -1,6 +1,6 @@
-"""Why a run was not complete. Codes are stable; docs/reasons.md is this catalogue.
+"""Why a run was not complete, and what to do about it.
 
-What to do about a source whose fault has lasted.
+Codes are stable; docs/reasons.md is this catalogue.
 """
 
 import shlex

@@ -94,7 +94,11 @@ def worth_heeding(signs: Sequence[str], profile: BoardProfile, *, has_total: boo
 
 
 def lasting(evidence: Evidence, profile: BoardProfile, last_rows: int) -> Reason | None:
-    """A sign that no wait outlasts. A page that was cut off at its limit keeps its size."""
+    """A sign of more pages that keeps runs partial for as long as it is there.
+
+    It is a new sign, or one under a page that always has the same number of rows, as a page does
+    that is cut off at its limit.
+    """
     new = _new(evidence.signs, profile)
     if new and profile.hold_page_size in (None, last_rows):
         return Reason("paging_unread", new[0])

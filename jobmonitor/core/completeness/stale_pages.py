@@ -1,4 +1,8 @@
-"""Telling an older copy of a page, as a cache or a lagging mirror sends, from a changed board."""
+"""Telling an older copy of a page, as a cache or a lagging mirror sends, from a changed board.
+
+A page is stale if its content differs and its Age or Last-Modified puts it before the last page
+that was accepted. Such a page changes nothing.
+"""
 
 from collections.abc import Mapping
 from contextlib import suppress

@@ -1,4 +1,13 @@
-"""From evidence to an outcome. A run is complete only when every proof is there."""
+"""From evidence to an outcome. A run is complete only when every proof is there:
+
+- every page that was asked for was read, and every item passed the pipelines;
+- the end of the list was seen;
+- the distinct ids add up to the board's total, if it states one;
+- an empty list is confirmed by the board, or allowed by the config;
+- with no total, nothing suggests further pages.
+
+Each missing proof is a `Reason`, and the worst of them sets the outcome.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
@@ -147,10 +156,8 @@ def _suspicions(
     if not pages or not profile.page_count or (has_total and len(pages) > 1):
         return
     shrank = len(pages) < profile.page_count and pages[-1].rows >= profile.page_size
-    has_moved_on = profile.hold_reason not in (
-        None,
-        "paging_shrank",
-    )  # Or the two would take turns.
+    # Once another suspicion holds, this one is over. Otherwise each would restart the other's wait.
+    has_moved_on = profile.hold_reason not in (None, "paging_shrank")
     if shrank and not has_total and not has_moved_on and in_hold("paging_shrank"):
         yield Reason("paging_shrank", f"it had {profile.page_count} pages")
     elif lasting := signs.lasting(evidence, profile, pages[-1].rows):

@@ -1,4 +1,8 @@
-"""Decisions made during a walk: whether a page counts, and what its end leaves in doubt."""
+"""Decisions made while paging: whether a page counts, and what the end leaves in doubt.
+
+A later page that is empty or holds nothing new is no proof of the end. A paged list with no total
+is read twice when a posting seems to be missing, or when rows moved between its pages.
+"""
 
 from collections import defaultdict
 from collections.abc import Collection, Sequence

@@ -1,4 +1,8 @@
-"""What an edit to the config means for stored sources: which were renamed, removed or put back."""
+"""What an edit to the config means for stored sources: which were renamed, removed or put back.
+
+A history follows its scope to a new name, and never overwrites another history. Only the config
+that listed a source can remove it.
+"""
 
 from collections import defaultdict
 from collections.abc import Mapping

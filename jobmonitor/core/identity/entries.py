@@ -12,7 +12,6 @@ from jobmonitor.core.identity.twins import Traits, traits_of, twin_pairs
 
 Json: TypeAlias = Mapping[str, Any]
 
-_TITLE_WORD = re.compile(r"[^\W_]+[+#]*")
 _PLACE_PARTS = re.compile(r"\s*[,;/()]\s*|\s+-\s+")
 _TITLE_ENDING = re.compile(r" (?:\([^()]*\)|[-–|] [^-–|]*)$")
 _MOST_PLACE_NAMES = 20
@@ -77,7 +76,7 @@ def shared_title(each: Sequence[str]) -> str | None:
 def _keys(posting: Json, traits: Traits) -> Iterator[Hashable]:
     """Copies for several places have one employer and title, and one text or number."""
     places = _place_names(posting)
-    words = _TITLE_WORD.findall(traits.title)
+    words = titles.title_words(traits.title)
     place_words = {word for place in places for word in titles.words(place)}
     facts = posting.get("facts") or {}
     role = (

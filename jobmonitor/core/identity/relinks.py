@@ -129,7 +129,8 @@ class _Comparison:
         translated = [pair for pair in self.candidates if pair.changed_language]
         self._translations = len(translated)
         if {_languages(pair.now) for pair in translated} == set(map(_languages, kept.values())):
-            self._translations += len(kept)  # These went ahead while the others were out of sight.
+            # These changed language on an earlier run, when the others were not listed.
+            self._translations += len(kept)
         tokens = Counter(
             name
             for pair in likely

@@ -196,7 +196,8 @@ def _moved_together(new: Rows, leavers: Postings, gone: Postings, last_listed: i
     pairs = {}
     alike = by_text(new, leavers, or_title=True)
     unchanged = {key for key, was in alike.items() if says_the_same(new[key], leavers[was])}
-    # Where most rows read as before, one that has only its title in common is another job.
+    # A shared title is enough only if the whole board was reworded. If most rows still say what
+    # they said before, a row that shares nothing but its title is another job.
     titles_suffice = 2 * len(alike) > last_listed and 2 * len(unchanged) <= len(alike)
     for key, was in alike.items():
         if _is_renumbered(key, was) and leavers[was].title not in earlier:

@@ -4,7 +4,6 @@ Ids, links and wording may all have changed at once, so postings are compared by
 `repair` shows what follows from this, and the runs after `--apply` act on it.
 """
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass, field
@@ -12,6 +11,7 @@ from typing import Any, NamedTuple, Self
 
 from jobmonitor.core import titles
 from jobmonitor.core.completeness.evidence import BoardProfile
+from jobmonitor.core.identity.views import TOO_MANY_FOR_CHANCE
 from jobmonitor.core.links import is_link
 from jobmonitor.core.times import DAY, iso
 from jobmonitor.core.urls import canonical
@@ -19,9 +19,7 @@ from jobmonitor.core.urls import canonical
 _RUNS_TO_CARRY_OVER = 3
 """A partial run may have missed known postings, so pairing goes on until a whole one, or this."""
 
-_TOO_MANY_FOR_CHANCE = 5
 _FLOOD = 20
-_TITLE_WORD = re.compile(r"[^\W_]+[+#]*")  # C, C++ and C# are three words.
 
 
 class Sketch(NamedTuple):
@@ -70,7 +68,7 @@ def profile_to_expect(profile: BoardProfile, repaired: str | None) -> BoardProfi
 
 def bare_title(title: str | None) -> str:
     """Without case and punctuation, which a new design or vendor may well change."""
-    return " ".join(_TITLE_WORD.findall(titles.plain(title)))
+    return " ".join(titles.title_words(title))
 
 
 def carry_over(
@@ -134,6 +132,6 @@ def _out_of_view(unknown: Sketches, known: int, last_seen: float | None) -> set[
     old = {key for key, row in unknown.items() if row.posted_at and row.posted_at < (before or "")}
     undated = {key for key, row in unknown.items() if not row.posted_at}
     return {
-        *(old if len(old) >= _TOO_MANY_FOR_CHANCE else ()),
+        *(old if len(old) >= TOO_MANY_FOR_CHANCE else ()),
         *(undated if len(undated) > max(_FLOOD, known) else ()),
     }

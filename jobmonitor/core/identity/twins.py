@@ -9,17 +9,13 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from itertools import combinations
 from typing import Any, NamedTuple
-from urllib.parse import urlsplit
 
-from jobmonitor.core import titles
+from jobmonitor.core import links, titles
 from jobmonitor.core.urls import canonical, host_of, is_web_url, parameters
 
 # Labels in front of a host that lead to the same postings.
 _FRONT = re.compile(r"^https?://(?:(?:www|m|boards|job-boards)\.(?=[^/]+\.))?")
 _REFERRER = re.compile(r"ref(?:err?er)?|source|src|via|from|origin|campaign|channel", re.IGNORECASE)
-_LANGUAGE = re.compile(r"lang(?:uage)?|locale|hl", re.IGNORECASE)
-_LOCALE = re.compile(r"([a-z]{2})(?:[-_][A-Za-z]{2})?")
-_DIGIT = re.compile(r"\d")
 MOST_COMPARED = 50
 
 
@@ -46,16 +42,16 @@ def page_of(url: str | None) -> str:
         return url or ""
     link = canonical(url)
     if "?" in link:
-        last = _last_segment(link)
+        last = links.last_segment(link)
         named = parameters(link)
-        has_id = bool(_DIGIT.search(last)) or any(name.lower().endswith("id") for name, _ in named)
+        has_id = links.has_digit(last) or any(name.lower().endswith("id") for name, _ in named)
         needless = [
             name
             for name, value in named
             if value == last
-            or _LANGUAGE.fullmatch(name)
+            or links.is_language(f"?{name}", value)
             # In `/job?ref=101`, the reference is the job's own.
-            or (_REFERRER.fullmatch(name) and (has_id or not _DIGIT.search(value)))
+            or (_REFERRER.fullmatch(name) and (has_id or not links.has_digit(value)))
         ]
         link = canonical(link, set(needless))
     return _FRONT.sub("https://", link)
@@ -80,7 +76,7 @@ def traits_of(posting: Mapping[str, Any]) -> Traits:
         page=page_of(url),
         job=job_of(url, posting.get("requisition"), stated),
         stated_page=page_of(stated),
-        language=language_in(url) or (posting.get("language") or "")[:2].lower(),
+        language=links.language_in(url) or (posting.get("language") or "")[:2].lower(),
         title=titles.plain(posting.get("title")),
         company=titles.plain(posting.get("company")),
         places=frozenset(map(titles.plain, posting.get("locations") or ())),
@@ -97,7 +93,7 @@ def twin_pairs(found: Sequence[Traits], *, whole: bool) -> Iterator[tuple[int, i
     for group in _sharing(found, range(len(found)), lambda each: each.page):
         # A link that a source gives to several postings is a page, not a job.
         sources = Counter(found[at].source for at in group)
-        is_own = max(sources.values()) == 1 and (whole or _has_id(found[group[0]].page))
+        is_own = max(sources.values()) == 1 and (whole or links.ends_in_id(found[group[0]].page))
         if len(sources) > 1:
             for one, other in _pairs(found, group):
                 if _listed_twice(found[one], found[other], is_own_link=is_own):
@@ -115,13 +111,18 @@ def _listed_twice(one: Traits, other: Traits, *, is_own_link: bool) -> bool:
     """For two postings that link to one page."""
     if one.source == other.source:
         return False
-    if one.anchor and other.anchor and one.anchor != other.anchor and not _has_id(one.page):
+    if (
+        one.anchor
+        and other.anchor
+        and one.anchor != other.anchor
+        and not links.ends_in_id(one.page)
+    ):
         return False  # `/roles#weaver` and `/roles#dyer`.
     if not is_own_link:
         return titles.same(one.title, other.title) and _places_agree(one, other)
     if one.link == other.link and one.anchor == other.anchor:
         return True
-    return _has_id(one.page) or titles.same(one.title, other.title)
+    return links.ends_in_id(one.page) or titles.same(one.title, other.title)
 
 
 def _one_job(one: Traits, other: Traits, *, is_own_number: bool) -> bool:
@@ -162,22 +163,3 @@ def _sharing(
     for at in among:
         groups[key(found[at])].append(at)
     return [group for value, group in groups.items() if value and len(group) > 1]
-
-
-def _has_id(link: str) -> bool:
-    return bool(_DIGIT.search(_last_segment(link) + link.partition("?")[2]))
-
-
-def _last_segment(link: str) -> str:
-    return urlsplit(link).path.rpartition("/")[2] if is_web_url(link) else ""
-
-
-def language_in(url: str) -> str:
-    """From `/de/jobs/2` or `?lang=de`. Many templates state one language on every page."""
-    if not is_web_url(url):
-        return ""
-    given = [value for name, value in parameters(url) if _LANGUAGE.fullmatch(name)]
-    for word in [*given, *urlsplit(url).path.split("/")[1:2]]:
-        if found := _LOCALE.fullmatch(word):
-            return found[1]
-    return ""

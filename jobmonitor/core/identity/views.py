@@ -1,4 +1,8 @@
-"""Postings that came into view or left it, and so neither opened nor closed."""
+"""Postings that came into view or left it, and so neither opened nor closed.
+
+An edit to a source's paging or selectors shows or hides rows that were there all along. So does a
+feed that has room for an older entry. Those are recorded with no alert.
+"""
 
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any, NamedTuple
@@ -8,7 +12,7 @@ from jobmonitor.core.times import iso
 
 ROW_SETTINGS = ("container", "item")
 PAGING_SETTINGS = ("next", "page_param", "offset_param", "cursor_param", "browser")
-_TOO_MANY_FOR_CHANCE = 5
+TOO_MANY_FOR_CHANCE = 5
 
 
 class Placed(NamedTuple):
@@ -55,7 +59,7 @@ def after_selector_edit(
     newcomers = [row.key for row in listed if not row.was_id]
     if in_former_view is None:
         came, left = (
-            keys if len(keys) >= _TOO_MANY_FOR_CHANCE else () for keys in (newcomers, missing)
+            keys if len(keys) >= TOO_MANY_FOR_CHANCE else () for keys in (newcomers, missing)
         )
         return Shift(came, left)
     stored = [*missing, *(row.was_id for row in listed), *(row.key for row in listed if row.was_id)]
@@ -88,4 +92,4 @@ def slid_in(listed: Sequence[Placed], known: Mapping[str, StoredPosting]) -> lis
     # The window has grown. A few such entries may instead be new jobs that carry an old date.
     first_look = iso(min(posting.first_seen for posting in known.values())) or ""
     before_us = [key for key, date in older.items() if date < first_look]
-    return before_us if len(before_us) >= _TOO_MANY_FOR_CHANCE else []
+    return before_us if len(before_us) >= TOO_MANY_FOR_CHANCE else []

@@ -1,7 +1,4 @@
-"""What a posting says, and when two readings of it count as the same.
-
-What a posting needs before it may be stored.
-"""
+"""What a posting says, what it needs to be stored, and when two readings of it are the same."""
 
 import hashlib
 import json

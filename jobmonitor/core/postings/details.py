@@ -1,6 +1,7 @@
-"""Which postings' own pages a run fetches, and what those pages show of the board.
+"""Postings' own pages: which a run fetches, and what they show.
 
-What a posting's own page says of its end. It marks the posting, and never closes it.
+New postings are fetched first, then reopened and changed ones, then routine refreshes. A page that
+says the job is over marks the posting with a `page_state`, and never closes it.
 """
 
 import re

@@ -1,4 +1,11 @@
-"""The life of a posting: from what was known and what a run saw, to what changes."""
+"""The life of a posting: from what was known and what a run saw, to what changes.
+
+- A new posting is added once its detail is read, or from its row after three runs without one.
+- Only a complete run can miss a posting. It closes on a second miss, `confirm_gap` after the first.
+- If a run lists nothing, or misses more than half and at least ten, the wait is `collapse_hold`.
+- A posting that is listed again is open again. It is `restored` only if it had closed.
+- What a baseline finds, and what a config edit puts out of scope, is recorded with no alert.
+"""
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping

@@ -1,7 +1,4 @@
-"""What the heading of a list's column says it holds.
-
-A user's file as rows of text, whether it is a list, CSV, TSV, JSON or a workbook.
-"""
+"""A user's list, CSV, TSV, JSON or workbook as rows of text, and what its headings mean."""
 
 import csv
 import io

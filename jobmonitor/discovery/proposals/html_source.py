@@ -1,8 +1,6 @@
-"""Proposing an `html` source from a page's repeated rows.
+"""Proposing an `html` source from a page's repeated rows and its stated total.
 
 Each guess is judged by what the spider's own reader makes of it.
-
-Proposing where a listing declares its total.
 """
 
 import re

@@ -1,8 +1,6 @@
-"""Proposing a `json` source: which list holds the jobs, and which paths lead to their fields.
+"""Proposing a `json` source: the list that holds the jobs, its fields, its total and its paging.
 
 Each guess is judged by what the spider's own reader makes of it.
-
-Proposing how a `json` source counts its postings and turns its pages.
 """
 
 import re

@@ -1,6 +1,6 @@
 """What a repaired source keeps of its table: whatever still holds, so that the edit is small.
 
-A source with an `origin` sends its requests there, and so does the search for its repair.
+That includes its `origin`, to which the search for the repair sends its requests too.
 """
 
 from collections.abc import Callable

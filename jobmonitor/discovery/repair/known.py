@@ -1,7 +1,4 @@
-"""What a board listed before it broke, arranged for finding it again.
-
-A source's table, crawled to its end and set against the postings that we know.
-"""
+"""What a board listed before it broke, and how much of that a proposed source finds again."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence

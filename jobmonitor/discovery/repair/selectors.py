@@ -1,8 +1,6 @@
-"""Deriving an `html` source from where a page shows the postings that we know.
+"""Deriving an `html` source from where a site's pages show the postings that we know.
 
 Each guess is judged by what the spider's own reader makes of it.
-
-Finding a posting's text again on its own page.
 """
 
 import re

@@ -8,21 +8,36 @@ import json
 import struct
 from array import array
 from bisect import bisect_left
+from collections.abc import Sequence
 from functools import cache, lru_cache
 from importlib.resources import files
 from itertools import accumulate
-from typing import Any
+from typing import Any, NamedTuple
 
-from jobmonitor.facts.gazetteer.aliases import ENGLISH_NAMES
 from jobmonitor.facts.gazetteer.areas import KM_A_DEGREE, Area, km_between
-from jobmonitor.facts.gazetteer.metros import METROS
 from jobmonitor.facts.gazetteer.regions import keys_around
+from jobmonitor.system.files import read_table
 
 CITY = struct.Struct("<IhhHBB")
 """GeoNames id, latitude, longitude, the row of its state, size, and the bytes in its name."""
 STEPS_A_DEGREE = 100
 SIZE_STEPS = 20
 """A city's size is the logarithm of its population, times this."""
+
+
+class Metro(NamedTuple):
+    """A metropolitan area, drawn as a circle."""
+
+    name: str
+    country: str
+    latitude: float
+    longitude: float
+    km: int
+    other_names: Sequence[str] = ()
+
+
+METROS = {slug: Metro(**table) for slug, table in read_table(__package__, "metros").items()}
+ALIASES = read_table(__package__, "aliases")
 
 
 def read_data(name: str) -> bytes:
@@ -110,7 +125,7 @@ def city(number: int) -> Area:
     ]
     keys, population = parent.keys | {key, *metros}, round(10 ** (size / SIZE_STEPS))
     listed_name = _cities().name(number)
-    name = ENGLISH_NAMES.get(listed_name, listed_name)
+    name = ALIASES["english_names"].get(listed_name, listed_name)
     return Area(key, "city", name, keys, parent.country, parent, latitude, longitude, population)
 
 

@@ -7,9 +7,8 @@ from difflib import SequenceMatcher
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from jobmonitor.facts.gazetteer import aliases, atlas
+from jobmonitor.facts.gazetteer import atlas
 from jobmonitor.facts.gazetteer.areas import Area
-from jobmonitor.facts.gazetteer.metros import METROS
 from jobmonitor.facts.gazetteer.regions import GROUPS, region
 from jobmonitor.facts.gazetteer.spelling import spell
 from jobmonitor.facts.gazetteer.table import PackedTable
@@ -184,16 +183,17 @@ def _nicknamed(name: str) -> list[Meaning]:
 @cache
 def _nicknames() -> dict[str, list[tuple[str, str, str]]]:
     """Each spelling's kind of area, its slug or name, and its country. Codes begin with #."""
-    lists = [(("country", "", code), names) for code, names in aliases.COUNTRIES.items()]
-    lists += [(("name", *target), names) for target, names in aliases.NAMES.items()]
-    for kind, table in (("region", GROUPS), ("metro", METROS)):
+    lists = [(("country", "", code), names) for code, names in atlas.ALIASES["countries"].items()]
+    for code, places in atlas.ALIASES["places"].items():
+        lists += [(("name", place, code), names) for place, names in places.items()]
+    for kind, table in (("region", GROUPS), ("metro", atlas.METROS)):
         lists += [
-            ((kind, slug, ""), f"{each.name.lower()}, {each.other_names}")
+            ((kind, slug, ""), [each.name.lower(), *each.other_names])
             for slug, each in table.items()
         ]
     nicknames = defaultdict(list)
     for target, names in lists:
-        for name in filter(None, names.split(", ")):
+        for name in names:
             is_code = name.isupper() and name.isalpha()
             nicknames[f"#{spell(name)}" if is_code else spell(name)].append(target)
     return nicknames

@@ -1,9 +1,11 @@
 """Groups of countries, as employers name them."""
 
+from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
 from jobmonitor.facts.gazetteer.areas import Area
+from jobmonitor.system.files import read_table
 
 REGIONS = ("americas", "apac", "emea", "europe", "latam", "north-america", "worldwide")
 """The regions that facts report. A smaller one, such as the Nordics, counts as its parent."""
@@ -13,107 +15,14 @@ ANYWHERE = "region:worldwide"
 
 class Region(NamedTuple):
     name: str
-    parent: str | None
-    countries: str
-    other_names: str
+    parent: str | None = None
+    countries: str = ""
+    other_names: Sequence[str] = ()
 
 
-_CARIBBEAN = "AG AI AW BB BL BQ BS CU CW DM DO GD GP HT JM KN KY LC MF MQ MS PR SX TC TT VC VG VI"
-
-# Europe, Africa, Asia, Oceania and South America also get their countries by continent.
 GROUPS = {
-    "worldwide": Region(
-        "Worldwide",
-        None,
-        "",
-        "world wide, the world, global, globally, weltweit, monde entier, mondial, mundial,"
-        " todo el mundo, mundo todo, wereldwijd, tutto il mondo, 全球",
-    ),
-    "americas": Region(
-        "Americas",
-        None,
-        "",
-        "AMER, AMERS, america, the americas, amériques, north and south america",
-    ),
-    "north-america": Region(
-        "North America",
-        "americas",
-        "US CA MX BM GL PM PR",
-        "NA, NAM, namer, noram, northam, north american, northern america, n america,"
-        " nordamerika, amérique du nord, norteamérica, américa del norte, américa do norte,"
-        " noord-amerika, nord america, america del nord, 北美, 北米",
-    ),
-    "latam": Region(
-        "Latin America",
-        "americas",
-        "",
-        "latam, lat am, latin american, latinoamérica, américa latina, amérique latine,"
-        " lateinamerika, latijns-amerika, hispanoamérica, iberoamérica",
-    ),
-    "south-america": Region(
-        "South America",
-        "latam",
-        "",
-        "sudamérica, suramérica, américa del sur, américa do sul, amérique du sud, südamerika,"
-        " zuid-amerika, sud america, southern cone",
-    ),
-    "central-america": Region(
-        "Central America", "latam", "MX BZ CR GT HN NI PA SV", "centroamérica, américa central"
-    ),
-    "caribbean": Region("Caribbean", "latam", _CARIBBEAN, "caribe, caraïbes, karibik"),
-    "emea": Region(
-        "EMEA", None, "AM AZ GE KZ UZ", "emeia, europe middle east and africa, emea region"
-    ),
-    "europe": Region(
-        "Europe",
-        "emea",
-        "CY",
-        "EU, UE, EEA, european, european union, european economic area, schengen, europa,"
-        " europaweit, europäische union, union européenne, unión europea, união europeia,"
-        " europese unie, unione europea, western europe, northern europe, southern europe,"
-        " европа, європа, 欧洲, 歐洲, ヨーロッパ, 유럽",
-    ),
-    "dach": Region("DACH", "europe", "DE AT CH LI", "d-a-ch"),
-    "benelux": Region("Benelux", "europe", "BE NL LU", ""),
-    "nordics": Region(
-        "Nordics", "europe", "DK FI IS NO SE FO AX", "nordic, scandinavia, skandinavien"
-    ),
-    "baltics": Region("Baltics", "europe", "EE LT LV", "baltic states, baltikum"),
-    "iberia": Region("Iberia", "europe", "ES PT AD", "iberian peninsula"),
-    "balkans": Region("Balkans", "europe", "AL BA BG GR HR ME MK RO RS SI XK", ""),
-    "cee": Region(
-        "Central and Eastern Europe",
-        "europe",
-        "AL AT BA BG BY CZ EE HR HU LT LV MD ME MK PL RO RS SI SK UA XK",
-        "CEE, eastern europe, east europe, osteuropa, europe de l'est, europa del este",
-    ),
-    "africa": Region(
-        "Africa",
-        "emea",
-        "",
-        "afrika, afrique, east africa, west africa, north africa, southern africa",
-    ),
-    "middle-east": Region(
-        "Middle East",
-        "emea",
-        "AE BH EG IL IQ IR JO KW LB OM PS QA SA SY TR YE",
-        "GCC, naher osten, moyen-orient, oriente medio, medio oriente, midden-oosten",
-    ),
-    "mena": Region(
-        "MENA",
-        "emea",
-        "AE BH DZ EG IL IQ IR JO KW LB LY MA OM PS QA SA SY TN TR YE",
-        "MEA, middle east and north africa",
-    ),
-    "apac": Region(
-        "Asia-Pacific", None, "", "apac, APJ, apjc, japac, aspac, asie-pacifique, 亚太, 亞太"
-    ),
-    "asia": Region("Asia", "apac", "", "asien, asie, azië, east asia, 亚洲, 亞洲, アジア"),
-    "southeast-asia": Region(
-        "Southeast Asia", "asia", "BN ID KH LA MM MY PH SG TH TL VN", "south east asia, asean"
-    ),
-    "south-asia": Region("South Asia", "asia", "BD BT IN LK MV NP PK", ""),
-    "oceania": Region("Oceania", "apac", "", "ANZ, australasia, ozeanien, océanie"),
+    slug: Region(**table)
+    for slug, table in read_table("jobmonitor.facts.gazetteer", "regions").items()
 }
 _CONTINENTS = {"EU": "europe", "AF": "africa", "AS": "asia", "OC": "oceania", "SA": "south-america"}
 _WEST_ASIA = frozenset(f"{GROUPS['middle-east'].countries} AM AZ GE".split()) - {"EG"}

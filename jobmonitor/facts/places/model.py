@@ -44,11 +44,6 @@ class Place:
             return f"country:{self.country}"
         return self.area.key
 
-    def open_to(self, home: Area) -> bool:
-        """Whether this is remote work for someone who lives in `home`, or in a part of it."""
-        is_allowed = self.scope == ANYWHERE or self.scope in home.keys or home.key in self.keys
-        return self.remote and is_allowed
-
 
 @dataclass(frozen=True, slots=True)
 class Whereabouts:

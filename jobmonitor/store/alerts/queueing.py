@@ -11,7 +11,7 @@ from sqlalchemy import BindParameter, Connection, bindparam, insert, select
 
 from jobmonitor.core.alerts.rules import Routing
 from jobmonitor.core.health.schedule import when_to_tell
-from jobmonitor.core.identity.twins import language_in
+from jobmonitor.core.links import language_in
 from jobmonitor.core.postings.content import content_hash
 from jobmonitor.core.postings.lifecycle import Step
 from jobmonitor.core.postings.posting import FOLLOWED, HIDDEN, ChangeKind

@@ -12,7 +12,7 @@ import jobmonitor.facts
 from jobmonitor.core.money import yearly
 from jobmonitor.core.postings.content import title_of
 from jobmonitor.core.words import fold
-from jobmonitor.facts.pay import convert
+from jobmonitor.facts.exchange import convert
 from jobmonitor.matching.reading import Reading, read
 from jobmonitor.store import key_values
 from jobmonitor.store.database import Store

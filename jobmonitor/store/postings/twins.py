@@ -10,11 +10,11 @@ from sqlalchemy import Connection, Executable, Row, bindparam, select
 from jobmonitor.core import titles
 from jobmonitor.core.identity.twins import (
     MOST_COMPARED,
-    language_in,
     page_of,
     traits_of,
     twin_pairs,
 )
+from jobmonitor.core.links import language_in
 from jobmonitor.core.postings.content import fingerprint
 from jobmonitor.core.urls import canonical
 from jobmonitor.store.postings.writing import batches

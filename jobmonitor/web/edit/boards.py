@@ -6,6 +6,7 @@ from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
+from jobmonitor.core.display import counted
 from jobmonitor.core.errors import UserError
 from jobmonitor.services import boards, rounds
 from jobmonitor.services.config_forms import as_list, version_of
@@ -15,7 +16,6 @@ from jobmonitor.web import arguments
 from jobmonitor.web.edit import fields
 from jobmonitor.web.edit.fields import Problem
 from jobmonitor.web.edit.tasks import new_task
-from jobmonitor.web.formats import counted
 from jobmonitor.web.site import site
 from jobmonitor.web.writing import done, only_when_editing, writes
 

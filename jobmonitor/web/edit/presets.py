@@ -7,6 +7,7 @@ from urllib.parse import urlsplit
 
 from jobmonitor.core.errors import UserError
 from jobmonitor.services.config_forms import as_list
+from jobmonitor.system.files import read_table
 from jobmonitor.web.edit.fields import join_terms, split_terms, whole_number
 
 
@@ -20,84 +21,7 @@ class Preset(NamedTuple):
 
 
 PRESETS = {
-    "gmail": Preset(
-        "Gmail",
-        "smtp",
-        "Gmail refuses your usual password. Turn on 2-Step Verification, then make an app "
-        "password at `myaccount.google.com/apppasswords`.",
-        "smtp.gmail.com",
-    ),
-    "icloud": Preset(
-        "iCloud Mail",
-        "smtp",
-        "Make an app-specific password at `account.apple.com`, under Sign-In and Security.",
-        "smtp.mail.me.com",
-    ),
-    "yahoo": Preset(
-        "Yahoo Mail",
-        "smtp",
-        "Make an app password on your account's Security page.",
-        "smtp.mail.yahoo.com",
-        "tls",
-    ),
-    "fastmail": Preset(
-        "Fastmail",
-        "smtp",
-        "Make an app password with SMTP access in Settings, under Privacy & Security.",
-        "smtp.fastmail.com",
-        "tls",
-    ),
-    "microsoft": Preset(
-        "Microsoft 365",
-        "smtp",
-        "Microsoft is ending password logins for mail, and this works only where your "
-        "administrator still allows SMTP AUTH. Otherwise send from another provider: "
-        "alerts can still go to your Outlook address.",
-        "smtp.office365.com",
-    ),
-    "mail": Preset("Other mail", "smtp", "Your provider's help pages name its SMTP server."),
-    "slack": Preset(
-        "Slack",
-        "apprise",
-        "Make an app at `api.slack.com/apps`, turn on Incoming Webhooks and add one for your "
-        "channel. Its address starts with `https://hooks.slack.com/services/`.",
-        address=r"https://hooks\.slack\.com/|slack://",
-    ),
-    "discord": Preset(
-        "Discord",
-        "apprise",
-        "In the channel's settings choose Integrations, Webhooks, Copy Webhook URL. "
-        "It starts with `https://discord.com/api/webhooks/`.",
-        address=r"https://discord(app)?\.com/api/webhooks/|discord://",
-    ),
-    "telegram": Preset(
-        "Telegram",
-        "apprise",
-        "Send `/newbot` to `@BotFather` for a token. Write to your bot once, then read your "
-        "chat's id at `api.telegram.org/botTOKEN/getUpdates`.",
-    ),
-    "ntfy": Preset(
-        "ntfy",
-        "apprise",
-        "Push messages with no account: install the ntfy app and subscribe to a topic. "
-        "Anyone who knows the topic can read it, so make up a long one.",
-    ),
-    "teams": Preset(
-        "Microsoft Teams",
-        "apprise",
-        "In the channel's Workflows, add one that posts when a webhook request is received, "
-        "and copy its address.",
-        address=r"https://[^/]+/.*workflows/|workflows?://",
-    ),
-    "google-chat": Preset(
-        "Google Chat",
-        "apprise",
-        "In the space's Apps & integrations, add a webhook and copy its address. "
-        "It starts with `https://chat.googleapis.com/`.",
-        address=r"https://chat\.googleapis\.com/|gchat://",
-    ),
-    "apprise": Preset("Other service", "apprise", "Any Apprise URL, such as `pover://USER@TOKEN`."),
-    "webhook": Preset("Webhook", "webhook", "Each message is a POST of JSON to your own address."),
+    kind: Preset(**table) for kind, table in read_table("jobmonitor.web.edit", "presets").items()
 }
 FOR_TYPE = {"smtp": "mail", "apprise": "apprise", "webhook": "webhook"}
 """The form in which a saved channel is edited."""

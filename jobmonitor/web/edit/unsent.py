@@ -3,8 +3,8 @@
 from flask import Blueprint, abort, request, url_for
 from werkzeug import Response
 
+from jobmonitor.core.display import counted
 from jobmonitor.services import alerts
-from jobmonitor.web.formats import counted
 from jobmonitor.web.site import site
 from jobmonitor.web.writing import done, writes
 
