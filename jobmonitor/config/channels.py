@@ -9,8 +9,7 @@ from urllib.parse import urlsplit
 from pydantic import AfterValidator, Field, SecretStr, model_validator
 
 from jobmonitor.config.values import Duration, OneOrMany, Table, Text
-from jobmonitor.core.addresses import is_loopback
-from jobmonitor.core.urls import is_web_url
+from jobmonitor.core.urls import is_loopback, is_web_url
 
 if TYPE_CHECKING:
     from email.headerregistry import Address

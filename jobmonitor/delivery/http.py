@@ -19,9 +19,8 @@ from requests.auth import HTTPBasicAuth
 from requests.utils import get_environ_proxies
 
 from jobmonitor import __version__
-from jobmonitor.core.addresses import is_loopback
 from jobmonitor.core.times import seconds_to_wait
-from jobmonitor.core.urls import host_of
+from jobmonitor.core.urls import host_of, is_loopback
 from jobmonitor.delivery.transport import FailureKind, SendError, network_trouble
 
 _LOGGERS = ("apprise", "urllib3.connection", "urllib3.connectionpool")

@@ -4,8 +4,7 @@ import re
 from functools import lru_cache
 from urllib.parse import quote, urlsplit
 
-from jobmonitor.core.addresses import is_local_name
-from jobmonitor.core.urls import host_of, is_web_url
+from jobmonitor.core.urls import host_of, is_local_name, is_web_url
 
 INVISIBLE = re.compile(
     "[\x00-\x08\x0e-\x1b\x7f\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]"

@@ -8,7 +8,7 @@ from collections.abc import Generator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias, TypeVar
 
 if TYPE_CHECKING:
-    from jobmonitor.discovery.peeking import Peek
+    from jobmonitor.discovery.inquiry import Peek
 
 T = TypeVar("T")
 Table = dict[str, Any]

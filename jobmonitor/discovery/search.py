@@ -11,8 +11,7 @@ from jobmonitor.core.completeness.reasons import Reason
 from jobmonitor.core.errors import Unreadable
 from jobmonitor.core.urls import canonical, host_of, origin_of
 from jobmonitor.discovery import board_search, leads
-from jobmonitor.discovery.attempts import Attempts, moved_to
-from jobmonitor.discovery.board_search import BoardSearch
+from jobmonitor.discovery.board_search import Attempts, BoardSearch, moved_to
 from jobmonitor.discovery.findings import KEPT_OUT, Asking, NothingFound, SearchResult, Steps, Table
 from jobmonitor.discovery.jobwords import JOB, role_share
 from jobmonitor.discovery.proposals import scripted, sitemaps

@@ -12,10 +12,9 @@ from jobmonitor.core.errors import Unreadable
 from jobmonitor.core.urls import host_of
 from jobmonitor.discovery.additions import Addition, with_origin
 from jobmonitor.discovery.addresses import is_local
-from jobmonitor.discovery.attempts import moved_to
+from jobmonitor.discovery.board_search import moved_to
 from jobmonitor.discovery.findings import Asking, NothingFound, Question, T, Table
-from jobmonitor.discovery.inquiry import Inquiry
-from jobmonitor.discovery.peeking import Peek
+from jobmonitor.discovery.inquiry import Inquiry, Peek
 from jobmonitor.discovery.routes import Routes
 from jobmonitor.spiders import Reply
 from jobmonitor.store.sources import schedule

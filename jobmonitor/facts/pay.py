@@ -7,8 +7,7 @@ from dataclasses import replace
 from jobmonitor.core.money import CURRENCIES, PERIODS_A_YEAR, exponent, format_salary
 from jobmonitor.core.postings.content import Content, Period, Salary
 from jobmonitor.core.words import fold
-from jobmonitor.extract.pay_words import ADVERBS, SHARED_SIGNS, SIGNS
-from jobmonitor.extract.salary import figure_at, parse_salary, plain
+from jobmonitor.extract.salary import ADVERBS, SHARED_SIGNS, SIGNS, figure_at, parse_salary, plain
 from jobmonitor.facts.prose import Prose, QuotedValue, one_of, quote, whole
 
 _MOST_FIGURES = 80  # Of a text with more, which is a price list, the rest is not read.

@@ -8,10 +8,9 @@ from typing import Any, TypeVar
 from urllib.parse import unquote, urlsplit
 
 from jobmonitor.config import Config
-from jobmonitor.core.addresses import is_loopback
 from jobmonitor.core.errors import UserError
 from jobmonitor.core.secrets import Secrets, shortened
-from jobmonitor.core.urls import origin_of
+from jobmonitor.core.urls import is_loopback, origin_of
 
 PROJECT = "jobmonitor"
 QUICK = 5.0

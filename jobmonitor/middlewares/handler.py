@@ -10,10 +10,9 @@ from scrapy.crawler import Crawler
 from scrapy.http import Response
 from scrapy.utils.httpobj import urlparse_cached
 
-from jobmonitor.core.addresses import is_local_name, is_public
 from jobmonitor.core.errors import Unreadable
 from jobmonitor.core.times import seconds_to_wait
-from jobmonitor.core.urls import host_of
+from jobmonitor.core.urls import host_of, is_local_name, is_public
 from jobmonitor.extract.decompress import decompress
 from jobmonitor.middlewares import failures
 from jobmonitor.middlewares.robots import ROBOTS

@@ -15,7 +15,7 @@ from twisted.internet.address import IPv4Address, IPv6Address
 from twisted.internet.interfaces import IHostnameResolver
 from zope.interface import implementer
 
-from jobmonitor.core.addresses import is_public
+from jobmonitor.core.urls import is_public
 
 _KEPT_FOR = 300.0
 

@@ -13,9 +13,9 @@ from urllib.parse import urlsplit
 
 from jobmonitor.config.editing import ConfigFile, editing
 from jobmonitor.config.validation import VARIABLE
-from jobmonitor.core.addresses import is_local_name
 from jobmonitor.core.errors import UserError
 from jobmonitor.core.postings.content import fingerprint
+from jobmonitor.core.urls import is_local_name
 from jobmonitor.services.workspace import Workspace, unknown_name
 
 SECRET_KEYS = ("password", "secret", "url")

@@ -7,7 +7,7 @@ from flask import Response, request
 from werkzeug.datastructures import WWWAuthenticate
 from werkzeug.exceptions import BadHost, Unauthorized
 
-from jobmonitor.core.addresses import is_loopback
+from jobmonitor.core.urls import is_loopback
 
 _HEADERS = {
     "Content-Security-Policy": (

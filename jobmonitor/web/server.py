@@ -11,8 +11,8 @@ from typing import Any
 
 import waitress.server
 
-from jobmonitor.core.addresses import is_loopback
 from jobmonitor.core.errors import UserError
+from jobmonitor.core.urls import is_loopback
 from jobmonitor.services.workspace import Workspace
 from jobmonitor.system.termination import terminate_as_interrupt
 from jobmonitor.web.app import create_app

@@ -55,7 +55,7 @@ def test_add_edits_the_users_own_config_and_init_begins_another(here):
     assert "acme" in users_config().read_text(encoding="utf-8")
     assert list(here.iterdir()) == []
     run("init")
-    assert [path.name for path in here.iterdir()] == ["jobmonitor.toml"]
+    assert [path.name for path in here.glob("[!.]*")] == ["jobmonitor.toml"]
 
 
 def test_looking_creates_no_folder(here):

@@ -1,8 +1,7 @@
 import pytest
 from hypothesis import given, provisional
 
-from jobmonitor.core.addresses import is_local_name, is_public
-from jobmonitor.core.urls import canonical
+from jobmonitor.core.urls import canonical, is_local_name, is_public
 
 
 @pytest.mark.parametrize(

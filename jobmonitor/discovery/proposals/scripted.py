@@ -10,7 +10,7 @@ from jobmonitor.core.urls import host_of, origin_of, without_parameters
 from jobmonitor.discovery.addresses import is_local, web_address
 from jobmonitor.discovery.companies import site_of
 from jobmonitor.discovery.findings import Asking, SearchResult, Table, stop_if_asked
-from jobmonitor.discovery.peeking import Peek
+from jobmonitor.discovery.inquiry import Peek
 from jobmonitor.discovery.proposals.html_source import Proposal
 from jobmonitor.discovery.proposals.json_source import (
     links_in,

@@ -10,7 +10,7 @@ from jobmonitor.config.sources import Policy
 from jobmonitor.core.urls import host_of
 from jobmonitor.discovery.addresses import is_local
 from jobmonitor.discovery.findings import Asking, Question, Table
-from jobmonitor.discovery.peeking import Peek
+from jobmonitor.discovery.inquiry import Peek
 from jobmonitor.discovery.proposals.json_source import total_in
 from jobmonitor.discovery.proposals.scripted import Held
 from jobmonitor.extract import paths, selectors

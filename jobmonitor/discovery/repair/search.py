@@ -11,11 +11,11 @@ from jobmonitor.core.errors import Unreadable
 from jobmonitor.core.urls import canonical, host_of, origin_of
 from jobmonitor.discovery import leads
 from jobmonitor.discovery.addresses import is_local, web_address
-from jobmonitor.discovery.attempts import moved_to
+from jobmonitor.discovery.board_search import moved_to
 from jobmonitor.discovery.companies import Company
 from jobmonitor.discovery.findings import Asking, NothingFound, Table, stop_if_asked
 from jobmonitor.discovery.guessing import Guesser
-from jobmonitor.discovery.peeking import Peek
+from jobmonitor.discovery.inquiry import Peek
 from jobmonitor.discovery.proposals import scripted
 from jobmonitor.discovery.proposals.json_source import propose_json
 from jobmonitor.discovery.repair import keeping

@@ -1,6 +1,6 @@
 """The world's cities, states, countries and regions, by name. Data loads on first use."""
 
-from jobmonitor.facts.gazetteer.areas import Area
+from jobmonitor.facts.gazetteer.areas import ANYWHERE, REGIONS, Area, region, reported_as
 from jobmonitor.facts.gazetteer.atlas import cities_near, country_name
 from jobmonitor.facts.gazetteer.meanings import (
     CITY_STATES,
@@ -10,7 +10,6 @@ from jobmonitor.facts.gazetteer.meanings import (
     names_like,
     starts_a_name,
 )
-from jobmonitor.facts.gazetteer.regions import ANYWHERE, REGIONS, region, reported_as
 
 __all__ = [
     "ANYWHERE",

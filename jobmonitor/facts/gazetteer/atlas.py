@@ -1,22 +1,72 @@
 """The cities, states and countries of the data files, which load on first use.
 
-`scripts/make_gazetteer.py` writes the files, and describes them.
+`scripts/make_gazetteer.py` writes the files, and describes them. The table of names stays
+compressed in memory, and is opened a block at a time.
 """
 
 import gzip
 import json
 import struct
+import zlib
 from array import array
-from bisect import bisect_left
-from collections.abc import Sequence
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cache, lru_cache
 from importlib.resources import files
 from itertools import accumulate
 from typing import Any, NamedTuple
 
-from jobmonitor.facts.gazetteer.areas import KM_A_DEGREE, Area, km_between
-from jobmonitor.facts.gazetteer.regions import keys_around
+from jobmonitor.facts.gazetteer.areas import KM_A_DEGREE, Area, keys_around, km_between
 from jobmonitor.system.files import read_table
+
+_ROWS_A_BLOCK = 96
+
+
+def pack(rows: Mapping[str, str]) -> bytes:
+    """A line of JSON with each block's first key and size, then the blocks."""
+    keys = sorted(rows)
+    runs = [keys[at : at + _ROWS_A_BLOCK] for at in range(0, len(keys), _ROWS_A_BLOCK)]
+    blocks = [
+        zlib.compress("".join(f"\n{key}\t{rows[key]}" for key in run).encode(), 9, -zlib.MAX_WBITS)
+        for run in runs
+    ]
+    index = [[run[0] for run in runs], [len(block) for block in blocks]]
+    return b"".join([json.dumps(index, ensure_ascii=False).encode(), b"\n", *blocks])
+
+
+class PackedTable:
+    def __init__(self, packed: bytes) -> None:
+        end = packed.index(b"\n")
+        self._packed = packed
+        self._first_keys, sizes = json.loads(packed[:end])
+        self._starts = list(accumulate(sizes, initial=end + 1))
+        self._block = lru_cache(maxsize=512)(self._unpack)
+
+    def get(self, key: str) -> str:
+        """The key's value, or "" if it has none."""
+        rest = self._block(self._block_of(key)).partition(f"\n{key}\t")[2]
+        return rest.partition("\n")[0]
+
+    def has_prefix(self, prefix: str) -> bool:
+        number = self._block_of(prefix)
+        if f"\n{prefix}" in self._block(number):
+            return True
+        return any(key.startswith(prefix) for key in self._first_keys[number + 1 : number + 2])
+
+    def with_prefix(self, prefix: str) -> Iterator[tuple[str, str]]:
+        for number in range(self._block_of(prefix), self._block_of(f"{prefix}\uffff") + 1):
+            for line in self._unpack(number).split("\n")[1:]:
+                if line.startswith(prefix):
+                    key, _, value = line.partition("\t")
+                    yield key, value
+
+    def _block_of(self, key: str) -> int:
+        return max(bisect_right(self._first_keys, key) - 1, 0)
+
+    def _unpack(self, number: int) -> str:
+        block = self._packed[self._starts[number] : self._starts[number + 1]]
+        return zlib.decompress(block, -zlib.MAX_WBITS).decode()
+
 
 CITY = struct.Struct("<IhhHBB")
 """GeoNames id, latitude, longitude, the row of its state, size, and the bytes in its name."""

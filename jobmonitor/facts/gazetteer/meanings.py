@@ -8,10 +8,9 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from jobmonitor.facts.gazetteer import atlas
-from jobmonitor.facts.gazetteer.areas import Area
-from jobmonitor.facts.gazetteer.regions import GROUPS, region
+from jobmonitor.facts.gazetteer.areas import GROUPS, Area, region
+from jobmonitor.facts.gazetteer.atlas import PackedTable
 from jobmonitor.facts.gazetteer.spelling import spell
-from jobmonitor.facts.gazetteer.table import PackedTable
 
 
 class Meaning(NamedTuple):

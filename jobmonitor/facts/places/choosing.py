@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from jobmonitor.facts.gazetteer import ANYWHERE, Area
-from jobmonitor.facts.places import vocabulary
+from jobmonitor.facts.places.mentions import AMBIGUOUS_CODES, COMMON
 from jobmonitor.facts.places.mentions import Gap, Mention
 
 _A_PLACE = 11.0
@@ -99,8 +99,8 @@ def _may_stand_alone(mention: Mention, area: Area, weight: float) -> bool:
     if area.kind == "city" and weight < _VILLAGE and mention.has_company:
         return False  # In "Chase Tower", the name is more likely a firm's.
     if not mention.is_code:
-        return mention.name not in vocabulary.COMMON or mention.is_alone
-    if mention.name in vocabulary.AMBIGUOUS_CODES:
+        return mention.name not in COMMON or mention.is_alone
+    if mention.name in AMBIGUOUS_CODES:
         return False
     return mention.is_alone or weight >= _BY_NAME or area.country == "US"
 

@@ -1,12 +1,32 @@
-"""Finds the names in a place's text, without yet choosing what they mean."""
+"""Finds the names in a place's text, without yet choosing what they mean.
+
+data/words.toml lists and explains the words that stand around names.
+"""
 
 import re
 from dataclasses import dataclass
 from enum import IntEnum
 
 from jobmonitor.facts.gazetteer import Meaning, meanings_of, meanings_of_code, starts_a_name
-from jobmonitor.facts.gazetteer.spelling import WORD, spell_word
-from jobmonitor.facts.places import remote, vocabulary
+from jobmonitor.facts.gazetteer.spelling import WORD, spell, spell_word
+from jobmonitor.facts.places import remote
+from jobmonitor.system.files import read_table
+
+_WORDS = read_table("jobmonitor.facts.places", "words")
+
+
+def _spelt(name: str) -> frozenset[str]:
+    return frozenset(spell(word) for word in _WORDS[name].split())
+
+
+OR = _spelt("or")
+ALWAYS_OR = _spelt("always_or")
+EXCEPT = _spelt("except")
+FILLER = _spelt("filler")
+COMMON = FILLER | _spelt("common")
+STREET_AFTER = _spelt("street_after")
+STREET_BEFORE = _spelt("street_before")
+AMBIGUOUS_CODES = _spelt("ambiguous_codes")
 
 
 class Gap(IntEnum):
@@ -65,7 +85,7 @@ def split_words(text: str) -> list[Word]:
         if between not in ("", " "):
             gap = next((gap for gap, marks in _GAPS if marks.search(between)), Gap.SPACE)
         spelt, end = spell_word(found[0]), found.end()
-        is_filler = spelt in vocabulary.FILLER or spelt.isdigit()
+        is_filler = spelt in FILLER or spelt.isdigit()
         words.append(Word(found[0], spelt, found.start(), end, gap, is_filler))
     _mark_remote_words(words)
     return words
@@ -77,7 +97,7 @@ def find_mentions(words: list[Word]) -> list[Mention]:
     is_known = [word.is_filler for word in words]
     at, is_excluded = 0, False
     while at < len(words):
-        is_excluded = is_excluded or words[at].spelt in vocabulary.EXCEPT
+        is_excluded = is_excluded or words[at].spelt in EXCEPT
         end, mention = _longest_name(words, at)
         if end == at + 1 and _is_or(words, at):
             words[end].gap = Gap.OR
@@ -93,7 +113,7 @@ def find_mentions(words: list[Word]) -> list[Mention]:
         touches_after = end < len(words) and words[end].gap == Gap.SPACE and not is_known[end]
         mention.is_alone = not touches_before and not touches_after
         mention.has_company = not _fills_its_part(words, at, end)
-        if mention.name in vocabulary.COMMON and not mention.is_code:
+        if mention.name in COMMON and not mention.is_code:
             if mention.has_company:
                 continue
             mention.is_alone = mention.name in _MOSTLY_PLACES
@@ -174,11 +194,11 @@ def _is_in(words: list[Word], at: int) -> bool:
 
 def _is_or(words: list[Word], at: int) -> bool:
     word = words[at]
-    if word.spelt not in vocabulary.OR or not 0 < at < len(words) - 1:
+    if word.spelt not in OR or not 0 < at < len(words) - 1:
         return False
     if word.raw == "OR":  # After a comma, or before one, it is Oregon.
         return word.gap == Gap.SPACE and _is_between_words(words, at)
-    if word.spelt in vocabulary.ALWAYS_OR:
+    if word.spelt in ALWAYS_OR:
         return word.gap != Gap.HYPHEN
     is_preposition = word.spelt in ("en", "of") and words[at - 1].is_filler
     is_ordinal = words[at - 1].end == word.start  # "Paris 8e"
@@ -193,9 +213,9 @@ def _is_or(words: list[Word], at: int) -> bool:
 def _is_street(words: list[Word], at: int, end: int) -> bool:
     """Whether the name is a street's, as in "Oxford Street" and "Rue de Lyon"."""
     touches_next = end < len(words) and words[end].gap == Gap.SPACE
-    if touches_next and words[end].spelt in vocabulary.STREET_AFTER:
+    if touches_next and words[end].spelt in STREET_AFTER:
         return _longest_name(words, end)[0] == end + 1  # Not in "Missouri St Louis".
     before = at - 1
     if before > 0 and words[before].spelt in ("de", "da", "do", "di", "du", "del"):
         before -= 1
-    return at > 0 and words[at].gap == Gap.SPACE and words[before].spelt in vocabulary.STREET_BEFORE
+    return at > 0 and words[at].gap == Gap.SPACE and words[before].spelt in STREET_BEFORE

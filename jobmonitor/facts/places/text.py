@@ -7,7 +7,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from jobmonitor.facts.gazetteer import ANYWHERE, region, reported_as
-from jobmonitor.facts.places import remote, vocabulary
+from jobmonitor.facts.places.mentions import ALWAYS_OR
+from jobmonitor.facts.places import remote
 from jobmonitor.facts.places.choosing import PlaceGroup, choose, likely_countries
 from jobmonitor.facts.places.mentions import Gap, Mention, Word, find_mentions, split_words
 from jobmonitor.facts.places.model import Place
@@ -69,7 +70,7 @@ def _places(
     starts = [0, *(each.words[0].start for each in alternatives[1:])]
     places: list[Place] = []
     for each, start, end in zip(alternatives, starts, [*starts[1:], len(text)], strict=True):
-        if end < len(text) and each.words[-1].raw.lower() in vocabulary.ALWAYS_OR:
+        if end < len(text) and each.words[-1].raw.lower() in ALWAYS_OR:
             end = each.words[-1].start
         own_text = text[start:end].strip(_EDGES) or text
         if len(each.groups) > 1:

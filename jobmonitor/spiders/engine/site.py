@@ -5,8 +5,7 @@ from collections.abc import Collection, Iterable
 from urllib.parse import unquote, urlsplit
 
 from jobmonitor.config import Source
-from jobmonitor.core.addresses import is_local_name
-from jobmonitor.core.urls import host_of, is_web_url, origin_of
+from jobmonitor.core.urls import host_of, is_local_name, is_web_url, origin_of
 
 
 class Site:
