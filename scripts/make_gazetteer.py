@@ -8,7 +8,7 @@ The same packages give the same bytes. Raise `facts.VERSION` when the files chan
 countries.bin  gzipped JSON: a code's English name, continent and population
 states.bin     gzipped lines: code, name, parent's row, population, id of the city that it is
 cities.bin     gzipped: a count, rows of `atlas.CITY` from south to north, then their names
-names.bin      a `PackedTable` from a name's spelling to what it may mean. A meaning is a letter and a
+names.bin      a table from a name's spelling to what it may mean. A meaning is a letter and a
                row: c city, a city by another name, s state, t state by another name, and n with
                a country's code. Keys that begin with # are codes, such as #ca.
 """

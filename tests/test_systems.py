@@ -70,7 +70,7 @@ def test_processes_that_edit_at_once_lose_nothing(project):
         _, errors = process.communicate(timeout=120)
         assert process.returncode == 0, errors
     assert len(project.config.sources) == 4
-    assert list(project.folder.iterdir()) == [project.path]
+    assert set(project.folder.iterdir()) - {project.folder / ".jobmonitor.lock"} == {project.path}
 
 
 def test_a_second_writer_waits_for_its_turn(project):
@@ -159,4 +159,4 @@ def test_a_file_that_stays_open_is_named_and_left_whole(project, monkeypatch):
     with project.path.open("rb"):
         assert "have it open" in project.cli("add", "--offline", NEW, code=2).stderr
     assert project.path.read_bytes() == before
-    assert list(project.folder.iterdir()) == [project.path]
+    assert set(project.folder.iterdir()) - {project.folder / ".jobmonitor.lock"} == {project.path}

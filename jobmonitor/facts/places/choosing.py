@@ -9,8 +9,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from jobmonitor.facts.gazetteer import ANYWHERE, Area
-from jobmonitor.facts.places.mentions import AMBIGUOUS_CODES, COMMON
-from jobmonitor.facts.places.mentions import Gap, Mention
+from jobmonitor.facts.places.mentions import AMBIGUOUS_CODES, COMMON, Gap, Mention
 
 _A_PLACE = 11.0
 _IGNORING_ALONE = 9.5

@@ -7,10 +7,16 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from jobmonitor.facts.gazetteer import ANYWHERE, region, reported_as
-from jobmonitor.facts.places.mentions import ALWAYS_OR
 from jobmonitor.facts.places import remote
 from jobmonitor.facts.places.choosing import PlaceGroup, choose, likely_countries
-from jobmonitor.facts.places.mentions import Gap, Mention, Word, find_mentions, split_words
+from jobmonitor.facts.places.mentions import (
+    ALWAYS_OR,
+    Gap,
+    Mention,
+    Word,
+    find_mentions,
+    split_words,
+)
 from jobmonitor.facts.places.model import Place
 
 LONGEST_TEXT = 5000
