@@ -1,15 +1,15 @@
 """What a spider declares about its vendor. docs/adding-a-spider.md shows how each is written."""
 
 from collections.abc import Sequence
-from typing import ClassVar
+from typing import Any, ClassVar
 
 TESTED_ON = {"recordings": "recorded replies", "mocks": "mocks written from descriptions"}
 
 
 class Declarations:
-    """Class attributes of `BoardSpider`, which are read without importing the spider.
+    """Class attributes of `BoardSpider`.
 
-    So a built-in spider writes each as a literal, in its own class, above its first method.
+    After changing one in a built-in spider, run `python -m tests.spiders.tables`.
     """
 
     # Where its boards are.
@@ -116,4 +116,14 @@ class Declarations:
     """Printed once by an `add` that adds such a board."""
 
 
-DECLARED = tuple(Declarations.__annotations__)
+def declared_by(spider: type) -> dict[str, Any]:
+    """The spider's `name`, and the declarations that it makes or inherits.
+
+    A user's spider that is based on a built-in one does not take over that one's addresses.
+    """
+    classes = [each for each in spider.__mro__ if each is not Declarations]
+    if not spider.__module__.startswith("jobmonitor."):
+        classes = [each for each in classes if not each.__module__.startswith("jobmonitor.")]
+    written = {name for each in classes for name in vars(each)}
+    names = ["name", *(name for name in Declarations.__annotations__ if name in written)]
+    return {name: getattr(spider, name) for name in names}

@@ -242,7 +242,8 @@ def _spider_and_board(
         may_be_typo = spider not in GENERIC and not own_spiders
         if may_be_typo and difflib.get_close_matches(spider, built_in, cutoff=0.7):
             raise ValueError(f'there is no spider "{spider}"; {nearest(spider, built_in)}')
-        if spider in vendors and not board and (named := vendors[spider].board_in(split_url(url))):
+        is_own = url and not board and spider not in GENERIC and spider in vendors
+        if is_own and (named := vendors[spider].board_in(split_url(url))):
             return {"spider": spider, "board": named}
         return {"spider": spider}
     if not url:

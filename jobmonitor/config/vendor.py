@@ -1,12 +1,13 @@
 """One vendor: its spider's declarations, and what follows from them."""
 
 import re
+from collections.abc import Mapping
 from functools import cached_property
+from typing import Any
 from urllib.parse import quote
 
 from jobmonitor.config.addresses import Address, Url, expanded, split_url
 from jobmonitor.config.declarations import Declarations
-from jobmonitor.config.spider_source import Declared
 
 _LONGEST_BOARD = 300
 
@@ -14,10 +15,10 @@ _LONGEST_BOARD = 300
 class Vendor(Declarations):
     name: str
 
-    def __init__(self, declared: Declared) -> None:
+    def __init__(self, declared: Mapping[str, Any]) -> None:
         for key, value in declared.items():
             is_list = isinstance(getattr(Declarations, key, None), tuple)
-            setattr(self, key, (value,) if is_list and isinstance(value, str) else value)
+            setattr(self, key, _as_tuple(value) if is_list else value)
         self._suffixes = tuple(f".{each}" for each in self.domains if not each.startswith("^"))
         self._host_patterns = [re.compile(each) for each in self.domains if each.startswith("^")]
 
@@ -98,3 +99,10 @@ class Vendor(Declarations):
         parts = board.split("/")
         part = parts[min(self.name_part, len(parts) - 1)]
         return part.partition(".")[0] if self.owns(part) else part
+
+
+def _as_tuple(value: Any) -> tuple[Any, ...]:
+    """A spider may write one text in place of a list, and JSON has no tuples."""
+    if isinstance(value, str):
+        return (value,)
+    return tuple(tuple(each) if isinstance(each, list) else each for each in value)

@@ -1,21 +1,30 @@
 """Reading a spider and a board from a careers, job or API URL.
 
-What is known of each vendor is declared by its spider: see `declarations`.
+What is known of a vendor is declared by its spider: see `declarations`. Importing a spider
+imports Scrapy, which a command that does not crawl should not pay for. So:
+
+- Our own spiders' declarations are read from `data/vendors.json`, which is generated from them.
+- A user's spiders are imported, but only once an address has to be looked up among them.
 """
 
+import json
+import pkgutil
 import re
+import sys
 from collections.abc import Iterable, Iterator
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
+from importlib import import_module, resources
 from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import unquote
 
-from jobmonitor.config import spider_source
 from jobmonitor.config.addresses import LOCALE, Url, split_url
+from jobmonitor.config.declarations import Declarations, declared_by
 from jobmonitor.config.vendor import Vendor
 from jobmonitor.core.secrets import shortened
 
-VENDORS = {each["name"]: Vendor(each) for each in spider_source.built_in_declarations()}
+_DECLARED = json.loads((resources.files("jobmonitor.config") / "data/vendors.json").read_bytes())
+VENDORS = {each["name"]: Vendor(each) for each in _DECLARED}
 """The built-in vendors, by their spiders' names."""
 
 _PAGE_PATH = re.compile(f"/{LOCALE}|/job/", re.IGNORECASE)
@@ -48,24 +57,52 @@ class NoBoard(ValueError):
 class Vendors:
     """The vendors that a config knows: those of its own spiders first, then the built-in ones.
 
-    `problems` says which of its own could not be read. Those stop nothing else from working.
+    A module of its own that cannot be imported stops nothing else: `with_problems` names it.
     """
 
-    def __init__(self, own: Iterable[Vendor] = (), problems: Iterable[str] = ()) -> None:
-        self._all = [*own, *VENDORS.values()]
-        # A spider that replaces a built-in one is still given its boards in the built-in spelling.
-        self._named = {vendor.name: vendor for vendor in self._all}
-        self.problems = list(problems)
+    def __init__(self, modules: Iterable[str] = (), folder: Path | None = None) -> None:
+        self._modules, self._folder = list(modules), folder
+        self._problems: list[str] = []
         self._likely_at = lru_cache(maxsize=256)(self._find_likely)  # A list asks again and again.
 
     def __iter__(self) -> Iterator[Vendor]:
         return iter(self._all)
 
     def __contains__(self, spider: str) -> bool:
-        return spider in self._named
+        return spider in VENDORS or spider in self._own
 
     def __getitem__(self, spider: str) -> Vendor:
-        return self._named[spider]
+        # A spider that replaces a built-in one is still given its boards in the built-in spelling.
+        return VENDORS.get(spider) or self._own[spider]
+
+    @cached_property
+    def _all(self) -> list[Vendor]:
+        return [*self._own.values(), *VENDORS.values()]
+
+    @cached_property
+    def _own(self) -> dict[str, Vendor]:
+        if self._modules and self._folder and str(self._folder) not in sys.path:
+            sys.path.append(str(self._folder))
+        return {vendor.name: vendor for name in self._modules for vendor in self._import(name)}
+
+    def _import(self, name: str) -> list[Vendor]:
+        """The spiders with addresses in a module, and in the modules beneath it."""
+        try:
+            module = import_module(name)
+            vendors = [
+                Vendor(declared_by(each))
+                for each in vars(module).values()
+                if isinstance(each, type) and issubclass(each, Declarations)
+                if each.__module__ == name and getattr(each, "name", None)
+            ]
+            found = [vendor for vendor in vendors if vendor.patterns and vendor.shape]
+        except Exception as error:  # The user's code may raise anything.
+            cause = f"{type(error).__name__}: {error}"
+            self._problems.append(f'mend the spider module "{name}" ({cause})')
+            return []
+        for child in pkgutil.iter_modules(getattr(module, "__path__", [])):
+            found += self._import(f"{name}.{child.name}")
+        return found
 
     def recognise(self, url: str) -> Board | None:
         """The board that `url` names, or None for a URL that is no vendor's.
@@ -145,7 +182,7 @@ class Vendors:
 
     def with_problems(self, message: str) -> str:
         """`message`, about a URL that is not known, with what may be the cause."""
-        return "; ".join([message, *self.problems])
+        return "; ".join([message, *self._problems])
 
 
 def _on_own_host(vendor: Vendor, url: Url, has_scheme: bool) -> str | None:
@@ -158,12 +195,4 @@ BUILT_IN = Vendors()
 @cache
 def vendors_with(modules: tuple[str, ...], config_path: Path | None) -> Vendors:
     """The vendors of a config with these `spider_modules`."""
-    folder = config_path.parent if config_path else None
-    own, problems = [], []
-    for module, source in spider_source.users_sources(modules, folder).items():
-        try:
-            vendors = map(Vendor, spider_source.users_declarations(module, source, folder))
-            own += [vendor for vendor in vendors if vendor.patterns and vendor.shape]
-        except Exception as error:  # The user's code may raise anything.
-            problems.append(f'mend the spider module "{module}" ({type(error).__name__}: {error})')
-    return Vendors(own, problems)
+    return Vendors(modules, config_path.parent if config_path else None)

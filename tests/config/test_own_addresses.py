@@ -139,10 +139,12 @@ def test_addresses_are_read_from_an_egg(tmp_path, monkeypatch):
         assert boards(build_config(tables, None, {})) == [("hirely", "a")]
 
 
-def test_knowing_addresses_imports_no_scrapy(project, own):
-    own(LITERAL)
-    done = project.spawn(
-        "add", "--offline", "acme.hirely.example", env={"PYTHONPROFILEIMPORTTIME": "1"}
+def test_a_config_that_needs_no_address_looked_up_imports_no_scrapy(project, own):
+    own(
+        LITERAL,
+        a={"spider": "hirely", "board": "acme"},
+        b={"spider": "lever", "board": "acme"},
+        c={"spider": "feed", "url": "https://acme.example/feed"},
     )
-    assert "Added acme: hirely acme" in done.stdout
+    done = project.spawn("jobs", env={"PYTHONPROFILEIMPORTTIME": "1"})
     assert "scrapy" not in {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}

@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from jobmonitor.config.declarations import DECLARED, Declarations
+from jobmonitor.config.declarations import Declarations
 from jobmonitor.config.generic import GENERIC
 from jobmonitor.config.validation import build_config
 from jobmonitor.config.vendors import BUILT_IN, VENDORS, NoBoard
@@ -88,10 +88,10 @@ def test_every_vendors_example_is_a_source_of_its_own(spider):
 
 
 @pytest.mark.parametrize("spider", VENDORS)
-def test_what_is_read_from_the_source_is_what_the_spider_declares(spider):
-    """If not, write the declaration as a literal, in the class itself, above its methods."""
+def test_what_is_read_from_vendors_json_is_what_the_spider_declares(spider):
+    """If not, run `python -m tests.spiders.tables`."""
     loaded = Loader().load(spider)
-    for name in DECLARED:
+    for name in Declarations.__annotations__:
         assert getattr(VENDORS[spider], name) == getattr(loaded, name, getattr(Declarations, name))
 
 

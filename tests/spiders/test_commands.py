@@ -83,6 +83,11 @@ def test_the_guide_names_the_whole_api_and_nothing_that_is_not_there():
         assert names <= vars(import_module(f"jobmonitor.extract.{module}")).keys()
 
 
+def test_vendors_json_is_current():
+    written = tables.VENDORS_JSON.read_text(encoding="utf-8")
+    assert written == tables.vendors_json(), "run `python -m tests.spiders.tables`"
+
+
 def test_the_docs_tables_are_current():
     page = tables.PAGE.read_text(encoding="utf-8")
     assert page == tables.current(page), "run `python -m tests.spiders.tables`"
