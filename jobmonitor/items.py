@@ -1,7 +1,7 @@
 """What spiders emit: an inventory item for each listing page, and a detail item for a posting."""
 
 from dataclasses import dataclass, field, fields, make_dataclass
-from typing import Any
+from typing import Any, TypedDict
 
 from itemadapter import ItemAdapter
 
@@ -11,12 +11,22 @@ _JOB_FIELDS = fields(Job)
 _JOB_NAMES = [each.name for each in _JOB_FIELDS]
 
 
+class InventoryRow(TypedDict):
+    """One row of a listing page. A row that is unchanged or unreadable has only `id` and `hash`."""
+
+    id: str  # The board's own id, else the canonical link, else the title and places.
+    link: str | None  # As the board wrote it.
+    title: str | None
+    places: list[str]
+    hash: str
+
+
 @dataclass(slots=True)
 class InventoryItem:
     """One listing page.
 
-    An id is the board's own. Where the board gives none, the spider puts the row's link or title,
-    and the dedupe pipeline replaces that with the posting's id.
+    The spider puts in `ids` what the board calls each row: its id, else its link or title. The
+    dedupe pipeline leaves in `ids` and `rows` the postings that the run has not listed before.
     """
 
     source: str
@@ -24,6 +34,12 @@ class InventoryItem:
     page: str
     ids: list[str]
     declared_total: int | None = None
+    rows: list[InventoryRow] = field(default_factory=list)
+
+
+def is_inventory(item: ItemAdapter) -> bool:
+    """Items are told apart by their fields, since a pipeline may have turned one into a dict."""
+    return "ids" in item
 
 
 def _copy_of(declared: Any) -> Any:

@@ -26,9 +26,11 @@ EXTENSIONS = {
 }
 DOWNLOAD_HANDLERS = dict.fromkeys(("data", "file", "ftp", "s3"))  # None turns a scheme off.
 
-# Board spiders swap in these; `scrapy shell` and `scrapy fetch` keep Scrapy's own.
+# What every board spider runs with: see `spiders.components`. `scrapy shell` and `scrapy fetch`
+# keep Scrapy's own. These are copies, since a project that imports the lists above may edit them.
 _THEIRS = "scrapy.downloadermiddlewares"
 BOARD_COMPONENTS: dict[str, dict[str, int | str | None]] = {
+    "ITEM_PIPELINES": {**ITEM_PIPELINES},
     "DOWNLOADER_MIDDLEWARES": {
         # Requests pass these from the lowest number up, and responses from the highest down.
         # The browser is lowest, to be shown only the response that retries and redirects end in.
@@ -47,11 +49,13 @@ BOARD_COMPONENTS: dict[str, dict[str, int | str | None]] = {
         f"{_THEIRS}.httpcompression.HttpCompressionMiddleware": None,  # Accepts a cut stream.
         f"{_THEIRS}.cookies.CookiesMiddleware": None,  # Downloads the Public Suffix List.
     },
-    "SPIDER_MIDDLEWARES": {"jobmonitor.middlewares.handover.HandoverMiddleware": 0},
-    "DOWNLOAD_HANDLERS": dict.fromkeys(
-        ("http", "https"), "jobmonitor.middlewares.handler.GatedHandler"
-    ),
+    "DOWNLOAD_HANDLERS": {
+        **DOWNLOAD_HANDLERS,
+        "http": "jobmonitor.middlewares.handler.GatedHandler",
+        "https": "jobmonitor.middlewares.handler.GatedHandler",
+    },
     "EXTENSIONS": {
+        **EXTENSIONS,
         "jobmonitor.extensions.throttle.GateThrottle": 0,
         "scrapy.extensions.throttle.AutoThrottle": None,
     },

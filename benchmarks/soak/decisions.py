@@ -6,7 +6,6 @@ There is no reactor, network or database, and pages are handed over as rows, wit
 import random
 from collections import Counter
 from functools import cache
-from types import SimpleNamespace
 
 from benchmarks.soak import site
 from benchmarks.soak.company import Company
@@ -23,7 +22,6 @@ from jobmonitor.core.postings.content import fingerprint
 from jobmonitor.core.postings.posting import DetailStatus
 from jobmonitor.core.times import iso
 from jobmonitor.pipelines.diff import observation_of, terms_of
-from jobmonitor.pipelines.intake import Intake
 from jobmonitor.spiders import Job, Page, Reply, Row, Unreadable
 from jobmonitor.spiders.engine.details import Details
 from jobmonitor.spiders.engine.doubts import Doubts
@@ -74,7 +72,6 @@ class Monitor:
         self._profile, self._schedule = BoardProfile(), SourceSchedule()
         self._spider = _spider_class(company.look.spider)()
         self._spider.read_page = _read_page
-        self._spider.crawler = SimpleNamespace(signals=SimpleNamespace(send_catch_log=self._settle))
 
     def look(self, now):
         """Run the source. Returns its verdict and its alerts."""
@@ -106,7 +103,6 @@ class Monitor:
             self._reader = fingerprint(self._source.extraction)
         source, secrets = self._source, self._config.secrets
         place = Site(source, source.url, ())
-        self._intake = Intake(self._profile.identity)
         return SourceRun(
             source, place, self._reader, now, secrets, self._known, self._profile, eager=False
         )
@@ -122,9 +118,7 @@ class Monitor:
                 body, meta = repr(answer.body).encode(), {"page": answer.body}
                 reply = Reply(fetch, fetch.url, answer.status, body, answer.headers, meta=meta)
                 doubts.check_age(reply)
-                page = listing.read(reply)
-                self._intake.add(listing.in_hand, listing.reader)
-                listing.verify(reply, page)
+                page, _ = listing.read(reply)
                 doubts.note(page)
                 fetch = listing.after(page)
         except Unreadable as error:
@@ -137,10 +131,6 @@ class Monitor:
             look = DetailStatus.READ if content else DetailStatus.FAILED
             read[item.id] = run.listed[item.id]._replace(detail=look, content=content)
         return read
-
-    def _settle(self, signal, *, run, reader, is_window, dont_log):
-        self._intake.settle(reader, is_window=is_window)
-        return []
 
     def _commit(self, plan):
         steps = plan.steps

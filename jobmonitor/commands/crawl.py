@@ -9,7 +9,6 @@ from scrapy.commands import crawl
 from jobmonitor.core.errors import Exit, UserError
 from jobmonitor.runtime.arguments import open_session
 from jobmonitor.runtime.redaction import redacted_logs
-from jobmonitor.spiders.components import LeanSettings
 from jobmonitor.spiders.loader import Loader
 
 
@@ -23,13 +22,11 @@ class Command(crawl.Command):
 
     def _run(self, args: list[str], opts: argparse.Namespace) -> None:
         assert self.settings is not None
-        assert self.crawler_process is not None
         if len(args) != 1:
             super().run(args, opts)  # Says how it is used.
         Loader.from_settings(self.settings).board_spider(args[0])
         opts.spargs = open_session(args[0], opts.spargs, self.settings)
         session, sources = opts.spargs["session"], opts.spargs["sources"]
-        self.crawler_process.settings = LeanSettings(self.settings)
         try:
             with redacted_logs(session.config.secrets):  # Also if the crawl fails to start.
                 super().run(args, opts)

@@ -21,6 +21,7 @@ from jobmonitor.core.times import DAY
 from jobmonitor.delivery.sender import send_due
 from jobmonitor.demo.boards import CareersSite, Opening, greenhouse_board
 from jobmonitor.runtime.crawls import crawl
+from jobmonitor.runtime.project import NO_OUTPUT
 from jobmonitor.services.workspace import Workspace
 from jobmonitor.store import Store, open_store
 from jobmonitor.store.postings.lists import ChangeFilter, find_changes
@@ -126,7 +127,8 @@ class Story:
     def look(self, names: Iterable[str], days_ago: int) -> None:
         """Set the clock, crawl these sources and send their alerts."""
         self._days_ago = days_ago
-        if crawl(self.config, self.store, [self.config.source(name) for name in names]).stopping:
+        sources = [self.config.source(name) for name in names]
+        if crawl(self.config, self.store, sources, settings=NO_OUTPUT).stopping:
             raise KeyboardInterrupt
         send_due(self.config, self.store)
 

@@ -3,11 +3,13 @@
 from dataclasses import replace
 from typing import Any
 
+from itemadapter import ItemAdapter
 from scrapy import signals
 from scrapy.crawler import Crawler
 from twisted.python.failure import Failure
 
 from jobmonitor.core.completeness.verdict import judge, learn
+from jobmonitor.items import is_inventory
 from jobmonitor.runtime.session import Component, traversal_behind, traversals_of
 from jobmonitor.spiders.engine import events
 from jobmonitor.spiders.engine.run import SourceRun
@@ -20,6 +22,7 @@ class Completeness(Component):
         super().__init__(crawler)
         for handler, signal in (
             (self._idle, signals.spider_idle),
+            (self._item_scraped, signals.item_scraped),
             (self._item_dropped, signals.item_dropped),
             (self._pipeline_failed, signals.item_error),
             (self._spider_failed, signals.spider_error),
@@ -41,7 +44,7 @@ class Completeness(Component):
         run.profile = replace(
             profile, last_page=traversal.page_to_remember() if traversal else None
         )
-        await events.send_async(self.crawler, events.run_judged, run=run, lease=lease)
+        await events.send(self.crawler, events.run_judged, run=run, lease=lease)
 
     def _idle(self) -> None:
         """Scrapy has nothing left to do, so whatever a run still waits for was dropped."""
@@ -51,8 +54,18 @@ class Completeness(Component):
                     traversal.run.add_reason("request_lost")
                 traversal.settled.set()
 
-    def _item_dropped(self, response: Any) -> None:
+    def _item_scraped(self, response: Any) -> None:
         if traversal := traversal_behind(self.crawler, response):
+            traversal.item_settled()
+
+    def _item_dropped(self, item: Any, response: Any) -> None:
+        if traversal := traversal_behind(self.crawler, response):
+            fields, run = ItemAdapter(item), traversal.run
+            key = None if is_inventory(fields) else fields.get("id")
+            # Once the diff pipeline has had a posting, dropping it only keeps it out of feeds.
+            if key in run.listed and key not in run.evidence.details_staged:
+                traversal.details.note_dropped(key, fields.get("error"))
+                run.evidence.items_staged += 1
             traversal.item_settled()
 
     def _pipeline_failed(self, response: Any, failure: Failure) -> None:

@@ -154,8 +154,8 @@ class Rounds(Component):
                 note_exception(run, spider, error)
         if traversal:
             await self._traverse(traversal)
-        ended = {"run": run, "lease": lease, "traversal": traversal}
-        await events.send_async(self.crawler, events.run_ended, **ended)
+        ended = {"run_id": run.id, "run": run, "lease": lease, "traversal": traversal}
+        await events.send(self.crawler, events.run_ended, **ended)
 
     async def _traverse(self, traversal: Traversal) -> None:
         run, running = traversal.run, traversals_of(self.crawler)

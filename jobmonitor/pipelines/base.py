@@ -1,33 +1,30 @@
-"""What our pipelines have in common."""
+"""The base of the pipelines that work on a run in progress."""
 
 from typing import Any
 
 from itemadapter import ItemAdapter
 
+from jobmonitor.items import is_inventory
 from jobmonitor.runtime.session import Component, traversal_of
-from jobmonitor.spiders.engine.traversal import Traversal
+from jobmonitor.spiders.engine.run import SourceRun
 
 
 class RunPipeline(Component):
-    """Works on the items of a run in progress, and passes every item on.
-
-    Items are told apart by their fields, since an earlier pipeline may have changed their class.
-    """
+    """Hands each item, with its run, to `inventory` or `detail`, and passes it on."""
 
     def process_item(self, item: Any) -> Any:
-        try:
-            fields = ItemAdapter(item)
-        except TypeError:  # An earlier pipeline returned no item. The run will find one lost.
+        if not ItemAdapter.is_item(item):  # An earlier pipeline lost it, so the run is partial.
             return item
+        fields = ItemAdapter(item)
         if traversal := traversal_of(self.crawler, fields.get("run_id")):
-            if "ids" in fields.field_names():
-                self.inventory(traversal, fields)
+            if is_inventory(fields):
+                self.inventory(traversal.run, fields)
             else:
-                self.detail(traversal, fields)
+                self.detail(traversal.run, fields)
         return item
 
-    def inventory(self, traversal: Traversal, item: ItemAdapter) -> None:
+    def inventory(self, run: SourceRun, item: ItemAdapter) -> None:
         """Nothing, by default."""
 
-    def detail(self, traversal: Traversal, item: ItemAdapter) -> None:
+    def detail(self, run: SourceRun, item: ItemAdapter) -> None:
         """Nothing, by default."""

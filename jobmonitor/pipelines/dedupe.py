@@ -1,48 +1,44 @@
-"""Decides which posting each listed row is, and keeps each posting once.
+"""Keeps each posting once in a run, however many rows and pages list it.
 
-A posting is the board's own id, else its canonical URL, however many pages list it and however
-its link is spelt. The spider waits for each page to come through here, because only the distinct
-postings tell it whether to go on. Once the listing is read, its rows are identified as a whole.
+It reads nothing but the item:
+
+- Rows with the same `id` are one posting, and the first of them stays.
+- A row that an earlier pipeline took out of `ids` is taken out of `rows` too.
+- `ids` leaves with the ids of the rows that stayed.
 """
 
-from weakref import WeakKeyDictionary
+from collections import defaultdict
+from typing import Any
 
 from itemadapter import ItemAdapter
 from scrapy.crawler import Crawler
 
-from jobmonitor.pipelines.base import RunPipeline
-from jobmonitor.pipelines.intake import Intake
+from jobmonitor.items import is_inventory
+from jobmonitor.runtime.session import Component
 from jobmonitor.spiders.engine import events
-from jobmonitor.spiders.engine.rows import RowReader
-from jobmonitor.spiders.engine.run import SourceRun
-from jobmonitor.spiders.engine.traversal import Traversal
 
 
-class DedupePipeline(RunPipeline):
+class DedupePipeline(Component):
     def __init__(self, crawler: Crawler) -> None:
         super().__init__(crawler)
-        self._intakes: WeakKeyDictionary[SourceRun, Intake] = WeakKeyDictionary()
-        crawler.signals.connect(self._page_lost, events.page_lost)
-        crawler.signals.connect(self._settle, events.listing_read)
+        self._seen: dict[str, set[str]] = defaultdict(set)  # Postings' ids, by the run's id.
+        crawler.signals.connect(self._forget, events.run_ended)
 
-    def inventory(self, traversal: Traversal, item: ItemAdapter) -> None:
-        """Leave in the item the ids of the postings that no earlier page listed."""
-        listing = traversal.listing
-        if listing.in_hand is None:  # An unchanged page, whose ids are those that were stored.
-            return
-        traversal.run.evidence.ids_lost += len(set(listing.in_hand.labels) - set(item["ids"]))
-        item["ids"] = self._intake(traversal.run).add(listing.in_hand, listing.reader)
+    def process_item(self, item: Any) -> Any:
+        if ItemAdapter.is_item(item) and is_inventory(page := ItemAdapter(item)):
+            self._drop_repeats(page)
+        return item
 
-    def _page_lost(self, traversal: Traversal) -> None:
-        """The run will be partial, but the page's new postings are still worth announcing."""
-        listing = traversal.listing
-        assert listing.in_hand is not None
-        self._intake(traversal.run).add(listing.in_hand, listing.reader)
+    def _drop_repeats(self, page: ItemAdapter) -> None:
+        seen, named = self._seen[page["run_id"]], set(page["ids"])
+        kept = []
+        for row in page.get("rows", ()):
+            is_named = row["id"] in named or row["link"] in named or row["title"] in named
+            if is_named and row["id"] not in seen:
+                seen.add(row["id"])
+                kept.append(row)
+        page["rows"] = kept
+        page["ids"] = [row["id"] for row in kept]
 
-    def _settle(self, run: SourceRun, reader: RowReader, is_window: bool) -> None:
-        self._intake(run).settle(reader, is_window=is_window)
-
-    def _intake(self, run: SourceRun) -> Intake:
-        if run not in self._intakes:
-            self._intakes[run] = Intake(run.profile.identity)
-        return self._intakes[run]
+    def _forget(self, run_id: str) -> None:
+        self._seen.pop(run_id, None)

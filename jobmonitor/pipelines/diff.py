@@ -18,20 +18,24 @@ from jobmonitor.pipelines.base import RunPipeline
 from jobmonitor.pipelines.repaired import Postings, carried_over, read_before
 from jobmonitor.spiders.engine import events
 from jobmonitor.spiders.engine.run import SourceRun
-from jobmonitor.spiders.engine.traversal import Traversal
 from jobmonitor.store.leases import Lease
 
 
 class DiffPipeline(RunPipeline):
     def __init__(self, crawler: Crawler) -> None:
         super().__init__(crawler)
-        self._details: dict[str, dict[str, ListedPosting]] = defaultdict(
-            dict
-        )  # By run, then posting.
+        # By the run's id, then the posting's.
+        self._details: dict[str, dict[str, ListedPosting]] = defaultdict(dict)
         crawler.signals.connect(self._diff, events.run_judged)
 
-    def detail(self, traversal: Traversal, item: ItemAdapter) -> None:
-        run, key = traversal.run, item["id"]
+    def inventory(self, run: SourceRun, item: ItemAdapter) -> None:
+        run.evidence.items_staged += 1
+        run.evidence.ids_staged.update(item["ids"])
+
+    def detail(self, run: SourceRun, item: ItemAdapter) -> None:
+        key = item["id"]
+        run.evidence.items_staged += 1
+        run.evidence.details_staged.add(key)
         from_row = run.listed[key]
         if item.get("error"):
             listed_as = from_row._replace(detail=DetailStatus.FAILED)
@@ -55,7 +59,7 @@ class DiffPipeline(RunPipeline):
             # A new address that came with a repair starts no baseline.
             lease = replace(lease, schedule=replace(lease.schedule, scope=run.scope))
         planned = plan(known, lease.schedule, terms_of(run), observation)
-        await events.send_async(self.crawler, events.run_planned, plan=planned, lease=lease)
+        await events.send(self.crawler, events.run_planned, plan=planned, lease=lease)
 
 
 def observation_of(

@@ -6,39 +6,24 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from itemadapter import ItemAdapter
-from scrapy import signals
 from scrapy.crawler import Crawler
 
 from jobmonitor import __version__
 from jobmonitor.core.planning import Plan
 from jobmonitor.pipelines.base import RunPipeline
-from jobmonitor.runtime.session import spider_of, traversal_behind
+from jobmonitor.runtime.session import spider_of
 from jobmonitor.spiders.engine import events
-from jobmonitor.spiders.engine.traversal import Traversal
 from jobmonitor.store.leases import Lease
 
 logger = logging.getLogger(__name__)
 
 
 class OutboxPipeline(RunPipeline):
-    """Being the last of our pipelines, it also counts the items that came all the way."""
+    """It works on the diff pipeline's plan, and lets items pass."""
 
     def __init__(self, crawler: Crawler) -> None:
         super().__init__(crawler)
         crawler.signals.connect(self._commit, events.run_planned)
-        # A run waits for its items to leave the pipelines. With none but ours, that is when they
-        # get here, and we can do without Scrapy's costly signal for each item.
-        self._is_alone = _has_only_our_pipelines(crawler)
-        if not self._is_alone:
-            crawler.signals.connect(self._item_scraped, signals.item_scraped)
-
-    def inventory(self, traversal: Traversal, item: ItemAdapter) -> None:
-        traversal.run.evidence.items_staged += 1
-        if self._is_alone:
-            traversal.item_settled()
-
-    detail = inventory
 
     async def _commit(self, plan: Plan, lease: Lease) -> None:
         session = self.session
@@ -49,10 +34,6 @@ class OutboxPipeline(RunPipeline):
         why = " ".join(reason["message"] for reason in report["reasons"])
         logger.info("%s: %s, %d listed. %s", lease.name, report["outcome"], report["listed"], why)
         session.report(report)
-
-    def _item_scraped(self, response: Any) -> None:
-        if traversal := traversal_behind(self.crawler, response):
-            traversal.item_settled()
 
     def _scrapyd_job(self) -> dict[str, Any]:
         arguments = spider_of(self.crawler).arguments
@@ -65,8 +46,3 @@ class OutboxPipeline(RunPipeline):
             "node": arguments.get("_node") or socket.gethostname(),
             "code_version": version or __version__,
         }
-
-
-def _has_only_our_pipelines(crawler: Crawler) -> bool:
-    paths = crawler.settings.getwithbase("ITEM_PIPELINES")
-    return all(str(path).startswith(f"{__package__}.") for path in paths)

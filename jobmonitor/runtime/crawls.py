@@ -15,45 +15,16 @@ from scrapy.crawler import Crawler
 from jobmonitor.config import Config, Source
 from jobmonitor.runtime import loop
 from jobmonitor.runtime.gate import Pace
-from jobmonitor.runtime.lean_signals import LeanSignals
-from jobmonitor.runtime.private import ease_scrapys_import
+from jobmonitor.runtime.project import NO_OUTPUT, OUR_MODULE, project_settings
 from jobmonitor.runtime.redaction import redacted_logs
 from jobmonitor.runtime.run_store import NoRunStore, RunStore
 from jobmonitor.runtime.session import Session
 from jobmonitor.runtime.source_queue import SourceQueue
 from jobmonitor.spiders import BoardSpider, End, Fetch, Page, Reply, Walk
-from jobmonitor.spiders.components import LeanSettings
 from jobmonitor.spiders.loader import Loader, is_built_in
 from jobmonitor.store import Store
 
 Json = dict[str, Any]
-
-# These serve `scrapy crawl`'s log, options and signals. Here they would only cost time.
-_UNUSED = {
-    "EXTENSIONS": [
-        f"scrapy.extensions.{name}"
-        for name in (
-            *("corestats.CoreStats", "logcount.LogCount", "logstats.LogStats"),
-            *("memusage.MemoryUsage", "memdebug.MemoryDebugger", "spiderstate.SpiderState"),
-            *("closespider.CloseSpider", "feedexport.FeedExporter"),
-        )
-    ],
-    "DOWNLOADER_MIDDLEWARES": [
-        f"scrapy.downloadermiddlewares.{name}"
-        for name in (
-            *("httpauth.HttpAuthMiddleware", "downloadtimeout.DownloadTimeoutMiddleware"),
-            *("stats.DownloaderStats", "httpcache.HttpCacheMiddleware"),
-        )
-    ],
-    "SPIDER_MIDDLEWARES": [
-        f"scrapy.spidermiddlewares.{name}"
-        for name in (
-            *("httperror.HttpErrorMiddleware", "referer.RefererMiddleware"),
-            *("urllength.UrlLengthMiddleware", "depth.DepthMiddleware"),
-            *("start.StartSpiderMiddleware", "metacopy.MetaCopyDetectionMiddleware"),
-        )
-    ],
-}
 
 
 def crawl(
@@ -67,7 +38,7 @@ def crawl(
 ) -> Session:
     """Crawl and record the sources. The session has their `reports`, and tells of `stopping`.
 
-    With `settings`, Scrapy is set up in full, as `scrapy crawl -s` would have it.
+    `settings` override the project's Scrapy settings, as `scrapy crawl -s` does.
     """
     session = Session(config, RunStore(store), store.clock, pace or Pace(), on_report)
     _drive(session, _by_spider(config, sources), settings)
@@ -121,7 +92,8 @@ def _drive(
 ) -> None:
     async def crawl_one(spider: type[BoardSpider], sources: list[Source]) -> None:
         try:
-            await crawler_for(spider, overrides).crawl_async(session=session, sources=sources)
+            crawler = crawler_for(spider, session, overrides)
+            await crawler.crawl_async(session=session, sources=sources)
         except Exception as error:  # The others must end too, or they would wake in the next call.
             session.fail(error)
 
@@ -163,19 +135,14 @@ def _no_log_by_default() -> Iterator[None]:
             logger.removeHandler(handler)
 
 
-def crawler_for(spider: type[BoardSpider], overrides: Mapping[str, Any] | None = None) -> Crawler:
-    ease_scrapys_import()
-    settings = LeanSettings()
-    settings.setmodule("jobmonitor.settings", priority="project")
-    if overrides is not None:
-        settings.update(dict(overrides), priority="cmdline")
-    elif not spider.custom_settings:
-        for name, components in _UNUSED.items():
-            settings[name].update(dict.fromkeys(components))
-    crawler = Crawler(spider, settings)
-    if overrides is None and is_built_in(spider):
-        crawler.signals = LeanSignals(crawler)
-    return crawler
+def crawler_for(
+    spider: type[BoardSpider], session: Session, overrides: Mapping[str, Any] | None = None
+) -> Crawler:
+    settings = project_settings(session.config.path)
+    if not isinstance(session.run_store, RunStore):  # `check` and `add` record nothing.
+        settings.setdict(NO_OUTPUT, priority="project")
+    settings.setdict(dict(overrides or {}), priority="cmdline")
+    return Crawler(spider, settings)
 
 
 class CrawlerPool:
@@ -213,8 +180,7 @@ class CrawlerPool:
 
     def _open(self, spider: type[BoardSpider]) -> None:
         self._queues[spider] = queue = SourceQueue(on_begin=self._on_begin)
-        # A user's spider and its pipelines may leave work, such as a feed, until it closes.
-        queue.stays_open = is_built_in(spider)
+        queue.stays_open = True
         task = asyncio.ensure_future(self._crawl(spider, queue))
         self._crawls.add(task)
         task.add_done_callback(self._crawls.discard)
@@ -222,7 +188,11 @@ class CrawlerPool:
     async def _crawl(self, spider: type[BoardSpider], queue: SourceQueue) -> None:
         session = self._session
         try:
-            await crawler_for(spider).crawl_async(session=session, queue=queue)
+            crawler = crawler_for(spider, session)
+            # A user's spider or pipeline may leave work, such as a feed, until the spider closes.
+            if not is_built_in(spider) or crawler.settings["SETTINGS_MODULE"] != OUR_MODULE:
+                queue.stays_open = False
+            await crawler.crawl_async(session=session, queue=queue)
             if queue.waiting and not queue.has_begun and not session.stopping:
                 raise RuntimeError(f'the spider "{spider.name}" closed before it ran a source')
         except Exception as error:

@@ -4,12 +4,7 @@ An upgrade may change any of them. tests/components/test_private.py says which o
 """
 
 import asyncio
-import inspect
-import sys
 from functools import partial
-from importlib import import_module
-from importlib.util import find_spec
-from types import ModuleType
 from typing import TYPE_CHECKING, Any
 
 from scrapy import Request, Spider
@@ -29,23 +24,6 @@ if TYPE_CHECKING:
     from scrapy.core.downloader.handlers.http11 import HTTP11DownloadHandler
 
 IDLE_CONNECTIONS = 64
-
-
-def ease_scrapys_import() -> None:
-    """Tell `inspect` where the modules are, before Scrapy's HTTP client is imported.
-
-    Two of its modules call `inspect.stack()`, which resolves the path of every loaded module if
-    it meets a file that it does not know. That took a tenth of a quiet `jobmonitor run`.
-    """
-    for name, module in list(sys.modules.items()):
-        if type(module) is ModuleType and (path := vars(module).get("__file__")):
-            inspect.modulesbyfile.setdefault(path, name)
-    for name in ("importlib._bootstrap", "importlib._bootstrap_external", "runpy"):
-        inspect.modulesbyfile[f"<frozen {name}>"] = name
-    for name in ("scrapy.core.downloader.tls", "scrapy.core.downloader.contextfactory"):
-        if (spec := find_spec(name)) and spec.origin:
-            inspect.modulesbyfile[spec.origin] = name
-            import_module(name)  # Now, while every file on the stack is a known one.
 
 
 def is_closing(crawler: Crawler) -> bool:

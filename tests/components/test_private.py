@@ -3,8 +3,6 @@
 import asyncio
 import inspect
 import re
-import subprocess
-import sys
 from pathlib import Path
 from unittest.mock import Mock
 
@@ -141,16 +139,3 @@ def test_no_other_module_uses_a_private_name_of_these_libraries():
     package = Path(private.__file__).parents[1]
     users = {path.name for path in package.rglob("*.py") if theirs.search(path.read_text("utf-8"))}
     assert users == {"private.py"}
-
-
-def test_importing_the_http_client_searches_no_modules(tmp_path):
-    script = tmp_path / "load.py"
-    script.write_text(
-        "import inspect\n"
-        "from jobmonitor.runtime.private import ease_scrapys_import\n"
-        "ease_scrapys_import()\n"
-        "import scrapy.core.downloader.handlers.http11\n"
-        "print(len(inspect._filesbymodname))  # A search fills this.\n",
-        encoding="utf-8",
-    )
-    assert int(subprocess.check_output([sys.executable, script])) == 0

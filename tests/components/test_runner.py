@@ -7,13 +7,10 @@ import pytest
 from pytest_twisted import ensureDeferred
 from scrapy import signals
 from scrapy.settings import Settings
-from scrapy.spidermiddlewares.depth import DepthMiddleware
 from scrapy.utils.defer import maybe_deferred_to_future
 from twisted.internet.defer import Deferred
 
 from jobmonitor.core.errors import UserError
-from jobmonitor.spiders.boards.greenhouse import GreenhouseSpider
-from jobmonitor.spiders.components import LeanSettings
 from tests.kit.board import Board
 
 pytestmark = pytest.mark.in_reactor
@@ -99,16 +96,6 @@ def test_scrapys_base_settings_are_left_alone(runner):
     ours, theirs = runner.create_crawler("greenhouse").settings, Settings()
     for name in LISTS:
         assert ours.getdict(f"{name}_BASE") == theirs.getdict(f"{name}_BASE")
-
-
-@pytest.mark.parametrize("name", LISTS)
-def test_lean_settings_give_the_same_components(name):
-    own = {"SPIDER_MIDDLEWARES": {DepthMiddleware: None, "tests.kit.board.Board": 1}}
-    plain, lean = Settings(own), LeanSettings(own)
-    for settings in (plain, lean):
-        GreenhouseSpider.update_settings(settings)
-    expected = plain.get_component_priority_dict_with_base(name)
-    assert dict(lean.get_component_priority_dict_with_base(name)) == dict(expected)
 
 
 @pytest.mark.parametrize("name", LISTS)

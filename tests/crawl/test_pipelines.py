@@ -6,9 +6,12 @@ import json
 
 import pytest
 from itemadapter import ItemAdapter
+from scrapy import Spider
+from scrapy.crawler import Crawler
 from scrapy.exceptions import DropItem
 
-from jobmonitor.items import DetailItem, InventoryItem
+from jobmonitor.items import DetailItem, InventoryItem, InventoryRow
+from jobmonitor.pipelines.dedupe import DedupePipeline
 from tests.kit.project import changed, codes
 
 
@@ -143,3 +146,25 @@ def test_a_csv_feed_holds_the_postings_as_text(project, board):
     assert (rows[1]["locations"], rows[1]["description"]) == ("Lisbon", "Work 2.")
     assert len(json.loads((project.folder / "items.json").read_text())) == 7
     assert "WARNING" not in log
+
+
+def test_dedupe_needs_nothing_but_its_items():
+    def page(run_id, *ids):
+        rows = [InventoryRow(id=key, link=None, title=None, places=[], hash="") for key in ids]
+        return InventoryItem("acme", run_id, "https://acme.example", list(ids), rows=rows)
+
+    dedupe = DedupePipeline(Crawler(Spider))
+    pages = [page("a", "1", "2", "1"), page("a", "2", "3"), page("b", "2")]
+    assert [dedupe.process_item(each).ids for each in pages] == [["1", "2"], ["3"], ["2"]]
+
+
+def test_an_inventory_item_has_its_rows_and_may_become_a_dict(project, board):
+    project.configure(sources={"acme": board.site()})
+    items, settings = seen_at(775, InventoryItem)
+    assert project.look(settings=settings)["outcome"] == "complete"
+    row = items[0]["rows"][0]
+    assert row.pop("hash")
+    key = board.key(1)
+    assert row == {"id": key, "link": key, "title": "Engineer 1", "places": ["Lisbon"]}
+    as_dicts = own(lambda item: ItemAdapter(item).asdict(), kind=InventoryItem)
+    assert project.look(settings=as_dicts)["outcome"] == "complete"

@@ -57,9 +57,10 @@ class Evidence:
     excerpt: str | None = None  # The start of the body that failed.
     failed_details: dict[str, str] = field(default_factory=dict)
     items_emitted: int = 0
-    items_staged: int = 0
-    pages_lost: int = 0  # Inventory items that the dedupe pipeline never saw.
-    ids_lost: int = 0  # Taken out of an inventory item on its way.
+    items_staged: int = 0  # Those that reached the diff pipeline, or were dropped as unwanted.
+    ids_emitted: set[str] = field(default_factory=set)  # Of the rows in inventory items.
+    ids_staged: set[str] = field(default_factory=set)
+    details_staged: set[str] = field(default_factory=set)  # Ids of the postings.
     closes_html: bool = False
     blank_rows: int = 0  # Matched by a selector, with no field at all: a table's heading, say.
     nameless_rows: int = 0  # A vendor's rows that have no id.

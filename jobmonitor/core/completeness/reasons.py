@@ -147,7 +147,7 @@ _PARTIAL = {
     ),
     "item_lost": (
         "A pipeline dropped part of what was read",
-        "Filter with alert rules, not with a pipeline that drops items.",
+        "Have it return every item, or raise DropItem for a DetailItem only.",
     ),
     "cached": ("Pages may have come from Scrapy's cache", "Turn off HTTPCACHE_ENABLED."),
     "unstable_links": (

@@ -105,10 +105,8 @@ def _missing_proofs(evidence: Evidence, total: int | None) -> Iterator[Reason]:
     if evidence.items_staged != evidence.items_emitted:
         lost = evidence.items_emitted - evidence.items_staged
         yield Reason("item_lost", f"{lost} of {evidence.items_emitted} items")
-    elif evidence.pages_lost:
-        yield Reason("item_lost", f"{evidence.pages_lost} pages")
-    elif evidence.ids_lost:
-        yield Reason("item_lost", f"{evidence.ids_lost} ids")
+    elif missing := evidence.ids_emitted - evidence.ids_staged:
+        yield Reason("item_lost", f"{len(missing)} ids")
     if evidence.end:
         yield from _miscounts(evidence.pages, evidence.end, total)
     elif not evidence.findings:

@@ -109,7 +109,7 @@ def _is_known_gone(posting: StoredPosting) -> bool:
 def _unreadable(postings: Sequence[StoredPosting], now: float) -> str | None:
     """This goes by each posting's last try, since a run tries few and mostly those that failed."""
     failed = sum(posting.tried_at is not None for posting in postings)
-    waiting = any(posting.state == State.REMEMBERED for posting in postings)
+    waiting = any(map(_awaits_reading, postings))
     if not (failed or waiting):
         return None
     any_read = any(posting.read_at == now for posting in postings)
@@ -119,7 +119,7 @@ def _unreadable(postings: Sequence[StoredPosting], now: float) -> str | None:
     def is_unread(posting: StoredPosting) -> bool:
         if posting.tried_at is not None:
             return posting.read_at is None
-        return posting.state == State.REMEMBERED and not any_read  # Its turn is not coming.
+        return _awaits_reading(posting) and not any_read  # Its turn is not coming.
 
     since = heapq.nlargest(NEWEST_POSTINGS, (posting.first_seen for posting in postings))[-1]
     newest = [posting for posting in postings if posting.first_seen >= since]
@@ -130,6 +130,10 @@ def _unreadable(postings: Sequence[StoredPosting], now: float) -> str | None:
         if _are_many(unread, len(group)) and (unread > 1 or len(postings) == 1):
             return f"{unread} of the {len(group)} newest"
     return None
+
+
+def _awaits_reading(posting: StoredPosting) -> bool:
+    return posting.state == State.REMEMBERED and not posting.is_unwanted
 
 
 def _are_many(some: int, of: int) -> bool:

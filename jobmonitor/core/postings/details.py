@@ -43,7 +43,7 @@ def due(
             if _deserves_another_look(posting, row_hash, now, refresh):
                 ranked.append((Urgency.SET_ASIDE, posting.tried_at or 0.0, key))
             continue
-        if not posting.is_open:
+        if not (posting.is_open or posting.is_unwanted):
             urgency = Urgency.REOPENED
         elif posting.read_at is None:
             urgency = Urgency.NEVER_READ
@@ -74,7 +74,8 @@ def sort_links(
     postings = others = 0
     for key in links:
         stored = known.get(key)
-        was_readable = stored is not None and stored.is_open and stored.tried_at is None
+        was_read = stored is not None and (stored.is_open or stored.is_unwanted)
+        was_readable = was_read and stored is not None and stored.tried_at is None
         if gave_posting.get(key, was_readable):
             postings += 1
         elif key in set_aside or (stored and stored.is_set_aside):

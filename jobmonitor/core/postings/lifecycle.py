@@ -114,6 +114,9 @@ def _listed(
         if new.state != State.ACTIVE or new.refreshed_at is not None:
             new = new._replace(state=State.ACTIVE, refreshed_at=None)
         return Step(old, new, ChangeKind.UNCHANGED)
+    was_read = listed_as.detail in (DetailStatus.READ, DetailStatus.UNWANTED)
+    if was_read and new.is_unwanted and listed_as.row_hash != new.row_hash:
+        new = new._replace(from_baseline=False)  # If an edit makes it wanted, that is news.
     if not new.is_open and (context.baseline or key in context.came_into_view):
         new = new._replace(from_baseline=True)
     if key in context.translated:
@@ -126,6 +129,10 @@ def _listed(
         )
     if listed_as.detail is DetailStatus.READ:
         return _read(old, new, listed_as, context)
+    if listed_as.detail is DetailStatus.UNWANTED:
+        new = new._replace(row_hash=listed_as.row_hash, read_at=context.now, tried_at=None)
+        if new.state == State.REMEMBERED and listed_as.content:
+            new = new._replace(title=title_of(listed_as.content))  # To know it under a new link.
     return _unread(old, new, listed_as, context)
 
 
@@ -164,7 +171,9 @@ def _unread(
         new = new._replace(
             tried_at=context.now, row_hash=listed_as.row_hash, from_baseline=from_baseline
         )
-    if new.is_set_aside:
+        if new.state == State.REMEMBERED:
+            new = new._replace(read_at=None)  # It is no longer a posting that was dropped.
+    if new.is_set_aside or (new.is_unwanted and not new.is_closed):
         return Step(old, new, change, silent=new.from_baseline)
     if new.state == State.REMEMBERED:
         new = new._replace(unread_runs=new.unread_runs + 1)

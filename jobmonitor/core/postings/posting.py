@@ -82,7 +82,12 @@ class StoredPosting(NamedTuple):
     @property
     def is_set_aside(self) -> bool:
         """Whether its page was read, and has never held a posting."""
-        return self.state == State.REMEMBERED and self.row_hash is not None
+        return self.state == State.REMEMBERED and self.row_hash is not None and not self.is_unwanted
+
+    @property
+    def is_unwanted(self) -> bool:
+        """Whether a pipeline dropped it: it was read, and yet it did not open or reopen."""
+        return not self.is_open and (self.read_at or 0) > (self.closed_at or 0)
 
 
 class DetailStatus(Enum):
@@ -90,6 +95,7 @@ class DetailStatus(Enum):
     SAME = auto()  # Its row holds the whole posting, and is the row read before.
     DEFERRED = auto()  # Its detail was not asked for.
     FAILED = auto()
+    UNWANTED = auto()  # It was read, and a user's pipeline dropped it.
     NOT_A_POSTING = (
         auto()
     )  # Its page holds no live posting: the link was a guess, or the job is dead.

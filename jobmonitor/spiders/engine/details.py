@@ -114,6 +114,22 @@ class Details:
         why = f"{error.code}: {error.detail or CATALOGUE[error.code].what}"
         return DetailItem(self.run.source.name, self.run.id, key, error=why)
 
+    def note_dropped(self, key: str, error: str | None) -> None:
+        """A pipeline dropped the posting's item: it is listed, and not wanted."""
+        run, listed, known = self.run, self.run.inventory[key], self._known.get(key)
+        self.emitted.discard(key)
+        if error:  # The pipeline had no posting to judge, so this stays a failure.
+            run.note_failed_detail(key, error)
+            run.listed[key] = run.listed[key]._replace(detail=DetailStatus.FAILED)
+            return
+        is_as_before = known and known.is_unwanted and known.row_hash == listed.digest
+        if not self.reader.has_details and known and (known.is_open or is_as_before):
+            # Nothing is stored, so the next run reads the row again and offers it again.
+            run.listed[key] = ListedPosting(DetailStatus.DEFERRED, None, listed.digest)
+        else:
+            content = listed.job.as_content() if listed.job and not listed.problem else None
+            run.listed[key] = ListedPosting(DetailStatus.UNWANTED, content, listed.digest)
+
     def sum_up(self) -> None:
         """Where rows are bare links, the list alone does not show that the board can be read."""
         run = self.run

@@ -1,7 +1,7 @@
 """Walking a listing: each page is written down when it is asked for, and verified when read."""
 
 from collections import deque
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -16,7 +16,7 @@ from jobmonitor.core.postings.content import fingerprint
 from jobmonitor.core.postings.posting import StoredPosting
 from jobmonitor.core.secrets import shortened
 from jobmonitor.spiders.base import BoardSpider
-from jobmonitor.spiders.engine import events
+from jobmonitor.spiders.engine.inventory import PageRows, RowCollector
 from jobmonitor.spiders.engine.rows import RowReader
 from jobmonitor.spiders.engine.run import ListedRow, SourceRun
 from jobmonitor.spiders.lookups import Lookup
@@ -24,30 +24,11 @@ from jobmonitor.spiders.pages import Fetch, Page, Row
 from jobmonitor.spiders.reply import Reply
 
 
-@dataclass(slots=True)
-class PageRows:
-    """The rows of one page, on their way through the dedupe pipeline."""
-
-    url: str
-    rows: list[ListedRow]
-    were_read: bool  # They came as `Row`, and so may be known by their links.
-    former_rows: list[ListedRow] | None = None  # As the selectors before an edit find them.
-    is_deduped: bool = False
-
-    @property
-    def labels(self) -> list[str]:
-        """What each row is called before it is deduped: its id, else its link or title."""
-        if not self.were_read:
-            return [listed.key for listed in self.rows if listed.key]
-        labels = (each.key or each.row.job.url or each.row.job.title for each in self.rows)
-        return [label for label in labels if label]
-
-
 class Listing:
     def __init__(self, spider: BoardSpider, run: SourceRun) -> None:
         self.spider, self.run, self.evidence = spider, run, run.evidence
         self.reader = RowReader(spider, run)
-        self.in_hand: PageRows | None = None  # The page between `read` and `verify`.
+        self._collector = RowCollector(self.reader)
         self._walk = spider.walk(run.source)
         self._is_second_reading = False
         self._fallback_reader = fingerprint([run.reader, "fallback"])
@@ -89,8 +70,8 @@ class Listing:
             self.run.found_scope = found
         return self._step(found)
 
-    def read(self, reply: Reply) -> Page:
-        """Read the page last asked for, and leave its rows `in_hand`. Raises Unreadable."""
+    def read(self, reply: Reply) -> tuple[Page, list[ListedRow]]:
+        """The page last asked for, and its rows. Raises Unreadable unless the page counts."""
         written = self.evidence.pages[-1]
         written.status, written.body_hash = reply.status, xxh3_64_hexdigest(reply.body)
         reply.check_status()
@@ -113,18 +94,17 @@ class Listing:
             reply.forget_json()
             raw, page.rows = deque(page.rows), [None] * len(page.rows)
             rows = self.reader.use_up(raw)
-        self.in_hand = PageRows(url, rows, were_read, self.reader.former_rows(reply))
-        return page
+        found = PageRows(url, rows, were_read, self.reader.former_rows(reply))
+        self._collector.add(found)
+        self._verify(reply, page, found)
+        return page, found.rows
 
-    def verify(self, reply: Reply, page: Page) -> None:
-        """Write down the page in hand, once it is deduped. Raises Unreadable unless it counts."""
-        assert self.in_hand is not None
-        deduped, self.in_hand = self.in_hand, None
+    def _verify(self, reply: Reply, page: Page, found: PageRows) -> None:
         written = self.evidence.pages[-1]
-        written.ids = [listed.key for listed in deduped.rows if listed.key]
+        written.ids = [listed.key for listed in found.rows if listed.key]
         written.rows = len(written.ids)
         written.empty = None if written.ids else self._says_empty(page)
-        self._check_rows(deduped, written)
+        self._check_rows(found, written)
         page.fresh = self._progress.add(self.evidence.pages)
         if not (page.fresh or reply.fetch.may_be_empty):
             self.run.note(walks.check_stalled(self.evidence.pages))
@@ -132,14 +112,14 @@ class Listing:
             self.run.note(doubt)
         written.verified = True
 
-    def _check_rows(self, deduped: PageRows, written: PageEvidence) -> None:
-        rows, blank = len(deduped.rows), 0
-        if deduped.were_read:
+    def _check_rows(self, found: PageRows, written: PageEvidence) -> None:
+        rows, blank = len(found.rows), 0
+        if found.were_read:
             blank = rows - written.rows
             self.evidence.blank_rows += blank
         else:
             self.evidence.nameless_rows += rows - written.rows
-        problems = [listed.problem for listed in deduped.rows if listed.problem]
+        problems = [listed.problem for listed in found.rows if listed.problem]
         if walks.most_rows_failed(written, rows=rows, failed=len(problems), blank=blank):
             detail = f"{len(problems)} of {rows}; in one, {problems[0]}"
             fault = self.reader.fault
@@ -181,8 +161,7 @@ class Listing:
         run, evidence = self.run, self.evidence
         self._walk.close()
         is_window = isinstance(result, Reason) and result.code == "window"
-        read = {"run": run, "reader": self.reader, "is_window": is_window}
-        events.send(self.spider.crawler, events.listing_read, **read)
+        self._collector.settle(is_window=is_window)
         unlisted = self._unlisted()
         if isinstance(result, Reason):
             run.note(result)

@@ -1,4 +1,4 @@
-"""Reading a listing page's rows. Which posting each is, the dedupe pipeline decides."""
+"""Reading a listing page's rows. Which posting each is, `inventory` decides."""
 
 from collections import deque
 from collections.abc import Sequence

@@ -20,13 +20,14 @@ from jobmonitor.core.secrets import Secrets
 from jobmonitor.spiders.engine.site import Site
 
 _MOST_TOKENS = 100
+_LONGEST_ERROR = 300
 
 
 @dataclass(slots=True)
 class ListedRow:
     """A row of a listing page. `job` is None if the row is the very one that was read before."""
 
-    key: str | None  # The board's id. For a row without one, the dedupe pipeline sets it.
+    key: str | None  # The board's id. For a row without one, `RowCollector` sets it.
     row: Any  # None once it is read, if the spider has no more use for it.
     digest: str
     job: Job | None = None
@@ -51,7 +52,7 @@ class SourceRun:
     configured_scope: str = ""  # What the config says the source covers, its secrets aside.
     found_scope: str = ""  # What a lookup, in this run or an earlier one, says the source covers.
 
-    # Set by the dedupe pipeline: each posting's row, and the known postings that have a new key.
+    # Set by `RowCollector`: each posting's row, and the known postings that have a new key.
     inventory: dict[str, ListedRow] = field(default_factory=dict)
     renames: Mapping[str, str] = field(default_factory=dict)
     translated: Collection[str] = ()
@@ -100,6 +101,12 @@ class SourceRun:
         """`find`, for a reason that may be at hand."""
         if found is not None:
             self.add_reason(found.code, found.detail, found.advice)
+
+    def note_failed_detail(self, key: str, problem: str) -> str:
+        """Record why a posting could not be read. Returns that text, made safe to store."""
+        error = self.secrets.redact(problem)[:_LONGEST_ERROR].replace("\0", "")
+        self.evidence.failed_details[key] = error
+        return error
 
     def stop(self, reason: Reason) -> None:
         """End every wait and download that is made for this run."""

@@ -13,17 +13,17 @@ from scrapy.http import Response
 
 from jobmonitor.core.completeness.reasons import Reason
 from jobmonitor.core.errors import Unreadable
-from jobmonitor.items import InventoryItem
+from jobmonitor.items import InventoryItem, InventoryRow
 from jobmonitor.spiders.base import BoardSpider
-from jobmonitor.spiders.engine import events, faults
+from jobmonitor.spiders.engine import faults
 from jobmonitor.spiders.engine.details import Details
 from jobmonitor.spiders.engine.doubts import Doubts
 from jobmonitor.spiders.engine.listing import Listing
 from jobmonitor.spiders.engine.requests import TICKET, to_reply, to_request
-from jobmonitor.spiders.engine.run import SourceRun
+from jobmonitor.spiders.engine.run import ListedRow, SourceRun
 from jobmonitor.spiders.engine.unchanged import Unchanged
 from jobmonitor.spiders.lookups import Lookup
-from jobmonitor.spiders.pages import Fetch
+from jobmonitor.spiders.pages import Fetch, Row
 from jobmonitor.spiders.reply import Reply
 from jobmonitor.spiders.tab import VISIT
 
@@ -45,7 +45,6 @@ class Traversal:
         self._open: dict[int, tuple[Fetch, str | None]] = {}  # With the key, for a detail.
         self._callbacks = 0
         self._items_settled = 0
-        self._awaited: asyncio.Event | None = None
 
     @property
     def open_requests(self) -> int:
@@ -79,23 +78,14 @@ class Traversal:
         """What an open request is for, with the posting's key if it is for a detail."""
         return self._open.get(meta.get(TICKET, -1))
 
-    def expect_settled(self) -> asyncio.Event:
-        """An event that is set when the next item leaves the pipelines, or the run is stopped."""
-        self._awaited = asyncio.Event()
-        return self._awaited
-
     def item_settled(self) -> None:
         """One of the run's items has left the pipelines, whatever became of it."""
         self._items_settled += 1
-        if self._awaited:
-            self._awaited.set()
         self._check_settled()
 
     def stop(self, reason: Reason) -> None:
         self.run.stop(reason)
         self.settled.set()
-        if self._awaited:
-            self._awaited.set()
 
     def note_exception(self, error: BaseException, prefix: str = "") -> None:
         note_exception(self.run, self.spider, error, prefix)
@@ -148,18 +138,16 @@ class Traversal:
             self.doubts.check_age(reply)
             if is_first and self.unchanged and self.unchanged.repeats(reply):
                 self.listing_is_read = True
-                yield self._inventory_item([*self.run.listed])
+                yield self._inventory_item(self._stored_rows())
                 return
-            page = self.listing.read(reply)
-            yield from self._dedupe()
-            if self.run.stopped:
-                return
-            self.listing.verify(reply, page)
+            page, rows = self.listing.read(reply)
             self.doubts.note(page)
         except Unreadable as error:
             yield self._ask(self._fallback(reply, error))
             return
-        yield from self._go_on(self.listing.after(page))
+        yield self._inventory_item(rows)
+        if not self.run.stopped:
+            yield from self._go_on(self.listing.after(page))
 
     def _after_lookup(self, lookup: Lookup, reply: Reply | Unreadable) -> Iterator[Any]:
         try:
@@ -177,15 +165,6 @@ class Traversal:
         self.doubts.sum_up()
         yield from self.details.from_rows()
         yield from self._more_details()
-
-    def _dedupe(self) -> Iterator[InventoryItem]:
-        """Emit the page in hand. `middlewares.handover` resumes us after the pipelines had it."""
-        rows = self.listing.in_hand
-        assert rows is not None
-        yield self._inventory_item(rows.labels)
-        if not rows.is_deduped:
-            self.run.evidence.pages_lost += 1
-            events.send(self.spider.crawler, events.page_lost, traversal=self)
 
     def _fallback(self, reply: Reply | Unreadable, error: Unreadable) -> Fetch:
         try:
@@ -224,9 +203,33 @@ class Traversal:
         self._open[ticket] = (fetch, key)
         return request
 
-    def _inventory_item(self, ids: list[str]) -> InventoryItem:
-        page = self.run.evidence.pages[-1]
-        return InventoryItem(self.run.source.name, self.run.id, page.url, ids, page.total)
+    def _stored_rows(self) -> list[ListedRow]:
+        """The rows of a page that is the same as last time, and so was not read."""
+        known = self.run.known
+        return [ListedRow(key, None, known[key].row_hash or "") for key in self.run.listed]
+
+    def _inventory_item(self, rows: list[ListedRow]) -> InventoryItem:
+        run, page = self.run, self.run.evidence.pages[-1]
+        item = InventoryItem(run.source.name, run.id, page.url, [], page.total)
+        for listed in rows:
+            if listed.key:
+                row = _inventory_row(listed.key, listed)
+                has_no_id = isinstance(listed.row, Row) and not listed.row.id
+                name = (row["link"] or row["title"]) if has_no_id else None
+                item.rows.append(row)
+                item.ids.append(name or listed.key)
+                run.evidence.ids_emitted.add(listed.key)
+        return item
+
+
+def _inventory_row(key: str, listed: ListedRow) -> InventoryRow:
+    job = listed.job
+    if job is None or listed.problem:
+        return InventoryRow(id=key, link=None, title=None, places=[], hash=listed.digest)
+    # A row with no link of its own has that of its listing page in `job`.
+    link = None if isinstance(listed.row, Row) and not listed.row.job.url else job.url
+    places = list(job.locations)
+    return InventoryRow(id=key, link=link, title=job.title, places=places, hash=listed.digest)
 
 
 def note_exception(
