@@ -93,7 +93,7 @@ def test_entities_leave_a_vendors_titles(project, board, watch):
 
 
 def test_mending_a_stored_title_raises_no_alert(project, server, start, monkeypatch):
-    rows = [("R&amp;D Chemist", "/j/1"), ("R&amp;D Lead", None), ("Cook", "/j/3")]
+    rows = [("R&amp;D Chemist", "/j/1"), ("R&amp;D Lead", "/j/2"), ("Cook", "/j/3")]
     server.routes["/list"] = FORMATS["json"][0](rows)
     with monkeypatch.context() as earlier:
         earlier.setattr("jobmonitor.extract.VERSION", 0)

@@ -4,6 +4,8 @@ import sqlite3
 
 import pytest
 import sqlalchemy as sa
+from alembic.migration import MigrationContext
+from alembic.operations import Operations
 
 from jobmonitor.core.errors import StoreError
 from jobmonitor.store import open_store, schema
@@ -127,3 +129,20 @@ def test_an_sqlite_that_could_send_no_alert_is_refused(project, monkeypatch):
     said = " ".join(project.cli("send", code=2).stderr.split())
     assert "has SQLite 3.34.1, and jobmonitor needs 3.35 or later" in said
     assert not list(project.folder.glob("*.db"))
+
+
+@pytest.mark.parametrize(
+    ("key", "title", "migrated"),
+    [
+        ("R&amp;D | Lead | Oslo", "R&D | Lead", "R&D | Lead | Oslo"),
+        ("R&amp;D&nbsp;Lead", "R&amp;D&nbsp;Lead", "R&D Lead"),
+        ("R&amp;D | Tyne &amp; Wear", "R&D", "R&D | Tyne &amp; Wear"),  # Runs decode no place.
+        ("a&amp;b", "Cook", "a&amp;b"),  # The board's own id.
+        ("Q&amp;A", "Q&A", "Q&amp;A"),  # Another posting has the decoded one.
+    ],
+)
+def test_only_the_title_in_an_id_loses_its_entities(project, key, title, migrated):
+    project.observe("acme", {key: job("a", title=title), "Q&A": job("b", title="Q&A")})
+    with project.store.write() as conn:
+        migrations._decode_titles_in_ids(Operations(MigrationContext.configure(conn)))
+    assert project.states().keys() == {migrated, "Q&A"}

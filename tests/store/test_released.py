@@ -15,6 +15,7 @@ import sqlalchemy as sa
 from jobmonitor import __version__
 from jobmonitor.core.times import iso
 from jobmonitor.store.maintenance.versioning import current_version
+from jobmonitor.store.postings.marks import with_link
 from tests.kit.project import Project, changed
 from tests.released import dumps
 from tests.released.boards import REPOST, SECRET, SECRET_NAME, Boards, title
@@ -24,6 +25,7 @@ RELEASES = {
     path.parent: json.loads(path.read_text())
     for path in sorted(Path(__file__).parents[1].glob("released/*/release.json"))
 }
+REWRITTEN_IDS = {"R&amp;D Engineer 145 | Montréal, QC": "R&D Engineer 145 | Montréal, QC"}
 since_format_2 = pytest.mark.parametrize(
     "dump",
     [folder for folder, release in RELEASES.items() if release["format"] >= 2],
@@ -41,7 +43,10 @@ def dump(request, any_project):
 @pytest.fixture
 def said(dump):
     """What the release printed and sent, and the config and boards that it had."""
-    return json.loads(dump.with_suffix(".json").read_text(encoding="utf-8"))
+    text = dump.with_suffix(".json").read_text(encoding="utf-8")
+    for old, new in REWRITTEN_IDS.items():
+        text = text.replace(f'"{old}"', f'"{new}"')
+    return json.loads(text)
 
 
 @pytest.fixture
@@ -149,6 +154,12 @@ def test_it_is_whole(upgraded, said):
         assert released_part(upgraded.json(*words.split()), then) == then, words
     for text, then in said["searches"].items():
         assert [[row["source"], row["id"]] for row in upgraded.json("jobs", text)] == then, text
+
+
+def test_every_posting_is_found_by_its_link(upgraded, said):
+    for row in said["commands"]["jobs --state all"]:
+        if row["url"]:
+            assert (row["source"], row["id"]) in with_link(upgraded.store, row["url"])
 
 
 def test_its_import_is_not_applied_again(upgraded, said):

@@ -23,7 +23,7 @@ class Inventory:
     keys: list[str]
     noise: Collection[str] = ()  # To be remembered, and handed back as `Memory.noise`.
     renames: Renames = field(default_factory=Renames)
-    split: set[str] = field(default_factory=set)  # Rows that earlier code stored as one posting.
+    split: set[str] = field(default_factory=set)  # Rows that were stored as one posting.
     doubles: set[str] = field(default_factory=set)  # Stored a second time, under a noisy link.
     revived: set[str] = field(default_factory=set)  # Closed, while such a double stood for them.
 
@@ -250,7 +250,10 @@ def _by_name(
 def _split(
     rows: Sequence[RowIdentity], keys: Sequence[str], renames: Renames, context: IdentityContext
 ) -> set[str]:
-    """Newcomers that were listed before, when earlier code took several rows for one posting."""
+    """New keys whose rows were listed before, when other code or selectors took them for one.
+
+    Only one of those rows was stored, so the listing alone can show which the others were.
+    """
     known = context.known
     if all(posting.reader == context.reader for posting in known.values() if posting.is_open):
         return set()

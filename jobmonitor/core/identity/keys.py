@@ -112,10 +112,8 @@ def keys_of(
     keys: list[str | None] = []
     by_link = defaultdict(list)
     pages = {url: canonical(url, context.ignore) for url in {row.page_url for row in rows}}
-    stored_as = _names_with_entities(context.known) if not all(row.id for row in rows) else {}
     for index, row in enumerate(rows):
-        name = None if row.id else name_key(row.job)
-        keys.append(links.without(row.id, context.noise) if row.id else stored_as.get(name, name))
+        keys.append(links.without(row.id, context.noise) if row.id else name_key(row.job))
         if row.job.url and not row.id:
             link = canonical(row.job.url, context.ignore)
             if link != pages[row.page_url]:
@@ -151,12 +149,6 @@ def fullness(job: Job) -> tuple[int, str]:
     """Ranks two rows of one posting, so that the same one wins whichever came first."""
     tie_break = repr(job_values(replace(job, locations=(), url=None, posted_at=None)))
     return sum(map(bool, job_values(job))), tie_break
-
-
-def _names_with_entities(known: Collection[str]) -> dict[str | None, str]:
-    """A posting that was stored before its title lost its entities keeps the id that it has."""
-    names = (key for key in known if ";" in key and not is_link(key))
-    return {plain: key for key in names if (plain := titles.without_entities(key)) not in known}
 
 
 def _is_stored_as(row: RowIdentity, by_link: StoredPosting, by_name: StoredPosting | None) -> bool:

@@ -1,7 +1,11 @@
 """The steps from format 1 onward: `STEPS[0]` makes format 2, and so on.
 
-A new database is created from `schema.py`. A released step never changes, and never imports the
-schema, which moves on. Functions, not Alembic's script folder, which fails in a Scrapyd egg.
+- A step calls one function for each of its changes, in order. Add a change to the last step
+  until that is released. After that the step never changes.
+- No step imports `store.schema`, which describes only the current format.
+- A step that rewrites keys makes them with `core`, so that they are the keys a run looks for.
+
+They are plain functions, because Alembic's script folder cannot be read from a Scrapyd egg.
 """
 
 from collections.abc import Callable
@@ -9,10 +13,15 @@ from typing import TYPE_CHECKING
 
 import sqlalchemy as sa
 
+from jobmonitor.core.identity.twins import page_of
+from jobmonitor.core.postings.content import fingerprint
+from jobmonitor.core.titles import without_entities
+
 if TYPE_CHECKING:
     from alembic.operations import Operations
 
 _KEY = sa.BigInteger().with_variant(sa.Integer, "sqlite")
+_ROWS_AT_ONCE = 5_000
 
 
 def _to_format_2(op: "Operations") -> None:
@@ -99,6 +108,8 @@ def _add_facts(op: "Operations") -> None:
 
 def _to_format_3(op: "Operations") -> None:
     _rename_columns(op)
+    _decode_titles_in_ids(op)
+    _rewrite_url_keys(op)
 
 
 def _rename_columns(op: "Operations") -> None:
@@ -117,6 +128,60 @@ def _rename_columns(op: "Operations") -> None:
         if profile:
             renamed = {keys.get(key, key): value for key, value in profile.items()}
             conn.execute(sources.update().where(sources.c.id == source_id).values(profile=renamed))
+
+
+def _decode_titles_in_ids(op: "Operations") -> None:
+    """A posting with no id or link is known by its title, which format 1 kept as `R&amp;D`."""
+    postings = sa.table(
+        "postings", *map(sa.column, ("pk", "source_id", "id", "title", "reader", "repost_of"))
+    )
+    conn = op.get_bind()
+    is_crawled = postings.c.reader.is_distinct_from("import")
+    query = sa.select(postings).where(postings.c.id.like("%&%;%"), is_crawled)
+    for row in conn.execute(query.order_by(postings.c.pk.desc())).all():
+        new_id = _with_decoded_title(row.id, row.title or "")
+        of_source = postings.c.source_id == row.source_id
+        if conn.execute(sa.select(postings.c.pk).where(of_source, postings.c.id == new_id)).first():
+            continue  # The id is unchanged, or another posting has it.
+        conn.execute(postings.update().where(postings.c.pk == row.pk).values(id=new_id))
+        reposts = postings.update().where(of_source, postings.c.repost_of == row.id)
+        conn.execute(reposts.values(repost_of=new_id))
+
+
+def _with_decoded_title(key: str, title: str) -> str:
+    """Such a key is `title | place | place`, and the title may itself hold a bar."""
+
+    def decoded(text: str) -> str:
+        return " ".join(without_entities(text).split())
+
+    parts = key.split(" | ")
+    for length in range(1, len(parts) + 1):
+        if decoded(" | ".join(parts[:length])) == decoded(title):
+            return " | ".join([decoded(title), *parts[length:]])
+    return key
+
+
+def _rewrite_url_keys(op: "Operations") -> None:
+    """Format 1 made `url_key` from the canonical link, and format 2 left those keys in place."""
+    postings = sa.table("postings", *map(sa.column, ("pk", "version", "url_key")))
+    versions = sa.table("versions", sa.column("id"), sa.column("content", sa.JSON))
+    query = (
+        sa.select(postings.c.pk, postings.c.url_key, versions.c.content["url"].as_string())
+        .join_from(postings, versions, versions.c.id == postings.c.version)
+        .order_by(postings.c.pk)
+        .limit(_ROWS_AT_ONCE)
+    )
+    rewrite = postings.update().where(postings.c.pk == sa.bindparam("posting"))
+    conn, last = op.get_bind(), -1
+    while rows := conn.execute(query.where(postings.c.pk > last)).all():
+        changed = []
+        for pk, old_key, url in rows:
+            new_key = url and fingerprint(page_of(url))
+            if new_key != old_key:
+                changed.append({"posting": pk, "url_key": new_key})
+        if changed:
+            conn.execute(rewrite, changed)
+        last = rows[-1].pk
 
 
 def _flag(name: str, default: sa.ColumnElement[bool]) -> sa.Column[bool]:

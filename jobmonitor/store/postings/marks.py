@@ -11,7 +11,7 @@ from jobmonitor.core.postings.posting import FOLLOWED, HIDDEN, MARKS, ChangeKind
 from jobmonitor.core.urls import canonical
 from jobmonitor.store.database import Store
 from jobmonitor.store.postings.filters import unindexed
-from jobmonitor.store.postings.twins import keys_of_link, twins_of
+from jobmonitor.store.postings.twins import twins_of, url_key
 from jobmonitor.store.postings.writing import batches, stored_readings
 from jobmonitor.store.schema import changes, marks, outbox, postings, sources, versions
 
@@ -97,7 +97,7 @@ def with_link(store: Store, link: str) -> list[tuple[str, str]]:
         .join(sources)
         .join(versions)
     )
-    query = query.where(postings.c.url_key.in_(keys_of_link(link))).order_by(postings.c.pk)
+    query = query.where(postings.c.url_key == url_key(link)).order_by(postings.c.pk)
     with store.read() as conn:
         found = conn.execute(query).all()
     # Several jobs may differ only by what a key leaves out, such as an anchor.

@@ -1,7 +1,7 @@
-"""Finding the stored twins of postings. `core.twins` decides; the keys here find candidates."""
+"""Finding the stored twins of postings. `core.identity.twins` decides among candidates."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 from itertools import permutations
 from typing import Any, NamedTuple
 
@@ -16,7 +16,6 @@ from jobmonitor.core.identity.twins import (
 )
 from jobmonitor.core.links import language_in
 from jobmonitor.core.postings.content import fingerprint
-from jobmonitor.core.urls import canonical
 from jobmonitor.store.postings.writing import batches
 from jobmonitor.store.schema import facts, postings, sources, versions
 from jobmonitor.store.shapes import identifying
@@ -68,9 +67,9 @@ def twins_of(conn: Connection, pks: Collection[int]) -> dict[int, set[Twin]]:
     return {pk: twins[pk] for pk in likely if pk in twins}
 
 
-def keys_of_link(link: str) -> set[str]:
-    """Format 1 keyed a posting by its canonical link, and such a key stays until it is edited."""
-    return {fingerprint(page_of(link)), fingerprint(canonical(link))}
+def url_key(link: str) -> str:
+    """What `postings.url_key` holds. Links to one page share it."""
+    return fingerprint(page_of(link))
 
 
 def _candidates(conn: Connection, pks: Collection[int]) -> tuple[set[int], set[int]]:
@@ -83,8 +82,8 @@ def _candidates(conn: Connection, pks: Collection[int]) -> tuple[set[int], set[i
 def _sharing_a_key(conn: Connection, pks: Collection[int]) -> list[_Group]:
     """A group for each key that one of the postings shares with others."""
     own = [row for batch in batches(pks) for row in conn.execute(_LINKS, {"pks": batch})]
-    pages = {key: page_of(row.url) for row in own if row.url for key in keys_of_link(row.url)}
-    jobs = {row.job_key: row.job_key for row in own if row.job_key}
+    pages = {url_key(row.url) for row in own if row.url}
+    jobs = {row.job_key for row in own if row.job_key}
     by_page, by_job = _groups(conn, _WITH_URL_KEY, pages), _groups(conn, _WITH_JOB_KEY, jobs)
     wanted = {titles.plain(row.title) for row in own}
     by_job = {key: _worth_comparing(group, wanted) for key, group in by_job.items()}
@@ -96,12 +95,12 @@ def _sharing_a_key(conn: Connection, pks: Collection[int]) -> list[_Group]:
     return [*by_page.values(), *(by_job[key] for key in shared)]
 
 
-def _groups(conn: Connection, query: Executable, keys: Mapping[str, str]) -> dict[str, _Group]:
-    """The postings that have one of the `keys`, by what it stands for, where there are several."""
+def _groups(conn: Connection, query: Executable, keys: Collection[str]) -> dict[str, _Group]:
+    """The postings that have one of the `keys`, by key, where there are several."""
     found: dict[str, _Group] = defaultdict(dict)
     for batch in batches(keys):
         for key, pk, title in conn.execute(query, {"keys": batch}).all():
-            found[keys[key]][pk] = title
+            found[key][pk] = title
     return {name: group for name, group in found.items() if len(group) > 1}
 
 
