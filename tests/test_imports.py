@@ -49,3 +49,8 @@ def test_commands_and_pages_never_take_the_store_from_the_workspace():
     for folder in ("cli", "web"):
         for path in [*(package / folder).rglob("*.py"), *(package / folder).rglob("*.html")]:
             assert not re.search(r"\._?store\b", path.read_text(encoding="utf-8")), path
+
+
+def test_the_dashboard_and_the_watcher_import_no_scrapy_until_they_crawl():
+    code = "import sys, jobmonitor.web.app, jobmonitor.cli.watch; print('scrapy' in sys.modules)"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "False"

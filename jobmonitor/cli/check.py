@@ -48,7 +48,7 @@ def check_command(
     workspace: Workspace, name: str, details: int | None, record: Path | None, as_json: bool
 ) -> None:
     """Crawl SOURCE and show what was read, and what was not. Stores nothing."""
-    from jobmonitor.services.rounds import check
+    from jobmonitor.services.probe import check
     from jobmonitor.testing.recording import refuse_unless_recordable
 
     source = workspace.config().source(name)

@@ -1,7 +1,4 @@
-"""How a command gets the config, the database and the clock.
-
-Options that several commands take.
-"""
+"""What several commands take: the workspace, and shared options."""
 
 import click
 
@@ -10,7 +7,8 @@ from jobmonitor.services.workspace import Workspace
 pass_workspace = click.make_pass_decorator(Workspace)
 
 
-def _duration(_: click.Context, __: click.Parameter, value: str | None) -> float | None:
+def duration(_: click.Context, __: click.Parameter, value: str | None) -> float | None:
+    """A `callback` that reads an option such as `--older-than 30d` as seconds."""
     from jobmonitor.config.values import seconds
 
     try:
@@ -61,5 +59,3 @@ limit = click.option(
     type=click.IntRange(1, 10**9),
     help="Only the latest so many. Tables default to 50; --json to all.",
 )
-duration = _duration
-"""A `callback` that reads an option such as `--older-than 30d` as seconds."""

@@ -1,7 +1,4 @@
-"""`send` and `outbox`.
-
-`channels test`.
-"""
+"""`send`, `outbox` and `channels test`."""
 
 from collections.abc import Collection
 from concurrent.futures import ThreadPoolExecutor

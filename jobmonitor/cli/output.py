@@ -1,6 +1,7 @@
-"""Tables for people and JSON for programs. Text from a board is never markup or an escape.
+"""Tables for people, JSON for programs, and files that a user named.
 
-Writing a file that a user named: whole or not at all, and never over the project's own.
+Text from a board is never markup or an escape. A file is written whole or not at all, and never
+over the project's own.
 """
 
 import json

@@ -1,7 +1,4 @@
-"""`jobs` and `changes`.
-
-`mark`.
-"""
+"""`jobs`, `changes` and `mark`."""
 
 from typing import Any
 

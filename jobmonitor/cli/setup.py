@@ -20,6 +20,12 @@ from jobmonitor.services import boards
 from jobmonitor.services.workspace import Workspace
 from jobmonitor.system.saving import replace_file
 
+_sources = click.argument(
+    "sources", metavar="SOURCE...", nargs=-1, required=True, shell_complete=options.complete_source
+)
+
+_SHELLS = ("bash", "zsh", "fish")
+
 
 @click.command("init")
 @click.option("--github", is_flag=True, help="Also write a workflow that runs daily on GitHub.")
@@ -95,11 +101,6 @@ def _for_github(
         )
 
 
-_sources = click.argument(
-    "sources", metavar="SOURCE...", nargs=-1, required=True, shell_complete=options.complete_source
-)
-
-
 @click.command("remove")
 @_sources
 @pass_workspace
@@ -130,9 +131,6 @@ def _set_paused(workspace: Workspace, sources: tuple[str, ...], paused: bool) ->
     done, needless = ("Paused", "was paused already") if paused else ("Resumed", "was not paused")
     for name, changed in boards.set_paused(workspace, sources, paused).items():
         say(f"{done} {name}." if changed else f"{name} {needless}.")
-
-
-_SHELLS = ("bash", "zsh", "fish")
 
 
 @click.command("completion")

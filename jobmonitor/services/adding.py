@@ -1,6 +1,7 @@
-"""Finding boards from names and addresses. `additions.settle` then adds what was found.
+"""Finding boards from names and addresses, and adding them to the config.
 
-Adding boards for a form: as they are found, so that a page can show the progress.
+`add` on the command line calls `find`, and writes what it found at the end. A form's entries are
+written as they are found, so that a page can show the progress.
 """
 
 import threading
@@ -24,6 +25,10 @@ from jobmonitor.services.workspace import Workspace
 from jobmonitor.system.files import read_bytes
 
 _STOPPED = "it was not looked for, because the search was interrupted"
+
+MOST_ENTRIES = 5_000
+_BATCH = 60  # Between batches, another list or a repair gets its turn.
+_WRITE_EVERY = 2.0
 
 
 def find(
@@ -115,7 +120,7 @@ def read_directory(file: ConfigFile, place: str, *, offline: bool = False) -> Di
 
 
 def _batches(is_due: list[bool], size: int | None) -> Iterator[tuple[int, int]]:
-    """The start and end of each stretch with `size` searches. Other entries take no time."""
+    """The start and end of each batch with `size` searches. Other entries take no time."""
     due = [at for at, flag in enumerate(is_due) if flag]
     starts = [0, *due[size::size]] if size else [0]
     return zip(starts, [*starts[1:], len(is_due)], strict=True)
@@ -132,11 +137,6 @@ def _take_directorys_word(addition: Addition, vendors: Vendors) -> None:
             Candidate(board._asdict(), url, None, None, (), "the directory lists it")
             for url, board in boards.items()
         ]
-
-
-MOST_ENTRIES = 5_000
-_BATCH = 60  # Between batches, another list or a repair gets its turn.
-_WRITE_EVERY = 2.0
 
 
 def read_entries(

@@ -1,6 +1,8 @@
 """What all edits of a source, a rule or a channel share, when their words come from a form.
 
-What a form may not put into a source, though the command line may.
+- A form's text never becomes a `${NAME}` that the config would read from the environment.
+- An entry that was edited since the form showed it is not overwritten.
+- A form may put less into a source than the command line may: see `objection`.
 """
 
 import json
@@ -23,6 +25,11 @@ SECRET_KEYS = ("password", "secret", "url")
 
 _NOUNS = {"sources": "source", "alerts": "rule", "channels": "channel"}
 _LONGEST_NAME = 60
+
+PRIVATE = "this is a private address, which the dashboard does not add"
+_NEEDS_MORE = "it needs settings that the dashboard does not write"
+_FORBIDDEN_KEYS = ("origin", "allow_private")
+_HOST = re.compile(r"[\w-]+(\.[\w-]+)+(:\d+)?|localhost:\d+")
 
 
 class EditedMeanwhile(UserError):
@@ -84,12 +91,6 @@ def entry_to_edit(file: ConfigFile, section: str, name: str, version: str | None
 def free_name(wanted: str, taken: Mapping[str, Any]) -> str:
     names = [wanted, *(f"{wanted}-{number}" for number in range(2, len(taken) + 2))]
     return next(name for name in names if name not in taken)
-
-
-PRIVATE = "this is a private address, which the dashboard does not add"
-_NEEDS_MORE = "it needs settings that the dashboard does not write"
-_FORBIDDEN_KEYS = ("origin", "allow_private")
-_HOST = re.compile(r"[\w-]+(\.[\w-]+)+(:\d+)?|localhost:\d+")
 
 
 def objection(

@@ -1,4 +1,7 @@
-"""Looks over a spider's shoulder during `check`, so that a real run pays nothing for it."""
+"""`check`: crawling one source to show what is read. It writes nothing and creates no database.
+
+A `Probe` wraps the spider to record what each selector matched, so a real run pays nothing for it.
+"""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -7,11 +10,15 @@ from typing import Any, NamedTuple
 
 from scrapy.http import Response
 
+from jobmonitor.core.shapes import Json
+from jobmonitor.runtime import crawls
+from jobmonitor.services.workspace import Workspace
 from jobmonitor.spiders import BoardSpider, Job, Page, Reply, Source, Unreadable
 from jobmonitor.spiders.base import RUN
 from jobmonitor.spiders.engine.requests import to_reply
 from jobmonitor.spiders.engine.traversal import Traversal
 from jobmonitor.spiders.generic._matches import Match, in_detail, in_listing
+from jobmonitor.store.sources.schedule import stored_waits
 
 
 class Exchange(NamedTuple):
@@ -70,3 +77,14 @@ class Probe:
                 self.matches[match.key] = match._replace(
                     tried=so_far.tried + match.tried, found=so_far.found + match.found
                 )
+
+
+def check(
+    workspace: Workspace, source: Source, most_details: int, *, record: bool = False
+) -> tuple[Json, Probe]:
+    """The run with its postings and evidence, and a record of what each selector matched."""
+    config, probe = workspace.config(), Probe(records=record)
+    limited = source.model_copy(update={"max_details": most_details})
+    waits = stored_waits(config.database, workspace.clock)
+    (run,) = crawls.check(config, [limited], waits, probe.wrap)
+    return run, probe

@@ -1,6 +1,6 @@
-"""How a list of postings divides by place, level, company and so on.
+"""Questions about postings, changes and runs, and how a list divides by place, level and so on.
 
-Questions about postings, changes and runs. Each filter is checked here, whoever asks.
+Each filter is checked here, so a command, a page and a program get the same answer or error.
 """
 
 from collections import Counter
@@ -28,6 +28,13 @@ from jobmonitor.store.sources import health
 
 NAMES = ("country", "city", "remote", "level", "pay", "sponsorship", "company", "tags")
 
+Since: TypeAlias = str | date | timedelta
+Terms: TypeAlias = str | Iterable[str] | None
+
+ORDERS = tuple(candidates.ORDERS)
+ANY_RULE = "*"
+_LARGEST_LIMIT = 10**9
+
 
 class Facets(NamedTuple):
     """For each of `NAMES`, its values with their counts, the commonest first."""
@@ -36,36 +43,6 @@ class Facets(NamedTuple):
     postings: int  # How many were counted.
     more: bool  # Whether there are further matches, which were not.
     top_pays: list[tuple[int, str]]  # The top of each yearly pay: minor units and currency.
-
-
-def count_facets(found: Sequence[Outline], sources: Mapping[str, Source], *, more: bool) -> Facets:
-    values: dict[str, list[str]] = {name: [] for name in NAMES}
-    top_pays = []
-    for source, company, facts in found:
-        values["company"].append(company or source)
-        values["tags"] += dict.fromkeys(sources[source].tags) if source in sources else ()
-        if facts:
-            values["country"] += facts["countries"]
-            values["city"] += facts["cities"]
-            values["remote"].append("yes" if facts["remote"] else "no")
-            values["level"].append(facts["level"] or UNSTATED)
-            values["pay"].append("stated" if facts["pay"] else UNSTATED)
-            values["sponsorship"].append(facts["sponsorship"] or UNSTATED)
-            if (pay := yearly(facts["pay"])) and pay.max_minor:
-                top_pays.append((pay.max_minor, pay.currency))
-    return Facets({name: _ranked(values[name]) for name in NAMES}, len(found), more, top_pays)
-
-
-def _ranked(values: Iterable[str]) -> list[tuple[str, int]]:
-    return sorted(Counter(values).items(), key=lambda pair: (-pair[1], pair[0]))
-
-
-Since: TypeAlias = str | date | timedelta
-Terms: TypeAlias = str | Iterable[str] | None
-
-ORDERS = tuple(candidates.ORDERS)
-ANY_RULE = "*"
-_LARGEST_LIMIT = 10**9
 
 
 class JobFilters(TypedDict, total=False):
@@ -230,6 +207,28 @@ def find_runs(
     if not runs:
         raise UserError(f'There is no run "{run_id}". `jobmonitor runs` lists them.')
     return runs
+
+
+def count_facets(found: Sequence[Outline], sources: Mapping[str, Source], *, more: bool) -> Facets:
+    values: dict[str, list[str]] = {name: [] for name in NAMES}
+    top_pays = []
+    for source, company, facts in found:
+        values["company"].append(company or source)
+        values["tags"] += dict.fromkeys(sources[source].tags) if source in sources else ()
+        if facts:
+            values["country"] += facts["countries"]
+            values["city"] += facts["cities"]
+            values["remote"].append("yes" if facts["remote"] else "no")
+            values["level"].append(facts["level"] or UNSTATED)
+            values["pay"].append("stated" if facts["pay"] else UNSTATED)
+            values["sponsorship"].append(facts["sponsorship"] or UNSTATED)
+            if (pay := yearly(facts["pay"])) and pay.max_minor:
+                top_pays.append((pay.max_minor, pay.currency))
+    return Facets({name: _ranked(values[name]) for name in NAMES}, len(found), more, top_pays)
+
+
+def _ranked(values: Iterable[str]) -> list[tuple[str, int]]:
+    return sorted(Counter(values).items(), key=lambda pair: (-pair[1], pair[0]))
 
 
 def _named_rules(workspace: Workspace, name: str | None) -> list[Rule]:

@@ -1,8 +1,8 @@
-"""Starting crawls: one round, a check of one source, or watching until told to stop.
+"""Starting crawls: one round, or watching until told to stop.
 
 A round chooses the sources, crawls them, then sends and calls the heartbeat. Those steps are
-separate functions, so that a caller can show what one found before the next begins. A check
-writes nothing, and creates no database.
+separate functions, so that a caller can show what one found before the next begins. Scrapy is
+imported only once there is something to crawl.
 """
 
 import threading
@@ -18,10 +18,8 @@ from jobmonitor.core.shapes import Json
 from jobmonitor.delivery.heartbeat import beat_if_working
 from jobmonitor.delivery.sender import SendReport
 from jobmonitor.matching.findings import matches
-from jobmonitor.runtime import crawls
 from jobmonitor.scheduling import due_sources
 from jobmonitor.services import alerts
-from jobmonitor.services.probe import Probe
 from jobmonitor.services.queries import Count, JobQuery, has_rules
 from jobmonitor.services.rules import check_places
 from jobmonitor.services.workspace import Workspace
@@ -29,7 +27,7 @@ from jobmonitor.store import exists
 from jobmonitor.store.postings.history import openings_of
 from jobmonitor.store.sources.health import source_states
 from jobmonitor.store.sources.roster import before_round
-from jobmonitor.store.sources.schedule import make_due, stored_waits
+from jobmonitor.store.sources.schedule import make_due
 from jobmonitor.watch.watcher import Voice, Watcher
 
 
@@ -119,17 +117,6 @@ def open_matches(workspace: Workspace) -> list[tuple[Rule, Count]]:
 def _rules_for_openings(workspace: Workspace) -> list[Rule]:
     rules = workspace.config().routing.rules if has_rules(workspace) else ()
     return [rule for rule in rules if not set(rule.on).isdisjoint(OPENINGS)]
-
-
-def check(
-    workspace: Workspace, source: Source, most_details: int, *, record: bool = False
-) -> tuple[Json, Probe]:
-    """The run with its postings and evidence, and a record of what each selector matched."""
-    config, probe = workspace.config(), Probe(records=record)
-    limited = source.model_copy(update={"max_details": most_details})
-    waits = stored_waits(config.database, workspace.clock)
-    (run,) = crawls.check(config, [limited], waits, probe.wrap)
-    return run, probe
 
 
 def new_watcher(workspace: Workspace, reloader: Reloader, voice: Voice) -> Watcher:

@@ -1,6 +1,6 @@
-"""Rules: choosing one, making one from filters, and trying them on the stored postings.
+"""Alert rules: choosing, saving and removing them, and trying them on the stored postings.
 
-Saving and removing rules, and what a rule would do before it is saved.
+A rule made from a list's filters, or drafted in a form, is checked as one in the config is.
 """
 
 import os
@@ -34,6 +34,14 @@ from jobmonitor.store.sources.health import find_runs
 _MOST_TERMS = 200
 _LONGEST_TERM = 200
 _PLACES_CHECKED = "places_checked"
+
+_MOST_READ = 2_000
+_MOST_CHANGES = 5_000
+_TRIED_FOR_MISSES = 300
+_EXAMPLES = 5
+_WEEK = 7 * DAY
+_LOOKING_BACK = 4 * _WEEK
+_LEAST_HISTORY = 3 * DAY
 
 
 @dataclass
@@ -146,15 +154,6 @@ def postings_named(workspace: Workspace, id_or_link: str, source: str | None) ->
             hint = f"for the rule, use --rule {id_or_link}"
         raise UserError(f'No stored posting has the id or link "{id_or_link}"; {hint}.')
     return found
-
-
-_MOST_READ = 2_000
-_MOST_CHANGES = 5_000
-_TRIED_FOR_MISSES = 300
-_EXAMPLES = 5
-_WEEK = 7 * DAY
-_LOOKING_BACK = 4 * _WEEK
-_LEAST_HISTORY = 3 * DAY
 
 
 class Weekly(NamedTuple):

@@ -12,7 +12,7 @@ from jobmonitor.scheduling import due_at
 from jobmonitor.services.workspace import Workspace
 from jobmonitor.store.alerts import outbox
 from jobmonitor.store.sources import health
-from jobmonitor.store.sources.health import Checked
+from jobmonitor.store.sources.health import SourceHealth
 
 
 class ChannelStatus(NamedTuple):
@@ -60,7 +60,7 @@ def check_database(workspace: Workspace) -> None:
     health.check_readable(workspace.store())
 
 
-def _status(name: str, source: Source | None, checked: Checked, now: float) -> Json:
+def _status(name: str, source: Source | None, checked: SourceHealth, now: float) -> Json:
     state, schedule = checked.state, checked.state.schedule
     watched = checked.health is not Health.REMOVED
     next_run, overdue = None, False

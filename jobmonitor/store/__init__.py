@@ -1,6 +1,11 @@
 """The only place with SQL. One SQLAlchemy Core layer serves SQLite and PostgreSQL.
 
-Opening the database.
+- `core` decides; the store loads what a decision needs, and writes its result.
+- No transaction spans a network call.
+- Opening a database creates it, or migrates a SQLite one. One from a newer release is refused.
+- `cli` and `web` never come here: they call the services.
+
+`postings`, `sources` and `alerts` each hold one subject, and `maintenance` the database as a whole.
 """
 
 import os

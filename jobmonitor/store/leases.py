@@ -1,6 +1,10 @@
-"""Who holds a lease, and whether that process is known to be dead.
+"""A source's lease, which lets one process at a time crawl and record it.
 
-A source's lease. Its holder alone may record, so what it loaded stays true until it commits.
+- Only the holder may record, so what it loaded stays true until it commits.
+- A lease lasts `LEASE_SECONDS`, and its holder renews it.
+- Another process may take it once it has expired, or at once if its holder died on this machine.
+
+Senders and Scrapyd jobs hold their leases by the same rules.
 """
 
 import os
@@ -24,47 +28,11 @@ from jobmonitor.store.database import Store
 from jobmonitor.store.postings.writing import REPOST_WITHIN, batches
 from jobmonitor.store.schema import postings, sources
 
-
-def this_process() -> str:
-    return f"{_machine()}/{os.getpid()}"
-
-
-def is_free(holder: str | None, until: float | None, now: float) -> bool:
-    """Whether a lease may be taken: there is none, it has expired, or its process died here."""
-    if holder is None or until is None:
-        return True
-    # No lease is granted for long. One that ends far ahead dates from a clock that was fast.
-    return not now < until < now + HOUR or _is_dead(holder)
-
-
-def _is_dead(holder: str) -> bool:
-    import psutil
-
-    machine, _, pid = holder.rpartition("/")
-    if machine != _machine():
-        return False
-    try:
-        return psutil.Process(int(pid)).status() == psutil.STATUS_ZOMBIE
-    except psutil.NoSuchProcess:
-        return True
-    except psutil.AccessDenied:
-        return False
-
-
-@cache
-def _machine() -> str:
-    """Names the set of processes that we can see: containers may share a host name."""
-    namespace = ""
-    with suppress(OSError):
-        namespace = os.readlink("/proc/self/ns/pid")
-    return f"{socket.gethostname()} {namespace}".strip()
-
-
 LEASE_SECONDS = 90.0
 RENEW_SECONDS = 20.0
 
 RELEASED = {"lease_token": None, "lease_holder": None, "lease_until": None}
-STANDING_FIELDS = [field.name for field in fields(SourceSchedule)]
+SCHEDULE_FIELDS = [field.name for field in fields(SourceSchedule)]
 
 _BY_NAME = (
     select(sources).where(sources.c.name == bindparam("name")).with_for_update(key_share=True)
@@ -185,4 +153,39 @@ def revoke(conn: Connection, holder: str, names: Collection[str] | Select[Any]) 
 
 def schedule_of(row: Row[Any]) -> SourceSchedule:
     values = row._mapping
-    return SourceSchedule(**{name: values[name] for name in STANDING_FIELDS})
+    return SourceSchedule(**{name: values[name] for name in SCHEDULE_FIELDS})
+
+
+def this_process() -> str:
+    return f"{_machine()}/{os.getpid()}"
+
+
+def is_free(holder: str | None, until: float | None, now: float) -> bool:
+    """Whether a lease may be taken: there is none, it has expired, or its process died here."""
+    if holder is None or until is None:
+        return True
+    # No lease is granted for long. One that ends far ahead dates from a clock that was fast.
+    return not now < until < now + HOUR or _is_dead(holder)
+
+
+def _is_dead(holder: str) -> bool:
+    import psutil
+
+    machine, _, pid = holder.rpartition("/")
+    if machine != _machine():
+        return False
+    try:
+        return psutil.Process(int(pid)).status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
+    except psutil.AccessDenied:
+        return False
+
+
+@cache
+def _machine() -> str:
+    """Names the set of processes that we can see: containers may share a host name."""
+    namespace = ""
+    with suppress(OSError):
+        namespace = os.readlink("/proc/self/ns/pid")
+    return f"{socket.gethostname()} {namespace}".strip()

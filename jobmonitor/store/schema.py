@@ -1,4 +1,4 @@
-"""The tables of the current format. A change here needs a step in `migrations.py`.
+"""The tables of the current format. A change here needs a step in `maintenance.migrations`.
 
 Times are seconds since the epoch. Keys without `autoincrement` are handed out by the writer,
 under `Store.take_turn`, so that they grow in commit order on both databases.
@@ -130,7 +130,7 @@ postings = Table(
     Column("seen_at", Double),
     Column("refreshed_at", Double),
     Column("page_state", Text),
-    Column("url_key", Text),  # Twins share this or `job_key`: see `core.twins`.
+    Column("url_key", Text),  # Twins share this or `job_key`: see `core.identity.twins`.
     Column("repost_of", Text),
     Column("repost_since", Double),
     Column("baseline", Boolean, nullable=False, server_default=false()),  # Added in silence.
@@ -147,7 +147,7 @@ postings = Table(
     _partial("ix_postings_state", "state", "version", where=NOT_ACTIVE),
 )
 
-# What we make of a version's content. `derived.py` fills it, and can fill it again.
+# What we make of a version's content. `postings.derived` fills it, and can fill it again.
 facts = Table(
     "facts",
     metadata,
@@ -229,7 +229,7 @@ changes = Table(
     Column("before", Key),  # versions.id
     Column("after", Key),  # versions.id
     _required("at", Double),
-    _required("silent", Boolean),  # Part of a baseline, or a leaver after a change of scope.
+    _required("silent", Boolean),  # In a baseline, or closed by a change of scope.
     Index("ix_changes_posting", "posting_pk"),
     Index("ix_changes_source", "source_id", "id"),
     Index("ix_changes_at", "at", "id"),
@@ -269,14 +269,14 @@ outbox = Table(
     Column("failing_since", Double),
     Column("sent_at", Double),
     *_lease(),
-    Column("taken_by", Json),  # See `core.messages.Message`.
+    Column("taken_by", Json),  # See `core.alerts.messages.Message`.
     Index("ix_outbox_status", "status", "channel", "id"),
     Index("ix_outbox_message", "message_id"),
     Index("ix_outbox_posting", "posting_pk"),
     sqlite_autoincrement=True,  # Receivers see these ids, so none is ever used twice.
 )
 
-# After `name`: the fields of `core.messages.ChannelState`.
+# After `name`: the fields of `core.alerts.messages.ChannelState`.
 channels = Table(
     "channels",
     metadata,

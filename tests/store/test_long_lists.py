@@ -17,15 +17,15 @@ def found(project, size, **filters):
 
 
 def test_a_page_fills_when_most_candidates_are_turned_down(any_project, monkeypatch):
-    monkeypatch.setattr(walking, "_FIRST_STRETCH", 1)
+    monkeypatch.setattr(walking, "_FIRST_BATCH", 1)
     titles = {str(n): "Dyer" if n % 7 else "Weaver" for n in range(30)}
     any_project.observe("acme", {key: job(key, title=title) for key, title in titles.items()})
     assert sorted(map(int, found(any_project, 2, not_title="dyer"))) == [0, 7, 14, 21, 28]
 
 
 def test_an_old_posting_that_reopened_leads_a_search_by_opening(any_project, monkeypatch):
-    monkeypatch.setattr(candidates, "_FEW_TO_SORT", 1)
-    monkeypatch.setattr(candidates, "_LATEST", 1)
+    monkeypatch.setattr(candidates, "_MOST_TO_SORT", 1)
+    monkeypatch.setattr(candidates, "_NEWEST_HITS", 1)
     for listed in ("ax", "b", "bc", "bcd", "bcde", "abcdex"):
         titles = {key: "Dyer" if key == "x" else "Weaver" for key in listed}
         any_project.observe("acme", {key: job(key, title=titles[key]) for key in listed})

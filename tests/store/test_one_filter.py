@@ -188,7 +188,7 @@ def test_alerts_and_queries_pick_the_same_postings(any_project, clock, monkeypat
     workspace = project.workspace
     for name, rule in rules.items():
         # A small database is then read as a large one is.
-        for few in ("_FEW", "_FEW_TO_SORT", "_LATEST"):
+        for few in ("_MOST_TO_READ_FIRST", "_MOST_TO_SORT", "_NEWEST_HITS"):
             monkeypatch.setattr(candidates, few, chance.choice([1, 500]))
         filters = chance.choice([rule, {"rule": name}])
         query = JobQuery(workspace, filters | {"order": chance.choice(ORDERS)})

@@ -1,6 +1,6 @@
-"""JSON objects as flat rows with typed columns. A new column goes at the end.
+"""Exports for programs and spreadsheets: JSON lines, and flat rows with typed columns.
 
-Formats for programs and spreadsheets. Each streams its objects, and returns how many.
+A new column goes at the end. Each writer streams its objects, and returns how many it wrote.
 """
 
 import csv
@@ -17,6 +17,23 @@ from jobmonitor.core.money import exponent, yearly
 from jobmonitor.core.postings.content import edited_fields
 from jobmonitor.core.shapes import Json
 from jobmonitor.core.times import from_iso
+
+_POSTINGS = """
+    source id title company locations:list department employment_type workplace salary_min:amount
+    salary_max:amount currency salary_period salary_text price:amount state misses:count
+    posted_at:time first_seen:time last_seen:time last_refreshed:time url description
+    opened_at:time closed_at:time baseline:flag watched:flag countries:list cities:list regions:list
+    remote:flag level years:count sponsorship employment yearly_min:amount yearly_max:amount
+    yearly_currency mark note marked_at:time requisition language"""
+_CHANGES = "source id title change at:time run_id silent:flag url fields:list before after"
+_RUNS = """
+    source run_id started_at:time finished_at:time outcome discovery_complete:flag baseline:flag
+    reasons:list listed:count declared_total:count open:count requests:count added:count
+    modified:count restored:count deleted:count"""
+
+SEPARATORS = {"comma": ",", "semicolon": ";", "tab": "\t"}
+
+_ROW_GROUP = 5_000
 
 
 class Shape(NamedTuple):
@@ -66,19 +83,6 @@ def _flat_run(run: Json) -> Json:
     return {**run, **run["changes"], "reasons": reasons}
 
 
-_POSTINGS = """
-    source id title company locations:list department employment_type workplace salary_min:amount
-    salary_max:amount currency salary_period salary_text price:amount state misses:count
-    posted_at:time first_seen:time last_seen:time last_refreshed:time url description
-    opened_at:time closed_at:time baseline:flag watched:flag countries:list cities:list regions:list
-    remote:flag level years:count sponsorship employment yearly_min:amount yearly_max:amount
-    yearly_currency mark note marked_at:time requisition language"""
-_CHANGES = "source id title change at:time run_id silent:flag url fields:list before after"
-_RUNS = """
-    source run_id started_at:time finished_at:time outcome discovery_complete:flag baseline:flag
-    reasons:list listed:count declared_total:count open:count requests:count added:count
-    modified:count restored:count deleted:count"""
-
 SHAPES = {
     "postings": Shape(_columns(_POSTINGS), _flat_posting),
     "changes": Shape(_columns(_CHANGES), _flat_change),
@@ -92,11 +96,6 @@ def as_text(value: object) -> str:
     if isinstance(value, bool):
         return "true" if value else "false"
     return "" if value is None else str(value)
-
-
-SEPARATORS = {"comma": ",", "semicolon": ";", "tab": "\t"}
-
-_ROW_GROUP = 5_000
 
 
 def write_lines(stream: BinaryIO, objects: Iterable[Json]) -> int:

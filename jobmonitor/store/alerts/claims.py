@@ -1,4 +1,4 @@
-"""A sender's side of the outbox: fixing messages, claiming them, and writing down their fate."""
+"""A sender's side of the outbox: grouping alerts into messages, claiming and settling them."""
 
 import uuid
 from collections.abc import Callable, Collection, Iterable, Sequence
@@ -55,7 +55,7 @@ class Claims:
             order = [outbox.c.attempts] * least_tried + [outbox.c.id]
             oldest = select(*outbox.c["message_id", "posting_pk", "digest_at"]).order_by(*order)
             while first := conn.execute(oldest.where(*self._due(now)).limit(1)).first():
-                message_id = first.message_id or self._fix_messages(conn, pack, first, now)
+                message_id = first.message_id or self._group_into_messages(conn, pack, first, now)
                 if message_id and (message := self._lease(conn, message_id)):
                     return message
             return None
@@ -93,7 +93,7 @@ class Claims:
             channels.lock(self.store, conn, self.channel)
             if self._release(conn, message, status=AlertStatus.PENDING.value, last_error=error):
                 for half in halves(message.alerts):
-                    _fix(conn, half)
+                    _give_message_id(conn, half)
 
     def _due(self, now: float, *, hurry: bool = False) -> list[ColumnElement[bool]]:
         due = [_PENDING, outbox.c.channel == self.channel]
@@ -111,10 +111,10 @@ class Claims:
                 theirs = update(outbox).where(*busy, outbox.c.lease_token == token)
                 conn.execute(theirs.values(status=AlertStatus.PENDING.value, **RELEASED))
 
-    def _fix_messages(
+    def _group_into_messages(
         self, conn: Connection, pack: Pack, first: Row[Any], now: float
     ) -> str | None:
-        """Gather loose rows of `first`'s sort: health, digest or news. Returns the first's id."""
+        """Gather ungrouped rows of `first`'s sort: health, digest or news. Returns the first's id."""
         alike = [
             outbox.c[name].is_(None)
             if getattr(first, name) is None
@@ -123,10 +123,10 @@ class Claims:
         ]
         # Health alerts that were waiting for company leave with the first that is due.
         due = self._due(now, hurry=first.posting_pk is None)
-        loose = select(*_ALERT).where(*due, *alike, outbox.c.message_id.is_(None))
-        rows = conn.execute(loose.order_by(outbox.c.id).limit(MOST_IN_A_MESSAGE))
+        ungrouped = select(*_ALERT).where(*due, *alike, outbox.c.message_id.is_(None))
+        rows = conn.execute(ungrouped.order_by(outbox.c.id).limit(MOST_IN_A_MESSAGE))
         alerts = [OutboxAlert._make(row) for row in rows]
-        ids = [_fix(conn, members) for members in pack(alerts)]
+        ids = [_give_message_id(conn, members) for members in pack(alerts)]
         return ids[0] if ids else None
 
     def _lease(self, conn: Connection, message_id: str) -> Message | None:
@@ -170,7 +170,7 @@ def digest_is_due(now: float | ColumnElement[float]) -> ColumnElement[bool]:
     return or_(outbox.c.digest_at.is_(None), outbox.c.digest_at <= now)
 
 
-def _fix(conn: Connection, members: Sequence[OutboxAlert]) -> str:
+def _give_message_id(conn: Connection, members: Sequence[OutboxAlert]) -> str:
     message_id = new_message_id()
     rows = update(outbox).where(outbox.c.id.in_([alert.id for alert in members]))
     conn.execute(rows.values(message_id=message_id))

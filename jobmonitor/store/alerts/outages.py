@@ -1,4 +1,4 @@
-"""The sources that are silent. `core.offline` says what that means."""
+"""The sources whose hosts give no answer. `core.health.offline` says what that means."""
 
 from sqlalchemy import Connection, delete, select, update
 

@@ -1,6 +1,6 @@
-"""Reading the outbox, and a person's changes to it.
+"""Reading the outbox, and what a person may do to it.
 
-Alerts that the user asks for: a rule's open matches, and digests before their time.
+A person can retry or drop alerts, queue a rule's open matches, and send digests before their time.
 """
 
 from collections.abc import Collection, Iterator
@@ -40,6 +40,8 @@ _BACKLOGS = (
     .group_by(outbox.c.channel)
     .order_by(outbox.c.channel)
 )
+
+_AT_ONCE = 500
 
 
 class Backlog(NamedTuple):
@@ -158,9 +160,6 @@ def _alert_json(row: Any, now: float) -> Json:
         "due_at": iso(max(row.due_at, row.retry_at or 0, row.not_before or 0)) if waits else None,
         "message_id": row.message_id,
     }
-
-
-_AT_ONCE = 500
 
 
 def queue_matches(store: Store, rule: Rule, *, again: bool, limit: int | None) -> tuple[int, int]:

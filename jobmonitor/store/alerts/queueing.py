@@ -28,7 +28,7 @@ from jobmonitor.store.shapes import identifying, posting_json, shown_content
 _TOLD = (ChangeKind.ADDED, ChangeKind.RESTORED, ChangeKind.MODIFIED, ChangeKind.DELETED)
 
 _PKS: BindParameter[Any] = bindparam("pks", expanding=True)
-_STANDING = (
+_PAYLOAD_COLUMNS = (
     select(*postings.c["pk", "repost_of", "repost_since", "baseline", "opened_at"])
     .add_columns(*user_marks.c["mark", "note"], user_marks.c.at.label("marked_at"))
     .outerjoin(user_marks)
@@ -55,8 +55,10 @@ def queue_changes(
     for batch in batches(steps if routing.rules else ()):
         announced = Announcements(conn, [step.new.pk for step in batch])
         stored = stored_readings(conn, [step.old.version for step in batch if step.old])
-        schedule = conn.execute(_STANDING, {"pks": [step.new.pk for step in batch]}).mappings()
-        columns = {row["pk"]: row for row in schedule}
+        found_rows = conn.execute(
+            _PAYLOAD_COLUMNS, {"pks": [step.new.pk for step in batch]}
+        ).mappings()
+        columns = {row["pk"]: row for row in found_rows}
         rows = []
         for step in batch:
             before = stored.get(step.old.version) if step.old else None
@@ -133,11 +135,11 @@ def queue_health(
 ) -> None:
     due = now
     if kind == "source_broken" and not health["reminder"] and routing.health_channels:
-        on_the_brink = select(*sources.c["last_run", "next_run"]).where(
+        about_to_break = select(*sources.c["last_run", "next_run"]).where(
             sources.c.broken_since.is_(None),
             sources.c.unhealthy_runs == max(1, health["unhealthy_runs"] - 1),
         )
-        due = when_to_tell([(row[0], row[1]) for row in conn.execute(on_the_brink)], now)
+        due = when_to_tell([(row[0], row[1]) for row in conn.execute(about_to_break)], now)
     for channel in routing.health_channels:
         found = Route(channel, kind, opening=False, digest_at=None)
         conn.execute(_QUEUE, _row(found, source, run_id, {"health": health}, now) | {"due_at": due})

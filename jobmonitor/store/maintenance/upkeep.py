@@ -1,6 +1,6 @@
-"""Copying the database, and deleting old evidence. Both are safe while crawls write.
+"""Backing up the database, pruning old evidence, and copying a history to another database.
 
-Moving a whole history from one database to another.
+A backup and a pruning are safe while crawls write. A copy needs an empty target.
 """
 
 import sqlite3
@@ -15,6 +15,14 @@ from jobmonitor.store import leases, schema
 from jobmonitor.store.database import Store, driver
 from jobmonitor.store.postings import derived
 from jobmonitor.store.schema import evidence, runs, schema_version, sources
+
+# Not history: the format is the target's own, and a fleet's bookkeeping is made anew.
+_LEFT_BEHIND = {
+    *(schema.schema_version, schema.shared_settings, schema.source_settings),
+    *(schema.jobs, schema.handed, schema.failing_nodes, schema.host_turns),
+    schema.facts,  # Derived again in the target, with its search index.
+}
+_ROWS_AT_ONCE = 2_000
 
 
 class Pruned(NamedTuple):
@@ -55,15 +63,6 @@ def prune(store: Store, before: float, *, dry_run: bool = False) -> Pruned:
         if not dry_run:
             conn.execute(delete(evidence).where(stale))
         return pruned
-
-
-# Not history: the format is the target's own, and a fleet's bookkeeping is made anew.
-_LEFT_BEHIND = {
-    *(schema.schema_version, schema.shared_settings, schema.source_settings),
-    *(schema.jobs, schema.handed, schema.failing_nodes, schema.host_turns),
-    schema.facts,  # Derived again in the target, with its search index.
-}
-_ROWS_AT_ONCE = 2_000
 
 
 def copy_history(source: Store, target: Store) -> dict[str, int]:

@@ -1,7 +1,9 @@
-"""The SQL that lists the postings a filter may want, in order, without reading their content.
+"""The SQL that lists the candidates for a filter, in order, without reading their content.
 
-A list walks the index of its order and stops when the page is full. That is slow when few
-postings match, so a condition that only a few meet is read first instead.
+- A list follows the index of its order, and stops when the page is full.
+- That is slow when few postings match. So if one condition alone leaves only a few, those are
+  read first, and then sorted.
+- Rules only narrow the candidates here, through the search index. `walking` decides them.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
@@ -26,11 +28,12 @@ from jobmonitor.store.postings.filters import (
 )
 from jobmonitor.store.schema import EDITED, NEWS, changes, facts, postings, sources
 
-_FEW = 500
-_FEW_TO_SORT = 10_000
-_SOME = 20_000
-_PAGE = 1_500
-_LATEST = 10_000
+# Each limit chooses between two plans, which give the same rows.
+_MOST_TO_READ_FIRST = 500  # A smaller set is read first, and searched one posting at a time.
+_MOST_TO_SORT = 10_000  # A smaller set is sorted, in place of following the order's index.
+_MOST_TO_FILTER_BY = 20_000  # A smaller set is gathered, and narrows the index that is followed.
+_LARGEST_PAGE = 1_500  # A larger batch gathers every search hit, and a page only the newest.
+_NEWEST_HITS = 10_000  # How many search hits count as the newest.
 _VERSIONS = select(postings.c.version).correlate(None)
 
 
@@ -50,7 +53,7 @@ ORDERS = {
 
 
 class CandidateQuery:
-    """Its rows are (pk, position). They meet every condition, but rules only roughly."""
+    """Its rows are (pk, position). They meet every condition, but may still fail a rule."""
 
     def __init__(self, store: Store, conn: Connection, wanted: PostingFilter, now: float) -> None:
         self._store, self._conn, self._wanted = store, conn, wanted
@@ -58,13 +61,13 @@ class CandidateQuery:
         self._text = searched(wanted.text or "")
         self._words = all_of([self._text, *_shortlists(store, conn, wanted, now)])
         self._query = select(postings.c.pk).where(*conditions(wanted))
-        self._many_have: Clause | None = None  # Words that `after` is still to ask for.
+        self._common_words: Clause | None = None  # Left for `after` to search for.
         self.is_shortlisted = wanted.as_of is None  # Each row is on the shortlists of the rules.
         if wanted.as_of is not None and self._words != EVERYTHING:
             self._allow_for_edits_since(wanted.as_of)
         if wanted.state == State.REMEMBERED:  # These have no version yet.
             self._order, self.is_shortlisted = _Order(None, postings.c.pk), False
-            self._keep(postings.c.version.in_(self._found(self._words)), self._words)
+            self._require_words(postings.c.version.in_(self._hits(self._words)), self._words)
             self._query = self._query.where(*of_sources(wanted, postings.c.source_id))
         elif self._order.key is None:
             self._plan_by_version()
@@ -83,41 +86,44 @@ class CandidateQuery:
                 value = self._conn.scalar(select(key).where(position == cursor))
                 row, start = tuple_(key, position), (value, cursor)
             query = query.where(row < start if descending else row > start)
-        if self._many_have is not None:
-            query = query.where(self._has_common_words(self._many_have, cursor, size))
+        if self._common_words is not None:
+            query = query.where(self._has_common_words(self._common_words, cursor, size))
         order = (column.desc() if descending else column for column in columns)
         return query.order_by(*order).limit(size)
 
-    def stretch(self, cursor: int | None, size: int) -> Sequence[Any]:
+    def batch(self, cursor: int | None, size: int) -> Sequence[Any]:
         return self._conn.execute(self.after(cursor, size)).all()
 
     def _allow_for_edits_since(self, moment: float) -> None:
         """The index cannot say what an edited posting said before, so each is a candidate."""
         edited = select(changes.c.posting_pk).where(EDITED, changes.c.at > moment)
         if self._conn.scalar(edited.limit(1)) is not None:
-            found = unindexed(postings.c.version).in_(self._found(self._words))
+            found = unindexed(postings.c.version).in_(self._hits(self._words))
             self._query = self._query.where(found | unindexed(postings.c.pk).in_(edited))
             self._words = EVERYTHING
 
     def _plan_by_version(self) -> None:
         wanted, version = self._wanted, postings.c.version
         source_id: ColumnElement[Any] = unindexed(postings.c.source_id)
-        if (few := self._first_with_under(_FEW, _narrow_sets(wanted))) is not None:
+        if (few := self._smaller_than(_MOST_TO_READ_FIRST, _narrow_sets(wanted))) is not None:
             self._query = self._query.where(version.in_(few))
             self.is_shortlisted = False
-            own_entry = self._found(self._text).correlate(postings)
-            self._keep(own_entry.where(search.index.c.rowid == version).exists(), self._text)
+            own_entry = self._hits(self._text).correlate(postings)
+            self._require_words(
+                own_entry.where(search.index.c.rowid == version).exists(), self._text
+            )
         elif self._words != EVERYTHING:
             entry = search.index.c.rowid
             self._order = _Order(None, entry)
             self._query = self._query.join_from(search.index, postings, version == unindexed(entry))
             self._query = self._query.where(search.holds(self._store, self._conn, self._words))
-            if (some := self._first_with_under(_SOME, _narrow_sets(wanted))) is not None:
-                self._query = self._query.where(unindexed(entry).in_(some))  # Cheaper than a join.
+            subset = self._smaller_than(_MOST_TO_FILTER_BY, _narrow_sets(wanted))
+            if subset is not None:
+                self._query = self._query.where(unindexed(entry).in_(subset))  # Faster than a join.
             if is_rare_state(wanted.state):  # These are old: skip the newer entries.
                 newest = select(func.max(version)).where(*in_state(wanted))
                 self._query = self._query.where(entry <= (self._conn.scalar(newest) or 0))
-        elif (news := self._first_with_under(_SOME, _in_the_news(wanted))) is not None:
+        elif (news := self._smaller_than(_MOST_TO_FILTER_BY, _in_the_news(wanted))) is not None:
             # News is among the latest versions, so a walk would go on through all the older ones.
             self._query = self._query.where(version.in_(news))
         elif wanted.source is not None:
@@ -126,9 +132,9 @@ class CandidateQuery:
 
     def _plan_by_key(self, key: ColumnElement[Any]) -> None:
         version, sets = postings.c.version, list(_narrow_sets(self._wanted))
-        found = self._found(self._words)
-        few = self._first_with_under(
-            _FEW_TO_SORT, [*sets, found] if self._words != EVERYTHING else sets
+        found = self._hits(self._words)
+        few = self._smaller_than(
+            _MOST_TO_SORT, [*sets, found] if self._words != EVERYTHING else sets
         )
         if self._order.position is facts.c.version:
             same = (
@@ -139,42 +145,47 @@ class CandidateQuery:
             self._query = self._query.where(version.in_(few))
             self._order = self._order._replace(key=unindexed(key))
         if few is not found and self._words != EVERYTHING:
-            self._many_have = self._words
+            self._common_words = self._words
         self._query = self._query.where(*of_sources(self._wanted, unindexed(postings.c.source_id)))
 
     def _has_common_words(
         self, words: Clause, cursor: int | None, size: int
     ) -> ColumnElement[bool]:
         """For a list in an order of its own, which the search index cannot follow."""
-        found, entry = self._found(words), search.index.c.rowid
+        found, entry = self._hits(words), search.index.c.rowid
         if self._order.position is facts.c.version:
             return unindexed(facts.c.version).in_(found)
         version = unindexed(postings.c.version)
-        if size > _PAGE or not self._store.is_sqlite:  # PostgreSQL finds a better plan alone.
+        # PostgreSQL finds a better plan alone.
+        if size > _LARGEST_PAGE or not self._store.is_sqlite:
             return version.in_(found)
         # The latest openings mostly have the latest versions. Gather only those entries, and
         # look up the odd older one by itself.
-        line = self._conn.scalar(found.order_by(entry.desc()).offset(_LATEST).limit(1))
-        if line is None:
+        oldest_hit = self._conn.scalar(found.order_by(entry.desc()).offset(_NEWEST_HITS).limit(1))
+        if oldest_hit is None:
             return version.in_(found)
-        if cursor and (self._conn.scalar(_VERSIONS.where(postings.c.pk == cursor)) or 0) < line:
-            return version.in_(found)
+        if cursor:
+            reached = self._conn.scalar(_VERSIONS.where(postings.c.pk == cursor)) or 0
+            if reached < oldest_hit:
+                return version.in_(found)
         own_entry = found.correlate(postings).where(entry == postings.c.version)
         return case(
-            (version >= line, version.in_(found.where(entry >= line))), else_=own_entry.exists()
+            (version >= oldest_hit, version.in_(found.where(entry >= oldest_hit))),
+            else_=own_entry.exists(),
         )
 
-    def _found(self, clause: Clause) -> Select[Any]:
+    def _hits(self, clause: Clause) -> Select[Any]:
         holds = search.holds(self._store, self._conn, clause)
         return select(search.index.c.rowid).where(holds).correlate(None)
 
-    def _keep(self, condition: ColumnElement[bool], clause: Clause) -> None:
+    def _require_words(self, condition: ColumnElement[bool], clause: Clause) -> None:
         if clause != EVERYTHING:
             self._query = self._query.where(condition)
 
-    def _first_with_under(self, few: int, sets: Iterable[Select[Any]]) -> Select[Any] | None:
+    def _smaller_than(self, size: int, sets: Iterable[Select[Any]]) -> Select[Any] | None:
+        """The first of the sets that has fewer rows than `size`."""
         for versions in sets:
-            if self._conn.execute(versions.offset(few - 1).limit(1)).first() is None:
+            if self._conn.execute(versions.offset(size - 1).limit(1)).first() is None:
                 return versions
         return None
 

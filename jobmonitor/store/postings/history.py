@@ -1,10 +1,9 @@
-"""The postings that some runs found new, for the end of `jobmonitor run`.
+"""Questions about the past: what opened, what changed, what is missing, and how runs went.
 
-Postings that complete runs missed, and that stayed open until their closing was confirmed.
-
-What boards did while we watched. Baselines and retired postings are not news.
-
-A source's runs over time, without their evidence.
+- News is what a board did while we watched. A baseline is not news, nor is the closing of a
+  posting that a config edit put out of scope.
+- A posting is missing from the first complete run that lacks it, until it closes or returns.
+- Runs are read without their evidence.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
@@ -27,25 +26,14 @@ from jobmonitor.store.shapes import run_json
 
 _AT_ONCE = 500
 
+LATEST_CLOSINGS = 200
 
-def openings_of(store: Store, run_ids: Sequence[str]) -> Iterator[tuple[Json, Reading]]:
-    of_run = and_(
-        changes.c.source_id == runs.c.source_id,
-        changes.c.change.in_(OPENINGS),
-        changes.c.at == runs.c.started_at,
-        changes.c.run_id == runs.c.run_id,
-    )
-    query = select(changes.c.posting_pk).select_from(runs.join(changes, of_run)).where(NEWS)
-    with store.read() as conn:
-        pks = {
-            pk
-            for batch in batches(run_ids)
-            for pk in conn.scalars(query.where(runs.c.run_id.in_(batch)))
-        }
-        for batch in batches(sorted(pks), _AT_ONCE):
-            rows = conn.execute(by_key(Detail.WHOLE), {"pks": batch})
-            for row in sorted(rows, key=lambda row: row.pk):
-                yield json_of(row), reading_of(row)
+_OF_SOURCE = runs.c.source_id == id_of_source(bindparam("source"))
+_POINTS = (
+    select(*runs.c["started_at", "outcome", "open", "reasons"])
+    .where(_OF_SOURCE)
+    .order_by(runs.c.id.desc())
+)
 
 
 class Missing(NamedTuple):
@@ -66,6 +54,31 @@ class Missing(NamedTuple):
             and self.since <= started_at
             and run_id not in (self.first_run, self.closing_run)
         )
+
+
+class TimeToClose(NamedTuple):
+    median: float | None
+    postings: int  # How many it rests on.
+
+
+def openings_of(store: Store, run_ids: Sequence[str]) -> Iterator[tuple[Json, Reading]]:
+    of_run = and_(
+        changes.c.source_id == runs.c.source_id,
+        changes.c.change.in_(OPENINGS),
+        changes.c.at == runs.c.started_at,
+        changes.c.run_id == runs.c.run_id,
+    )
+    query = select(changes.c.posting_pk).select_from(runs.join(changes, of_run)).where(NEWS)
+    with store.read() as conn:
+        pks = {
+            pk
+            for batch in batches(run_ids)
+            for pk in conn.scalars(query.where(runs.c.run_id.in_(batch)))
+        }
+        for batch in batches(sorted(pks), _AT_ONCE):
+            rows = conn.execute(by_key(Detail.WHOLE), {"pks": batch})
+            for row in sorted(rows, key=lambda row: row.pk):
+                yield json_of(row), reading_of(row)
 
 
 def find_missing(store: Store, source: str, closed_after: float | None = None) -> list[Missing]:
@@ -93,14 +106,6 @@ def find_missing(store: Store, source: str, closed_after: float | None = None) -
             elif row.id in latest:
                 latest[row.id] = latest[row.id]._replace(closing_run=row.run_id)
     return sorted(latest.values(), key=lambda each: each.since)
-
-
-LATEST_CLOSINGS = 200
-
-
-class TimeToClose(NamedTuple):
-    median: float | None
-    postings: int  # How many it rests on.
 
 
 def latest_news(
@@ -173,14 +178,6 @@ def _latest(kind: str, source: str | None) -> Select[Any]:
     if source is not None:
         query = query.where(changes.c.source_id == id_of_source(source))
     return query.order_by(changes.c.at.desc(), changes.c.id.desc())
-
-
-_OF_SOURCE = runs.c.source_id == id_of_source(bindparam("source"))
-_POINTS = (
-    select(*runs.c["started_at", "outcome", "open", "reasons"])
-    .where(_OF_SOURCE)
-    .order_by(runs.c.id.desc())
-)
 
 
 def latest_points(store: Store, names: Iterable[str], most: int) -> dict[str, list[RunPoint]]:

@@ -32,7 +32,7 @@ class ChangeFilter:
     kinds: tuple[str, ...] = ()
     since: float | None = None
     posting_id: str | None = None
-    news_only: bool = False  # Leave out baselines and retired postings.
+    news_only: bool = False  # Leave out baselines and out-of-scope closings.
 
 
 class Outline(NamedTuple):

@@ -40,11 +40,11 @@ class Life(NamedTuple):
 
 
 class UnseenPeriod(NamedTuple):
-    """The time between two complete looks at a source, or before its first or since its last."""
+    """The time between two complete runs of a source, or before its first or since its last."""
 
     start: float
     end: float
-    failed: bool  # Whether a run in it fell short. Otherwise nothing looked.
+    failed: bool  # Whether a run in it fell short. Otherwise none was made.
 
 
 def find_lives(store: Store, wanted: PostingFilter, *, departments: bool) -> Iterator[Life]:

@@ -1,6 +1,9 @@
-"""The last word on a posting that SQL has chosen: the code that decides alerts, asked sparingly.
+"""Reading the postings that pass a filter, a batch at a time.
 
-Walking the postings that pass a filter. Rules are decided by the code that decides alerts.
+- `candidates` lists them in SQL. Whatever part of a rule SQL leaves open is decided here, by the
+  code that decides alerts, so a list and an alert always agree.
+- Only as much of each posting is read as the caller and the rules need.
+- Postings that share a place, a pay or a title share the result for that part of a rule.
 """
 
 from collections.abc import Callable, Hashable, Iterator
@@ -26,94 +29,9 @@ from jobmonitor.store.shapes import posting_json
 
 _NO_CONDITION = Rule(FILTERS, ())
 _MOST_REMEMBERED = 10_000
-
-
-class _Part(NamedTuple):
-    """Some of a rule's keys. Postings with the same `subject` fare alike with them."""
-
-    rule: Rule
-    subject: Callable[[Row[Any]], Hashable]
-    needs_content: bool
-    verdicts: dict[Hashable, bool]
-
-
-class Check:
-    def __init__(self, wanted: PostingFilter, now: float, *, is_shortlisted: bool) -> None:
-        """SQL has decided the sources of `wanted.rules` and, if shortlisted, most facts."""
-        self._now, self._any_rule = now, wanted.any_rule
-        self._parts = [
-            part
-            for rule in wanted.rules
-            for part in _parts(_unsettled(rule) if is_shortlisted else rule)
-            if part.rule != _NO_CONDITION
-        ]
-        self.is_needed = bool(self._parts or self._any_rule)
-        self.needs_content = bool(self._any_rule) or any(p.needs_content for p in self._parts)
-
-    def passes(self, row: Row[Any]) -> bool:
-        reading = None
-        for rule, subject, _, verdicts in self._parts:
-            key = subject(row) if row.facts else row.pk
-            if key not in verdicts:
-                if len(verdicts) >= _MOST_REMEMBERED:
-                    verdicts.clear()
-                reading = reading or reading_of(row)
-                verdicts[key] = matches(rule, row.name, reading, self._now)
-            if not verdicts[key]:
-                return False
-        if not self._any_rule:
-            return True
-        reading = reading or reading_of(row)
-        return any(matches(rule, row.name, reading, self._now) for rule in self._any_rule)
-
-
-def reading_of(row: Row[Any]) -> Reading:
-    return restore(row.content or {}, row.facts, row.places)
-
-
-def _unsettled(rule: Rule) -> Rule:
-    from jobmonitor.matching.shortlist import unsettled
-
-    return unsettled(rule)
-
-
-def _parts(rule: Rule) -> Iterator[_Part]:
-    """Together they match what the rule does. Many postings share a place, a pay or a title."""
-    places = {key: terms for key, terms in rule.terms.items() if key.endswith("location")}
-    titles = {key: terms for key, terms in rule.terms.items() if key.endswith("title")}
-    where = replace(
-        _NO_CONDITION,
-        terms=places,
-        near=rule.near,
-        remote_from=rule.remote_from,
-        require=("location",) if "location" in rule.require else (),
-    )
-    yield _Part(where, lambda row: orjson.dumps(row.places), False, {})
-    pay = replace(_NO_CONDITION, min_salary=rule.min_salary, convert_pay=rule.convert_pay)
-    yield _Part(pay, lambda row: orjson.dumps(row.facts["pay"]), False, {})
-    yield _Part(replace(_NO_CONDITION, terms=titles), lambda row: title_of(row.content), True, {})
-    rest = replace(
-        rule,
-        name=FILTERS,
-        channels=(),
-        on=_NO_CONDITION.on,
-        digest=None,
-        sources=(),
-        tags=(),
-        tagged=frozenset(),
-        terms={key: terms for key, terms in rule.terms.items() if key not in places | titles},
-        near=(),
-        remote_from=(),
-        min_salary=None,
-        convert_pay=False,
-        require=tuple(name for name in rule.require if name != "location"),
-    )
-    yield _Part(rest, lambda row: row.pk, True, {})
-
-
-_FIRST_STRETCH = 64
-_LONGEST_STRETCH = 100_000
-_TO_SPARE = 1.25
+_FIRST_BATCH = 64
+_LARGEST_BATCH = 100_000
+_TO_SPARE = 1.25  # A batch is this much larger than the estimate.
 _READ_AT_ONCE = 256
 
 
@@ -138,24 +56,22 @@ def walk(
     """Each match with its cursor. With `as_of`, its content is what it was then."""
     wanted = with_text_as_rule(wanted)
     now = store.clock() if wanted.as_of is None else wanted.as_of
-    choice = CandidateQuery(store, conn, wanted, now)
-    check = Check(wanted, now, is_shortlisted=choice.is_shortlisted)
+    candidates = CandidateQuery(store, conn, wanted, now)
+    check = _RuleCheck(wanted, now, is_shortlisted=candidates.is_shortlisted)
     if check.is_needed:
         detail = max(detail, Detail.CONTENT if check.needs_content else Detail.PLACES)
     query = by_key(detail, in_the_past=wanted.as_of is not None)
-    is_sure, tried, matched = not check.is_needed, 0, 0
+    all_match, tried, matched = not check.is_needed, 0, 0
     while True:
-        size = _stretch_size(limit, tried, matched, is_sure=is_sure)
-        chosen = choice.stretch(cursor, size)
-        for batch in batches(chosen, min(limit or _READ_AT_ONCE, _READ_AT_ONCE)):
-            found = batch
+        size = _batch_size(limit, tried, matched, all_match=all_match)
+        chosen = candidates.batch(cursor, size)
+        for part in batches(chosen, min(limit or _READ_AT_ONCE, _READ_AT_ONCE)):
+            found = part
             if detail > Detail.KEY:
-                found = [
-                    *conn.execute(query, {"pks": [pk for pk, _ in batch], "moment": now}).all()
-                ]
+                found = [*conn.execute(query, {"pks": [pk for pk, _ in part], "moment": now}).all()]
             rows = {row[0]: row for row in found}
-            for pk, position in batch:
-                if is_sure or check.passes(rows[pk]):
+            for pk, position in part:
+                if all_match or check.passes(rows[pk]):
                     yield position, rows[pk]
                     matched += 1
                     if matched == limit:
@@ -206,8 +122,15 @@ def json_of(row: Row[Any]) -> Json:
     return posting_json(row.name, row._mapping, row.content, row.last_applied)
 
 
+def reading_of(row: Row[Any]) -> Reading:
+    return restore(row.content or {}, row.facts, row.places)
+
+
 def _version_then() -> ColumnElement[int]:
-    """What the first edit after the moment replaced. That has any detail read late, too."""
+    """A posting's version at `moment`: the one that its next edit replaced, or else today's.
+
+    Reading a detail page late is no edit, so that version may say more than was known then.
+    """
     replaced = (
         select(changes.c.before)
         .where(changes.c.posting_pk == postings.c.pk, unindexed(changes.c.change).in_(EDITS))
@@ -219,13 +142,99 @@ def _version_then() -> ColumnElement[int]:
     return func.coalesce(replaced.scalar_subquery(), postings.c.version)
 
 
-def _stretch_size(limit: int | None, tried: int, matched: int, *, is_sure: bool) -> int:
-    """How much of the list to ask for next. Each question is dear, and so is each row."""
+def _batch_size(limit: int | None, tried: int, matched: int, *, all_match: bool) -> int:
+    """How many candidates to fetch next: enough to reach the limit in one more query.
+
+    Each query is slow to start, but rows that are fetched and never used cost time too.
+    """
     if limit is None:  # The caller may stop at any time.
-        size = 16 * tried + _FIRST_STRETCH
-    elif is_sure:
+        size = 16 * tried + _FIRST_BATCH
+    elif all_match:
         size = limit - matched
     else:
-        tries_a_match = (tried + 1) / (matched + 1)
-        size = int(_TO_SPARE * (limit - matched) * tries_a_match) + _FIRST_STRETCH
-    return min(size, _LONGEST_STRETCH)
+        tries_per_match = (tried + 1) / (matched + 1)
+        size = int(_TO_SPARE * (limit - matched) * tries_per_match) + _FIRST_BATCH
+    return min(size, _LARGEST_BATCH)
+
+
+class _RulePart(NamedTuple):
+    """Some of a rule's keys. Postings with the same `subject` get the same result."""
+
+    rule: Rule
+    subject: Callable[[Row[Any]], Hashable]
+    needs_content: bool
+    results: dict[Hashable, bool]
+
+
+class _RuleCheck:
+    """Decides the parts of the rules that SQL left open."""
+
+    def __init__(self, wanted: PostingFilter, now: float, *, is_shortlisted: bool) -> None:
+        """SQL has decided the sources of `wanted.rules` and, if shortlisted, most facts."""
+        self._now, self._any_rule = now, wanted.any_rule
+        self._parts = [
+            part
+            for rule in wanted.rules
+            for part in _parts(_unsettled(rule) if is_shortlisted else rule)
+            if part.rule != _NO_CONDITION
+        ]
+        self.is_needed = bool(self._parts or self._any_rule)
+        self.needs_content = bool(self._any_rule) or any(p.needs_content for p in self._parts)
+
+    def passes(self, row: Row[Any]) -> bool:
+        reading = None
+        for rule, subject, _, results in self._parts:
+            key = subject(row) if row.facts else row.pk
+            if key not in results:
+                if len(results) >= _MOST_REMEMBERED:
+                    results.clear()
+                reading = reading or reading_of(row)
+                results[key] = matches(rule, row.name, reading, self._now)
+            if not results[key]:
+                return False
+        if not self._any_rule:
+            return True
+        reading = reading or reading_of(row)
+        return any(matches(rule, row.name, reading, self._now) for rule in self._any_rule)
+
+
+def _unsettled(rule: Rule) -> Rule:
+    from jobmonitor.matching.shortlist import unsettled
+
+    return unsettled(rule)
+
+
+def _parts(rule: Rule) -> Iterator[_RulePart]:
+    """Together they match what the rule does. Many postings share a place, a pay or a title."""
+    places = {key: terms for key, terms in rule.terms.items() if key.endswith("location")}
+    titles = {key: terms for key, terms in rule.terms.items() if key.endswith("title")}
+    where = replace(
+        _NO_CONDITION,
+        terms=places,
+        near=rule.near,
+        remote_from=rule.remote_from,
+        require=("location",) if "location" in rule.require else (),
+    )
+    yield _RulePart(where, lambda row: orjson.dumps(row.places), False, {})
+    pay = replace(_NO_CONDITION, min_salary=rule.min_salary, convert_pay=rule.convert_pay)
+    yield _RulePart(pay, lambda row: orjson.dumps(row.facts["pay"]), False, {})
+    yield _RulePart(
+        replace(_NO_CONDITION, terms=titles), lambda row: title_of(row.content), True, {}
+    )
+    rest = replace(
+        rule,
+        name=FILTERS,
+        channels=(),
+        on=_NO_CONDITION.on,
+        digest=None,
+        sources=(),
+        tags=(),
+        tagged=frozenset(),
+        terms={key: terms for key, terms in rule.terms.items() if key not in places | titles},
+        near=(),
+        remote_from=(),
+        min_salary=None,
+        convert_pay=False,
+        require=tuple(name for name in rule.require if name != "location"),
+    )
+    yield _RulePart(rest, lambda row: row.pk, True, {})

@@ -1,9 +1,9 @@
-"""Which Scrapyd job has which sources.
+"""What Scrapyd nodes share: which job has which sources, and the settings.
 
-A source is handed to one job until that job records it. A job that is taken for dead is
-withdrawn: it loses its sources and their leases, so it can neither start nor commit any more.
-
-The settings that nodes read in place of a config file.
+- A source is handed to one job until that job records it.
+- A job that is taken for dead is withdrawn. It loses its sources and their leases, so it can
+  neither start nor commit any more.
+- Nodes have no config file, and read the published settings in its place.
 """
 
 from collections.abc import Collection, Mapping
@@ -146,10 +146,6 @@ def failing(store: Store) -> dict[str, str]:
         return {row.node: row.error for row in conn.execute(select(failing_nodes))}
 
 
-def _lease(now: float) -> dict[str, object]:
-    return {"lease_holder": leases.this_process(), "lease_until": now + leases.LEASE_SECONDS}
-
-
 def publish(store: Store, common: Json, sources: Mapping[str, Json]) -> None:
     """Replace the settings, unless they are already these."""
     digest = fingerprint([common, sources])
@@ -178,3 +174,7 @@ def read(
     with store.read() as conn:
         common = conn.scalar(select(shared_settings.c.body))
         return common and (common, {row.name: row.body for row in conn.execute(query)})
+
+
+def _lease(now: float) -> dict[str, object]:
+    return {"lease_holder": leases.this_process(), "lease_until": now + leases.LEASE_SECONDS}

@@ -1,6 +1,7 @@
-"""Reading runs, and how each source stands.
+"""Reading runs, and the health of every source and channel.
 
-The health of every source and channel: `core.health` applied to the config and the database.
+`core.health.status` decides health. This module gives it the config and the stored state, and
+adds the sources and channels that have left the config.
 """
 
 from collections.abc import Collection, Iterator, Mapping
@@ -39,6 +40,11 @@ class SourceState:
     running: bool = False
 
 
+class SourceHealth(NamedTuple):
+    state: SourceState
+    health: Health
+
+
 def source_states(store: Store, names: Collection[str] | None = None) -> dict[str, SourceState]:
     """Every source that the database knows, or those with the `names`, by name."""
     with store.read() as conn:
@@ -65,7 +71,7 @@ def source_names(store: Store) -> list[str]:
         return list(conn.scalars(select(sources.c.name).where(sources.c.watched | HAS_RUNS)))
 
 
-def roster_of(store: Store) -> dict[str, Stored]:
+def _stored_sources(store: Store) -> dict[str, Stored]:
     with store.read() as conn:
         return stored_sources(conn)
 
@@ -127,19 +133,14 @@ def check_readable(store: Store) -> None:
         conn.execute(select(sources.c.id).limit(1)).all()
 
 
-class Checked(NamedTuple):
-    state: SourceState
-    health: Health
-
-
-def source_healths(config: Config, store: Store) -> dict[str, Checked]:
+def source_healths(config: Config, store: Store) -> dict[str, SourceHealth]:
     """Each configured source, then those that only the database knows."""
     states, now = source_states(store), store.clock()
     checked = {}
     for name, source in config.sources.items():
         state = states.get(name, SourceState())
         found = status.of_source(state.schedule, source.interval, now)
-        checked[name] = Checked(state, Health.PAUSED if source.paused else found)
+        checked[name] = SourceHealth(state, Health.PAUSED if source.paused else found)
     if states.keys() - config.sources.keys():
         checked |= _unlisted(config, store, states)
     return checked
@@ -147,8 +148,8 @@ def source_healths(config: Config, store: Store) -> dict[str, Checked]:
 
 def _unlisted(
     config: Config, store: Store, states: Mapping[str, SourceState]
-) -> dict[str, Checked]:
-    owner, stored, now = owner_of(config), roster_of(store), store.clock()
+) -> dict[str, SourceHealth]:
+    owner, stored, now = owner_of(config), _stored_sources(store), store.clock()
     checked = {}
     for name, state in states.items():
         if name in config.sources or name not in stored:
@@ -157,9 +158,9 @@ def _unlisted(
         # A server that only reads may see the edit before any command has written it down.
         is_removed = roster.is_removed(row, owner, now) if owner else not row.watched
         if not is_removed:
-            checked[name] = Checked(state, status.of_source(state.schedule, None, now))
+            checked[name] = SourceHealth(state, status.of_source(state.schedule, None, now))
         elif row.has_runs:
-            checked[name] = Checked(state, Health.REMOVED)
+            checked[name] = SourceHealth(state, Health.REMOVED)
     return checked
 
 

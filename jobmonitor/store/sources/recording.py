@@ -1,6 +1,9 @@
-"""Recording a run: postings, changes, alerts, baseline and the run itself, or none of them.
+"""Recording a run: its postings, changes and alerts and the run itself, or none of them.
 
-Recording that a source could not even be tried, so that it backs off and is reported broken.
+- A run that lost its lease, or began before the last applied one, changes no posting. It is
+  recorded as `superseded`.
+- Recording the same run twice changes nothing.
+- A source that could not even be tried gets a run too, so it backs off and is reported broken.
 """
 
 import random
@@ -28,7 +31,7 @@ from jobmonitor.matching.reading import Reading
 from jobmonitor.store import leases
 from jobmonitor.store.alerts import outages, queueing
 from jobmonitor.store.database import Store
-from jobmonitor.store.leases import RELEASED, STANDING_FIELDS, UPDATE_IF_HELD, Lease
+from jobmonitor.store.leases import RELEASED, SCHEDULE_FIELDS, UPDATE_IF_HELD, Lease
 from jobmonitor.store.postings import marks, writing
 from jobmonitor.store.schema import evidence, runs
 from jobmonitor.store.shapes import run_json
@@ -41,10 +44,28 @@ SAVED_RUN = select(runs).where(
 
 
 def record(store: Store, lease: Lease, routing: Routing, plan: Plan) -> Json:
-    """Commit the plan and release the lease. Safe to repeat when a commit's fate is unknown."""
+    """Commit the plan and release the lease. Safe to repeat if the commit may have failed."""
     readings = writing.read_steps(plan.steps)
     with store.write() as conn:
         return record_in(store, conn, lease, routing, plan, readings)
+
+
+def record_cannot_run(
+    store: Store,
+    routing: Routing,
+    name: str,
+    why: str,
+    *,
+    interval: float,
+    broken_after: int,
+    settings_hash: str,
+    extra: Json | None = None,
+) -> Json:
+    """`why` is free of secrets. `extra` has more columns of `runs`."""
+    terms = RunPolicy("", 0, 0, interval, broken_after, settings_hash=settings_hash)
+    verdict = Verdict((Reason("cannot_run", why[:400]),))
+    run = JudgedRun(secrets.token_hex(6), store.clock(), verdict, extra=extra or {})
+    return record(store, leases.acquire(store, name), routing, Plan(terms, run))
 
 
 def record_in(
@@ -177,7 +198,7 @@ def _with_reasons(plan: Plan, found: Iterable[Reason]) -> Plan:
 
 def _source_values(after: SourceUpdate, plan: Plan) -> dict[str, Any]:
     terms, run, steps, resting = plan
-    values: dict[str, Any] = {name: getattr(after.schedule, name) for name in STANDING_FIELDS}
+    values: dict[str, Any] = {name: getattr(after.schedule, name) for name in SCHEDULE_FIELDS}
     if "interrupted" not in run.verdict.codes:
         values["settings_hash"] = terms.settings_hash
     if not schedule.says_nothing_of_the_board(run.verdict) or run.not_before:
@@ -187,21 +208,3 @@ def _source_values(after: SourceUpdate, plan: Plan) -> dict[str, Any]:
         values["open"] = len(resting) + sum(step.new.is_open for step in steps)
         values["held"] = sum(step.new.held for step in steps)
     return values
-
-
-def record_cannot_run(
-    store: Store,
-    routing: Routing,
-    name: str,
-    why: str,
-    *,
-    interval: float,
-    broken_after: int,
-    settings_hash: str,
-    extra: Json | None = None,
-) -> Json:
-    """`why` is free of secrets. `extra` has more columns of `runs`."""
-    terms = RunPolicy("", 0, 0, interval, broken_after, settings_hash=settings_hash)
-    verdict = Verdict((Reason("cannot_run", why[:400]),))
-    run = JudgedRun(secrets.token_hex(6), store.clock(), verdict, extra=extra or {})
-    return record(store, leases.acquire(store, name), routing, Plan(terms, run))

@@ -1,9 +1,8 @@
-"""Keeping the stored sources in step with the config. `core.roster` decides.
+"""What is put right in the stored sources before a round.
 
-Recovering from a clock that was fast, which leaves times that lie in the future.
-
-Only the times that decide what happens next are mended. History keeps its dates, since it may as
-well be the present clock that is wrong.
+- They follow the config: `core.health.roster` decides which were renamed, removed or put back.
+- A clock that was fast leaves times in the future. Those that decide what happens next are
+  moved back. History keeps its dates, since it may as well be the present clock that is wrong.
 """
 
 import os
@@ -39,6 +38,30 @@ from jobmonitor.store.schema import channels, host_waits, outages, outbox, posti
 
 HAS_RUNS = exists().where(runs.c.source_id == sources.c.id)
 _STORED = select(*sources.c["name", "scope", "watched", "watched_by", "next_run"], HAS_RUNS)
+
+# An import is dated by its snapshot, and not by our clock. It is applied without a scope.
+_CRAWLED = sources.c.scope.is_not(None) | sources.c.last_applied.is_(None)
+_UNSENT = outbox.c.status.in_(
+    [AlertStatus.PENDING.value, AlertStatus.SENDING.value, AlertStatus.FAILED.value]
+)
+_PAST_OF_A_SOURCE = sources.c[
+    "last_applied",
+    "last_run",
+    "last_complete",
+    "last_good",
+    "failing_since",
+    "broken_since",
+    "reminded_at",
+]
+_PAST_OF_A_POSTING = postings.c["missed_at", "read_at", "tried_at", "seen_at", "refreshed_at"]
+_LATEST = select(
+    *(select(func.max(c)).where(_CRAWLED).scalar_subquery() for c in _PAST_OF_A_SOURCE),
+    *(select(func.max(c)).scalar_subquery() for c in channels.c["last_sent", "failing_since"]),
+    *(
+        select(func.max(c)).where(_UNSENT).scalar_subquery()
+        for c in outbox.c["created_at", "failing_since"]
+    ),
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -132,9 +155,9 @@ def _apply(store: Store, conn: Connection, edits: _Edits, owner: str) -> None:
 
 
 def _rename(conn: Connection, moves: Mapping[str, str]) -> None:
-    """By way of passing names, since two sources may have swapped theirs."""
-    passing = {old: uuid.uuid4().hex for old in moves}
-    for step in (passing, {passing[old]: new for old, new in moves.items()}):
+    """By way of temporary names, since two sources may have swapped theirs."""
+    temporary = {old: uuid.uuid4().hex for old in moves}
+    for step in (temporary, {temporary[old]: new for old, new in moves.items()}):
         for old, new in step.items():
             conn.execute(delete(sources).where(sources.c.name == new, ~HAS_RUNS))
             conn.execute(update(sources).where(sources.c.name == old).values(name=new))
@@ -145,31 +168,6 @@ def _set_watched(conn: Connection, names: list[str], owner: str, *, watched: boo
     for batch in batches(names):
         chosen = update(sources).where(sources.c.name.in_(batch))
         conn.execute(chosen.values(watched=watched, watched_by=owner))
-
-
-# An import is dated by its snapshot, and not by our clock. It is applied without a scope.
-_CRAWLED = sources.c.scope.is_not(None) | sources.c.last_applied.is_(None)
-_UNSENT = outbox.c.status.in_(
-    [AlertStatus.PENDING.value, AlertStatus.SENDING.value, AlertStatus.FAILED.value]
-)
-_PAST_OF_A_SOURCE = sources.c[
-    "last_applied",
-    "last_run",
-    "last_complete",
-    "last_good",
-    "failing_since",
-    "broken_since",
-    "reminded_at",
-]
-_PAST_OF_A_POSTING = postings.c["missed_at", "read_at", "tried_at", "seen_at", "refreshed_at"]
-_LATEST = select(
-    *(select(func.max(c)).where(_CRAWLED).scalar_subquery() for c in _PAST_OF_A_SOURCE),
-    *(select(func.max(c)).scalar_subquery() for c in channels.c["last_sent", "failing_since"]),
-    *(
-        select(func.max(c)).where(_UNSENT).scalar_subquery()
-        for c in outbox.c["created_at", "failing_since"]
-    ),
-)
 
 
 def mend_future_times(store: Store) -> None:

@@ -1,6 +1,7 @@
-"""When sources next run.
+"""When a source may next run, and when a host may next be asked.
 
-What hosts told us that outlives a process: waits and robots.txt; and whose turn it is.
+What a host told us, its Retry-After and its robots.txt, is stored so that it outlives the process.
+Processes that share the database also take turns at each host.
 """
 
 from collections.abc import Collection
@@ -21,6 +22,10 @@ _BRING_FORWARD = (
     .values(next_run=bindparam("now"))
 )
 
+ROBOTS_LIFETIME = DAY
+
+_WAITS = select(host_waits).where(host_waits.c.until > bindparam("now"))
+
 
 def names_come_due(store: Store) -> list[str]:
     with store.read() as conn:
@@ -32,11 +37,6 @@ def make_due(store: Store, names: Collection[str]) -> None:
     with store.write() as conn:
         for name in names:
             conn.execute(_BRING_FORWARD, {"source": name, "now": store.clock()})
-
-
-ROBOTS_LIFETIME = DAY
-
-_WAITS = select(host_waits).where(host_waits.c.until > bindparam("now"))
 
 
 def waits(store: Store) -> dict[str, float]:
