@@ -114,7 +114,7 @@ class Claims:
     def _group_into_messages(
         self, conn: Connection, pack: Pack, first: Row[Any], now: float
     ) -> str | None:
-        """Gather ungrouped rows of `first`'s sort: health, digest or news. Returns the first's id."""
+        """Group rows of `first`'s sort: health, digest or news. Returns the first message's id."""
         alike = [
             outbox.c[name].is_(None)
             if getattr(first, name) is None
