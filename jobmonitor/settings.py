@@ -19,7 +19,7 @@ ITEM_PIPELINES = {
 EXTENSIONS = {
     "jobmonitor.extensions.rounds.Rounds": 0,
     "jobmonitor.extensions.completeness.Completeness": 0,  # Extensions have no order to keep.
-    "jobmonitor.extensions.loans.ProcessHooks": 0,
+    "jobmonitor.extensions.process_hooks.ProcessHooks": 0,
     # These two would each listen on a port.
     "scrapy.extensions.telnet.TelnetConsole": None,
     "scrapy.extensions.remote_control.RemoteControl": None,
@@ -39,7 +39,7 @@ BOARD_COMPONENTS: dict[str, dict[str, int | str | None]] = {
         "jobmonitor.middlewares.boundary.BoundaryMiddleware": 50,
         "jobmonitor.middlewares.robots.RobotsMiddleware": 100,
         "jobmonitor.middlewares.retry.RetryMiddleware": 550,
-        "jobmonitor.middlewares.redirect.RedirectMiddleware": 600,
+        "jobmonitor.middlewares.boundary.RedirectMiddleware": 600,
         "jobmonitor.middlewares.cookies.CookiesMiddleware": 700,
         f"{_THEIRS}.offsite.OffsiteMiddleware": None,  # Lets a retried request leave the site.
         f"{_THEIRS}.robotstxt.RobotsTxtMiddleware": None,  # Takes a failure for "no rules".
@@ -78,7 +78,7 @@ AUTOTHROTTLE_MAX_DELAY = 10
 AUTOTHROTTLE_TARGET_CONCURRENCY = 4.0
 DOWNLOAD_DELAY_JITTER = 0
 
-# The number of sources that run at once is what bounds requests; see `runtime.session`.
+# The number of sources that run at once is what bounds requests; see `runtime.limiter`.
 CONCURRENT_REQUESTS = 0
 CONCURRENT_REQUESTS_PER_DOMAIN = 16
 CONCURRENT_ITEMS = 1

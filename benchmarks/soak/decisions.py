@@ -21,13 +21,11 @@ from jobmonitor.core.health.status import Health
 from jobmonitor.core.postings.content import fingerprint
 from jobmonitor.core.postings.posting import DetailStatus
 from jobmonitor.core.times import iso
-from jobmonitor.pipelines.diff import observation_of, terms_of
+from jobmonitor.pipelines.diff import judged_run, policy_of
 from jobmonitor.spiders import Job, Page, Reply, Row, Unreadable
-from jobmonitor.spiders.engine.details import Details
-from jobmonitor.spiders.engine.doubts import Doubts
-from jobmonitor.spiders.engine.listing import Listing
-from jobmonitor.spiders.engine.run import SourceRun
-from jobmonitor.spiders.engine.site import Site
+from jobmonitor.spiders.engine.details import DetailReader
+from jobmonitor.spiders.engine.listing import Listing, PageChecks
+from jobmonitor.spiders.engine.run import Site, SourceRun
 from jobmonitor.spiders.loader import Loader
 
 ORIGIN = "https://boards.example"
@@ -81,7 +79,7 @@ class Monitor:
         policy = {"allow_empty": source.allow_empty, "collapse_hold": source.collapse_hold}
         run.verdict = verdict.judge(run.evidence, run.profile, now=now, **policy)
         run.profile = verdict.learn(run.evidence, run.profile, run.verdict, now)
-        plan = planning.plan(self._known, self._schedule, terms_of(run), observation_of(run, read))
+        plan = planning.plan(self._known, self._schedule, policy_of(run), judged_run(run, read))
         self._schedule = planning.source_update(self._schedule, plan, jitter=0).schedule
         self.identity = run.evidence.identity
         if not run.verdict.applies:
@@ -110,23 +108,23 @@ class Monitor:
     def _traverse(self, run):
         """What `Traversal` and the pipelines do. Returns the postings that were read in full."""
         listing = Listing(self._spider, run)
-        doubts = Doubts(listing.reader)
+        checks = PageChecks(listing.reader)
         try:
             fetch = listing.first()
             while fetch:
                 answer = self.company.serve(int(fetch.url.partition("?page=")[2] or 1))
                 body, meta = repr(answer.body).encode(), {"page": answer.body}
                 reply = Reply(fetch, fetch.url, answer.status, body, answer.headers, meta=meta)
-                doubts.check_age(reply)
+                checks.check_age(reply)
                 page, _ = listing.read(reply)
-                doubts.note(page)
+                checks.note(page)
                 fetch = listing.after(page)
         except Unreadable as error:
             run.note(error)
             return {}
-        doubts.sum_up()
+        checks.sum_up()
         read = {}
-        for item in Details(self._spider, listing.reader).from_rows():
+        for item in DetailReader(self._spider, listing.reader).from_rows():
             content = None if item.error else run.inventory[item.id].job.as_content()
             look = DetailStatus.READ if content else DetailStatus.FAILED
             read[item.id] = run.listed[item.id]._replace(detail=look, content=content)

@@ -1,0 +1,1 @@
+"""Scrapy commands that we override. `COMMANDS_MODULE` names this package."""

@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from urllib.parse import quote
 
 from jobmonitor.config.sources import Source
-from jobmonitor.config.vendor import Vendor
-from jobmonitor.config.vendors import Vendors
+from jobmonitor.config.vendors import Vendor, Vendors
 
 _VARIES = re.compile(r"\b[A-Z]{2,}(?:_[A-Z]+)*\b(?<!-US)")  # As in a vendor's `example`.
 

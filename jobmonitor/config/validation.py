@@ -16,8 +16,7 @@ from jobmonitor.config.model import Config, TopLevel
 from jobmonitor.config.passwords import FOLDER, is_saved_name, with_saved
 from jobmonitor.config.sources import Policy, Source
 from jobmonitor.config.values import Table, nearest
-from jobmonitor.config.vendor import Vendor
-from jobmonitor.config.vendors import BUILT_IN, VENDORS, Vendors, vendors_with
+from jobmonitor.config.vendors import BUILT_IN, VENDORS, Vendor, Vendors, vendors_with
 from jobmonitor.core.errors import UserError
 from jobmonitor.core.secrets import Secrets
 from jobmonitor.core.urls import is_web_url

@@ -1,27 +1,128 @@
-"""Reading a spider and a board from a careers, job or API URL.
+"""The vendors that we know, and reading a spider and a board from a careers, job or API URL.
 
 What is known of a vendor is declared by its spider: see `declarations`. Importing a spider
 imports Scrapy, which a command that does not crawl should not pay for. So:
 
 - Our own spiders' declarations are read from `data/vendors.json`, which is generated from them.
 - A user's spiders are imported, but only once an address has to be looked up among them.
+
+A user's spiders are tried before ours. `shared_limit` gives the rate limit that some vendors set
+across all their boards' hosts.
 """
 
 import json
 import pkgutil
 import re
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cache, cached_property, lru_cache
 from importlib import import_module, resources
 from pathlib import Path
-from typing import NamedTuple
-from urllib.parse import unquote
+from typing import Any, NamedTuple, Protocol
+from urllib.parse import quote, unquote
 
-from jobmonitor.config.addresses import LOCALE, Url, split_url
+from jobmonitor.config.addresses import LOCALE, Address, Url, expanded, split_url
 from jobmonitor.config.declarations import Declarations, declared_by
-from jobmonitor.config.vendor import Vendor
 from jobmonitor.core.secrets import shortened
+
+_LONGEST_BOARD = 300
+
+
+class Vendor(Declarations):
+    name: str
+
+    def __init__(self, declared: Mapping[str, Any]) -> None:
+        for key, value in declared.items():
+            is_list = isinstance(getattr(Declarations, key, None), tuple)
+            setattr(self, key, _as_tuple(value) if is_list else value)
+        self._suffixes = tuple(f".{each}" for each in self.domains if not each.startswith("^"))
+        self._host_patterns = [re.compile(each) for each in self.domains if each.startswith("^")]
+
+    @cached_property
+    def patterns(self) -> list[Address]:
+        return [Address(address, self.own_paths) for address in self.addresses]
+
+    @cached_property
+    def shape(self) -> re.Pattern[str]:
+        """By default, a token for each `{board}` in an address."""
+        counts = {pattern.part_count for pattern in self.patterns} or {1}
+        usual = "|".join("/".join(["{token}"] * count) for count in counts)
+        return re.compile(expanded(self.board_shape or usual))
+
+    @property
+    def has_boards(self) -> bool:
+        """False where a source gives only a `url`, which the spider takes as it is."""
+        return bool(self.addresses) or self.host_is_board
+
+    @property
+    def example_url(self) -> str:
+        address = self.example or next(iter(self.addresses), "HOST").replace("{board}", "NAME")
+        return address if "://" in address else f"https://{address}"
+
+    @property
+    def has_tenant_hosts(self) -> bool:
+        """Whether each board has a host of its own."""
+        return self.example_url.startswith("https://NAME.")
+
+    def page_of(self, board: str) -> str | None:
+        """The board's address, where that follows from `example`."""
+        if self.host_is_board and "." in board:
+            return f"https://{board}"
+        for start, example in (*self.regions, ("", self.example_url.partition("://")[2])):
+            url = "https://" + example.replace("NAME", quote(board.removeprefix(start)))
+            if board.startswith(start) and self.board_in(split_url(url)) == board:
+                return url
+        return None
+
+    def owns(self, host: str) -> bool:
+        if f".{host}".endswith(self._suffixes):
+            return True
+        return bool(self._host_patterns) and any(each.match(host) for each in self._host_patterns)
+
+    def board_in(self, url: Url) -> str | None:
+        for pattern in self.patterns:
+            if (parts := pattern.parts_in(url)) is not None:
+                return None if "/" in "".join(parts) else self.spelt("/".join(parts))
+        return None
+
+    def board_on_own_host(self, url: Url) -> str | None:
+        """The board at `url`, given that this vendor serves that host."""
+        if self.paths_on_any_host and (board := self.board_in(url)):
+            return board
+        return self.spelt(url.host) if self.host_is_board and "." in url.host else None
+
+    def spelt(self, board: str) -> str | None:
+        """`board` in its one spelling, or None if it has not the shape of one.
+
+        Only its last part keeps its capitals, and only if the shape allows them.
+        """
+        if "." not in board:
+            board += self.board_suffix
+        start, slash, last = board.rpartition("/")
+        for spelling in (start.lower() + slash + last, board.lower()):
+            if len(spelling) < _LONGEST_BOARD and self.shape.fullmatch(spelling):
+                return spelling
+        return None
+
+    def key(self, board: str) -> str:
+        """Equal for two spellings of one board."""
+        if self.same_board_without:
+            board = re.sub(self.same_board_without, "", board)
+        return board if self.case_matters else board.casefold()
+
+    def employer_in(self, board: str) -> str:
+        """The part of `board` that stands for the employer. It may be the employer's own host."""
+        parts = board.split("/")
+        part = parts[min(self.name_part, len(parts) - 1)]
+        return part.partition(".")[0] if self.owns(part) else part
+
+
+def _as_tuple(value: Any) -> tuple[Any, ...]:
+    """A spider may write one text in place of a list, and JSON has no tuples."""
+    if isinstance(value, str):
+        return (value,)
+    return tuple(tuple(each) if isinstance(each, list) else each for each in value)
+
 
 _DECLARED = json.loads((resources.files("jobmonitor.config") / "data/vendors.json").read_bytes())
 VENDORS = {each["name"]: Vendor(each) for each in _DECLARED}
@@ -196,3 +297,31 @@ BUILT_IN = Vendors()
 def vendors_with(modules: tuple[str, ...], config_path: Path | None) -> Vendors:
     """The vendors of a config with these `spider_modules`."""
     return Vendors(modules, config_path.parent if config_path else None)
+
+
+_LIMITING = [vendor for vendor in VENDORS.values() if vendor.shared_pace]
+
+
+class Declaring(Protocol):
+    """A spider, or a `Vendor`."""
+
+    @property
+    def name(self) -> str: ...
+    @property
+    def shared_pace(self) -> float: ...
+    @property
+    def pace_for_each(self) -> str: ...
+
+
+class SharedLimit(NamedTuple):
+    name: str  # Of its gate and its stored wait. It has a space, so it is no host's.
+    gap: float  # Seconds between requests.
+
+
+def shared_limit(spider: Declaring, host: str) -> SharedLimit | None:
+    """The limit on `spider` at a board's `host`. A generic spider meets it on a vendor's domain."""
+    vendor = spider if spider.shared_pace else next((v for v in _LIMITING if v.owns(host)), None)
+    part = vendor and re.search(vendor.pace_for_each, host)
+    if not (vendor and part):
+        return None
+    return SharedLimit(f"vendor {vendor.name} {part[0]}".strip(), 1 / vendor.shared_pace)

@@ -10,8 +10,7 @@ from typing import Any, Literal
 from urllib.parse import urlsplit
 
 from jobmonitor.config.editing import ConfigFile
-from jobmonitor.config.vendor import Vendor
-from jobmonitor.config.vendors import BUILT_IN, NoBoard, Vendors
+from jobmonitor.config.vendors import BUILT_IN, NoBoard, Vendor, Vendors
 from jobmonitor.core.urls import canonical
 from jobmonitor.discovery.addresses import web_address
 from jobmonitor.discovery.companies import is_name, name_key

@@ -10,8 +10,7 @@ from urllib.parse import urlsplit
 from parsel import Selector
 
 from jobmonitor.config.addresses import split_url
-from jobmonitor.config.vendor import Vendor
-from jobmonitor.config.vendors import Board, Hint, NoBoard, Vendors
+from jobmonitor.config.vendors import Board, Hint, NoBoard, Vendor, Vendors
 from jobmonitor.core.errors import Unreadable
 from jobmonitor.core.urls import host_of, origin_of
 from jobmonitor.discovery import leads

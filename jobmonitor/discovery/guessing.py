@@ -4,8 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import zip_longest
 
-from jobmonitor.config.vendor import Vendor
-from jobmonitor.config.vendors import Vendors
+from jobmonitor.config.vendors import Vendor, Vendors
 from jobmonitor.discovery import ownership
 from jobmonitor.discovery.companies import Company, spellings
 from jobmonitor.discovery.findings import (

@@ -1,4 +1,10 @@
-"""The completeness extension: it watches for losses, and alone sets `discovery_complete`."""
+"""The completeness extension: it watches for losses, and alone sets `discovery_complete`.
+
+- A run ends once each of its requests has been answered and each item has left the pipelines.
+- If Scrapy goes idle before that, something was dropped, and the run is not complete.
+- An exception in a spider or pipeline degrades the run.
+- `DropItem` on a posting is no loss: the posting is listed, and not wanted.
+"""
 
 from dataclasses import replace
 from typing import Any

@@ -1,4 +1,10 @@
-"""The rounds extension: it gives each source its turn, its lease and its time limit."""
+"""The rounds extension: it runs each source of a crawl, from its lease to its verdict.
+
+- A source waits for a free slot. Every host's first source goes before any host's second.
+- It runs only while we hold its lease, and for no longer than `max_run_time`.
+- However it ends, `run_ended` is sent, so that the run is judged and recorded.
+- The spider stays open until the last source is done. An error in recording stops them all.
+"""
 
 import asyncio
 from collections import Counter
@@ -11,7 +17,7 @@ from scrapy.exceptions import DontCloseSpider
 from jobmonitor import extract
 from jobmonitor.config import Source
 from jobmonitor.config.scopes import scope_of
-from jobmonitor.config.shared_limits import shared_limit
+from jobmonitor.config.vendors import shared_limit
 from jobmonitor.core.completeness.reasons import Reason
 from jobmonitor.core.identity.repairs import profile_to_expect
 from jobmonitor.core.postings.content import fingerprint
@@ -20,8 +26,7 @@ from jobmonitor.runtime.private import is_closing
 from jobmonitor.runtime.session import Component, spider_of, traversals_of
 from jobmonitor.runtime.source_queue import SourceQueue
 from jobmonitor.spiders.engine import events
-from jobmonitor.spiders.engine.run import SourceRun
-from jobmonitor.spiders.engine.site import Site
+from jobmonitor.spiders.engine.run import Site, SourceRun
 from jobmonitor.spiders.engine.traversal import Traversal, note_exception
 
 _TICK = 0.1
@@ -34,10 +39,9 @@ class Rounds(Component):
         self._owns_session = "session" not in spider.arguments
         if self._owns_session:
             spider.arguments = open_session(spider.name, spider.arguments, crawler.settings)
-        self._queue: SourceQueue = spider.arguments.get("queue") or SourceQueue(
-            spider.arguments["sources"]
-        )
-        self._serving: set[asyncio.Task[None]] = set()
+        arguments = spider.arguments
+        self._queue: SourceQueue = arguments.get("queue") or SourceQueue(arguments["sources"])
+        self._running: set[asyncio.Task[None]] = set()
         self._work: asyncio.Task[None] | None = None
         self._closing: asyncio.Task[None] | None = None
         self._stopped: Reason | None = None
@@ -46,7 +50,7 @@ class Rounds(Component):
         crawler.signals.connect(self._closed, signals.spider_closed)
 
     def _opened(self) -> None:
-        self._work = asyncio.ensure_future(self._observe_all())
+        self._work = asyncio.ensure_future(self._run_all())
 
     def _stay_open(self) -> None:
         """Scrapy is idle between sources too. We close the spider after the last."""
@@ -60,17 +64,17 @@ class Rounds(Component):
         if self._owns_session:
             self.session.run_store.close()
 
-    async def _observe_all(self) -> None:
+    async def _run_all(self) -> None:
         queue = self._queue
         try:
             while True:
                 queue.changed.clear()
                 if sources := queue.take_new():
                     await self.session.learn_waits()
-                    self._line_up(sources)
+                    self._start_in_order(sources)
                 stopped = self._reason_to_stop()
-                if self._serving:
-                    await self._keep_watch()
+                if self._running:
+                    await self._wait_briefly()
                 elif queue.stays_open and not stopped:
                     await queue.changed.wait()
                 else:
@@ -78,7 +82,7 @@ class Rounds(Component):
         except Exception as error:
             self.session.fail(error)
             self._reason_to_stop()
-            await asyncio.gather(*self._serving)
+            await asyncio.gather(*self._running)
         finally:
             self.session.end_upkeep()
         if not is_closing(self.crawler):
@@ -97,39 +101,39 @@ class Rounds(Component):
         except Exception:  # The run meets the same fault, and reports it as that source's own.
             return Site(source, "", ())
 
-    def _line_up(self, sources: list[Source]) -> None:
+    def _start_in_order(self, sources: list[Source]) -> None:
         """Every host's first source comes before any host's second."""
         ahead: Counter[str] = Counter()
         line = []
         for source in sources:
             site = self._site(source)
-            queue = self._queue_of(source, site)
-            line.append((ahead[queue], source, site))
-            ahead[queue] += 1
+            host = self._host_of(source, site)
+            line.append((ahead[host], source, site))
+            ahead[host] += 1
         for _, source, site in sorted(line, key=lambda entry: entry[0]):
-            task = asyncio.ensure_future(self._serve(source, site))
-            self._serving.add(task)
-            task.add_done_callback(self._served)
+            task = asyncio.ensure_future(self._run_in_turn(source, site))
+            self._running.add(task)
+            task.add_done_callback(self._finished)
 
-    def _queue_of(self, source: Source, site: Site) -> str:
-        """Boards that share a vendor's pace count as one host, or they would fill the room."""
+    def _host_of(self, source: Source, site: Site) -> str:
+        """Boards that share a vendor's pace count as one host, or they would take every slot."""
         limit = None if source.origin else shared_limit(self.spider, site.host)
         return limit.name if limit else site.host
 
-    async def _serve(self, source: Source, site: Site) -> None:
-        async with self.session.limiter.place(self._queue_of(source, site)):
+    async def _run_in_turn(self, source: Source, site: Site) -> None:
+        async with self.session.limiter.slot(self._host_of(source, site)):
             try:
                 if not self._reason_to_stop() and self._queue.begin(source):
-                    await self._observe(source, site)
+                    await self._run_source(source, site)
             except Exception as error:
                 self.session.fail(error)
 
-    def _served(self, task: asyncio.Task[None]) -> None:
-        self._serving.discard(task)
-        if not self._serving:
+    def _finished(self, task: asyncio.Task[None]) -> None:
+        self._running.discard(task)
+        if not self._running:
             self._queue.changed.set()
 
-    async def _observe(self, source: Source, site: Site) -> None:
+    async def _run_source(self, source: Source, site: Site) -> None:
         session, spider = self.session, self.spider
         lease = await session.run_store.acquire(source.name)
         run = SourceRun(
@@ -167,7 +171,7 @@ class Rounds(Component):
                 async with asyncio.timeout(run.source.max_run_time):
                     await traversal.settled.wait()
         except TimeoutError:
-            if not traversal.listing_is_read:  # Details that are left over are only put off.
+            if not traversal.listing_is_read:  # Details that are left over wait for the next run.
                 run.add_reason("time_limit")
         finally:
             del running[run.id]
@@ -177,12 +181,12 @@ class Rounds(Component):
         elif traversal.listing_is_read:
             traversal.details.sum_up()
 
-    async def _keep_watch(self) -> None:
+    async def _wait_briefly(self) -> None:
         """Wait briefly, since Scrapy sends no signal when it begins to close."""
         with suppress(TimeoutError):
             async with asyncio.timeout(_TICK):
                 await self._queue.changed.wait()
-        if self._serving:
+        if self._running:
             self.session.keep_up()
 
     def _reason_to_stop(self) -> Reason | None:

@@ -1,20 +1,28 @@
 """The download itself.
 
-Waiting happens here because a request that has passed the middlewares can still sit in Scrapy's
-slot queue, from which it would leave in the middle of a pause.
+- A request first waits for its turn at the host. That happens here, and not in a middleware,
+  because a request past the middlewares can still sit in Scrapy's queue and leave during a pause.
+- A public source may not connect to a private address.
+- A Retry-After on a 429 or 503 pauses every request to that host.
+- A body that does not decompress whole is a failure. Each failure is given a plain cause.
 """
 
-from scrapy import Request
+import errno
+import re
+import socket
+
+from scrapy import Request, exceptions
 from scrapy.core.downloader.handlers.http11 import HTTP11DownloadHandler
 from scrapy.crawler import Crawler
 from scrapy.http import Response
 from scrapy.utils.httpobj import urlparse_cached
+from twisted.internet.error import ConnectError, NoRouteError
 
 from jobmonitor.core.errors import Unreadable
-from jobmonitor.core.times import seconds_to_wait
+from jobmonitor.core.health import offline
+from jobmonitor.core.times import seconds_to_wait, span
 from jobmonitor.core.urls import host_of, is_local_name, is_public
-from jobmonitor.extract.decompress import decompress
-from jobmonitor.middlewares import failures
+from jobmonitor.extract.decompress import decompress, too_large
 from jobmonitor.middlewares.robots import ROBOTS
 from jobmonitor.runtime.private import limit_idle_connections, read_large_replies, share_tls_context
 from jobmonitor.runtime.session import Session, gates_for, run_of, session_of
@@ -50,7 +58,7 @@ class GatedHandler(HTTP11DownloadHandler):
             except Unreadable:
                 raise
             except Exception as error:
-                raise failures.explain(error, host, run.source.timeout) from None
+                raise why_download_failed(error, host, run.source.timeout) from None
         limit_idle_connections(self)
         if response.status in (429, 503) and (wait := _asked_to_wait(response, session.clock())):
             for name in names:
@@ -67,7 +75,7 @@ async def guard_address(session: Session, run: SourceRun, request: Request) -> N
         try:
             addresses = await session.resolver.resolve(name, run.source.timeout)
         except OSError as error:
-            raise failures.name_not_found(name, error) from None
+            raise name_not_found(name, error) from None
         private = [address for address in addresses if not is_public(address)]
     if private and not run.site.is_private:
         raise Unreadable("private_address", f"{name} is at {private[0]}")
@@ -93,3 +101,42 @@ def _decoded(response: Response) -> Response:
         body = b""  # The status says more than the body could.
     del response.headers["Content-Encoding"]
     return response.replace(body=body)
+
+
+_CERTIFICATE = re.compile(r"certificate|VerificationError|DNSMismatch|IPAddressMismatch", re.I)
+_NO_ROUTE = (errno.ENETUNREACH, errno.ENETDOWN, errno.EADDRNOTAVAIL)
+
+
+def name_not_found(name: str, error: OSError | None = None) -> Unreadable:
+    detail = f"the name {name} {offline.NAME_NOT_FOUND}"
+    if isinstance(error, TimeoutError) or (error and error.errno == socket.EAI_AGAIN):
+        detail += f", because {offline.NO_NAME_SERVICE}"
+    return Unreadable("connection_failed", detail)
+
+
+def why_download_failed(error: Exception, host: str, timeout: float) -> Unreadable:
+    for reason in getattr(error.__cause__, "reasons", ()):  # What stopped Twisted's parser.
+        if isinstance(reason.value, Unreadable):
+            return Unreadable(reason.value.code, reason.value.detail)
+    text = f"{error} {error.__cause__!r} {getattr(error.__cause__, 'reasons', '')}"
+    if isinstance(error, exceptions.DownloadTimeoutError | TimeoutError):
+        return Unreadable("timeout", f"{host} took over {span(timeout)}")
+    if isinstance(error, exceptions.ResponseDataLossError):
+        return Unreadable("body_cut", "the connection closed before the whole page had come")
+    if isinstance(error, exceptions.DownloadCancelledError):
+        return too_large()
+    if isinstance(error, exceptions.DownloadConnectionRefusedError):
+        return Unreadable("connection_failed", f"{host} refused it")
+    if isinstance(error, exceptions.CannotResolveHostError):
+        return name_not_found(host)
+    if isinstance(error, NoRouteError) or (
+        isinstance(error, ConnectError) and error.osError in _NO_ROUTE
+    ):
+        return Unreadable("connection_failed", f"{offline.NO_ROUTE} to {host}")
+    if _CERTIFICATE.search(text):
+        return Unreadable("bad_certificate", host)
+    if "SSL" in text:
+        return Unreadable("connection_failed", f"no secure connection could be made to {host}")
+    if isinstance(error, exceptions.DownloadFailedError):
+        return Unreadable("connection_failed", f"{host} closed it without a proper answer")
+    return Unreadable("connection_failed", f"{host}: {error or type(error).__name__}")

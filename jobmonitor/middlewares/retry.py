@@ -1,4 +1,4 @@
-"""Tries again after what may pass, and never after a refusal."""
+"""Retries temporary failures, with a growing pause. A refusal is never retried."""
 
 import random
 
@@ -12,7 +12,7 @@ FIRST_PAUSE = 0.5
 LONGEST_PAUSE = 30.0
 REDIRECT_STATUSES = (301, 302, 303, 307, 308)
 
-_PASSING = ("timeout", "connection_failed", "body_cut")
+_TEMPORARY = ("timeout", "connection_failed", "body_cut")
 _TRIES = "jobmonitor_retries"
 FINAL = "jobmonitor_final"
 """Set in `Request.meta` when the failure was not this request's own, and has had its retries."""
@@ -20,7 +20,7 @@ FINAL = "jobmonitor_final"
 
 class RetryMiddleware(Component):
     async def process_response(self, request: Request, response: Response) -> Request | Response:
-        if not _may_pass(response):
+        if not _is_temporary(response):
             return response
         run = run_of(self.crawler, request)
         for name in gates_for(self.crawler, run, request.url):
@@ -31,8 +31,8 @@ class RetryMiddleware(Component):
         return await self._again(request) or response
 
     async def process_exception(self, request: Request, exception: Exception) -> Request | None:
-        passing = isinstance(exception, Unreadable) and exception.code in _PASSING
-        return await self._again(request) if passing and not request.meta.get(FINAL) else None
+        temporary = isinstance(exception, Unreadable) and exception.code in _TEMPORARY
+        return await self._again(request) if temporary and not request.meta.get(FINAL) else None
 
     async def _again(self, request: Request) -> Request | None:
         run, tries = run_of(self.crawler, request), request.meta.get(_TRIES, 0)
@@ -43,7 +43,7 @@ class RetryMiddleware(Component):
         return request.replace(meta={**request.meta, _TRIES: tries + 1})
 
 
-def _may_pass(response: Response) -> bool:
+def _is_temporary(response: Response) -> bool:
     status = response.status
     if status in REDIRECT_STATUSES:  # Workday and Oracle now and then send one that leads nowhere.
         return not response.headers.get("Location")

@@ -18,8 +18,8 @@ from jobmonitor.spiders.reply import BadStatus
 AGENT = "jobmonitor"
 ROBOTS = "jobmonitor_robots"
 
-# These say something of the run that asked, and nothing of the host.
-_NOT_THE_HOSTS = (
+# Failures of the run that asked, not of the host, so they are not cached for other runs.
+_NOT_CACHED = (
     *("host_wait", "time_limit", "interrupted", "crawl_stopped", "request_lost"),
     *("private_address", "redirected", "rate_limited"),
 )
@@ -66,7 +66,7 @@ async def _rules(crawler: Crawler, run: SourceRun, origin: str) -> Protego | Unr
             if error.code == "redirected" and spider_of(crawler).robots_behind_login:
                 return None  # RFC 9309 has it that redirects which lead nowhere mean no rules.
             failure = Unreadable(error.code, f"{error.detail}, when asked for robots.txt")
-            if error.code in _NOT_THE_HOSTS:
+            if error.code in _NOT_CACHED:
                 raise failure from None
             return failure
         await session.run_store.save_robots(origin, text)

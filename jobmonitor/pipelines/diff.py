@@ -1,6 +1,9 @@
-"""Sets what a run read against what is stored: what opened, changed, is missing or closed.
+"""Compares what a run read with what is stored: what opened, changed, is missing or closed.
 
-Whether a missing posting counts depends on the verdict, so details are gathered until it comes.
+- Whether a missing posting counts depends on the verdict, so postings are gathered until it comes.
+- What arrives here is counted, so that the verdict can tell whether an item was lost on the way.
+- After `jobmonitor repair`, the stored postings are first paired with those of the new listing,
+  so that a job which only moved is not announced again.
 """
 
 import asyncio
@@ -11,14 +14,18 @@ from dataclasses import replace
 from itemadapter import ItemAdapter
 from scrapy.crawler import Crawler
 
+from jobmonitor.core.identity.repairs import Sketch, carry_over
 from jobmonitor.core.planning import JudgedRun, RunPolicy, plan
-from jobmonitor.core.postings.posting import DetailStatus, ListedPosting
+from jobmonitor.core.postings.content import Content
+from jobmonitor.core.postings.posting import DetailStatus, ListedPosting, State, StoredPosting
+from jobmonitor.facts import derive
 from jobmonitor.items import job_in
 from jobmonitor.pipelines.base import RunPipeline
-from jobmonitor.pipelines.repaired import Postings, carried_over, read_before
 from jobmonitor.spiders.engine import events
 from jobmonitor.spiders.engine.run import SourceRun
 from jobmonitor.store.leases import Lease
+
+Postings = Mapping[str, StoredPosting]
 
 
 class DiffPipeline(RunPipeline):
@@ -40,9 +47,8 @@ class DiffPipeline(RunPipeline):
         if item.get("error"):
             listed_as = from_row._replace(detail=DetailStatus.FAILED)
         else:
-            listed_as = from_row._replace(
-                detail=DetailStatus.READ, content=job_in(item).as_content()
-            )
+            content = job_in(item).as_content()
+            listed_as = from_row._replace(detail=DetailStatus.READ, content=content)
         self._details[run.id][key] = listed_as
 
     async def _diff(self, run: SourceRun, lease: Lease) -> None:
@@ -50,19 +56,19 @@ class DiffPipeline(RunPipeline):
         unknown = [key for key in run.listed if key not in lease.known]
         returned = await self.session.run_store.look_up(lease, unknown)
         known: Postings = lease.known | returned if returned else lease.known
-        observation = observation_of(run, self._details.pop(run.id, {}), returned)
-        if run.profile.runs_to_carry_over and observation.verdict.applies:
+        judged = judged_run(run, self._details.pop(run.id, {}), returned)
+        if run.profile.runs_to_carry_over and judged.verdict.applies:
             former = await self.session.run_store.contents(read_before(known, run.reader))
-            observation, known = await asyncio.to_thread(
-                carried_over, observation, known, former, lease.schedule.last_applied
+            judged, known = await asyncio.to_thread(
+                carried_over, judged, known, former, lease.schedule.last_applied
             )
             # A new address that came with a repair starts no baseline.
             lease = replace(lease, schedule=replace(lease.schedule, scope=run.scope))
-        planned = plan(known, lease.schedule, terms_of(run), observation)
+        planned = plan(known, lease.schedule, policy_of(run), judged)
         await events.send(self.crawler, events.run_planned, plan=planned, lease=lease)
 
 
-def observation_of(
+def judged_run(
     run: SourceRun, details: Mapping[str, ListedPosting], returned: Collection[str] = ()
 ) -> JudgedRun:
     """`returned` are the ids of postings that closed long ago and are listed again."""
@@ -84,7 +90,7 @@ def observation_of(
     )
 
 
-def terms_of(run: SourceRun) -> RunPolicy:
+def policy_of(run: SourceRun) -> RunPolicy:
     source = run.source
     return RunPolicy(
         reader=run.reader,
@@ -95,3 +101,41 @@ def terms_of(run: SourceRun) -> RunPolicy:
         scope=run.scope,
         settings_hash=source.settings_hash,
     )
+
+
+def read_before(known: Postings, reader: str) -> Postings:
+    """The open postings that the old settings read. If all have closed, the last to be listed."""
+    former = {key: each for key, each in known.items() if each.version and each.reader != reader}
+    if any(each.is_open for each in known.values()):
+        return {key: each for key, each in former.items() if each.is_open}
+    last = max((each.seen_at or 0 for each in former.values()), default=0)
+    return {key: each for key, each in former.items() if each.seen_at == last}
+
+
+def carried_over(
+    run: JudgedRun, known: Postings, former: Mapping[str, Content], last_applied: float | None
+) -> tuple[JudgedRun, Postings]:
+    """`run` and `known` as planning must see them. `former` has the content of `read_before`."""
+    listed = {
+        key: _sketch(listed_as.content or {})
+        for key, listed_as in run.seen.items()
+        if key in former or key not in known or known[key].is_closed
+    }
+    last_seen = max((known[key].seen_at or last_applied or 0 for key in former), default=None)
+    before = {key: _sketch(content) for key, content in former.items()}
+    found = carry_over(listed, before, last_seen, run.renames)
+    # The new board may use a stored id for a different job. That id then keeps its stored posting,
+    # which is rewritten silently if we knew the job, and announced as reopened if we did not.
+    renames = {k: was for k, was in found.same.items() if k not in known and was not in run.seen}
+    reused = {key: known[key]._replace(state=State.DELETED) for key in found.new if key in former}
+    unread = [key for key in found.new if not listed[key].title]
+    quiet = {*found.same, *found.quiet, *unread}
+    is_whole = run.verdict.discovery_complete or "window" in run.verdict.codes
+    runs_left = 0 if is_whole else run.profile.runs_to_carry_over - 1
+    profile = replace(run.profile, runs_to_carry_over=runs_left)
+    run = replace(run, renames=renames, came_into_view=quiet, profile=profile)
+    return run, {**known, **reused}
+
+
+def _sketch(content: Content) -> Sketch:
+    return Sketch.of(content, derive(content | {"description": None}) if content else None)

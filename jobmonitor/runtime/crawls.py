@@ -1,6 +1,9 @@
-"""Crawl many sources in this process: one Crawler for each kind of spider, one session for all.
+"""Crawls many sources in this process: one Crawler for each kind of spider, one session for all.
 
-Crawlers that stay open, with their connections, and run sources as they are handed in.
+- `crawl` and `check` run the sources that they are given, and return. `check` records nothing,
+  and leaves out the project's own pipelines and feeds.
+- `CrawlerPool` keeps Crawlers open, with their connections, for sources that are handed in later.
+- An error outside a run, such as a full disk, stops every Crawler and is raised to the caller.
 """
 
 import asyncio
@@ -139,7 +142,7 @@ def crawler_for(
     spider: type[BoardSpider], session: Session, overrides: Mapping[str, Any] | None = None
 ) -> Crawler:
     settings = project_settings(session.config.path)
-    if not isinstance(session.run_store, RunStore):  # `check` and `add` record nothing.
+    if type(session.run_store) is NoRunStore:  # `check` and `add` record nothing.
         settings.setdict(NO_OUTPUT, priority="project")
     settings.setdict(dict(overrides or {}), priority="cmdline")
     return Crawler(spider, settings)

@@ -1,6 +1,7 @@
-"""One gate for each host: every request to it, from any source or spider, waits its turn here.
+"""A gate is a host's rate limiter: every request to it, from any source, waits its turn here.
 
-A vendor that limits an address across its boards' hosts has a gate too, behind each of theirs.
+Some vendors limit a visitor across all their boards' hosts. Such a vendor has a gate too, which a
+request passes after its host's.
 """
 
 import asyncio
@@ -31,7 +32,7 @@ class Gate:
     ) -> None:
         self._take_turn = take_turn
         self.crawl_delay = 0.0
-        self.longest_delay = math.inf  # At a vendor's gate, its pace stands for a longer `delay`.
+        self.longest_delay = math.inf  # At a vendor's gate, `delay` counts only up to this.
         self.throttle = Slot(concurrency=1, delay=0)  # AutoThrottle sets its delay.
         self._clock, self._pace = clock, pace
         self._turns = asyncio.Lock()
@@ -44,7 +45,7 @@ class Gate:
     def hold(self, seconds: float, why: str, run: SourceRun | None = None) -> None:
         """Let nothing through for so long. `run` is the one that the host said it to."""
         until = self._pace.now() + seconds
-        # What we stored comes back from the database, a moment off, and must not replace itself.
+        # A wait that we stored is read back slightly shifted. It must not count as a new one.
         if until > self._held_until + (0 if run else 1):
             self._held_until, self._why, self._held_for = until, why, run.id if run else None
 

@@ -1,4 +1,10 @@
-"""The crawl's way to the database. Whatever may take long is done on a thread."""
+"""The crawl's way to the database.
+
+- `NoRunStore` serves `check`, and writes nothing. `RunStore` leases sources and records runs.
+- Whatever may take long is done on one thread, so that downloads go on meanwhile.
+- If the connection to PostgreSQL is lost, the work is tried again for up to a minute.
+- `CachingRunStore` serves `watch`, and keeps unchanged sources' postings in memory between runs.
+"""
 
 import asyncio
 import logging
@@ -27,8 +33,10 @@ from jobmonitor.store.sources import recording, schedule
 P = ParamSpec("P")
 T = TypeVar("T")
 
-PATIENCE = 60.0  # With PostgreSQL away for longer, our leases may have run out.
-_BRIEF = 1_000  # Postings. Recording more would hold up the downloads of other sources.
+RECONNECT_SECONDS = 60.0  # With PostgreSQL away for longer, our leases may have run out.
+_MOST_STEPS_WITHOUT_A_THREAD = (
+    1_000  # Postings. Recording more would hold up the downloads of other sources.
+)
 
 logger = logging.getLogger(__name__)
 
@@ -98,7 +106,7 @@ class RunStore(NoRunStore):
         return lease
 
     async def record(self, lease: Lease, routing: Routing, plan: Plan) -> Json:
-        do = self._do if len(plan.steps) <= _BRIEF else self._on_thread
+        do = self._do if len(plan.steps) <= _MOST_STEPS_WITHOUT_A_THREAD else self._on_thread
         try:
             return await do(self._record, lease, routing, plan)
         finally:
@@ -142,7 +150,7 @@ class RunStore(NoRunStore):
 
     def _acquire(self, name: str) -> Lease:
         with self.store.write() as conn:
-            if self._lost_at is not None:  # The last try may have won it without our hearing.
+            if self._lost_at is not None:  # The lost connection may have taken the lease.
                 leases.revoke(conn, leases.this_process(), [name])
             return leases.acquire_in(self.store, conn, name, self._take_kept(name), lately=True)
 
@@ -154,7 +162,7 @@ class RunStore(NoRunStore):
         return recording.record(self.store, lease, routing, plan)
 
     async def _do(self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-        # Handing Python's lock between two busy threads costs more than brief work on SQLite does.
+        # Switching threads costs more than a short SQLite call, so try that on this thread first.
         if self.store.is_sqlite and (self._latest is None or self._latest.done()):
             with suppress(Busy), self.store.impatiently():
                 return work(*args, **kwargs)
@@ -175,8 +183,10 @@ class RunStore(NoRunStore):
             except ConnectionLost as error:
                 if self._lost_at is None:
                     self._lost_at = time.monotonic()
-                    logger.warning("%s Trying again for %d seconds.", error, PATIENCE)
-                if time.monotonic() - self._lost_at >= PATIENCE or self._closing.wait(0.25):
+                    logger.warning("%s Trying again for %d seconds.", error, RECONNECT_SECONDS)
+                if time.monotonic() - self._lost_at >= RECONNECT_SECONDS or self._closing.wait(
+                    0.25
+                ):
                     raise
             else:
                 self._lost_at = None
@@ -186,3 +196,30 @@ class RunStore(NoRunStore):
 def _log_failure(done: Future[Any]) -> None:
     if error := done.exception():
         logger.error("A host's wait could not be stored: %s", error)
+
+
+MOST_POSTINGS = 30_000  # About 25 MB.
+
+
+class CachingRunStore(RunStore):
+    """After a run that changed no posting, the next run need not load them again."""
+
+    def __init__(self, store: Store) -> None:
+        super().__init__(store)
+        self._kept: dict[str, Kept] = {}
+        self._postings = 0
+
+    def _take_kept(self, name: str) -> Kept | None:
+        if kept := self._kept.pop(name, None):
+            self._postings -= len(kept.known)
+        return kept
+
+    def _record(self, lease: Lease, routing: Routing, plan: Plan) -> Json:
+        report = super()._record(lease, routing, plan)
+        # `accept` changes held postings without a run, which we could not tell.
+        untouched = all(step.new == step.old and not step.new.held for step in plan.steps)
+        fits = self._postings + len(lease.known) <= MOST_POSTINGS
+        if untouched and fits and report["outcome"] == "complete":
+            self._kept[lease.name] = Kept(lease.source_id, plan.run.started_at, lease.known)
+            self._postings += len(lease.known)
+        return report

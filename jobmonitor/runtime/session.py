@@ -15,7 +15,7 @@ from scrapy.crawler import Crawler
 from scrapy.exceptions import NotConfigured
 
 from jobmonitor.config import Config
-from jobmonitor.config.shared_limits import shared_limit
+from jobmonitor.config.vendors import shared_limit
 from jobmonitor.core.errors import Unreadable, UserError
 from jobmonitor.core.times import Clock
 from jobmonitor.core.urls import host_of

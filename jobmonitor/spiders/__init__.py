@@ -6,9 +6,15 @@ from jobmonitor.core.completeness.reasons import Reason
 from jobmonitor.core.errors import Unreadable
 from jobmonitor.core.postings.content import Job, Salary
 from jobmonitor.spiders.base import BoardSpider
-from jobmonitor.spiders.lookups import is_not_there, look_up
 from jobmonitor.spiders.pages import Fetch, Page, Row, Walk, at, each, grouped, rows_at
-from jobmonitor.spiders.paging import LinkSpider, OffsetSpider, OnePageSpider, by_offset
+from jobmonitor.spiders.paging import (
+    LinkSpider,
+    OffsetSpider,
+    OnePageSpider,
+    by_offset,
+    is_not_there,
+    look_up,
+)
 from jobmonitor.spiders.reply import BadStatus, Reply
 
 __all__ = [

@@ -1,15 +1,21 @@
-"""A base for each paging scheme."""
+"""What a spider's walk is built from: a base for each paging scheme, and `look_up`.
 
-from collections.abc import Callable
-from dataclasses import replace
+- A walk yields requests and is sent their pages. It returns an `End` only if it saw the end.
+- A lookup fetches something other than rows, such as a token. It proves nothing about the list.
+"""
+
+from collections.abc import Callable, Generator
+from dataclasses import dataclass, replace
 from functools import partial
-from typing import Any, ClassVar
+from typing import Any, ClassVar, TypeVar
 
 from jobmonitor.config import Source
 from jobmonitor.core.completeness.evidence import End
 from jobmonitor.core.completeness.reasons import Reason
+from jobmonitor.core.errors import Unreadable
 from jobmonitor.spiders.base import BoardSpider
 from jobmonitor.spiders.pages import Fetch, Walk
+from jobmonitor.spiders.reply import BadStatus, Reply
 
 
 class OnePageSpider(BoardSpider):
@@ -70,3 +76,51 @@ def by_offset(page_request: Callable[[int, int], Fetch], page_size: int = 0) -> 
             return End("the declared total was reached")
         if not page.fresh + page.stubs:
             return Reason("page_repeated", f"page {number} held nothing new")
+
+
+T = TypeVar("T")
+
+_NOT_THERE = (
+    "not_found",
+    "redirected",
+    "host_not_allowed",
+    "robots_denied",
+    "bad_format",
+    "container_missing",
+)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Lookup(Fetch):
+    """Its reply is no listing page, so it proves nothing and `max_pages` does not count it."""
+
+    read: Callable[[Reply], Any]
+    sets_scope: bool = False
+
+
+def look_up(
+    fetch: Fetch, read: Callable[[Reply], T], *, sets_scope: bool = False
+) -> Generator[Fetch, Any, T]:
+    """In a walk, `yield from` this gives what `read` makes of the reply, or raises Unreadable.
+
+    With `sets_scope`, the result is text that says which postings the source covers, or "" if its
+    address already does. Another result starts a new baseline, and the last one stands in when
+    the lookup fails.
+    """
+    found: T = yield Lookup(
+        fetch.url,
+        fetch.json,
+        fetch.headers,
+        meta=fetch.meta,
+        tokens=fetch.tokens,
+        read=read,
+        sets_scope=sets_scope,
+    )
+    return found
+
+
+def is_not_there(error: Unreadable) -> bool:
+    """Whether a board does not offer what was looked up, as against failing to send it just now."""
+    if isinstance(error, BadStatus) and error.status in (401, 403):
+        return True
+    return error.code in _NOT_THERE

@@ -27,7 +27,7 @@ from jobmonitor.extract.decompress import decompress
 from jobmonitor.services.probe import Exchange, Probe
 from jobmonitor.spiders import BoardSpider, Reply
 from jobmonitor.spiders.loader import is_built_in
-from jobmonitor.spiders.lookups import Lookup
+from jobmonitor.spiders.paging import Lookup
 from jobmonitor.testing.conformance import as_expected
 from jobmonitor.testing.scaffold import write_all
 from jobmonitor.testing.trials import with_word_renamed

@@ -36,7 +36,7 @@ from jobmonitor.core.errors import Exit, UserError
 from jobmonitor.core.shapes import Json
 from jobmonitor.runtime.crawls import CrawlerPool, drive
 from jobmonitor.runtime.gate import Pace
-from jobmonitor.runtime.recall import CachingRunStore
+from jobmonitor.runtime.run_store import CachingRunStore
 from jobmonitor.runtime.session import Session
 from jobmonitor.scheduling import give_up
 from jobmonitor.spiders import BoardSpider

@@ -192,3 +192,12 @@ def test_a_crawl_does_not_outlive_a_killed_watch(project, board):
             hold.release()
     assert "Traceback" not in said
     assert [codes(run) for run in project.json("runs")] == [["interrupted"]]
+
+
+def test_it_reads_the_projects_scrapy_settings(project, board, loop, monkeypatch):
+    monkeypatch.chdir(project.folder)
+    (project.folder / "scrapy.cfg").write_text("[settings]\ndefault = own\n")
+    (project.folder / "own.py").write_text('USER_AGENT = "ours"')
+    loop.settle()
+    crawled = [asked for asked in board.server.asked if asked.path.endswith("/jobs")]
+    assert {asked.headers["User-Agent"] for asked in crawled} == {"ours"}

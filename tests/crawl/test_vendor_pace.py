@@ -5,8 +5,7 @@ from itertools import pairwise
 
 import pytest
 
-from jobmonitor.config.shared_limits import shared_limit
-from jobmonitor.config.vendors import VENDORS
+from jobmonitor.config.vendors import VENDORS, shared_limit
 from jobmonitor.runtime.gate import Gate
 from jobmonitor.testing.server import Answer, Server
 from tests.kit.project import codes

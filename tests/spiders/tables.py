@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 
 from jobmonitor.config.declarations import TESTED_ON, declared_by
-from jobmonitor.config.vendor import Vendor
+from jobmonitor.config.vendors import Vendor
 from jobmonitor.spiders import boards
 from jobmonitor.spiders.loader import Loader
 

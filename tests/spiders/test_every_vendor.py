@@ -12,7 +12,7 @@ from jobmonitor.config.validation import build_config
 from jobmonitor.config.vendors import BUILT_IN, VENDORS
 from jobmonitor.spiders import Page, Reply, Unreadable
 from jobmonitor.spiders.loader import Loader
-from jobmonitor.spiders.lookups import Lookup
+from jobmonitor.spiders.paging import Lookup
 from jobmonitor.testing.fixtures import first_for, load_fixtures
 from jobmonitor.testing.server import Answer, Asked, Server
 from tests.kit.project import changed, codes

@@ -3,7 +3,7 @@
 import pytest
 
 from jobmonitor.runtime import crawls
-from jobmonitor.runtime.recall import CachingRunStore
+from jobmonitor.runtime.run_store import CachingRunStore
 from jobmonitor.store import leases
 from tests.kit.board import Board
 from tests.kit.project import changed, job

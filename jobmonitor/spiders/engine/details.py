@@ -1,37 +1,49 @@
-"""Reading the postings of a listing that has been walked."""
+"""Reads the postings of a listing that has been walked.
 
+- Where a row holds the whole posting, it is emitted if it is new or changed.
+- Otherwise its own page is fetched, the most urgent first, up to `max_details` in a run.
+- A page that fails gives an item with an `error`, and the posting keeps what was stored.
+- A rate limit, or five host failures in a row, defers the remaining pages to the next run.
+- A page that says the job is filled or expired is no opening. Nor is a guessed link that leads
+  to some other kind of page.
+"""
+
+import re
 from collections import deque
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import cached_property
 from typing import Any
+from urllib.parse import urlsplit
 
 from jobmonitor.core.completeness.reasons import CATALOGUE
 from jobmonitor.core.errors import Unreadable
 from jobmonitor.core.postings import details
 from jobmonitor.core.postings.content import Job, link_hash
+from jobmonitor.core.postings.details import GONE
 from jobmonitor.core.postings.posting import DetailStatus, ListedPosting, State
+from jobmonitor.core.secrets import shortened
+from jobmonitor.extract.notices import Banner, notice_on, state_in
 from jobmonitor.items import DetailItem, detail_item
 from jobmonitor.spiders.base import BoardSpider
-from jobmonitor.spiders.engine import dead_pages
-from jobmonitor.spiders.engine.dead_pages import DeadPage
 from jobmonitor.spiders.engine.rows import RowReader
 from jobmonitor.spiders.engine.run import ListedRow
 from jobmonitor.spiders.pages import Row
 from jobmonitor.spiders.reply import Reply, Unmarked
 
 _SAME = ListedPosting(DetailStatus.SAME)
-_COME_BACK_LATER = ("rate_limited", "host_wait", "time_limit")
-_HOST_TROUBLE = ("access_refused", "challenge", "timeout", "connection_failed")
+_DEFERRING = ("rate_limited", "host_wait", "time_limit")
+_HOST_FAILURES = ("access_refused", "challenge", "timeout", "connection_failed")
 _NO_POSTING = ("no_posting", "not_found", "redirected", "robots_denied", "host_not_allowed")
-_TROUBLE_IN_A_ROW = 5
+_MOST_FAILURES_IN_A_ROW = 5
 
 
-class Details:
+class DetailReader:
     def __init__(self, spider: BoardSpider, reader: RowReader) -> None:
         self.spider, self.reader, self.run = spider, reader, reader.run
         self.due: deque[str] = deque()
         self._known = self.run.known  # By the keys of this run, once the listing is read.
-        self._trouble = 0
+        self._failures = 0
         self._gave_posting: dict[str, bool] = {}  # For each page that was fetched.
         self.emitted: set[str] = set()
 
@@ -81,11 +93,11 @@ class Details:
         try:
             reply.check_status()
             job = self._read_detail(key, reply, row)
-            if notice := dead_pages.notice_in(reply):
-                job = dead_pages.without_notice(job, notice)
+            if notice := notice_in(reply):
+                job = without_notice(job, notice)
         except Unreadable as error:
-            return self.failed(key, dead_pages.explain(reply, error))
-        self._trouble = 0
+            return self.failed(key, why_no_posting(reply, error))
+        self._failures = 0
         self._gave_posting[key] = bool(job.title or row.title)
         # A vendor's API lists only what is open, whatever its dates say.
         expired = details.by_date(job, self.run.started_at) if reply.was_read_as_html else None
@@ -93,11 +105,11 @@ class Details:
         return self._item(key, self.reader.finished(job.over(row)), state)
 
     def failed(self, key: str, error: Unreadable) -> Any:
-        """The failed item, or None if the posting is only put off or its page is set aside."""
-        self._trouble = self._trouble + 1 if error.code in _HOST_TROUBLE else 0
-        if error.code in _COME_BACK_LATER or self._trouble >= _TROUBLE_IN_A_ROW:
+        """The failed item, or None if the posting is deferred or its page is no posting."""
+        self._failures = self._failures + 1 if error.code in _HOST_FAILURES else 0
+        if error.code in _DEFERRING or self._failures >= _MOST_FAILURES_IN_A_ROW:
             self.due.clear()
-        if error.code in _COME_BACK_LATER:
+        if error.code in _DEFERRING:
             return None
         self._gave_posting[key] = False
         known, is_guess = self._known.get(key), self._is_guess(key)
@@ -131,7 +143,7 @@ class Details:
             run.listed[key] = ListedPosting(DetailStatus.UNWANTED, content, listed.digest)
 
     def sum_up(self) -> None:
-        """Where rows are bare links, the list alone does not show that the board can be read."""
+        """Where rows are bare links, the run is partial unless some of them lead to postings."""
         run = self.run
         if self.spider.rows_have_titles or not self.reader.has_details:
             return
@@ -151,7 +163,7 @@ class Details:
                 # What was stored from markup is kept. The link's hash covers the `unmarked` flag.
                 content = self.reader.finished(page.job.over(row)).as_content()
                 is_posting = known.link_hash == link_hash(content)
-            elif reply.explain(page).code == "challenge" or dead_pages.notice_in(reply):
+            elif reply.explain(page).code == "challenge" or notice_in(reply):
                 is_posting = page.is_plainly_a_job
             elif self._is_guess(key):
                 digest = self.run.inventory[key].digest
@@ -168,7 +180,7 @@ class Details:
         return isinstance(row, Row) and row.guess and (not known or known.state == State.REMEMBERED)
 
     def _stands_among_postings(self, key: str) -> bool:
-        """Whether a guess is a newcomer to a folder of the site that holds mostly postings."""
+        """Whether a guessed link is new, and in a folder of the site that holds mostly postings."""
         known = self._known.get(key)
         if known and (known.from_baseline or known.is_set_aside):
             return False
@@ -209,3 +221,51 @@ class Details:
             page_state=page_state, held_back=held_back
         )
         return detail_item(self.run.source.name, self.run.id, key, job)
+
+
+_DOWN = re.compile(r"maintenance|log-?in|sign-?in", re.IGNORECASE)
+_SHORTEST_TEXT = 200  # With less beside a banner, it is the banner's own "See our other jobs".
+
+
+class DeadPage(Unreadable):
+    """`is_sure` is False for what a wrong link or a page that is not up yet would also show."""
+
+    def __init__(self, code: str, detail: str, state: str = GONE, *, is_sure: bool) -> None:
+        super().__init__(code, detail)
+        self.state, self.is_sure = state, is_sure
+
+
+def notice_in(reply: Reply) -> Banner | None:
+    return notice_on(reply.html.root) if reply.was_read_as_html else None
+
+
+def without_notice(job: Job, notice: Banner) -> Job:
+    """The posting that stands beside the banner. Raises DeadPage if the banner took its place."""
+    text = " ".join((job.description or "").split())
+    if state_in(job.title or "") or (
+        notice.text in text and len(text) - len(notice.text) < _SHORTEST_TEXT
+    ):
+        raise _said(notice)
+    if notice.text not in text:
+        return job
+    return replace(job, description=(job.description or "").replace(notice.text, "").strip())
+
+
+def why_no_posting(reply: Reply, error: Unreadable) -> Unreadable:
+    """Why a page gave no posting: a DeadPage, if that is the cause."""
+    if isinstance(error, DeadPage):
+        return error
+    if reply.status in (404, 410):
+        return DeadPage(error.code, error.detail, is_sure=reply.status == 410)
+    if notice := notice_in(reply):
+        return _said(notice)
+    error = reply.explain(error)
+    is_down = error.code == "challenge" or _DOWN.search(urlsplit(reply.url).path)
+    if reply.status == 200 and reply.led_away and not is_down:
+        return DeadPage(error.code, error.detail, is_sure=False)
+    return error
+
+
+def _said(notice: Banner) -> DeadPage:
+    detail = f'the page says "{shortened(notice.text, 120)}"'
+    return DeadPage("no_posting", detail, notice.state, is_sure=True)

@@ -1,4 +1,11 @@
-"""Walking a listing: each page is written down when it is asked for, and verified when read."""
+"""Walks a listing, and records the evidence for each page.
+
+- A page is recorded when it is requested, and verified only once it has been read whole.
+- The walk goes on while pages bring row keys that it has not met. A repeated page or request
+  ends it, and the run is not complete.
+- A paged board with no total is read twice if a known posting is missing or rows have shifted.
+- `PageChecks` refuses a stale copy of a page, and notes signs of pages that were not read.
+"""
 
 from collections import deque
 from dataclasses import replace
@@ -8,9 +15,10 @@ from urllib.parse import urlsplit
 from xxhash import xxh3_64_hexdigest
 
 from jobmonitor.core import limits
-from jobmonitor.core.completeness import walks
+from jobmonitor.core.completeness import signs, stale_pages, walks
 from jobmonitor.core.completeness.evidence import End, PageEvidence
 from jobmonitor.core.completeness.reasons import Reason
+from jobmonitor.core.completeness.signs import Signs
 from jobmonitor.core.errors import Unreadable
 from jobmonitor.core.postings.content import fingerprint
 from jobmonitor.core.postings.posting import StoredPosting
@@ -19,8 +27,8 @@ from jobmonitor.spiders.base import BoardSpider
 from jobmonitor.spiders.engine.inventory import PageRows, RowCollector
 from jobmonitor.spiders.engine.rows import RowReader
 from jobmonitor.spiders.engine.run import ListedRow, SourceRun
-from jobmonitor.spiders.lookups import Lookup
 from jobmonitor.spiders.pages import Fetch, Page, Row
+from jobmonitor.spiders.paging import Lookup
 from jobmonitor.spiders.reply import Reply
 
 
@@ -157,7 +165,7 @@ class Listing:
         return fetch
 
     def _ended(self, result: End | Reason | None) -> Fetch | None:
-        """Write down how the walk ended. Returns the start of a second reading, if one is due."""
+        """Record how the walk ended. Returns the start of a second reading, if one is due."""
         run, evidence = self.run, self.evidence
         self._walk.close()
         is_window = isinstance(result, Reason) and result.code == "window"
@@ -190,3 +198,55 @@ class Listing:
 def _is_front_page(url: str) -> bool:
     parts = urlsplit(url)
     return parts.path in ("", "/") and not parts.query
+
+
+_PAGES_REMEMBERED = 200
+
+
+class PageChecks:
+    def __init__(self, reader: RowReader) -> None:
+        self.reader, self.run = reader, reader.run
+        self._shown: list[Signs] = []
+
+    def check_age(self, reply: Reply) -> None:
+        """Raises Unreadable for an older copy of a page than the one last read."""
+        run, now, kept = self.run, self.run.started_at, self.run.evidence.copies
+        key = fingerprint([reply.fetch.url, reply.fetch.json, reply.fetch.step])
+        last = stale_pages.PageAge(*run.profile.copies[key]) if key in run.profile.copies else None
+        copy = stale_pages.copy_of(xxh3_64_hexdigest(reply.body), reply.headers, now)
+        if reply.status == 304 and last:
+            copy = last._replace(made_at=copy.made_at)
+        elif reply.status not in (200, 203):
+            return
+        if last and (why := stale_pages.why_older(copy, last, now)):
+            raise Unreadable("older_copy", why)
+        if len(kept) < _PAGES_REMEMBERED:
+            kept[key] = list(stale_pages.to_keep(copy, last, now))
+
+    def note(self, page: Page) -> None:
+        """Take in a verified page. Raises Unreadable if it is an error that only looks empty."""
+        shown = page.signs
+        signs.check_error(shown.error, self.run.evidence.pages)
+        controls = [*shown.controls, *filter(None, [page.goes_on])]
+        links = [*shown.links, *page.other_links]
+        self._shown.append(replace(shown, controls=controls, links=links))
+
+    def sum_up(self) -> None:
+        """Once the walk has ended, record the signs that missing postings may still be listed."""
+        run, evidence = self.run, self.run.evidence
+        found = signs.of_walk(self._shown, evidence.pages)
+        evidence.signs = [run.secrets.redact(sign) for sign in found]
+        if run.left_view:  # The user narrowed the source, so the page's own count exceeds ours.
+            run.profile = replace(run.profile, signs=None)
+        listed = {*run.inventory, *run.renames.values(), *run.left_view}
+        unlisted = [posting for key, posting in run.known.items() if key not in listed]
+        if not unlisted:
+            return
+        has_total = any(page.total is not None for page in evidence.pages)
+        links = {link for shown in self._shown for link in shown.links}
+        evidence.suspicion = signs.suspicion(
+            unlisted,
+            signs.worth_heeding(evidence.signs, run.profile, has_total=has_total),
+            {self.reader.key_of(link, run.source.url or "") for link in links},
+            {label for shown in self._shown for label in shown.labels},
+        )

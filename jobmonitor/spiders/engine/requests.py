@@ -16,9 +16,11 @@ from jobmonitor.spiders.engine.run import SourceRun
 from jobmonitor.spiders.pages import Fetch
 from jobmonitor.spiders.reply import Reply
 
-TICKET = "jobmonitor_ticket"
+REQUEST_NUMBER = "jobmonitor_request"
 REDIRECTS = "jobmonitor_redirects"
-ASSET = "jobmonitor_asset"  # A browser page's script or style sheet, which takes no turn.
+ASSET = (
+    "jobmonitor_asset"  # A browser page's script or style sheet, which does not wait for `delay`.
+)
 
 
 def to_request(

@@ -1,11 +1,18 @@
-"""One observation of one source, while it lasts."""
+"""One run of one source, while it lasts.
+
+- `Site` says which hosts the run may ask, and sends its requests to `origin` if it has one.
+- `SourceRun` holds what was known before the run, and what the run finds.
+- Secrets are taken out of a text before it goes into the evidence.
+"""
 
 import asyncio
 import secrets
+from base64 import b64encode
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
+from urllib.parse import unquote, urlsplit
 
 from scrapy.http.cookies import CookieJar
 
@@ -17,7 +24,77 @@ from jobmonitor.core.errors import Unreadable
 from jobmonitor.core.postings.content import Job
 from jobmonitor.core.postings.posting import ListedPosting, StoredPosting
 from jobmonitor.core.secrets import Secrets
-from jobmonitor.spiders.engine.site import Site
+from jobmonitor.core.urls import host_of, is_local_name, is_web_url, origin_of
+
+
+class Site:
+    def __init__(self, source: Source, first_url: str, other_hosts: Iterable[str]) -> None:
+        self._source = source
+        self._first = first_url
+        first = host_of(first_url)
+        twin = first.removeprefix("www.") if first.startswith("www.") else f"www.{first}"
+        self._own = {first, twin, *other_hosts}
+        self.host = host_of(source.origin or first_url)
+        name = urlsplit(f"//{self.host}").hostname or ""
+        self.is_private = source.allow_private or is_local_name(name)
+        self._real_first = self._real(first_url)  # Most runs ask for nothing else.
+
+    def real(self, url: str) -> str:
+        """The address to ask: on `origin` where the source has one, and with no password in it."""
+        return self._real_first if url == self._first else self._real(url)
+
+    def _real(self, url: str) -> str:
+        if not is_web_url(url):
+            return url
+        origin = self._source.origin if _among(url, self._own) else None
+        return _moved(url, origin or origin_of(url))
+
+    def shown(self, url: str) -> str:
+        """The inverse of `real`."""
+        on_origin = self._source.origin and origin_of(url) == self._source.origin
+        return _moved(url, origin_of(self._first)) if on_origin else url
+
+    def allows(self, url: str) -> bool:
+        if not is_web_url(url):
+            return False
+        if host_of(url) == self.host or (_among(url, self._own) and not self._source.origin):
+            return True
+        allowed = self._source.allowed_hosts
+        return urlsplit(url).hostname in allowed or _among(url, allowed)
+
+    def allows_for_robots(self, url: str) -> bool:
+        """robots.txt may redirect anywhere, but a source with an `origin` stays off the web."""
+        if self.allows(url):
+            return True
+        if not is_web_url(url):
+            return False
+        return not self._source.origin or is_local_name(urlsplit(url).hostname or "")
+
+    def is_home(self, url: str) -> bool:
+        """Whether `url` is on the very host that the source's headers and password are for."""
+        return host_of(url) == self.host and not self.is_downgraded(url)
+
+    def is_downgraded(self, url: str) -> bool:
+        return url.startswith("http:") and self._real_first.startswith("https:")
+
+    def authorization(self) -> str | None:
+        parts = urlsplit(self._first)
+        if parts.username is None:
+            return None
+        pair = f"{unquote(parts.username)}:{unquote(parts.password or '')}"
+        return f"Basic {b64encode(pair.encode()).decode()}"
+
+
+def _among(url: str, hosts: Collection[str]) -> bool:
+    if host_of(url) in hosts:
+        return True
+    name = urlsplit(url).hostname or ""
+    return any(each.startswith("*.") and name.endswith(each[1:]) for each in hosts)
+
+
+def _moved(url: str, origin: str) -> str:
+    return origin + urlsplit(url)._replace(scheme="", netloc="x").geturl().removeprefix("//x")
+
 
 _MOST_TOKENS = 100
 _LONGEST_ERROR = 300
@@ -43,12 +120,12 @@ class SourceRun:
     secrets: Secrets
     known: Mapping[str, StoredPosting]
     profile: BoardProfile
-    eager: bool  # Read every posting, changed or not, because someone wants the items.
+    eager: bool  # Read every posting, changed or not, because a feed exports the items.
     id: str = field(default_factory=lambda: secrets.token_hex(6))
     evidence: Evidence = field(default_factory=Evidence)
     cookies: CookieJar = field(default_factory=CookieJar, repr=False)
     requests: int = 0
-    not_before: float = 0  # When the host lets us back.
+    not_before: float = 0  # When the host's Retry-After ends.
     configured_scope: str = ""  # What the config says the source covers, its secrets aside.
     found_scope: str = ""  # What a lookup, in this run or an earlier one, says the source covers.
 
@@ -93,12 +170,12 @@ class SourceRun:
         self.secrets = Secrets({**hidden, **self._own_secrets.placeholders})
 
     def add_reason(self, code: str, detail: str = "", advice: str = "") -> None:
-        """Write down something that stands against this run."""
+        """Record a reason why this run is not complete."""
         text = self.secrets.redact(detail)[:400].replace("\0", "")
         self.evidence.findings.append(Reason(code, text, advice))
 
     def note(self, found: Reason | Unreadable | None) -> None:
-        """`find`, for a reason that may be at hand."""
+        """`add_reason`, for a reason or error that may be None."""
         if found is not None:
             self.add_reason(found.code, found.detail, found.advice)
 

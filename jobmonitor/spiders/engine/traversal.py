@@ -1,4 +1,9 @@
-"""One run's conversation with Scrapy: its listing pages in turn, then the details that are due."""
+"""Drives one run through Scrapy: its listing pages in turn, then the details that are due.
+
+- Each listing page gives an `InventoryItem`, and each posting that is read a `DetailItem`.
+- Every request and item is counted. The run is `settled` when none is still under way.
+- An exception in a spider ends that source's run, and no other.
+"""
 
 import asyncio
 import logging
@@ -16,14 +21,13 @@ from jobmonitor.core.errors import Unreadable
 from jobmonitor.items import InventoryItem, InventoryRow
 from jobmonitor.spiders.base import BoardSpider
 from jobmonitor.spiders.engine import faults
-from jobmonitor.spiders.engine.details import Details
-from jobmonitor.spiders.engine.doubts import Doubts
-from jobmonitor.spiders.engine.listing import Listing
-from jobmonitor.spiders.engine.requests import TICKET, to_reply, to_request
+from jobmonitor.spiders.engine.details import DetailReader
+from jobmonitor.spiders.engine.listing import Listing, PageChecks
+from jobmonitor.spiders.engine.requests import REQUEST_NUMBER, to_reply, to_request
 from jobmonitor.spiders.engine.run import ListedRow, SourceRun
-from jobmonitor.spiders.engine.unchanged import Unchanged
-from jobmonitor.spiders.lookups import Lookup
+from jobmonitor.spiders.engine.unchanged import UnchangedPage
 from jobmonitor.spiders.pages import Fetch, Row
+from jobmonitor.spiders.paging import Lookup
 from jobmonitor.spiders.reply import Reply
 from jobmonitor.spiders.tab import VISIT
 
@@ -36,12 +40,12 @@ class Traversal:
     def __init__(self, spider: BoardSpider, run: SourceRun) -> None:
         self.spider, self.run = spider, run
         self.listing = Listing(spider, run)
-        self.details = Details(spider, self.listing.reader)
-        self.doubts = Doubts(self.listing.reader)
-        self.unchanged: Unchanged | None = None
+        self.details = DetailReader(spider, self.listing.reader)
+        self.checks = PageChecks(self.listing.reader)
+        self.unchanged: UnchangedPage | None = None
         self.listing_is_read = False
         self.settled = asyncio.Event()
-        self._tickets = count()
+        self._numbers = count()
         self._open: dict[int, tuple[Fetch, str | None]] = {}  # With the key, for a detail.
         self._callbacks = 0
         self._items_settled = 0
@@ -51,12 +55,12 @@ class Traversal:
         return len(self._open)
 
     def begin(self) -> list[Request]:
-        return list(self._accounted(self._first()))
+        return list(self._counted(self._first()))
 
     def advance(self, meta: Mapping[str, Any], result: Response | BaseException) -> Iterator[Any]:
         """The items and requests that follow from one request's response, or its failure."""
-        if meta.get(TICKET) in self._open and not self.run.stopped:
-            fetch, key = self._open.pop(meta[TICKET])
+        if meta.get(REQUEST_NUMBER) in self._open and not self.run.stopped:
+            fetch, key = self._open.pop(meta[REQUEST_NUMBER])
             if isinstance(result, Response):
                 if "cached" in result.flags:
                     self.run.add_reason("cached")
@@ -72,11 +76,11 @@ class Traversal:
                 follow = self._after_lookup(fetch, outcome)
             else:
                 follow = self._after_page(outcome)
-            yield from self._accounted(follow)
+            yield from self._counted(follow)
 
     def asked_for(self, meta: Mapping[str, Any]) -> tuple[Fetch, str | None] | None:
         """What an open request is for, with the posting's key if it is for a detail."""
-        return self._open.get(meta.get(TICKET, -1))
+        return self._open.get(meta.get(REQUEST_NUMBER, -1))
 
     def item_settled(self) -> None:
         """One of the run's items has left the pipelines, whatever became of it."""
@@ -99,7 +103,7 @@ class Traversal:
         if not is_busy and self._items_settled >= self.run.evidence.items_emitted:
             self.settled.set()
 
-    def _accounted(self, outputs: Iterator[Any]) -> Iterator[Any]:
+    def _counted(self, outputs: Iterator[Any]) -> Iterator[Any]:
         self._callbacks += 1
         try:
             for output in outputs:
@@ -127,7 +131,7 @@ class Traversal:
         if fetch and (isinstance(fetch, Lookup) or VISIT in fetch.meta):
             yield self._ask(fetch)
         elif fetch:
-            self.unchanged = Unchanged(self.run, fetch, self.listing.reader.has_details)
+            self.unchanged = UnchangedPage(self.run, fetch, self.listing.reader.has_details)
             yield self._ask(replace(fetch, headers={**fetch.headers, **self.unchanged.headers()}))
 
     def _after_page(self, reply: Reply | Unreadable) -> Iterator[Any]:
@@ -135,13 +139,13 @@ class Traversal:
         try:
             if isinstance(reply, Unreadable):
                 raise reply
-            self.doubts.check_age(reply)
+            self.checks.check_age(reply)
             if is_first and self.unchanged and self.unchanged.repeats(reply):
                 self.listing_is_read = True
                 yield self._inventory_item(self._stored_rows())
                 return
             page, rows = self.listing.read(reply)
-            self.doubts.note(page)
+            self.checks.note(page)
         except Unreadable as error:
             yield self._ask(self._fallback(reply, error))
             return
@@ -162,7 +166,7 @@ class Traversal:
             yield self._ask(fetch)
             return
         self.listing_is_read = True
-        self.doubts.sum_up()
+        self.checks.sum_up()
         yield from self.details.from_rows()
         yield from self._more_details()
 
@@ -196,11 +200,11 @@ class Traversal:
                     yield item
 
     def _ask(self, fetch: Fetch, key: str | None = None) -> Request:
-        ticket, spider = next(self._tickets), self.spider
+        number, spider = next(self._numbers), self.spider
         request = to_request(
-            self.run, fetch, {TICKET: ticket}, callback=spider.parse, errback=spider.failed
+            self.run, fetch, {REQUEST_NUMBER: number}, callback=spider.parse, errback=spider.failed
         )
-        self._open[ticket] = (fetch, key)
+        self._open[number] = (fetch, key)
         return request
 
     def _stored_rows(self) -> list[ListedRow]:
@@ -235,7 +239,7 @@ def _inventory_row(key: str, listed: ListedRow) -> InventoryRow:
 def note_exception(
     run: SourceRun, spider: BoardSpider, error: BaseException, prefix: str = ""
 ) -> None:
-    """Write down that a spider or pipeline raised `error`, and where."""
+    """Record that a spider or pipeline raised `error`, and where."""
     fault = faults.describe(error, spider)
     if not any(finding.code == "internal_error" for finding in run.evidence.findings):
         faults.show_traceback(error, run.secrets)

@@ -26,7 +26,7 @@ _TRUSTED_FOR = DAY  # A server that is stuck on 304 hides nothing for longer.
 _PAGE_FIELDS = ("body_hash", "rows", "stubs", "total", "empty")
 
 
-class Unchanged:
+class UnchangedPage:
     def __init__(self, run: SourceRun, fetch: Fetch, has_details: bool) -> None:
         self.run = run
         self._key = fingerprint([fetch.url, fetch.json, run.reader, run.source.settings_hash])

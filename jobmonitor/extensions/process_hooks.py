@@ -1,4 +1,4 @@
-"""What a crawl borrows from the whole process, and gives back when it ends."""
+"""Hooks that a crawl sets for the whole process, and removes when it ends."""
 
 from contextlib import ExitStack
 
@@ -10,27 +10,27 @@ from jobmonitor.runtime.session import Component
 
 
 class ProcessHooks(Component):
-    """Borrows the log's record factory and the reactor's name resolver."""
+    """Replaces the log's record factory, to hide secrets, and the reactor's name resolver."""
 
     def __init__(self, crawler: Crawler) -> None:
         super().__init__(crawler)
-        self._loans = ExitStack()
+        self._hooks = ExitStack()
         self._engine_started = False
-        crawler.signals.connect(self._borrow, signals.spider_opened)
+        crawler.signals.connect(self._install, signals.spider_opened)
         crawler.signals.connect(self._started, signals.engine_started)
         crawler.signals.connect(self._closed, signals.spider_closed)
-        crawler.signals.connect(self._give_back, signals.engine_stopped)
+        crawler.signals.connect(self._remove, signals.engine_stopped)
 
-    def _borrow(self) -> None:
-        self._loans.enter_context(redacted_logs(self.session.config.secrets))
-        self._loans.enter_context(self.session.resolver.installed())
+    def _install(self) -> None:
+        self._hooks.enter_context(redacted_logs(self.session.config.secrets))
+        self._hooks.enter_context(self.session.resolver.installed())
 
     def _started(self) -> None:
         self._engine_started = True
 
     def _closed(self) -> None:
         if not self._engine_started:  # Then Scrapy never says that it has stopped.
-            self._give_back()
+            self._remove()
 
-    def _give_back(self) -> None:
-        self._loans.close()
+    def _remove(self) -> None:
+        self._hooks.close()

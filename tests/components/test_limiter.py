@@ -14,7 +14,7 @@ def admitted(hosts, *, has_queue=False):
         places, inside = limiter.SourceLimiter(lambda _: has_queue), []
 
         async def run(host):
-            async with places.place(host):
+            async with places.slot(host):
                 inside.append(host)
                 await asyncio.Event().wait()
 
