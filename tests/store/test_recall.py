@@ -25,7 +25,7 @@ def look(any_project, monkeypatch):
         def _acquire(self, name):
             lease = leases.acquire(self.store, name)
             with self.store.write() as conn:
-                leases.revoke(conn, leases.holders.this_process(), [name])
+                leases.revoke(conn, leases.this_process(), [name])
             ours = super()._acquire(name)
             assert ours.known == lease.known
             look.known.append(ours.known)
