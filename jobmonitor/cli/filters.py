@@ -9,7 +9,7 @@ from jobmonitor.cli import options
 from jobmonitor.cli.output import say
 from jobmonitor.config.conditions import KEYS, takes_many
 from jobmonitor.core.postings.posting import MARKS, STATES
-from jobmonitor.matching.where import understand
+from jobmonitor.matching.terms import understand
 from jobmonitor.services.queries import ORDERS, JobQuery
 from jobmonitor.services.workspace import Workspace
 

@@ -12,7 +12,7 @@ from jobmonitor.core.alerts.rules import Rule
 from jobmonitor.core.display import counted
 from jobmonitor.core.errors import Exit
 from jobmonitor.core.shapes import Json
-from jobmonitor.matching.where import understand
+from jobmonitor.matching.terms import understand
 from jobmonitor.services import alerts
 from jobmonitor.services.rules import (
     RuleResult,

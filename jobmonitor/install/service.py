@@ -19,7 +19,7 @@ from jobmonitor.config.passwords import is_saved_name
 from jobmonitor.config.validation import VARIABLE
 from jobmonitor.core.errors import UserError
 from jobmonitor.install.managers import manager_of
-from jobmonitor.matching.where import refuse_unknown_places
+from jobmonitor.matching.terms import refuse_unknown_places
 from jobmonitor.system.files import read_text
 from jobmonitor.system.saving import replace_file, replacing
 

@@ -1,19 +1,20 @@
 """What a person does to boards: tag, pause, remove, accept, import into and repair them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from jobmonitor.config import find_config, load_config
-from jobmonitor.config.editing import editing
+from jobmonitor.config import find_config, load_config, removal
+from jobmonitor.config.editing import ConfigFile, editing
 from jobmonitor.config.snapshots import read_snapshot
+from jobmonitor.config.values import nearest
 from jobmonitor.core.completeness.reasons import Reason
 from jobmonitor.core.completeness.verdict import Verdict
 from jobmonitor.core.errors import UserError
 from jobmonitor.core.planning import JudgedRun, RunPolicy
 from jobmonitor.core.shapes import Json
-from jobmonitor.discovery import removal
+from jobmonitor.discovery.additions import key_of, known_sources
 from jobmonitor.discovery.addresses import web_address
 from jobmonitor.services.config_forms import (
     as_text,
@@ -45,7 +46,7 @@ def set_tags(workspace: Workspace, name: str, tags: Sequence[str], version: str)
 def set_paused(workspace: Workspace, words: Sequence[str], paused: bool) -> dict[str, bool]:
     """Each word is a name or a URL. Returns each source's name, and whether it changed."""
     with editing(find_config(workspace.config_path)) as file:
-        names = removal.find_sources(file, words)
+        names = _find_sources(file, words)
         changed = removal.set_paused(file, names, paused)
     return {name: name in changed for name in names}
 
@@ -54,7 +55,7 @@ def remove(workspace: Workspace, words: Sequence[str]) -> Removed:
     """Take sources, each a name or a URL, out of the config. Their history stays."""
     _tell_database_if_possible(workspace)  # A board can only leave a config known to have it.
     with editing(find_config(workspace.config_path)) as file:
-        names = removal.find_sources(file, words)
+        names = _find_sources(file, words)
         rules = removal.remove(file, names)
     _tell_database_if_possible(workspace)
     return Removed(file.path, names, rules)
@@ -131,3 +132,17 @@ def active_boards(workspace: Workspace) -> list[Json]:
 def tell_database(workspace: Workspace) -> None:
     """Which boards are watched, so that lists are right before the next round."""
     follow_config(load_config(workspace.config().path), workspace.store(), adopt=True)
+
+
+def _find_sources(file: ConfigFile, words: Iterable[str]) -> list[str]:
+    """The sources that `words` mean: each is a name, or a URL as `add` took it."""
+    sources = {name for name, table in file.section("sources").items() if isinstance(table, dict)}
+    known = {} if sources.issuperset(words) else known_sources(file)
+    names = []
+    for word in words:
+        key = key_of({"url": web_address(word)}, file.vendors())
+        name = word if word in sources else known.get(key)
+        if name is None:
+            raise UserError(f'There is no source "{word}" in {file.path}; {nearest(word, sources)}')
+        names.append(name)
+    return list(dict.fromkeys(names))

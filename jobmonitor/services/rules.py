@@ -22,7 +22,7 @@ from jobmonitor.core.shapes import Json
 from jobmonitor.core.times import DAY, from_iso
 from jobmonitor.core.urls import canonical, is_web_url
 from jobmonitor.matching.findings import Finding, explain, matches
-from jobmonitor.matching.where import Understood, refuse_unknown_places, understand
+from jobmonitor.matching.terms import Understood, refuse_unknown_places, understand
 from jobmonitor.services.boards import active_boards
 from jobmonitor.services.config_forms import as_text, editing_config, entry_to_edit, existing
 from jobmonitor.services.workspace import UnknownName, Workspace, unknown_name

@@ -17,7 +17,7 @@ from jobmonitor.delivery.heartbeat import beat_if_working
 from jobmonitor.delivery.sender import send_due
 from jobmonitor.fleet.dispatch import Dispatched, dispatch
 from jobmonitor.fleet.nodes import has_nodes
-from jobmonitor.matching.where import refuse_unknown_places
+from jobmonitor.matching.terms import refuse_unknown_places
 from jobmonitor.scheduling import rest_after
 from jobmonitor.store import Store
 from jobmonitor.store.alerts.outbox import backlogs

@@ -1,26 +1,7 @@
 """Removing, pausing and resuming sources."""
 
-from collections.abc import Iterable
-
 from jobmonitor.config.editing import ConfigFile, Tables
-from jobmonitor.config.values import nearest
 from jobmonitor.core.errors import UserError
-from jobmonitor.discovery.additions import key_of, known_sources
-from jobmonitor.discovery.addresses import web_address
-
-
-def find_sources(file: ConfigFile, words: Iterable[str]) -> list[str]:
-    """The sources that `words` mean: each is a name, or a URL as `add` took it."""
-    sources = {name for name, table in file.section("sources").items() if isinstance(table, dict)}
-    known = {} if sources.issuperset(words) else known_sources(file)
-    names = []
-    for word in words:
-        key = key_of({"url": web_address(word)}, file.vendors())
-        name = word if word in sources else known.get(key)
-        if name is None:
-            raise UserError(f'There is no source "{word}" in {file.path}; {nearest(word, sources)}')
-        names.append(name)
-    return list(dict.fromkeys(names))
 
 
 def remove(file: ConfigFile, names: list[str]) -> list[str]:
