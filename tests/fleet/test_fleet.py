@@ -181,10 +181,10 @@ def test_plain_scrapyd_deploy_and_schedule_work_on_sqlite(project, start_node, s
 
     egg = node.folder / "eggs" / "jobmonitor" / "7.egg"
     script = (
-        "from jobmonitor.store import migrations\n"
+        "from jobmonitor.store.maintenance import migrations, versioning\n"
         "migrations.STEPS.append(lambda op: op.create_index('ix_new', 'runs', ['node']))\n"
-        "from jobmonitor.delivery.letters import _template\n"
-        "from jobmonitor.store import open_store, versioning\n"
+        "from jobmonitor.delivery.mail import _template\n"
+        "from jobmonitor.store import open_store\n"
         f"print(versioning.upgrade(open_store({project.database!r})), migrations.__file__)\n"
         "_template()"
     )
@@ -194,5 +194,7 @@ def test_plain_scrapyd_deploy_and_schedule_work_on_sqlite(project, start_node, s
         capture_output=True,
         text=True,
     )
-    expected = f"{versioning.current_version() + 1} {egg}/jobmonitor/store/migrations.py\n"
+    expected = (
+        f"{versioning.current_version() + 1} {egg}/jobmonitor/store/maintenance/migrations.py\n"
+    )
     assert (zipped.stdout, zipped.stderr) == (expected, "")

@@ -7,7 +7,7 @@ import time
 import pytest
 
 from jobmonitor.core.errors import DatabaseGone, StoreError
-from jobmonitor.store.sources.health import roster_of
+from jobmonitor.store.sources.health import _stored_sources
 from tests.health.kit import run, watch
 from tests.kit.watching import Loop
 
@@ -26,7 +26,7 @@ def loop(project, board, hook):
 
 def test_a_source_deleted_from_the_config_is_set_aside(project, hook, loop):
     watch(project, hook)
-    loop.until(lambda: not roster_of(project.store)["acme"].watched)
+    loop.until(lambda: not _stored_sources(project.store)["acme"].watched)
     assert not project.json("jobs")
 
 
