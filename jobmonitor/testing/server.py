@@ -68,19 +68,28 @@ class Server:
         self.closed = threading.Event()
         self._listener = _Listener(("127.0.0.1", 0), _Handler)
         self._listener.owner = self
+        self._thread = threading.Thread(target=self._serve, daemon=True)
         if tls:
             self._listener.socket = tls.wrap_socket(self._listener.socket, server_side=True)
         self.origin = f"{'https' if tls else 'http'}://127.0.0.1:{self._listener.server_port}"
 
     def __enter__(self) -> Self:
-        threading.Thread(target=self._listener.serve_forever, args=(0.005,), daemon=True).start()
+        self._thread.start()
         return self
 
     def __exit__(self, *_: object) -> None:
         if not self.closed.is_set():
             self.closed.set()
-            self._listener.shutdown()
+            # `_serve` waits for a connection, so one is made to wake it.
+            with socket.socket() as caller:
+                caller.connect_ex(("127.0.0.1", self._listener.server_port))
+            self._thread.join()
             self._listener.server_close()
+
+    def _serve(self) -> None:
+        """`serve_forever` would poll, which is either slow to stop or costly while idle."""
+        while not self.closed.is_set():
+            self._listener.handle_request()
 
     @property
     def targets(self) -> list[str]:

@@ -4,7 +4,10 @@ import json
 import os
 import subprocess
 import sys
+import tempfile
 import uuid
+from functools import cache
+from pathlib import Path
 
 import tomlkit
 from click.testing import CliRunner
@@ -45,6 +48,15 @@ def record(store, lease, terms, routing, run):
     return recording.record(store, lease, routing, plan(lease.known, lease.schedule, terms, run))
 
 
+@cache
+def _new_database():
+    """The bytes of a new SQLite database. Writing them is far quicker than creating its tables."""
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "new.db")
+        open_store(str(path)).close()
+        return path.read_bytes()
+
+
 class Project:
     def __init__(self, folder, clock, database=None):
         self.folder, self.clock = folder, clock
@@ -52,6 +64,7 @@ class Project:
         self.database = database or str(folder / "jobmonitor.db")
         self.tables = {"database": self.database, "defaults": {"delay": "0s", "retries": 0}}
         self._store = None
+        self._new_database = _new_database()  # Now, before a test can patch how one is made.
         self.configure()
 
     def configure(self, **tables):
@@ -67,7 +80,10 @@ class Project:
 
     @property
     def store(self):
-        self._store = self._store or open_store(self.database, self.clock)
+        if self._store is None:
+            if "://" not in self.database and not os.path.exists(self.database):
+                Path(self.database).write_bytes(self._new_database)
+            self._store = open_store(self.database, self.clock)
         return self._store
 
     @property
