@@ -9,6 +9,7 @@ import pytest
 from jobmonitor.cli import COMMANDS
 from jobmonitor.config import Source
 from jobmonitor.config.model import TopLevel
+from jobmonitor.config.sources import Policy
 from jobmonitor.config.validation import build_config
 from jobmonitor.core.completeness.reasons import CATALOGUE
 
@@ -25,11 +26,32 @@ def test_every_reason_is_listed_with_its_advice():
     assert listed == [(code, entry.what, entry.advice) for code, entry in CATALOGUE.items()]
 
 
-def test_every_key_and_command_is_listed():
-    keys = {*TopLevel.model_fields, *Source.model_fields} - {"name"}
-    assert keys <= set(re.findall(r"`\[?(\w+)", page("config.md")))
+def explained(name, heading):
+    """The names that have a row, with words beside them, in the table under a page's heading."""
+    section = page(name).partition(f"# {heading}\n")[2].partition("\n#")[0]
+    names = set()
+    for first, *_, meaning in map(cells, re.findall(r"^\| `.*", section, re.MULTILINE)):
+        if meaning:
+            names.update(re.match(r"\[?([\w-]+)", code)[1] for code in re.findall("`(.*?)`", first))
+    return names
+
+
+def cells(row):
+    return [cell.strip() for cell in re.split(r"(?<!\\)\|", row)[1:-1]]
+
+
+def test_every_key_has_a_row_in_its_own_table():
+    tables = {"defaults", "sources", "channels", "alerts", "scrapyd"}
+    assert explained("config.md", "Top level") == TopLevel.model_fields.keys() | tables
+    defaults = explained("config.md", "`[defaults]`")
+    assert defaults == Policy.model_fields.keys()
+    own = explained("config.md", "`[sources.NAME]`")
+    assert own == Source.model_fields.keys() - defaults - {"name"}
+
+
+def test_every_command_has_a_row():
     commands = {name for rows in COMMANDS.values() for name, _, _ in rows}
-    assert commands <= set(re.findall(r"`([\w-]+)", page("commands.md")))
+    assert explained("commands.md", "Commands and JSON") == commands
 
 
 @pytest.mark.parametrize(
