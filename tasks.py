@@ -62,8 +62,9 @@ def main(task=None, *arguments):
         set_up("requirements-dev.txt", ".ready")
         # Many tests start a process, and each would compile everything anew.
         os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
-        # Tests spend a part of their time waiting for a browser or a process, so use spare workers.
-        workers = min((os.cpu_count() or 1) + 1, 6)
+        # Slow tests spend a part of their time waiting for a browser or a process.
+        spare_workers = 0 if "--quick" in arguments else 1
+        workers = min((os.cpu_count() or 1) + spare_workers, 6)
         in_parallel = (f"--numprocesses={workers}", "--dist=loadfile", "--no-loadscope-reorder")
         run(PYTHON, "-m", "pytest", "-q", *in_parallel, *arguments)
     elif task == "install":

@@ -3,7 +3,8 @@
 - A test is left out if it is for another system, or reads recordings and none are named.
 - A test skips if a program or an extra is not installed. JOBMONITOR_NO_SKIPS makes that a failure.
 - `--quick` leaves out the slow tests. A test is slow if it is marked `slow`, uses PostgreSQL,
-  Chromium or Scrapyd, or starts another Python. The last is found out when it tries to.
+  Chromium or Scrapyd, reads recordings, or starts another Python. The last is found out when it
+  tries to.
 """
 
 import os
@@ -50,7 +51,11 @@ def _skip_when_a_quick_run_would_start_python(pytestconfig, monkeypatch):
 
 def pytest_itemcollected(item):
     parameters = item.callspec.params if hasattr(item, "callspec") else {}
-    if SLOW_FIXTURES & set(item.fixturenames) or parameters.get("any_project") == "postgresql":
+    if (
+        SLOW_FIXTURES & set(item.fixturenames)
+        or parameters.get("any_project") == "postgresql"
+        or item.get_closest_marker("recordings")
+    ):
         item.add_marker("slow")
 
 

@@ -110,6 +110,7 @@ def no_route(port):
         (socket.EAI_NONAME, "abc", "the name localhost was not found"),
     ],
 )
+@pytest.mark.slow
 def test_one_host_is_enough_to_show_an_outage(
     any_project, one_host, server, hook, fault, names, cause
 ):

@@ -54,6 +54,7 @@ def secrets(hook):
 
 
 @pytest.mark.posix
+@pytest.mark.slow
 def test_the_database_lasts_through_bad_days(project, pushed, secrets, server, hook):
     acme, down = Board(server), Board(server, name="down")
     project.configure(sources={"acme": acme.greenhouse(), "down": down.greenhouse()})
@@ -87,6 +88,7 @@ def test_the_database_lasts_through_bad_days(project, pushed, secrets, server, h
 
 
 @pytest.mark.posix
+@pytest.mark.slow
 def test_a_lost_database_is_never_taken_for_a_first_run(project, pushed, secrets, server):
     project.configure(sources={"acme": Board(server).greenhouse()})
     remote = pushed("--publish", "page")

@@ -23,6 +23,8 @@ class BarePython:
         for entry in Path(sysconfig.get_path("purelib")).iterdir():
             if "jobmonitor" not in entry.name:
                 (self.packages / entry.name).symlink_to(entry)
+        # A node starts many processes. Each starts sooner if it seldom collects garbage.
+        (self.packages / "gc.pth").write_text("import gc; gc.set_threshold(300_000, 10, 10)")
 
 
 def bare_environment(**more):
@@ -72,10 +74,14 @@ class Scrapyd:
             with suppress(NodeError):
                 return self.api.call("daemonstatus")
 
-        until(answers, self.logs)
+        until(answers, self.logs, pause=0.1)
 
     def await_idle(self):
-        until(lambda: not ((seen := self.api.survey()).pending or seen.running), self.logs)
+        def is_idle():
+            jobs = self.api.survey()
+            return not (jobs.pending or jobs.running)
+
+        until(is_idle, self.logs, pause=0.1)
 
     def logs(self):
         files = [self.folder / "scrapyd.log", *self.folder.glob("logs/*/*/*.log")]

@@ -21,4 +21,6 @@ class _CacheByDialectName(dict):
 
 def share_compiled_statements():
     cache = _CacheByDialectName()
-    event.listen(Engine, "engine_connect", lambda conn: conn.execution_options(compiled_cache=cache))
+    event.listen(
+        Engine, "engine_connect", lambda conn: conn.execution_options(compiled_cache=cache)
+    )

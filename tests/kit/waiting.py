@@ -4,12 +4,12 @@ import threading
 import time
 
 
-def until(condition, what="", limit=90):
+def until(condition, what="", limit=90, pause=0.02):
     """`condition`'s first true value. The limit only keeps a failure from hanging."""
     deadline = time.monotonic() + limit
     while not (found := condition()):
         assert time.monotonic() < deadline, f"gave up waiting: {what() if callable(what) else what}"
-        time.sleep(0.02)
+        time.sleep(pause)
     return found
 
 

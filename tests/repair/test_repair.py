@@ -122,6 +122,7 @@ def assert_carried_over(project):
 
 
 @pytest.mark.parametrize("design", [cards, table, generated_classes, by_place, in_a_script])
+@pytest.mark.slow
 def test_a_redesign_is_mended_and_only_the_real_news_is_told(project, board, watch, design):
     watch(board.site())
     meanwhile(board)
@@ -188,6 +189,7 @@ def test_a_page_that_now_embeds_a_vendor(project, server, board, watch, sources)
 
 
 @pytest.mark.parametrize("way", ["its postings' site", "--url", "its name"])
+@pytest.mark.slow
 def test_a_move_from_one_vendor_to_another(project, server, board, watch, way):
     watch(board.greenhouse())
     meanwhile(board)

@@ -105,6 +105,7 @@ def test_spider_and_url_read_a_board_on_the_employers_host(vendor, project, spid
 
 
 @every_vendor
+@pytest.mark.slow
 def test_volatile_and_unknown_fields_change_nothing_and_fetch_no_detail(vendor, spider):
     board = vendor(spider)
     listed = board.baseline()["listed"]
@@ -133,6 +134,7 @@ def test_no_odd_value_or_missing_element_crashes_a_spider(vendor, project, spide
 
 
 @every_vendor
+@pytest.mark.slow
 def test_a_tenant_that_redirects_to_the_vendor_is_degraded(vendor, spider):
     board = vendor(spider)
     with Server() as home:

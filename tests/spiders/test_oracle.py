@@ -47,6 +47,7 @@ def test_a_board_that_adds_up_is_walked_once(board):
         (1_610, range(1_580, 1_610)),
     ],
 )
+@pytest.mark.slow
 def test_a_steady_shortfall_of_two_or_2_percent_is_complete_on_a_second_walk(board, total, hidden):
     site = Site(board, total, (hidden, hidden))
     run = board.baseline()

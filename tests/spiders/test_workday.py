@@ -75,6 +75,7 @@ def test_a_quiet_run_fetches_no_details_and_a_changed_row_fetches_its_own(vendor
     assert (run["requests"], changed(run)) == (3, {"modified": 1, "unchanged": 1})
 
 
+@pytest.mark.slow
 def test_a_quiet_board_of_a_thousand_costs_its_list_pages(vendor, server):
     board = vendor("workday", max_details=1_000)
     for job in Site(board, {"a": 1_000}, cap=2_000).jobs:
@@ -135,6 +136,7 @@ def test_a_row_with_a_title_and_no_path_is_no_stub(site):
     assert "row_unidentified" in codes(made.board.look())
 
 
+@pytest.mark.slow
 def test_the_real_cap_is_passed_by_a_split(site):
     made = site({"a": 1_990, "b": 35}, cap=workday.CAP)
     made.facets = FACETS[:1]

@@ -1,9 +1,12 @@
-"""A list that is read in many small steps gives what one step gives."""
+"""A list that is read in many small steps gives what one step gives.
+
+Two tests lower a limit, because reaching it would take thousands of postings.
+"""
 
 from jobmonitor.core.postings.content import Salary
 from jobmonitor.services import stats
 from jobmonitor.services.queries import JobQuery
-from jobmonitor.store.postings import candidates, walking
+from jobmonitor.store.postings import candidates
 from tests.kit.project import job
 
 
@@ -16,11 +19,10 @@ def found(project, size, **filters):
     return [posting["id"] for posting in items]
 
 
-def test_a_page_fills_when_most_candidates_are_turned_down(any_project, monkeypatch):
-    monkeypatch.setattr(walking, "_FIRST_BATCH", 1)
-    titles = {str(n): "Dyer" if n % 7 else "Weaver" for n in range(30)}
+def test_a_page_fills_when_most_candidates_are_turned_down(any_project):
+    titles = {str(n): "Dyer" if n % 70 else "Weaver" for n in range(300)}
     any_project.observe("acme", {key: job(key, title=title) for key, title in titles.items()})
-    assert sorted(map(int, found(any_project, 2, not_title="dyer"))) == [0, 7, 14, 21, 28]
+    assert sorted(map(int, found(any_project, 2, not_title="dyer"))) == [0, 70, 140, 210, 280]
 
 
 def test_an_old_posting_that_reopened_leads_a_search_by_opening(any_project, monkeypatch):

@@ -2,6 +2,8 @@
 
 import random
 
+import pytest
+
 from jobmonitor.config.conditions import KEYS
 from jobmonitor.core.postings.content import Salary
 from jobmonitor.core.times import DAY, iso
@@ -167,6 +169,7 @@ def test_a_search_saved_as_a_rule_finds_the_same_postings(project, clock):
     assert len(sizes) > 3
 
 
+@pytest.mark.slow
 def test_alerts_and_queries_pick_the_same_postings(any_project, clock, monkeypatch):
     chance, project = random.Random(7), any_project
     rules = some_rules(chance)

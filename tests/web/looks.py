@@ -3,12 +3,14 @@
 # What is wrong with a page: too wide, or text under WCAG's contrast of 4.5 to 1.
 FAULTS = """() => {
   const pen = new OffscreenCanvas(1, 1).getContext("2d", {willReadFrequently: true});
-  const light = colours => {
+  const measure = colours => {
     for (const colour of colours) { pen.fillStyle = colour; pen.fillRect(0, 0, 1, 1); }
     const [r, g, b] = [...pen.getImageData(0, 0, 1, 1).data].map(v => v / 255)
       .map(v => v <= 0.04045 ? v / 12.92 : ((v + 0.055) / 1.055) ** 2.4);
     return 0.2126 * r + 0.7152 * g + 0.0722 * b + 0.05;
   };
+  const known = {};
+  const light = colours => known[colours] ??= measure(colours);
   const behind = e => e ? [...behind(e.parentElement), getComputedStyle(e).backgroundColor] : [];
   const faults = document.documentElement.scrollWidth > innerWidth ? ["too wide"] : [];
   for (const e of document.querySelectorAll("body *:not(svg *)")) {
