@@ -1,6 +1,5 @@
 """Real processes that are killed, interrupted, crowded or out of disk."""
 
-import json
 import signal
 import sqlite3
 import threading
@@ -15,7 +14,8 @@ from tests.kit.system import KILLED, ask_to_stop
 
 # Kills its own process at the statement, or the side of the run's commit, that DIE_AT names.
 SITECUSTOMIZE = """
-import os
+import gc, os
+gc.disable()  # As the command all but does, to start sooner.
 from sqlalchemy import Engine, event
 
 def die_at(point, words=""):
@@ -64,7 +64,8 @@ def assert_whole_and_once(project):
 
 def run_again(project):
     """On the real clock, as the process before it was."""
-    (run,) = json.loads(project.spawn("run", "--no-send", "--json").stdout)
+    project.clock.now = time.time()
+    (run,) = project.json("run", "--no-send")
     return run
 
 
