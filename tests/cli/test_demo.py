@@ -1,12 +1,14 @@
 import re
 import signal
 
+import pytest
 import requests
 from parsel import Selector
 
 from tests.kit.waiting import until
 
 
+@pytest.mark.slow
 def test_the_demo_tells_its_story_from_the_database_and_the_sink(project):
     project.path.unlink()
     told = project.cli("demo").stdout

@@ -49,6 +49,7 @@ def test_a_recording_passes_the_suite(project, server, folder, spider):
     assert len(server.asked) == asked
 
 
+@pytest.mark.slow
 def test_page_1_does_not_answer_for_page_10(project, server, folder):
     board = Board(server, 11)
     board.page_size = 1

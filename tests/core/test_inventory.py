@@ -47,6 +47,7 @@ FORMS = [
 ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("form", [*FORMS, "/view?position={position}", "/careers#tab-{position}"])
 @pytest.mark.parametrize("seed", range(3))
 def test_openings_and_closings_are_told_through_any_noise(form, seed):
@@ -73,6 +74,7 @@ def test_bare_links_are_told_apart_through_noise(form):
     assert source.look(listing(form, [8, *range(1, 7)], chance, titled=False)) == {"deleted": 1}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("before", FORMS)
 def test_any_form_of_link_may_give_way_to_any_other(before):
     chance = random.Random(2)

@@ -25,6 +25,7 @@ def test_what_names_a_posting_stays(form):
     assert canonical(f"http://host{form.format(1)}") != canonical(f"http://host{form.format(2)}")
 
 
+@pytest.mark.slow
 @given(provisional.urls())
 def test_a_canonical_url_is_its_own_canonical_form(url):
     assert canonical(canonical(url)) == canonical(url)

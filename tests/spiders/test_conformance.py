@@ -11,6 +11,7 @@ from tests.spiders.vendor import ROOT
 _numbers = itertools.count()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("case", CASES)
 @pytest.mark.parametrize("spider", Loader().list())
 def test_every_built_in_spider_conforms(spider, case):

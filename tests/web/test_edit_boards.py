@@ -159,6 +159,7 @@ def look_for_repair(site, url=""):
     return site.page(sent.location)
 
 
+@pytest.mark.slow
 def test_a_repair_is_shown_first_and_made_only_when_asked(project, editor, server):
     board = Board(server)
     project.configure(sources={"acme": board.site()})
