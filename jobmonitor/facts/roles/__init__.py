@@ -1,0 +1,8 @@
+"""What a job is: its occupations, such as `account-executive`, and their families, such as `sales`.
+
+`data/roles.toml` holds the words, `vocabulary` finds them in a title, and `title` weighs them.
+"""
+
+from jobmonitor.facts.roles.title import roles_of_title
+
+__all__ = ["roles_of_title"]

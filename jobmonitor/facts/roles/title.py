@@ -1,0 +1,215 @@
+"""Reads a title by its head noun.
+
+1. Commas, dashes and brackets cut a title into parts. The first part that names a job decides.
+2. Of several names in a row, the last is the job: a "Nurse Recruiter" recruits. "And", "or" and
+   "/" join jobs, and each counts.
+3. A noun such as "manager" or "engineer" takes its role from the nearest subject in its own part,
+   else from another part, else from a hint. An engineer takes only technical subjects, so a
+   "Software Engineer, Marketing" is no marketer.
+4. Whoever manages software engineering is `engineering-management`, and not a developer.
+"""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
+from typing import TypeAlias
+
+from jobmonitor.facts.roles.vocabulary import AND, BREAK, UNKNOWN, Mention, Noun, vocabulary
+
+SIDES = ("backend", "frontend", "fullstack", "mobile")
+_COMPUTING = {"software", *SIDES, "machine-learning", "data-engineering", "devops"}
+
+Part: TypeAlias = Sequence[Mention]
+Meaning: TypeAlias = Callable[[Mention, Noun], list[str]]
+
+
+@lru_cache(maxsize=4096)
+def roles_of_title(title: str) -> tuple[str, ...]:
+    """The occupations and families that a title names, sorted. Empty if it names none."""
+    mentions = list(vocabulary().mentions(title))
+    also = [role for mention in mentions for role in mention.phrase.also]
+    roles = with_families(closest_roles(mentions))
+    family_of = vocabulary().family_of
+    return with_families([*roles, *(role for role in also if family_of[role] in roles)])
+
+
+def with_families(roles: Iterable[str]) -> tuple[str, ...]:
+    found = {*roles}
+    found.update([vocabulary().family_of[role] for role in found])
+    if {"backend", "frontend"} <= found:
+        found.add("fullstack")
+    if not found.isdisjoint(SIDES):
+        found.add("software")
+    return tuple(sorted(found))
+
+
+def closest_roles(mentions: Part) -> list[str]:
+    """The roles that a title's words name themselves, without their families."""
+    parts = _cut(mentions, BREAK)
+    for part in parts:
+        others = [other for other in parts if other is not part]
+        if roles := _of_part(part, others):
+            return _as_managed(roles, mentions)
+    # No part names a job by itself: "Director, Marketing".
+    nouns = [mention.phrase.noun for mention in mentions if mention.phrase.noun]
+    noun = next(filter(lambda noun: noun.families, nouns), None) or next(iter(nouns), None)
+    if noun and noun.families:
+        return _as_managed([], mentions) if noun.name == "engineering" else []
+    noun = noun or vocabulary().nouns["worker"]
+    parts.sort(key=lambda part: not any(mention.phrase.noun for mention in part))
+    roles = _first(parts, noun, _by_subject) or _first(parts[:1], noun, _by_tool)
+    return roles or _first(parts, noun, _by_hint) or list(noun.alone)
+
+
+def _cut(mentions: Part, mark: str) -> list[Part]:
+    parts: list[list[Mention]] = [[]]
+    for mention in mentions:
+        if mention.words == mark:
+            parts.append([])
+        else:
+            parts[-1].append(mention)
+    return [part for part in parts if part]
+
+
+def _of_part(part: Part, others: list[Part]) -> list[str]:
+    """Jobs that are joined share a noun: "Sales & Marketing Manager"."""
+    head = _head(part)
+    if head is None:
+        return []
+    roles: list[str] = []
+    for job in _cut(part, AND):
+        if own := _head(job):
+            roles += _of_head(own, job)
+        elif noun := head.phrase.noun or _noun_within(head):
+            roles += _nearest(job, noun, _by_subject)
+    noun = head.phrase.noun
+    if roles == ["software"] or (noun and noun.kind == "engineer" and _writes_software(part)):
+        return ["software", *_kind_of_software(roles, part, others)]
+    if noun and noun.families and not roles:
+        roles = _first([part], noun, _by_tool) or _first(others, noun, _by_subject, _by_tool)
+        roles = roles or _first([part, *others], noun, _by_hint) or _alone(head, part)
+    return roles + _sides_beside(roles, part)
+
+
+def _kind_of_software(named: list[str], part: Part, others: list[Part]) -> list[str]:
+    developer = vocabulary().nouns["developer"]
+    roles = [role for role in named if role != "software" and _may_be(role, developer)]
+    roles = roles or _first([part], developer, _by_speciality, _by_tool)
+    roles = roles or _first(others, developer, _by_speciality, _by_tool)
+    return roles + _sides_beside(roles, part)
+
+
+def _alone(head: Mention, part: Part) -> list[str]:
+    """A "Senior Engineer" writes software, but nothing says so of a "Neutronics Engineer"."""
+    noun, at = head.phrase.noun, part.index(head)
+    if noun is None or (noun.name in ("engineer", "engineering") and _is_unknown(part[:at][-1:])):
+        return []
+    return list(noun.alone)
+
+
+def _is_unknown(mentions: Part) -> bool:
+    return any(mention.phrase is UNKNOWN and mention.words.isalpha() for mention in mentions)
+
+
+def _head(part: Part) -> Mention | None:
+    """The word that says what the worker is."""
+    head = None
+    has_subject_since = False
+    for mention in part:
+        phrase = mention.phrase
+        if head and _is_specific(head) and (mention.linked or mention.words == AND):
+            break
+        if head and mention.linked and head.phrase.noun is vocabulary().nouns["assistant"]:
+            break  # "Assistant to the General Counsel"
+        if phrase.names or phrase.noun:
+            if head is None or has_subject_since or _outranks(mention, head):
+                head, has_subject_since = mention, False
+        elif head and (phrase.subjects or "operations" in phrase.hints):
+            has_subject_since = not (head.phrase.noun and head.phrase.noun.name == "developer")
+    return head
+
+
+def _is_specific(mention: Mention) -> bool:
+    phrase = mention.phrase
+    return bool(phrase.names or (phrase.noun and phrase.noun.families))
+
+
+def _outranks(later: Mention, earlier: Mention) -> bool:
+    if later.phrase.names or not _is_specific(earlier):
+        return True
+    return _is_specific(later) and not earlier.phrase.names
+
+
+def _noun_within(name: Mention) -> Noun | None:
+    """The "engineer" of "Data Engineer", which "DevOps / Data Engineer" shares."""
+    return next(vocabulary().mentions(name.words.split()[-1])).phrase.noun
+
+
+def _of_head(head: Mention, job: Part) -> list[str]:
+    if head.phrase.names or head.phrase.noun is None:
+        return list(head.phrase.names)
+    at = job.index(head)
+    # Nearest first. English puts the subject before the noun, and French after it.
+    around = [*reversed(job[:at]), *job[at + 1 :]]
+    noun = head.phrase.noun
+    return next(filter(None, (_by_subject(mention, noun) for mention in around)), [])
+
+
+def _nearest(job: Part, noun: Noun, meaning: Meaning) -> list[str]:
+    in_order = job if any(mention.linked for mention in job) else reversed(job)
+    return next(filter(None, (meaning(mention, noun) for mention in in_order)), [])
+
+
+def _first(parts: list[Part], noun: Noun, *meanings: Meaning) -> list[str]:
+    for meaning in meanings:
+        for part in parts:
+            if roles := [role for job in _cut(part, AND) for role in _nearest(job, noun, meaning)]:
+                return roles
+    return []
+
+
+def _by_subject(mention: Mention, noun: Noun) -> list[str]:
+    phrase = mention.phrase
+    beside = phrase.beside.get(noun.kind)
+    names = [] if noun.name == "assistant" else phrase.names
+    return [role for role in beside or phrase.subjects or names if _may_be(role, noun)]
+
+
+def _by_speciality(mention: Mention, noun: Noun) -> list[str]:
+    return [role for role in _by_subject(mention, noun) if role != "software"]
+
+
+def _by_tool(mention: Mention, noun: Noun) -> list[str]:
+    return [role for role in mention.phrase.tools if _may_be(role, noun)]
+
+
+def _by_hint(mention: Mention, noun: Noun) -> list[str]:
+    hints = mention.phrase.hints_beside.get(noun.kind) or mention.phrase.hints
+    return [role for role in hints if _may_be(role, noun)][:1]
+
+
+def _may_be(role: str, noun: Noun) -> bool:
+    return not noun.families or vocabulary().family_of[role] in noun.families
+
+
+def _writes_software(part: Part) -> bool:
+    developer = vocabulary().nouns["developer"]
+    return any(mention.words == "software" or mention.phrase.noun is developer for mention in part)
+
+
+def _sides_beside(roles: list[str], part: Part) -> list[str]:
+    """A "Backend AI Engineer" is both, though a "Backend Test Engineer" only tests."""
+    families = {vocabulary().family_of[role] for role in roles}
+    if families.isdisjoint(_COMPUTING):
+        return []
+    return [role for mention in part for role in mention.phrase.subjects if role in SIDES]
+
+
+def _as_managed(roles: list[str], mentions: Part) -> list[str]:
+    nouns = {mention.phrase.noun.name for mention in mentions if mention.phrase.noun}
+    if not {"manager", "engineering"} <= nouns or nouns & {"engineer", "developer"}:
+        return roles
+    family_of = vocabulary().family_of
+    others = [role for role in roles if family_of[role] not in ("software", *SIDES)]
+    if others and not any(family_of[role] in _COMPUTING for role in roles):
+        return others
+    return [*others, "engineering-management"]

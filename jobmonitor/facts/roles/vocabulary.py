@@ -1,0 +1,219 @@
+"""Loads `data/roles.toml`, and finds its phrases in a title. That file explains their kinds."""
+
+import re
+import tomllib
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cache, lru_cache
+from importlib.resources import files
+from itertools import product
+from typing import Any, NamedTuple
+
+from jobmonitor.core.gender import gender_forms, without_second_endings
+from jobmonitor.core.words import UNSPACED_RUN, fold
+
+BREAK, AND = ",", "&"
+_LONGEST_TITLE = 300
+_LONGEST_COMPOUND = 45
+_SHORTEST_PART = 4  # Of a compound whose parts are all known.
+_SHORTEST_LONE_PART = 6  # Of one whose other part is not.
+_JOINTS = ("", "s", "n", "en", "e")  # Vertrieb-s-leiter
+
+_BREAK = re.compile(r"\s[-–—]+|[-–—]+\s|[,;:|()\[\]【】「」–—_!?、・]")
+_GENDERS = re.compile(r"\b[mwfhdxv](?: ?[/|] ?[mwfhdxv]){1,3}\b")
+_TOKEN = re.compile(r"[,&/]|\.net\b|[^\W_]+(?:\+\+|#)?")
+
+
+@dataclass(frozen=True, slots=True)
+class Noun:
+    """A kind of word for a worker that does not say which job: manager, engineer, technician."""
+
+    name: str
+    kind: str  # The name under which `beside` lists its subjects.
+    alone: tuple[str, ...]  # The role of a title that says no more.
+    families: frozenset[str]  # The only ones whose subjects it takes. Empty for all.
+
+
+@dataclass(slots=True)
+class Phrase:
+    """All that one phrase may mean. Each list holds roles."""
+
+    names: list[str] = field(default_factory=list)
+    also: list[str] = field(default_factory=list)
+    subjects: list[str] = field(default_factory=list)
+    tools: list[str] = field(default_factory=list)
+    hints: list[str] = field(default_factory=list)
+    beside: dict[str, list[str]] = field(default_factory=dict)  # By the name of a noun.
+    hints_beside: dict[str, list[str]] = field(default_factory=dict)
+    noun: Noun | None = None
+
+
+class Mention(NamedTuple):
+    words: str
+    phrase: Phrase  # `UNKNOWN` for a word that the vocabulary lacks.
+    linked: bool  # It follows "of", "de" or the like.
+
+
+UNKNOWN = Phrase()
+
+
+class Vocabulary:
+    def __init__(self, data: dict[str, Any]) -> None:
+        self.family_of: dict[str, str] = {}
+        self.nouns: dict[str, Noun] = {}
+        self.sides = {side: listed(words) for side, words in data["sides"].items()}
+        grammar = data["grammar"]
+        self._links = set(listed(grammar["links"]))
+        self._marks = dict.fromkeys(listed(grammar["breaks"]), BREAK)
+        self._marks |= dict.fromkeys([*listed(grammar["ands"]), "/"], AND)
+        self._written: dict[tuple[str, ...], Phrase] = {}
+        self._unspaced: re.Pattern[str] | None = None
+        self._phrases_of(grammar["nothing"])
+        self._add_nouns(data["nouns"])
+        self._add_roles(data["roles"])
+
+        self._words = {word for words in self._written for word in words}
+        self._phrases: dict[tuple[str, ...], Phrase] = {}
+        self._beginnings: set[tuple[str, ...]] = set()
+        self._base_of = {word: self._shortest_form(word) for word in self._words}
+        for written, phrase in self._written.items():
+            words = tuple(self._base_of[word] or word for word in written)
+            if words == written or words not in self._phrases:
+                self._phrases[words] = phrase
+            self._beginnings.update(words[:end] for end in range(1, len(words)))
+        unspaced = sorted(filter(UNSPACED_RUN.fullmatch, self._words), key=len, reverse=True)
+        self._unspaced = re.compile("|".join(unspaced))
+        self._parts_of = lru_cache(maxsize=50_000)(self._split)
+
+    def _add_nouns(self, nouns: dict[str, Any]) -> None:
+        for name, table in nouns.items():
+            kind = table.get("like", name)
+            families = frozenset(listed(table.get("families") or nouns[kind].get("families", "")))
+            self.nouns[name] = Noun(name, kind, tuple(listed(table.get("alone", ""))), families)
+            for phrase in self._phrases_of(table["words"]):
+                phrase.noun = self.nouns[name]
+
+    def _add_roles(self, roles: dict[str, Any]) -> None:
+        for role, table in roles.items():
+            self.family_of[role] = table.get("family", role)
+            for kind in ("names", "also", "subjects", "tools", "hints"):
+                for phrase in self._phrases_of(table.get(kind, "")):
+                    getattr(phrase, kind).append(role)
+            for kind in ("beside", "hints_beside"):
+                for noun, phrases in table.get(kind, {}).items():
+                    for phrase in self._phrases_of(phrases):
+                        getattr(phrase, kind).setdefault(noun, []).append(role)
+
+    def _phrases_of(self, text: str) -> list[Phrase]:
+        found = {}
+        for entry in listed(text):
+            for choice in product(*(word.split("|") for word in entry.split())):
+                tokens = self._tokens(" ".join(choice))
+                words = tuple(word for word in tokens if word not in self._links)
+                found[words] = self._written.setdefault(words, Phrase())
+        return list(found.values())
+
+    def _tokens(self, folded: str) -> list[str]:
+        if self._unspaced and not folded.isascii():
+            folded = self._unspaced.sub(r" \g<0> ", folded)
+            folded = UNSPACED_RUN.sub(r" \g<0> ", folded)
+        return [self._marks.get(token, token) for token in _TOKEN.findall(folded)]
+
+    def _shortest_form(self, word: str) -> str | None:
+        known = [form for form in gender_forms(word) if form in self._words]
+        return min(known, key=lambda form: (len(form), form), default=None)
+
+    def _known(self, word: str) -> str | None:
+        """The word as the vocabulary has it, whatever its gender and number."""
+        for singular in (
+            word,
+            word.removesuffix("s"),
+            word.removesuffix("es"),
+            _german_singular(word),
+        ):
+            if len(singular) > 2 or singular == word:
+                form = singular if singular in self._words else self._shortest_form(singular)
+                if form:
+                    return self._base_of[form]
+        return None
+
+    def _split(self, word: str) -> tuple[str, ...]:
+        """German and Dutch join their nouns: Bilanz-buchhalter, Software-entwicklerin."""
+        if known := self._known(word):
+            return (known,)
+        if len(word) > _LONGEST_COMPOUND:
+            return (word,)
+        for at in range(2, len(word) - _SHORTEST_PART + 1):
+            if last := self._known(word[at:]):
+                first = self._first_part(word[:at])
+                if first and at >= 3:
+                    return (first, last)
+                if len(word) - at >= _SHORTEST_LONE_PART and at >= _SHORTEST_PART:
+                    return (*self._split(word[:at]), last)
+        for at in range(len(word) - _SHORTEST_PART, _SHORTEST_LONE_PART - 1, -1):
+            if word[:at] in self._words:
+                return (self._base_of[word[:at]] or word, word[at:])
+        return (word,)
+
+    def _first_part(self, start: str) -> str | None:
+        stems = (start.removesuffix(joint) for joint in _JOINTS)
+        return next((self._base_of[stem] for stem in stems if stem in self._words), None)
+
+    def mentions(self, title: str) -> Iterator[Mention]:
+        """The title's phrases in order, the longest at each point, with `BREAK` and `AND`."""
+        text = without_second_endings(fold(title[:_LONGEST_TITLE]))
+        words: list[str] = []
+        linked = set()
+        for token in self._tokens(_BREAK.sub(" , ", _GENDERS.sub(" ", text))):
+            if token in self._links:
+                linked.add(len(words))
+            else:
+                words += self._parts_of(token)
+        start = 0
+        while start < len(words):
+            end, phrase = self._longest(words, start)
+            if (inner := self._better_start(words, start, end)) < end:
+                end, phrase = self._longest(words[:inner], start)
+            yield Mention(" ".join(words[start:end]), phrase, start in linked)
+            start = end
+
+    def _better_start(self, words: list[str], start: int, end: int) -> int:
+        """Where a phrase begins that has a better claim to this one's last words; else `end`.
+
+        "Sales" goes with what follows in "Enterprise Sales Engineer" and "Head of Sales Operations".
+        """
+        for inner in range(start + 1, end):
+            inner_end, later = self._longest(words, inner)
+            if inner_end > end:
+                first = self._phrases.get((words[start],), UNKNOWN)
+                is_name = self._phrases[tuple(words[start:end])].names
+                if first.noun is self.nouns["manager"] or (later.names and not is_name):
+                    return inner
+        return end
+
+    def _longest(self, words: list[str], start: int) -> tuple[int, Phrase]:
+        found = start + 1, UNKNOWN
+        for end in range(start + 1, len(words) + 1):
+            key = tuple(words[start:end])
+            if key in self._phrases:
+                found = end, self._phrases[key]
+            if key not in self._beginnings:
+                break
+        return found
+
+
+def _german_singular(word: str) -> str:
+    return (
+        word.removesuffix("en") if word.endswith(("personen", "enten", "anten", "isten")) else word
+    )
+
+
+def listed(text: str) -> list[str]:
+    """The entries of one of the file's lists, which commas and line ends separate."""
+    return [entry.strip() for entry in re.split("[,\n]", fold(text)) if entry.strip()]
+
+
+@cache
+def vocabulary() -> Vocabulary:
+    text = (files(__package__) / "data" / "roles.toml").read_text(encoding="utf-8")
+    return Vocabulary(tomllib.loads(text))

@@ -1,0 +1,55 @@
+"""Occupations and families, read from a title."""
+
+import pytest
+
+from jobmonitor.facts.roles import roles_of_title
+from jobmonitor.facts.roles.vocabulary import vocabulary
+
+TITLES = {
+    "Senior Golang Engineer": "backend software",
+    "Développeur·se Python (H/F)": "backend software",
+    "Frontend/Backend Developer": "backend frontend fullstack software",
+    "Senior Android Software Engineer - Brazil": "android-developer mobile software",
+    "Softwareentwicklerin Embedded (m/w/d)": "embedded-developer software",
+    "Engenheiro(a) de Software": "software",
+    "Software Engineer, Marketing": "software",
+    "Staff Engineer": "software",
+    "後端工程師": "backend software",
+    "Engineering Manager, Backend": "engineering-management",
+    "Manager, Software Engineering": "engineering-management",
+    "Mechanical Engineering Manager": "hardware-engineering mechanical-engineer",
+    "Machine Learning Intern": "machine-learning machine-learning-engineer",
+    "Data Engineer / Data Analyst": "data-analysis data-analyst data-engineer data-engineering",
+    "Enterprise Sales Engineer": "solutions-engineering",
+    "Sales Executive": "account-executive sales",
+    "Sales Development Representative": "sales sales-development",
+    "VP, Sales & Marketing": "marketing sales",
+    "Head of Product Design": "design product-designer",
+    "Brand Designer": "design graphic-designer",
+    "Nurse Recruiter": "hr recruiter",
+    "Nurse Manager": "nurse nursing",
+    "Pflegefachperson HF 80-100%": "nurse nursing",
+    "Infirmière de nuit": "nurse nursing",
+    "Physician Assistant": "health",
+    "Bilanzbuchhalter:in": "accountant finance",
+    "Financial Controller": "controller finance",
+    "Assistant to the General Counsel": "admin",
+    "Security Officer": "security-guard",
+    "Magazijnmedewerker": "logistics warehouse-worker",
+    "Cameriera": "hospitality waiter",
+    "Neutronics Engineer": "",
+    "Open Positions": "",
+    "": "",
+}
+
+
+@pytest.mark.parametrize(("title", "roles"), TITLES.items())
+def test_a_title_is_read_by_its_head_noun(title, roles):
+    assert roles_of_title(title) == tuple(roles.split())
+
+
+def test_every_family_that_the_vocabulary_names_is_one_of_its_roles():
+    words = vocabulary()
+    named = {*words.family_of.values(), *words.sides}
+    named.update(role for noun in words.nouns.values() for role in (*noun.families, *noun.alone))
+    assert all(words.family_of.get(family) == family for family in named)
