@@ -37,7 +37,7 @@ TITLES = {
     "Security Officer": "security-guard",
     "Magazijnmedewerker": "logistics warehouse-worker",
     "Cameriera": "hospitality waiter",
-    "Neutronics Engineer": "",
+    "Widget Engineer": "",
     "Open Positions": "",
     "": "",
 }

@@ -99,7 +99,7 @@ def _kind_of_software(named: list[str], part: Part, others: list[Part]) -> list[
 
 
 def _alone(head: Mention, part: Part) -> list[str]:
-    """A "Senior Engineer" writes software, but nothing says so of a "Neutronics Engineer"."""
+    """A "Senior Engineer" writes software, but nothing says so of a "Widget Engineer"."""
     noun, at = head.phrase.noun, part.index(head)
     if noun is None or (noun.name in ("engineer", "engineering") and _is_unknown(part[:at][-1:])):
         return []
