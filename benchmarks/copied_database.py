@@ -54,7 +54,7 @@ def multiply(database: Path, copies: int) -> None:
         )
         conn.execute("UPDATE sources SET open = open * ?", [copies])
         conn.execute(
-            "INSERT INTO marks SELECT pk, 'saved', NULL, 0 FROM postings WHERE pk % 5000 = 0"
+            "INSERT INTO marks SELECT pk, 'saved', NULL, 0, pk FROM postings WHERE pk % 5000 = 0"
         )
         conn.commit()
         conn.execute("PRAGMA journal_mode = WAL")

@@ -97,26 +97,39 @@ def _remark(change: dict[str, Any]) -> str:
 
 @click.command("mark")
 @click.argument("posting")
-@click.argument("mark", metavar="MARK", type=click.Choice(marking.CHOICES, case_sensitive=False))
+@click.argument(
+    "mark",
+    metavar="[MARK]",
+    type=click.Choice(marking.CHOICES, case_sensitive=False),
+    required=False,
+)
 @click.option("--note", metavar="TEXT", help='Replaces its note; "" removes it.')
 @options.as_json
 @pass_workspace
 def mark_command(
-    workspace: Workspace, posting: str, mark: str, note: str | None, as_json: bool
+    workspace: Workspace, posting: str, mark: str | None, note: str | None, as_json: bool
 ) -> None:
     """Mark POSTING, a link or SOURCE:ID. `jobs --mark MARK` lists what you marked.
 
     MARK is saved, applied, interviewing, offered, rejected or hidden; none clears it and its
     note. With the first four, you are told when the posting closes or its pay changes. A hidden
-    posting and its reposts leave the lists, and alert no more.
+    posting and its reposts leave the lists, and alert no more. A job's copies share its mark.
+    With --note alone, the mark stays.
     """
-    marked = marking.mark(workspace, marking.keys_named(workspace, posting), mark, note)
+    if mark is None and note is None:
+        raise click.UsageError(f"Give a MARK ({', '.join(marking.CHOICES)}), or a --note.")
+    marked = marking.mark(workspace, posting, mark, note)
     if as_json:
         output.print_json(marked)
         return
     for each in marked:
         what = f'"{each["title"] or each["id"]}" ({each["source"]}:{each["id"]})'
-        say(f"Cleared the mark of {what}." if mark == marking.NONE else f"Marked {what} {mark}.")
+        if mark is None:
+            say(f"{'Saved' if note else 'Removed'} the note on {what}.")
+        elif mark == marking.NONE:
+            say(f"Cleared the mark of {what}.")
+        else:
+            say(f"Marked {what} {mark}.")
     if mark == HIDDEN:
         say("It and its reposts will alert no more.")
     elif mark in FOLLOWED and marked[0]["closed_at"]:

@@ -39,7 +39,7 @@ def route(
         now=now,
     )
     edited = change in (ChangeKind.MODIFIED, ChangeKind.UNCHANGED)
-    if edited and before is not None and not _only_lost(before.content, after.content):
+    if edited and before is not None and not only_lost(before.content, after.content):
         knew = {*announced}
         for rule in routing.rules:
             if ChangeKind.ADDED in rule.on and matches(rule, source, before, now):
@@ -75,7 +75,7 @@ def route_followed(
     return list(routes.values())
 
 
-def _only_lost(before: Content, after: Content) -> bool:
+def only_lost(before: Content, after: Content) -> bool:
     """Rules let an unstated field pass, so a board that dropped one would match them all anew."""
     had, has = comparable(before), comparable(after)
     return has.items() < had.items()

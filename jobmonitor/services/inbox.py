@@ -1,57 +1,115 @@
-"""What the user has seen of the Inbox, and what became of the jobs that they follow.
+"""The Inbox, which works like a mailbox: a match is unread until it is opened, marked or dismissed.
 
-"Mark all as seen" is kept in the database, so it holds for every browser.
+What is unread is kept in the database, so it is the same in every browser and for `mcp`.
 """
 
+from collections.abc import Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
+from jobmonitor.core.errors import StoreError, UserError
+from jobmonitor.core.secrets import shortened
 from jobmonitor.core.shapes import Json
-from jobmonitor.core.times import DAY
+from jobmonitor.matching import fit
+from jobmonitor.matching.findings import explain
+from jobmonitor.matching.terms import refuse_unknown_places
+from jobmonitor.services.marking import postings_with
 from jobmonitor.services.workspace import Workspace
-from jobmonitor.store import key_values
-from jobmonitor.store.postings import history, marks
-from jobmonitor.store.postings.lists import postings_by_key
-
-_SEEN = "inbox_seen"
-_UPDATES_STAY = 7 * DAY
+from jobmonitor.store.postings import arrivals, history, inbox
+from jobmonitor.store.postings.inbox import Match, Position, Update
 
 
-class InboxView(NamedTuple):
-    """A moment at which the user looked."""
-
-    change: int  # The latest one that was recorded by then.
-    at: int
-
-
-NEVER = InboxView(0, 0)
+class MatchedRule(NamedTuple):
+    name: str
+    findings: list[tuple[str, str]]  # Each key that the posting meets in so many words, and how.
+    unstated: list[str]  # What the rule asks about, and the posting does not state.
 
 
-def view_now(workspace: Workspace) -> InboxView:
-    return InboxView(history.latest_change(workspace.store()), int(workspace.clock()))
+class InboxJob(NamedTuple):
+    copies: list[Json]
+    kind: str  # `added`, `restored`, or else it came to match later.
+    arrived_at: float
+    rules: list[MatchedRule]
 
 
-def marked_seen(workspace: Workspace) -> InboxView:
-    """When the user last chose "Mark all as seen"."""
-    return InboxView(*(key_values.get(workspace.store(), _SEEN) or NEVER))
+class InboxPage(NamedTuple):
+    jobs: list[InboxJob]
+    cursor: str | None  # Of the next page.
+    unread: int
+    read: int
+    up_to: str  # For `read_all`.
 
 
-def mark_seen(workspace: Workspace, up_to: int) -> None:
-    """`up_to` is the latest change that the page knew of, so what came since stays new."""
-    now = view_now(workspace)
-    key_values.put(workspace.store(), _SEEN, [min(up_to, now.change), now.at])
+def catch_up(workspace: Workspace) -> None:
+    """Take in what was recorded since the last look, and any edit to the rules."""
+    config = workspace.config(required=False)
+    refuse_unknown_places(arrivals.rules_of(config))
+    arrivals.catch_up(config, workspace.store())
 
 
-def followed_updates(
-    workspace: Workspace, last_view: InboxView | None
-) -> list[tuple[marks.Update, Json]]:
-    """Each stays for a week and until it has been seen, unless the user clears it sooner."""
-    store, cleared, now = workspace.store(), marked_seen(workspace), workspace.clock()
-    seen = (last_view or NEVER).change
-    found = [
-        update
-        for update in marks.updates(store)
-        if update.number > cleared.change
-        and (update.number > seen or now - update.at < _UPDATES_STAY)
-    ]
-    postings = postings_by_key(store, [(update.source, update.id) for update in found])
-    return [(update, postings[update.source, update.id]) for update in found]
+def page(workspace: Workspace, cursor: str | None, size: int, *, unread: bool = True) -> InboxPage:
+    """Unread jobs come by fit and freshness, and read ones by when they were read."""
+    store = workspace.store()
+    change = history.latest_change(store)
+    with suppress(StoreError):  # A database that we may not write is caught up by its crawler.
+        catch_up(workspace)
+    up_to = _as_text((arrivals.latest_batch(store), change))
+    after = _numbers(cursor) if cursor else None
+    found = inbox.find_matches(store, unread=unread, after=after, size=size + 1)
+    following = _as_text(found[size - 1].position) if len(found) > size else None
+    jobs = [_explained(workspace, match) for match in found[:size]]
+    return InboxPage(jobs, following, *inbox.count_jobs(store), up_to)
+
+
+def counts(workspace: Workspace) -> tuple[int, int]:
+    """How many jobs are unread, and how many read."""
+    return inbox.count_jobs(workspace.store())
+
+
+def updates(workspace: Workspace) -> list[Update]:
+    return inbox.find_updates(workspace.store())
+
+
+def note_opened(workspace: Workspace, source: str, posting_id: str) -> None:
+    with suppress(UserError):  # The page is worth showing even if this cannot be written.
+        catch_up(workspace)  # Its copies are then known.
+        inbox.note_opened(workspace.store(), (source, posting_id))
+
+
+def set_read(workspace: Workspace, keys: Sequence[tuple[str, str]], *, read: bool) -> None:
+    """`keys` are the postings of one job."""
+    first = postings_with(workspace, keys)[0]
+    job = f'"{shortened(first["title"] or first["id"], 100)}"'
+    said = f"Dismissed {job}." if read else f"Marked {job} unread."
+    inbox.set_read(workspace.store(), keys, said, read=read)
+
+
+def read_all(workspace: Workspace, up_to: str) -> None:
+    """`up_to` comes from the page that the user saw, so what has arrived since stays unread."""
+    inbox.set_all_read(workspace.store(), *_numbers(up_to), "Marked all as read.")
+
+
+def _explained(workspace: Workspace, match: Match) -> InboxJob:
+    rules, source = [], match.copies[0]["source"]
+    for rule in arrivals.rules_of(workspace.config(required=False)):
+        # As on arriving: a job stays unread though it outlives a rule's `max_age`.
+        found = list(explain(rule, source, match.reading, match.arrived_at))
+        if all(finding.holds for finding in found):
+            stated = [
+                (key, workspace.redact(why))
+                for key, _, why in found
+                if not key.startswith("not_") and "stated" not in why
+            ]
+            rules.append(MatchedRule(rule.name, stated, fit.unstated(rule, match.reading)))
+    return InboxJob(match.copies, match.kind, match.arrived_at, rules)
+
+
+def _as_text(numbers: Position) -> str:
+    return "{}.{}".format(*numbers)
+
+
+def _numbers(text: str) -> Position:
+    first, _, second = text.partition(".")
+    if not all(part.isdecimal() and len(part) < 19 for part in (first, second)):
+        raise UserError("That is no place in the Inbox. Start again from its first page.")
+    return int(first), int(second)

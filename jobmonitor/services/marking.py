@@ -1,66 +1,83 @@
-"""Marking postings."""
+"""Marking jobs, and undoing what the user did last. `store.postings.marks` has the rules."""
 
 from collections.abc import Sequence
 from urllib.parse import parse_qs, urlsplit
 
+from jobmonitor.core.display import printable
 from jobmonitor.core.errors import UserError
-from jobmonitor.core.postings.posting import HIDDEN, MARKS
+from jobmonitor.core.postings.posting import MARKS
 from jobmonitor.core.shapes import Json
 from jobmonitor.core.urls import is_web_url
 from jobmonitor.services.workspace import UnknownName, Workspace
-from jobmonitor.store.postings import marks
-from jobmonitor.store.postings.lists import postings_by_key
+from jobmonitor.store.postings import actions, marks
+from jobmonitor.store.postings.lists import postings_by_key, with_link
+from jobmonitor.store.postings.marks import NONE as NONE
+from jobmonitor.store.postings.marks import ChangedElsewhere as ChangedElsewhere
+from jobmonitor.store.postings.marks import MarkEdit as MarkEdit
 
-NONE = "none"
 CHOICES = (*MARKS, NONE)
 LONGEST_NOTE = 2_000
 
 
-def mark(
-    workspace: Workspace, keys: Sequence[tuple[str, str]], choice: str, note: str | None = None
-) -> list[Json]:
-    """Mark the postings with these sources and ids, and return them as they then are.
+def mark(workspace: Workspace, name: str, choice: str | None, note: str | None) -> list[Json]:
+    """Mark the job that a link or `SOURCE:ID` names, and return the postings of that name.
 
-    Without a `note`, each keeps its own. `none` clears the mark and the note.
+    None keeps the mark, or the note. `none` without a note clears both.
     """
-    if choice not in CHOICES:
+    keys = keys_named(workspace, name)
+    edit(workspace, keys, MarkEdit(choice, "" if choice == NONE and note is None else note))
+    return postings_with(workspace, keys)
+
+
+def edit(workspace: Workspace, keys: Sequence[tuple[str, str]], wanted: MarkEdit) -> None:
+    """Edit the mark or the note of the first posting's job. The others are copies of it."""
+    if wanted.mark not in (*CHOICES, marks.UNHIDE, None):
         raise UserError(f"A mark is one of {', '.join(CHOICES)}.")
-    note = note and note.replace("\r\n", "\n").encode(errors="replace").decode().strip()
-    if note and choice == NONE:
-        raise UserError("A note needs a mark, such as saved. `none` clears both.")
+    note = tidy(wanted.note)
     if note and len(note) > LONGEST_NOTE:
         raise UserError(f"The note has {len(note):,} characters; shorten it to {LONGEST_NOTE:,}.")
-    store = workspace.store()
-    known = postings_by_key(store, keys)
-    for source, key in keys:
-        if (source, key) not in known:
-            raise UnknownName(f'The source "{source}" has no posting "{key}".')
-    for source, key in keys:
-        marks.set_mark(store, source, key, None if choice == NONE else choice, note)
-    marked = postings_by_key(store, keys)
-    return [marked[key] for key in keys]
+    postings_with(workspace, keys)
+    wanted = wanted._replace(note=note, shown_note=tidy(wanted.shown_note))
+    marks.edit(workspace.store(), keys, wanted)
 
 
-def mark_with_copies(
-    workspace: Workspace, keys: Sequence[tuple[str, str]], choice: str, note: str | None
-) -> list[Json]:
-    """Mark the first posting. The others are its copies, which are hidden and unhidden with it.
+def tidy(note: str | None) -> str | None:
+    return note and printable(note).strip()
 
-    A copy that has a mark or a note of its own is left alone. Returns them all as they then are.
-    """
-    before = postings_by_key(workspace.store(), keys)
-    mark(workspace, keys[:1], choice, note)
-    if (choice == HIDDEN) != (before[keys[0]]["mark"] == HIDDEN):
-        old, new = (None, HIDDEN) if choice == HIDDEN else (HIDDEN, NONE)
-        alike = [key for key in keys[1:] if key in before and before[key]["mark"] == old]
-        mark(workspace, [key for key in alike if not before[key]["note"]], new)
-    after = postings_by_key(workspace.store(), keys)
-    return [after[key] for key in keys if key in after]
+
+def postings_with(workspace: Workspace, keys: Sequence[tuple[str, str]]) -> list[Json]:
+    """In the order of their sources and ids. The first must be stored."""
+    found = postings_by_key(workspace.store(), keys)
+    if keys[0] not in found:
+        raise UnknownName('The source "{}" has no posting "{}".'.format(*keys[0]))
+    return [found[key] for key in keys if key in found]
 
 
 def counts(workspace: Workspace) -> dict[str, int]:
-    """How many postings have each mark."""
+    """How many jobs have each mark."""
     return marks.count_marks(workspace.store())
+
+
+def marked_jobs(workspace: Workspace, mark: str, skip: int, size: int) -> list[list[Json]]:
+    return marks.marked_jobs(workspace.store(), mark, skip, size)
+
+
+def job_with(workspace: Workspace, source: str, posting_id: str) -> marks.StoredJob:
+    """A stored posting's copies and reposts, and the marks that they have had."""
+    return marks.job_with(workspace.store(), (source, posting_id))
+
+
+def last_action(workspace: Workspace) -> actions.Action | None:
+    return actions.find(workspace.store())
+
+
+def undo(workspace: Workspace, number: int) -> str | None:
+    """Returns what that action was, or None if it was undone already."""
+    action = actions.find(workspace.store(), number)
+    if action is None:
+        return None
+    marks.undo(workspace.store(), action)
+    return action.said
 
 
 def keys_named(workspace: Workspace, name: str) -> list[tuple[str, str]]:
@@ -71,7 +88,7 @@ def keys_named(workspace: Workspace, name: str) -> list[tuple[str, str]]:
     keys = [(source, name[len(source) + 1 :]) for source in sources] + _on_the_dashboard(name)
     if found := list(postings_by_key(store, keys)):
         return found[:1]
-    found = marks.with_link(store, name) if is_web_url(name) else []
+    found = with_link(store, name) if is_web_url(name) else []
     if not found:
         raise UnknownName(
             f'No stored posting is "{name[:200]}". Give its link, as `jobmonitor jobs` shows it, '

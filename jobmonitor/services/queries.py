@@ -53,7 +53,6 @@ class JobFilters(TypedDict, total=False):
     state: str | None
     since: Since | None
     new: Since | None
-    new_after: int | None
     closed: Since | None
     as_of: Since | None
     mark: Terms
@@ -244,11 +243,9 @@ def has_rules(workspace: Workspace) -> bool:
 
 def _news(given: Mapping[str, Any], now: float) -> News | None:
     """New means opened or reopened while we watched. A baseline is not new."""
-    opened = News(OPENINGS, _moment("new", given.get("new"), now), given.get("new_after"))
-    is_new = "new" in given or "new_after" in given
     if "closed" not in given:
-        return opened if is_new else None
-    if is_new:
+        return News(OPENINGS, _moment("new", given["new"], now)) if "new" in given else None
+    if "new" in given:
         raise UserError("Give `new` or `closed`, not both.")
     return News((ChangeKind.DELETED.value,), _moment("closed", given["closed"], now))
 

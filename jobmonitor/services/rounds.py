@@ -24,6 +24,7 @@ from jobmonitor.services.queries import Count, JobQuery, has_rules
 from jobmonitor.services.rules import check_places
 from jobmonitor.services.workspace import Workspace
 from jobmonitor.store import exists
+from jobmonitor.store.postings import arrivals
 from jobmonitor.store.postings.history import openings_of
 from jobmonitor.store.sources.health import source_states
 from jobmonitor.store.sources.roster import before_round
@@ -87,6 +88,7 @@ def crawl(
 
 def finish(workspace: Workspace, *, send: bool, flush_digests: bool = False) -> Finished:
     sending = alerts.send(workspace, flush_digests=flush_digests) if send else SendReport()
+    arrivals.catch_up(workspace.config(), workspace.store())
     return Finished(sending, beat_if_working(workspace.config(), workspace.store()))
 
 

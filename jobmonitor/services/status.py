@@ -11,6 +11,7 @@ from jobmonitor.core.times import iso
 from jobmonitor.scheduling import due_at
 from jobmonitor.services.workspace import Workspace
 from jobmonitor.store.alerts import outbox
+from jobmonitor.store.postings.lists import count_listed
 from jobmonitor.store.sources import health
 from jobmonitor.store.sources.health import SourceHealth
 
@@ -33,6 +34,11 @@ def statuses(workspace: Workspace) -> list[Json]:
 def status_of(workspace: Workspace, name: str) -> Json | None:
     """None for a source that was removed before it was ever read."""
     return next((each for each in statuses(workspace) if each["source"] == name), None)
+
+
+def listed_counts(workspace: Workspace) -> dict[str, int]:
+    """By source, how many postings its open list has. A status's `open` counts hidden ones too."""
+    return count_listed(workspace.store())
 
 
 def channel_statuses(workspace: Workspace) -> dict[str, ChannelStatus]:

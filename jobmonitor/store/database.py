@@ -156,6 +156,12 @@ class Store:
             self._inserts[table.name] = self.upsert(table).on_conflict_do_nothing()
         return self._inserts[table.name]
 
+    def insert_or_replace(self, table: Table) -> Any:
+        """An INSERT of whole rows, each of which replaces the row that has its key."""
+        insert = self.upsert(table)
+        values = {c.name: insert.excluded[c.name] for c in table.c if not c.primary_key}
+        return insert.on_conflict_do_update(index_elements=list(table.primary_key), set_=values)
+
     @contextmanager
     def explained(self) -> Iterator[None]:
         try:

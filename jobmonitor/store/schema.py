@@ -39,6 +39,12 @@ def _link(name: str, target: str) -> Column[Any]:
     return Column(name, Key, ForeignKey(target), nullable=False)
 
 
+def _of_posting() -> Column[Any]:
+    """The key of a table with rows for some postings."""
+    target = ForeignKey("postings.pk")
+    return Column("posting_pk", Key, target, primary_key=True, autoincrement=False)
+
+
 def _lease() -> list[Column[Any]]:
     return [
         Column("lease_token", Text),
@@ -163,13 +169,54 @@ facts = Table(
     Index("ix_facts_pay", "pay_order", "version"),
 )
 
+# A posting's mark and note, either of which may be missing. `postings.marks` has the rules.
 marks = Table(
     "marks",
     metadata,
-    Column("posting_pk", Key, ForeignKey("postings.pk"), primary_key=True, autoincrement=False),
-    _required("mark", Text),
+    _of_posting(),
+    Column("mark", Text),
     Column("note", Text),
+    Column("at", Double),  # When it got the mark.
+    _required("job", Key),  # Shared by a job's copies and reposts.
+    Index("ix_marks_job", "job"),
+)
+
+# Each change of a job's mark, under the posting on which it was made.
+mark_history = Table(
+    "mark_history",
+    metadata,
+    _of_posting(),
+    Column("action", Key, primary_key=True, autoincrement=False),  # 0 for a mark of format 2.
+    Column("mark", Text),
     _required("at", Double),
+)
+
+# The user's latest actions, for undoing them.
+actions = Table(
+    "actions",
+    metadata,
+    Column("id", Key, primary_key=True, autoincrement=False),
+    _required("at", Double),
+    _required("said", Text),
+    _required("steps", Json),
+    _required("undone", Boolean, False),
+)
+
+# The latest change when the user last opened, marked or dismissed a posting.
+seen = Table("seen", metadata, _of_posting(), _required("change", Key), _required("at", Key))
+
+# The open matches that were news, read or not. `postings.arrivals` fills it.
+inbox = Table(
+    "inbox",
+    metadata,
+    _of_posting(),
+    _required("job", Key),  # Shared by a job's copies.
+    _required("change", Key),  # The one that brought it.
+    _required("kind", Text),
+    _required("arrived_at", Double),
+    _required("batch", Key),
+    _required("rank", Key),  # See `matching.fit`.
+    Index("ix_inbox_job", "job"),
 )
 
 key_values = Table(

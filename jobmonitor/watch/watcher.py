@@ -21,6 +21,7 @@ from jobmonitor.matching.terms import refuse_unknown_places
 from jobmonitor.scheduling import rest_after
 from jobmonitor.store import Store
 from jobmonitor.store.alerts.outbox import backlogs
+from jobmonitor.store.postings import arrivals
 from jobmonitor.store.sources.health import check_writable
 from jobmonitor.store.sources.roster import before_round
 from jobmonitor.watch.process import GRACE
@@ -99,6 +100,7 @@ class Watcher:
         if self._sending_is_owed and not self._supervisor.is_busy():
             self._sending_is_owed = False
             self._wanted.add(_OUTBOX)
+            self._start("inbox", partial(arrivals.catch_up, self._config, self._store))
         if self._is_time(_OUTBOX, min(self._pause, SEND_EVERY)):
             self._start(_OUTBOX, self._start_sending)
         if self._beat_is_owed and self._is_time(_HEARTBEAT, self._pause):

@@ -14,7 +14,7 @@ from werkzeug.exceptions import (
 )
 
 from jobmonitor.core.errors import UserError
-from jobmonitor.services.marking import LONGEST_NOTE
+from jobmonitor.services.marking import LONGEST_NOTE, last_action
 from jobmonitor.services.workspace import Workspace
 from jobmonitor.web import (
     api,
@@ -23,6 +23,7 @@ from jobmonitor.web import (
     feed,
     formats,
     guard,
+    inbox,
     jobs,
     marks,
     metrics,
@@ -56,6 +57,7 @@ def create_app(
     }
     app.jinja_env.filters.update(formats.FILTERS)
     app.jinja_env.globals.update(site=site, here=formats.here, longest_note=LONGEST_NOTE)
+    app.jinja_env.globals["latest_action"] = lambda: last_action(site().workspace)
     app.json.sort_keys = False  # type: ignore[attr-defined]
 
     @app.before_request
@@ -65,7 +67,7 @@ def create_app(
 
     writing.protect(app)
     app.after_request(guard.protect)
-    for module in (overview, jobs, marks, trends, sources, outbox, api, feed, metrics):
+    for module in (inbox, overview, jobs, marks, trends, sources, outbox, api, feed, metrics):
         app.register_blueprint(module.routes)
     for routes in edit.BLUEPRINTS:
         app.register_blueprint(routes)

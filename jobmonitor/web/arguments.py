@@ -15,7 +15,7 @@ from jobmonitor.web.site import site
 _LONGEST_SEARCH = 500
 _LARGEST_ID = 10**18 - 1
 _PLAIN_FILTERS = ("source", "since", "new", "closed", "as_of", "rule", "order")
-FILTER_NAMES = ("q", "state", "mark", "new_after", *_PLAIN_FILTERS, *KEYS)
+FILTER_NAMES = ("q", "state", "mark", *_PLAIN_FILTERS, *KEYS)
 
 
 def text(name: str) -> str | None:
@@ -58,6 +58,10 @@ def cursor() -> int | None:
     return number("cursor", 0, _LARGEST_ID)
 
 
+def page() -> int:
+    return number("page", 1, 10**6) or 1
+
+
 def job_filters() -> dict[str, Any]:
     """The filters that `/jobs`, `/api/jobs` and the feed share, without those left blank."""
     search = text("q")
@@ -67,7 +71,6 @@ def job_filters() -> dict[str, Any]:
         "text": search,
         "state": choice("state", STATES),
         "mark": texts("mark"),
-        "new_after": number("new_after", 0, _LARGEST_ID),
         **{name: text(name) for name in _PLAIN_FILTERS},
         **{key: texts(key) if takes_many(key) else text(key) for key in KEYS},
     }

@@ -28,7 +28,6 @@ _CHIPS = {
     "q": "“{}”",
     "location": "In {}",
     "new": "New in {}",
-    "new_after": "New since you last looked",
     "closed": "Closed in {}",
     "since": "First seen in {}",
     "min_salary": "Pays at least {}",

@@ -20,7 +20,18 @@ from jobmonitor.services.queries import Count
 from jobmonitor.web.arguments import FILTER_NAMES
 from jobmonitor.web.site import site
 
-_ARGUMENTS = (*FILTER_NAMES, "name", "id", "health", "status", "channel", "days", "by", "all")
+_ARGUMENTS = (
+    *FILTER_NAMES,
+    "name",
+    "id",
+    "health",
+    "status",
+    "channel",
+    "days",
+    "by",
+    "all",
+    "show",
+)
 _WORDS = {
     "active": "Open",
     "pending_delete": "Missing",
@@ -35,6 +46,10 @@ _WORDS = {
     "onsite": "On site",
     "locations": "Place",
     "salary": "Pay",
+    "location": "Place",
+    "min_salary": "Pay",
+    "years": "Experience",
+    "max_years": "Experience",
     "unstated": "Not stated",
     "price_minor": "Price in minor units",
 }
@@ -69,7 +84,7 @@ def here(endpoint: str | None = None, /, **changes: object) -> str:
         for value in (values if isinstance(values, list) else [values])
         if value not in (None, "")
     ]
-    return url_for(endpoint or request.endpoint or "overview.home") + (
+    return url_for(endpoint or request.endpoint or "inbox.home") + (
         f"?{urlencode(pairs)}" if pairs else ""
     )
 

@@ -19,6 +19,7 @@ _HEADERS = {
     "Referrer-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
 }
+_PAGES_WITH_MARKS = ("inbox.home", "jobs.search", "jobs.posting", "marks.stage")
 
 
 def admit(token: str | None) -> None:
@@ -43,7 +44,9 @@ def admit(token: str | None) -> None:
 
 def protect(response: Response) -> Response:
     response.headers.update(_HEADERS)
-    response.headers.setdefault("Cache-Control", "private, no-cache")
+    # Back shows a stored page without asking for it, which would show marks as they were.
+    kept = "no-store" if request.endpoint in _PAGES_WITH_MARKS else "no-cache"
+    response.headers.setdefault("Cache-Control", f"private, {kept}")
     return response
 
 

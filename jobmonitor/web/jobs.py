@@ -2,13 +2,13 @@
 
 from typing import Any
 
-from flask import Blueprint, render_template, url_for
+from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from jobmonitor.core.errors import UserError
 from jobmonitor.core.identity.entries import entries
 from jobmonitor.core.postings.posting import STATES
-from jobmonitor.services import history
+from jobmonitor.services import history, inbox, marking
 from jobmonitor.services.queries import Count, JobQuery
 from jobmonitor.services.status import status_of
 from jobmonitor.web import arguments, facets
@@ -73,7 +73,17 @@ def _search_form() -> dict[str, Any]:
 
 @routes.get("/posting")
 def posting() -> str:
-    return posting_page(arguments.required("source"), arguments.required("id"))
+    source, key = arguments.required("source"), arguments.required("id")
+    page = posting_page(source, key)
+    if site().editable and _is_being_read():
+        inbox.note_opened(site().workspace, source, key)
+    return page
+
+
+def _is_being_read() -> bool:
+    """Whether a person opened this page, and not a browser that looks ahead or another site."""
+    is_page = request.headers.get("Sec-Fetch-Dest", "document") == "document"
+    return request.method == "GET" and is_page and "Sec-Purpose" not in request.headers
 
 
 def posting_page(
@@ -84,6 +94,7 @@ def posting_page(
     return render_template(
         "posting.html",
         posting=past.posting,
+        job=marking.job_with(site().workspace, source, key),
         own_url=url_for("jobs.posting", source=source, id=key),
         status=status_of(site().workspace, source),
         missing=past.missing,

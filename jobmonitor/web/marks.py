@@ -1,13 +1,13 @@
-"""`/marks`, a page for each stage, and the form that marks a posting."""
+"""`/marks`, a page for each stage; the form that marks a job; and undoing."""
+
+import math
 
 from flask import Blueprint, abort, get_template_attribute, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from jobmonitor.core.errors import StoreError, UserError
-from jobmonitor.core.identity.entries import Entry, entries
-from jobmonitor.core.postings.posting import HIDDEN, MARKS
-from jobmonitor.services import marking
-from jobmonitor.services.queries import JobQuery
+from jobmonitor.core.postings.posting import MARKS
+from jobmonitor.services import inbox, marking
 from jobmonitor.services.workspace import UnknownName
 from jobmonitor.web import arguments
 from jobmonitor.web.jobs import posting_page
@@ -21,34 +21,73 @@ _PER_PAGE = 50
 
 @routes.get("/marks")
 def stage() -> str:
-    counts = marking.counts(site().workspace)
+    workspace, page = site().workspace, arguments.page()
+    counts = marking.counts(workspace)
     mark = arguments.choice("mark", MARKS) or next((m for m in MARKS[:-1] if counts[m]), MARKS[0])
-    page = JobQuery(site().workspace, {"mark": mark}).page(arguments.cursor(), _PER_PAGE)
-    # Each application stands alone, even if two of them are for copies of one job.
-    shown = entries(page.items) if mark == HIDDEN else [Entry([each]) for each in page.items]
-    return render_template("marks.html", mark=mark, counts=counts, page=page, entries=shown)
+    return render_template(
+        "marks.html",
+        mark=mark,
+        counts=counts,
+        jobs=marking.marked_jobs(workspace, mark, (page - 1) * _PER_PAGE, _PER_PAGE),
+        page=page,
+        pages=math.ceil(counts[mark] / _PER_PAGE),
+    )
 
 
 @writes(routes, "/marks/set")
 def set_mark() -> ResponseReturnValue:
-    """The form names the posting, then its copies, which are hidden and unhidden with it."""
-    form, workspace = request.form, site().workspace
-    keys = list(zip(form.getlist("source"), form.getlist("id"), strict=False))
-    if not keys:
-        abort(400, "Say which posting, by `source` and `id`.")
-    mark, note = form.get("mark", ""), form.get("note")
-    if note == form.get("note_shown") or mark == marking.NONE:
-        note = None  # A page left open must not undo a note that was written elsewhere.
+    """Changes the mark if a mark's button was pressed, and the note if it was edited."""
+    form, keys = request.form, sent_keys()
+    note, shown_note = (form.get(name) for name in ("note", "note_shown"))
+    is_typed = note is not None and marking.tidy(note) != marking.tidy(shown_note)
+    wanted = marking.MarkEdit(
+        form.get("mark"), note if is_typed else None, form.get("mark_shown"), shown_note
+    )
+    own_page = url_for("jobs.posting", source=keys[0][0], id=keys[0][1])
     try:
-        copies = marking.mark_with_copies(workspace, keys, mark, note)
+        marking.edit(site().workspace, keys, wanted)
     except (StoreError, UnknownName):
         raise
     except UserError as error:
-        return posting_page(*keys[0], problem=str(error), typed=form.get("note")), 400
-    if "in_place" in form:  # The script swaps the posting's buttons, and the page stays.
-        buttons = get_template_attribute("entries.html", "marking")
-        return str(buttons(copies, form.get("back")))
-    posting = copies[0]
-    title = (posting["title"] or posting["id"]).replace("`", "'")[:100]
-    said = f'Marked "{title}" {mark}.' if posting["mark"] else f'Cleared the mark of "{title}".'
-    return done(said, url_for("jobs.posting", source=keys[0][0], id=keys[0][1]))
+        is_stale = isinstance(error, marking.ChangedElsewhere)
+        if is_stale and not is_typed:
+            return answer(keys, own_page, str(error))
+        page = posting_page(*keys[0], problem=str(error), typed=note if is_typed else None)
+        return page, 409 if is_stale else 400
+    return answer(keys, own_page)
+
+
+@writes(routes, "/undo")
+def undo() -> ResponseReturnValue:
+    number = request.form.get("action", "")
+    if not (number.isdecimal() and len(number) < 19):
+        abort(400, "`action` must be the number of an action.")
+    said = marking.undo(site().workspace, int(number))
+    return done(f"Undone: {said}".replace("`", "'") if said else "That was undone already.")
+
+
+def sent_keys() -> list[tuple[str, str]]:
+    """The form names a posting, then the copies that its row showed."""
+    keys = list(zip(request.form.getlist("source"), request.form.getlist("id"), strict=False))
+    return keys or abort(400, "Say which posting, by `source` and `id`.")
+
+
+def answer(
+    keys: list[tuple[str, str]], otherwise: str, problem: str | None = None
+) -> ResponseReturnValue:
+    """Go back to the form's page. The script stays there, and is sent the parts that changed."""
+    if "in_place" not in request.form:
+        return done(problem, otherwise, "warn")
+    workspace, back = site().workspace, request.form.get("back")
+    tray = "read" if request.form.get("tray") else None
+    if tray and ("unread" in request.form or request.form["tray"] == "unread"):
+        is_read = request.endpoint == "inbox.read" or "mark" in request.form
+        tray = "read" if is_read and "unread" not in request.form and not problem else "unread"
+    buttons = get_template_attribute("entries.html", "marking")
+    last_action = get_template_attribute("forms.html", "last_action")
+    unread, read = inbox.counts(workspace) if tray else (0, 0)
+    return {
+        "marking": str(buttons(marking.postings_with(workspace, keys), back, tray, problem)),
+        "last": str(last_action(back)),
+        "counts": {"unread": f"{unread:,}", "read": f"{read:,}"} if tray else {},
+    }

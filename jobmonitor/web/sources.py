@@ -9,7 +9,7 @@ from jobmonitor.config.validation import vendors_of
 from jobmonitor.core.postings.posting import KINDS
 from jobmonitor.core.times import DAY, from_iso
 from jobmonitor.services import history
-from jobmonitor.services.status import status_of
+from jobmonitor.services.status import listed_counts, status_of
 from jobmonitor.web import arguments, chart
 from jobmonitor.web.site import site
 
@@ -35,6 +35,7 @@ def source() -> str:
     return render_template(
         "source.html",
         status=status,
+        listed=listed_counts(workspace).get(name, 0),
         planned=status["next_run"] and from_iso(status["next_run"]) > now,
         settings=settings,
         policy=policy,

@@ -45,7 +45,7 @@ def test_a_posting_is_named_by_link_or_id_and_keeps_its_note_through_the_stages(
         (["https://jobs.example/nothing", "saved"], "No stored posting"),
         (["https://jobs.example/all", "saved"], "acme:a (Engineer a); acme:b"),
         (["acme:a", "liked"], "'interviewing'"),
-        (["acme:a", "none", "--note", "x"], "A note needs a mark"),
+        (["acme:a"], "or a --note"),
         (["acme:a", "saved", "--note", "x" * 2_001], "shorten it to 2,000"),
     ],
 )
@@ -99,7 +99,7 @@ def test_a_hidden_job_its_reposts_and_its_twins_alert_no_more(any_project):
     any_project.cli("mark", "acme:a", "none")
     assert marks(any_project) == {}
     any_project.cli("mark", "acme:b", "hidden")
-    assert set(marks(any_project)) == {"acme:b", "acme:c"}
+    assert set(marks(any_project)) == {"acme:a", "acme:b", "acme:c", "board:twin"}
 
 
 def test_marks_are_in_backups_copies_and_exports(project, postgres):

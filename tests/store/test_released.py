@@ -14,8 +14,10 @@ import sqlalchemy as sa
 
 from jobmonitor import __version__
 from jobmonitor.core.times import iso
+from jobmonitor.services import inbox, marking
+from jobmonitor.store import key_values
 from jobmonitor.store.maintenance.versioning import current_version
-from jobmonitor.store.postings.marks import with_link
+from jobmonitor.store.postings.lists import with_link
 from tests.kit.project import Project, changed
 from tests.released import dumps
 from tests.released.boards import REPOST, SECRET, SECRET_NAME, Boards, title
@@ -270,3 +272,20 @@ def test_marks_notes_facts_twins_and_a_removed_source_outlast_a_run(caught_up, b
     caught_up.clock.advance("25h")
     caught_up.cli("run", "oracle")
     assert news(hook) == [("oracle", "modified", title(20))]
+
+
+@since_format_2
+@pytest.mark.parametrize("seen_up_to", [None, 10**6])
+def test_what_was_seen_or_marked_is_not_unread(upgraded, seen_up_to):
+    if seen_up_to:  # As format 2 kept "Mark all as seen".
+        key_values.put(upgraded.store, "inbox_seen", [seen_up_to, 0])
+    page = inbox.page(upgraded.workspace, None, 1_000)
+    unread = [copy for job in page.jobs for copy in job.copies]
+    assert bool(unread) is (seen_up_to is None)
+    assert not any(
+        copy["baseline"] and job.kind == "added" for job in page.jobs for copy in job.copies
+    )
+    assert [copy["id"] for copy in unread if copy["mark"]] == []
+    (applied,) = upgraded.json("jobs", "--mark", "applied")
+    job = marking.job_with(upgraded.workspace, applied["source"], applied["id"])
+    assert [(mark, iso(at)) for mark, at in job.history] == [("applied", applied["marked_at"])]

@@ -1,10 +1,13 @@
 """The home page, and marks made in the dashboard."""
 
 import pytest
+from werkzeug.datastructures import MultiDict
 
 from jobmonitor.core.postings.content import Salary
-from tests.kit.project import job
+from jobmonitor.store.postings import arrivals
+from tests.kit.project import HOOK, job
 from tests.web import scenes
+from tests.web.forms import said, sent_by
 
 NEW = "#new .title"
 
@@ -25,47 +28,210 @@ class Board:
         self.look(after)
 
 
-def test_the_inbox_holds_what_matches_any_rule_and_opened_since_the_last_visit(any_project, reader):
+def row_of(page, title):
+    """What the form in that job's row sends, as a browser would."""
+    (row,) = page.xpath("//li[@class='entry'][.//a[@class='title'][.=$title]]", title=title)
+    fields = MultiDict((f.attrib["name"], f.attrib["value"]) for f in row.css(".marking input"))
+    for field in row.css("textarea"):
+        fields[field.attrib["name"]] = field.css("::text").get("")
+    return fields.to_dict(flat=False)
+
+
+def marks(project):
+    return {p["id"]: p["mark"] for p in project.json("jobs", "--state", "all") if p["mark"]}
+
+
+def undo(site):
+    return site.post("/undo", sent_by(site.page("/"), "/undo"))
+
+
+def test_a_match_is_unread_until_it_is_opened_marked_or_dismissed(any_project, editor, reader):
     any_project.configure(alerts={"bread": {"title": "baker"}, "pipes": {"title": "plumber"}})
-    board, site = Board(any_project), reader(any_project)
-    board.open("Baker", "Plumber", "Nurse")
-    assert sorted(site.texts("/", NEW)) == ["Baker", "Plumber"]
-    assert site.texts("/", "#earlier .title") == ["Old Baker"]
-    board.open("Night Baker", after="5m")
-    assert len(site.texts("/", NEW)) == 3
-    board.open("Head Baker", "Cook")
-    assert site.texts("/", NEW) == ["Head Baker"]
-    assert site.texts("/", "#new header p") == ["1 opened since you last looked, 60 min ago"]
-    listed = site.page("/").css("#new header a::attr(href)").get()
-    assert site.texts(listed, "#found .title") == ["Head Baker"]
+    board, site = Board(any_project), editor(any_project)
+    board.open("Nurse", *(f"Baker {number}" for number in range(44)), "Plumber")
+    first = site.page("/")
+    assert site.texts("/", "#unread") == ["45"]
+    site.get("/posting?source=acme&id=Plumber")
+    site.post("/marks/set", row_of(first, "Baker 43") | {"mark": "saved"})
+    site.post("/inbox/read", row_of(first, "Baker 42"))
+    board.look("37m")
+    site.get("/posting?source=acme&id=Baker 0", headers={"Sec-Purpose": "prefetch"})
+    reader(any_project).get("/posting?source=acme&id=Baker 1")
+    for browser in (site, editor(any_project), reader(any_project)):
+        assert browser.texts("/", "#unread, #read") == ["42", "3"]
+    # The next page of the first look skips none, though three have left the list since.
+    assert len(site.texts(first.css("[rel=next]::attr(href)").get(), NEW)) == 20
+    assert sorted(site.texts("/?show=read", NEW)) == ["Baker 42", "Baker 43", "Plumber"]
+    site.post("/inbox/read", row_of(site.page("/?show=read"), "Plumber") | {"unread": "true"})
+    assert site.texts("/", NEW)[0] == "Plumber"
+
+
+def test_a_posting_that_is_edited_into_a_match_or_reopens_is_unread(any_project, editor):
+    any_project.configure(alerts={"mine": {"title": "cook"}})
+    board, site = Board(any_project), editor(any_project)
+    board.open("Cook", "Porter")
+    site.post("/inbox/read-all", sent_by(site.page("/"), "/inbox/read-all"))
+    board.jobs["old"] |= {"title": "Old Cook"}
+    board.jobs["Cook"] |= {"description": "Reworded."}
     board.look()
-    assert site.texts("/", NEW) == []
+    assert site.texts("/", f"{NEW}, #new .reasons") == [
+        "Old Cook",
+        'Edited into a match. Matches mine: title has "cook".',
+    ]
+    board.jobs["old"] |= {"title": "Old Baker"}
+    cook = board.jobs.pop("Cook")
+    board.look(times=2)
+    assert site.texts("/", "#unread, #read") == ["0", "0"]
+    board.jobs["Cook"] = cook
+    board.look()
+    assert site.texts("/", NEW) == ["Cook"]
 
 
-def test_a_run_that_began_before_the_last_look_is_still_new(project, reader, clock):
-    board, site = Board(project), reader(project)
-    clock.advance("2h")
-    site.get("/")
-    board.open("Baker", after=-600)
-    clock.advance("2h")
-    assert site.texts("/", NEW) == ["Baker"]
-
-
-@pytest.mark.parametrize("value", ["", "x", "1.2.3", "9999.1.9999.1", "².1.1.1"])
-def test_a_cookie_that_makes_no_sense_is_a_first_visit(project, reader, value):
-    Board(project).open("Baker")
-    site = reader(project)
-    site.client.set_cookie(site.get("/").headers["Set-Cookie"].partition("=")[0], value)
-    assert site.texts("/", NEW) == ["Baker"]
-
-
-def test_marking_all_as_seen_holds_for_every_browser_and_spares_later_jobs(project, editor, reader):
+def test_the_inbox_follows_the_rules_and_remembers_what_was_read(project, editor):
     board, site = Board(project), editor(project)
+    board.open("Baker", "Cook", "Nurse")
+    site.get("/posting?source=acme&id=Cook")
+    project.configure(alerts={"mine": {"title": "baker"}})
+    assert site.texts("/", NEW) == ["Baker"]
+    project.configure(alerts={"mine": {"title": ["baker", "cook", "nurse"]}})
+    assert site.texts("/", NEW) == ["Nurse", "Baker"]
+
+
+def test_a_job_that_states_what_the_rule_asks_comes_before_a_fresher_one(project, reader):
+    project.configure(alerts={"mine": {"location": "Germany", "min_salary": "50000 EUR"}})
+    board, pay = Board(project), Salary(6_000_000, 7_000_000, "EUR", "year")
+    board.open("Stale", locations=("Berlin",), salary=pay)
+    board.open("Stated", after="5d", locations=("Berlin",), salary=pay)
+    board.open("Vague")
+    site = reader(project)
+    assert site.texts("/", NEW) == ["Stated", "Vague", "Stale"]
+    assert "does not state its place or pay" in site.texts("/", "#new .reasons")[1]
+
+
+def test_a_run_that_began_before_the_last_look_is_still_new(project, editor, clock):
+    board, site = Board(project), editor(project)
+    board.open("Cook")
+    clock.advance("2h")
+    site.post("/inbox/read-all", sent_by(site.page("/"), "/inbox/read-all"))
+    board.open("Baker", after=-600)
+    assert site.texts("/", NEW) == ["Baker"]
+
+
+def test_marking_all_as_read_spares_later_jobs_and_can_be_undone(any_project, editor):
+    board, site = Board(any_project), editor(any_project)
     board.open("Baker")
-    up_to = site.page("/").css("[name=up_to]::attr(value)").get()
+    form = sent_by(site.page("/"), "/inbox/read-all")
     board.open("Plumber", after="1m")
-    site.post("/seen", {"up_to": up_to})
-    assert site.texts("/", NEW) == reader(project).texts("/", NEW) == ["Plumber"]
+    site.get("/")
+    site.post("/inbox/read-all", form)
+    assert site.texts("/", NEW) == ["Plumber"]
+    undo(site)
+    assert site.texts("/", NEW) == ["Plumber", "Baker"]
+    site.post("/inbox/read-all", {"up_to": "x"}, 400)
+    site.get("/?cursor=1.2.3", 400)
+
+
+def test_a_look_at_the_inbox_matches_only_what_is_new(project, reader, monkeypatch):
+    project.configure(alerts={"mine": {"title": "baker"}})
+    board, site = Board(project), reader(project)
+    board.open(*(f"Baker {number}" for number in range(60)))
+    site.get("/")
+    board.open("Night Baker")
+    tried = []
+    monkeypatch.setattr(arrivals, "matches", lambda *given: tried.append(given) or True)
+    assert (site.texts("/", "#unread"), len(tried)) == (["61"], 1)
+
+
+def cook(place):
+    return {place: job(place, title="Cook", description="Cook lunch.", locations=(place,))}
+
+
+@pytest.mark.parametrize(("closes", "stays"), [("Berlin", "Austin"), ("Austin", "Berlin")])
+def test_a_mark_is_on_each_copy_and_the_news_names_the_places(any_project, editor, closes, stays):
+    board, site = Board(any_project), editor(any_project)
+    for place in ("Austin", "Berlin"):
+        board.jobs |= cook(place)
+        board.look()
+        assert site.texts("/", "#unread") == ["1"]
+    site.post("/marks/set", row_of(site.page("/jobs?q=austin"), "Cook") | {"mark": "applied"})
+    assert site.texts("/jobs?q=berlin", ".marking .badge") == ["Applied"]
+    assert site.texts("/marks", ".tabs [aria-current], .title") == ["Applied 1", "Cook"]
+    del board.jobs[closes]
+    board.look(times=2)
+    assert site.texts("/", ".update") == [f"Closed in {closes}. Still open in {stays}."]
+    board.jobs |= cook("Lisbon")
+    board.look()
+    assert marks(any_project) == dict.fromkeys(("Austin", "Berlin", "Lisbon"), "applied")
+
+
+def test_a_repost_has_its_jobs_mark_note_and_history_and_is_unread(project, editor):
+    board, site = Board(project), editor(project)
+    board.jobs |= cook("Berlin")
+    board.look()
+    project.cli("mark", "acme:Berlin", "saved", "--note", "Ask Ann")
+    project.cli("mark", "acme:Berlin", "applied")
+    board.jobs["again"] = board.jobs.pop("Berlin") | {"url": "https://jobs.example/again"}
+    board.look(times=2)
+    assert site.texts("/", f"{NEW}, #new .note") == ["Cook", "Ask Ann"]
+    assert "Another is still open" in site.texts("/", ".update")[0]
+    assert site.texts("/posting?source=acme&id=again", "#mark-history dt") == ["Applied", "Saved"]
+
+
+def test_a_hidden_jobs_copy_for_a_new_place_is_news(project, editor):
+    board, site = Board(project), editor(project)
+    board.jobs |= cook("Austin")
+    board.look()
+    project.cli("mark", "acme:Austin", "hidden")
+    board.jobs |= cook("Berlin")
+    board.look()
+    assert site.texts("/", "#new .facts") == ["acme Berlin"]
+
+
+def test_a_stale_page_changes_only_what_was_touched(any_project, editor):
+    Board(any_project)
+    site = editor(any_project)
+    unmarked = row_of(site.page("/jobs"), "Old Baker")
+    any_project.cli("mark", "acme:old", "saved")
+    saved = row_of(site.page("/jobs"), "Old Baker")
+    site.post("/marks/set", saved | {"mark": "applied"})
+    site.post("/marks/set", saved | {"note": "Ask\r\nAnn"})
+    assert "was marked applied" in said(site.post("/marks/set", unmarked | {"mark": "saved"}))
+    page = site.post("/marks/set", saved | {"note": "Mine"}, 409)
+    assert page.css(".note::text, textarea::text").getall() == ["Ask\nAnn", "Mine"]
+    assert site.texts("/jobs", ".marking .badge, .note") == ["Applied", "Ask Ann"]
+    site.post("/marks/set", sent_by(page, "/marks/set"))
+    assert site.texts("/jobs", ".marking .badge, .note") == ["Applied", "Mine"]
+    assert "no-store" in site.get("/jobs").headers["Cache-Control"]
+
+
+@pytest.mark.parametrize("before", [None, "saved", "applied"])
+def test_unhiding_brings_back_the_mark_that_was_there(project, editor, clock, before):
+    Board(project)
+    site, old = editor(project), {"source": "acme", "id": "old"}
+    site.post("/marks/set", old | {"mark": before or "none"})
+    (was,) = project.json("jobs")
+    for _ in range(2):
+        for fields in ({"mark": "hidden"}, {"note": "Too far"}, {"mark": "unhide"}):
+            clock.advance("1m")
+            site.post("/marks/set", old | fields)
+        assert project.json("jobs") == [was | {"note": "Too far"}]
+
+
+def test_actions_are_undone_one_by_one_with_their_history_and_alerts(any_project, editor):
+    any_project.configure(channels={"hook": HOOK})
+    board, site = Board(any_project), editor(any_project)
+    board.open("Baker")
+    baker = {"source": "acme", "id": "Baker"}
+    for mark in ("applied", "applied", "hidden"):
+        site.post("/marks/set", baker | {"mark": mark})
+    form = sent_by(site.page("/"), "/undo")
+    site.post("/undo", form)
+    assert "already" in said(site.post("/undo", form))
+    assert marks(any_project) == {"Baker": "applied"}
+    assert [alert["status"] for alert in any_project.json("outbox")] == ["pending"]
+    assert 'Undone: Marked "Baker" applied.' in said(undo(site))
+    assert (marks(any_project), site.texts("/", NEW)) == ({}, ["Baker"])
+    assert site.texts("/posting?source=acme&id=Baker", "#mark-history dt") == []
 
 
 def test_a_rule_that_cannot_be_applied_is_named_and_the_page_stays(project, reader):

@@ -66,10 +66,11 @@ def test_news_is_shown_as_it_is_now_and_every_count_leads_to_its_list(any_projec
         look(any_project, now)
     site = reader(any_project)
     assert site.texts("/", "#new .title")[0] == "Renamed"
-    counts = site.page("/").css(".tile a[href^='/jobs'], #new header a, #new footer a")
+    counts = site.page("/").css(".tile a[href^='/jobs'], #new header a")
     assert len(counts) == 6
     for link in counts:
-        assert len(follow(site, link.attrib["href"], ".title")) == int(link.re_first(r">\D*(\d+)"))
+        titles = follow(site, link.attrib["href"], "#found .title, #new .title")
+        assert len(titles) == int(link.re_first(r">\D*(\d+)"))
     rows = site.texts("/source?name=acme", "#latest .title, #latest .badge")
     assert rows[4:8] == ["Engineer 61", "Opened, now closed", "Renamed", "Opened"]
 

@@ -110,6 +110,8 @@ def _to_format_3(op: "Operations") -> None:
     _rename_columns(op)
     _decode_titles_in_ids(op)
     _rewrite_url_keys(op)
+    _give_marks_a_history(op)
+    _add_inbox(op)
 
 
 def _rename_columns(op: "Operations") -> None:
@@ -182,6 +184,66 @@ def _rewrite_url_keys(op: "Operations") -> None:
         if changed:
             conn.execute(rewrite, changed)
         last = rows[-1].pk
+
+
+def _give_marks_a_history(op: "Operations") -> None:
+    """`marks` is made anew, since SQLite cannot make a column optional."""
+    conn = op.get_bind()
+    rows = conn.execute(sa.text("SELECT posting_pk, mark, note, at FROM marks")).mappings().all()
+    op.drop_table("marks")
+    marks = op.create_table(
+        "marks",
+        _key_to("postings.pk", "posting_pk"),
+        sa.Column("mark", sa.Text),
+        sa.Column("note", sa.Text),
+        sa.Column("at", sa.Double),
+        sa.Column("job", _KEY, nullable=False),
+    )
+    op.create_index("ix_marks_job", "marks", ["job"])
+    op.bulk_insert(marks, [{**row, "job": row["posting_pk"]} for row in rows])
+    op.create_table(
+        "mark_history",
+        _key_to("postings.pk", "posting_pk"),
+        sa.Column("action", _KEY, primary_key=True, autoincrement=False),
+        sa.Column("mark", sa.Text),
+        sa.Column("at", sa.Double, nullable=False),
+    )
+    op.execute("INSERT INTO mark_history SELECT posting_pk, 0, mark, at FROM marks")
+    op.create_table(
+        "actions",
+        sa.Column("id", _KEY, primary_key=True, autoincrement=False),
+        sa.Column("at", sa.Double, nullable=False),
+        sa.Column("said", sa.Text, nullable=False),
+        sa.Column("steps", sa.JSON, nullable=False),
+        sa.Column("undone", sa.Boolean, nullable=False),
+    )
+
+
+def _add_inbox(op: "Operations") -> None:
+    """The first look at it fills it. A marked posting was seen as it was when it was marked."""
+    op.create_table(
+        "inbox",
+        _key_to("postings.pk", "posting_pk"),
+        sa.Column("job", _KEY, nullable=False),
+        sa.Column("change", _KEY, nullable=False),
+        sa.Column("kind", sa.Text, nullable=False),
+        sa.Column("arrived_at", sa.Double, nullable=False),
+        sa.Column("batch", _KEY, nullable=False),
+        sa.Column("rank", _KEY, nullable=False),
+    )
+    op.create_index("ix_inbox_job", "inbox", ["job"])
+    op.create_table(
+        "seen",
+        _key_to("postings.pk", "posting_pk"),
+        sa.Column("change", _KEY, nullable=False),
+        sa.Column("at", _KEY, nullable=False),
+    )
+    op.execute("""
+        INSERT INTO seen
+        SELECT marks.posting_pk, max(changes.id), CAST(max(marks.at) AS BIGINT)
+        FROM marks JOIN changes ON changes.posting_pk = marks.posting_pk
+        WHERE changes.at < marks.at OR changes.change = 'added'
+        GROUP BY marks.posting_pk""")
 
 
 def _flag(name: str, default: sa.ColumnElement[bool]) -> sa.Column[bool]:

@@ -33,6 +33,7 @@ class PostingFilter:
     text: str | None = None
     source: str | None = None
     state: str | None = None  # None is the open list, unless `as_of` or `mark` is set.
+    unclosed: bool = False  # With a `state` of all: leave out those that are closed.
     since: float | None = None  # First seen at or after.
     id: str | None = None
     news_only: bool = False  # Leave out those that only a baseline brought.
@@ -62,6 +63,8 @@ def unindexed(column: ColumnElement[Any]) -> ColumnElement[Any]:
 def conditions(wanted: PostingFilter) -> Iterator[Any]:
     """All but those on sources and on words."""
     yield from in_state(wanted)
+    if wanted.unclosed:
+        yield unindexed(postings.c.state) != State.DELETED.value
     if wanted.id is not None:
         yield unindexed(postings.c.id) == wanted.id
     if wanted.since is not None:

@@ -10,21 +10,20 @@ from collections.abc import Iterable, Iterator, Sequence
 from statistics import median
 from typing import Any, NamedTuple
 
-from sqlalchemy import Row, Select, and_, bindparam, case, func, select
+from sqlalchemy import Row, Select, and_, bindparam, case, select
 
 from jobmonitor.core.completeness.reasons import Outcome
 from jobmonitor.core.postings.posting import OPENINGS, ChangeKind, State
 from jobmonitor.core.shapes import Json, ResultPage, RunPoint
 from jobmonitor.matching.reading import Reading
 from jobmonitor.store.database import Store
+from jobmonitor.store.postings import seen
 from jobmonitor.store.postings.filters import id_of_source, unindexed
 from jobmonitor.store.postings.lists import ChangeFilter, change_json, changes_query
-from jobmonitor.store.postings.walking import Detail, by_key, json_of, reading_of
+from jobmonitor.store.postings.walking import Detail, json_of, reading_of, rows_of
 from jobmonitor.store.postings.writing import batches
 from jobmonitor.store.schema import NEWS, changes, postings, runs
 from jobmonitor.store.shapes import run_json
-
-_AT_ONCE = 500
 
 LATEST_CLOSINGS = 200
 
@@ -75,10 +74,8 @@ def openings_of(store: Store, run_ids: Sequence[str]) -> Iterator[tuple[Json, Re
             for batch in batches(run_ids)
             for pk in conn.scalars(query.where(runs.c.run_id.in_(batch)))
         }
-        for batch in batches(sorted(pks), _AT_ONCE):
-            rows = conn.execute(by_key(Detail.WHOLE), {"pks": batch})
-            for row in sorted(rows, key=lambda row: row.pk):
-                yield json_of(row), reading_of(row)
+        for row in rows_of(conn, pks, Detail.WHOLE):
+            yield json_of(row), reading_of(row)
 
 
 def find_missing(store: Store, source: str, closed_after: float | None = None) -> list[Missing]:
@@ -123,7 +120,7 @@ def latest_news(
 def latest_change(store: Store) -> int:
     """Its id, or 0."""
     with store.read() as conn:
-        return conn.scalar(select(func.max(changes.c.id))) or 0
+        return seen.latest_change(conn)
 
 
 def changes_of(store: Store, source: str, posting_id: str) -> Sequence[Row[Any]]:

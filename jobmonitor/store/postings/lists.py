@@ -4,25 +4,37 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from sqlalchemy import Row, Select, bindparam, false, func, select
+from sqlalchemy import Connection, Row, Select, bindparam, false, func, select
 
+from jobmonitor.core.postings.posting import HIDDEN, State
 from jobmonitor.core.shapes import Json, ResultPage
 from jobmonitor.core.times import iso
+from jobmonitor.core.urls import canonical
 from jobmonitor.matching.reading import Reading
 from jobmonitor.store.database import Store
 from jobmonitor.store.postings.candidates import CandidateQuery
-from jobmonitor.store.postings.filters import PostingFilter, id_of_source, unindexed
+from jobmonitor.store.postings.filters import (
+    SHOWN_BY_DEFAULT,
+    PostingFilter,
+    id_of_source,
+    in_state,
+    marked,
+    unindexed,
+)
+from jobmonitor.store.postings.twins import url_key
 from jobmonitor.store.postings.walking import (
     Detail,
-    by_key,
     json_of,
     reading_of,
+    rows_of,
     walk,
     with_text_as_rule,
 )
-from jobmonitor.store.postings.writing import batches
 from jobmonitor.store.schema import changes, postings, sources, versions
 from jobmonitor.store.shapes import shown_content
+
+Key = tuple[str, str]
+"""A posting's source and id."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,18 +61,51 @@ def find_postings(store: Store, wanted: PostingFilter, limit: int | None = None)
         yield from (json_of(row) for _, row in walk(store, conn, wanted, Detail.WHOLE, limit=limit))
 
 
-def postings_by_key(store: Store, keys: Iterable[tuple[str, str]]) -> dict[tuple[str, str], Json]:
-    """Those of the postings with these sources and ids that are stored, in any state."""
+def pks_of(conn: Connection, keys: Iterable[Key]) -> dict[Key, int]:
+    """Of those that are stored."""
     one = select(postings.c.pk).where(
         postings.c.source_id == id_of_source(bindparam("source")), postings.c.id == bindparam("id")
     )
+    found = {key: conn.scalar(one, {"source": key[0], "id": key[1]}) for key in keys}
+    return {key: pk for key, pk in found.items() if pk is not None}
+
+
+def postings_by_key(store: Store, keys: Iterable[Key]) -> dict[Key, Json]:
+    """Those of the postings with these sources and ids that are stored, in any state."""
     with store.read() as conn:
-        pks = [conn.scalar(one, {"source": source, "id": key}) for source, key in keys]
-        return {
-            (row.name, row.id): json_of(row)
-            for batch in batches(set(pks) - {None})
-            for row in conn.execute(by_key(Detail.WHOLE), {"pks": batch})
-        }
+        rows = rows_of(conn, pks_of(conn, keys).values(), Detail.WHOLE)
+        return {(row.name, row.id): json_of(row) for row in rows}
+
+
+def with_link(store: Store, link: str) -> list[Key]:
+    """Each posting that has this link, however it is spelt."""
+    url = versions.c.content["url"].as_string()
+    query = (
+        select(sources.c.name, postings.c.id, url)
+        .select_from(postings)
+        .join(sources)
+        .join(versions)
+    )
+    query = query.where(postings.c.url_key == url_key(link)).order_by(postings.c.pk)
+    with store.read() as conn:
+        found = conn.execute(query).all()
+    # Several jobs may differ only by what a key leaves out, such as an anchor.
+    wanted = canonical(link, keep_fragment=True)
+    exact = [row for row in found if canonical(row[2], keep_fragment=True) == wanted]
+    return [(name, key) for name, key, _ in exact or found]
+
+
+def count_listed(store: Store) -> dict[str, int]:
+    """By source, the length of its open list: without hidden postings, and with returning ones."""
+    source_id = unindexed(postings.c.source_id).label("source")
+    by_source = select(source_id, func.count()).group_by(source_id)
+    is_hidden = postings.c.pk.in_(marked((HIDDEN,)))
+    hidden = by_source.where(is_hidden, unindexed(postings.c.state).in_(SHOWN_BY_DEFAULT))
+    returning = by_source.where(*in_state(PostingFilter(state=State.RESTORE_PENDING.value)))
+    with store.read() as conn:
+        less, more = (dict(conn.execute(query).all()) for query in (hidden, returning))
+        rows = conn.execute(select(*sources.c["id", "name", "open"]))
+        return {name: count - less.get(key, 0) + more.get(key, 0) for key, name, count in rows}
 
 
 def find_readings(store: Store, wanted: PostingFilter) -> Iterator[tuple[Json, Reading]]:

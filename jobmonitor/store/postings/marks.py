@@ -1,142 +1,270 @@
-"""What the user has marked a posting as, and what has since become of it."""
+"""The user's marks and notes. They belong to the job, so each of its postings has a row.
 
-from collections.abc import Collection
+- Marking a posting marks its open copies and reposts. A copy that has another mark or note of
+  its own keeps it. The rows of one job share a `job` number.
+- A later twin, repost or copy takes its job's mark and note. But a hidden job's copy for a new
+  place is not hidden, since the place may be why it was hidden.
+- A note is apart from the mark. Unhiding brings back the mark that was there before.
+- A form says what it showed. What has changed since then is not overwritten.
+- Undoing puts back only what is still as the action left it.
+"""
+
+from collections.abc import Collection, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, delete, func, insert, select, update
 
 from jobmonitor.core.alerts.messages import AlertStatus
-from jobmonitor.core.money import figures
-from jobmonitor.core.postings.posting import FOLLOWED, HIDDEN, MARKS, ChangeKind
-from jobmonitor.core.urls import canonical
+from jobmonitor.core.display import printable
+from jobmonitor.core.errors import UserError
+from jobmonitor.core.postings.posting import HIDDEN, MARKS, State
+from jobmonitor.core.secrets import shortened
+from jobmonitor.core.shapes import Json
 from jobmonitor.store.database import Store
-from jobmonitor.store.postings.filters import unindexed
-from jobmonitor.store.postings.twins import twins_of, url_key
-from jobmonitor.store.postings.writing import batches, stored_readings
-from jobmonitor.store.schema import changes, marks, outbox, postings, sources, versions
+from jobmonitor.store.postings import actions, seen
+from jobmonitor.store.postings.copies import copies_of
+from jobmonitor.store.postings.lists import Key, pks_of
+from jobmonitor.store.postings.twins import twins_of
+from jobmonitor.store.postings.walking import Detail, json_of, rows_of
+from jobmonitor.store.postings.writing import batches
+from jobmonitor.store.schema import mark_history, marks, outbox, postings
 
-_UPDATES = (ChangeKind.DELETED.value, ChangeKind.RESTORED.value, ChangeKind.MODIFIED.value)
-_IS_HIDDEN = marks.c.mark == HIDDEN
-_ANY_HIDDEN = select(marks.c.posting_pk).where(_IS_HIDDEN).limit(1)
-_repost = postings.alias("repost")
+NONE = "none"
+UNHIDE = "unhide"
+
+_HAS_ANY = marks.c.mark.is_not(None) | marks.c.note.is_not(None)
+_HID_IT = "you hid the posting"
 
 
-class Update(NamedTuple):
-    """A followed posting closed, reopened or changed its pay."""
+class MarkEdit(NamedTuple):
+    """None leaves the mark or the note alone, and checks nothing against what was shown."""
 
-    number: int  # The change's id.
-    source: str
-    id: str
-    change: str
-    at: float
-    pay_before: dict[str, Any] | None
-    pay_after: dict[str, Any] | None
+    mark: str | None = None  # A mark, NONE or UNHIDE.
+    note: str | None = None  # "" removes it.
+    shown_mark: str | None = None  # "" for none.
+    shown_note: str | None = None
+
+
+class ChangedElsewhere(UserError):
+    """The mark or the note is no longer what the form showed. Nothing was written."""
+
+
+class _Row(NamedTuple):
+    job: int
+    mark: str | None = None
+    note: str | None = None
+    at: float | None = None
 
 
 def set_mark(
     store: Store, source: str, posting_id: str, mark: str | None, note: str | None = None
 ) -> bool:
-    """False if there is no such posting.
+    """False if there is no such posting. A `note` of None keeps the one that is there."""
+    return edit(store, [(source, posting_id)], MarkEdit(mark or NONE, note))
 
-    A `mark` of None clears the note too. A `note` of None keeps the one that is there.
-    Hiding a posting hides its twins and reposts, and unhiding it brings them back.
-    """
-    named = select(postings.c.pk).join(sources).where(sources.c.name == source)
+
+def edit(store: Store, keys: Sequence[Key], wanted: MarkEdit) -> bool:
+    """Edit the job of the first posting. The others are copies that the user saw it with."""
+    with store.read() as conn:  # Finding copies reads their texts, which needs no write lock.
+        known = pks_of(conn, keys)
+        if keys[0] not in known:
+            return False
+        pk = known[keys[0]]
+        members = {*known.values(), *job_of(conn, pk)}
     with store.write(durable=True) as conn:
         store.take_turn(conn)
-        pk = conn.scalar(named.where(postings.c.id == posting_id))
-        if pk is None:
-            return False
-        old = conn.execute(select(marks).where(marks.c.posting_pk == pk)).first()
-        conn.execute(delete(marks).where(marks.c.posting_pk == pk))
-        if mark is not None:
-            at = old.at if old and old.mark == mark else store.clock()
-            note = old.note if old and note is None else note
-            conn.execute(
-                insert(marks), {"posting_pk": pk, "mark": mark, "note": note or None, "at": at}
-            )
-        if mark == HIDDEN:
-            alike = _twins_and_reposts(conn, pk)
-            _hide(store, conn, alike)
-            _drop_waiting_alerts(conn, {pk, *_hidden_among(conn, alike)})
-        elif old and old.mark == HIDDEN:
-            alike = _twins_and_reposts(conn, pk)
-            unnoted = marks.c.posting_pk.in_(alike) & marks.c.note.is_(None)
-            conn.execute(delete(marks).where(unnoted, _IS_HIDDEN))
-        return True
+        _edit(store, conn, pk, members, wanted)
+    return True
 
 
-def pass_on_hiding(store: Store, conn: Connection, added: Collection[int]) -> None:
-    """Hide each new posting that is a repost or a twin of a hidden one."""
-    if not added or not conn.scalar(_ANY_HIDDEN):
+def job_of(conn: Connection, pk: int) -> set[int]:
+    """The posting, those that were marked with it, and its open copies and reposts."""
+    number = select(marks.c.job).where(marks.c.posting_pk == pk).correlate(None).scalar_subquery()
+    marked_with = conn.scalars(select(marks.c.posting_pk).where(marks.c.job == number))
+    found = {pk, *marked_with}
+    alike = copies_of(conn, [pk])[pk] | _reposts(conn, pk)
+    for batch in batches(alike):
+        is_open = postings.c.pk.in_(batch), postings.c.state != State.DELETED.value
+        found.update(conn.scalars(select(postings.c.pk).where(*is_open)))
+    return found
+
+
+def _edit(store: Store, conn: Connection, pk: int, members: set[int], wanted: MarkEdit) -> None:
+    stored = _rows(conn, members)
+    old = stored.get(pk, _Row(pk))
+    new = _edited(conn, old, wanted, store.clock())
+    if new == old:
         return
-    is_repost = (_repost.c.source_id == postings.c.source_id) & (
-        _repost.c.repost_of == postings.c.id
-    )
-    for batch in batches(added):
-        reposts = select(_repost.c.pk).where(_repost.c.pk.in_(batch), is_repost)
-        reposts = reposts.where(marks.c.posting_pk == unindexed(postings.c.pk), _IS_HIDDEN)
-        twins = twins_of(conn, batch)
-        hidden = _hidden_among(conn, {twin.pk for some in twins.values() for twin in some})
-        alike = {pk for pk, some in twins.items() if any(twin.pk in hidden for twin in some)}
-        _hide(store, conn, alike | set(conn.scalars(reposts)))
+    steps = []
+    for member in members:
+        was = stored.get(member, _Row(member))
+        if was.mark in (None, old.mark, new.mark):
+            note = new.note if was.note in (None, old.note) else was.note
+            steps.append((member, was, new._replace(note=note)))
+    changed = [member for member, _, _ in steps]
+    _put(store, conn, {member: row for member, _, row in steps})
+    undo: Json = {"marks": [[member, list(was), list(row)] for member, was, row in steps]}
+    if new.mark != old.mark:
+        event = {"posting_pk": pk, "action": actions.next_id(conn), "mark": new.mark}
+        conn.execute(insert(mark_history), event | {"at": store.clock()})
+        undo["seen"] = seen.note(store, conn, changed)
+        if new.mark == HIDDEN:
+            undo["alerts"] = _drop_waiting_alerts(conn, changed)
+    actions.record(store, conn, _said(conn, pk, old, new), undo)
+
+
+def _edited(conn: Connection, old: _Row, wanted: MarkEdit, now: float) -> _Row:
+    new = old
+    if wanted.mark == UNHIDE:
+        if old.mark == HIDDEN:
+            earlier = [event for event in _history(conn, old.job) if event[0] != HIDDEN]
+            mark = earlier[-1][0] if earlier else None
+            new = new._replace(mark=mark, at=_since(earlier) if mark else None)
+    elif wanted.mark is not None and wanted.mark != (old.mark or NONE):
+        if wanted.shown_mark not in (None, old.mark or ""):
+            fate = f"marked {old.mark}" if old.mark else "cleared of its mark"
+            raise ChangedElsewhere(
+                f"This job was {fate} after you opened that page, so nothing was changed."
+            )
+        is_cleared = wanted.mark == NONE
+        new = new._replace(mark=None if is_cleared else wanted.mark, at=None if is_cleared else now)
+    if wanted.note is not None and wanted.note != (old.note or ""):
+        if wanted.shown_note not in (None, printable(old.note or "").strip()):
+            raise ChangedElsewhere(
+                "Its note was changed after you opened that page, so nothing was saved. "
+                "Both are below: save yours again to replace the other."
+            )
+        new = new._replace(note=wanted.note or None)
+    return new
+
+
+def _since(events: Sequence[tuple[str | None, float]]) -> float:
+    """When the last of the marks was first given, however often it was unhidden since."""
+    first = len(events) - 1
+    while first and events[first - 1][0] == events[-1][0]:
+        first -= 1
+    return events[first][1]
+
+
+def _said(conn: Connection, pk: int, old: _Row, new: _Row) -> str:
+    title, key = conn.execute(select(*postings.c["title", "id"]).where(postings.c.pk == pk)).one()
+    job = f'"{shortened(title or key, 100)}"'
+    if new.mark == old.mark:
+        return f"{'Saved' if new.note else 'Removed'} the note on {job}."
+    return f"Marked {job} {new.mark}." if new.mark else f"Cleared the mark of {job}."
+
+
+def undo(store: Store, action: actions.Action) -> None:
+    """Take back what an action did to marks, notes, waiting alerts and what was seen."""
+    with store.write(durable=True) as conn:
+        store.take_turn(conn)
+        if not actions.set_undone(conn, action.id):
+            return
+        steps = action.steps.get("marks", [])
+        stored, restored = _rows(conn, [pk for pk, _, _ in steps]), {}
+        for pk, *values in steps:
+            (before, after), row = map(_Row._make, values), stored[pk]
+            if (row.mark, row.at) == (after.mark, after.at):
+                row = before._replace(note=row.note)
+            restored[pk] = row._replace(note=before.note) if row.note == after.note else row
+        _put(store, conn, restored)
+        conn.execute(delete(mark_history).where(mark_history.c.action == action.id))
+        seen.put(conn, action.steps.get("seen", []))
+        dropped = outbox.c.id.in_(action.steps.get("alerts", [])), outbox.c.last_error == _HID_IT
+        waiting = {"status": AlertStatus.PENDING.value, "last_error": None}
+        conn.execute(update(outbox).where(*dropped).values(waiting))
+
+
+def pass_on(store: Store, conn: Connection, opened: Collection[int]) -> None:
+    """Give each posting that opened the mark and the note of its job."""
+    if not opened or not conn.scalar(select(marks.c.posting_pk).where(_HAS_ANY).limit(1)):
+        return
+    own = _rows(conn, opened)
+    unmarked = [pk for pk in opened if pk not in own or not (own[pk].mark or own[pk].note)]
+    same_place = {pk: {twin.pk for twin in some} for pk, some in twins_of(conn, unmarked).items()}
+    for pk, earlier in _repeated(conn, unmarked):
+        same_place.setdefault(pk, set()).add(earlier)
+    copies = copies_of(conn, unmarked, postings.c.pk.in_(select(marks.c.posting_pk)))
+    stored = _rows(conn, set().union(*same_place.values(), *copies.values()))
+    passed = {}
+    for pk in unmarked:
+        rows = [stored[each] for each in same_place.get(pk, ()) if each in stored]
+        rows += [stored[c] for c in copies[pk] if c in stored and stored[c].mark != HIDDEN]
+        if rows := [row for row in rows if row.mark or row.note]:
+            passed[pk] = max(rows, key=lambda row: row.at or 0)
+    _put(store, conn, passed)
 
 
 def count_marks(store: Store) -> dict[str, int]:
-    counts = select(marks.c.mark, func.count()).group_by(marks.c.mark)
+    """How many jobs have each mark."""
+    counts = select(marks.c.mark, func.count(marks.c.job.distinct())).group_by(marks.c.mark)
     with store.read() as conn:
-        return dict.fromkeys(MARKS, 0) | dict(conn.execute(counts).all())
+        found = dict(conn.execute(counts).all())
+    return {mark: found.get(mark, 0) for mark in MARKS}
 
 
-def with_link(store: Store, link: str) -> list[tuple[str, str]]:
-    """The source and id of each posting that has this link, however it is spelt."""
-    url = versions.c.content["url"].as_string()
-    query = (
-        select(sources.c.name, postings.c.id, url)
-        .select_from(postings)
-        .join(sources)
-        .join(versions)
-    )
-    query = query.where(postings.c.url_key == url_key(link)).order_by(postings.c.pk)
+def marked_jobs(store: Store, mark: str, skip: int, size: int) -> list[list[Json]]:
+    """Each job's postings, the open ones first. The job that was marked last comes first."""
+    with_mark = select(marks.c.job).where(marks.c.mark == mark)
+    latest = with_mark.group_by(marks.c.job).order_by(func.max(marks.c.at).desc(), marks.c.job)
     with store.read() as conn:
-        found = conn.execute(query).all()
-    # Several jobs may differ only by what a key leaves out, such as an anchor.
-    wanted = canonical(link, keep_fragment=True)
-    exact = [row for row in found if canonical(row[2], keep_fragment=True) == wanted]
-    return [(name, key) for name, key, _ in exact or found]
+        jobs: dict[int, list[Json]] = {j: [] for j in conn.scalars(latest.offset(skip).limit(size))}
+        members = with_mark.add_columns(marks.c.posting_pk).where(marks.c.job.in_(jobs))
+        numbers = {pk: job for job, pk in conn.execute(members)}
+        for row in rows_of(conn, numbers, Detail.WHOLE):
+            jobs[numbers[row.pk]].append(json_of(row))
+    return [sorted(each, key=lambda copy: bool(copy["closed_at"])) for each in jobs.values()]
 
 
-def updates(store: Store) -> list[Update]:
-    """The latest of each followed posting since it was last marked, newest first."""
-    followed = select(marks.c.posting_pk).where(marks.c.mark.in_(FOLLOWED)).correlate(None)
-    query = (
-        select(*changes.c["id", "change", "at", "before", "after"], sources.c.name)
-        .add_columns(postings.c.id.label("posting"))
-        .join_from(changes, marks, marks.c.posting_pk == changes.c.posting_pk)
-        .join(postings, postings.c.pk == marks.c.posting_pk)
-        .join(sources, sources.c.id == unindexed(postings.c.source_id))
-        .where(changes.c.posting_pk.in_(followed), unindexed(changes.c.at) >= marks.c.at)
-        .where(unindexed(changes.c.change).in_(_UPDATES), ~changes.c.silent)
-    )
+class StoredJob(NamedTuple):
+    others: list[Json]  # Its other postings.
+    history: list[tuple[str | None, float]]  # Each mark with its time, oldest first.
+
+
+def job_with(store: Store, key: Key) -> StoredJob:
     with store.read() as conn:
-        rows = sorted(conn.execute(query), key=lambda row: -row.id)
-        readings = stored_readings(conn, [v for row in rows for v in (row.before, row.after)])
-    latest: dict[tuple[str, str], Update] = {}
-    for row in rows:
-        before, after = (readings[v].facts["pay"] if v else None for v in (row.before, row.after))
-        if row.change != ChangeKind.MODIFIED or figures(before) != figures(after):
-            found = Update(row.id, row.name, row.posting, row.change, row.at, before, after)
-            latest.setdefault((row.name, row.posting), found)
-    return list(latest.values())
+        pk = pks_of(conn, [key])[key]
+        others = [json_of(row) for row in rows_of(conn, job_of(conn, pk) - {pk}, Detail.WHOLE)]
+        return StoredJob(others, _history(conn, _rows(conn, [pk]).get(pk, _Row(pk)).job))
 
 
-def _twins_and_reposts(conn: Connection, pk: int) -> set[int]:
-    found = {twin.pk for twin in twins_of(conn, [pk]).get(pk, ())}
+def _history(conn: Connection, job: int) -> list[tuple[str | None, float]]:
+    of_job = select(marks.c.posting_pk).where(marks.c.job == job)
+    events = select(*mark_history.c["mark", "at"]).where(mark_history.c.posting_pk.in_(of_job))
+    in_order = events.order_by(mark_history.c.action, mark_history.c.at)
+    return [(mark, at) for mark, at in conn.execute(in_order)]
+
+
+def _rows(conn: Connection, pks: Collection[int]) -> dict[int, _Row]:
+    query = select(marks.c.posting_pk, *marks.c[_Row._fields])
+    return {
+        pk: _Row(*values)
+        for batch in batches(pks)
+        for pk, *values in conn.execute(query.where(marks.c.posting_pk.in_(batch)))
+    }
+
+
+def _put(store: Store, conn: Connection, rows: dict[int, _Row]) -> None:
+    if rows:
+        values = [{"posting_pk": pk, **row._asdict()} for pk, row in rows.items()]
+        conn.execute(store.insert_or_replace(marks), values)
+
+
+def _repeated(conn: Connection, pks: Collection[int]) -> Iterator[Any]:
+    """Each repost among the postings, with the posting that it repeats."""
+    earlier = postings.alias("earlier")
+    repeats = (earlier.c.source_id == postings.c.source_id) & (earlier.c.id == postings.c.repost_of)
+    pairs = select(postings.c.pk, earlier.c.pk).join_from(postings, earlier, repeats)
+    for batch in batches(pks):
+        yield from conn.execute(pairs.where(postings.c.pk.in_(batch)))
+
+
+def _reposts(conn: Connection, pk: int) -> set[int]:
     own = conn.execute(select(*postings.c["source_id", "id"]).where(postings.c.pk == pk)).one()
     reposts = select(*postings.c["pk", "id", "repost_of"]).where(
         postings.c.source_id == own.source_id, postings.c.repost_of.is_not(None)
     )
-    chain = {own.id}
+    chain, found = {own.id}, set()
     for row in sorted(conn.execute(reposts)):  # A repost is newer than the posting it repeats.
         if row.repost_of in chain:
             chain.add(row.id)
@@ -144,20 +272,10 @@ def _twins_and_reposts(conn: Connection, pk: int) -> set[int]:
     return found
 
 
-def _hide(store: Store, conn: Connection, pks: Collection[int]) -> None:
-    """Those that have a mark already keep it."""
-    if pks:
-        rows = [{"posting_pk": pk, "mark": HIDDEN, "at": store.clock()} for pk in pks]
-        conn.execute(store.insert_if_new(marks), rows)
-
-
-def _hidden_among(conn: Connection, pks: Collection[int]) -> set[int]:
-    hidden = select(marks.c.posting_pk).where(marks.c.posting_pk.in_(pks), _IS_HIDDEN)
-    return set(conn.scalars(hidden))
-
-
-def _drop_waiting_alerts(conn: Connection, pks: Collection[int]) -> None:
+def _drop_waiting_alerts(conn: Connection, pks: Collection[int]) -> list[int]:
+    """Returns their ids."""
     waiting = update(outbox).where(
         outbox.c.posting_pk.in_(pks), outbox.c.status == AlertStatus.PENDING.value
     )
-    conn.execute(waiting.values(status=AlertStatus.DROPPED.value, last_error="you hid the posting"))
+    dropping = waiting.values(status=AlertStatus.DROPPED.value, last_error=_HID_IT)
+    return list(conn.scalars(dropping.returning(outbox.c.id)))

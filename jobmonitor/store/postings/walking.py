@@ -6,7 +6,7 @@
 - Postings that share a place, a pay or a title share the result for that part of a rule.
 """
 
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Collection, Hashable, Iterator
 from dataclasses import replace
 from enum import IntEnum
 from functools import cache
@@ -116,6 +116,12 @@ def by_key(detail: Detail, *, in_the_past: bool = False) -> Select[Any]:
             .outerjoin(marks, marks.c.posting_pk == postings.c.pk)
         )
     return query
+
+
+def rows_of(conn: Connection, pks: Collection[int], detail: Detail) -> Iterator[Row[Any]]:
+    """The postings with these keys, oldest first."""
+    for batch in batches(sorted(pks), _READ_AT_ONCE):
+        yield from sorted(conn.execute(by_key(detail), {"pks": batch}), key=lambda row: row.pk)
 
 
 def json_of(row: Row[Any]) -> Json:

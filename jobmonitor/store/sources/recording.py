@@ -24,7 +24,7 @@ from jobmonitor.core.planning import JudgedRun, Plan, RunPolicy, SourceUpdate, s
 from jobmonitor.core.postings import lifecycle
 from jobmonitor.core.postings.content import fingerprint
 from jobmonitor.core.postings.lifecycle import Step
-from jobmonitor.core.postings.posting import ChangeKind
+from jobmonitor.core.postings.posting import OPENINGS
 from jobmonitor.core.shapes import Json
 from jobmonitor.core.times import iso
 from jobmonitor.matching.reading import Reading
@@ -148,9 +148,7 @@ def apply_steps(
 ) -> None:
     if written := writing.write_steps(store, conn, lease.source_id, run_id, steps, readings, now):
         writing.mark_reposts(conn, steps, written, now)
-        marks.pass_on_hiding(
-            store, conn, [s.new.pk for s in written if s.change is ChangeKind.ADDED]
-        )
+        marks.pass_on(store, conn, [step.new.pk for step in written if step.change in OPENINGS])
         queueing.queue_changes(conn, routing, lease, run_id, written, readings, now, store.clock())
 
 

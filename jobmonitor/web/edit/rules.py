@@ -30,7 +30,6 @@ _ONLY_FOR_SEARCHES = {
     "since": "period",
     "new": "period of opening",
     "closed": "period of closing",
-    "new_after": "limit to unseen jobs",
     "as_of": "date",
     "mark": "mark",
 }

@@ -12,6 +12,7 @@ function step(by) {
 
 // What a key presses: a control of the row in focus, or of the posting whose page this is.
 function controlFor(key) {
+  if (key === "u") return document.querySelector("#last button");
   const scope = document.activeElement.closest(".entry") ?? document.getElementById("mark");
   return [...(scope?.querySelectorAll("[data-key]") ?? [])].find((each) => each.dataset.key === key);
 }
@@ -34,29 +35,40 @@ document.addEventListener("keydown", (event) => {
   event.preventDefault();
 });
 
+// The second click of a double click would land on whatever the first one put there.
+document.addEventListener("click", (event) => {
+  if (event.detail > 1 && event.target.closest("form[method=post] button")) event.preventDefault();
+});
+
 document.addEventListener("submit", async (event) => {
   const form = event.target;
   const row = form.closest(".entry");
-  if (!row || form.dataset.plain) return;
+  if (!row || !form.closest(".marking") || form.dataset.plain) return;
   event.preventDefault();
+  if (row.ariaBusy) return;
+  row.ariaBusy = "true";
   const body = new URLSearchParams(new FormData(form, event.submitter));
   body.set("in_place", "1");
-  const reply = await fetch(form.getAttribute("action"), { method: "POST", body }).catch(() => null);
-  if (!reply?.ok) {
+  const action = event.submitter?.getAttribute("formaction") ?? form.getAttribute("action");
+  const reply = await fetch(action, { method: "POST", body }).catch(() => null);
+  const changed = reply?.ok && (await reply.json());
+  row.ariaBusy = null;
+  if (!changed) {
     form.dataset.plain = "1"; // Sent the ordinary way, it gets a page that says what went wrong.
     form.requestSubmit(event.submitter);
     return;
   }
-  const buttons = await reply.text();
   if (form.contains(document.activeElement)) row.querySelector(".title").focus();
-  row.querySelector(".marking").outerHTML = buttons;
-  const mark = row.querySelector(".marking").dataset.mark;
-  document.getElementById("said").textContent = mark ? `Marked ${mark}` : "Mark cleared";
+  row.querySelector(".marking").outerHTML = changed.marking;
+  document.getElementById("last").outerHTML = changed.last;
+  for (const [id, count] of Object.entries(changed.counts)) document.getElementById(id).textContent = count;
+  const said = row.querySelector("[role=alert]") ?? document.querySelector("#last p");
+  document.getElementById("said").textContent = said?.textContent ?? "";
 });
 
-// After Back, a browser puts the later search's words over the earlier results.
+// Back may bring a page out of the browser's memory, with the marks and the words of that time.
 addEventListener("pageshow", (event) => {
-  if (event.persisted) document.querySelectorAll("form[role=search]").forEach((form) => form.reset());
+  if (event.persisted && document.querySelector("#last, form[role=search].filters")) location.reload();
 });
 
 // On a phone the facets would push the results off the screen.
