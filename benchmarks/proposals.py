@@ -1,81 +1,138 @@
-"""What `add` proposes for real listings when no vendor's spider is there to read them.
+"""How well `add` reads real careers pages.
 
-    python benchmarks/proposals.py FOLDER [--verbose]
+    python benchmarks/proposals.py FOLDER [--example] [--part tuning|held-out] [--verbose]
 
-FOLDER has recorded replies, and a SOURCES.tsv whose first column is a file and whose last is its
-number of postings. Each is served alone on loopback, so no further page can be read.
+FOLDER has saved pages, gzipped or not, and an `expected.tsv` with these columns: file, address,
+kind (`html`, `json`, `none` or `vendor:NAME`), count, first_title, last_title, first_place and
+more_pages (`yes` or `no`). Every third page, in the order of its name's hash, is held out.
+
+Each page is served alone on loopback, with the links to its own site pointed there. Every other
+address is answered here as not found, so no further page and no vendor's board can be read.
 """
 
+import argparse
 import csv
-import sys
+import gzip
+import hashlib
+import time
+from collections import Counter
 from pathlib import Path
+from urllib.parse import urlsplit
 
 from jobmonitor.config.validation import build_config
-from jobmonitor.config.vendors import VENDORS, Vendors
+from jobmonitor.core import titles
 from jobmonitor.core.errors import Unreadable
 from jobmonitor.discovery.findings import NothingFound
 from jobmonitor.discovery.search import Search
 from jobmonitor.discovery.searches import Discovery
 from jobmonitor.testing.server import Answer, Server
 
-FOLDERS = (
-    *("adp", "amazon", "avature", "brassring", "comeet", "dayforce", "eightfold", "hrmos"),
-    *("icims", "jibe", "jobvite", "jobylon", "join", "manatal", "paylocity", "phenom"),
-    *("radancy", "successfactors", "ukg"),
-)
-NO_SUCH_PAGE = {"outcome": "degraded", "reasons": [{"code": "not_found", "message": ""}]}
+NO_SUCH_PAGE = {
+    "outcome": "degraded",
+    "reasons": [{"code": "not_found", "message": ""}],
+    "postings": [],
+    "listed": 0,
+}
+PAGING = {"next", "page_param", "offset_param"}
 
 
-def on_loopback(steps, origin, ends):
-    """Real pages link to real sites. Those are answered here, as not found."""
+def on_loopback(steps, origin, tried, ends):
     answer = None
     try:
         while True:
             question = steps.send(answer)
-            if isinstance(question, str) and not question.startswith(origin):
-                answer = Unreadable("not_found")
-            elif isinstance(question, dict) and not question["url"].startswith(origin):
-                answer = NO_SUCH_PAGE | {"postings": [], "listed": 0}
-            else:
+            if isinstance(question, dict):
+                tried.append(question)
+                is_here = question.get("url", "").startswith(origin)
+                answer = (yield question) if is_here else NO_SUCH_PAGE
+            elif isinstance(question, list):
+                answer = [NO_SUCH_PAGE] * len(question)
+            elif isinstance(question, str) and question.startswith(origin):
                 answer = yield question
+            else:
+                answer = Unreadable("not_found")
     except StopIteration as end:
         ends.append(end.value)
     except NothingFound:
         pass
 
 
-def proposal_for(path):
-    tables = {"defaults": {"delay": "0s", "retries": 0}, "chromium": "none"}
-    kind = {".json": "application/json", ".html": "text/html; charset=utf-8"}[path.suffix]
-    ends = []
+def search(folder, page, with_example):
+    """What `add` finds, and the sources that it tried on the way."""
+    body = (folder / page["file"]).read_bytes()
+    body = gzip.decompress(body) if page["file"].endswith(".gz") else body
+    kind = "application/json" if ".json" in page["file"] else "text/html; charset=utf-8"
+    address = urlsplit(page["address"])
+    example = {"example": page["first_title"]} if with_example and page["first_title"] else {}
+    tried, ends = [], []
     with Server() as server:
-        server.routes["/list"] = Answer(path.read_bytes(), headers={"Content-Type": kind})
-        steps = Search(f"{server.origin}/list", Vendors()).steps()
-        Discovery(build_config(tables, None, {}), None).carry_out(
-            on_loopback(steps, server.origin, ends)
-        )
-    return next(iter(ends), None)
+        for start in ("https://", "http://"):
+            body = body.replace(f"{start}{address.netloc}".encode(), server.origin.encode())
+        server.routes[address.path or "/"] = Answer(body, headers={"Content-Type": kind})
+        url = server.origin + address._replace(scheme="", netloc="").geturl()
+        config = build_config({"defaults": {"delay": "0s", "retries": 0}}, None, {})
+        steps = on_loopback(Search(url, **example).steps(), server.origin, tried, ends)
+        Discovery(config, None).carry_out(steps)
+    return next(iter(ends), None), tried
 
 
-def main(folder, verbose):
-    with (folder / "SOURCES.tsv").open(encoding="utf-8") as file:
-        rows = list(csv.reader(file, delimiter="\t", quoting=csv.QUOTE_NONE))
-    VENDORS.clear()
-    results = {True: [], False: []}
-    for name, *_, count in rows:
-        if name.split("/")[0] not in FOLDERS or name.endswith(".xml") or "detail" in name:
+def faults_in(found, tried, page):
+    """How a source differs from the page's list."""
+    read = [titles.words(title) for title in found.titles]
+    place = set(titles.words(" ".join(found.postings[0]["locations"]))) if read else set()
+    # Only the first page is here, so a way of paging that needs a trial cannot pass it.
+    pages_on = any(PAGING & table.keys() for table in tried)
+    checks = {
+        "count": found.run["listed"] == int(page["count"]),
+        "titles": all(titles.words(page[key]) in read for key in ("first_title", "last_title")),
+        "place": not page["first_place"] or place & set(titles.words(page["first_place"])),
+        "pager": pages_on or page["more_pages"] != "yes",
+    }
+    return [name for name, holds in checks.items() if not holds]
+
+
+def grade(found, tried, page):
+    """`right`, `unsure`, `missed` or `WRONG`, and what was amiss. WRONG was added unasked."""
+    is_unsure = bool(getattr(found, "doubt", None))
+    if page["kind"].startswith("vendor:") and (not found or is_unsure):
+        asked = any(f"vendor:{table['spider']}" == page["kind"] for table in tried)
+        return ("right" if asked else "missed"), []
+    if page["count"] == "0":
+        return ("WRONG" if found and not is_unsure else "right"), []
+    if not found:
+        return "missed", []
+    faults = faults_in(found, tried, page)
+    return ("unsure" if is_unsure else "WRONG" if faults else "right"), faults
+
+
+def main():
+    parser = argparse.ArgumentParser()
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("--example", action="store_true", help="Give each page's first title.")
+    parser.add_argument("--part", choices=("tuning", "held-out"))
+    parser.add_argument("--verbose", action="store_true")
+    options = parser.parse_args()
+    with (options.folder / "expected.tsv").open(encoding="utf-8") as file:
+        pages = list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))
+    pages.sort(key=lambda page: hashlib.sha256(page["file"].encode()).hexdigest())
+    lists, others, slowest = Counter(), Counter(), 0
+    for number, page in enumerate(pages):
+        if options.part not in (None, "tuning" if number % 3 else "held-out"):
             continue
-        found = proposal_for(folder / name)
-        listed = found.run["listed"] if found else 0
-        results[count != "0"].append(listed == int(count))
-        verdict = "right" if listed == int(count) else "WRONG"
-        print(verdict, name, f"{listed} of {count}", found.table["spider"] if found else "")
-        if verbose and found:
-            print("   ", found.table)
-            print("   ", [found.postings[0][key] for key in ("title", "locations", "url")])
-    for has_jobs, what in ((True, "listings were read in full"), (False, "others gave nothing")):
-        print(f"{sum(results[has_jobs])} of {len(results[has_jobs])} {what}")
+        started = time.process_time()
+        found, tried = search(options.folder, page, options.example)
+        slowest = max(slowest, time.process_time() - started)
+        result, faults = grade(found, tried, page)
+        (others if page["count"] == "0" else lists)[result] += 1
+        if options.verbose:
+            print(result, page["file"], *faults)
+            if found:
+                print("   ", {key: found.table[key] for key in found.table.keys() - {"url"}})
+                print("   ", found.run["listed"], found.titles[:3], getattr(found, "doubt", ""))
+    print(f"{lists.total()} pages with a list: {dict(lists)}")
+    print(f"{others.total()} pages without: {dict(others)}")
+    print(f"The slowest search took {slowest:.1f} s of CPU, with its trial runs")
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]), "--verbose" in sys.argv)
+    main()
