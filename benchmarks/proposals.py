@@ -25,6 +25,7 @@ from jobmonitor.core.errors import Unreadable
 from jobmonitor.discovery.findings import NothingFound
 from jobmonitor.discovery.search import Search
 from jobmonitor.discovery.searches import Discovery
+from jobmonitor.proposals.known import Example
 from jobmonitor.testing.server import Answer, Server
 
 NO_SUCH_PAGE = {
@@ -63,7 +64,7 @@ def search(folder, page, with_example):
     body = gzip.decompress(body) if page["file"].endswith(".gz") else body
     kind = "application/json" if ".json" in page["file"] else "text/html; charset=utf-8"
     address = urlsplit(page["address"])
-    example = {"example": page["first_title"]} if with_example and page["first_title"] else {}
+    example = Example(page["first_title"]) if with_example and page["first_title"] else None
     tried, ends = [], []
     with Server() as server:
         for start in ("https://", "http://"):
@@ -71,7 +72,7 @@ def search(folder, page, with_example):
         server.routes[address.path or "/"] = Answer(body, headers={"Content-Type": kind})
         url = server.origin + address._replace(scheme="", netloc="").geturl()
         config = build_config({"defaults": {"delay": "0s", "retries": 0}}, None, {})
-        steps = on_loopback(Search(url, **example).steps(), server.origin, tried, ends)
+        steps = on_loopback(Search(url, known=example).steps(), server.origin, tried, ends)
         Discovery(config, None).carry_out(steps)
     return next(iter(ends), None), tried
 
@@ -93,7 +94,7 @@ def faults_in(found, tried, page):
 
 def grade(found, tried, page):
     """`right`, `unsure`, `missed` or `WRONG`, and what was amiss. WRONG was added unasked."""
-    is_unsure = bool(getattr(found, "doubt", None))
+    is_unsure = bool(found and found.doubt)
     if page["kind"].startswith("vendor:") and (not found or is_unsure):
         asked = any(f"vendor:{table['spider']}" == page["kind"] for table in tried)
         return ("right" if asked else "missed"), []
@@ -128,7 +129,7 @@ def main():
             print(result, page["file"], *faults)
             if found:
                 print("   ", {key: found.table[key] for key in found.table.keys() - {"url"}})
-                print("   ", found.run["listed"], found.titles[:3], getattr(found, "doubt", ""))
+                print("   ", found.run["listed"], found.titles[:3], found.doubt or "")
     print(f"{lists.total()} pages with a list: {dict(lists)}")
     print(f"{others.total()} pages without: {dict(others)}")
     print(f"The slowest search took {slowest:.1f} s of CPU, with its trial runs")

@@ -17,6 +17,7 @@ from jobmonitor.config.vendors import Vendors
 from jobmonitor.core.display import counted
 from jobmonitor.core.errors import Exit, UserError
 from jobmonitor.discovery.additions import Addition, notices, settle
+from jobmonitor.discovery.addresses import web_address
 from jobmonitor.discovery.findings import Candidate
 from jobmonitor.discovery.lists.rows import CompanyRow, read_list
 from jobmonitor.services import adding
@@ -41,6 +42,10 @@ _SHOWN_ROWS = 10
     metavar="FILE_OR_URL",
     help="A table of companies' names and careers URLs, in which names are looked up first.",
 )
+@click.option(
+    "--example", metavar="TITLE", help="One job's title on the page, to find its list by."
+)
+@click.option("--yes", is_flag=True, help="Add a page's rows even where they may not be the jobs.")
 @click.option("--offline", is_flag=True, help="Go by the URL alone, and send no request.")
 @click.option("--dry-run", is_flag=True, help="Say what would be added, and write nothing.")
 @options.origin
@@ -51,6 +56,8 @@ def add_command(
     companies: tuple[str, ...],
     files: tuple[Path, ...],
     directory: str | None,
+    example: str | None,
+    yes: bool,
     offline: bool,
     dry_run: bool,
     origin: str | None,
@@ -59,16 +66,22 @@ def add_command(
     """Add a source for each company's name, or careers, job or API URL.
 
     A name is tried at the vendors, and a board is added if it shows that it is that company's.
-    On a company's own page it looks for a board, JobPosting markup, a feed or a sitemap, and
-    otherwise proposes selectors. What it cannot recognise it lists; the rest is still added.
+    On a company's own page it compares every way to read the jobs with what the page shows.
+    What it is unsure of or cannot recognise it lists; the rest is still added.
     """
     if not companies and not files:
         raise UserError("Give a careers URL or a company's name, or a list of them with --file.")
+    is_one_page = len(companies) == 1 and not files and web_address(companies[0])
+    if example is not None and (offline or not is_one_page or not example.strip()):
+        raise UserError(
+            "--example takes the title of a job on one page. Give that page's address alone, "
+            "and leave out --offline."
+        )
     path = find_config(workspace.config_path)
     file = ConfigFile(path)
     file.config()  # A fault in it is told now, and not after the search.
     listed = (entry for each in files for entry in _read(each, file.vendors()))
-    entries = [*map(CompanyRow, companies), *listed]
+    entries = [*(CompanyRow(each, example=example) for each in companies), *listed]
     table = adding.read_directory(file, directory, offline=offline) if directory else None
     additions: list[Addition] = []
     interrupted = False
@@ -86,7 +99,9 @@ def add_command(
                 additions += batch
     except KeyboardInterrupt:  # What took minutes to find is still added.
         interrupted = True
-    if dry_run or not any(each.table for each in additions):
+    for each in additions if yes else ():
+        each.take()
+    if dry_run or not any(each.table and each.result != "unsure" for each in additions):
         settle(additions, file, origin)
     else:
         # Read again: looking takes time, and someone may have edited the file meanwhile.
@@ -156,14 +171,18 @@ def _describe(each: Addition, dry_run: bool, *, err: bool) -> None:
     if "fields" in each.table:
         for line in as_toml(each.name, each.table).splitlines():
             say(f"    {line}", err=err)
-    postings = each.run.get("postings", [])
-    for posting in postings[:_SHOWN_POSTINGS]:
+    _show_rows(each, _SHOWN_POSTINGS, err=err)
+
+
+def _show_rows(each: Addition, most: int, *, err: bool) -> None:
+    shown = each.preview[:most]
+    for posting in shown:
         parts = (posting["title"], "; ".join(posting["locations"] or ()), posting["url"])
         say("  - " + " | ".join(filter(None, parts)), err=err)
     total = max(each.run.get("declared_total") or 0, each.run.get("listed") or 0)
-    if postings and total > _SHOWN_POSTINGS:
+    if shown and total > len(shown):
         exact = each.run["discovery_complete"] or each.run["declared_total"]
-        more = total - len(postings[:_SHOWN_POSTINGS])
+        more = total - len(shown)
         say(f"  and {'' if exact else 'at least '}{more:,} more", err=err)
 
 
@@ -175,6 +194,14 @@ def _list_the_rest(additions: list[Addition], *, err: bool) -> None:
             say(
                 f"{'Refused' if each.refused else 'Not recognised'}: {who}: {each.message}", err=err
             )
+        elif each.result == "unsure":
+            say(f"Unsure: {who}: {each.message}.", err=err)
+            _show_rows(each, _SHOWN_ROWS, err=err)
+            if each.preview:
+                advice = 'If these are the jobs, add it with --yes. If not, try --example "TITLE".'
+            else:
+                advice = "To be told of its next job, add it with --yes."
+            say(f"  {advice}", err=err)
         elif each.result == "ambiguous":
             say(f"Not sure: {who}: {each.message}. Add the right one by its URL:", err=err)
             for candidate in each.candidates:
@@ -200,6 +227,8 @@ def _sum_up(additions: list[Addition], file: ConfigFile, dry_run: bool, *, err: 
     rest = f"{results['exists']:,} already there, {results['unrecognised']:,} not recognised"
     if results["ambiguous"]:
         rest += f", {results['ambiguous']:,} for you to choose"
+    if results["unsure"]:
+        rest += f", {results['unsure']:,} unsure"
     sources = counted(len(added), "source")
     if dry_run:
         say(f"Would add {sources}; {rest}. Nothing was written.", err=err)

@@ -62,6 +62,10 @@ class PageSource(Source):
     url: WebUrl
 
 
+AUTO = "auto"
+"""As `item`: the rows are looked for on each run, as `add` looks for them."""
+
+
 class HtmlSource(PageSource):
     container: Selector
     item: Selector
@@ -72,6 +76,12 @@ class HtmlSource(PageSource):
     detail: DetailFields | None = None  # With no selectors in it: read schema.org JobPosting.
     browser: bool = False
     ignore_requests: Annotated[tuple[Pattern, ...], OneOrMany] = ()
+
+    @model_validator(mode="before")
+    @classmethod
+    def _auto_needs_no_fields(cls, table: Any) -> Any:
+        is_auto = isinstance(table, dict) and table.get("item") == AUTO
+        return {"fields": {"title": AUTO}} | table if is_auto else table
 
     @field_validator("detail", mode="before")
     @classmethod
@@ -106,6 +116,7 @@ class JsonSource(PageSource):
     container: JmesPath
     fields: JsonFields
     script: Text | None = None  # The reply is a page, whose script holds the JSON by this name.
+    xml: bool = False  # The reply is XML, which is read as if it were JSON.
     body: dict[str, Any] | None = None  # With one, the request is a POST.
     headers: dict[str, str] = Field(default_factory=dict, repr=False)
     next: JmesPath | None = None

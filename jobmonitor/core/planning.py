@@ -126,6 +126,8 @@ def _after_a_look(was: SourceSchedule, plan: Plan, jitter: float, our_outage: bo
     faults = status.faults(verdict, listed, now, resting)
     if not faults and verdict.discovery_complete and run.profile.first_signs:
         faults = (Reason("paging_unread", run.profile.first_signs[0]),)
+    if not faults and verdict.discovery_complete and run.profile.unread_job:
+        faults = (Reason("jobs_unread", f'such as "{run.profile.unread_job}"'),)
     if our_outage:
         # The board is not to blame, so it neither breaks nor backs off.
         after = replace(after, last_run=now, next_run=now + terms.interval)

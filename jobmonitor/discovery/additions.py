@@ -20,6 +20,8 @@ from jobmonitor.discovery.ownership import Postings, name_in_text
 
 Key = tuple[str, str]
 
+_PREVIEW_ROWS = 10
+
 
 @dataclass
 class Addition:
@@ -27,7 +29,7 @@ class Addition:
     address: str | None = None  # The entry's URL in full, while it is worth a look.
     table: Table | None = None  # The source's keys, once we know how to read it.
     name: str | None = None
-    result: Literal["added", "exists", "ambiguous", "unrecognised"] = "unrecognised"
+    result: Literal["added", "exists", "ambiguous", "unsure", "unrecognised"] = "unrecognised"
     message: str | None = None
     run: Mapping[str, Any] = field(default_factory=dict)  # Its trial, in `check`'s shape.
     candidates: list[Candidate] = field(default_factory=list)
@@ -38,6 +40,22 @@ class Addition:
     def is_a_name(self) -> bool:
         """Whether the company's name is all that we have."""
         return bool(self.entry.company) and not self.address
+
+    @property
+    def is_a_guess(self) -> bool:
+        """Whether it reads a company's own page, and no vendor's board."""
+        return bool(self.run and self.table and "board" not in self.table)
+
+    @property
+    def preview(self) -> list[dict[str, Any]]:
+        """The first rows that its trial read."""
+        postings = self.run.get("postings", ())[:_PREVIEW_ROWS]
+        return [{key: each[key] for key in ("title", "locations", "url")} for each in postings]
+
+    def take(self) -> None:
+        """The user says that an unsure proposal's rows are the jobs."""
+        if self.result == "unsure":
+            self.result, self.message = "added", None
 
     def as_json(self) -> dict[str, Any]:
         table = self.table or {}
@@ -51,6 +69,7 @@ class Addition:
             "message": self.message,
             "refused": self.refused,
             "candidates": [candidate.as_json() for candidate in self.candidates],
+            "preview": self.preview,
         }
 
 
@@ -104,7 +123,7 @@ def settle(additions: list[Addition], file: ConfigFile, origin: str | None) -> N
     names: dict[Key, str] = {}
     new: dict[str, Table] = {}
     for each in additions:
-        if each.table is None or each.result == "exists":
+        if each.table is None or each.result in ("exists", "unsure"):
             continue
         if (key := key_of(each.table, vendors)) in names:
             each.name, each.result, each.message = names[key], "exists", None

@@ -5,6 +5,8 @@ keeps the requests and trial runs of one search, and what went wrong with them.
 """
 
 import re
+from collections import Counter
+from collections.abc import Sequence
 from urllib.parse import urlsplit
 
 from parsel import Selector
@@ -12,8 +14,9 @@ from parsel import Selector
 from jobmonitor.config.addresses import split_url
 from jobmonitor.config.vendors import Board, Hint, NoBoard, Vendor, Vendors
 from jobmonitor.core.errors import Unreadable
+from jobmonitor.core.postings.content import Job
 from jobmonitor.core.urls import host_of, origin_of
-from jobmonitor.discovery import leads
+from jobmonitor.discovery import comparing, leads, sitemaps
 from jobmonitor.discovery.addresses import is_local, web_address
 from jobmonitor.discovery.companies import Company, site_of
 from jobmonitor.discovery.findings import (
@@ -24,9 +27,7 @@ from jobmonitor.discovery.findings import (
     stop_if_asked,
     try_board,
 )
-from jobmonitor.discovery.guessing import Guesser
-from jobmonitor.discovery.proposals import sitemaps
-from jobmonitor.discovery.proposals.html_source import Proposal
+from jobmonitor.discovery.guessing import Guesser, candidate_for
 from jobmonitor.extract.fields import link
 from jobmonitor.extract.selectors import base_url
 from jobmonitor.spiders import Reply
@@ -154,26 +155,53 @@ class BoardSearch:
         self.last_resort: SearchResult | None = None  # A board that is empty or closed.
 
     def on_page(
-        self, reply: Reply, asked: str, rows: Proposal | None
+        self, reply: Reply, asked: str, shown: Sequence[Job]
     ) -> Asking[SearchResult | None]:
+        """`shown` are the jobs that the page itself lists."""
         page, url, vendors = reply.html, reply.url, self._vendors
-        links = [job.url for job in rows.jobs if job.url] if rows else []
+        links = [job.url for job in shown if job.url]
         boards = leads.boards_in(page, url, links, vendors)
         tried = vendors.hints_in(asked)
         for hint in dict.fromkeys([*tried, *vendors.hints_in(url)]):
             if found := (yield from self._board_of_posting(url, hint, boards, hint in tried)):
                 return found
-        for board in boards:
-            if found := (yield from self.board(board._asdict())):
-                others = ", ".join(" ".join(other) for other in boards if other != board)
-                also = f"the page also points to {others}" if others else None
-                return found._replace(message=found.message or also)
+        likely = leads.likely_own(boards, page, url, self._name, vendors)
+        if found := (yield from self._the_pages_own(boards, likely, shown)):
+            return found
         # What follows "#" is never sent, and may be what names the board.
         address = asked if host_of(asked) == host_of(url) and tried else url
         if found := (yield from self.first_to_list(suggested_by_page(page, address, vendors))):
             return found
         linked = [] if tried else postings_linked(page, url, vendors)
         return (yield from self.by_posting(url, linked, slice(None)))
+
+    def _the_pages_own(
+        self, boards: Sequence[Board], likely: Sequence[Board], shown: Sequence[Job]
+    ) -> Asking[SearchResult | None]:
+        """A page also points to sister companies' boards. Its own has the jobs that it shows."""
+        vendors = self._vendors
+        in_rows = [vendors.board_of(job.url or "") for job in shown]
+        linked = Counter(vendors.board_key(*board) for board in in_rows if board)
+        is_a_list = len(shown) > 1  # One row may be a general application beside the board.
+        live: dict[str, SearchResult] = {}
+        for board in boards:
+            if not (found := (yield from self.board(board._asdict()))):
+                continue
+            listed = comparing.share_listed(comparing.jobs_in(found), shown) if shown else 0
+            is_shown = 2 * linked[vendors.board_key(*board)] > len(shown) or listed > 0.5
+            is_enough = not is_a_list or comparing.reads_the_page(found, shown)
+            if is_shown or (is_enough and board in likely):
+                others = ", ".join(" ".join(other) for other in boards if other != board)
+                also = f"the page also points to {others}" if others else None
+                return found._replace(message=found.message or also)
+            if not is_a_list:
+                live.setdefault(leads.employer_of(board, vendors), found)
+        if len(live) > 1:
+            choices = [
+                candidate_for(each, "the page points to it", vendors) for each in live.values()
+            ]
+            raise NothingFound("the page points to several companies' boards", candidates=choices)
+        return next(iter(live.values()), None)
 
     def _board_of_posting(
         self, url: str, hint: Hint, boards: list[Board], was_guessed: bool

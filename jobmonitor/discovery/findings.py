@@ -46,6 +46,7 @@ class SearchResult(NamedTuple):
     table: Table
     run: Mapping[str, Any]
     message: str | None = None
+    doubt: str | None = None  # Why the user should look at it before it is added.
 
     @property
     def postings(self) -> list[dict[str, Any]]:

@@ -117,7 +117,9 @@ def choose(seen: list[Weighed], vendors: Vendors, nothing: NothingFound) -> Sear
         return best[0][0]._replace(message=best[0][1].why)
     ranked = sorted(seen, key=lambda each: (each[1].sign, each[0].run["listed"]), reverse=True)
     message = "several boards go by this name" if best else "nothing shows that a board is its own"
-    raise NothingFound(message, candidates=[_candidate(*each, vendors) for each in ranked])
+    raise NothingFound(
+        message, candidates=[candidate_for(each[0], each[1].why, vendors) for each in ranked]
+    )
 
 
 def _proved(seen: list[Weighed]) -> list[Weighed]:
@@ -151,7 +153,7 @@ def _tables(company: Company, vendor: Vendor) -> list[Table]:
     return [{"spider": vendor.name, "board": board} for board in boards][:MOST_SPELLINGS]
 
 
-def _candidate(found: SearchResult, evidence: OwnershipSigns, vendors: Vendors) -> Candidate:
+def candidate_for(found: SearchResult, evidence: str, vendors: Vendors) -> Candidate:
     table, postings = found.table, found.postings
     board = table.get("board")
     page = vendors[table["spider"]].page_of(board) if board else table["url"]
@@ -161,5 +163,5 @@ def _candidate(found: SearchResult, evidence: OwnershipSigns, vendors: Vendors) 
         company=ownership.stated_name(postings) or ownership.name_in_text(board or "", postings),
         postings=found.run["listed"],
         titles=tuple(found.titles[:_SHOWN_TITLES]),
-        evidence=evidence.why,
+        evidence=evidence,
     )

@@ -11,13 +11,14 @@ from jobmonitor.config.vendors import BUILT_IN, Board, Vendors
 from jobmonitor.core.urls import canonical, host_of
 from jobmonitor.discovery.addresses import web_address
 from jobmonitor.discovery.companies import site_of
-from jobmonitor.discovery.jobwords import ARTICLE, JOB
-from jobmonitor.extract.elements import text_of
+from jobmonitor.extract.elements import lineage, text_of
 from jobmonitor.extract.fields import link
 from jobmonitor.extract.selectors import base_url
+from jobmonitor.proposals.jobwords import ARTICLE, JOB, POSTING
+from jobmonitor.proposals.names import is_chrome
 
 _EMBEDDED = 1_000  # A board that the page loads outweighs any number of links.
-_MOST_BOARDS = 3
+_MOST_BOARDS = 12
 _URL = re.compile(r"(?:https?:)?//[^\s\"'<>\\`)]{4,400}")
 _ALL = re.compile(r"\b(?:all|alle|toutes|todas)\b", re.IGNORECASE)
 _OPENINGS = re.compile(r"\b(?:open|current|view|see|search|browse|offene)\b|opening|vacanc", re.I)
@@ -39,7 +40,7 @@ def boards_in(
     in_rows = Counter(
         vendors.board_key(*board) for board in map(vendors.board_of, row_links) if board
     )
-    alike = [board for board in weights if _is_named_like(board, url, vendors)]
+    alike = [board for board in weights if _is_named_like(board, host_of(url), vendors)]
     boards = [
         board
         for board, _ in weights.most_common()
@@ -49,6 +50,24 @@ def boards_in(
         boards = [b for b in boards if b in alike or weights[b] * 2 > weights.total()]
     boards.sort(key=lambda board: (weights[board] < _EMBEDDED, board not in alike))
     return boards[:_MOST_BOARDS]
+
+
+def likely_own(
+    boards: Sequence[Board], page: Selector, url: str, name: str | None, vendors: Vendors
+) -> list[Board]:
+    """The boards that the page loads, and those named like its site or company.
+
+    Those of several employers, such as `acme` and `acme-labs`, are none of them likelier.
+    """
+    loaded = {board for board, weight in _mentions(page, url, vendors) if weight == _EMBEDDED}
+    names = f"{host_of(url)} {name or ''}"
+    named = [employer_of(b, vendors) for b in boards if _is_named_like(b, names, vendors)]
+    alike = [board for board in boards if employer_of(board, vendors).startswith(tuple(named))]
+    likely = []
+    for group in ([board for board in boards if board in loaded], alike):
+        if len({employer_of(board, vendors) for board in group}) == 1:
+            likely += group
+    return likely
 
 
 def feeds_in(page: Selector, url: str) -> list[tuple[str, bool]]:
@@ -80,12 +99,25 @@ def onward_link(page: Selector, url: str, *, only_to_all: bool = False) -> str |
         text = text_of(element) or ""
         in_url = bool(JOB.search(target.replace(f"//{host_of(url)}", "")))
         in_text = len(text) < 40 and bool(JOB.search(text) or _JOIN.search(text))
+        is_own_site = site_of(target) == site_of(url)
         if element.tag == "iframe" and in_url and not only_to_all:
             merits[target] = 9
-        elif in_text and site_of(target) == site_of(url) and (_ALL.search(text) or not only_to_all):
+        elif in_text and (_ALL.search(text) or (is_own_site and not only_to_all)):
             merit = 1 + in_url + 2 * bool(_OPENINGS.search(text) or _ALL.search(text))
-            merits[target] = max(merit, merits[target])
+            merits[target] = max(merit * is_own_site, merits[target])
     return max(merits, key=merits.__getitem__, default=None)
+
+
+def links_to_all_jobs(page: Selector, url: str) -> bool:
+    """Whether the page's own content has a link such as "View all jobs", to any site."""
+    base = base_url(page, url)
+    for anchor in page.root.iter("a"):
+        text, target = text_of(anchor) or "", link(anchor.get("href"), base)
+        says_so = len(text) < 40 and _ALL.search(text) and POSTING.search(text)
+        is_elsewhere = target and canonical(target) != canonical(url)
+        if says_so and is_elsewhere and not any(map(is_chrome, lineage(anchor))):
+            return True
+    return False
 
 
 def _mentions(page: Selector, url: str, vendors: Vendors) -> Iterator[tuple[Board, int]]:
@@ -124,9 +156,13 @@ def _script_in(element: etree._Element) -> str:
     return (element.text or "").replace("\\/", "/").replace("\\u002F", "/")
 
 
-def _is_named_like(board: Board, url: str, vendors: Vendors) -> bool:
-    name = _letters(vendors[board.spider].employer_in(board.board).partition(".")[0])
-    return len(name) > 2 and name in _letters(host_of(url))
+def employer_of(board: Board, vendors: Vendors) -> str:
+    return _letters(vendors[board.spider].employer_in(board.board).partition(".")[0])
+
+
+def _is_named_like(board: Board, names: str, vendors: Vendors) -> bool:
+    employer = employer_of(board, vendors)
+    return len(employer) > 2 and employer in _letters(names)
 
 
 def _letters(text: str) -> str:

@@ -8,8 +8,10 @@ from jobmonitor.discovery.addresses import is_local, web_address
 from jobmonitor.discovery.companies import Company, is_name, is_profile, site_of
 from jobmonitor.discovery.findings import Asking, NothingFound, SearchResult, Steps, try_board
 from jobmonitor.discovery.guessing import Guesser, Weighed, choose, weigh
+from jobmonitor.discovery.lists.rows import CompanyRow
 from jobmonitor.discovery.ownership import OwnershipSigns, Sign
 from jobmonitor.discovery.search import Search
+from jobmonitor.proposals.known import Example
 
 _LISTED = "the directory lists it"
 
@@ -27,7 +29,7 @@ class Routes:
         if any(evidence.sign >= Sign.NAME for _, evidence in listed):
             return choose(listed, self._vendors, NothingFound(""))
         if addition.address:
-            return (yield from self._by_address(addition.address, addition.entry.company, company))
+            return (yield from self._by_address(addition.address, addition.entry, company))
         assert company is not None
         try:
             return (yield from self._guesser.by_name(company))
@@ -54,16 +56,23 @@ class Routes:
         name = entry.company or (entry.url if own and is_name(entry.url) else None)
         return Company(name, site_of(own[0]) if own else None) if name else None
 
-    def _by_address(self, url: str, name: str | None, company: Company | None) -> Steps:
+    def _by_address(self, url: str, entry: CompanyRow, company: Company | None) -> Steps:
+        """The page, else the company's name. A board under that name beats a doubtful page."""
+        example = Example(entry.example) if entry.example else None
+        may_guess = company and not (example or self._vendors.knows(url))
         try:
-            return (yield from Search(url, self._vendors, name).steps())
+            found = yield from Search(url, self._vendors, entry.company, example).steps()
         except NothingFound as on_page:
-            if company is None or self._vendors.knows(url):
+            if not (company and may_guess) or on_page.candidates:
                 raise
             try:
                 return (yield from self._guesser.by_name(company))
             except NothingFound as by_name:
                 raise (by_name if by_name.candidates else on_page) from None
+        if found.doubt and company and may_guess:
+            with suppress(NothingFound):
+                return (yield from self._guesser.by_name(company))
+        return found
 
     def _in_directory(self, addition: Addition, company: Company | None) -> Asking[list[Weighed]]:
         """The user chose the directory, so its word is enough, unless the board says otherwise."""

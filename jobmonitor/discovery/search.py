@@ -1,29 +1,32 @@
-"""Finding a way to read the jobs at an address, from the steadiest to the most brittle."""
+"""Finding a way to read the jobs at an address. `comparing` has the rules for choosing one."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from urllib.parse import urlsplit
 
 from lxml import etree
 
+from jobmonitor.config.generic import AUTO
 from jobmonitor.config.vendors import BUILT_IN, NoBoard, Vendors
 from jobmonitor.core.completeness.reasons import Reason
 from jobmonitor.core.errors import Unreadable
+from jobmonitor.core.postings.content import Job
 from jobmonitor.core.urls import canonical, host_of, origin_of
-from jobmonitor.discovery import board_search, leads
+from jobmonitor.discovery import board_search, comparing, leads, scripted, sitemaps
 from jobmonitor.discovery.board_search import Attempts, BoardSearch, moved_to
-from jobmonitor.discovery.findings import KEPT_OUT, Asking, NothingFound, SearchResult, Steps, Table
-from jobmonitor.discovery.jobwords import JOB, role_share
-from jobmonitor.discovery.proposals import scripted, sitemaps
-from jobmonitor.discovery.proposals.html_source import Proposal, propose
-from jobmonitor.discovery.proposals.json_source import propose_json
+from jobmonitor.discovery.findings import KEPT_OUT, Asking, NothingFound, SearchResult, Steps
 from jobmonitor.extract import jobposting
-from jobmonitor.extract.controls import loads_more
 from jobmonitor.extract.elements import text_of
+from jobmonitor.proposals.html_source import no_openings_selector, propose
+from jobmonitor.proposals.jobwords import JOB, role_share
+from jobmonitor.proposals.judging import Proposal
+from jobmonitor.proposals.known import Example, Known
 from jobmonitor.spiders import Reply
 
 _HOPS = 2
 _REDIRECTS = 3
+_FEATURED = 10  # As many jobs as a page shows to lead to its full list.
 _XML_SPIDERS = {"rss": "feed", "feed": "feed", "RDF": "feed"} | dict.fromkeys(
     ("urlset", "sitemapindex"), "sitemap"
 )
@@ -38,13 +41,14 @@ class Search:
         url: str,
         vendors: Vendors = BUILT_IN,
         name: str | None = None,
-        in_json: scripted.Propose = propose_json,
+        known: Known | None = None,
     ) -> None:
-        """`name` is the company's, if the user gave it."""
-        self._url, self._vendors, self._in_json = url, vendors, in_json
+        """`name` is the company's, if the user gave it. The list must hold some of `known`."""
+        self._url, self._vendors, self._known = url, vendors, known
         self._attempts = Attempts(url)
         self._boards = BoardSearch(self._attempts, vendors, name)
         self._with_scripts: list[str] = []  # Pages on which a browser may see more than we do.
+        self._unsure: list[SearchResult] = []  # What to show the user if nothing better is found.
         self._seen: set[str] = set()
         self._sitemaps: dict[str, SearchResult | None] = {}
 
@@ -53,12 +57,17 @@ class Search:
         for url in reversed(self._with_scripts[:1] + self._with_scripts[1:][-1:]):
             if not (found or self._attempts.refusal):
                 found = yield from self._in_browser(url)
-        if found:
+        if found := found or max(self._unsure, key=lambda each: each.run["listed"], default=None):
             return found
+        if isinstance(self._known, Example) and not self._attempts.problems:
+            self._attempts.problems.append(
+                f'no list on the page has the title "{self._known.title}". Copy one from the page, '
+                "and give the address at which you see it"
+            )
         raise self._attempts.refusal or NothingFound(
             next(iter(self._attempts.problems), None)
-            or f"{_NOTHING}. If a script draws the list, try the address of one posting, or an "
-            "`html` source with `browser = true`"
+            or f"{_NOTHING}. If the page shows jobs, give one's title as an example. If a script "
+            "draws them, try the address of one posting, or an `html` source with `browser = true`"
         )
 
     def _from(self, url: str, hops: int) -> Asking[SearchResult | None]:
@@ -94,9 +103,9 @@ class Search:
             return (yield from self._sitemap(reply))
         if spider:
             return (yield from self._attempts.trial({"spider": spider, "url": url}, tell=True))
-        if _is_json(reply):
-            held = scripted.held_in(reply, self._in_json)
-            return (yield from scripted.try_held(held)) if held else None
+        if _is_json(reply) or scripted.is_plain_xml(reply):
+            held = scripted.held_in(reply, self._known)
+            return self._if_sure((yield from scripted.try_held(held))) if held else None
         try:
             self._note_bot_check(reply)
             return (yield from self._on_page(reply, asked, hops))
@@ -120,44 +129,120 @@ class Search:
 
     def _on_page(self, reply: Reply, asked: str, hops: int) -> Asking[SearchResult | None]:
         page, url = reply.html, reply.url
-        rows = propose(page, url)
-        if found := (yield from self._boards.on_page(reply, asked, rows)):
+        rows = propose(page, url, self._known)
+        held = scripted.held_in(reply, self._known)
+        marked = [each.job for each in jobposting.postings(page, url)]
+        if self._known and not self._known.count_among(marked):
+            marked = []
+        shown = rows.jobs if rows and rows.are_jobs else []
+        if found := (yield from self._boards.on_page(reply, asked, shown)):
             return found
-        marked = {each.job.title for each in jobposting.postings(page, url)}
-        shown = {job.title for job in rows.jobs} if rows else set()
-        # A better way to read the jobs must not read fewer than this page shows.
-        held = scripted.held_in(reply, self._in_json)
-        least = max(len(marked), len(shown), len(held.proposal.jobs) if held else 0)
+        if held and held.proposal.are_jobs and not shown:
+            shown = held.proposal.jobs
+        if len(marked) > max(len(shown), 1):
+            shown = marked
         if page.xpath("//script[not(contains(@type, 'json'))]"):
             self._with_scripts.append(url)
-        onward = leads.onward_link(page, url, only_to_all=least > 0) if hops else None
-        found = (yield from self._from(onward, hops - 1)) if onward else None
-        if found and (found.run["listed"] >= least or "next" in found.table):
+        if hops and (onward := leads.onward_link(page, url, only_to_all=bool(shown))):
+            found = yield from self._from(onward, hops - 1)
+            if found and comparing.reads_the_page(found, shown):
+                return found
+        only_featured = hops and 0 < len(shown) <= _FEATURED and leads.links_to_all_jobs(page, url)
+        for way in self._ways_in(reply, rows, held, marked, shown):
+            found = yield from way
+            if found and only_featured and "next" not in found.table:
+                found = found._replace(doubt="the page links to more jobs, which could not be read")
+            if found := self._if_sure(found):
+                return found
+        says_none = None if shown else no_openings_selector(page)
+        if found := (yield from self._beside_the_page(reply, shown, bool(says_none))):
             return found
-        markup = {"spider": "jsonld", "url": url}
-        shows_more = marked < shown or bool(rows and "next" in rows.keys)
-        if (
-            len(marked) > 1
-            and not shows_more
-            and (found := (yield from self._attempts.trial(markup)))
-        ):
+        if len(marked) == 1 and not shown:
+            return self._if_sure((yield from self._one_posting(url, marked[0])))
+        if says_none and not self._known:
+            yield from self._empty_today(url, says_none)
+        return None
+
+    def _if_sure(self, found: SearchResult | None) -> SearchResult | None:
+        if found and found.doubt:
+            self._unsure.append(found)
+            return None
+        return found
+
+    def _ways_in(
+        self,
+        reply: Reply,
+        rows: Proposal | None,
+        held: scripted.Held | None,
+        marked: Sequence[Job],
+        shown: Sequence[Job],
+    ) -> list[Asking[SearchResult | None]]:
+        """The trials of the ways to read this very page, the best first. None is begun yet."""
+        is_paged = bool(rows and rows.are_jobs and "next" in rows.keys)
+        ways = []
+        if len(marked) > 1 and comparing.covers(marked, shown) and not is_paged:
+            trial = self._attempts.trial({"spider": "jsonld", "url": reply.url})
+            ways.append(((True, True, *comparing.richness(marked, has_text=True)), trial))
+        if held and comparing.covers(held.proposal.jobs, shown):
+            jobs, has_text = held.proposal.jobs, "description" in held.table["fields"]
+            merit = (not held.proposal.doubt, not is_paged or len(jobs) > len(shown))
+            trial = self._held(held, rows)
+            ways.append(((*merit, *comparing.richness(jobs, has_text=has_text)), trial))
+        if rows:
+            richness = comparing.richness(rows.jobs, has_text="description" in rows.keys["fields"])
+            ways.append(((not rows.doubt, True, *richness), self._rows(reply, rows)))
+        return [trial for _, trial in sorted(ways, key=lambda way: way[0], reverse=True)]
+
+    def _held(self, held: scripted.Held, rows: Proposal | None) -> Asking[SearchResult | None]:
+        """The data in a page's script may be only the part of the list that the page shows."""
+        found = yield from scripted.try_held(held)
+        goes_on = rows and rows.are_jobs and ("next" in rows.keys or rows.goes_on)
+        if not (found and rows and goes_on) or found.run["listed"] > len(rows.jobs):
             return found
-        for feed, is_named in leads.feeds_in(page, url):
+        is_paged = not found.table.keys().isdisjoint(
+            ("next", "page_param", "offset_param", "total", "window")
+        )
+        return found if is_paged else found._replace(doubt="only the list's first page can be read")
+
+    def _beside_the_page(
+        self, reply: Reply, shown: Sequence[Job], says_none: bool
+    ) -> Asking[SearchResult | None]:
+        """The site's sitemap or the page's feed, for a page that cannot be read whole itself."""
+        found = None if says_none else (yield from self._sites_sitemap(reply.url))
+        if found and comparing.reads_the_page(found, shown) and self._may_hold_the_known(found):
+            return found
+        for feed, is_named in leads.feeds_in(reply.html, reply.url):
             found = yield from self._attempts.trial({"spider": "feed", "url": feed})
-            if found and (is_named or role_share(found.titles) >= 0.5):
+            if not (found and self._may_hold_the_known(found)):
+                continue
+            is_the_list = (
+                bool(shown) and comparing.share_listed(comparing.jobs_in(found), shown) > 0.5
+            )
+            if is_the_list or role_share(found.titles) >= (0.2 if is_named else 0.5):
                 return found
-        found = yield from self._sites_sitemap(url)
-        if found and found.run["listed"] >= least:
-            return found
-        if held and len(held.proposal.jobs) == least:
-            found = yield from scripted.try_held(held)
-            if found and not (rows and _reads_less(found.table, rows.keys)):
-                return found
-        if rows and shows_more and (found := (yield from self._rows(reply, rows))):
-            return found
-        found = (yield from self._attempts.trial(markup, tell=True)) if marked else None
+            if is_named:
+                self._unsure.append(found._replace(doubt="this feed's entries may not be jobs"))
+        return None
+
+    def _may_hold_the_known(self, found: SearchResult) -> bool:
+        if not self._known or len(found.postings) < found.run["listed"]:
+            return True
+        return self._known.count_among(comparing.jobs_in(found)) > 0
+
+    def _one_posting(self, url: str, job: Job) -> Asking[SearchResult | None]:
+        found = yield from self._attempts.trial({"spider": "jsonld", "url": url}, tell=True)
         note = "if this is one posting's page, add the page that lists them all instead"
-        return found and found._replace(message=note if len(marked) == 1 else None)
+        is_a_job = self._known or role_share([job.title or ""]) > 0.3
+        doubt = None if is_a_job else "the page's one posting may not be a job"
+        return found and found._replace(message=note, doubt=doubt)
+
+    def _empty_today(self, url: str, notice: str) -> Asking[None]:
+        """With no row to go by, the source looks for its rows anew on each run."""
+        table = {"spider": "html", "url": url, "container": "body", "item": AUTO, "empty": notice}
+        doubt = "the page says that it has no jobs today, so there is nothing to check"
+        found = SearchResult(table, (yield table), "its rows are looked for on each run", doubt)
+        if not found.failure:
+            self._unsure = [found]  # Any doubtful rows beside such a notice are no jobs.
 
     def _sites_sitemap(self, url: str) -> Asking[SearchResult | None]:
         if (origin := origin_of(url)) not in self._sitemaps:
@@ -190,31 +275,30 @@ class Search:
                     table["detail"] = True
         found = yield from self._attempts.trial(table, tell=True)
         note = "these selectors are a guess: compare the postings with the page"
-        if "next" not in table and loads_more(reply.html):
-            note += ", which seems to load more with a script"
-        return found and found._replace(message=note)
+        return found and found._replace(message=note, doubt=rows.doubt)
 
     def _in_browser(self, url: str) -> Asking[SearchResult | None]:
         """The request behind the list if there is one, and else the rows that were drawn."""
-        shown = yield from scripted.in_browser(url, self._in_json)
+        shown = yield from scripted.in_browser(url, self._known)
         for call in shown.traffic.calls:
             board = self._vendors.board_of(call.url)
             if board and (found := (yield from self._boards.board(board._asdict()))):
                 return found
-        if shown.held and (found := (yield from scripted.try_held(shown.held))):
+        if shown.held and (found := self._if_sure((yield from scripted.try_held(shown.held)))):
             return found
         if isinstance(shown.page, Unreadable):
             self._attempts.problems.append(
                 f"{_NOTHING}, and the browser could not look: {shown.page.detail}"
             )
             return None
-        rows = propose(shown.page.html, shown.page.url)
-        if found := (yield from self._boards.on_page(shown.page, url, rows)):
+        rows = propose(shown.page.html, shown.page.url, self._known, in_browser=True)
+        jobs = rows.jobs if rows and rows.are_jobs else []
+        if found := (yield from self._boards.on_page(shown.page, url, jobs)):
             return found
         if rows:
             note = "it needs the browser, and these selectors are a guess: compare with the page"
             found = yield from self._attempts.trial(shown.as_source(url, rows), tell=True)
-            return found and found._replace(message=note)
+            return self._if_sure(found and found._replace(message=note, doubt=rows.doubt))
         for address, error in shown.traffic.failures.items():
             if error.code in KEPT_OUT and JOB.search(urlsplit(address).path):
                 self._attempts.note_refusal(error.code, error.detail)
@@ -231,10 +315,3 @@ def _is_json(reply: Reply) -> bool:
     with suppress(Unreadable):
         return isinstance(reply.json, dict | list)
     return False
-
-
-def _reads_less(in_script: Table, rows: Table) -> bool:
-    """Whether the page's rows have links or further pages that the data in its script lacks."""
-    lacks_links = "url" in rows["fields"] and "url" not in in_script["fields"]
-    is_paged = not in_script.keys().isdisjoint(("next", "page_param", "offset_param"))
-    return lacks_links or ("next" in rows and not is_paged)

@@ -71,7 +71,10 @@ class Discovery:
     async def _search(self, addition: Addition) -> None:
         try:
             found = await self._follow(self._routes.steps(addition))
-            addition.table, addition.run, addition.message = found
+            addition.table, addition.run = found.table, found.run
+            addition.message = found.doubt or found.message
+            if found.doubt:
+                addition.result = "unsure"
             addition.refused = found.refused
         except NothingFound as error:
             addition.table, addition.message = None, str(error)

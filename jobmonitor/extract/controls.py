@@ -1,7 +1,7 @@
 """The links and buttons of a page that lead to more of its list, and selectors for them."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from itertools import islice
 from urllib.parse import parse_qsl, urlsplit
 
@@ -41,13 +41,22 @@ _OTHER_LIST = re.compile(
 _OFF = re.compile(r"(?<![:\w])(?:disabled|inactive)(?![:\w])|^(?:is-)?hidden$|^d-none$")
 _CURRENT = re.compile(r"(?<![a-z])(?:active|current|selected)", re.IGNORECASE)
 _PAGE_PARAMETER = re.compile(
-    r"p|pg|pr|seite|pagina|start(?:row|index)?|from|skip|.*offset"
+    r"p|pg|pr|seite|pagina|(?:b_)?start(?:row|index|:int)?|from|skip|.*offset"
     r"|(?!.*per).*page(?:d|[-_]?(?:num\w*|no|nr|index)|\])?",
     re.IGNORECASE,
 )
 _PAGE_IN_PATH = re.compile(r"[/_-](?:page|p|seite|pagina)[/_-]?(\d{1,9})(?:\.html?)?/?$", re.I)
 _NEXT_ADDRESS = ("data-next-page", "data-next-url", "data-next", "hx-get")
 _LONGEST_LABEL = 50
+_MOST_TRIED = 6
+_NUMBERS = "the page has a pager with later pages"
+_QUOTABLE = re.compile(r"[^\d'\\$]*[^\d'\\$\s]")
+_AFTER_THE_CURRENT = [
+    f"{pager}{current} + {then}"
+    for pager in ("[class*=pagina] ", "[class*=pager] ", "[class*=paging] ", "")
+    for current in (".active", ".current", "[aria-current]", "[class*=current]", "[class*=active]")
+    for then in ("a", "li > a")
+] + ["//li[*[@aria-current or contains(@class, 'current')]]/following-sibling::li[1]/a"]
 
 Pagers = dict[HtmlElement, bool | None]
 """For each element round a number: whether it offers a later page, or None if it is no pager."""
@@ -55,7 +64,34 @@ Pagers = dict[HtmlElement, bool | None]
 
 def controls(page: HtmlElement, base: str, url: str, known: Collection[object] = ()) -> list[str]:
     """What leads on from the page at `url`. Elements in `known` have been tried already."""
-    found: set[str] = set()
+    found = {
+        sign
+        for element, sign in _leading_on(page, base, url)
+        if not any(each in known for each in lineage(element))
+    }
+    for name in _NEXT_ADDRESS:
+        targets = (link(str(value), base) for value in page.xpath(f"//@{name}"))
+        if any(target and _page_of(target) > max(_page_of(url), 1) for target in targets):
+            found.add("the page loads more as it is scrolled")
+    return sorted(found)
+
+
+def next_selector(page: Selector, base: str, url: str, *, buttons: bool = False) -> str | None:
+    """A selector for the control that leads to the next page. Only a browser presses `buttons`."""
+    found = sorted(_leading_on(page.root, base, url), key=lambda each: each[1] == _NUMBERS)
+    for element, sign in found[:_MOST_TRIED]:
+        target = link(element.get("href"), base)
+        is_link = target and not element.get("href", "").startswith("#")
+        if not (is_link or buttons):
+            continue
+        for query in _AFTER_THE_CURRENT if sign == _NUMBERS else _selectors_for(element):
+            others = matches(page.root, query)
+            if element in others and {link(each.get("href"), base) for each in others} == {target}:
+                return query
+    return None
+
+
+def _leading_on(page: HtmlElement, base: str, url: str) -> Iterator[tuple[HtmlElement, str]]:
     pagers: Pagers = {}
     for element in page.xpath("//a | //button | //link[@rel] | //*[@role='button']"):
         label = text_of(element) or ""
@@ -67,16 +103,29 @@ def controls(page: HtmlElement, base: str, url: str, known: Collection[object] =
         elif _is_next(element, label) and _leads_on(element, target, url):
             sign = "the page leads to a next one"
         elif _is_later_number(element, label, target, url, pagers):
-            sign = "the page has a pager with later pages"
+            sign = _NUMBERS
         else:
             continue
-        if _is_usable(element) and not any(each in known for each in lineage(element)):
-            found.add(sign)
-    for name in _NEXT_ADDRESS:
-        targets = (link(str(value), base) for value in page.xpath(f"//@{name}"))
-        if any(target and _page_of(target) > max(_page_of(url), 1) for target in targets):
-            found.add("the page loads more as it is scrolled")
-    return sorted(found)
+        if _is_usable(element):
+            yield element, sign
+
+
+def _selectors_for(control: HtmlElement) -> Iterator[str]:
+    """Those that will find it on later pages too, so none holds a page's number."""
+    tag = control.tag
+    if "next" in control.get("rel", "").split():
+        yield f"{tag}[rel~=next]"
+    for each, end in ((control, ""), (control.getparent(), f" > {tag}")):
+        for name in each.get("class", "").split():
+            if re.fullmatch(r"[A-Za-z_-]*(?:next|more)[A-Za-z_-]*", name, re.IGNORECASE):
+                yield f"{each.tag}.{name}{end}"
+    for name in ("aria-label", "title"):
+        if words := _QUOTABLE.match(control.get(name, "")):
+            yield f"{tag}[{name}^='{words[0]}']"
+    if words := _QUOTABLE.match(control.xpath("normalize-space()")):
+        yield f"//{tag}[normalize-space() = '{words[0]}']"
+        yield f"//{tag}[starts-with(normalize-space(), '{words[0]}')]"
+    yield from _AFTER_THE_CURRENT
 
 
 def other_links(page: HtmlElement, base: str, own: Collection[str | None]) -> dict[str, set[str]]:
@@ -105,8 +154,12 @@ def _leads_on(element: HtmlElement, target: str | None, url: str) -> bool:
         spoken = f"{element.get('aria-label', '')} {text_of(element)}".lower()
         is_control = element.tag != "a" or any(map(element.get, ("href", "onclick", "role")))
         return is_control and bool("next page" in spoken or _PAGER.search(_names(element, 4)))
-    if not _is_same_list(target, url) or canonical(target) == canonical(url):
+    if canonical(target) == canonical(url):
         return False
+    if not _is_same_list(target, url):
+        # A list may go on under another path, at a position that its query gives.
+        has_position = host_of(target) == host_of(url) and re.search(r"\?.*=\d", target)
+        return bool(has_position) and "next" in element.get("rel", "").split()
     if _page_of(target) or _page_of(url):
         return _page_of(target) > _page_of(url)
     # With no page number, it must say "next" in so many words: "More" may lead to one posting.
@@ -185,58 +238,3 @@ def _names(element: HtmlElement, levels: int) -> str:
     """What the element and those around it are called. The body's classes describe the site."""
     around = (each for each in islice(lineage(element), levels) if each.tag not in ("body", "html"))
     return " ".join(each.get(name, "") for each in around for name in ("class", "id", "aria-label"))
-
-
-_NEXT_WORDS = ("Next", "next", "Older", "Weiter", "Nächste", "Suivant", "Siguiente", "Volgende")
-_PAGER_BOXES = "[class*=pagina] ", "[class*=pager] "
-_NEXT = (
-    "a[rel~=next]",
-    "link[rel~=next]",
-    "a.next",
-    ".next > a",
-    "a[class*='-next'], a[class*='_next'], a[class*='next-']",
-    "a[aria-label^=Next], a[title^=Next]",
-    *(
-        f"//a[starts-with(normalize-space(), '{word}')][string-length(normalize-space()) < 16]"
-        for word in _NEXT_WORDS
-    ),
-    *(f"//a[normalize-space() = '{arrow}']" for arrow in "›>→»"),
-    *(
-        f"{pager}{current} + {then}"
-        for pager in _PAGER_BOXES
-        for current in (".active", ".current", "[aria-current]")
-        for then in ("a", "li > a")
-    ),
-)
-_MORE = re.compile(r"(?:load|show|view|see) more(?: \w+)?|mehr (?:laden|anzeigen)|voir plus", re.I)
-
-
-def next_selector(page: Selector, base: str, url: str) -> str | None:
-    for query in _NEXT:
-        targets = {link(element.get("href"), base) for element in matches(page.root, query)}
-        target = targets.pop() if len(targets) == 1 else None
-        if target and host_of(target) == host_of(url) and _is_later_page(target, url):
-            return query
-    return None
-
-
-def loads_more(page: Selector) -> bool:
-    """Whether a button seems to fetch rows that the page does not hold."""
-    return len(_more_labels(page)) == 1
-
-
-def _more_labels(page: Selector) -> list[str]:
-    return [
-        label
-        for each in page.root.iter("button", "a")
-        if _MORE.fullmatch(label := text_of(each) or "")
-        and each.get("disabled") is None
-        and not any(map(is_hidden, lineage(each)))
-    ]
-
-
-def _is_later_page(target: str, url: str) -> bool:
-    path, here = (canonical(each).partition("?")[0] for each in (target, url))
-    return canonical(target) != canonical(url) and (
-        path == here or bool(re.search(r"\d|page", canonical(target).split("/", 3)[-1]))
-    )

@@ -1,5 +1,6 @@
 """Jobs read from JSON by a user's JMESPath expressions."""
 
+from collections import defaultdict
 from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any
@@ -8,6 +9,7 @@ import jmespath
 from jmespath.exceptions import JMESPathError
 from jmespath.functions import Functions
 from jmespath.parser import ParsedResult
+from lxml import etree
 
 from jobmonitor.core.postings.content import Job
 from jobmonitor.extract.fields import first_text, job_from
@@ -49,6 +51,26 @@ def read_job(
             low, high, currency, period, first_text(values.get("salary"))
         )
     return job_from(values, base, now), first_text(values.get("id"))
+
+
+def xml_as_data(element: etree._Element) -> dict[str, Any]:
+    """An XML element as JMESPath can read it, by local names.
+
+    An element that holds only text is that text, and its attributes stand beside it as `NAME@KEY`.
+    Any other is an object in a list, even if it is alone, so that one job is still a list.
+    """
+    data: dict[str, Any] = {etree.QName(key).localname: value for key, value in element.items()}
+    children: dict[str, list[Any]] = defaultdict(list)
+    for child in element.iterchildren("*"):
+        name, text = etree.QName(child).localname, (child.text or "").strip()
+        if text or not (len(child) or child.attrib):
+            children[name].append("".join(map(str, child.itertext())).strip())
+            data |= {f"{name}@{etree.QName(key).localname}": value for key, value in child.items()}
+        else:
+            children[name].append(xml_as_data(child))
+    for name, values in children.items():
+        data[name] = values[0] if len(values) == 1 and isinstance(values[0], str) else values
+    return data
 
 
 def _check_call(name: str, given: int) -> None:

@@ -2,11 +2,13 @@
 
 A value is named by its element's `id`, as in `<script id="__NEXT_DATA__" type="application/json">`,
 or by what it is assigned to, as in `window.pageData = {...}`, which is named `pageData`. A JSON
-element with no `id` is named by its place among those: `json[0]`, `json[1]`.
+element with no `id` is named by its place among those: `json[0]`, `json[1]`. JSON in an
+attribute is named after it, and likewise counted: `@data-page[0]`.
 """
 
 import json
 import re
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
@@ -90,6 +92,10 @@ def _texts(page: Selector) -> Iterator[tuple[str, str | None]]:
         elif "ld+json" not in script.get("type").lower():
             yield f"json[{unnamed}]", _uncommented(text)
             unnamed += 1
+    counts: Counter[str] = Counter()
+    for value in page.root.xpath("""//@*[starts-with(., '{"') or starts-with(., '[{')]"""):
+        yield f"@{value.attrname}[{counts[value.attrname]}]", str(value)
+        counts[value.attrname] += 1
 
 
 def _uncommented(text: str) -> str:

@@ -13,9 +13,10 @@ from jobmonitor.discovery.additions import with_origin
 from jobmonitor.discovery.addresses import web_address
 from jobmonitor.discovery.findings import NothingFound, Table
 from jobmonitor.discovery.repair.keeping import on_origin, sent_to
-from jobmonitor.discovery.repair.known import Known, RepairTrial
+from jobmonitor.discovery.repair.known import RepairTrial
 from jobmonitor.discovery.repair.search import RepairSearch
 from jobmonitor.discovery.searches import Discovery
+from jobmonitor.proposals.known import Known
 from jobmonitor.services.workspace import Workspace
 from jobmonitor.store.postings.filters import PostingFilter
 from jobmonitor.store.postings.lists import find_postings

@@ -3,8 +3,8 @@
 import pytest
 
 from jobmonitor.discovery import leads
-from jobmonitor.discovery.proposals.html_source import propose
 from jobmonitor.extract.documents import parse_html
+from jobmonitor.proposals.html_source import propose
 
 URL = "https://www.acme.example/careers"
 TITLES = ["Data Engineer", "Product Designer", "Barista", "Account Manager"]
@@ -114,9 +114,9 @@ def test_embedded_and_linked_boards(html, board):
 def test_other_peoples_boards_are_not_the_pages():
     links = [f"https://jobs.lever.co/{name}/1" for name in ("a", "b", "c", "d")]
     anchors = [f'<a href="{link}">Cook</a>' for link in links]
-    assert leads.boards_in(page("".join(anchors)), URL) == []
+    assert leads.boards_in(page("".join(anchors)), URL, links) == []
     assert leads.boards_in(page(anchors[0]), URL, [links[0], URL, URL, URL]) == []
     staff = '<a href="https://x.bamboohr.com/login.php"></a><a href="https://www.lever.co/"></a>'
     assert leads.boards_in(page(staff), URL) == []
     ours = '<a href="https://jobs.lever.co/acme">Ours</a>'
-    assert leads.boards_in(page("".join(anchors) + ours), URL) == [("lever", "acme")]
+    assert leads.boards_in(page("".join(anchors) + ours), URL, links) == [("lever", "acme")]

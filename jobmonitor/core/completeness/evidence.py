@@ -53,6 +53,7 @@ class Evidence:
     findings: list[Reason] = field(default_factory=list)
     suspicion: Reason | None = None  # A sign that postings which are missing have not closed.
     signs: list[str] = field(default_factory=list)  # What shows that the list goes on.
+    unread_job: str | None = None  # The title of a job that a page shows, and no row has.
     copies: dict[str, Any] = field(default_factory=dict)  # Each page's `stale_pages.PageAge`.
     excerpt: str | None = None  # The start of the body that failed.
     failed_details: dict[str, str] = field(default_factory=dict)
@@ -91,6 +92,8 @@ class BoardProfile:
     fell_short: bool = False  # A run since the last complete one was partial.
     signs: list[str] | None = None  # Of more pages, on the last complete run.
     first_signs: list[str] | None = None  # Seen on every run, while the page kept its size.
+    unread_job: str | None = None  # As in the last complete run's evidence.
+    is_narrowed: bool = False  # The user chose to leave some of the page's jobs out.
     idle_signs: list[str] = field(default_factory=list)  # Signs that led to no more pages.
     copies: dict[str, Any] = field(default_factory=dict)  # As in the last evidence.
     closes_html: bool = False

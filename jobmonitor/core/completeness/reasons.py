@@ -128,6 +128,10 @@ _PARTIAL = {
         "The list seems to go on beyond what we read",
         "Set the source's `next`. If there is no more, run `jobmonitor accept` on it.",
     ),
+    "jobs_unread": (
+        "The page shows jobs that the source's rows leave out",
+        "Run `jobmonitor repair` on it. If you do not want those, run `jobmonitor accept` on it.",
+    ),
     "still_linked": (
         "Postings are missing from the rows, though the list still links to them",
         "Check the source's `item`. If they really closed, run `jobmonitor accept` on it.",

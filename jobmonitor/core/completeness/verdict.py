@@ -95,6 +95,7 @@ def learn(evidence: Evidence, profile: BoardProfile, verdict: Verdict, now: floa
         hold_reason=None,
         hold_page_size=None,
         signs=evidence.signs,
+        unread_job=None if has_total or profile.is_narrowed else evidence.unread_job,
         first_signs=[] if has_total else signs.since_the_start(evidence, profile, page_size),
         idle_signs=signs.idle_after(evidence, profile),
         blank_rows=evidence.blank_rows,

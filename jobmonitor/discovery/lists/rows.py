@@ -27,6 +27,7 @@ class CompanyRow(NamedTuple):
     company: str | None = None
     website: str | None = None
     tags: tuple[str, ...] = ()
+    example: str | None = None  # The title of one job on the page.
 
     @property
     def label(self) -> str:

@@ -11,10 +11,10 @@ from jobmonitor.core.urls import host_of
 from jobmonitor.discovery.addresses import is_local
 from jobmonitor.discovery.findings import Asking, Question, Table
 from jobmonitor.discovery.inquiry import Peek
-from jobmonitor.discovery.proposals.json_source import total_in
-from jobmonitor.discovery.proposals.scripted import Held
+from jobmonitor.discovery.scripted import Held
 from jobmonitor.extract import paths, selectors
 from jobmonitor.extract.queries import select
+from jobmonitor.proposals.json_paging import total_in
 from jobmonitor.spiders import Fetch, Reply
 
 _ANYWHERE = (*Policy.model_fields, "company", "tags", "paused", "max_pages")

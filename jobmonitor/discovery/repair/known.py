@@ -1,79 +1,27 @@
-"""What a board listed before it broke, and how much of that a proposed source finds again."""
+"""A proposed source, crawled to its end and set against the postings that we know."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from jobmonitor.core.errors import Unreadable
 from jobmonitor.core.identity.repairs import CarryOver, Sketch, bare_title, carry_over
-from jobmonitor.core.postings.content import Job
 from jobmonitor.core.times import from_iso
-from jobmonitor.core.urls import canonical
+from jobmonitor.core.urls import host_of
 from jobmonitor.discovery.findings import Asking, SearchResult, Table, stop_if_asked
+from jobmonitor.extract.elements import text_of
+from jobmonitor.extract.queries import matches
+from jobmonitor.proposals.known import Known
+from jobmonitor.proposals.names import names_of
+from jobmonitor.spiders import Reply
 
 Json = Mapping[str, Any]
 
-FURTHER_FIELDS = (
-    *("location", "department", "company", "employment_type"),
-    *("workplace", "salary", "posted_at"),
-)
 
-
-class Known:
-    def __init__(self, postings: Sequence[Json]) -> None:
-        self.postings = postings
-        self._by_title: dict[str, list[Json]] = defaultdict(list)
-        by_link: dict[str, list[Json]] = defaultdict(list)
-        for posting in postings:
-            self._by_title[bare_title(posting["title"])].append(posting)
-            by_link[canonical(posting["url"] or "")].append(posting)
-        self._by_title.pop("", None)
-        self._by_link = {link: each for link, each in by_link.items() if link and len(each) == 1}
-
-    def __len__(self) -> int:
-        return len(self.postings)
-
-    def have(self, field: str) -> bool:
-        """Whether most of the postings do."""
-        key = "locations" if field == "location" else field
-        return 2 * sum(bool(each[key]) for each in self.postings) > len(self)
-
-    def titled(self, text: str | None) -> Sequence[Json]:
-        return self._by_title.get(bare_title(text), ())
-
-    def linked(self, url: str | None) -> Sequence[Json]:
-        return self._by_link.get(canonical(url), ()) if url else ()
-
-    def like(self, job: Job) -> Sequence[Json]:
-        return self.titled(job.title) or self.linked(job.url)
-
-    def count_among(self, jobs: Iterable[Job]) -> int:
-        """How many of the postings the jobs stand for."""
-        left: dict[int, int] = {}
-        for found in filter(None, map(self.like, jobs)):
-            left[id(found)] = min(left.get(id(found), 0) + 1, len(found))
-        return min(sum(left.values()), len(self))
-
-    def carried_to(self, listed: Sequence[Json]) -> CarryOver:
-        """What the first run on the `listed` postings would make of them."""
-        seen = (from_iso(each["last_seen"]) for each in self.postings if each["last_seen"])
-        return carry_over(_sketches(listed), _sketches(self.postings), max(seen, default=None))
-
-
-def agrees(field: str, job: Job, postings: Sequence[Json]) -> bool:
-    """Whether the job has, in this field, what one of the postings had."""
-    content = job.as_content()
-    value = _comparable(field, content)
-    return bool(value) and any(value == _comparable(field, each) for each in postings)
-
-
-def _comparable(field: str, posting: Json) -> object:
-    if field == "location":
-        return set(bare_title(" ".join(posting["locations"])).split())
-    value = posting[field]
-    if field == "salary":
-        return value and (value["min_minor"] or value["max_minor"] or value["text"])
-    return (value or "")[:10] if field == "posted_at" else bare_title(value)
+def carried_to(known: Known, listed: Sequence[Json]) -> CarryOver:
+    """What the first run on the `listed` postings would make of the known ones."""
+    seen = (from_iso(each["last_seen"]) for each in known.postings if each["last_seen"])
+    return carry_over(_sketches(listed), _sketches(known.postings), max(seen, default=None))
 
 
 def _sketches(postings: Sequence[Json]) -> dict[str, Sketch]:
@@ -137,4 +85,33 @@ def try_whole(table: Table, known: Known, note: str | None = None) -> Asking[Rep
     run = yield table | {"max_pages": table.get("max_pages"), "max_details": details}
     found = SearchResult(table, run, note)
     stop_if_asked(found.failure)
-    return RepairTrial(found, known.carried_to(found.postings), known)
+    return RepairTrial(found, carried_to(known, found.postings), known)
+
+
+_ENDS = 60  # Characters at each end of a text, by which it is known.
+_MOST_BOXES = 2_000
+
+
+def description_selector(trial: RepairTrial) -> Asking[str | None]:
+    """The smallest element with a name of its own that holds a known posting's description."""
+    texts = {each["id"]: bare_title(each["description"]) for each in trial.known.postings}
+    for posting in trial.found.postings:
+        text = texts.get(trial.carried.same.get(posting["id"]))
+        if text and host_of(posting["url"]) == host_of(trial.found.table["url"]):
+            reply = yield posting["url"]
+            return _holder_of(text, reply) if isinstance(reply, Reply) else None
+    return None
+
+
+def _holder_of(text: str, reply: Reply) -> str | None:
+    try:
+        root = reply.html.root
+    except Unreadable:
+        return None
+    for element in reversed(list(root.iter("main", "article", "section", "div"))[:_MOST_BOXES]):
+        shown = bare_title(text_of(element))
+        if text[:_ENDS] in shown and text[-_ENDS:] in shown:
+            names = [*names_of(element), *({element.tag} & {"main", "article"})]
+            if own := [name for name in names if len(matches(root, name)) == 1]:
+                return own[0]
+    return None

@@ -3,26 +3,23 @@
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import partial
 
 from jobmonitor.config import Source
 from jobmonitor.config.vendors import Vendors
 from jobmonitor.core.errors import Unreadable
 from jobmonitor.core.urls import canonical, host_of, origin_of
-from jobmonitor.discovery import leads
+from jobmonitor.discovery import leads, scripted
 from jobmonitor.discovery.addresses import is_local, web_address
 from jobmonitor.discovery.board_search import moved_to
 from jobmonitor.discovery.companies import Company
 from jobmonitor.discovery.findings import Asking, NothingFound, Table, stop_if_asked
 from jobmonitor.discovery.guessing import Guesser
 from jobmonitor.discovery.inquiry import Peek
-from jobmonitor.discovery.proposals import scripted
-from jobmonitor.discovery.proposals.json_source import propose_json
 from jobmonitor.discovery.repair import keeping
-from jobmonitor.discovery.repair.known import Known, RepairTrial, try_whole
-from jobmonitor.discovery.repair.paths import derive_paths
-from jobmonitor.discovery.repair.selectors import derive_selectors, description_selector
+from jobmonitor.discovery.repair.known import RepairTrial, description_selector, try_whole
 from jobmonitor.discovery.search import Search
+from jobmonitor.proposals.html_source import propose
+from jobmonitor.proposals.known import Known
 from jobmonitor.spiders import Fetch, Reply
 from jobmonitor.spiders.generic.json import JsonSpider
 from jobmonitor.spiders.tab import Traffic
@@ -40,7 +37,6 @@ class RepairSearch:
     def __init__(self, source: Source, table: Table, known: Known, vendors: Vendors) -> None:
         self._source, self._known, self._vendors = source, known, vendors
         self._table = table | {"spider": source.spider}
-        self._derive_paths = partial(derive_paths, known)
         self._seen: set[str] = set()
         self._tables: list[Table] = []
         self.current: RepairTrial
@@ -115,13 +111,15 @@ class RepairSearch:
 
     def _read(self, reply: Reply, url: str, is_own: bool) -> Asking[str | None]:
         """Returns the link that is likeliest to lead from this page to the jobs."""
-        onward = None
+        onward, in_browser = None, bool(self._table.get("browser"))
         with suppress(Unreadable):
-            if rows := derive_selectors(reply.html, reply.url, self._known):
+            if rows := propose(
+                reply.html, reply.url, self._known, in_browser=is_own and in_browser
+            ):
                 keys = keeping.html_keys(self._table, rows.keys, reply)
                 yield from self._try_html({"spider": "html", "url": url, **keys})
             onward = leads.onward_link(reply.html, reply.url)
-        if held := scripted.held_in(reply, self._derive_paths):
+        if held := scripted.held_in(reply, self._known):
             if is_own and self._source.spider == "json":
                 table = keeping.json_table(self._table, held)
                 yield from self._try(table)
@@ -149,9 +147,8 @@ class RepairSearch:
             yield from self._try(found.table)
 
     def _as_add_would(self, url: str) -> Asking[None]:
-        propose = self._derive_paths if self._known else propose_json
         with suppress(NothingFound):
-            found = yield from Search(url, self._vendors, in_json=propose).steps()
+            found = yield from Search(url, self._vendors, known=self._known or None).steps()
             if found.table["spider"] == "html":
                 yield from self._on_page(found.table["url"], 0)
             yield from self._try(found.table)

@@ -207,6 +207,7 @@ class PageChecks:
     def __init__(self, reader: RowReader) -> None:
         self.reader, self.run = reader, reader.run
         self._shown: list[Signs] = []
+        self._titles: set[str | None] = set()
 
     def check_age(self, reply: Reply) -> None:
         """Raises Unreadable for an older copy of a page than the one last read."""
@@ -227,6 +228,7 @@ class PageChecks:
         """Take in a verified page. Raises Unreadable if it is an error that only looks empty."""
         shown = page.signs
         signs.check_error(shown.error, self.run.evidence.pages)
+        self._titles.update(row.job.title for row in page.rows if isinstance(row, Row))
         controls = [*shown.controls, *filter(None, [page.goes_on])]
         links = [*shown.links, *page.other_links]
         self._shown.append(replace(shown, controls=controls, links=links))
@@ -237,7 +239,11 @@ class PageChecks:
         found = signs.of_walk(self._shown, evidence.pages)
         evidence.signs = [run.secrets.redact(sign) for sign in found]
         if run.left_view:  # The user narrowed the source, so the page's own count exceeds ours.
-            run.profile = replace(run.profile, signs=None)
+            run.profile = replace(run.profile, signs=None, is_narrowed=True)
+        if others := [title for shown in self._shown for title in shown.other_jobs]:
+            # A featured job stands beside the rows of one page, and among those of another.
+            unread = (title for title in others if title not in self._titles)
+            evidence.unread_job = next(map(run.secrets.redact, unread), None)
         listed = {*run.inventory, *run.renames.values(), *run.left_view}
         unlisted = [posting for key, posting in run.known.items() if key not in listed]
         if not unlisted:

@@ -63,6 +63,7 @@ class UnchangedPage:
         run.evidence.end = saved["end"] and End(**saved["end"])
         run.evidence.closes_html = run.profile.closes_html
         run.evidence.signs = run.profile.signs or []
+        run.evidence.unread_job = run.profile.unread_job
         run.evidence.blank_rows = run.profile.blank_rows
         if saved["window"] is not None:
             run.add_reason("window", saved["window"])

@@ -5,6 +5,7 @@ from typing import Any
 
 from jobmonitor.core.completeness.signs import Signs
 from jobmonitor.extract import controls, more, selectors
+from jobmonitor.proposals.html_source import jobs_beside
 from jobmonitor.spiders import Reply, Row
 
 
@@ -17,6 +18,7 @@ def in_html(reply: Reply, rows: Sequence[Row], tried: Collection[object] = ()) -
     page, base = reply.html.root, selectors.base_url(reply.html, reply.url)
     headers = in_headers(reply)
     lines, totals = more.page_lines(page)
+    read = [row.job for row in rows]
     links = controls.other_links(page, base, {row.job.url for row in rows})
     return Signs(
         controls=[*controls.controls(page, base, reply.url, tried), *lines, *headers.controls],
@@ -24,6 +26,7 @@ def in_html(reply: Reply, rows: Sequence[Row], tried: Collection[object] = ()) -
         page_counts=headers.page_counts,
         links=links.keys(),
         labels={label for labels in links.values() for label in labels},
+        other_jobs=[job.title or "" for job in jobs_beside(reply.html, reply.url, read)],
     )
 
 

@@ -6,11 +6,12 @@ from functools import partial
 
 from parsel import Selector
 
-from jobmonitor.config.generic import HtmlSource
+from jobmonitor.config.generic import AUTO, HtmlSource
 from jobmonitor.core.urls import canonical
 from jobmonitor.extract import fields, selectors
 from jobmonitor.extract.documents import parse_html
 from jobmonitor.extract.queries import select
+from jobmonitor.proposals.html_source import likeliest_rows
 from jobmonitor.spiders import Fetch, Job, LinkSpider, Page, Reason, Reply, Row, Source, Unreadable
 from jobmonitor.spiders.generic import _browser, _signs
 from jobmonitor.spiders.generic._postings import (
@@ -61,6 +62,8 @@ class HtmlSpider(LinkSpider):
         if not containers and not says_empty:
             raise Unreadable("container_missing", f'nothing matches container "{source.container}"')
         _check_container_ends(reply, source.container)
+        if source.item == AUTO:
+            return _found_anew(reply, source.empty if says_empty else None)
         chosen = source.fields.selectors()
         found = selectors.read_rows(containers, source.item, chosen, base, reply.at)
         total = selectors.read_total(page, source.total) if source.total else None
@@ -108,6 +111,15 @@ class HtmlSpider(LinkSpider):
 def _html(source: Source) -> HtmlSource:
     assert isinstance(source, HtmlSource)
     return source
+
+
+def _found_anew(reply: Reply, notice: str | None) -> Page:
+    """Rows that were guessed prove nothing absent, so such a page is only a window."""
+    found = likeliest_rows(reply.html, reply.url)
+    if not found or (notice and not found.are_jobs):
+        return Page([], empty=notice and f'the page shows "{notice}"')
+    doubt = Reason("window", "its rows are guessed on each run, until `repair` sets selectors")
+    return Page([Row(job) for job in found.jobs], doubts=[doubt])
 
 
 def _check_container_ends(reply: Reply, container: str) -> None:

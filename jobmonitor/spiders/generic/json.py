@@ -43,7 +43,7 @@ class JsonSpider(OffsetSpider):
 
     def page_request(self, source: Source, offset: int, number: int) -> Fetch:
         source = _json(source)
-        accept = "text/html" if source.script else "application/json"
+        accept = "text/html" if source.script else f"application/{'xml' if source.xml else 'json'}"
         first = Fetch(source.url, source.body, {"Accept": accept, **source.headers})
         if not (name := source.page_param or source.offset_param):
             return first
@@ -99,6 +99,8 @@ class JsonSpider(OffsetSpider):
 
 
 def data_in(source: JsonSource, reply: Reply) -> Any:
+    if source.xml:
+        return paths.xml_as_data(reply.xml)
     return script_value(reply.html, source.script) if source.script else reply.json
 
 

@@ -74,7 +74,11 @@ def accept(store: Store, source: str, routing: Routing) -> Accepted:
         run_id = _count_in_last_complete_run(conn, lease.source_id, closed)
         recording.apply_steps(store, conn, lease, routing, run_id, steps, {}, now)
         # The last repair must not seem new, nor the signs of more that the user has waved away.
-        profile = asdict(BoardProfile(repaired=lease.profile.repaired, first_signs=[]))
+        was = lease.profile
+        is_narrowed = was.is_narrowed or was.unread_job is not None
+        profile = asdict(
+            BoardProfile(repaired=was.repaired, first_signs=[], is_narrowed=is_narrowed)
+        )
         recording.release(conn, lease, {"profile": profile, "held": 0, "open": lease.open - closed})
         return Accepted(closed, len(steps) - closed)
 

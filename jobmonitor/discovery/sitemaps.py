@@ -5,8 +5,8 @@ from collections import Counter
 from urllib.parse import urlsplit
 
 from jobmonitor.core.errors import Unreadable
-from jobmonitor.discovery.jobwords import ARTICLE, JOB, POSTING
 from jobmonitor.extract.fields import link
+from jobmonitor.proposals.jobwords import ARTICLE, JOB, POSTING
 from jobmonitor.spiders import Reply
 
 

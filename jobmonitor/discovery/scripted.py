@@ -1,7 +1,7 @@
 """Making a `json` source of a list that a script draws, so that watching it needs no browser."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 
@@ -11,21 +11,15 @@ from jobmonitor.discovery.addresses import is_local, web_address
 from jobmonitor.discovery.companies import site_of
 from jobmonitor.discovery.findings import Asking, SearchResult, Table, stop_if_asked
 from jobmonitor.discovery.inquiry import Peek
-from jobmonitor.discovery.proposals.html_source import Proposal
-from jobmonitor.discovery.proposals.json_source import (
-    links_in,
-    propose_json,
-    total_in,
-    ways_to_page,
-)
 from jobmonitor.extract import paths
 from jobmonitor.extract.fields import first_text
 from jobmonitor.extract.scripts import script_values
+from jobmonitor.proposals.json_paging import total_in, ways_to_page
+from jobmonitor.proposals.json_source import links_in, propose_json
+from jobmonitor.proposals.judging import Proposal
+from jobmonitor.proposals.known import Known
 from jobmonitor.spiders import Fetch, Reply
 from jobmonitor.spiders.tab import Call, Traffic
-
-Propose = Callable[[Any, str, Sequence[str], str], Proposal | None]
-"""Finds the jobs in data, given its URL, the links of the page that shows it, and its name."""
 
 _VISITS = 3
 _MOST_HOSTS = 8
@@ -46,19 +40,30 @@ class Held(NamedTuple):
     proposal: Proposal
 
 
-def held_in(reply: Reply, propose: Propose = propose_json) -> Held | None:
-    """The likeliest list in a reply that is JSON, or in the scripts of one that is a page."""
+def held_in(reply: Reply, known: Known | None = None) -> Held | None:
+    """The likeliest list in a reply that is JSON or XML, or in the data of one that is a page."""
     table, url = {"spider": "json", "url": reply.url}, reply.url
     with suppress(Unreadable):
-        return _best(_held(table, reply.json, propose(reply.json, url, (), "")))
+        return _best(_held(table, reply.json, propose_json(reply.json, url, known=known)))
+    with suppress(Unreadable):
+        if is_plain_xml(reply):
+            data = paths.xml_as_data(reply.xml)
+            return _best(_held(table | {"xml": True}, data, propose_json(data, url, known=known)))
     with suppress(Unreadable):
         links = links_in(reply.html, url)
         return _best(
             each
             for name, data in script_values(reply.html).items()
-            for each in _held(table | {"script": name}, data, propose(data, url, links, name))
+            for proposal in [propose_json(data, url, links, name, known)]
+            for each in _held(table | {"script": name}, data, proposal)
         )
     return None
+
+
+def is_plain_xml(reply: Reply) -> bool:
+    kind = reply.headers.get("content-type", "").lower()
+    says_xml = "xml" in kind or reply.body.lstrip().startswith(b"<?xml")
+    return says_xml and b"<html" not in reply.body[:2_000].lower()
 
 
 def try_held(held: Held) -> Asking[SearchResult | None]:
@@ -69,7 +74,7 @@ def try_held(held: Held) -> Asking[SearchResult | None]:
     counted = table | {"total": path} if path else table
     note = _GUESS if "url" in table["fields"] else f"{_GUESS}, and set `fields.url` for their links"
     for paged in ways_to_page(counted, held.data, guess=total > rows):
-        found = SearchResult(paged, (yield paged | {"max_pages": 2}), note)
+        found = SearchResult(paged, (yield paged | {"max_pages": 2}), note, held.proposal.doubt)
         stop_if_asked(found.failure)
         went_on = found.run["listed"] > rows or found.run["discovery_complete"]
         if went_on and not found.failure and first_page.intersection(found.titles):
@@ -80,7 +85,7 @@ def try_held(held: Held) -> Asking[SearchResult | None]:
             f"it reads {rows:,} of {total:,} postings and sees no closings, since no way to "
             "the next page was found; set its paging keys, and take out `window`"
         )
-    found = SearchResult(counted, (yield counted), note)
+    found = SearchResult(counted, (yield counted), note, held.proposal.doubt)
     stop_if_asked(found.failure)
     return found if found.titles and not found.failure else None
 
@@ -101,7 +106,7 @@ class Shown(NamedTuple):
         return {"spider": "html", "url": url, "browser": True, **rows.keys, **keys}
 
 
-def in_browser(url: str, propose: Propose = propose_json) -> Asking[Shown]:
+def in_browser(url: str, known: Known | None = None) -> Asking[Shown]:
     """Show the page, with more of the hosts that it asks for each time, until it fetches jobs."""
     hosts = [] if is_local(url) else [f"*.{site_of(url)}"]
     for visit in range(1, _VISITS + 1):
@@ -109,7 +114,7 @@ def in_browser(url: str, propose: Propose = propose_json) -> Asking[Shown]:
         page = yield Peek(Fetch(url), {"allowed_hosts": hosts}, traffic)
         stop_if_asked(page.code if isinstance(page, Unreadable) else None)
         links = links_in(page.html, page.url) if isinstance(page, Reply) else []
-        held = _best(each for call in traffic.calls for each in _called(call, url, links, propose))
+        held = _best(each for call in traffic.calls for each in _called(call, url, links, known))
         more = [
             host
             for host in sorted(traffic.kept_out)
@@ -121,7 +126,7 @@ def in_browser(url: str, propose: Propose = propose_json) -> Asking[Shown]:
     return Shown(page, hosts, traffic, held)
 
 
-def _called(call: Call, page: str, links: Sequence[str], propose: Propose) -> Iterator[Held]:
+def _called(call: Call, page: str, links: Sequence[str], known: Known | None) -> Iterator[Held]:
     """The visit's cookies and tokens are left out: they would not last, and are not ours."""
     if not (url := web_address(without_parameters(call.url, {"_"}))):
         return
@@ -138,7 +143,7 @@ def _called(call: Call, page: str, links: Sequence[str], propose: Propose) -> It
     if "${" in repr(table):  # The config would read `${NAME}` from the environment.
         return
     name = url.partition("?")[0].split("/", 3)[-1]
-    if proposal := propose(call.data, page, links, name):
+    if proposal := propose_json(call.data, page, links, name, known):
         fields = proposal.keys["fields"]
         if "url" not in fields and "id" in fields and "'" not in page:
             fields["url"] = f"'{page}'"  # Better for a reader than the API's address.
@@ -168,4 +173,4 @@ def _held(table: Table, data: Any, proposal: Proposal | None) -> list[Held]:
 
 
 def _best(found: Iterable[Held]) -> Held | None:
-    return max(found, key=lambda held: held.proposal.score, default=None)
+    return max(found, key=lambda held: held.proposal.merit, default=None)

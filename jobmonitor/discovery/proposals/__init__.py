@@ -1,1 +1,0 @@
-"""Proposing a generic source for a page that is on no known vendor."""

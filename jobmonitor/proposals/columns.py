@@ -1,0 +1,189 @@
+"""Which column of a list holds which field, in HTML and JSON alike.
+
+A column is known by its values: places by the gazetteer, dates by the date reader, and so on. Its
+name, such as a class, key, label or table heading, settles what the values leave open. Where
+postings are known, the column that gives them the values that they had comes first.
+"""
+
+import re
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+from jobmonitor.extract.dates import parse_date
+from jobmonitor.extract.fields import job_from, workplace
+from jobmonitor.extract.salary import parse_salary
+from jobmonitor.facts.places import find_areas, read_place_text
+from jobmonitor.proposals.jobwords import names_a_job
+from jobmonitor.proposals.known import FURTHER_FIELDS, Json, Known, agrees
+
+_LONGEST_FACT = 100
+_CITY, _TOWN = 100_000, 15_000  # People.
+_PLACE_PARTS = re.compile(r"[,;/|()·•]| [-–] | (?:or|and|oder|und|&) |\d+")
+_TEASER = 80  # Characters.
+_CONTRACT = re.compile(
+    r"(?:(?:full|part)[ _-]?time|permanent|temporary|contract(?:or)?|fixed[ -]term|freelance|casual"
+    r"|intern(?:ship)?|employee|regular|(?:voll|teil)zeit|festanstellung|(?:un)?befristet|cd[id]"
+    r"|temps (?:plein|partiel)|stage|(?:vol|deel)tijd|(?:tiempo|jornada) \w+|heltid"
+    r"|正社員|正職|全职|or|oder|and|\W)+",
+    re.IGNORECASE,
+)
+_DEPARTMENT = re.compile(
+    r"\b(?:engineering|sales|marketing|product|design|finance|operations|people|hr|legal|support"
+    r"|it|tech(?:nology)?|data|research|customer|administration|development|vertrieb|technik)\b",
+    re.IGNORECASE,
+)
+_NAMES = {
+    "location": r"locat|\b(?:loc|place|city|cities|offices?|lieu|ville|ort|plaats|pin|marker)\b"
+    r"|(?:stand|einsatz|arbeits)ort|ubicaci|ciudad|localidad|город|місто|勤務地|"
+    r"地[点點]",
+    "posted_at": r"post(?:ed|ing)|publi|creat|\bdate\b|datum|\bseit\b|opened",
+    "employment_type": r"(?:employment|job|contract|schedule|work) ?type|commitment|contrat",
+    "workplace": r"work ?(?:place|model|mode)|remote",
+    "salary": r"salary|\bpay\b|compensation|gehalt|salaire",
+    "department": r"department|\b(?:dept|teams?|category|categories|function|division)\b|abteilung"
+    r"|bereich|afdeling",
+    "description": r"descri|content|body|summary|excerpt|teaser",
+}
+# Names that rule a column out.
+_OTHER_NAMES = {
+    "location": r"company name|employer|headquarter|type|\bid\b|depart|\bteam|skill",
+    "posted_at": r"clos|\bend|deadline|expir|until|start|valid|frist|\bby\b|\bbis\b|updat|modif",
+    "description": r"company|employer|highlight",
+    "department": r"\bids?\b",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Column:
+    query: str  # The selector or path that reads it from a row.
+    name: str  # In lower-case words.
+    values: Sequence[Sequence[str]]  # The texts that it has in each row of a sample.
+
+
+def assign(
+    columns: Sequence[Column], known: Known | None = None, postings: Sequence[Sequence[Json]] = ()
+) -> dict[str, str]:
+    """The query for each field beside the title, id and link. Of equal columns, the first wins.
+
+    `postings` has, for each row of the sample, the known postings that it may be.
+    """
+    fields, taken = {}, []
+    for field in _TESTS:
+        free = [column for column in columns if column.values not in taken]
+        best = _as_before(field, free, postings) if known and known.have(field) else None
+        if best := best or _likeliest(field, free):
+            fields[field] = best.query
+            taken.append(best.values)
+    if known and known.have("company") and (best := _as_before("company", columns, postings)):
+        fields["company"] = best.query
+    return fields
+
+
+def is_a_fact(text: str) -> bool:
+    """Whether it is a place, a date or a kind of contract, and so no part of a title."""
+    return any(test(text) >= 0.7 for test in (place_score, _date_score, _contract_score))
+
+
+@lru_cache(maxsize=2048)
+def place_score(text: str) -> float:
+    """Many ordinary words are some village's name, so a small place counts for less."""
+    if len(text) > _LONGEST_FACT or _DEPARTMENT.search(text) or names_a_job(text):
+        return 0
+    if "://" in text or text.startswith("/") or _date_score(text):
+        return 0
+    places = read_place_text(text).places
+    words = text.split()
+    in_lower_case = sum(word.islower() for word in words)
+    if len(words) > 4 * len(places) + text.count(",") or in_lower_case > max(2, len(words) / 3):
+        return 0
+    # A person's or a company's name may hold a town's. A place has a part that is nothing else.
+    parts = filter(None, (part.strip() for part in _PLACE_PARTS.split(text)))
+    areas = [
+        area for part in parts if len(part) > 2 or part.isupper() for area in find_areas(part)[:1]
+    ]
+    if len(areas) > 1 or any(area.kind != "city" or area.population >= _CITY for area in areas):
+        return 1
+    if any(place.remote for place in places):
+        return 0.9
+    if areas:
+        return 0.7 if areas[0].population >= _TOWN else 0.45
+    return 0.6 if any(place.area for place in places) else 0
+
+
+def _likeliest(field: str, columns: Sequence[Column]) -> Column | None:
+    def merit(column: Column) -> float:
+        if field in _OTHER_NAMES and re.search(_OTHER_NAMES[field], column.name):
+            return 0
+        filled = [texts for texts in column.values if texts]
+        scores = [sum(map(_TESTS[field], texts)) / len(texts) for texts in filled]
+        fitting = sum(scores) / len(column.values)
+        is_named = re.search(_NAMES[field], column.name)
+        if field == "location" and re.search(r"country|\bland\b|\bpays\b", column.name):
+            return min(fitting, 0.5)  # Beside a column of towns, it is the second choice.
+        if field == "location" and re.search(r"\b(?:state|province|region)\b", column.name):
+            return min(fitting + 0.2, 0.6)
+        if field == "location" and re.search(r"\b(?:area|address|where)\b", column.name):
+            return round(fitting * 1.5, 1) if fitting < 0.6 else round(fitting, 1)
+        if is_named and filled and field in _TAKEN_BY_NAME and all(map(_is_short_text, filled)):
+            return round(fitting + 0.2 + 0.7 * len(filled) / len(column.values), 1)
+        if len(column.values) < 3 and min(scores, default=0) < 0.5:
+            return 0  # With so few rows, a near miss is as likely to be chance.
+        return round(fitting * (1.3 if is_named else 1), 1)
+
+    best = max(columns, key=merit, default=None)
+    return best if best and merit(best) >= 0.45 else None
+
+
+def _as_before(
+    field: str, columns: Sequence[Column], postings: Sequence[Sequence[Json]]
+) -> Column | None:
+    def votes(column: Column) -> int:
+        jobs = (job_from({field: list(texts)}, "") for texts in column.values)
+        return sum(agrees(field, job, each) for job, each in zip(jobs, postings, strict=True))
+
+    best = max(columns, key=votes, default=None) if field in FURTHER_FIELDS else None
+    return best if best and 2 * votes(best) >= sum(map(bool, postings)) > 0 else None
+
+
+def _is_short_text(texts: Sequence[str]) -> bool:
+    return all(len(text) <= 3 * _LONGEST_FACT and re.search(r"[^\W\d_]{2}", text) for text in texts)
+
+
+def _date_score(text: str) -> float:
+    is_id = text.isdigit() and not re.fullmatch(r"1[4-9]\d{8}(?:\d{3})?", text)
+    if len(text) > 50 or is_id or re.search(_OTHER_NAMES["posted_at"], text.lower()):
+        return 0
+    return bool(parse_date(text, time.time()))
+
+
+def _contract_score(text: str) -> float:
+    return len(text) < 50 and any(map(str.isalpha, text)) and bool(_CONTRACT.fullmatch(text))
+
+
+def _pay_score(text: str) -> float:
+    pay = parse_salary(text) if len(text) <= _LONGEST_FACT else None
+    return bool(pay and pay.currency and (pay.min_minor or pay.max_minor))
+
+
+def _department_score(text: str) -> float:
+    return 0.8 * bool(len(text.split()) <= 4 and _DEPARTMENT.search(text) and not names_a_job(text))
+
+
+def _text_score(text: str) -> float:
+    """The longest text wins."""
+    is_prose = len(text) >= _TEASER and not text.startswith(("http", "/"))
+    return is_prose * min(0.7 + len(text) / 1_000, 3)
+
+
+_TESTS: dict[str, Callable[[str], float]] = {
+    "location": place_score,
+    "posted_at": _date_score,
+    "employment_type": _contract_score,
+    "workplace": lambda text: len(text.split()) <= 2 and "/" not in text and bool(workplace(text)),
+    "salary": _pay_score,
+    "department": _department_score,
+    "description": _text_score,
+}
+_TAKEN_BY_NAME = ("location", "employment_type", "department")

@@ -1,0 +1,109 @@
+"""Whether a list's rows are jobs, and how sure that is.
+
+Each sign adds or takes away points. Titles that name a job weigh most, but do not suffice alone:
+a page of staff has them too. Links of their own into a jobs folder, places, kinds of contract and
+a heading such as "Open positions" add the rest, and together can carry titles in a language that
+we do not read. Below `SURE`, the user is asked. Below `WORTH_SHOWING`, the list is passed over.
+"""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from jobmonitor.core.postings.content import Job
+from jobmonitor.proposals.jobwords import ARTICLE, JOB, POSTING, names_a_job, role_share, share
+from jobmonitor.proposals.known import Known
+
+SURE = 4.3
+WORTH_SHOWING = 2.6
+
+_HOST_OR_SHARED_LINK = re.compile(r"^\w+://[^/]+|https?(?::|%3A).*")
+_ID = re.compile(r"\d{3}|[0-9a-f]{8}-")
+_COUNTED = re.compile(r"\(\d+\)$|\b\d+ (?:jobs?|positions?|openings?|roles?|stellen)\b", re.I)
+
+
+@dataclass(frozen=True, slots=True)
+class Surroundings:
+    """The signs that lie outside the rows' fields. A share runs from 0 to 1."""
+
+    is_named: bool = False  # A class or key calls the list one of jobs.
+    rows_are_named: bool = False  # One calls each row a job.
+    is_headed: bool = False  # The heading above them does.
+    says_no_openings: bool = False
+    invitations: float = 0  # The share of rows that speak of applying.
+    people: float = 0  # The share that seem to present a person.
+
+
+@dataclass(frozen=True, slots=True)
+class Proposal:
+    keys: dict[str, Any]  # Of a source, less `spider` and `url`.
+    jobs: list[Job]
+    points: float
+    recovered: int = 0  # How many known postings are among the jobs.
+    goes_on: bool = False  # The page has a pager or a button that `keys` cannot follow.
+    flaw: str | None = None  # Why it should not be taken unasked, although the rows are jobs.
+
+    @property
+    def are_jobs(self) -> bool:
+        return self.points >= SURE
+
+    @property
+    def doubt(self) -> str | None:
+        return self.flaw if self.are_jobs else "these rows may not be jobs"
+
+    @property
+    def merit(self) -> tuple[int, bool, float]:
+        """A long list beats a short one, unless its rows are much less like jobs."""
+        return self.recovered, self.are_jobs, self.points**2 * len(self.jobs) ** 0.7
+
+
+def judged(
+    keys: dict[str, Any], jobs: list[Job], around: Surroundings, known: Known | None
+) -> Proposal | None:
+    if not jobs:
+        return None
+    points = _for_rows(jobs) + _for_surroundings(around)
+    if len(jobs) == 1 and not names_a_job(jobs[0].title):
+        points = min(points, SURE - 1)  # One row shows no pattern, so its title must say it.
+    recovered = known.count_among(jobs) if known else 0
+    if known:
+        points = max(points + 2, SURE) if recovered else 0
+    return Proposal(keys, jobs, points, recovered) if points >= WORTH_SHOWING else None
+
+
+def _for_rows(jobs: Sequence[Job]) -> float:
+    titles = [job.title or "" for job in jobs]
+    links = {job.url for job in jobs if job.url}
+    paths = [_HOST_OR_SHARED_LINK.sub("", link) for link in links]
+    linked = len(links) / len(jobs)
+
+    def having(field: str) -> float:
+        return sum(bool(getattr(job, field)) for job in jobs) / len(jobs)
+
+    distinct = len({(job.title, job.locations) for job in jobs}) / len(jobs)
+    return (
+        4 * role_share(titles)
+        + linked * (0.4 + 0.8 * share(JOB, paths) + 0.3 * share(_ID, paths))
+        + 0.9 * having("locations")
+        + 0.7 * max(having("employment_type"), having("salary"), having("workplace"))
+        - 4 * linked * sum(map(_is_article, paths)) / max(len(paths), 1)
+        - 3 * max(0.6 - distinct, 0) / 0.6
+        - 3 * share(_COUNTED, titles)
+        - 0.9 * (len(jobs) == 1)
+    )
+
+
+def _for_surroundings(around: Surroundings) -> float:
+    return (
+        0.7 * around.is_named
+        + 0.4 * around.rows_are_named
+        + 0.6 * around.is_headed
+        + 0.6 * around.invitations
+        - 3 * around.people
+        - 2 * around.says_no_openings
+    )
+
+
+def _is_article(path: str) -> bool:
+    return bool(ARTICLE.search(path)) and not POSTING.search(path.rstrip("/").rpartition("/")[0])

@@ -1,0 +1,199 @@
+"""Which rows of a company's own page are its jobs, and what each part of a row is."""
+
+import json
+
+import pytest
+
+from jobmonitor.extract.documents import parse_html
+from jobmonitor.extract.queries import select
+from jobmonitor.extract.selectors import read_rows
+from jobmonitor.proposals.html_source import propose
+from jobmonitor.proposals.json_source import propose_json
+from jobmonitor.proposals.known import Example
+
+URL = "https://www.acme.example/careers"
+JOBS = [
+    ("Data Engineer", "Leipzig"),
+    ("Payroll Specialist", "Lyon, France"),
+    ("Store Manager", "Austin, TX"),
+    ("Registered Nurse", "Remote"),
+]
+TEXT = "You will look after our looms, and teach others to. " * 6
+
+
+def page(html):
+    body = f"<body><nav><a href='/careers/why'>Why us</a></nav><main>{html}</main></body>"
+    return parse_html(f"<html>{body}</html>".encode(), "text/html; charset=utf-8", URL)
+
+
+def rows(template, jobs=JOBS):
+    return "".join(template.format(t=t, p=p, n=n + 1, text=TEXT) for n, (t, p) in enumerate(jobs))
+
+
+def read(keys, html):
+    found = read_rows(select(page(html), keys["container"]), keys["item"], keys["fields"], URL)
+    return [(row.job.title, "; ".join(row.job.locations)) for row in found if row.job.title]
+
+
+LAYOUTS = {
+    "a place beside an icon": (
+        "<div>{}</div>",
+        "<div class='x'><a href='/jobs/{n}'>{t}</a><p><i class='ico'></i>{p}</p><p>Sales</p></div>",
+    ),
+    "a table with no headings": (
+        "<table>{}</table>",
+        "<tr><td>{n}07{n}</td><td><a href='/o/{n}'>{t}</a></td><td>Ops</td><td>{p}</td></tr>",
+    ),
+    "a table with no links": (
+        "<h2>Vacancies</h2><table><tr><th>Was</th><th>Wo</th></tr>{}</table>",
+        "<tr><td>{t}</td><td>{p}</td></tr>",
+    ),
+    "a place inside the link": ("<ul>{}</ul>", "<li><a href='/o/{n}'>{t} <em>{p}</em></a></li>"),
+    "a place after a line break": ("<div>{}</div>", "<p><a href='/jobs/{n}'>{t}<br>{p}</a></p>"),
+    "a place after the link": ("<ul>{}</ul>", "<li><a href='/jobs/{n}'>{t}</a> {p}</li>"),
+    "a link round everything": (
+        "<section>{}</section>",
+        "<a href='/jobs/{n}'><div><div>Online seit: {n}. Mai</div><div>{t}</div></div>"
+        "<div><span>Vollzeit</span><span>{p}</span></div></a>",
+    ),
+    "a badge in the heading": (
+        "<div class='jobs'>{}</div>",
+        "<article><h3>{t} <span>New</span></h3><small>{p}</small><a href='/o/{n}'>Apply</a>"
+        "</article>",
+    ),
+    "one line of facts": (
+        "<div>{}</div>",
+        "<div class='c'><h4><a href='/o/{n}'>{t}</a></h4><div>Sales · {p} · Full-time</div></div>",
+    ),
+    "labelled facts": (
+        "<div>{}</div>",
+        "<div class='c'><h4><a href='/o/{n}'>{t}</a></h4><p><b>Team:</b> Mill</p>"
+        "<p><b>Based in:</b> {p}</p></div>",
+    ),
+    "an accordion": (
+        "<h2>Open positions</h2><div>{}</div>",
+        "<div class='fold'><button><span>{t}</span><span>{p}</span></button>"
+        "<div hidden><p>{text}</p></div></div>",
+    ),
+    "an accordion with anchors": (
+        "<h2>Open positions</h2><div>{}</div>",
+        "<div class='panel'><h4><a href='#collapse{n}'>{t}</a></h4>"
+        "<div id='collapse{n}'><p>Location: {p}</p><p>{text}</p></div></div>",
+    ),
+    "headings among sections": (
+        "<h2>About us</h2><p>We weave.</p>{}<h2>How to apply</h2><p>Write to us.</p>",
+        "<h2>{t}</h2><p>{p}</p><p>{text} Apply today.</p>",
+    ),
+    "rows that a script opens": (
+        "<table class='openings'>{}</table>",
+        """<tr onclick="location.href='/jobs/{n}'"><td>{t}</td><td>{p}</td></tr>""",
+    ),
+    "skill tags beside each job": (
+        "<div>{}</div>",
+        "<div class='job'><h3><a href='/jobs/{n}'>{t}</a></h3><span>{p}</span><div>"
+        "<a href='/jobs/skill/java{n}'>Java</a><a href='/jobs/skill/devops{n}'>DevOps</a>"
+        "<a href='/jobs/skill/ux{n}'>Product Design</a></div></div>",
+    ),
+    "a title for each size of screen": (
+        "<div>{}</div>",
+        "<div class='job'><a href='/jobs/{n}'><h3 class='t small'>{t}</h3>"
+        "<h3 class='t large'>{t}</h3></a><span>{p}</span></div>",
+    ),
+}
+
+
+@pytest.mark.parametrize(("around", "row"), LAYOUTS.values(), ids=LAYOUTS)
+def test_titles_are_clean_and_places_are_found(around, row):
+    html = around.format(rows(row))
+    found = propose(page(html), URL)
+    assert (read(found.keys, html), found.doubt) == (JOBS, None)
+
+
+@pytest.mark.parametrize(("around", "row"), LAYOUTS.values(), ids=LAYOUTS)
+@pytest.mark.parametrize("count", [1, 2])
+def test_a_short_list_shows_its_next_jobs(around, row, count):
+    found = propose(page(around.format(rows(row, JOBS[:count]))), URL)
+    later = read(found.keys, around.format(rows(row)))
+    assert [title for title, _ in later] == [title for title, _ in JOBS]
+
+
+def test_a_job_with_no_page_of_its_own_keeps_its_text():
+    for name in ("an accordion with anchors", "headings among sections"):
+        around, row = LAYOUTS[name]
+        jobs = propose(page(around.format(rows(row))), URL).jobs
+        assert all(TEXT.strip() in job.description and not job.url for job in jobs)
+        assert "Write to us" not in jobs[-1].description
+
+
+def links(folder, *texts):
+    return "".join(f"<li><a href='{folder}{n}'>{text}</a></li>" for n, text in enumerate(texts))
+
+
+NO_JOBS = {
+    "departments": links("/careers/t", "Engineering", "Sales", "Customer Success", "Marketing"),
+    "counted departments": links("/jobs/t", "Nurse (12)", "Driver (3)", "Cook (5)"),
+    "languages": links("/careers/l", "English", "Deutsch", "Français", "Español"),
+    "offices": links("/careers/o", "Berlin", "London", "Paris"),
+    "audiences": links("/careers/a", "Developers", "Students", "Sales Managers"),
+    "news": links("/n/", "Acme appoints a new Sales Director", "Why our engineers stay"),
+    "stories": links("/blog/", "Senior Engineer", "Product Manager", "Data Analyst"),
+    "staff": rows("<div class='c'><img src='{n}.png'><h3>Sarah Chen</h3><p>{t}</p></div>"),
+    "quotations": rows("<div class='c'><p>“I love it here.”</p><b>Priya</b><span>{t}</span></div>"),
+}
+
+
+@pytest.mark.parametrize("html", NO_JOBS.values(), ids=NO_JOBS)
+def test_other_lists_are_never_taken_unasked(html):
+    found = propose(page(f"<h1>Careers</h1><ul>{html}</ul>"), URL)
+    assert found is None or found.doubt
+
+
+def test_an_example_finds_titles_that_we_cannot_read():
+    titles = ["Kangaskutoja (sijaisuus)", "Värjäri", "Lankakehrääjä"]
+    html = f"<ul class='a'>{links('/x/', 'Koti', 'Meistä')}</ul><ol>{links('/y/', *titles)}</ol>"
+    assert propose(page(html), URL) is None
+    found = propose(page(html), URL, Example("kangaskutoja"))
+    assert ([job.title for job in found.jobs], found.doubt) == (titles, None)
+    assert propose(page(html), URL, Example("Astronaut")) is None
+
+
+def test_a_second_list_of_jobs_is_a_doubt():
+    first = rows("<li><a href='/jobs/{n}'>{t}</a></li>")
+    second = "<table><tr><td><a href='/jobs/9'>Truck Driver</a></td></tr></table>"
+    assert "Truck Driver" in propose(page(f"<ul>{first}</ul>{second}"), URL).doubt
+
+
+@pytest.mark.parametrize(
+    "pager",
+    [
+        *(f"<a href='?page=2'>{word}</a>" for word in ("Próxima", "Successiva", "Następna", "»")),
+        "<a href='?page=2' aria-label='Go to next page'><svg></svg></a>",
+        "<div class='pager'><span class='current'>1</span><a href='?page=2'>2</a></div>",
+    ],
+)
+def test_a_pager_that_would_be_noticed_is_followed(pager):
+    html = f"<ul>{rows('<li><a href=/jobs/{n}>{t}</a></li>')}</ul>{pager}"
+    found = propose(page(html), URL)
+    assert [each.root.get("href") for each in select(page(html), found.keys["next"])] == ["?page=2"]
+
+
+def test_a_counter_in_the_footer_is_no_total():
+    html = f"<ul>{rows('<li><a href=/jobs/{n}>{t}</a></li>')}</ul>"
+    footer = "<footer><span class='job-count'>900</span></footer><b class='like-count'>77</b>"
+    assert "total" not in propose(page(html + footer), URL).keys
+
+
+def test_json_fields_are_known_by_their_values():
+    data = [
+        {
+            "jobNo": f"A{n}",
+            "t": t,
+            "w": p,
+            "d": "2026-03-0" + str(n + 1),
+            "link": {"job": f"/j/{n}"},
+        }
+        for n, (t, p) in enumerate(JOBS)
+    ]
+    found = propose_json(json.loads(json.dumps({"r": data})), URL)
+    fields = {"title": "t", "id": "jobNo", "url": "link.job", "location": "w", "posted_at": "d"}
+    assert (found.keys, found.doubt) == ({"container": "r", "fields": fields}, None)
