@@ -35,33 +35,16 @@ from jobmonitor.facts.gazetteer.spelling import spell
 DATA = Path(__file__).parents[1] / "jobmonitor/facts/gazetteer/data"
 
 # The least population of a town. It is lower where boards often name a small town alone.
+_SMALLEST = {
+    0: "AT BE CH DE DK IE LI LU NL US",
+    1000: "AU CA ES FI FR GB IL IT MT NO NZ PT SE",
+    2500: "CZ PL",
+}
 SMALLEST = defaultdict(
-    lambda: 5000,
-    dict.fromkeys(
-        [
-            "AT",
-            "AU",
-            "BE",
-            "CA",
-            "CH",
-            "DE",
-            "DK",
-            "FI",
-            "GB",
-            "IE",
-            "IL",
-            "LU",
-            "MT",
-            "NL",
-            "NO",
-            "NZ",
-            "SE",
-        ],
-        1000,
-    )
-    | dict.fromkeys(["CZ", "ES", "FR", "IT", "PL", "PT"], 2500)
-    | {"US": 0},
+    lambda: 5000, {code: least for least, codes in _SMALLEST.items() for code in codes.split()}
 )
+# Their small towns have a name in each of the country's languages: Murten is Morat.
+MULTILINGUAL = ("BE", "CH", "LU")
 OWN_SCRIPTS = {
     "\u0370-\u03ff": "GR CY",
     "\u0400-\u04ff": "RU UA BY BG RS MK KZ KG MN ME UZ MD",
@@ -305,6 +288,7 @@ def other_names(town):
         if country in countries or (population > 700_000 and "GR" not in countries)
     ]
     is_large = population >= (50_000 if country == "US" else 15_000)
+    is_large = is_large or (country in MULTILINGUAL and population >= 3000)
     for name in town["alternatenames"]:
         if not LATIN.fullmatch(name):
             if len(name) > 1 and any(re.match(f"[{script}]", name) for script in scripts):
@@ -339,10 +323,10 @@ def index_names(countries, states, towns):
         for key in state.names | state.other_names:
             names[key].append(f"{'s' if key in state.names else 't'}{row}")
     for row, town in enumerate(towns):
-        own = spellings(town["name"])
-        # "Frankfurt (Oder)" and "Biel/Bienne" also go by their parts.
-        parts = re.split("/", re.sub(r"\(.*", "", town["name"]))
-        others = {key for name in (*parts, *other_names(town)) for key in spellings(name)}
+        # "Biel/Bienne" has two names of its own, and "Frankfurt (Oder)" goes by its first part too.
+        own = {key for name in (town["name"], *town["name"].split("/")) for key in spellings(name)}
+        first_part = re.sub(r"\(.*", "", town["name"])
+        others = {key for name in (first_part, *other_names(town)) for key in spellings(name)}
         for key in own | others:
             names[key].append(f"{'c' if key in own else 'a'}{row}")
     return {key: " ".join(meanings) for key, meanings in names.items() if len(key) > 1}
