@@ -65,7 +65,7 @@ def flags_in(given: Mapping[str, Any]) -> list[str]:
 def _rule_key(key: str) -> Callable[[Command], Command]:
     meaning = KEYS[key].description
     if KEYS[key].annotation is bool:
-        return click.option(_flag(key), is_flag=True, default=None, help=meaning)
+        return click.option(f"{_flag(key)}/{_flag(f'no_{key}')}", default=None, help=meaning)
     return click.option(_flag(key), multiple=takes_many(key), help=meaning)
 
 

@@ -24,6 +24,14 @@ from jobmonitor.services.rules import (
 )
 from jobmonitor.services.workspace import Workspace
 
+_MOST_GROUPS = 20
+_CHANGES = {
+    "add": 'Add "{term}" to {key}.',
+    "remove": 'Take "{term}" out of {key}.',
+    "set": "Set {key} to {term}.",
+    "unset": "Take out {key}.",
+}
+
 
 @click.group("rules")
 def rules_command() -> None:
@@ -39,7 +47,12 @@ def rules_command() -> None:
     type=click.IntRange(0),
     default=10,
     show_default=True,
-    help="How many matches to list for each rule.",
+    help="How many matches to list for each rule, or near misses for each change.",
+)
+@click.option(
+    "--near-misses",
+    is_flag=True,
+    help="List open postings that fail exactly one condition, by what would let them in.",
 )
 @options.as_json
 @pass_workspace
@@ -49,6 +62,7 @@ def try_command(
     name: str | None,
     source: str | None,
     limit: int,
+    near_misses: bool,
     as_json: bool,
 ) -> None:
     """Show how each rule is understood, and which stored postings it matches. Nothing is sent.
@@ -56,6 +70,11 @@ def try_command(
     With POSTING, an id or a link, say which term let it in or kept it out.
     """
     rules, now = chosen_rules(workspace, name), workspace.clock()
+    if near_misses:
+        if posting is not None:
+            raise click.UsageError("Give a posting or --near-misses, not both.")
+        _list_near_misses(workspace, rules, source, limit, as_json=as_json)
+        return
     if posting is None:
         trials = try_rules(workspace, rules, source, limit)
         if as_json:
@@ -105,6 +124,43 @@ def send_command(workspace: Workspace, name: str, limit: int | None, again: bool
         click.get_current_context().exit(Exit.UNDELIVERED)
 
 
+def _list_near_misses(
+    workspace: Workspace, rules: Sequence[Rule], source: str | None, limit: int, *, as_json: bool
+) -> None:
+    from jobmonitor.services.near_misses import near_misses
+
+    found = [(rule, near_misses(workspace, rule, source)) for rule in rules]
+    if as_json:
+        output.print_json(
+            {
+                "rule": rule.name,
+                **remedy._asdict(),
+                "count": len(misses),
+                "postings": [miss.posting | {"why": miss.finding.why} for miss in misses[:limit]],
+            }
+            for rule, groups in found
+            for remedy, misses in groups
+        )
+        return
+    for rule, groups in found:
+        total = counted(sum(len(misses) for _, misses in groups), "open job")
+        say(f"Rule {rule.name} misses {total} by one condition.")
+        for remedy, misses in groups[:_MOST_GROUPS]:
+            say()
+            say(f"{remedy.question} {_CHANGES[remedy.action].format(**remedy._asdict())}")
+            for posting, finding, _ in misses[:limit]:
+                place = "; ".join(posting["locations"])
+                about = ", ".join(filter(None, [posting["company"] or posting["source"], place]))
+                say(f"  {posting['title']} ({about}): {finding.why}")
+                say(f"    {posting['url'] or posting['id']}")
+            if misses[limit:]:
+                say(f"  and {len(misses[limit:]):,} more; use --limit to see them")
+        if rest := groups[_MOST_GROUPS:]:
+            say()
+            say(f"And {counted(len(rest), 'less likely change')}, which --json lists.")
+        say()
+
+
 def _trial_json(trial: RuleTrial, now: float) -> Json:
     return {
         "rule": trial.rule.name,
@@ -141,6 +197,7 @@ def _show_trials(trials: Sequence[RuleTrial], now: float) -> None:
         say()
     if trials[0].tried:
         say("To see why a posting is in or out, run `jobmonitor rules test ID`.", err=True)
+        say("To see what a rule just misses, add --near-misses.", err=True)
     else:
         say("No postings to try the rules on yet. Try `jobmonitor run`.")
 

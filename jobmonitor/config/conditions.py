@@ -13,7 +13,10 @@ from jobmonitor.core.secrets import shortened
 from jobmonitor.facts import EMPLOYMENTS, LEVELS
 from jobmonitor.matching.findings import REQUIRABLE
 
-_TERM_KEYS = ["all_title", *(no + key for key in (*TEXT_KEYS, "location") for no in ("", "not_"))]
+_TERM_KEYS = [
+    "all_title",
+    *(no + key for key in ("role", *TEXT_KEYS, "location") for no in ("", "not_")),
+]
 _NEAR = re.compile(r"(.*[^\s,+])[\s,+]+(\d{1,4}(?:\.\d+)?) ?(km|mi|miles?)", re.IGNORECASE)
 _KM_A_MILE = 1.609344
 _LONGEST_NEAR = 200
@@ -88,7 +91,9 @@ class Conditions(Table):
     search: Annotated[Text, Field(max_length=500)] | None = _key(
         "Has all these words, as in a search; -word excludes.", None
     )
-    title: Texts = _key("The title has any of these terms.")
+    role: Texts = _key('Is any of these jobs, however its title words it: "backend engineer".')
+    not_role: Texts = _key("Is none of these jobs.")
+    title: Texts = _key("The title has any of these terms. With `role`, either is enough.")
     all_title: Texts = _key("The title has every one of these terms, in any order.")
     not_title: Texts = _key("The title has none of these terms.")
     company: Texts = _key("The company's name has any of these terms.")
@@ -112,7 +117,7 @@ class Conditions(Table):
     min_salary: Annotated[Pay, PlainValidator(_pay)] | None = _key(
         'Pays at least this: "90000 EUR", "50 USD/hour".', None
     )
-    convert_pay: bool = _key("Compare pay in other currencies too.", False)
+    convert_pay: bool = _key("Compare pay in other currencies too, as is the default.", True)
     max_age: Duration | None = _key("Posted no longer ago than this: 14d.", None)
     require: _Required = _key(f"Drop postings that leave this unstated: {', '.join(REQUIRABLE)}.")
     sources: Texts = _key("From any of these sources.")

@@ -39,6 +39,7 @@ class Source(Policy):
     board: Text | None = None
     origin: WebUrl | None = None
     company: Text | None = None
+    country: Text | None = None
     max_pages: Annotated[int, Field(ge=1)] | None = None
     allow_empty: bool = False
     allowed_hosts: Texts = ()
@@ -56,6 +57,16 @@ class Source(Policy):
         if value and canonical(value) != origin_of(value):
             raise ValueError('give only a scheme, host and port, such as "http://127.0.0.1:8000"')
         return value and origin_of(value)
+
+    @field_validator("country")
+    @classmethod
+    def _as_a_code(cls, name: str | None) -> str | None:
+        from jobmonitor.facts.places.terms import find_country
+
+        area = find_country(name) if name else None
+        if name and area is None:
+            raise ValueError('give a country\'s name or its two letters, such as "CH"')
+        return area.country if area else None
 
     @field_validator("allowed_hosts")
     @classmethod

@@ -28,6 +28,7 @@ PERIODS_A_YEAR = {"hour": 2_080, "day": 260, "week": 52, "month": 12, "year": 1}
 # In these currencies, a figure this large is for a year even where the board does not say so.
 _YEARLY_CURRENCIES = ("AUD", "CAD", "CHF", "EUR", "GBP", "NZD", "SGD", "USD")
 _YEARLY_FROM_MINOR = 2_500_000
+_MOST_MINOR = {"hour": 300_00, "day": 1_200_00, "month": 16_000_00}
 
 
 class YearlyPay(NamedTuple):
@@ -55,6 +56,15 @@ def yearly(salary: Mapping[str, Any] | None) -> YearlyPay | None:
         return None
     times = PERIODS_A_YEAR[period or "year"]
     return YearlyPay(low and low * times, high and high * times, currency)
+
+
+def yearly_at_most(salary: Mapping[str, Any]) -> YearlyPay | None:
+    """Pay with no period, by the shortest one that its size allows: 1,500 EUR is no day's pay."""
+    top = salary.get("max_minor")
+    if not top or salary.get("currency") not in _YEARLY_CURRENCIES:
+        return None
+    period = next((period for period, most in _MOST_MINOR.items() if top <= most), "year")
+    return yearly({**salary, "period": period})
 
 
 def figures(salary: Mapping[str, Any] | None) -> tuple[object, ...] | None:

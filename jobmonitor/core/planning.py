@@ -28,6 +28,7 @@ class RunPolicy:
     broken_after: int
     scope: str | None = None
     settings_hash: str | None = None
+    country: str | None = None
 
 
 @dataclass(frozen=True, slots=True)

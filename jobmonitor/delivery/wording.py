@@ -103,6 +103,10 @@ def _posting_notice(alert: OutboxAlert) -> Notice:
     posting, before = alert.payload["posting"], alert.payload.get("before")
     url, repost, seen = posting.get("url") or "", posting.get("repost"), glance(posting)
     notes = [f"Repost: first seen on {repost['first_seen'][:10]}"] if repost else []
+    if (posting.get("facts") or {}).get("talent_pool"):
+        notes.append("A talent pool, not a vacancy.")
+    if posting.get("deadline"):
+        notes.append(f"Apply by {posting['deadline']}.")
     if posting.get("mark"):
         notes.append(f"You marked it {posting['mark']}.")
     return Notice(

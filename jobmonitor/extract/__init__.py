@@ -1,3 +1,3 @@
 """Turns what boards send into plain fields. Raise `VERSION` whenever the output changes."""
 
-VERSION = 2
+VERSION = 3

@@ -105,6 +105,7 @@ _YEARLESS = (
     re.compile(rf"^\D*{_DAY}\.? (?:of |de )?{_MONTH}\.?$"),
     re.compile(rf"^\D*?\b{_MONTH}\.? {_DAY}$"),
 )
+_AFTER_A_DOT = {"listopada": 10, "lip": 6, "lis": None, "srp": None}
 _NUMERIC = re.compile(r"(?<![\d./-])(\d\d?)([-/]|\. ?)(\d\d?)\2(\d{4})(?!\d)")
 _RFC_2822 = re.compile(r"(?:\w+, ?)?\d\d? \w{3,9} \d{2,4} \d\d?:\d\d(?::\d\d)?(?! ?[AaPp][Mm]).*")
 _EPOCH = re.compile(r"\d{9,13}(?:\.\d+)?")
@@ -160,7 +161,7 @@ def _written(text: str, now: float | None) -> float | None:
     for form in _WRITTEN:
         for match in form.finditer(folded):
             name = match["month"]
-            if month := int(name) if name.isdigit() else month_named(name):
+            if month := int(name) if name.isdigit() else _month_in(match):
                 days.add((int(match["year"]), month, int(match["day"])))
     numeric = _NUMERIC.findall(text)
     is_alone = not days and len(numeric) == 1
@@ -173,12 +174,21 @@ def _written(text: str, now: float | None) -> float | None:
     return _latest(days, now) if is_alone and now is not None else None
 
 
+def _month_in(date: re.Match[str]) -> int | None:
+    """Croatian shares some names with Polish and Czech, in which they mean a month later."""
+    name = date["month"]
+    if name == "listopad":
+        return None
+    has_dot = date.string.startswith(".", date.end("day"))  # Poles write none after the day.
+    return _AFTER_A_DOT[name] if has_dot and name in _AFTER_A_DOT else month_named(name)
+
+
 def _without_year(text: str, now: float) -> float | None:
     """A day and a month alone are the last such day."""
     if re.search(r"\d{4}", text):
         return None
     for form in _YEARLESS:
-        if (match := form.search(fold(text))) and (month := month_named(match["month"])):
+        if (match := form.search(fold(text))) and (month := _month_in(match)):
             year = datetime.fromtimestamp(now, UTC).year
             return _latest({(each, month, int(match["day"])) for each in (year - 1, year)}, now)
     return None

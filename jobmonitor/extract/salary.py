@@ -6,12 +6,13 @@ data/pay_words.toml has the words for currencies, multiples and periods.
 import re
 import unicodedata
 from collections.abc import Iterable
+from dataclasses import astuple
 from decimal import ROUND_HALF_UP, Decimal
 from functools import cache, lru_cache
 from typing import Any
 
 from jobmonitor.core.money import CURRENCIES, exponent
-from jobmonitor.core.postings.content import Period, Salary
+from jobmonitor.core.postings.content import Period, Salary, SalaryInNamedCurrency
 from jobmonitor.extract.text import clean
 from jobmonitor.system.files import read_table
 
@@ -57,6 +58,8 @@ CODE = f"(?-i:{any_of(CURRENCIES - {'ALL', 'TOP'})})"
 
 
 _LONGEST_TEXT = 600
+# As in "$55, 000".
+_SPACE_AFTER_COMMA = re.compile(r"([$€£] ?\d{1,3},|\b\d{1,3},(?= 000\b)) (?=\d{3}\b)")
 _LARGEST = 10**12
 _INVISIBLE = re.compile("[\xad\u034f\u061c\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufe0f\ufeff]")
 
@@ -70,7 +73,10 @@ _COUNTED = (
     r"(?:%|(?:hours|hrs|days|nights|weeks|months|years|yrs|shifts|fte|x)\b"
     r"|-?(?:hour|day|week|month|year) (?:week|work|shift|contract|fixed|ftc|term))"
 )
-_QUALIFIER = rf"(?:[ (,+*]|(?:{GROSS_OR_NET}|base|basic|salary|ote|pro.rata|{CODE}){_END})"
+_QUALIFIER = (
+    rf"(?:[ (,+*]|(?:{GROSS_OR_NET})-"
+    rf"|(?:{GROSS_OR_NET}|base|basic|salary|ote|pro.rata|{CODE}){_END})"
+)
 _EXTRA = (
     r"\b(?:bonus|sign.?on|signing|equity|stock|rsu|commission|relocation|allowance|budget"
     r"|referral|packaging|voucher|funding|raised|revenue|reimburs|401)"
@@ -108,6 +114,16 @@ def salary_from(
     minimum: object, maximum: object, currency: object, period: object, text: object = None
 ) -> Salary | None:
     """Pay from a vendor's fields, in major units. With no amounts there, `text` is read."""
+    salary = _from_fields(minimum, maximum, currency, period, text)
+    # These are what a bare `$` or `¥` is read as, until the posting's place says otherwise.
+    if salary and salary.text and salary.currency == _code(currency) in ("USD", "JPY"):
+        return SalaryInNamedCurrency(*astuple(salary))
+    return salary
+
+
+def _from_fields(
+    minimum: object, maximum: object, currency: object, period: object, text: object
+) -> Salary | None:
     code, per = _code(currency), _period_named(period)
     thousandths = _has_thousandths(code, per)
     low, high = _figure(minimum, thousandths), _figure(maximum, thousandths) or None
@@ -126,9 +142,9 @@ def salary_from(
 
 def plain(words: str) -> str:
     """Text with ordinary digits and spaces, and none of the invisible marks that split a range."""
-    if words.isascii():
-        return words
-    return " ".join(_INVISIBLE.sub("", unicodedata.normalize("NFKC", words)).split())
+    if not words.isascii():
+        words = " ".join(_INVISIBLE.sub("", unicodedata.normalize("NFKC", words)).split())
+    return _SPACE_AFTER_COMMA.sub(r"\1", words)
 
 
 def figure_at(text: str, start: int) -> tuple[Salary | None, int]:

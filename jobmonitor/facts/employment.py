@@ -45,6 +45,14 @@ _NOT_IN_TITLES = whole(r"""
     (?:general|electrical|government)_contractor
 """)
 
+_WORKLOAD = re.compile(
+    r"(?<![\d.,])(?:(?P<least>[1-9][05]) ?%? ?(?:[-–/]|bis|à|to) ?)?(?P<most>[1-9][05]|100) ?%"
+    r"(?![ -]*(?:remot|home|travel|t[ée]l[ée]|on.?site|commis|provision|virtual|online|presen"
+    r"|en |of ))",
+    re.IGNORECASE,
+)
+_FULL_WORKLOAD = 95
+
 _ANCHORS = anchors("ll-time ll_time rt-time rt_time type this_is_a")
 _FOREIGN_ANCHORS = anchors("llzeit eilzeit sart: contrat dienstverband")
 _LABEL = one_of(r"""
@@ -75,7 +83,7 @@ def read_employment(
     from_title = named and QuotedValue(named.value, as_written(named.because, title))
     if from_title and from_title.value not in ("full_time", "part_time"):
         return from_title
-    if found := from_board or from_title or _from_text(prose):
+    if found := from_board or from_title or _from_workload(title) or _from_text(prose):
         return found
     is_permanent = _PERMANENT.search(field) or re.search(r"\bCDI\b", title)
     return QuotedValue("full_time", quote(stated or title)) if is_permanent else None
@@ -88,6 +96,16 @@ def _kind(text: str, but: str | None = None) -> QuotedValue[str] | None:
         if kind == "temporary" and _CONTRACT_ALONE.search(text) and not _PERMANENT.search(text):
             return QuotedValue("contract", "contract")
     return None
+
+
+def _from_workload(title: str) -> QuotedValue[str] | None:
+    """Swiss titles give the share of a full week. "60-100%" is either, and so says nothing."""
+    if not (found := _WORKLOAD.search(title)):
+        return None
+    least, most = int(found["least"] or found["most"]), int(found["most"])
+    if most < _FULL_WORKLOAD:
+        return QuotedValue("part_time", found[0])
+    return QuotedValue("full_time", found[0]) if least >= _FULL_WORKLOAD else None
 
 
 def _from_text(prose: Prose) -> QuotedValue[str] | None:

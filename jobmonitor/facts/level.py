@@ -42,6 +42,9 @@ _NO_LEVEL = whole(rf"""
     {_PROGRAMME}(?:recruiter|coordinator|manager|director)(?!_intern) intern_begeleider
     (?:post|under)_graduate graduate_(?:school|admissions|medical)
     student_(?:success|services|support|affairs|loans?|advisor|recruitment|experience|life)
+    student_(?:programs?|programmes?|engagement|housing|accounts?|finance|financial|records|health)
+    student_(?:enrollment|admissions|activities|outreach|wellbeing|information|operations)
+    (?:of|for)_students? (?:fur|der|von)_(?:lernende|studierende|auszubildende)\w?
     (?:phase|tier|title|class|type|series|part|shift|building|region|zone|category)_(?:i+|iv|v|\d)
     i_(?:&_\w|o|d|t) v_&_v
 """)
@@ -50,6 +53,7 @@ _INTERN = whole(r"""
     interns? internships? co_?op apprentice\w* working_students? student\w?
     summer_(?:analyst|associate) (?:industrial|year|summer|student|month)_placement
     placement_(?:year|student) thesis externs? werk_?student\w* \w*praktik(?:um|ant\w*)
+    lernende[rn]? studierende[rn]? \w*lehrstellen? lehre_(?:als|zu[mr]) etudiante? leerling
     studentische\w? azubi\w? auszubildende\w? ^ausbildung ausbildung_(?:zu[mr]|als)
     duale\w?_studi\w+ lehrling lehrstelle (?:abschluss|bachelor|master)arbeit
     (?:master|bachelor)and\w* stages? stagiaires? stagiair alternan(?:ce|te?) apprentie?

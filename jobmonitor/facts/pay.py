@@ -41,7 +41,9 @@ _OTHER_WORDS = one_of(r"""
     portfolio spend sav(?:e|ed|ings)\b worth discount gift fees?\b costs?\b prize award differential
     premium assistance wellness meals?\b lunch learning equipment turnover assets loans?\b coverage
     contribut benefit per_diem average_(?:salary|income) ticket primes?\b chiffre_d levee cheque
-    bono\b vales?\b auxilio ayuda factura fatura fattura buoni
+    hra\b hsa\b fsa\b fertility adoption childcare pension retirement perks?\b incentives?\b tips\b
+    variable\b subsid scholarship grants?\b bono\b vales?\b auxilio ayuda factura fatura fattura
+    buoni
 """)
 _OTHER_MONEY = re.compile(
     rf"\b{_OTHER_WORDS}|budget|bonus|zu(?:schuss|lage|schlag)|pramie|gutschein|umsatz"
@@ -52,12 +54,18 @@ _ASIDE = re.compile(
     r"\([^()]*\)|(?:\b(?:plus|and|including|excluding|exclusive of|inclusive of|before)|[+&])"
     r"(?: [a-z-]+,?){0,3} (?:bonus\w*|equity|commissions?|benefits)\b"
 )
+# But in "salary plus bonus of up to $9k" and "salary + bonus ($9k)", the sum is the bonus.
+_OWNER = re.compile(
+    r"[a-z]+(?: [a-z]+)? ?(?:\((?:up to|bis zu|jusqu'a|max\w*|approx\w*|worth)?|(?:of )?up to|of"
+    r"|worth) ?$"
+)
 _NAMED_AFTER = re.compile(
     r"\+?(?: ?/ ?\w+| (?:per|an?|pro|par) \w+)?"
     r"(?: (?!plus|with|and|incl|excl|base|before|or\b|depend|ote|salary|mit|avec|und|et\b)"
     r"[a-z&-]+){0,3}"
 )
 _IS_FOR = re.compile(r"(?: (?:an?|per) \w+|/\w+)? (?:for|towards?|to|in|fur|pour|para|voor) ")
+_NAMES_A_PERK = re.compile(r"[a-z]{3}[ (]+(?:up to|bis zu|jusqu'a|hasta|worth) $|[a-z]{3} \($")
 _LABELLED_PAY = re.compile(r"(?:salary|pay|range|rate|wage)(?::| is| of) $")
 _TOO_LARGE = re.compile(r" ?(?:b|bn|t|mm|mrd|mld|billion|trillion|mil+[ij]\w+)\b")
 _PERIOD_WORD = re.compile(r"[^\W\d]{4,}|\bral\b|[年月時时][収俸給薪]")
@@ -67,6 +75,7 @@ _ODD_PERIOD = whole(
 
 # Pay for a year lies between these, in the currencies of about a dollar's worth.
 _DOLLAR_LIKE = ("AUD", "CAD", "CHF", "EUR", "GBP", "NZD", "SGD", "USD")
+_LEAST_TARGET_MINOR = 20_000_00
 _LEAST_A_YEAR, _MOST_A_YEAR = 3_000, 2_000_000
 # In these countries `$` is the peso, but employers also offer US dollars. The size tells which.
 _LEAST_PESOS_A_MONTH = {
@@ -80,11 +89,14 @@ _LEAST_PESOS_A_MONTH = {
 
 
 def read_pay(
-    stated: Content, title: Prose, text: Prose, countries: Collection[str]
+    content: Content, title: Prose, text: Prose, countries: Collection[str]
 ) -> QuotedValue[Content] | None:
-    """`stated` is the posting's `salary`, and `countries` settle a bare `$` or `kr`."""
+    """`countries` settle a bare `$` or `kr`, unless the board names the currency."""
+    stated = content.get("salary") or {}
     if stated.get("min_minor") or stated.get("max_minor"):
-        salary = _in_local_currency(Salary(**stated), countries)
+        salary = Salary(**stated)
+        if not (content.get("extra") or {}).get("currency_stated"):
+            salary = _in_local_currency(salary, countries)
         return QuotedValue(_as_content(salary), quote(salary.text or format_salary(stated) or ""))
     reread = parse_salary(stated.get("text"))  # An older reader may have stored only the words.
     if reread and (reread.min_minor or reread.max_minor):
@@ -154,9 +166,14 @@ def _pay_in_sentence(sentence: str, lines: list[str], *, is_title: bool) -> Iter
         if _is_other_money(before, after, follows_pay=follows_pay):
             follows_pay = False
             continue
-        is_range = salary.min_minor != salary.max_minor
+        # Under "Pay and benefits", a sum with a name of its own is one of the benefits.
+        has_both_ends = (
+            salary.min_minor and salary.max_minor and salary.min_minor < salary.max_minor
+        )
+        is_named = not (is_title or has_both_ends) and _NAMES_A_PERK.search(before)
+        is_range = salary.min_minor != salary.max_minor and not is_named
         is_short = len(sentence) - len(salary.text) < 70
-        stands_alone = is_range or (is_short and not _IS_FOR.match(after))
+        stands_alone = is_range or (is_short and not is_named and not _IS_FOR.match(after))
         follows_pay = bool(
             follows_pay
             or _PAY.search(f"{before} {after[:30]}")
@@ -165,9 +182,23 @@ def _pay_in_sentence(sentence: str, lines: list[str], *, is_title: bool) -> Iter
             or (stands_alone and (is_title or _introduces_pay(lines)))
         )
         if follows_pay and not _ODD_PERIOD.search(f"{before} {after[:30]}"):
-            lead = f"{''.join(lines[:1])[-80:]} {sentence[: end - len(salary.text)].lower()}"
-            period = salary.period or _period_in(lead, salary)
+            lead = f"{_label_above(lines)} {sentence[: end - len(salary.text)].lower()}"
+            period = (
+                salary.period or _period_in(lead, salary) or _period_of_target(sentence, salary)
+            )
             yield replace(salary, period=period, text=_with_code(salary, sentence))
+
+
+def _label_above(lines: list[str]) -> str:
+    """The line before, if it speaks of pay. "20 leads monthly." lends no period."""
+    line = "".join(lines[:1])[-80:]
+    return line if _PAY.search(fold(line)) or len(line.split()) <= 2 else ""
+
+
+def _period_of_target(sentence: str, salary: Salary) -> Period | None:
+    """On-target earnings are a year's, unless they are too small for that."""
+    is_large = (salary.max_minor or salary.min_minor or 0) >= _LEAST_TARGET_MINOR
+    return "year" if is_large and re.search(r"\bOTE\b", sentence) else None
 
 
 def _is_other_money(before: str, after: str, *, follows_pay: bool) -> bool:
@@ -176,6 +207,8 @@ def _is_other_money(before: str, after: str, *, follows_pay: bool) -> bool:
     if _TOO_LARGE.match(after) or (named and _OTHER_MONEY.search(named[0])):
         return True
     if follows_pay and re.search(r"\+|\b(?:plus|additional|extra)\b", before):
+        return True
+    if (owner := _OWNER.search(before[-60:])) and _OTHER_MONEY.search(owner[0]):
         return True
     before = _ASIDE.sub("", before)
     last_other = max((word.end() for word in _OTHER_MONEY.finditer(before)), default=None)

@@ -8,6 +8,7 @@ T = TypeVar("T")
 
 _REACH = 300  # How far from an anchor word its sentence may run, each way.
 _LONGEST_QUOTE = 240
+_BULLETS = "-•*·"
 # No long text in German, French, Spanish, Portuguese, Dutch or Italian is without one of these.
 _LONG, _FOREIGN = 1000, (" und ", " de ", " di ")
 # A full stop after "U.S", "e.g" or "min" ends no sentence.
@@ -59,7 +60,10 @@ class Prose:
 
     def heading_over(self, at: int) -> str:
         """The short line over the list that `at` is in, in lower case; else the empty string."""
-        line = next((each for each in self.lines_before(at, 1500) if each[0] != "-"), "")
+        lines = self.lines_before(at, 1500)
+        line = next(
+            (each for each in lines if each.lstrip()[:1] not in _BULLETS or each[1:2] == "*"), ""
+        )
         return line if len(line) < 60 else ""
 
     def _positions(self, anchor: str) -> Iterator[int]:

@@ -20,7 +20,7 @@ ANCHORS = anchors("""
     public_trust permanent_resident
 """)
 FOREIGN_ANCHORS = anchors("""
-    visum _vist permis permess erlaubnis arbeitsgen aufenthalt staats sicherheitsü nationalit
+    visum _vist permis permess erlaubnis arbeitsgen aufenthalt staats bürger sicherheitsü nationalit
     nacionalid dadan cittadin vergunning habilitation patroc parrain séjour autoris autoriz droit_de
 """)
 """A sentence with none of these is not read."""
@@ -48,6 +48,16 @@ BOILERPLATE = whole(r"""
     regard(?:less)?_(?:to|of)_(?:\w+,?_){0,3}(?:race|age|gender|sex|color|religion) discriminat\w+
     national_origin sexual_orientation e_?verify protected_(?:by|class|status|veteran)
 """)
+TOPIC_HEADING = re.compile(
+    r"(?:(?:work|employment|visa|citizenship|security|clearance|eligibility|authori[sz]ation|and"
+    r"|right to work|sponsorship|immigration),? )+(?:requirements?|information|status|notice):?"
+)
+OR_SPONSORED = re.compile(
+    r"^(?!.*\b(?:not?|without|unable)\b).*\bor (?:\w+ ){0,3}(?:eligible|qualify|able) "
+    r"(?:for|to) (?:\w+ ){0,4}"
+    r"(?:sponsor\w*|visa)"
+)
+"""The right to work is no demand where being sponsored will do."""
 LABEL = re.compile(r"^(?:visa |immigration |work )?sponsorship:")
 CLAUSE_BREAK = re.compile(
     r";|\b(?:but(?! not limited)|although|whereas|pero|maar|so(?= you| that))\b"
@@ -173,7 +183,8 @@ NEEDING = whole(r"(?<!if_)(?<!where_)(?<!when_)(?<!as_)(?:requir\w+|need\w*) mus
 NO_OFFER = whole(r"must_(?:\w+_)?(?:be|have|hold|possess) would_(?:love|like) wish regret beyond")
 VERB = whole("is are was has")
 DUTY = re.compile(
-    r"\b(?:experience|knowledge|familiar\w*|expertise|understanding|responsible|compliance|erfahrung"
+    r"\b(?:experience|knowledge|familiar\w*|expertise|understanding|responsible|compliance"
+    r"|erfahrung"
     r"|kenntnisse|experiencia|ervaring|esperienza|our (?:clients|customers|platform|product)"
     r"|helps? (?:companies|employers|businesses|immigrants|people))\b"
     r"|^ ?(?:manage|coordinate|own|lead|oversee|administer|handle|advise|provide|assist|support"
@@ -186,7 +197,7 @@ CITIZENSHIP = whole(r"""
     (?:us|usa|states|uk|eu|eea|swiss|french|dutch|singapore|\w+(?:ian|ican|ish|ese|ean|man))_citizens?
     (?:be|are)_(?:an?_)?citizens? us_persons? green_card_holders?
     (?:be_an?|or|and)_permanent_residents? staats(?:burger|angehorig)\w* nationalite nacionalidad\w?
-    ciudadania cidadania cittadinanza nationaliteit
+    burgerrecht schweizer_?burger(?:in)? ciudadania cidadania cittadinanza nationaliteit
 """)
 CLEARANCE = whole(r"""
     (?:security|secret|sci|ts|sc|dv|dod|doe|government|trust|active|q|nv\d|baseline|ctc)_(?:level_)?clearances?
@@ -292,7 +303,7 @@ def _read_sentence(sentence: str) -> list[Said]:
         return []
     if field := FIELD.fullmatch(text):
         return _read_field(field["label"], is_yes=bool(field["yes"]))
-    if text.endswith("?"):
+    if text.endswith("?") or TOPIC_HEADING.fullmatch(text) or OR_SPONSORED.search(text):
         return []
     is_about_visas = bool(PAPERS.search(text))
     clauses = CLAUSE_BREAK.split(HARMLESS_NOT.sub("", text))

@@ -27,7 +27,8 @@ _NUMBERS = {name: value for value, names in enumerate(_NUMBER_NAMES, 1) for name
 _NUMBERS |= {"zero": 0, "twelve": 12, "fifteen": 15}
 _NUMBER = rf"(?:\d\d?(?:[.,]\d)?|{'|'.join(_NUMBERS)})"
 _UNIT = one_of(r"""
-    years? yrs? yoe jahren? jahrige\w? ans? annees? anos? ann[io] jaar lata? ar[s]? лет года?
+    years? yrs? yoe jahr(?:en?|es)? jahrige\w? ans? annees? anos? ann[io] jaar lata? ar[s]? лет
+    года?
 """)
 _SPAN = re.compile(
     rf"(?<![a-z\d.,$€£])(?P<least>{_NUMBER})(?: ?\(\d+\+?\))?\+?"
@@ -65,37 +66,47 @@ _WISH = whole(r"""
     preferred nice_to_haves? nice-to-haves? bonus a_plus desir(?:ed|able) wunschenswert von_vorteil
     un_plus atout deseable valorable desejavel diferencia(?:l|is) een_pre preferenziale stand_out
 """)
+_WISH_BEFORE = re.compile(
+    r"\b(?:preferably|ideally|idealerweise|vorzugsweise|idealement|de preference|preferiblemente"
+    r"|idealmente|preferencialmente|bij voorkeur|preferibilmente)\b,?(?: \w+){0,4} $"
+)
+_IS_HEADING = re.compile(
+    r".{0,50}:\W*|\W*(?:\w+ )?(?:qualifications|requirements|nice.to.haves?|about .{0,20})\W*"
+)
+_LIST_REACH = 500
 _DEMAND = whole(r"required minimum basic must")
 _DEGREE = whole(r"bachelor\w* master\w* ph\.?d degree diploma [bm]\.?sc? level in_lieu")
 _OR = re.compile(
-    r"[,;] or\b|\b(?:or|oder|ou|o|of|oppure)\b(?:[\w ]{0,20}$|.*(?:master|ph\.?d|degree))"
+    r"[,;] or\b|\b(?:or|oder|ou|o|oppure)\b(?:[\w ]{0,20}$|.*(?:master|ph\.?d|degree))"
 )
 
 
 def read_years(prose: Prose) -> QuotedValue[int] | None:
     """The least with which one meets every demand: of "5 years, 2 with Go", 5.
 
-    Of a range or of alternatives it is the lowest. A wish counts only where nothing is demanded.
+    Of a range or of alternatives it is the lowest. A wish is no demand.
     """
     demands: list[QuotedValue[int]] = []
     by_degree: list[QuotedValue[int]] = []
-    wishes: list[QuotedValue[int]] = []
     for start, end in prose.sentences_with(_ANCHORS, _FOREIGN_ANCHORS):
         sentence = fold(prose.text[start:end])
         if not (spans := _spans(sentence)):
             continue
-        are_alternatives = _OR.search(sentence, spans[0].end(), spans[-1].start())
+        between = sentence[spans[0].end() : spans[-1].start()]
+        are_alternatives = _OR.search(
+            between.replace(" of ", " or ") if "jaar" in sentence else between
+        )
         years = min(map(_least, spans)) if are_alternatives else _least(spans[0])
         reading = QuotedValue(years, quote(prose.text[start:end]))
         if _is_wish(sentence, spans[0], prose, start):
-            wishes.append(reading)
-        elif _DEGREE.search(sentence):
+            continue
+        if _DEGREE.search(sentence):
             by_degree.append(reading)
         else:
             demands.append(reading)
     if by_degree:  # "A bachelor's and 5 years" and "a master's and 3" are alternatives too.
         demands.append(min(by_degree))
-    return max(demands) if demands else min(wishes, default=None)
+    return max(demands, default=None)
 
 
 def _spans(sentence: str) -> list[re.Match[str]]:
@@ -125,7 +136,10 @@ def _least(span: re.Match[str]) -> int:
 def _is_wish(sentence: str, span: re.Match[str], prose: Prose, start: int) -> bool:
     # In "5 years in sales, SaaS preferred", the wish is about something else.
     clause = sentence[: span.end()] + re.split(r"[,;(]", sentence[span.end() :])[0]
-    if _WISH.search(clause):
+    if _WISH.search(clause) or _WISH_BEFORE.search(sentence, 0, span.start()):
         return True
     heading = prose.heading_over(start)
+    if not _WISH.search(heading):  # A list may have lost its bullets.
+        above = prose.lines_before(start, _LIST_REACH)
+        heading = next((line for line in above if _IS_HEADING.fullmatch(line)), "")
     return bool(_WISH.search(heading)) and not _DEMAND.search(heading)

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
 from jobmonitor.core.alerts.rules import TEXT_KEYS, UNSTATED, Pay, Rule
-from jobmonitor.core.money import PERIODS_A_YEAR, format_salary, yearly
-from jobmonitor.core.times import span
+from jobmonitor.core.money import PERIODS_A_YEAR, format_salary, yearly, yearly_at_most
+from jobmonitor.core.times import DAY, span
 from jobmonitor.core.words import fold, mentions, query_words
 from jobmonitor.facts.exchange import convert, describe_rates
 from jobmonitor.matching.reading import Reading, Spot
@@ -59,7 +59,8 @@ def explain(rule: Rule, source: str, reading: Reading, now: float) -> Iterator[F
     if rule.max_age is not None:
         if (posted := reading.posted) is not None:
             age = now - posted
-            yield Finding("max_age", age <= rule.max_age, f"posted {span(max(age, 0))} ago")
+            least_age = age - DAY if posted % DAY == 0 else age  # A bare date lasts all day.
+            yield Finding("max_age", least_age <= rule.max_age, f"posted {span(max(age, 0))} ago")
         else:
             yield Finding("max_age", True, "the date is not stated")
     if rule.require:
@@ -74,14 +75,35 @@ def _texts(rule: Rule, source: str, reading: Reading) -> Iterator[Finding]:
         missing = [term for term in rule.terms["all_title"] if not in_title(title, term)]
         why = f"it lacks {_quoted(*missing)}" if missing else "it has them all"
         yield Finding("all_title", not missing, why)
+    has_role = "role" in rule.terms
+    if has_role or "not_role" in rule.terms:
+        yield from _roles(rule, reading)
     for key in TEXT_KEYS:
         for name, wanted in ((key, True), (f"not_{key}", False)):
-            if terms := rule.terms.get(name):
+            if (terms := rule.terms.get(name)) and not (has_role and name == "title"):
                 text = reading.folded(key) or (fold(source) if key == "company" else "")
                 has = in_title if key in ("title", "department") else mentions
                 hit = next((term for term in terms if has(text, term)), None)
                 why = f'it has "{hit}"' if hit else f"it has none of {_quoted(*terms)}"
                 yield Finding(name, (hit is not None) == wanted, why)
+
+
+def _roles(rule: Rule, reading: Reading) -> Iterator[Finding]:
+    """`role` and `title` are alternatives, so a rule with both has one finding for the two."""
+    from jobmonitor.matching.roles import role_term
+
+    roles = reading.facts["roles"]
+    its = f"it is {', '.join(roles)}" if roles else "its role is not known"
+    for key, wanted in (("role", True), ("not_role", False)):
+        if not (terms := rule.terms.get(key)):
+            continue
+        titles = rule.terms.get("title", ()) if wanted else ()
+        if hit := next((term for term in terms if role_term(term).holds(reading)), None):
+            yield Finding(key, wanted, f'{its}, and fits "{hit}"')
+        elif hit := next((t for t in titles if in_title(reading.folded("title"), t)), None):
+            yield Finding("title", True, f'it has "{hit}"')
+        else:
+            yield Finding(key, not wanted, f"{its}, and fits none of {_quoted(*terms, *titles)}")
 
 
 def _search(text: str, words: set[str]) -> Finding:
@@ -103,12 +125,20 @@ def _search(text: str, words: set[str]) -> Finding:
 def _places(rule: Rule, reading: Reading) -> list[Finding]:
     """One acceptable place is enough. A posting that names none counts as having a vague one."""
     spots = reading.places or [Spot("", (), remote=False, vague=True, scope=None)]
+    if "not_location" in rule.terms:  # Beside "Aarhus", "Denmark" is no other place to work.
+        spots = [spot for spot in spots if not _only_surrounds(spot, spots)]
     verdicts = []
     for spot in sorted(spots, key=lambda spot: spot.vague):
         verdicts.append(list(_place(rule, spot)))
         if all(finding.holds for finding in verdicts[-1]):
             return verdicts[-1]
     return max(verdicts, key=lambda findings: findings[0].holds)
+
+
+def _only_surrounds(spot: Spot, spots: list[Spot]) -> bool:
+    if spot.remote or spot.has_city or not spot.keys:
+        return False
+    return any(set(spot.keys) < set(other.keys) for other in spots)
 
 
 def _place(rule: Rule, spot: Spot) -> Iterator[Finding]:
@@ -162,7 +192,7 @@ def _pay(least: Pay, may_convert: bool, reading: Reading, now: float) -> tuple[b
     stated = reading.facts["pay"]
     if not stated or not stated.get("max_minor"):
         return True, "no top figure is stated"
-    pay = yearly(stated)
+    pay = yearly(stated) or yearly_at_most(stated)
     if pay is None:
         return True, "the pay's period or currency is not stated"
     needed, rate = least.minor * PERIODS_A_YEAR[least.period], ""

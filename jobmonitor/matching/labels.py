@@ -78,6 +78,7 @@ def labels_of(reading: Reading) -> set[str]:
     for key in ("title", "company", "department"):
         found.update(_pieces(key, reading.folded(key)))
     found.update(label(key, facts[key]) for key in ("level", "years", "sponsorship", "employment"))
+    found.update(label("role", role) for role in facts["roles"])
     found.update(label("workplace", way) for way in reading.workplaces or [None])
     found.update(label("states", name) for name, states in REQUIRABLE.items() if states(reading))
     if not reading.folded("company"):

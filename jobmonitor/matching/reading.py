@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from jobmonitor.core.postings.content import Content, title_of
 from jobmonitor.core.times import from_iso
 from jobmonitor.core.words import fold, index_words
-from jobmonitor.facts import derive
+from jobmonitor.facts import Home, derive
 
 if TYPE_CHECKING:
     from jobmonitor.facts.places.model import Place
@@ -88,10 +88,10 @@ def heading_of(content: Content) -> list[str]:
     return heading + [content.get(k) or "" for k in ("workplace", "employment_type", "department")]
 
 
-def read(content: Content) -> Reading:
+def read(content: Content, home: Home | None = None) -> Reading:
     from jobmonitor.facts.places import read_places
 
-    found = read_places(content)
+    found = read_places(content, home)
     spots = [Spot.of(place) for place in found.places]
     return Reading(content, derive(content, found), spots, found.workplace)
 

@@ -10,10 +10,12 @@ from dataclasses import replace
 
 from jobmonitor.core.alerts.rules import UNSTATED, Pay, Rule
 from jobmonitor.core.money import PERIODS_A_YEAR
+from jobmonitor.core.times import DAY
 from jobmonitor.core.words import fold, mentions, query_words
 from jobmonitor.facts import LEVELS
 from jobmonitor.facts.exchange import convert
 from jobmonitor.facts.places import ANYWHERE
+from jobmonitor.facts.places.model import UNLISTED
 from jobmonitor.matching import labels, where
 from jobmonitor.matching.findings import SPONSORSHIPS
 from jobmonitor.matching.labels import EVERYTHING, Clause, all_of, any_of, label, searched, without
@@ -50,9 +52,11 @@ def _texts(rule: Rule, sources: Collection[str]) -> Iterator[Clause]:
         yield any_of([searched(rule.search), label("long", "description")])
     for term in rule.terms.get("all_title", ()):
         yield _spelt("title", needed_words(term))
-    for key in ("title", "department"):
-        if key in rule.terms:
-            yield any_of(_spelt(key, needed_words(term)) for term in rule.terms[key])
+    by_title = [_spelt("title", needed_words(term)) for term in rule.terms.get("title", ())]
+    if jobs := [*by_title, *map(_role, rule.terms.get("role", ()))]:
+        yield any_of(jobs)
+    if terms := rule.terms.get("department"):
+        yield any_of(_spelt("department", needed_words(term)) for term in terms)
     if terms := rule.terms.get("company"):
         named = [_spelt("company", [fold(term)]) for term in terms]
         if any(mentions(source, term) for source in map(fold, sources) for term in terms):
@@ -60,6 +64,13 @@ def _texts(rule: Rule, sources: Collection[str]) -> Iterator[Clause]:
         yield any_of(named)
     if terms := rule.terms.get("description"):
         yield any_of([*map(_in_text, terms), label("long", "description")])
+
+
+def _role(term: str) -> Clause:
+    from jobmonitor.matching.roles import role_term
+
+    named = [label("role", role) for role in sorted(role_term(term).roles)]
+    return any_of([*named, _spelt("title", needed_words(term))])
 
 
 def _spelt(key: str, words: list[str]) -> Clause:
@@ -83,7 +94,7 @@ def _places(rule: Rule) -> Clause:
     for circle in map(where.circle_of, rule.near):
         if circle.centre is None or len(circle.cities) > _MOST_CITIES:
             return EVERYTHING
-        ways += [label("in", key) for key in circle.cities | circle.metros]
+        ways += [label("in", key) for key in circle.cities | circle.metros | {UNLISTED}]
     for home in map(where.home, rule.remote_from):
         if home.area is None:
             ways.append(label("spot", "remote"))
@@ -119,7 +130,7 @@ def _facts(rule: Rule, currencies: Collection[str], now: float) -> Iterator[Clau
         compared = sorted(currencies) if rule.convert_pay else [rule.min_salary.currency]
         yield without(any_of(_too_little(rule.min_salary, compared)))
     if rule.max_age is not None:
-        year, day = labels.year_and_day(now - rule.max_age)
+        year, day = labels.year_and_day(now - rule.max_age - DAY)
         weeks = [f"{year}.{week}" for week in range(day // 7, 53)]
         later = range(min(year + 1, labels.LAST_YEAR), labels.LAST_YEAR + 1)
         yield _any("posted", [*weeks, *later, None])

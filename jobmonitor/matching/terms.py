@@ -6,7 +6,7 @@ The place readers are slow to import, so only a rule with a place imports them.
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from jobmonitor.core.alerts.rules import FILTERS, Rule
+from jobmonitor.core.alerts.rules import FILTERS, UNSTATED, Rule
 from jobmonitor.core.errors import UserError
 from jobmonitor.core.money import PERIODS_A_YEAR, format_salary
 from jobmonitor.core.times import span
@@ -25,6 +25,8 @@ def understand(rule: Rule, now: float) -> Iterator[Understood]:
         for term in terms:
             if key.endswith("location"):
                 yield _location(key, term)
+            elif key.endswith("role"):
+                yield _role(key, term)
             else:
                 ending = ", where * is any letters" if "*" in term else ""
                 yield Understood(key, term, f"these words{ending}")
@@ -93,6 +95,22 @@ _CHOICES = {
     "possible": "offered, or not mentioned",
     "offered": "offered in so many words",
 }
+
+
+def _role(key: str, term: str) -> Understood:
+    from jobmonitor.matching.roles import role_term
+
+    found = role_term(term)
+    roles = " or ".join(sorted(found.roles))
+    if not found.is_named:
+        meaning = f"titles with these words, and {roles}" if roles else "titles with these words"
+        return Understood(key, term, f"no role that we know, so {meaning}")
+    meaning = f"{roles}, however the title words it"
+    if found.needs:
+        meaning += f", with {' and '.join(words[0] for words in found.needs)} in the title or text"
+    if found.levels:
+        meaning += f", at the level {' or '.join(level or UNSTATED for level in found.levels)}"
+    return Understood(key, term, meaning)
 
 
 def _location(key: str, term: str) -> Understood:

@@ -17,6 +17,7 @@ from jobmonitor.facts.places import (
     means_remote,
     read_place_text,
 )
+from jobmonitor.facts.places.model import EXCEPT, UNLISTED
 from jobmonitor.matching.reading import Spot
 
 
@@ -37,7 +38,7 @@ class Location:
 
     def _may_go_by_words(self, spot: Spot) -> bool:
         """Unless we know the place to be another: "mexico" is not in "Santa Fe, New Mexico"."""
-        if not self.areas or not spot.keys:
+        if not self.areas or not spot.keys or UNLISTED in spot.keys:
             return True
         return not spot.has_city and any(
             area.kind in ("city", "metro") and f"country:{area.country}" in spot.keys
@@ -55,21 +56,28 @@ class Circle:
 
     def holds(self, spot: Spot) -> bool:
         nearby = self.cities if spot.has_city else self.metros
-        return self.centre is None or not nearby.isdisjoint(spot.keys)
+        if self.centre is None or not nearby.isdisjoint(spot.keys):
+            return True
+        # A town that we do not know may well be near, if it is in the same country.
+        return UNLISTED in spot.keys and f"country:{self.centre.country}" in spot.keys
 
 
 @dataclass(frozen=True, slots=True)
-class Home:
+class Residence:
     """A term of `remote_from`. One that is not known holds for all remote work."""
 
     area: Area | None
 
     def holds(self, spot: Spot) -> bool:
-        if not spot.remote:
+        if not spot.remote or (self.area and _leaves_out(spot, self.area)):
             return False
         if self.area is None or spot.scope == ANYWHERE:
             return True
         return spot.scope in self.area.keys or self.area.key in spot.keys
+
+
+def _leaves_out(spot: Spot, area: Area) -> bool:
+    return any(EXCEPT + key in spot.keys for key in area.keys)
 
 
 @lru_cache(maxsize=1024)
@@ -96,5 +104,5 @@ def circle_of(near: Near) -> Circle:
 
 
 @lru_cache(maxsize=256)
-def home(term: str) -> Home:
-    return Home(find_area(term))
+def home(term: str) -> Residence:
+    return Residence(find_area(term))

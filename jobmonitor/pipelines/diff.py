@@ -100,6 +100,7 @@ def policy_of(run: SourceRun) -> RunPolicy:
         broken_after=source.broken_after,
         scope=run.scope,
         settings_hash=source.settings_hash,
+        country=source.country,
     )
 
 

@@ -26,7 +26,7 @@ from jobmonitor.store.postings.filters import News, PostingFilter
 from jobmonitor.store.postings.lists import ChangeFilter, Outline
 from jobmonitor.store.sources import health
 
-NAMES = ("country", "city", "remote", "level", "pay", "sponsorship", "company", "tags")
+NAMES = ("role", "country", "city", "remote", "level", "pay", "sponsorship", "company", "tags")
 
 Since: TypeAlias = str | date | timedelta
 Terms: TypeAlias = str | Iterable[str] | None
@@ -60,6 +60,8 @@ class JobFilters(TypedDict, total=False):
     order: str | None
     # The keys of a rule, for type checkers. `config.conditions` declares them.
     search: str | None
+    role: Terms
+    not_role: Terms
     title: Terms
     all_title: Terms
     not_title: Terms
@@ -215,6 +217,7 @@ def count_facets(found: Sequence[Outline], sources: Mapping[str, Source], *, mor
         values["company"].append(company or source)
         values["tags"] += dict.fromkeys(sources[source].tags) if source in sources else ()
         if facts:
+            values["role"] += facts["roles"]
             values["country"] += facts["countries"]
             values["city"] += facts["cities"]
             values["remote"].append("yes" if facts["remote"] else "no")

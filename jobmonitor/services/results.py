@@ -94,6 +94,10 @@ class Because:
     sponsorship: str | None = None
     employment: str | None = None
     pay: str | None = None
+    roles: str | None = None
+    workplace: str | None = None
+    talent_pool: str | None = None
+    deadline: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -109,6 +113,10 @@ class Facts:
     sponsorship: str | None
     employment: str | None
     pay: Salary | None
+    roles: tuple[str, ...]
+    workplace: Workplace | None
+    talent_pool: bool
+    deadline: str | None
     because: Because
 
 
@@ -123,6 +131,7 @@ class Posting(Content):
     first_seen: str
     last_seen: str | None
     last_refreshed: str | None
+    deadline: str | None
     repost: Repost | None
     page_state: str | None
     opened_at: str | None

@@ -6,7 +6,7 @@ A rule made from a list's filters, or drafted in a form, is checked as one in th
 import os
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from pydantic import ValidationError
 
@@ -31,13 +31,16 @@ from jobmonitor.store.postings.filters import PostingFilter
 from jobmonitor.store.postings.lists import ChangeFilter, find_changes, find_postings, find_readings
 from jobmonitor.store.sources.health import find_runs
 
+if TYPE_CHECKING:
+    from jobmonitor.services.near_misses import MissGroup
+
 _MOST_TERMS = 200
 _LONGEST_TERM = 200
 _PLACES_CHECKED = "places_checked"
 
 _MOST_READ = 2_000
 _MOST_CHANGES = 5_000
-_TRIED_FOR_MISSES = 300
+_TRIED_FOR_MISSES = 500
 _EXAMPLES = 5
 _WEEK = 7 * DAY
 _LOOKING_BACK = 4 * _WEEK
@@ -170,7 +173,7 @@ class Preview(NamedTuple):
     unread: int  # Boards that have had no run yet.
     weekly: Weekly | None
     matches: list[tuple[Json, RuleResult]]
-    misses: list[tuple[Json, RuleResult]]  # Of the latest postings, those that came closest.
+    misses: "list[MissGroup]"
 
 
 def save_rule(
@@ -201,6 +204,8 @@ def draft_rule(
 
 
 def preview(workspace: Workspace, rule: Rule) -> Preview:
+    from jobmonitor.services.near_misses import near_misses  # It loads the readers.
+
     store, now = workspace.store(), workspace.clock()
     matches: list[tuple[Json, RuleResult]] = []
     dates = []
@@ -219,20 +224,8 @@ def preview(workspace: Workspace, rule: Rule) -> Preview:
         unread=sum(board["last_run"] is None for board in active_boards(workspace)),
         weekly=_by_history(workspace, rule) or _by_posted_dates(dates, now),
         matches=matches,
-        misses=_near_misses(workspace, rule),
+        misses=near_misses(workspace, rule, most_tried=_TRIED_FOR_MISSES),
     )
-
-
-def _near_misses(workspace: Workspace, rule: Rule) -> list[tuple[Json, RuleResult]]:
-    misses, latest = [], find_readings(workspace.store(), PostingFilter())
-    for _, (posting, reading) in zip(range(_TRIED_FOR_MISSES), latest, strict=False):
-        findings = list(explain(rule, posting["source"], reading, workspace.clock()))
-        if failed := sum(not finding.holds for finding in findings):
-            # One with the right title in the wrong place tells more than the reverse.
-            wrong_title = any(f.key in ("title", "all_title") and not f.holds for f in findings)
-            misses.append(((failed, wrong_title), posting, RuleResult(rule, False, findings)))
-    misses.sort(key=lambda miss: miss[0])
-    return [(posting, verdict) for _, posting, verdict in misses[:_EXAMPLES]]
 
 
 def _by_history(workspace: Workspace, rule: Rule) -> Weekly | None:

@@ -20,7 +20,7 @@ from jobmonitor.services.workspace import Workspace
 from jobmonitor.store.postings.filters import PostingFilter
 from jobmonitor.store.postings.lives import Life, UnseenPeriod, find_gaps, find_lives, first_look
 
-SPLITS = ("company", "source", "country", "level", "department")
+SPLITS = ("company", "source", "country", "role", "level", "department")
 KEYS = (*SPLITS, *PERIODS)
 
 # With no failed run, a source counts as unseen once it has missed so many turns, and this long.
@@ -153,6 +153,8 @@ def _spans_touched(
 def _values(life: Life, key: str) -> tuple[str | None, ...]:
     if key == "country":
         return life.countries or (None,)
+    if key == "role":
+        return life.roles or (None,)
     if key == "company":
         return (life.company or life.source,)
     if key == "level":

@@ -98,6 +98,7 @@ sources = Table(
     Column("watched_by", Text),  # The config file that lists it.
     Column("last_good", Double),
     Column("failing_since", Double),
+    Column("home", Json),  # See `store.postings.homes`.
     *_lease(),
 )
 

@@ -20,6 +20,7 @@ def posting_json(
         "id": row["repost_of"],
         "first_seen": iso(row["repost_since"]),
     }
+    facts = row.get("facts") or (derive(content) if content else None)
     return {
         "source": source,
         "id": row["id"],
@@ -41,7 +42,8 @@ def posting_json(
         "mark": row.get("mark"),
         "note": row.get("note"),
         "marked_at": iso(row.get("marked_at")),
-        "facts": row.get("facts") or (derive(content) if content else None),
+        "deadline": facts["deadline"] if facts else None,
+        "facts": facts,
         **identifying(stored),
     }
 

@@ -31,7 +31,7 @@ _CHIPS = {
     "closed": "Closed in {}",
     "since": "First seen in {}",
     "min_salary": "Pays at least {}",
-    "convert_pay": "Any currency",
+    "convert_pay": "Convert pay: {}",
     "require": "States its {}",
     "sponsorship": "Sponsorship {}",
     "tags": "Tag: {}",
@@ -93,7 +93,10 @@ def groups(filters: Mapping[str, Any], found: Facets) -> list[Facet]:
     level, visa, company, tag = map(without, ("level", "sponsorship", "company", "tags"))
     countries, tags = counts("country", place), counts("tags", tag)
     cities, levels = counts("city", place), counts("level", level)
+    role = without("role")
+    roles = counts("role", role).most_common(_LISTED)
     every = [
+        group("Role", role, (_one_more("role", name, n, role_label(name)) for name, n in roles)),
         group(
             "Country",
             place,
@@ -108,6 +111,10 @@ def groups(filters: Mapping[str, Any], found: Facets) -> list[Facet]:
         group("Tag", tag, (_one_more("tags", name, n) for name, n in tags.most_common(_LISTED))),
     ]
     return [each for each in every if each.options]
+
+
+def role_label(role: str) -> str:
+    return role.upper() if role in ("hr", "it", "qa") else role.replace("-", " ").capitalize()
 
 
 def place_filter(name: str | None) -> dict[str, Any]:
@@ -152,7 +159,7 @@ def _pay(found: Facets) -> Iterator[Option]:
         chosen = _is_chosen("require", "salary") and asked == least
         least = None if chosen else least
         required = _required("salary", not chosen)
-        url = here(min_salary=least, convert_pay=1 if least else None, require=required)
+        url = here(min_salary=least, convert_pay=None, require=required)
         return Option(label, postings, url, chosen)
 
     yield option("Stated", stated, None)

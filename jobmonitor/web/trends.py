@@ -1,4 +1,4 @@
-"""`/trends`: openings and closings over time, and by company, country or level."""
+"""`/trends`: openings and closings over time, and by company, role, country or level."""
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
@@ -23,7 +23,7 @@ from jobmonitor.web.site import site
 routes = Blueprint("trends", __name__)
 
 _PERIOD_FOR_DAYS = {"30": "day", "90": "week", "365": "month"}
-_GROUPS = ("company", "country", "level")
+_GROUPS = ("company", "role", "country", "level")
 _FIELDS = ("q", "location", "company", "level", "rule")
 _MOST_READ = 10_000  # Past this, the user is asked before being kept waiting.
 _ROWS = 50
@@ -94,6 +94,8 @@ def _named(group: str, row: Json) -> dict[str, Any]:
         label, only = word(value or UNSTATED), {"level": value or UNSTATED}
     elif value is None or len(value) > facets.LONGEST_TERM:
         return {"label": value or word(UNSTATED), "url": None, "jobs_url": None}
+    elif group == "role":
+        label, only = facets.role_label(value), {"role": value}
     elif group == "country":
         label, only = country_name(value), facets.place_filter(country_name(value))
     else:

@@ -149,7 +149,8 @@ PIECES = [*WORDS.split(), *",/-(;. "]
 @given(st.lists(st.sampled_from(PIECES) | st.text(max_size=4)), st.sampled_from(["", " "]))
 def test_any_text_is_read_and_each_fact_has_its_words(pieces, gap):
     found = read_place_text(gap.join(pieces))
-    stated = {fact for fact in ("countries", "cities", "regions", "remote") if getattr(found, fact)}
+    facts = ("countries", "cities", "regions", "remote", "workplace")
+    stated = {fact for fact in facts if getattr(found, fact)}
     assert set(found.because) == stated
 
 

@@ -107,7 +107,7 @@ def test_the_text_may_deny_remote_work(description, workplace):
 
 def test_the_text_may_offer_remote_work():
     found = posting("Dayton, Ohio", description="This is a fully remote role.")
-    assert found.because["remote"] == "this is a fully remote role"
+    assert found.because["remote"] == "This is a fully remote role."
     assert not posting("Dayton, Ohio", description="You will support remote teams.").remote
 
 

@@ -16,7 +16,7 @@ from jobmonitor.facts import derive
         ("5 years of experience, or a master's and 3 years of experience", 3),
         ("- Bachelor's and 5 years of experience\n- Master's and 3 years of experience", 3),
         ("- 2+ years of experience\n\nNice to have\n\n- 6+ years of Rust experience", 2),
-        ("3 years of experience preferred", 3),
+        ("3 years of experience preferred", None),
         ("Mindestens drei Jahre Berufserfahrung", 3),
         ("Vous avez 5 ans d'expérience minimum", 5),
         ("Experiencia de al menos 2 años", 2),

@@ -24,7 +24,8 @@ _POSTINGS = """
     posted_at:time first_seen:time last_seen:time last_refreshed:time url description
     opened_at:time closed_at:time baseline:flag watched:flag countries:list cities:list regions:list
     remote:flag level years:count sponsorship employment yearly_min:amount yearly_max:amount
-    yearly_currency mark note marked_at:time requisition language"""
+    yearly_currency mark note marked_at:time requisition language roles:list talent_pool:flag
+    deadline"""
 _CHANGES = "source id title change at:time run_id silent:flag url fields:list before after"
 _RUNS = """
     source run_id started_at:time finished_at:time outcome discovery_complete:flag baseline:flag

@@ -56,7 +56,7 @@ def _place(posting: Mapping[str, Any], facts: Mapping[str, Any], most: int) -> s
         if words not in shown and not words.endswith("…"):
             places = [place for place in places if not words.startswith(place)] + [words]
     text = listed(places, most)
-    workplace = posting.get("workplace") or ("remote" if facts.get("remote") else "")
+    workplace = facts.get("workplace") or posting.get("workplace")
     if workplace in ("remote", "hybrid") and workplace not in text.lower():
         return f"{text} ({workplace})" if text else workplace.capitalize()
     return text

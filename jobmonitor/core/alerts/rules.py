@@ -59,7 +59,7 @@ class Rule:
     sponsorship: str | None = None
     employment: tuple[str, ...] = ()
     min_salary: Pay | None = None
-    convert_pay: bool = False
+    convert_pay: bool = True
     max_age: float | None = None
     require: tuple[str, ...] = ()
     digest: Digest | None = None

@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import astuple, dataclass, field, fields, replace
 from operator import attrgetter
 from typing import Any, Literal, TypeAlias
 
@@ -39,6 +39,16 @@ class Salary:
     text: str | None = None
 
 
+class SalaryInNamedCurrency(Salary):
+    """Pay whose currency the board names, though its text may have only a sign such as `$`."""
+
+    __slots__ = ()
+    __hash__ = Salary.__hash__
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Salary) and astuple(self) == astuple(other)
+
+
 @dataclass(frozen=True, slots=True)
 class Job:
     """A posting's fields, as plain text. `posted_at` is ISO 8601 in UTC.
@@ -69,7 +79,10 @@ class Job:
         content["locations"] = list(self.locations)
         if self.salary:
             content["salary"] = {name: getattr(self.salary, name) for name in _SALARY_FIELDS}
-        if extra := _stated(self.extra):
+        extra = _stated(self.extra)
+        if isinstance(self.salary, SalaryInNamedCurrency):
+            extra["currency_stated"] = True
+        if extra:
             content["extra"] = extra
         return content
 

@@ -8,6 +8,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from jobmonitor.facts import Home
 from jobmonitor.facts.gazetteer import ANYWHERE, Area
 from jobmonitor.facts.places.mentions import AMBIGUOUS_CODES, COMMON, Gap, Mention
 
@@ -23,6 +24,7 @@ _FARTHEST_SUPPORT = 4
 _SUBURB_KM = 30
 _VILLAGE = 4.2
 _WELL_KNOWN = 5.7
+_LARGE_TOWN = 100_000
 _WORLD_CITY = 6.4
 _BY_NAME = 7.0  # A country or region that is named outright weighs more than this.
 
@@ -64,6 +66,22 @@ def choose(
             groups.append(chosen)
         count = chosen.first if chosen else count - 1
     return _credible(groups[::-1], mentions)
+
+
+def choose_at_home(
+    mentions: list[Mention], abroad: list[PlaceGroup], home: Home, nearby: Counter[str | None]
+) -> list[PlaceGroup]:
+    """Reads bare names in the board's home country. `abroad` is the reading without it.
+
+    A firm in the US may well have an office in Dublin, so where the home was only learnt, a
+    well-known city gives way to none but a large namesake.
+    """
+    at_home = choose(mentions, frozenset([home.country]), nearby)
+    is_well_known = any(
+        group.weight >= _WELL_KNOWN and group.area.kind == "city" for group in abroad
+    )
+    is_large = all(group.area.population >= _LARGE_TOWN for group in at_home)
+    return at_home if home.is_set or is_large or not is_well_known else abroad
 
 
 def _ignoring(mention: Mention) -> float:

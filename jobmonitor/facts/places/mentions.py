@@ -21,7 +21,7 @@ def _spelt(name: str) -> frozenset[str]:
 
 OR = _spelt("or")
 ALWAYS_OR = _spelt("always_or")
-EXCEPT = _spelt("except")
+EXCEPT_WORDS = _spelt("except")
 FILLER = _spelt("filler")
 COMMON = FILLER | _spelt("common")
 STREET_AFTER = _spelt("street_after")
@@ -97,7 +97,7 @@ def find_mentions(words: list[Word]) -> list[Mention]:
     is_known = [word.is_filler for word in words]
     at, is_excluded = 0, False
     while at < len(words):
-        is_excluded = is_excluded or words[at].spelt in EXCEPT
+        is_excluded = is_excluded or words[at].spelt in EXCEPT_WORDS
         end, mention = _longest_name(words, at)
         if end == at + 1 and _is_or(words, at):
             words[end].gap = Gap.OR

@@ -6,6 +6,11 @@ from dataclasses import dataclass, field
 from jobmonitor.core.postings.content import Workplace
 from jobmonitor.facts.gazetteer import ANYWHERE, Area
 
+UNLISTED = "town:unlisted"
+"""Among the keys of a place that we do not know, and that is taken to be in its board's home."""
+EXCEPT = "except:"
+"""Before the key of an area that a place leaves out, as "Europe (except France)" does."""
+
 
 @dataclass(frozen=True, slots=True)
 class Place:
@@ -22,6 +27,10 @@ class Place:
     regions: tuple[str, ...] = ()
     remote: bool = False
     vague: bool = False
+
+    @property
+    def is_unlisted(self) -> bool:
+        return UNLISTED in self.keys
 
     @property
     def city(self) -> Area | None:
@@ -52,6 +61,7 @@ class Whereabouts:
     places: tuple[Place, ...] = ()
     workplace: Workplace | None = None
     remote_because: str = field(default="", repr=False)
+    workplace_because: str = field(default="", repr=False)
 
     @property
     def countries(self) -> tuple[str, ...]:
@@ -77,6 +87,7 @@ class Whereabouts:
             "cities": _texts(place for place in self.places if place.city),
             "regions": _texts(place for place in self.places if place.regions),
             "remote": self.remote_because or _texts(each for each in self.places if each.remote),
+            "workplace": self.workplace_because,
         }
         return {fact: text for fact, text in words.items() if text}
 

@@ -1,40 +1,81 @@
 """Reads a posting's places from its locations, from what else the board states, and its text."""
 
 import re
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
 
 from jobmonitor.core.postings.content import Content, Workplace, title_of
 from jobmonitor.extract import fields
-from jobmonitor.facts.gazetteer import ANYWHERE, Area
+from jobmonitor.facts import Home
+from jobmonitor.facts.gazetteer import ANYWHERE, Area, region
+from jobmonitor.facts.gazetteer.atlas import country as country_area
 from jobmonitor.facts.places import remote
 from jobmonitor.facts.places.model import Place, Whereabouts
 from jobmonitor.facts.places.terms import find_country
 from jobmonitor.facts.places.text import LONGEST_TEXT, places_in
+from jobmonitor.facts.prose import Prose
+from jobmonitor.facts.workplace import read_workplace
 
 _TITLE_PARTS = re.compile(r"[(\[|:,]|\s[-–—]\s")
 _SMALL_TOWN = 100_000
+_EUROPEAN_TIME = re.compile(
+    r"\b(?:CES?T|EES?T|WET|BST|MEZ|(?:GMT|UTC)(?! ?[-−+] ?(?:[4-9]|1\d)))\b"
+)
+_HOMES_TRIED, _LEAST_AT_HOME, _SHARE_AT_HOME = 3, 2, 0.8
 
 
 def read_place_text(text: str) -> Whereabouts:
     return read_places({"locations": [text]})
 
 
-def read_places(content: Content) -> Whereabouts:
+def learn_home(contents: Sequence[Content]) -> str | None:
+    """The country in which nearly all of a board's postings can lie, if there is one."""
+    texts = Counter("; ".join(_texts(content.get("locations"))) for content in contents)
+
+    def countries(home: Home | None) -> Counter[str | None]:
+        found = Counter[str | None]()
+        for text, postings in texts.items():
+            places = [place for place in places_in(text, home=home) if not place.is_unlisted]
+            for country in {place.country for place in places if place.country}:
+                found[country] += postings
+        return found
+
+    for country, postings in countries(None).most_common(_HOMES_TRIED):
+        if country and postings >= _LEAST_AT_HOME:
+            read_so = countries(Home(country, is_set=False))
+            if read_so[country] >= _SHARE_AT_HOME * read_so.total():
+                return country
+    return None
+
+
+def read_places(content: Content, home: Home | None = None) -> Whereabouts:
     """Where a posting is, and whether it is remote."""
     extra = content.get("extra") or {}
     locations = _texts(content.get("locations"))
     addresses = _addresses(extra.get("places"))
     stated = frozenset(place.country for place in addresses if place.country)
-    places = _located(locations, stated)
+    places = [
+        _in_time_zone(place) for place in _located(locations, stated, None if stated else home)
+    ]
     workplace = content.get("workplace") or fields.workplace(extra.get("remote_status"))
     title, description = title_of(content), content.get("description") or ""
 
+    in_place = remote.office_work("; ".join(locations))
+    is_place_remote = any(place.remote for place in places)
+    if workplace == "remote" and in_place == "hybrid" and not is_place_remote:
+        workplace = None  # Some boards tick "remote" for any work from home.
+    said = f"workplace: {workplace}" if workplace else "; ".join(locations)
+
     because = ""
-    if not any(place.remote for place in places):
-        because = _why_remote(workplace, title, description, locations)
-        if because:
+    if not is_place_remote:
+        workplace, said = _workplace(workplace, in_place, said, title, description)
+        if workplace == "remote":
+            because = said
             places = [replace(place, remote=True, vague=False) for place in places]
+    if not any(place.area for place in places):
+        places = _narrowed(places, _remote_areas_of_title(title))
     places = _with_addresses(places, addresses, bool(because))
     if not any(place.area for place in places):
         places = _with_offices(places, _texts(extra.get("offices")))
@@ -42,18 +83,15 @@ def read_places(content: Content) -> Whereabouts:
         places.append(Place(because, remote=True))
     if applicants := _applicant_places(_texts(extra.get("applicant_places"))):
         places = _with_applicants(places, applicants, workplace)
-    if not any(place.area for place in places):
-        places = _narrowed(places, _remote_areas_of_title(title))
 
     if any(place.remote for place in places):
         if denial := remote.denial(description):
             places = [replace(place, remote=False, vague=not place.area) for place in places]
-            return Whereabouts(
-                tuple(places), "hybrid" if workplace == "hybrid" else "onsite", denial
-            )
+            way: Workplace = "hybrid" if workplace == "hybrid" else "onsite"
+            return Whereabouts(tuple(places), way, denial, denial)
         workplace = workplace or "remote"
-    workplace = workplace or remote.office_work("; ".join(locations))
-    return Whereabouts(tuple(dict.fromkeys(places)), workplace, because)
+        said = said or title
+    return Whereabouts(tuple(dict.fromkeys(places)), workplace, because, said if workplace else "")
 
 
 def _texts(values: object) -> list[str]:
@@ -61,30 +99,42 @@ def _texts(values: object) -> list[str]:
     return [value for value in fields.flatten(values) if isinstance(value, str) and value.strip()]
 
 
-def _located(locations: list[str], stated: frozenset[str]) -> list[Place]:
+def _located(locations: list[str], stated: frozenset[str], home: Home | None) -> list[Place]:
     # Read together, they settle each other's namesakes.
     joined = "; ".join(locations)
     texts = [joined] if len(joined) <= LONGEST_TEXT else locations
-    places = [place for text in texts for place in places_in(text, stated)]
+    places = [place for text in texts for place in places_in(text, stated, home)]
     # "Remote" beside countries alone is remote work in them, unless it is offered as a choice.
     others = [place for place in places if place.area]
     is_apart = " or " in joined.lower() or any(place.city or place.remote for place in others)
     if others and not is_apart and any(place.remote for place in places):
         return _narrowed([place for place in places if not place.area], others)
+    # In "Australia - Sydney/Melbourne/remote", the country heads the whole list.
+    head = places_in(_TITLE_PARTS.split(joined)[0]) if " - " in joined and len(places) > 1 else ()
+    if len(head) == 1 and head[0].area and head[0].area.kind == "country" and ";" not in joined:
+        return _narrowed(places, [*head])
     return places
 
 
-def _why_remote(
-    workplace: Workplace | None, title: str, description: str, locations: list[str]
-) -> str:
-    """The words that make a posting remote although none of its places says so, or ""."""
-    if workplace == "remote":
-        return "workplace: remote"
-    if workplace != "hybrid" and remote.title_says_remote(title):
-        return title
-    if workplace or remote.office_work("; ".join(locations)):
-        return ""
-    return remote.offer(description)
+def _in_time_zone(place: Place) -> Place:
+    """ "Remote (CET +/- 2)" is open in many countries, whatever the employer's address."""
+    if place.remote and not place.area and _EUROPEAN_TIME.search(place.text):
+        return _at(place.text, region("emea"), is_remote=True)
+    return place
+
+
+def _workplace(
+    stated: Workplace | None, in_place: Workplace | None, said: str, title: str, description: str
+) -> tuple[Workplace | None, str]:
+    """The way of working of a posting with no remote place, and the words that say so."""
+    if stated not in ("remote", "hybrid") and remote.title_says_remote(title):
+        return "remote", title
+    if stated or in_place:
+        return stated or in_place, said
+    if in_title := remote.office_work_in_title(title):
+        return in_title, title
+    in_text = read_workplace(Prose(description)) if description else None
+    return in_text or (None, "")
 
 
 def _addresses(rows: object) -> list[Place]:
@@ -122,13 +172,23 @@ def _with_addresses(places: list[Place], addresses: list[Place], is_remote: bool
         place, address = places[0], addresses[0]
         text = address.text if place.text in address.text else f"{place.text} ({address.text})"
         return [replace(address, text=text, remote=place.remote)]
-    # The addresses say where a bare "Remote" is, unless they only repeat the other places.
+    # The addresses say where a bare "Remote" is.
     named = {key for place in places for key in place.keys}
     new = [address for address in addresses if address.area and address.area.key not in named]
-    if not new:
-        return places
+    if not new:  # "Seattle; Remote", with an address in Seattle, is remote in its country.
+        codes = dict.fromkeys(address.country for address in addresses if address.country)
+        homes = [country_area(code) for code in codes]
+        return _narrowed(places, [_at(f"Remote, {area.name}", area) for area in homes])
     if any(place.remote and not place.area for place in places):
         return _narrowed(places, new)
+    if (
+        len(places) == len(addresses) == 1
+        and places[0].city
+        and places[0].country == new[0].country
+    ):
+        # One place by two names, such as a city and its suburb. It lies wherever either does.
+        keys = places[0].keys | new[0].keys
+        return [replace(each, keys=keys, remote=places[0].remote) for each in (*places, *new)]
     wider = {place.area.key for place in places if place.remote and place.area}
     return [place for place in places if not place.vague] + [
         replace(address, remote=is_remote or bool(wider & address.keys)) for address in new

@@ -37,6 +37,9 @@ _NOT_FULLY_AFTER = re.compile(
 _IS_HYBRID = re.compile(rf"\b(?:{_HYBRID})\b")
 _HYBRID_REMOTE = re.compile(rf"\b(?:{_HYBRID})[ -]remot\w+|remot\w+[ -](?:{_HYBRID})")
 _IS_ONSITE = re.compile(r"\b(?:on[ -]?site|in[ -]office|in[ -]person|presencial|vor ort)\b")
+_SET_APART = re.compile(
+    rf"(?:^|[(\[|,/–-]) ?(?:{_IS_HYBRID.pattern}|{_IS_ONSITE.pattern}) ?(?:$|[)\]|,/:–-]|in\b|\d)"
+)
 _HEAD_OFFICE = re.compile(r"\b(?:corporate|corp|hq|headquarters)\W+home office|home office\W+hq")
 _ANYWHERE = re.compile(r"\b(?:anywhere|everywhere|ovunque|cualquier lugar|qualquer lugar)\b")
 _SUBJECT = re.compile(
@@ -60,9 +63,6 @@ _DENIAL = re.compile(
 _SOME_ONLY = re.compile(
     r"[^.;\n]{0,25}?\b(?:(?:in|from|outside|within) |for (?!th(?:is|e) (?:job|role|position))"
     r"|during|until|on (?:mon|tues|wednes|thurs|fri)day)"
-)
-_OFFER = re.compile(
-    rf"\bthis (?:is an? (?:fully |100 ?% )?remote {_A_JOB}|{_A_JOB} is (?:fully|100 ?%) remote)"
 )
 _CUES = ("remote", "site", "office", "travail", "presencial", "thuiswerk", "smart")
 _REACH = 60
@@ -98,6 +98,12 @@ def office_work(words: str) -> Workplace | None:
     return "onsite" if _IS_ONSITE.search(text) else None
 
 
+def office_work_in_title(title: str) -> Workplace | None:
+    """Only where the word is set apart: not in "Hybrid Cloud Engineer"."""
+    found = _SET_APART.search(fold(title))
+    return office_work(found[0]) if found else None
+
+
 def title_says_remote(title: str) -> bool:
     """Not for "Remote Sensing Analyst", whose subject it is."""
     text = _HYBRID_REMOTE.sub("", fold(title))
@@ -116,15 +122,6 @@ def denial(description: str) -> str:
         found = _DENIAL.search(text, start, end)
         # "Remote work is not available in Ohio" leaves it available elsewhere.
         if found and ("site" in found[0] or not _SOME_ONLY.match(text, found.end())):
-            return found[0]
-    return ""
-
-
-def offer(description: str) -> str:
-    """The words that call this very job remote, or ""."""
-    text = description.lower()
-    for start, end in _around_cues(text, ("remote",)):
-        if found := _OFFER.search(text, start, end):
             return found[0]
     return ""
 

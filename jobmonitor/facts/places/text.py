@@ -2,22 +2,26 @@
 
 import re
 from bisect import bisect_right
+from collections import Counter
 from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
+from jobmonitor.facts import Home
 from jobmonitor.facts.gazetteer import ANYWHERE, region, reported_as
+from jobmonitor.facts.gazetteer.atlas import country
 from jobmonitor.facts.places import remote
-from jobmonitor.facts.places.choosing import PlaceGroup, choose, likely_countries
+from jobmonitor.facts.places.choosing import PlaceGroup, choose, choose_at_home, likely_countries
 from jobmonitor.facts.places.mentions import (
     ALWAYS_OR,
+    EXCEPT_WORDS,
     Gap,
     Mention,
     Word,
     find_mentions,
     split_words,
 )
-from jobmonitor.facts.places.model import Place
+from jobmonitor.facts.places.model import EXCEPT, UNLISTED, Place
 
 LONGEST_TEXT = 5000
 """Characters read of one location. More than this is no list of places."""
@@ -38,7 +42,9 @@ class _Alternative(NamedTuple):
 
 
 @lru_cache(maxsize=2048)
-def places_in(text: str, stated: frozenset[str] = frozenset()) -> tuple[Place, ...]:
+def places_in(
+    text: str, stated: frozenset[str] = frozenset(), home: Home | None = None
+) -> tuple[Place, ...]:
     """`stated` are the countries that the board gives for the posting. They settle namesakes."""
     parts = _split(text[:LONGEST_TEXT])
     cleaned = [_NOT_APPLICABLE.sub("", part) for part in parts]
@@ -47,11 +53,39 @@ def places_in(text: str, stated: frozenset[str] = frozenset()) -> tuple[Place, .
     nearby = likely_countries([mention for each in mentions for mention in each])
     places: list[Place] = []
     for part, clean, its_words, its_mentions in zip(parts, cleaned, words, mentions, strict=True):
-        if groups := choose(its_mentions, stated, nearby):
-            places += _places(clean, its_words, its_mentions, groups)
+        groups = choose(its_mentions, stated, nearby)
+        if home and _may_be_at_home(groups, its_mentions, home):
+            groups = choose_at_home(its_mentions, groups, home, nearby)
+        if groups:
+            found = _places(clean, its_words, its_mentions, groups)
         else:
-            places.append(_unplaced(part, its_words))
+            found = [_in_home_country(_unplaced(part, its_words), home)]
+        left_out = _left_out(its_words)
+        places += [replace(each, keys=each.keys | left_out) if left_out else each for each in found]
     return tuple(dict.fromkeys(places))
+
+
+def _may_be_at_home(groups: list[PlaceGroup], mentions: list[Mention], home: Home) -> bool:
+    """Whether the text has only bare names, of which some were taken to be abroad."""
+    if groups and all(group.area.country == home.country for group in groups):
+        return False
+    kinds = ("city", "state") if len(mentions) == 1 else ("city",)
+    return all(group.area.kind in kinds and not group.around for group in groups)
+
+
+def _in_home_country(place: Place, home: Home | None) -> Place:
+    if home is None or place.remote or place.vague:
+        return place
+    area = country(home.country)
+    return replace(place, area=area, keys=area.keys | {UNLISTED})
+
+
+def _left_out(words: list[Word]) -> frozenset[str]:
+    at = next((at for at, word in enumerate(words) if word.spelt in EXCEPT_WORDS), None)
+    if at is None:
+        return frozenset()
+    groups = choose(find_mentions(words[at + 1 :]), frozenset(), Counter())
+    return frozenset(EXCEPT + group.area.key for group in groups)
 
 
 def _split(text: str) -> list[str]:

@@ -71,6 +71,7 @@ class Vocabulary:
         self._phrases_of(grammar["nothing"])
         self._add_nouns(data["nouns"])
         self._add_roles(data["roles"])
+        self.suggestions = _suggestions(data["roles"])
 
         self._words = {word for words in self._written for word in words}
         self._phrases: dict[tuple[str, ...], Phrase] = {}
@@ -180,7 +181,7 @@ class Vocabulary:
     def _better_start(self, words: list[str], start: int, end: int) -> int:
         """Where a phrase begins that has a better claim to this one's last words; else `end`.
 
-        "Sales" goes with what follows in "Enterprise Sales Engineer" and "Head of Sales Operations".
+        "Sales" goes with what follows in "Enterprise Sales Engineer" and "VP Sales Operations".
         """
         for inner in range(start + 1, end):
             inner_end, later = self._longest(words, inner)
@@ -200,6 +201,14 @@ class Vocabulary:
             if key not in self._beginnings:
                 break
         return found
+
+
+def _suggestions(roles: dict[str, Any]) -> list[str]:
+    """What a form offers as one types: the roles, then their other names as they are written."""
+    names = (re.split("[,\n]", table.get("names", "")) for table in roles.values())
+    plain = [name.strip() for some in names for name in some if "|" not in name]
+    own = [role.replace("-", " ") for role in roles]
+    return list(dict.fromkeys([*own, *(name for name in plain if " " not in name and name[4:])]))
 
 
 def _german_singular(word: str) -> str:

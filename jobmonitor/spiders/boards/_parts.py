@@ -9,6 +9,7 @@ from urllib.parse import quote
 from lxml import etree
 
 from jobmonitor.core.money import format_salary
+from jobmonitor.core.postings.content import SalaryInNamedCurrency
 from jobmonitor.core.secrets import shortened
 from jobmonitor.extract.text import clean, html_to_text
 from jobmonitor.spiders import Salary, Unreadable, at
@@ -66,4 +67,5 @@ def widest(ranges: Iterable[Salary | None], text: object = None) -> Salary | Non
     least = min((pay.min_minor for pay in pays if pay.min_minor), default=None)
     most = max((pay.max_minor for pay in pays if pay.max_minor), default=None)
     most = most if most and most >= (least or 0) else None
-    return Salary(least, most, pays[0].currency, pays[0].period, clean(text))
+    kind = SalaryInNamedCurrency if pays[0].currency == "USD" and clean(text) else Salary
+    return kind(least, most, pays[0].currency, pays[0].period, clean(text))

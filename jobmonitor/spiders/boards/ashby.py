@@ -54,7 +54,8 @@ class AshbySpider(OnePageSpider):
 
     def read_row(self, source: Source, row: Any) -> Job:
         # `isRemote` is true for hybrid jobs too, so it only stands in for a missing type.
-        workplace = row.get("workplaceType") or (row.get("isRemote") is True and "remote")
+        is_remote = row.get("isRemote") is True and "hybrid" not in str(row.get("location")).lower()
+        workplace = row.get("workplaceType") or (is_remote and "remote")
         text = html_or_plain(row.get("descriptionHtml"), row.get("descriptionPlain"))
         places = [row, *each(row.get("secondaryLocations"))]
         return Job(

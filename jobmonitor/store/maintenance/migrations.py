@@ -110,8 +110,14 @@ def _to_format_3(op: "Operations") -> None:
     _rename_columns(op)
     _decode_titles_in_ids(op)
     _rewrite_url_keys(op)
+    _add_home_countries(op)
     _give_marks_a_history(op)
     _add_inbox(op)
+
+
+def _add_home_countries(op: "Operations") -> None:
+    """They are learnt when the facts are next derived."""
+    op.add_column("sources", sa.Column("home", sa.JSON))
 
 
 def _rename_columns(op: "Operations") -> None:

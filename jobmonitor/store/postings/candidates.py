@@ -200,7 +200,11 @@ def _shortlists(
     rules = (*wanted.rules, *wanted.any_rule)
     needs_names = any("company" in rule.terms for rule in rules)
     names = conn.scalars(select(sources.c.name)).all() if needs_names else ()
-    currencies = search.currencies(store, conn) if any(rule.convert_pay for rule in rules) else ()
+    currencies = (
+        search.currencies(store, conn)
+        if any(rule.min_salary and rule.convert_pay for rule in rules)
+        else ()
+    )
     yield from (shortlist(rule, names, currencies, now) for rule in wanted.rules)
     if wanted.any_rule:
         yield any_of(shortlist(rule, names, currencies, now) for rule in wanted.any_rule)

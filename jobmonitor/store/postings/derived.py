@@ -5,6 +5,7 @@ All of it can be thrown away and made again, which `refresh` does when the reade
 
 import logging
 from collections.abc import Mapping
+from typing import Any
 
 from sqlalchemy import Connection, delete, func, insert, select
 
@@ -13,13 +14,13 @@ from jobmonitor.core.money import yearly
 from jobmonitor.core.postings.content import title_of
 from jobmonitor.core.words import fold
 from jobmonitor.facts.exchange import convert
-from jobmonitor.matching.reading import Reading, read
+from jobmonitor.matching.reading import Reading, read, restore
 from jobmonitor.store import key_values
 from jobmonitor.store.database import Store
-from jobmonitor.store.postings import search
+from jobmonitor.store.postings import homes, search
 from jobmonitor.store.schema import facts, postings, versions
 
-LAYOUT = 2
+LAYOUT = 3
 """Raised whenever the same facts would give another row or other index words."""
 
 _STATE = "derived"  # `by`: the readers in use. `below`: versions under this id are still to do.
@@ -27,7 +28,11 @@ _AT_ONCE = 500
 _REPORTS = 20
 _SORT_KEY_LENGTH = 80
 _INSERT = insert(facts)
-_CURRENT = select(versions).join(postings, postings.c.version == versions.c.id)
+_CURRENT = (
+    select(versions, postings.c.source_id)
+    .select_from(versions)
+    .join(postings, postings.c.version == versions.c.id)
+)
 
 logger = logging.getLogger(__name__)
 
@@ -57,6 +62,33 @@ def refresh(store: Store) -> None:
             reported = done
 
 
+def move_home(
+    store: Store, source_id: int, before: dict[str, Any] | None, record: dict[str, Any] | None
+) -> None:
+    """Save a source's home, and read again the stored postings whose places that changes."""
+    home = homes.home_in(record)
+    old: dict[int, Reading] = {}
+    new: dict[int, Reading] = {}
+    if home != homes.home_in(before):
+        of_source = _CURRENT.add_columns(*facts.c["body", "places"]).join(
+            facts, facts.c.version == versions.c.id
+        )
+        with store.read() as conn:
+            for row in conn.execute(of_source.where(postings.c.source_id == source_id)):
+                reading = read(row.content, home)
+                if reading.places_json() != row.places:
+                    old[row.id], new[row.id] = restore(row.content, row.body, row.places), reading
+    with store.write() as conn:
+        store.take_turn(conn)
+        if homes.stored(conn, source_id) != before:
+            return  # Another process has been quicker.
+        homes.save(conn, source_id, record)
+        for version, reading in new.items():
+            conn.execute(delete(facts).where(facts.c.version == version))
+            search.remove(store, conn, {version: old[version]})
+            add(store, conn, {version: reading})
+
+
 def forget(conn: Connection) -> None:
     """Make the next `refresh` derive everything."""
     key_values.remove_in(conn, _STATE)
@@ -81,10 +113,15 @@ def _refresh_some(store: Store) -> int:
         state = key_values.get_in(conn, _STATE)
         waiting = _CURRENT.where(postings.c.version < state["below"])
         rows = conn.execute(waiting.order_by(postings.c.version.desc()).limit(_AT_ONCE)).all()
-    readings = {row.id: read(row.content) for row in reversed(rows)}
+        known = {key: homes.stored(conn, key) for key in {row.source_id for row in rows}}
+        learnt = {key: homes.learn(conn, key) for key, record in known.items() if record is None}
+    home_of = {key: homes.home_in(record) for key, record in (known | learnt).items()}
+    readings = {row.id: read(row.content, home_of[row.source_id]) for row in reversed(rows)}
     with store.write() as conn:
         store.take_turn(conn)
         if key_values.get_in(conn, _STATE) == state:  # Or another process has done this batch.
+            for source_id, record in learnt.items():
+                homes.save(conn, source_id, record)
             if readings:
                 add(store, conn, readings)
             key_values.put_in(store, conn, _STATE, state | {"below": min(readings, default=0)})

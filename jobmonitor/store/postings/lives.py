@@ -34,6 +34,7 @@ class Life(NamedTuple):
     company: str | None
     department: str | None
     countries: tuple[str, ...]
+    roles: tuple[str, ...]
     level: str | None
     pay: YearlyPay | None
     spells: tuple[Spell, ...]
@@ -66,6 +67,7 @@ def find_lives(store: Store, wanted: PostingFilter, *, departments: bool) -> Ite
                     company or content.get("company"),
                     content.get("department") if departments else None,
                     tuple(facts["countries"]),
+                    tuple(facts["roles"]),
                     facts["level"],
                     yearly(facts["pay"]),
                     _spells(first_seen, tuple(events[pk]), until),

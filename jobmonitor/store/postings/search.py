@@ -47,6 +47,17 @@ def add(store: Store, conn: Connection, readings: Mapping[int, Reading]) -> None
     )
 
 
+def remove(store: Store, conn: Connection, readings: Mapping[int, Reading]) -> None:
+    """Take out entries that `add` made of these same readings. SQLite keeps no copy of them."""
+    if store.is_sqlite:
+        rows = [(version, _entry(each, for_sqlite=True)) for version, each in readings.items()]
+        conn.exec_driver_sql(
+            "INSERT INTO search (search, rowid, words) VALUES ('delete', ?, ?)", rows
+        )
+    else:
+        conn.execute(index.delete().where(index.c.rowid.in_(readings)))
+
+
 def clear(store: Store, conn: Connection) -> None:
     everything = "INSERT INTO search (search) VALUES ('delete-all')"
     conn.exec_driver_sql(everything if store.is_sqlite else "DELETE FROM search")

@@ -214,6 +214,8 @@ def _parts(rule: Rule) -> Iterator[_RulePart]:
     """Together they match what the rule does. Many postings share a place, a pay or a title."""
     places = {key: terms for key, terms in rule.terms.items() if key.endswith("location")}
     titles = {key: terms for key, terms in rule.terms.items() if key.endswith("title")}
+    if "role" in rule.terms:
+        titles.pop("title", None)  # The two are alternatives, and are decided together.
     where = replace(
         _NO_CONDITION,
         terms=places,
@@ -222,8 +224,9 @@ def _parts(rule: Rule) -> Iterator[_RulePart]:
         require=("location",) if "location" in rule.require else (),
     )
     yield _RulePart(where, lambda row: orjson.dumps(row.places), False, {})
-    pay = replace(_NO_CONDITION, min_salary=rule.min_salary, convert_pay=rule.convert_pay)
-    yield _RulePart(pay, lambda row: orjson.dumps(row.facts["pay"]), False, {})
+    if rule.min_salary:
+        pay = replace(_NO_CONDITION, min_salary=rule.min_salary, convert_pay=rule.convert_pay)
+        yield _RulePart(pay, lambda row: orjson.dumps(row.facts["pay"]), False, {})
     yield _RulePart(
         replace(_NO_CONDITION, terms=titles), lambda row: title_of(row.content), True, {}
     )
@@ -240,7 +243,7 @@ def _parts(rule: Rule) -> Iterator[_RulePart]:
         near=(),
         remote_from=(),
         min_salary=None,
-        convert_pay=False,
+        convert_pay=_NO_CONDITION.convert_pay,
         require=tuple(name for name in rule.require if name != "location"),
     )
     yield _RulePart(rest, lambda row: row.pk, True, {})

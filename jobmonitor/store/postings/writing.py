@@ -12,6 +12,7 @@ from jobmonitor.core.postings.content import Content, comparable, fingerprint
 from jobmonitor.core.postings.lifecycle import Step
 from jobmonitor.core.postings.posting import ChangeKind, State
 from jobmonitor.core.times import DAY
+from jobmonitor.facts import Home
 from jobmonitor.matching.reading import Reading, read, restore
 from jobmonitor.store.database import Store
 from jobmonitor.store.postings import derived
@@ -65,9 +66,9 @@ def stored_readings(conn: Connection, ids: Collection[int | None]) -> dict[int |
     }
 
 
-def read_steps(steps: Sequence[Step]) -> dict[str, Reading]:
+def read_steps(steps: Sequence[Step], home: Home | None = None) -> dict[str, Reading]:
     """The facts of each new content, by posting id. Slow, so call it outside the write lock."""
-    return {step.new.id: read(step.content) for step in steps if step.content}
+    return {step.new.id: read(step.content, home) for step in steps if step.content}
 
 
 def write_steps(

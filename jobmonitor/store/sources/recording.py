@@ -27,12 +27,13 @@ from jobmonitor.core.postings.lifecycle import Step
 from jobmonitor.core.postings.posting import OPENINGS
 from jobmonitor.core.shapes import Json
 from jobmonitor.core.times import iso
+from jobmonitor.facts import Home
 from jobmonitor.matching.reading import Reading
 from jobmonitor.store import leases
 from jobmonitor.store.alerts import outages, queueing
 from jobmonitor.store.database import Store
 from jobmonitor.store.leases import RELEASED, SCHEDULE_FIELDS, UPDATE_IF_HELD, Lease
-from jobmonitor.store.postings import marks, writing
+from jobmonitor.store.postings import derived, homes, marks, writing
 from jobmonitor.store.schema import evidence, runs
 from jobmonitor.store.shapes import run_json
 
@@ -45,9 +46,23 @@ SAVED_RUN = select(runs).where(
 
 def record(store: Store, lease: Lease, routing: Routing, plan: Plan) -> Json:
     """Commit the plan and release the lease. Safe to repeat if the commit may have failed."""
-    readings = writing.read_steps(plan.steps)
+    readings = writing.read_steps(plan.steps, _home(store, lease, plan))
     with store.write() as conn:
         return record_in(store, conn, lease, routing, plan, readings)
+
+
+def _home(store: Store, lease: Lease, plan: Plan) -> Home | None:
+    """The source's home country, brought up to date with this run."""
+    if not plan.run.verdict.applies or not lease.token:
+        return None
+    new = [step.content for step in plan.steps if step.content]
+    size = len(plan.steps) + len(plan.resting)
+    with store.read() as conn:
+        before = homes.stored(conn, lease.source_id)
+        record = homes.current(conn, lease.source_id, before, plan.terms.country, new, size)
+    if record != before:
+        derived.move_home(store, lease.source_id, before, record)
+    return homes.home_in(record)
 
 
 def record_cannot_run(

@@ -18,7 +18,9 @@ from jobmonitor.web.edit.fields import join_terms, split_terms, whole_number
 Form = MultiDict[str, str]
 
 LABELS = {
-    "title": "Job titles",
+    "role": "Roles",
+    "not_role": "But not these roles",
+    "title": "Or titles with",
     "not_title": "But not titles with",
     "location": "Places",
     "remote_from": "Or remote, from",
@@ -33,7 +35,7 @@ LABELS = {
     "employment": "Employment",
     "max_years": "Most years of experience asked",
     "sponsorship": "Visa sponsorship",
-    "convert_pay": "Compare pay in other currencies too",
+    "convert_pay": "Pay in other currencies",
     "company": "Companies",
     "not_company": "Not these companies",
     "department": "Departments",
@@ -72,7 +74,7 @@ def form_for(table: Mapping[str, Any]) -> Form:
         if key in _TICKED or key == "sponsorship":
             form.setlist(key, as_list(_usual_spelling(key, value)))
         elif key == "convert_pay":
-            form[key] = "true" if _usual_spelling(key, value) is True else ""
+            form[key] = "false" if _usual_spelling(key, value) is False else ""
         elif key in KEYS and takes_many(key):
             form[key] = join_terms(as_list(value), ";" if key in _PLACES else ",")
         elif isinstance(value, dict):
@@ -99,11 +101,24 @@ def keys_in(form: Form) -> dict[str, Any]:
         elif key == "max_years":
             keys[key] = whole_number(text)
         elif key == "convert_pay":
-            keys[key] = bool(text) or None
+            keys[key] = False if text == "false" else None
         else:
             keys[key] = text or None
     keys["on"] = None if keys["on"] == _USUAL_OCCASIONS else keys["on"] or []
     return keys
+
+
+def with_remedy(form: Form, written: str) -> Form:
+    """The form after a near miss's button, whose value is `ACTION KEY TERM`."""
+    action, key, term = [*written.split(" ", 2), "", ""][:3]
+    if key not in KEYS:
+        return form
+    terms = as_list(keys_in(form)[key] or []) if takes_many(key) else []
+    others = [each for each in terms if each != term]
+    values = {"add": [*others, term], "remove": others, "set": term}
+    changed = Form(form)
+    changed.setlist(key, form_for({key: values.get(action) or None}).getlist(key))
+    return changed
 
 
 def _usual_spelling(key: str, value: Any) -> Any:

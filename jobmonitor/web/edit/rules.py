@@ -10,6 +10,7 @@ from werkzeug import Response
 
 from jobmonitor.config.conditions import KEYS
 from jobmonitor.core.errors import UserError
+from jobmonitor.facts.roles.vocabulary import vocabulary
 from jobmonitor.services import rules
 from jobmonitor.services.config_forms import free_name, version_of
 from jobmonitor.services.queries import Count, JobQuery
@@ -80,20 +81,24 @@ def edit() -> str:
 
 @writes(routes, "/rules/preview")
 def preview() -> str:
-    return _page(request.form, fields.sent_version())
+    return _page(_sent_form(), fields.sent_version())
 
 
 @writes(routes, "/rules/save")
 def save() -> ResponseReturnValue:
-    name, version = _name(request.form), fields.sent_version()
+    form, version = _sent_form(), fields.sent_version()
+    name = _name(form)
     try:
-        _, changes = _changes(request.form, version)
+        _, changes = _changes(form, version)
         if changes.get("on") == []:
             raise UserError("`on`: tick at least one.")
         rules.save_rule(site().workspace, name, changes, version)
     except UserError as error:
         problems = fields.problems_in(error, f"alerts.{name}", rule_form.LABELS)
-        return _page(request.form, fields.version_after(error, "alerts", name), problems), 400
+        return _page(form, fields.version_after(error, "alerts", name), problems), 400
+    if "let_in" in form:
+        again = url_for("rules.edit", name=name, setup=request.args.get("setup"))
+        return done(f'Changed and saved the rule "{name}".', again)
     after = url_for("channels.channels", setup=1) if "setup" in request.args else None
     return done(f'Saved the rule "{name}".', after or url_for("rules.rule_list"))
 
@@ -116,6 +121,10 @@ def why() -> str:
         workspace, site().config.routing.rules, source, posting["id"], workspace.clock()
     )
     return render_template("why.html", posting=posting, verdicts=found, labels=rule_form.LABELS)
+
+
+def _sent_form() -> Form:
+    return rule_form.with_remedy(request.form, request.form.get("let_in", ""))
 
 
 def _name(form: Form) -> str:
@@ -155,6 +164,7 @@ def _page(
         tried=tried,
         labels=rule_form.LABELS,
         choices=rule_form.CHOICES,
+        role_names=vocabulary().suggestions,
         occasions=rule_form.OCCASIONS,
         channels={name: name for name in channels},
         setup=1 if "setup" in request.args else None,

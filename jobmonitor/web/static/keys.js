@@ -73,3 +73,13 @@ addEventListener("pageshow", (event) => {
 
 // On a phone the facets would push the results off the screen.
 if (matchMedia("(max-width: 60rem)").matches) document.getElementById("facets")?.removeAttribute("open");
+
+// A browser suggests for a field's whole text. Where commas part its terms, suggest for the last.
+for (const field of document.querySelectorAll("input[data-suggests]")) {
+  const names = [...field.list.options].map((option) => option.value);
+  field.addEventListener("input", () => {
+    const [, earlier, typed] = field.value.match(/^(.*,\s*)?(.*)$/);
+    const fitting = names.filter((name) => name.includes(typed.toLowerCase())).slice(0, 20);
+    field.list.replaceChildren(...fitting.map((name) => new Option("", (earlier ?? "") + name)));
+  });
+}

@@ -1,0 +1,63 @@
+"""A posting's roles: its title's, and where the title leaves it open, its department's or text's.
+
+- A plain "Software Engineer" takes the side that its department names, else the one that its text
+  dwells on.
+- A title with no role, such as "Associate", takes that of its department.
+"""
+
+from jobmonitor.facts.prose import Prose, QuotedValue, quote
+from jobmonitor.facts.roles.title import SIDES, roles_of_title, with_families
+from jobmonitor.facts.roles.vocabulary import vocabulary
+
+_LONGEST_TEXT = 12_000
+_LEAST_SIGNS = 2
+_LEAST_SIGNS_UNTITLED = 4  # For an engineer whom the title does not even give to software.
+
+
+def read_roles(title: str, department: str, text: Prose) -> QuotedValue[tuple[str, ...]] | None:
+    roles = roles_of_title(title)
+    if roles == ("software",):
+        of_department = roles_of_title(department)
+        if not set(of_department).isdisjoint(SIDES):
+            return QuotedValue(of_department, quote(f"{title}; {department}"))
+        return _by_text(title, text, _LEAST_SIGNS) or QuotedValue(roles, quote(title))
+    if roles:
+        return QuotedValue(roles, quote(title))
+    if not (department or text.text):
+        return None
+    nouns = {each.phrase.noun.kind for each in vocabulary().mentions(title) if each.phrase.noun}
+    if "engineer" in nouns and (found := _by_text(title, text, _LEAST_SIGNS_UNTITLED)):
+        return found
+    if nouns and (roles := roles_of_title(department)) and "software" not in roles:
+        return QuotedValue(roles, quote(department))
+    return None
+
+
+def _by_text(title: str, text: Prose, least: int) -> QuotedValue[tuple[str, ...]] | None:
+    lower = text.lower[:_LONGEST_TEXT]
+    signs = {
+        side: [word for word in words if _has_word(lower, word)]
+        for side, words in vocabulary().sides.items()
+    }
+    back, front = len(signs["backend"]), len(signs["frontend"])
+    best = max(signs, key=lambda side: len(signs[side]))
+    if best in ("backend", "frontend", "fullstack"):
+        has_both = min(back, front) >= least and 2 * min(back, front) >= max(back, front)
+        if has_both or (signs["fullstack"] and back and front):
+            words = signs["fullstack"] + signs["backend"][:3] + signs["frontend"][:3]
+            sides = ["fullstack", "backend"] if back > front else ["fullstack"]
+            return QuotedValue(with_families(sides), quote(f"{title}; {', '.join(words)}"))
+    if len(signs[best]) < least:
+        return None
+    return QuotedValue(with_families([best]), quote(f"{title}; {', '.join(signs[best][:5])}"))
+
+
+def _has_word(text: str, word: str) -> bool:
+    """Also in the plural. "java" is not in "javascript", nor "react" in "reactive"."""
+    at = text.find(word)
+    while at >= 0:
+        after = text[at + len(word) : at + len(word) + 2].removeprefix("s")[:1]
+        if not text[at - 1 : at].isalpha() and not after.isalpha():
+            return True
+        at = text.find(word, at + 1)
+    return False

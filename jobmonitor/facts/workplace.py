@@ -1,0 +1,250 @@
+"""Remote, hybrid or on-site work, as a posting's text states it.
+
+- Only what is said of this job, or of all the employer's jobs, counts. "Hybrid cloud", experience
+  with remote teams, visits to customers and some weeks abroad say nothing.
+- One to four days in the office are hybrid, and so is a plain offer of home office.
+- A job is remote if it can be done wholly away from the office, even if an office is on offer.
+- A sentence about this very job outweighs the others. Among equals, hybrid is likeliest to be
+  true: hybrid jobs speak of remote days and of office days too.
+
+The patterns see folded text, with spaces for hyphens. In `one_of` and `whole`, white space parts
+the choices and `_` is a space.
+"""
+
+import re
+from itertools import islice
+
+from jobmonitor.core.postings.content import Workplace
+from jobmonitor.core.words import fold
+from jobmonitor.facts.prose import Prose, QuotedValue, anchors, one_of, quote, whole
+
+_MOST_SENTENCES = 40
+_ANCHORS = anchors("""
+    remot hybrid office site in_person -person home wfh anywhere telework telecommut
+    היבריד מהבית リモート 在宅 远程 遠端 재택
+""")
+_FOREIGN_ANCHORS = anchors("""
+    létravail letravail présentiel distanc mobil ortsunab vor_ort büro präsenz zuhause híbrid ibrid
+    presencial teletraba thuis kantoor smart_w in_sede sur_site
+""")
+_MARK = re.compile(r"[\s\-\u2010-\u2015_*]+")
+
+# Many sentences have an anchor only by chance: "website", "our offices", "personal".
+_TOPIC = re.compile(
+    r"remot|brid|on ?site|sur site|in person|office\b|home\b|wfh|anywhere|tele[twc]|presen|distanc"
+    r"|mobil\w* (?:zu )?arbeit|ortsunab|vor ort|buro|hause|thuis|kantoor|smart ?w|in sede"
+    r"|[^\x00-\u036f\W]"
+)
+
+_JOB = one_of(r"""
+    roles? positions? jobs? opportunity internship contract vacancy stelle poste puesto posicion
+    vaga functie posizione ruolo
+""")
+_AT_HOME = one_of(r"""
+    remot(?:e|ely|o|a|amente) (?:from|at)_home wfh home_?office teletravail teletraba(?:j|lh)o
+    telework\w* telecommut\w+ mobile[sn]?_arbeit\w* mobil_(?:zu_)?arbeiten von_zu_?hause
+    thuis_?(?:te_)?werk\w* vanuit_huis smart_?working a_distance distanciel
+""")
+_AT_WORK = one_of(r"""
+    on_?site in_person in_(?:the_|our_|an_|a_)?(?:\w+_){0,3}office
+    (?:from|at)_(?:the|our)_(?:\w+_){0,3}office
+    office_based vor_ort im_buro presentiel sur_site au_bureau presencial\w* op_kantoor in_sede
+""")
+_FEW = (
+    r"(?:[1-4]|one|two|three|four|a couple of|a few|ein\w*|zwei|drei|un|deux|trois|dos|tres|twee)"
+)
+_DAYS = r"(?:days?|tagen?|tag|jours?|j|dias?|dagen|dag|giorn[oi]|x|times)"
+_SOME_DAYS = rf"(?<![\d,.]){_FEW}\+?(?: \(\d\))? ?(?:\w+ )?{_DAYS}\b"
+_WEEKDAY = r"(?:mon|tues|wednes|thurs|fri)days?"
+
+_HYBRID_THINGS = one_of(r"""
+    clouds? apps? applications? infra\w* architect\w* scale marketplace vehicles? search mobile
+    systems? solutions? networks? technolog\w+ ecosystem fulfillment events? learning integration
+    deployments? storage data bonding powertrain electric it aus between of
+""")
+_REMOTE_THINGS = one_of(r"""
+    sensing access support assistance monitoring control\w* desktop servers? sites? areas? patient
+    audits? troubleshoot\w* diagnos\w+ operat\w+ hands devices? session locations
+""")
+_THINGS_ON_SITE = one_of(r"""
+    gyms? fitness lunch\w* parking cafe\w* meals? visits? interviews? training child\w* events?
+    audits? support meetings? implementation installations? clinic amenities ads? gatherings?
+    retreats? offsites? travel
+""")
+_PERKS = one_of(r"""
+    stipend budget allowance set\W?up\W(?:incl|stip|budg|allow)\w* equipment reimburs\w+ bonus meals
+    month ausstattung pauschale zuschuss
+""")
+_TECHNOLOGY = r"(?:cloud|architectures?|infrastructures?|native|solutions?|environnements?)"
+# These are taken out of a sentence before it is read.
+_OTHER_SENSES = whole(rf"""
+    hybrid\w*_(?:\w+_)?{_HYBRID_THINGS} {_TECHNOLOGY}[,/_]+(?:\w+_)?(?:et_|and_|or_)?hybrid\w*
+    remote(?:ly)?_{_REMOTE_THINGS} remote\.com (?:at|join|allows|about)_remote(?!_(?:first|work))
+    (?:on_?site|in_person)_(?:\w+_)?{_THINGS_ON_SITE}
+    (?:home_?office|work_from_home|wfh|remote(?:_work\w*)?)_(?:\W_)?(?:\w+_){{0,2}}{_PERKS}
+    (?:phone|email|virtual\w*|video)\W+(?:and_|or_)?in_person in_person\W+(?:and_|or_)?virtual\w*
+    in_office_(?:perks|expectations|lunch\w*|snacks|meals|administration|management|environment)
+    (?:microsoft|ms|back|front|box|post)_office office_(?:365|suite) in_home_office
+""")
+_NOT_OF_THIS_JOB = re.compile(
+    r"\b(?:experience (?:\w+ ){0,2}(?:with|in|of|working|leading|managing|building|selling|testing)"
+    r"|(?<!\+ )years of|skills|facilitate|for those who|whether|erfahrung|interview\w*|cookies?|"
+    r"(?:certain|some|other|many|most) (?:of our )?(?:roles|positions|jobs)"
+    r"|for (?:\w+ ){0,2}(?:roles|positions|employees|workers) (?:that|who|which)|if "
+    r"(?:you|the|this|your)\b"
+    r"|(?:depend\w+|based) on (?:\w+ ){0,4}(?:role|position)s?\b(?! requirement)|on premises?"
+    r"|on prem"
+    r"|(?:remote|hybrid|on ?site) (?:roles|positions|employees|workers) "
+    r"(?:require|are|will|must|may))\b"
+    r"|ענן"
+)
+_STATES_IT_FIRST = re.compile(
+    rf"\W*this (?:is an? |{_JOB} is )(?:fully )?(?:remote|hybrid|on ?site)"
+)
+_A_WHILE_AWAY = re.compile(
+    r"\b(?:\d+|one|two|three|four|six|a) (?:\w+ )?(?:days|weeks?|months?|tage|wochen|jours"
+    r"|semaines)"
+    r" ?(?:/|(?:per|a|each|every|of the|im|pro|par) )(?:calendar )?(?:year|jahr|an)\b|\bworkation"
+)
+_ABOUT_THIS_JOB = re.compile(
+    rf"\b(?:this|the|diese|ce|le|est[ae]|deze) (?:[\w,%()/]+ ){{0,5}}{_JOB}\b|#li\b"
+    r"|^\W*(?:\w+ )?(?:location|workplace|work (?:model|type|arrangement)|arbeitsort|lieu)\b"
+)
+
+_HYBRID_WORD = r"(?:h[yi]brid\w*|ibrid[oa])"
+_WAY = one_of(r"""
+    work\w* model\w* modus mode modo schedule set_?up policy arrangement basis environment office
+    capacity presence rhythm structure options? culture approach flexib\w+ remote on_?site arbeit\w*
+    travail trabajo trabalho lavoro
+    werk\w* modalidade? modalita formato regime esquema jornada location localisation standort
+""")
+_HYBRID = re.compile(
+    rf"\b{_HYBRID_WORD}\W+(?:\([^)]*\) |\w+,? ){{0,2}}(?:{_WAY}|{_JOB})\b"
+    rf"|\b(?:{_WAY}|{_JOB})\W+(?:\w+\W+){{0,4}}{_HYBRID_WORD}\b"
+    rf"|(?:^|[(|·:,#/\[•–]|#li) ?{_HYBRID_WORD} ?(?:$|[).|·•\]:,(/#!–]|in\b|\d)|היבריד|ハイブリッド"
+    r"(?:勤務|ワーク)"
+)
+_PART_OF_THE_WEEK = re.compile(
+    rf"{_SOME_DAYS}[^.;]{{0,45}}?\b(?:{_AT_HOME}|{_AT_WORK}|office|buro|bureau|oficina"
+    r"|escritorio)\b"
+    rf"|\b(?:{_AT_HOME}|{_AT_WORK})\b[^.;]{{0,50}}?(?:{_SOME_DAYS}|\b(?:once|twice) (?:a|per) week)"
+    rf"|(?<!\d)[2-7]\d ?%[^.;]{{0,25}}?\b(?:{_AT_HOME}|{_AT_WORK})\b"
+    rf"|\b(?:{_AT_HOME}|{_AT_WORK})\W+(?:\w+ ){{0,4}}[2-7]\d ?%(?! travel)"
+    rf"|\b(?:{_AT_HOME}|{_AT_WORK})[^.;]{{0,40}}(?:\b(?:on|least) {_WEEKDAY}(?! (?:to|through))"
+    rf"|{_WEEKDAY}, {_WEEKDAY})"
+    r"|\b(?:partial\w*|partly|teilweise|anteilig\w*|occasional\w*|gedeeltelijk|deels) "
+    rf"(?:\w+ )?{_AT_HOME}"
+    rf"|{_AT_HOME} (?:partiel|parcial|occasionnel|ponctuel|days\b)"
+    r"|\b(?:mix|blend|combin|balanc|split)\w*\b[^.;]{0,50}"
+    rf"(?:office|{_AT_WORK})\b[^.;]{{0,30}}{_AT_HOME}"
+    rf"|\b(?:mix|blend|combin|balanc|split)\w*\b[^.;]{{0,50}}{_AT_HOME}[^.;]{{0,30}}"
+    rf"(?:office|{_AT_WORK})\b"
+    r"|週\s?[1-4][^。]{0,8}(?:リモート|在宅|出社)|一部(?:リモート|在宅)|(?:יום|יומיים|ימים)[^.]{0,20}מהבית"
+)
+_RARELY = re.compile(r"(?:per|a|each|every|im|pro|par) (?:month|quarter|year|monat|mois)\b")
+_HOME_ON_OFFER = re.compile(
+    r"\b(?:home ?office|teletravail|teletraba(?:j|lh)o|mobile[sn]? arbeit\w*|mobil (?:zu )?arbeiten"
+    r"|thuis ?(?:te )?werk\w*|smart ?working|von zu ?hause)\b"
+    r"|\b(?:option|opportunit|possibilit|flexibility|abilit|choice)\w* (?:\w+ ){1,3}from home\b"
+    r"|\b(?:work from home|wfh|telework) (?:option|flexibility|opportunit|eligible|polic)"
+    r"|עבודה מהבית"
+)
+_HEAD_OFFICE = re.compile(r"\b(?:our|the|corporate|your|a|executive) home offices?\b")
+_WHOLLY = (
+    r"(?:fully|full|100 ?%|completely|entirely|totally|all|voll\w*|komplett|volledig|totalmente)"
+)
+_WHOLLY_REMOTE = re.compile(
+    rf"\b{_WHOLLY} (?:en |im |in |de )?{_AT_HOME}\b(?! work, employees)"
+    rf"|\b{_AT_HOME} (?:a |zu |al )?(?:100 ?%|total\b|complet|integral)"
+    r"|\bwork(?:ing)? from anywhere\b|\bremote (?:first|only)\b|\bortsunabhangig\w*"
+    r"|フルリモート|完全在宅"
+    rf"|\b{_HYBRID_WORD}(?: or |/| oder | ou | o )remot|\bremot\w+(?:,? or |/| oder | ou | o )"
+    rf"(?:{_HYBRID_WORD}|{_AT_WORK})"
+    rf"|\b(?:{_AT_WORK}|office),? (?:or |oder )?remote(?:ly)?(?:, or|\W*$)"
+    r"|\bremotely, in the office"
+)
+_REMOTE = re.compile(
+    rf"\b(?:remot[eoa]|home based|work from home)\W+(?:\([^)]*\) |[\w/]+,? ){{0,3}}{_JOB}\b"
+    rf"|\b{_JOB} (?:\w+ ){{0,3}}(?:is|be|ist|est|es|e) (?:\w+ ){{0,2}}(?:remote(?:ly)?|remot[oa]"
+    r"|home based)\b"
+    r"|\b(?:location|workplace|type|model?|arrangement|arbeitsort|standort|lieu|modalidade?"
+    r"|ubicacion|local)"
+    r" ?:[^:.]{0,60}\bremot[eoa]\b"
+    r"|(?:^\W*|[(|·]|#li) ?remot[eoa] ?(?:$|[)|·•\]:,(/#&!.–—]|in\b|within\b|us\b|friendly|set ?up)"
+    r"|\b(?:you(?: will|'ll| can| may)|we|can|will|freedom to|option to|flexibility to) "
+    r"(?:\w+ )?work(?:ing)? remotely"
+    r"|^\W*(?:work(?:ing)? (?:remotely|from home)|remote work\w*)\b|\bwork(?:ing)? remotely "
+    r"(?:from|in|within)\b"
+    r"|\b(?:mit|flexible|offer) remote (?:work|arbeit)|\bremote (?:arbeit\w*|model|company|moglich)"
+    r"|\b(?:trabajo|trabalho|lavoro|modalidade?) (?:en |da )?remot[oa]\b|\bteam remotely\b"
+    r"|\bremote (?:based|friendly)\b|\b(?:team|everyone) works remotely|\bbased remotely"
+    r"|\b(?:performed|done|worked|located) remotely\b(?!\?)|\bcomfort of your (?:own )?home"
+    r"|在宅(?:勤務|リモート|ワーク)|リモート(?:ワーク|勤務)|远程办公|遠端工作|재택\s?근무"
+)
+_NO_REMOTE = re.compile(
+    r"\b(?:not|no|kein\w*|pas de|sans|sin|sem|geen|non) (?:an? |fully |eligible for |be "
+    rf"|offer )*{_AT_HOME}\b"
+    rf"|\b{_AT_HOME}(?: work\w*)?\W+(?:is |ist |n'est |will )?(?:not|nicht|non|pas|niet|no?\W*$)"
+    r"(?!\w)"
+)
+_ONLY_ELSEWHERE = re.compile(r"\b(?:in|from|outside|within) \w+")
+_ALL_WEEK = r"(?:(?:5|five|funf|cinq) (?:days|tage|jours)|monday (?:to |through )?friday)"
+_WHOLLY_ONSITE = re.compile(
+    rf"\b(?:{_WHOLLY}|strictly|exclusively|full time) {_AT_WORK}\b"
+    rf"|{_ALL_WEEK}[^.;]{{0,30}}\b{_AT_WORK}\b|\b{_AT_WORK}\b[^.;]{{0,50}}{_ALL_WEEK}"
+)
+_ONSITE = re.compile(
+    r"\b(?:on ?site|in person|in office|office based|presencial)\W+(?:\w+,? ){0,2}"
+    rf"(?:{_JOB}|environment)\b"
+    rf"|\b{_JOB} (?:\w+ ){{0,2}}(?:is|be|ist|est|es|e|requires) (?:\w+ ){{0,2}}"
+    r"(?:on ?site|in person|in office|office based|presencial|sur site)\b"
+    r"|\b(?:location|workplace|type|model|arrangement|arbeitsort|lieu du poste|modalidade?"
+    rf"|trabajo|trabalho) ?:[^:.]{{0,50}}\b{_AT_WORK}\b"
+    r"|(?:^\W*|[(|·]|#li) ?(?:on ?site|in person|in office|presencial|en presentiel) ?"
+    r"(?:$|[)|·:,(/#.]|in\b|at\b)"
+    r"|\b(?:must|to|will|we) (?:be|work) (?:based )?(?:on ?site|in person|in office)\b"
+    r"|\b(?:trabajo|trabalho|modalidade?|modelo|regime|atuacao|travail|poste) (?:en )?"
+    r"(?:presencial|presentiel)"
+)
+_LIKELIEST_LAST = ("onsite", "remote", "hybrid")
+
+
+def read_workplace(prose: Prose) -> QuotedValue[Workplace] | None:
+    found: list[tuple[bool, int, QuotedValue[Workplace]]] = []
+    for start, end in islice(prose.sentences_with(_ANCHORS, _FOREIGN_ANCHORS), _MOST_SENTENCES):
+        if prose.lower.endswith((":\n", ":\n\n"), 0, start):  # The value of a label above it.
+            start = prose.sentence_at(prose.lower.rindex(":", 0, start))[0]
+        written = prose.text[start:end]
+        sentence = _MARK.sub(" ", fold(written)).strip()
+        if _TOPIC.search(sentence) and (way := _way_in(sentence)):
+            is_about_this_job = bool(_ABOUT_THIS_JOB.search(sentence))
+            reading = QuotedValue(way, quote(written))
+            found.append((is_about_this_job, _LIKELIEST_LAST.index(way), reading))
+    return max(found, key=lambda each: each[:2])[2] if found else None
+
+
+def _way_in(sentence: str) -> Workplace | None:
+    if _NOT_OF_THIS_JOB.search(sentence) and not _STATES_IT_FIRST.match(sentence):
+        return None
+    text = _OTHER_SENSES.sub("x", sentence)
+    is_part_of_the_week = _PART_OF_THE_WEEK.search(text) and not _RARELY.search(text)
+    if refusal := _NO_REMOTE.search(text):
+        if is_part_of_the_week or _HYBRID.search(text):
+            return "hybrid"
+        is_qualified = "fully" in refusal[0] or _ONLY_ELSEWHERE.search(text, refusal.end())
+        return "onsite" if not is_qualified or _ONSITE.search(text) else None
+    if is_part_of_the_week:
+        return "hybrid"
+    if _A_WHILE_AWAY.search(text):
+        return "hybrid" if _HYBRID.search(text) else None
+    if _WHOLLY_REMOTE.search(text) and "first hybrid" not in text:
+        return "remote"
+    if _HYBRID.search(text):
+        return "hybrid"
+    if _WHOLLY_ONSITE.search(text):
+        return "onsite"
+    if _REMOTE.search(text):
+        return "remote"
+    if _HOME_ON_OFFER.search(text) and not _HEAD_OFFICE.search(text):
+        return "hybrid"
+    return "onsite" if _ONSITE.search(text) else None
