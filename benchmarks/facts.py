@@ -1,12 +1,19 @@
 """Accuracy and speed of the facts: `make bench-facts LABELS=FOLDER`.
 
-FOLDER holds any of places.tsv (text, countries, regions, remote), levels.tsv (text, level) and
-sponsorship.tsv (text, sponsorship), each with a header line. Without it, only speed is measured.
-Every figure is also given for the odd and the even rows, so that one half can be kept unseen.
+FOLDER holds any of places.tsv (text, countries, regions, remote), levels.tsv (text, level),
+sponsorship.tsv (text, sponsorship), roles.tsv (title, role) and text.tsv (sentence, workplace,
+pay), each with a header line. A role may be `a|b` for either, and pay is `yes` if it is stated.
+With titles.tsv.gz (title) or postings.jsonl.gz (title, place, description), real ones are timed.
+
+Every figure is also given for two halves, so that one can be kept unseen: the odd and the even
+rows, or for roles.tsv and text.tsv those whose text's SHA-256 has an odd or an even first byte.
 """
 
 import argparse
 import csv
+import gzip
+import hashlib
+import json
 import statistics
 import time
 from collections.abc import Callable
@@ -14,13 +21,17 @@ from pathlib import Path
 from typing import Any
 
 from jobmonitor.facts import derive
+from jobmonitor.facts.roles.vocabulary import vocabulary
 
 # For each file, the posting that a row's text makes, and the columns that are facts.
 FILES: dict[str, tuple[Callable[[str], dict[str, Any]], tuple[str, ...]]] = {
     "places.tsv": (lambda text: {"locations": [text]}, ("countries", "regions", "remote")),
     "levels.tsv": (lambda text: {"title": text}, ("level",)),
     "sponsorship.tsv": (lambda text: {"description": text}, ("sponsorship",)),
+    "roles.tsv": (lambda text: {"title": text}, ("role",)),
+    "text.tsv": (lambda text: {"description": text}, ("workplace", "pay")),
 }
+SPLIT_BY_HASH = ("roles.tsv", "text.tsv")
 
 FILLER = (
     "You will design, build and run the services behind our scheduling product, and work with "
@@ -38,6 +49,7 @@ HOSTILE = {
     "visas": "we do not sponsor visa support if not ",
     "years": "5 years or 3 years ",
     "money": "salary $1,000 - ",
+    "offices": "work 2 days in the remote office or hybrid ",
     "digits": "1",
     "lines": "- visa sponsorship\n",
     "accents": "year visa e" + "\u0301" * 500,
@@ -50,21 +62,38 @@ def as_label(value: object) -> str:
     return "|".join(value) if isinstance(value, list) else str(value or "")
 
 
+def compared(fact: str, label: str, facts: dict[str, Any]) -> tuple[str, str]:
+    """What was wanted and what was read, the same if the reading is right."""
+    if fact == "pay":
+        return as_label(label == "yes"), as_label(bool(facts["pay"]))
+    if fact != "role":
+        return label, as_label(facts[fact])
+    families = [role for role in facts["roles"] if vocabulary().family_of[role] == role]
+    is_right = not set(label.split("|")).isdisjoint(families or [""])
+    return label, label if is_right else as_label(families)
+
+
 def score(path: Path, *, show_misses: bool) -> None:
     posting_of, facts = FILES[path.name]
     with path.open(encoding="utf-8-sig", newline="") as file:
         rows = list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE, restval=""))
-    derived = [derive(posting_of(row["text"])) for row in rows]
+    texts = [row.get("text") or row.get("title") or row["sentence"] for row in rows]
+    derived = [derive(posting_of(text)) for text in texts]
+    is_even = [at % 2 == 1 for at in range(len(rows))]
+    if path.name in SPLIT_BY_HASH:
+        is_even = [hashlib.sha256(text.encode()).digest()[0] % 2 == 0 for text in texts]
     for fact in facts:
-        pairs = [(row[fact], as_label(got[fact])) for row, got in zip(rows, derived, strict=True)]
-        halves = f"odd rows {share(pairs[::2])}, even rows {share(pairs[1::2])}"
-        print(f"{fact:12} {share(pairs)}; {halves}")
+        pairs = [compared(fact, row[fact], got) for row, got in zip(rows, derived, strict=True)]
+        odd, even = (
+            [p for p, e in zip(pairs, is_even, strict=True) if e is half] for half in (False, True)
+        )
+        print(f"{fact:12} {share(pairs)}; odd rows {share(odd)}, even rows {share(even)}")
         if fact == "sponsorship":
             swapped = sum(set(pair) == {"yes", "no"} for pair in pairs)
             print(f"{'':12} {swapped} with a refusal and an offer swapped")
-        for row, (wanted, got) in zip(rows, pairs, strict=True):
+        for text, (wanted, got) in zip(texts, pairs, strict=True):
             if show_misses and wanted != got:
-                print(f"    wanted {wanted!r}, got {got!r}: {row['text']}")
+                print(f"    wanted {wanted!r}, got {got!r}: {text}")
 
 
 def share(pairs: list[tuple[str, str]]) -> str:
@@ -102,6 +131,22 @@ def measure_speed() -> None:
         print(f"hostile {name:8} 20,000 characters: {small:4.0f} ms; 200,000: {large:4.0f} ms")
 
 
+def time_real_ones(folder: Path) -> None:
+    if (path := folder / "titles.tsv.gz").is_file():
+        with gzip.open(path, "rt", encoding="utf-8") as file:
+            titles = [line.partition("\t")[0] for line in file][1:]
+        bare = [
+            {"title": title, "locations": [CITIES[at % len(CITIES)]]}
+            for at, title in enumerate(titles)
+        ]
+        print(f"a title and a place, mean of {len(bare):,}: {cpu_ms(bare):.3f} ms")
+    if (path := folder / "postings.jsonl.gz").is_file():
+        with gzip.open(path, "rt", encoding="utf-8") as file:
+            postings = [row | {"locations": [row["place"]]} for row in map(json.loads, file)]
+        median = statistics.median(cpu_ms([posting]) for posting in postings)
+        print(f"a real posting, median of {len(postings):,}: {median:.2f} ms")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("labels", nargs="?", type=Path, metavar="FOLDER")
@@ -112,6 +157,8 @@ def main() -> None:
     if folder and not paths:
         parser.error(f"{folder} has none of {', '.join(FILES)}")
     measure_speed()
+    if folder:
+        time_real_ones(folder)
     for path in paths:
         score(path, show_misses=arguments.misses)
     if not folder:

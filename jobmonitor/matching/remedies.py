@@ -21,7 +21,12 @@ from jobmonitor.matching.reading import Reading
 from jobmonitor.matching.roles import role_term
 from jobmonitor.matching.titles import in_title
 
-_YEARS_OF_LEVEL = {"junior": range(3), "mid": range(2, 6), "senior": range(5, 21), "staff": range(8, 21)}
+_YEARS_OF_LEVEL = {
+    "junior": range(3),
+    "mid": range(2, 6),
+    "senior": range(5, 21),
+    "staff": range(8, 21),
+}
 # Families whose people often apply for one another's jobs.
 _NEIGHBOURS = (
     {"software", *SIDES, "devops", "data-engineering"},
@@ -80,8 +85,8 @@ def remedy_for(rule: Rule, key: str, source: str, reading: Reading) -> Offer:
         "company": reading.content.get("company") or source,
         "sources": source,
     }
-    if term := stated.get(key):
-        return Remedy("add", key, term, f"Also {term.replace('_', ' ')}?"), Likelihood.POSSIBLE
+    if its := stated.get(key):
+        return Remedy("add", key, its, f"Also {its.replace('_', ' ')}?"), Likelihood.POSSIBLE
     return Remedy("unset", key, "", f"Without {key}?"), Likelihood.POSSIBLE
 
 
@@ -99,7 +104,9 @@ def families_near(roles: set[str]) -> set[str]:
 def _another_job(rule: Rule, reading: Reading) -> Offer:
     for term in rule.terms.get("title", ()):
         if role_term(term).holds(reading):
-            return Remedy("add", "role", term, f'Also "{term}" by other titles?'), Likelihood.OBVIOUS
+            return Remedy(
+                "add", "role", term, f'Also "{term}" by other titles?'
+            ), Likelihood.OBVIOUS
     roles, family_of = reading.facts["roles"], vocabulary().family_of
     if not roles:
         title = title_of(reading.content)
@@ -108,7 +115,9 @@ def _another_job(rule: Rule, reading: Reading) -> Offer:
     families, near = {family_of[role] for role in wanted}, families_near(wanted)
 
     def likelihood(role: str) -> Likelihood:
-        if family_of[role] in families or (role in ("software", "fullstack") and families & {*SIDES}):
+        if family_of[role] in families or (
+            role in ("software", "fullstack") and families & {*SIDES}
+        ):
             return Likelihood.LIKELY
         return Likelihood.POSSIBLE if family_of[role] in near else Likelihood.UNLIKELY
 
@@ -118,13 +127,17 @@ def _another_job(rule: Rule, reading: Reading) -> Offer:
 
 
 def _another_place(rule: Rule, key: str, reading: Reading) -> Offer:
-    areas = [area for term in rule.terms.get("location", ()) for area in where.location(term).areas[:1]]
+    areas = [
+        area for term in rule.terms.get("location", ()) for area in where.location(term).areas[:1]
+    ]
     areas += filter(None, (where.circle_of(near).centre for near in rule.near))
     areas += filter(None, (where.home(term).area for term in rule.remote_from))
     countries = list(dict.fromkeys(area.country for area in areas if area.country))
     for name in map(country_name, countries):
         if any(map(where.home(name).holds, reading.places)):
-            return Remedy("add", "remote_from", name, f"Also remote from {name}?"), Likelihood.OBVIOUS
+            return Remedy(
+                "add", "remote_from", name, f"Also remote from {name}?"
+            ), Likelihood.OBVIOUS
     facts = reading.facts
     is_at_home = not set(countries).isdisjoint(facts["countries"])
     names = [*facts["cities"]] if is_at_home else []

@@ -117,6 +117,7 @@ def test_a_home_is_learnt_only_where_nearly_all_postings_fit_it():
     [
         {"locations": ["Aarhus, Denmark"]},
         {"locations": ["Aarhus", "Denmark"]},
+        {"locations": ["Aarhus, Denmark"], "extra": {"places": [{"country": "DK"}]}},
         {
             "locations": ["Aarhus, Denmark"],
             "extra": {"places": [{"city": "Viby", "country": "DK"}]},

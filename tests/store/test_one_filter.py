@@ -26,6 +26,7 @@ TITLES = [
     "Junior Engineer - Remote",
     "Staff Engineer (€50k-€60k)",
     "Node.js Developer",
+    "Développeur·se Python",
 ]
 TITLE_TERMS = [
     "backend",
@@ -47,8 +48,11 @@ TITLE_TERMS = [
     "e*r",
     "(",
     "vp",
+    "netzwerkadministratorin",
+    "développeuse",
     "q*",
 ]
+ROLE_TERMS = ["backend", "software engineer", "product designer", "engineer", "c++ developer", "qa"]
 PLACES = [
     "Berlin",
     "Potsdam, Germany",
@@ -100,6 +104,8 @@ PAYS = [
 LEVELS = ["intern", "junior", "senior", "staff", "executive", "unstated"]
 SEARCHES = ["python remote", "-python", "c++ -hybrid", "spons* zurich", "工程师", "node.js", "?"]
 LISTS = {
+    "role": ROLE_TERMS,
+    "not_role": ROLE_TERMS,
     **dict.fromkeys(["title", "all_title", "not_title"], TITLE_TERMS),
     **dict.fromkeys(["location", "not_location"], PLACE_TERMS),
     **dict.fromkeys(["description", "not_description"], TEXT_TERMS),

@@ -157,3 +157,15 @@ def test_plain_serve_lists_rules_and_names_the_command_for_the_forms(by_hand, re
     assert "backend" in site.get("/rules").text
     for url in ("/rules/new", "/rules/edit?name=mine", "/setup", "/channels", "/boards/manage"):
         assert "jobmonitor serve --edit" in site.get(url, 403).text
+
+
+def test_one_click_lets_a_near_miss_in(project, editor):
+    titles = {"1": "Java Developer", "2": "Full Stack Engineer"}
+    project.observe("acme", {key: job(key, title=title) for key, title in titles.items()})
+    site = editor(project)
+    save(site, role="backend engineer")
+    page = site.page("/rules/edit?name=mine")
+    assert "Full Stack Engineer" in page.css(".near-misses").get()
+    save(site, "/rules/edit?name=mine", let_in=page.css("[name=let_in]::attr(value)").get())
+    assert rules(project) == {"mine": {"role": ["backend engineer", "fullstack"]}}
+    assert not site.page("/rules/edit?name=mine").css(".near-misses")

@@ -19,6 +19,7 @@ _SUPPORT = {"city": 0.4, "metro": 0.3, "state": 0.3, "country": 0.3, "region": 0
 _SUPPORT_BY_COUNTRY_CODE = 0.8
 _SUPPORT_BY_NEIGHBOUR = 1.5
 _STATED_COUNTRY = 3.0
+_HEAVIEST = 10.0  # With more, the Denmark of "Aarhus, Denmark" would be a place of its own.
 _COUNTRY_OF_OTHERS = 0.45
 _FARTHEST_SUPPORT = 4
 _SUBURB_KM = 30
@@ -97,7 +98,7 @@ def _groups_around(
     among_countries = any(each.meanings[0].area.kind == "country" for each in neighbours)
     for area, weight in mention.meanings:
         if area.country in stated:
-            weight += _STATED_COUNTRY
+            weight = min(weight + _STATED_COUNTRY, _HEAVIEST)
         elif nearby[area.country] > (area.country == likeliest):
             weight += _COUNTRY_OF_OTHERS
         if mention.is_code and among_countries and area.kind == "country":

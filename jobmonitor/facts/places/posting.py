@@ -181,11 +181,8 @@ def _with_addresses(places: list[Place], addresses: list[Place], is_remote: bool
         return _narrowed(places, [_at(f"Remote, {area.name}", area) for area in homes])
     if any(place.remote and not place.area for place in places):
         return _narrowed(places, new)
-    if (
-        len(places) == len(addresses) == 1
-        and places[0].city
-        and places[0].country == new[0].country
-    ):
+    is_only_pair = len(places) == len(addresses) == 1
+    if is_only_pair and places[0].city and places[0].country == new[0].country:
         # One place by two names, such as a city and its suburb. It lies wherever either does.
         keys = places[0].keys | new[0].keys
         return [replace(each, keys=keys, remote=places[0].remote) for each in (*places, *new)]
