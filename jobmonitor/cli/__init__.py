@@ -41,6 +41,7 @@ COMMANDS = {
     "Look": [
         ("status", "status", "Show each source's health."),
         ("jobs", "postings", "List and search postings."),
+        ("why", "postings", "Say what became of a job: sent, held back, or never seen."),
         ("mark", "postings", "Save a posting, track an application, or hide it."),
         ("changes", "postings", "List openings, edits and closings."),
         ("stats", "stats", "Count openings and closings by company, place or week."),

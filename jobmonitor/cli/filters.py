@@ -22,6 +22,7 @@ _OWN = [
     options.since,
     click.option("--as-of", metavar="TIME", help="What was open at a date, a time or an age."),
     click.option("--mark", type=click.Choice(MARKS), multiple=True, help="What you marked so."),
+    click.option("--held-back", is_flag=True, default=None, help="New matches that got no alert."),
     click.option("--order", type=click.Choice(ORDERS), help="Default: changed, the latest first."),
 ]
 

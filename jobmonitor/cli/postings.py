@@ -1,4 +1,4 @@
-"""`jobs`, `changes` and `mark`."""
+"""`jobs`, `why`, `changes` and `mark`."""
 
 from typing import Any
 
@@ -11,7 +11,7 @@ from jobmonitor.core.alerts.glance import glance_at_entry
 from jobmonitor.core.identity.entries import Entry, entries
 from jobmonitor.core.postings.content import edited_fields
 from jobmonitor.core.postings.posting import FOLLOWED, HIDDEN, KINDS
-from jobmonitor.services import marking
+from jobmonitor.services import marking, why
 from jobmonitor.services.queries import ChangeQuery
 from jobmonitor.services.workspace import Workspace
 
@@ -44,6 +44,9 @@ def jobs_command(
         output.print_json(query.find(limit))
         return
     found = list(query.find(limit or output.TABLE_ROWS))
+    if given["held_back"]:
+        _show_held_back(found, limit)
+        return
     rows = map(_row, [Entry([posting]) for posting in found] if copies else entries(found))
     filtered = text or any(value not in (None, ()) for value in given.values())
     empty = "No posting matches." if filtered else "No postings yet. Try `jobmonitor run`."
@@ -53,6 +56,12 @@ def jobs_command(
     output.note_if_cut(len(found), limit)
 
 
+def _show_held_back(found: list[dict[str, Any]], limit: int | None) -> None:
+    rows = ((p["source"], p["title"], p["held_back"]["message"], p["url"]) for p in found)
+    shown = output.print_table(("Source", "Title", "Why", "Link"), rows, "Nothing is held back.")
+    output.note_if_cut(shown, limit)
+
+
 def _row(entry: Entry) -> tuple[str | None, ...]:
     first, seen = entry.first, glance_at_entry(entry)
     sources, states = (
@@ -60,6 +69,22 @@ def _row(entry: Entry) -> tuple[str | None, ...]:
     )
     first_seen = min(copy["first_seen"] for copy in entry.copies)[:10]
     return sources, entry.title, seen.place, seen.pay, states, first_seen, first["url"]
+
+
+@click.command("why")
+@click.argument("posting")
+@options.as_json
+@pass_workspace
+def why_command(workspace: Workspace, posting: str, as_json: bool) -> None:
+    """Say what became of POSTING, any job's link or SOURCE:ID: whether it was sent, or why not."""
+    fates = why.fates_of(workspace, posting)
+    if as_json:
+        output.print_json(fates)
+        return
+    for fate in fates:
+        if fate["id"] is not None:
+            say(f"{fate['title'] or fate['url'] or 'A posting'} ({fate['source']}:{fate['id']})")
+        say(f"{why.STAGES[fate['stage']]}. {fate['message']}")
 
 
 @click.command("changes")

@@ -81,6 +81,10 @@ def _show_evidence(evidence: dict[str, Any]) -> None:
     say(f"End: {evidence['end'] or 'not seen'}")
     for key, why in evidence["failed_details"].items():
         say(f"Could not read {key}: {why}")
+    for group in evidence.get("rows", {}).get("left_out", ()):
+        say(f"Left out: {counted(group['count'], 'row')} ({group['why']})")
+        for example in group["examples"]:
+            say(f"  {example}")
     _show_identity(evidence.get("identity", {}))
     if evidence["excerpt"]:
         say("The page that failed began:")

@@ -46,7 +46,8 @@ class JudgedRun:
     not_before: float = 0  # When the host lets us back.
     host: str | None = None  # Where its requests went, if it was a crawl.
     extra: Mapping[str, Any] = field(default_factory=dict)  # More columns of `runs`.
-    came_into_view: Collection[str] = ()  # Listed for the first time, though they are no news.
+    # Listed for the first time, though they are no news. Each has a `HeldBack`, unless it is known.
+    came_into_view: Mapping[str, str | None] = field(default_factory=dict)
     left_view: Collection[str] = ()  # No longer listed, though they may be open.
     translated: Collection[str] = ()  # Served in another language, which is no edit.
 

@@ -51,8 +51,18 @@ def _beginning(term: str) -> str:
 @lru_cache(maxsize=4096)
 def _pattern(term: str) -> re.Pattern[str]:
     text = fold(term).strip()
-    words = [re.escape(word) for word in re.split(_GAP, text) if word] or [re.escape(text)]
-    return re.compile(whole_words(_GAP.join(words).replace(r"\*", f"{LETTER}*"), text))
+    words = [_glob(word) for word in re.split(_GAP, text) if word] or [re.escape(text)]
+    start = f"(?<!{LETTER})" if text.startswith("*") else ""
+    return re.compile(start + whole_words(_GAP.join(words), text))
+
+
+def _glob(word: str) -> str:
+    """`*` stands for any letters. No place in a word is tried twice, so a long one costs little."""
+    if not word.strip("*"):
+        return f"{LETTER}++"
+    first, *rest = map(re.escape, re.split(r"\*+", word))
+    inner = "".join(f"(?>{LETTER}*?{piece})" for piece in rest[:-1])
+    return f"{first}{inner}{LETTER}*{rest[-1]}" if rest else first
 
 
 def whole_words(pattern: str, text: str) -> str:

@@ -110,6 +110,8 @@ class Chat(Transport):
         groups = wording.by_group(notices).values()
         blocks = [self._fitted(notice, room) for group in groups for notice in group]
         body = (2 * self._markup.newline).join(blocks)
+        with_footer = body + self._footer(message.alerts)
+        body = with_footer if self._size(with_footer) <= room else body
         skip_those_served(self._plugin, self._url, message.taken_by)
         with overhear(self._service, self._clock()) as heard:
             if self._plugin.notify(body=body, title=title, body_format=self._format):
@@ -121,9 +123,14 @@ class Chat(Transport):
     def _fits(self, alerts: Sequence[OutboxAlert]) -> bool:
         notices = wording.notices_for(alerts)
         blocks = [self._markup.render(notice) + 2 * self._markup.newline for notice in notices]
+        blocks += filter(None, [self._footer(alerts)])
         if 0 < self._plugin.body_max_line_count < sum(block.count("\n") for block in blocks):
             return False
         return sum(map(self._size, blocks)) <= self._room(wording.heading(alerts, notices))
+
+    def _footer(self, alerts: Sequence[OutboxAlert]) -> str:
+        footer = wording.footer(alerts)
+        return footer and 2 * self._markup.newline + self._markup.escape(footer)
 
     def _fitted(self, notice: Notice, room: int) -> str:
         for shorter in markup.ever_shorter(notice):

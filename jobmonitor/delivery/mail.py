@@ -95,13 +95,14 @@ def compose(channel: SmtpChannel, message: Message, now: float) -> EmailMessage:
     mail["Date"] = datetime.fromtimestamp(now, UTC)
     mail["Message-ID"] = f"<{message.id}@jobmonitor.invalid>"
     mail["Auto-Submitted"] = "auto-generated"
-    mail.set_content(_plain_text(notices))
+    footer = wording.footer(message.alerts)
+    mail.set_content(_plain_text(notices, footer))
     heading = wording.heading(message.alerts, notices)
-    mail.add_alternative(_html(subject, heading, notices), subtype="html")
+    mail.add_alternative(_html(subject, heading, notices, footer), subtype="html")
     return mail
 
 
-def _plain_text(notices: Sequence[Notice]) -> str:
+def _plain_text(notices: Sequence[Notice], footer: str) -> str:
     blocks = []
     for company, members in wording.by_group(notices).items():
         if company:
@@ -112,13 +113,14 @@ def _plain_text(notices: Sequence[Notice]) -> str:
             if notice.url and not notice.copies:
                 lines.append(notice.url)
             blocks.append("\n  ".join(lines))
-    return "\n\n".join(blocks) + "\n"
+    return "\n\n".join(filter(None, [*blocks, footer])) + "\n"
 
 
-def _html(subject: str, heading: str, notices: Sequence[Notice]) -> str:
+def _html(subject: str, heading: str, notices: Sequence[Notice], footer: str) -> str:
     return _template().render(
         subject=subject,
         heading=heading,
+        footer=footer,
         groups=wording.by_group(notices),
         tagged=any(notice.shows_tag for notice in notices),
     )

@@ -70,6 +70,8 @@ def ever_shorter(notice: Notice) -> Iterator[Notice]:
     yield notice
     while notice.edits:
         yield (notice := notice._replace(edits=notice.edits[:-1]))
+    while len(notice.copies) > 1:
+        yield (notice := notice._replace(copies=notice.copies[:-1]))
     while len(notice.notes) > 1:
         yield (notice := notice._replace(notes=notice.notes[:-1]))
     yield (notice := notice._replace(place=line(notice.place, 40)))

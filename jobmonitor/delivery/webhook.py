@@ -52,6 +52,7 @@ def _alert_json(alert: OutboxAlert) -> dict[str, Any]:
         "source": alert.source,
         "opening": alert.opening,
         **{key: alert.payload.get(key) for key in ("posting", "before", "health")},
+        **{key: alert.payload[key] for key in ("unread", "held_back") if key in alert.payload},
     }
 
 

@@ -9,10 +9,11 @@ from typing import Any, NamedTuple
 from jobmonitor.core.alerts.glance import glance
 from jobmonitor.core.alerts.messages import OutboxAlert
 from jobmonitor.core.completeness.reasons import repair_command
-from jobmonitor.core.display import one_line
+from jobmonitor.core.display import counted, one_line
 from jobmonitor.core.identity.entries import positions_of_copies, shared_title
 from jobmonitor.core.money import format_salary
-from jobmonitor.core.postings.content import Content, comparable
+from jobmonitor.core.postings.content import FIELD_WORDS, Content, comparable
+from jobmonitor.core.postings.held_back import HeldBack
 from jobmonitor.core.urls import is_web_url
 
 MOST_PASSAGES = 3
@@ -37,6 +38,7 @@ _TAGS = {
     "channel_broken": "Broken",
     "channel_recovered": "Recovered",
     "monitor_offline": "Offline",
+    "came_into_view": "In view",
 }
 _MAY_DIFFER = ("title", "place", "level", "pay", "sponsorship")
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+|(?<=[。！？])|\n+")
@@ -91,7 +93,18 @@ def notices_for(alerts: Sequence[OutboxAlert]) -> list[Notice]:
     return [_as_one(members) for members in same_news.values()]
 
 
+def footer(alerts: Sequence[OutboxAlert]) -> str:
+    """A digest's last line, if anything was held back since the one before it."""
+    count = sum(alert.payload.get("held_back", 0) for alert in alerts)
+    if not count:
+        return ""
+    what = f"{counted(count, 'new posting')} {'was' if count == 1 else 'were'}"
+    return f"{what} held back. To see why, run: jobmonitor jobs --held-back"
+
+
 def _health_notice(alert: OutboxAlert) -> Notice:
+    if alert.kind == HeldBack.CAME_INTO_VIEW:
+        return _view_notice(alert, alert.payload["health"])
     describe = _source_health if alert.source else _channel_health
     if alert.kind == "monitor_offline":
         describe = _outage
@@ -99,21 +112,44 @@ def _health_notice(alert: OutboxAlert) -> Notice:
     return Notice(_TAGS[alert.kind], title, notes=notes)
 
 
+def _view_notice(alert: OutboxAlert, health: dict[str, Any]) -> Notice:
+    matching, named = health["matching"], health["postings"]
+    title = f"{counted(health['count'], 'posting')} came into view at {alert.source}"
+    notes = [
+        f"The source was edited, so they may have been open before. {matching:,} of them "
+        f"{'matches' if matching == 1 else 'match'} your rules.",
+        f"To list them, run: jobmonitor jobs --held-back --source {alert.source}",
+    ]
+    copies = [
+        Copy(line(_joined(each["title"], *(each["locations"] or ())[:1]), 200), _link(each["url"]))
+        for each in named
+    ]
+    return Notice(_TAGS[alert.kind], line(title, 600), notes=notes, copies=copies)
+
+
+def _link(url: str | None) -> str | None:
+    return line(url, len(url)).replace(" ", "%20") if url and is_web_url(url) else None
+
+
 def _posting_notice(alert: OutboxAlert) -> Notice:
     posting, before = alert.payload["posting"], alert.payload.get("before")
-    url, repost, seen = posting.get("url") or "", posting.get("repost"), glance(posting)
+    repost, seen = posting.get("repost"), glance(posting)
     notes = [f"Repost: first seen on {repost['first_seen'][:10]}"] if repost else []
     if (posting.get("facts") or {}).get("talent_pool"):
         notes.append("A talent pool, not a vacancy.")
     if posting.get("deadline"):
         notes.append(f"Apply by {posting['deadline']}.")
+    if repost and repost.get("mark"):
+        notes.append(f"You marked the earlier posting {repost['mark']}.")
+    if unread := [FIELD_WORDS[name] for name in alert.payload.get("unread", ())]:
+        notes.append(f"Its {' and '.join(unread)} could not be read, so it may not be a match.")
     if posting.get("mark"):
         notes.append(f"You marked it {posting['mark']}.")
     return Notice(
         tag=_tag(alert),
         title=line(posting["title"] or posting["id"], 300),
         group=line(posting.get("company") or alert.source, 100),
-        url=line(url, len(url)).replace(" ", "%20") if is_web_url(url) else None,
+        url=_link(posting.get("url")),
         place=line(seen.place, 400),
         level=seen.level,
         pay=line(seen.pay or _price(posting), 120),
@@ -296,7 +332,7 @@ def _health_subject(alerts: Sequence[OutboxAlert]) -> str:
     )
     parts = []
     for kind, number in Counter(kind for kind, _ in distinct).items():
-        noun, state = kind.split("_")
+        noun, state = ("source", "edited") if kind == HeldBack.CAME_INTO_VIEW else kind.split("_")
         parts.append(f"{number} {noun}{'s' if number > 1 else ''} {state}")
     return ", ".join(parts)
 

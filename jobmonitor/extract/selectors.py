@@ -10,11 +10,13 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 from typing import Any
+from urllib.parse import urlsplit
 
 from lxml.html import HtmlElement
 from parsel import Selector
 
 from jobmonitor.core.postings.content import Job
+from jobmonitor.core.urls import host_of
 from jobmonitor.extract.elements import is_hidden, is_overlay, lineage, lines_of, markup_of, text_of
 from jobmonitor.extract.fields import first_text, job_from, link
 from jobmonitor.extract.more import total_in
@@ -185,15 +187,21 @@ _ADVERT_CLASSES = frozenset(
 )
 _FOLDED_ROWS = 3
 _UNFILLED = re.compile(r"\{\{.*\}\}|\$\{.*\}")  # A title that a script was to fill in.
+_UNSHOWN, _TEMPLATE = "the page does not show it", "it is a template that no script has filled in"
+_ADVERT, _SPONSORED = "it is marked as an advert", "it is sponsored, and leads to another site"
 
 
 @dataclass(frozen=True, slots=True)
 class HtmlRow:
-    """`hidden`: the page does not show the row, so it may be a leftover and no posting."""
+    """A row with a `doubt` counts only if it is a posting that we already know."""
 
     job: Job
     id: str | None
-    hidden: bool
+    doubt: str = ""
+
+    @property
+    def hidden(self) -> bool:
+        return bool(self.doubt)
 
 
 def base_url(page: Selector, url: str) -> str:
@@ -229,8 +237,13 @@ def read_rows(
     fields: Mapping[str, str],
     base: str,
     now: float | None = None,
+    total: int | None = None,
 ) -> list[HtmlRow]:
-    """The containers' rows, less templates, modals and adverts. A row may have no field at all."""
+    """The containers' rows, less those in templates and modals. A row may have no field at all.
+
+    A row that is hidden, or marked as an advert, is a posting if it looks like the other rows.
+    `total` is the number of postings that the page declares.
+    """
     # On a site that calls its postings ads, the user's own selector says so.
     advert_classes = _ADVERT_CLASSES - set(re.findall(r"[\w-]+", item.lower()))
 
@@ -245,22 +258,65 @@ def read_rows(
         for element in elements:
             path = list(lineage(element, container))
             hidden = any(map(is_hidden, path))
-            if any(map(is_advert, path)) or (hidden and any(map(is_overlay, path))):
+            if hidden and any(map(is_overlay, path)):
                 continue
             values = field_values(element, fields)
             job = job_from(values, base, now)
-            if not _is_sponsored(element, job, base):
-                unshown = (hidden and not all_hidden) or bool(_UNFILLED.fullmatch(job.title or ""))
-                rows.append(HtmlRow(job, first_text(values.get("id")), unshown))
-    return _unfolded(rows)
+            classes = {name for each in path for name in each.get("class", "").lower().split()}
+            if _UNFILLED.fullmatch(job.title or "") or (
+                hidden and job.url and not _is_real(job.url)
+            ):
+                doubt = _TEMPLATE
+            elif classes & advert_classes - {"sponsored"}:
+                doubt = _ADVERT
+            elif classes & advert_classes or _is_sponsored(element, job, base):
+                doubt = _SPONSORED
+            else:
+                doubt = _UNSHOWN if hidden and not all_hidden else ""
+            rows.append(HtmlRow(job, first_text(values.get("id")), doubt))
+    return _without_idle_doubts(rows, base, total) if any(row.doubt for row in rows) else rows
 
 
-def _unfolded(rows: list[HtmlRow]) -> list[HtmlRow]:
-    """Many hidden rows with links of their own are a list folded by "show more" or by tabs."""
-    links = {row.job.url for row in rows if row.hidden and _is_real(row.job.url)}
-    if len(links) < _FOLDED_ROWS:
-        return rows
-    return [HtmlRow(row.job, row.id, False) if row.job.url in links else row for row in rows]
+def _without_idle_doubts(rows: list[HtmlRow], base: str, total: int | None) -> list[HtmlRow]:
+    plain = [row for row in rows if not row.doubt and row.job.title]
+    folders = {_folder(row.job.url) for row in plain}
+    hosts = {host_of(row.job.url) for row in plain if row.job.url}
+    # Many hidden rows with links of their own are a list folded by "show more" or by tabs.
+    is_folded = len({row.job.url for row in rows if row.doubt == _UNSHOWN} - {None}) >= _FOLDED_ROWS
+
+    def looks_like_the_rest(row: HtmlRow) -> bool:
+        url = row.job.url
+        if row.doubt == _TEMPLATE or not row.job.title:
+            return False
+        if url is None:  # "No jobs match your search" has no place.
+            return row.doubt != _ADVERT and None in folders and bool(row.job.locations or row.id)
+        if row.doubt == _SPONSORED:  # Where each row leads to a site of its own, so may this one.
+            return host_of(url) in {*hosts, host_of(base)} or len(hosts) not in (1, 2)
+        if row.doubt == _UNSHOWN and (not plain or any(_is_as_deep(url, each) for each in plain)):
+            return True
+        return _folder(url) in folders
+
+    likely = [row.doubt != "" and looks_like_the_rest(row) for row in rows]
+    if total is not None and len(plain) >= total:  # The page's own count leaves them out.
+        likely = [False] * len(rows)
+    return [
+        HtmlRow(row.job, row.id)
+        if is_likely or (is_folded and row.doubt == _UNSHOWN and row.job.url)
+        else row
+        for row, is_likely in zip(rows, likely, strict=True)
+    ]
+
+
+def _folder(url: str | None) -> tuple[str, str] | None:
+    """The host, and the first folder of the path."""
+    if url is None:
+        return None
+    return host_of(url), "".join(urlsplit(url).path.strip("/").split("/")[:-1][:1])
+
+
+def _is_as_deep(url: str, row: HtmlRow) -> bool:
+    """As `/leeds/cook` is beside `/york/nurse`."""
+    return row.job.url is not None and url.count("/") == row.job.url.count("/")
 
 
 def _is_real(url: str | None) -> bool:

@@ -1,4 +1,7 @@
-"""Which channels hear of a change, and when."""
+"""Which channels hear of a change, and when.
+
+Matching can be slow, so `event_of` does it all, before the run's transaction begins.
+"""
 
 from collections.abc import Collection
 from typing import NamedTuple
@@ -6,9 +9,22 @@ from typing import NamedTuple
 from jobmonitor.core.alerts.rules import Routing, Rule
 from jobmonitor.core.money import figures
 from jobmonitor.core.postings.content import Content, comparable
+from jobmonitor.core.postings.held_back import is_test
 from jobmonitor.core.postings.posting import ChangeKind
-from jobmonitor.matching.findings import matches
+from jobmonitor.matching.findings import explain, matches
 from jobmonitor.matching.reading import Reading
+
+# For each field, the keys of a rule that cannot be decided without it.
+_DECIDED_BY = {
+    "title": ("title", "all_title", "role", "search", "level"),
+    "company": ("company",),
+    "department": ("department",),
+    "locations": ("location", "near", "remote_from", "require"),
+    "description": ("description", "search", "sponsorship", "require"),
+    "salary": ("require",),
+    "workplace": ("remote_from", "require"),
+    "employment_type": ("require",),
+}
 
 
 class Event(NamedTuple):
@@ -17,6 +33,9 @@ class Event(NamedTuple):
     change: ChangeKind
     before: Reading | None
     after: Reading
+    matching: list[Rule]  # The rules that match it now.
+    matched: list[Rule]  # For an edit, those that matched it before.
+    unread: tuple[str, ...] = ()  # Fields that could not be read, and so keep it out of no rule.
 
 
 class Route(NamedTuple):
@@ -26,14 +45,34 @@ class Route(NamedTuple):
     digest_at: float | None
 
 
-def route(
-    routing: Routing, source: str, event: Event, announced: Collection[str], now: float
-) -> list[Route]:
+def event_of(
+    routing: Routing,
+    source: str,
+    change: ChangeKind,
+    readings: tuple[Reading | None, Reading],
+    unread: tuple[str, ...],
+    now: float,
+) -> Event:
+    """`readings` are the posting before the change and after it."""
+    before, after = readings
+    undecided = {key for name in unread for key in _DECIDED_BY[name]}
+    matching = [
+        rule
+        for rule in routing.rules
+        if all(each.holds or each.key in undecided for each in explain(rule, source, after, now))
+    ]
+    matched = []
+    is_edit = change in (ChangeKind.MODIFIED, ChangeKind.UNCHANGED)
+    if is_edit and before is not None and not is_test(before.content):
+        matched = [rule for rule in routing.rules if matches(rule, source, before, now)]
+    return Event(change, before, after, matching, matched, unread)
+
+
+def route(routing: Routing, event: Event, announced: Collection[str], now: float) -> list[Route]:
     """At most one alert for each channel. `announced` are those that know the posting as open."""
-    change, before, after = event
-    matching = [rule for rule in routing.rules if matches(rule, source, after, now)]
+    change, before, after = event[:3]
     routes = _gather(
-        [rule for rule in matching if change in rule.on],
+        [rule for rule in event.matching if change in rule.on],
         change,
         opening=change in (ChangeKind.ADDED, ChangeKind.RESTORED),
         now=now,
@@ -41,12 +80,12 @@ def route(
     edited = change in (ChangeKind.MODIFIED, ChangeKind.UNCHANGED)
     if edited and before is not None and not only_lost(before.content, after.content):
         knew = {*announced}
-        for rule in routing.rules:
-            if ChangeKind.ADDED in rule.on and matches(rule, source, before, now):
+        for rule in event.matched:
+            if ChangeKind.ADDED in rule.on:
                 knew.update(rule.channels)
         kind = ChangeKind.MODIFIED if change is ChangeKind.MODIFIED else ChangeKind.ADDED
         late = _gather(
-            [r for r in matching if ChangeKind.ADDED in r.on], kind, opening=True, now=now
+            [r for r in event.matching if ChangeKind.ADDED in r.on], kind, opening=True, now=now
         )
         for channel, found in late.items():
             if channel not in knew:
@@ -56,20 +95,19 @@ def route(
 
 
 def route_followed(
-    routing: Routing, source: str, event: Event, announced: Collection[str], now: float
+    routing: Routing, event: Event, announced: Collection[str], now: float
 ) -> list[Route]:
     """For a posting that the user follows: a closing, a reopening or new pay is told at once.
 
     Health channels are the user's own, so they hear of it even if no rule matches the posting.
     """
-    change, before, after = event
-    routes = {found.channel: found for found in route(routing, source, event, announced, now)}
+    change, before, after = event[:3]
+    routes = {found.channel: found for found in route(routing, event, announced, now)}
     has_new_pay = before is not None and figures(before.facts["pay"]) != figures(after.facts["pay"])
     if change in (ChangeKind.DELETED, ChangeKind.RESTORED) or (
         change is ChangeKind.MODIFIED and has_new_pay
     ):
-        matching = [rule for rule in routing.rules if matches(rule, source, after, now)]
-        rules = matching if matching or routing.health_channels else routing.rules
+        rules = event.matching if event.matching or routing.health_channels else routing.rules
         for channel in (*routing.health_channels, *(c for rule in rules for c in rule.channels)):
             routes[channel] = Route(channel, change.value, change is ChangeKind.RESTORED, None)
     return list(routes.values())

@@ -17,6 +17,7 @@ from scrapy.crawler import Crawler
 from jobmonitor.core.identity.repairs import Sketch, carry_over
 from jobmonitor.core.planning import JudgedRun, RunPolicy, plan
 from jobmonitor.core.postings.content import Content
+from jobmonitor.core.postings.held_back import HeldBack
 from jobmonitor.core.postings.posting import DetailStatus, ListedPosting, State, StoredPosting
 from jobmonitor.facts import derive
 from jobmonitor.items import job_in
@@ -106,7 +107,9 @@ def policy_of(run: SourceRun) -> RunPolicy:
 
 def read_before(known: Postings, reader: str) -> Postings:
     """The open postings that the old settings read. If all have closed, the last to be listed."""
-    former = {key: each for key, each in known.items() if each.version and each.reader != reader}
+    former = {
+        key: each for key, each in known.items() if each.content_hash and each.reader != reader
+    }
     if any(each.is_open for each in known.values()):
         return {key: each for key, each in former.items() if each.is_open}
     last = max((each.seen_at or 0 for each in former.values()), default=0)
@@ -130,7 +133,9 @@ def carried_over(
     renames = {k: was for k, was in found.same.items() if k not in known and was not in run.seen}
     reused = {key: known[key]._replace(state=State.DELETED) for key in found.new if key in former}
     unread = [key for key in found.new if not listed[key].title]
-    quiet = {*found.same, *found.quiet, *unread}
+    quiet = dict.fromkeys(found.same) | dict.fromkeys(
+        [*found.quiet, *unread], HeldBack.CAME_INTO_VIEW
+    )
     is_whole = run.verdict.discovery_complete or "window" in run.verdict.codes
     runs_left = 0 if is_whole else run.profile.runs_to_carry_over - 1
     profile = replace(run.profile, runs_to_carry_over=runs_left)

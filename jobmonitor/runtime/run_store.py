@@ -56,7 +56,7 @@ class NoRunStore:
         postings = [
             posting_json(lease.name, step.new._asdict(), step.content, now)
             for step in steps
-            if step.content
+            if step.content and step.new.is_open
         ]
         row = recording.run_row(lease, plan, now) | {"open": len(postings)}
         return run_json(lease.name, row) | {"postings": postings, "evidence": run.evidence}

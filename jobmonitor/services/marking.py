@@ -85,7 +85,7 @@ def keys_named(workspace: Workspace, name: str) -> list[tuple[str, str]]:
     store, name = workspace.store(), name.strip().encode(errors="replace").decode()
     # A source's name may hold a colon, and so may an id.
     sources = [source for source in workspace.source_names() if name.startswith(f"{source}:")]
-    keys = [(source, name[len(source) + 1 :]) for source in sources] + _on_the_dashboard(name)
+    keys = [(source, name[len(source) + 1 :]) for source in sources] + on_the_dashboard(name)
     if found := list(postings_by_key(store, keys)):
         return found[:1]
     found = with_link(store, name) if is_web_url(name) else []
@@ -103,7 +103,7 @@ def keys_named(workspace: Workspace, name: str) -> list[tuple[str, str]]:
     return found
 
 
-def _on_the_dashboard(link: str) -> list[tuple[str, str]]:
+def on_the_dashboard(link: str) -> list[tuple[str, str]]:
     """The posting whose page of the dashboard this is."""
     if not is_web_url(link) or urlsplit(link).path != "/posting":
         return []

@@ -56,6 +56,7 @@ class JobFilters(TypedDict, total=False):
     closed: Since | None
     as_of: Since | None
     mark: Terms
+    held_back: bool | None
     rule: str | None
     order: str | None
     # The keys of a rule, for type checkers. `config.conditions` declares them.
@@ -126,6 +127,7 @@ class JobQuery:
             news=_news(given, now),
             as_of=_moment("as_of", given.get("as_of"), now),
             marks=_some_of("mark", given.get("mark"), MARKS),
+            held_back=bool(given.get("held_back")),
             order=_one_of("order", given.get("order", ORDERS[0]), ORDERS),
         )
         self._workspace, self._store = workspace, workspace.store()

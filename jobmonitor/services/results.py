@@ -134,6 +134,7 @@ class Posting(Content):
     deadline: str | None
     repost: Repost | None
     page_state: str | None
+    held_back: RunReason | None
     opened_at: str | None
     closed_at: str | None
     baseline: bool

@@ -59,6 +59,7 @@ class Row:
     hidden: bool = False  # Counts only if it is a posting that we already know.
     stamp: str | None = None  # Changes when the posting's own page does, as `lastmod` should.
     guess: bool = False  # A link that may turn out, on its own page, to be no posting.
+    why_hidden: str = "the page does not show it"  # For the evidence, if it is left out.
 
 
 Walk: TypeAlias = Generator[Fetch, Page, End | Reason | None]

@@ -67,6 +67,7 @@ def create_tables(conn: Connection) -> None:
 # A first run adds nothing to an index on these. A query must repeat the words to be served by it.
 NOT_ACTIVE = text("state != 'active'")
 NEWS = text("NOT silent")
+HELD_BACK = text("held_back IS NOT NULL")
 EDITED = text("change IN ('modified', 'restored')")
 
 schema_version = Table("schema_version", metadata, _required("version", Integer))
@@ -110,7 +111,7 @@ versions = Table(
     _required("content", Json),
 )
 
-# From `id` to `page_state`: the fields of `StoredPosting`.
+# From `id` to `no_news`: the fields of `StoredPosting`.
 postings = Table(
     "postings",
     metadata,
@@ -137,12 +138,15 @@ postings = Table(
     Column("seen_at", Double),
     Column("refreshed_at", Double),
     Column("page_state", Text),
+    Column("no_news", Text),
     Column("url_key", Text),  # Twins share this or `job_key`: see `core.identity.twins`.
     Column("repost_of", Text),
     Column("repost_since", Double),
     Column("baseline", Boolean, nullable=False, server_default=false()),  # Added in silence.
     Column("opened_at", Double),  # When it was added, or last restored.
     Column("job_key", Text),
+    Column("held_back", Json),  # Why it was new and wanted, and yet not announced.
+    Column("held_back_at", Double),
     UniqueConstraint("source_id", "id"),
     Index("ix_postings_source", "source_id", "version"),
     Index("ix_postings_url_key", "url_key", "source_id"),
@@ -152,6 +156,7 @@ postings = Table(
     # Answers most conditions of a list without reading the posting's row.
     Index("ix_postings_listing", "version", "state", "source_id", "first_seen"),
     _partial("ix_postings_state", "state", "version", where=NOT_ACTIVE),
+    _partial("ix_postings_held_back", "held_back_at", "version", where=HELD_BACK),
 )
 
 # What we make of a version's content. `postings.derived` fills it, and can fill it again.
@@ -262,6 +267,9 @@ runs = Table(
     Column("job_id", Text),
     Column("node", Text),
     Column("code_version", Text),
+    # A row stands for several identical runs once they are folded: see `maintenance.pruning`.
+    Column("repeats", Integer, nullable=False, server_default=text("1")),
+    Column("last_started_at", Double),
     UniqueConstraint("run_id", "source_id"),
     Index("ix_runs_source", "source_id", "id"),
 )

@@ -5,7 +5,8 @@ from typing import Any
 
 from jobmonitor.core.completeness.reasons import Outcome
 from jobmonitor.core.postings.content import JOB_FIELDS, PRODUCT_FIELDS, Content, title_of
-from jobmonitor.core.postings.posting import ChangeKind
+from jobmonitor.core.postings.posting import ChangeKind, State
+from jobmonitor.core.secrets import link_to_show
 from jobmonitor.core.shapes import Json
 from jobmonitor.core.times import iso
 from jobmonitor.facts import derive
@@ -15,7 +16,7 @@ def posting_json(
     source: str, row: Mapping[Any, Any], content: Content | None, last_applied: float | None
 ) -> Json:
     """`row` has the columns of `postings`, and what it has of `facts`, `watched` and the mark."""
-    stored = content or {}
+    stored, was_read = content or {}, content and row["state"] != State.REMEMBERED
     repost = row.get("repost_of") and {
         "id": row["repost_of"],
         "first_seen": iso(row["repost_since"]),
@@ -27,14 +28,16 @@ def posting_json(
         **{name: stored.get(name) for name in JOB_FIELDS},
         **{name: stored[name] for name in PRODUCT_FIELDS if name in stored},
         "title": title_of(stored) or None,
+        "url": link_to_show(stored.get("url")),
         "locations": stored.get("locations") or [],
         "state": str(row["state"]),
         "misses": row["misses"],
         "first_seen": iso(row["first_seen"]),
         "last_seen": iso(row["seen_at"] or last_applied),
-        "last_refreshed": iso(row["refreshed_at"] or last_applied) if content else None,
+        "last_refreshed": iso(row["refreshed_at"] or last_applied) if was_read else None,
         "repost": repost or None,
         "page_state": row.get("page_state"),
+        "held_back": row.get("held_back"),
         "opened_at": iso(row.get("opened_at")),
         "closed_at": iso(row["closed_at"]),
         "baseline": row.get("baseline", False),

@@ -20,6 +20,7 @@ from jobmonitor.web import (
     api,
     arguments,
     edit,
+    fates,
     feed,
     formats,
     guard,
@@ -67,7 +68,7 @@ def create_app(
 
     writing.protect(app)
     app.after_request(guard.protect)
-    for module in (inbox, overview, jobs, marks, trends, sources, outbox, api, feed, metrics):
+    for module in (inbox, overview, jobs, fates, marks, trends, sources, outbox, api, feed, metrics):
         app.register_blueprint(module.routes)
     for routes in edit.BLUEPRINTS:
         app.register_blueprint(routes)

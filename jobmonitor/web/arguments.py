@@ -14,8 +14,9 @@ from jobmonitor.web.site import site
 
 _LONGEST_SEARCH = 500
 _LARGEST_ID = 10**18 - 1
+_YES, _NO = ("1", "true", "yes", "on"), ("0", "false", "no", "off")
 _PLAIN_FILTERS = ("source", "since", "new", "closed", "as_of", "rule", "order")
-FILTER_NAMES = ("q", "state", "mark", *_PLAIN_FILTERS, *KEYS)
+FILTER_NAMES = ("q", "state", "mark", "held_back", *_PLAIN_FILTERS, *KEYS)
 
 
 def text(name: str) -> str | None:
@@ -71,6 +72,7 @@ def job_filters() -> dict[str, Any]:
         "text": search,
         "state": choice("state", STATES),
         "mark": texts("mark"),
+        "held_back": choice("held_back", (*_YES, *_NO)) in _YES or None,
         **{name: text(name) for name in _PLAIN_FILTERS},
         **{key: texts(key) if takes_many(key) else text(key) for key in KEYS},
     }

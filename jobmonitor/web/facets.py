@@ -28,6 +28,7 @@ _CHIPS = {
     "q": "“{}”",
     "location": "In {}",
     "new": "New in {}",
+    "held_back": "Held back",
     "closed": "Closed in {}",
     "since": "First seen in {}",
     "min_salary": "Pays at least {}",

@@ -38,6 +38,7 @@ _WORDS = {
     "deleted": "Closed",
     "restore_pending": "Listed again",
     "remembered": "Not read yet",
+    "came_into_view": "Came into view",
     "added": "Opened",
     "modified": "Edited",
     "restored": "Reopened",

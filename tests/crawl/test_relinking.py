@@ -189,7 +189,7 @@ def test_adding_a_forgotten_next_announces_only_what_opened(project, board):
     assert opened(project) == [board.key(7), board.key(8)]
 
 
-def test_what_container_takes_out_of_view_or_brings_back_is_silent(project, server, start):
+def test_what_container_takes_out_of_view_or_brings_back_is_no_opening(project, server, start):
     def page(ours, theirs):
         lists = (html((f"Job {n}", f"/j/{n}") for n in each) for each in (ours, theirs))
         first, second = (re.search("<ul.*</ul>", each)[0] for each in lists)
@@ -203,7 +203,7 @@ def test_what_container_takes_out_of_view_or_brings_back_is_silent(project, serv
     server.routes["/list"] = page([1, 2, 4, 5], [11, 12, 13])
     run = start("html")
     told = [(kind, key.rpartition("/")[2]) for _, kind, key in project.alerts()]
-    assert told == [("added", "4"), ("deleted", "3"), ("added", "5")]
+    assert told == [("added", "4"), ("deleted", "3"), ("added", "5"), ("came_into_view", "acme")]
     assert "Came into view: 3" in project.cli("runs", run["run_id"]).stdout
 
 
@@ -227,7 +227,8 @@ def test_a_secret_in_the_path_is_in_no_link(project, server, start, monkeypatch)
     assert changed(project.look()) == {"unchanged": 2}
     jobs = {job["title"]: job for job in project.json("jobs")}
     assert jobs["Cook"]["description"] == "Soups."
-    assert jobs["Cook"]["url"] == server.origin + "/${KEY}/job/1"
+    assert jobs["Cook"]["id"] == server.origin + "/${KEY}/job/1"
+    assert jobs["Cook"]["url"] == server.origin + "/"
     assert not any(b"s3cr3t" in file.read_bytes() for file in project.folder.glob("*.db*"))
 
 

@@ -46,7 +46,7 @@ class Listings:
             reader=self.reader,
             confirm_gap=0,
             collapse_hold=0,
-            came_into_view=found.split,
+            came_into_view=dict.fromkeys(found.split),
             left_view=found.doubles,
             translated=found.renames.translated,
         )

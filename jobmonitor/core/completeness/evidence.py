@@ -1,9 +1,11 @@
 """What a traversal saw. Spiders add to it; only `verdict` draws conclusions."""
 
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from typing import Any
 
 from jobmonitor.core.completeness.reasons import Reason
+
+_MOST_EXAMPLES, _LONGEST_EXAMPLE = 20, 300
 
 
 @dataclass(slots=True)
@@ -47,6 +49,24 @@ class End:
 
 
 @dataclass(slots=True)
+class RowCount:
+    """Each row that the pages listed is a posting, or is left out for a reason."""
+
+    listed: int = 0
+    postings: int = 0
+    left_out: list[dict[str, Any]] = field(default_factory=list)  # `why`, `count` and `examples`.
+
+    def leave_out(self, why: str, name: str | None = None, count: int = 1) -> None:
+        """`name` is the row's link, or else its title."""
+        group = next((group for group in self.left_out if group["why"] == why), None)
+        if group is None:
+            self.left_out.append(group := {"why": why, "count": 0, "examples": []})
+        group["count"] += count
+        if name and len(group["examples"]) < _MOST_EXAMPLES:
+            group["examples"].append(name[:_LONGEST_EXAMPLE])
+
+
+@dataclass(slots=True)
 class Evidence:
     pages: list[PageEvidence] = field(default_factory=list)
     end: End | None = None
@@ -65,6 +85,7 @@ class Evidence:
     closes_html: bool = False
     blank_rows: int = 0  # Matched by a selector, with no field at all: a table's heading, say.
     nameless_rows: int = 0  # A vendor's rows that have no id.
+    rows: RowCount = field(default_factory=RowCount)
     other_pages: int = 0  # Listed links that turned out to be no postings.
     identity: dict[str, Any] = field(default_factory=dict)  # Why rows were merged or paired.
 
@@ -74,6 +95,7 @@ class Evidence:
             "pages": [page.as_json() for page in self.pages],
             "end": self.end.how if self.end else None,
             **({"signs_of_more": self.signs} if self.signs else {}),
+            "rows": asdict(self.rows),
             "excerpt": self.excerpt,
             "failed_details": dict(list(self.failed_details.items())[:20]),
             **identity,

@@ -120,9 +120,9 @@ def _listed_twice(one: Traits, other: Traits, *, is_own_link: bool) -> bool:
         return False  # `/roles#weaver` and `/roles#dyer`.
     if not is_own_link:
         return titles.same(one.title, other.title) and _places_agree(one, other)
-    if one.link == other.link and one.anchor == other.anchor:
-        return True
-    return links.ends_in_id(one.page) or titles.same(one.title, other.title)
+    if links.ends_in_id(one.page):
+        return titles.alike(one.title, other.title) or one.language != other.language
+    return titles.same(one.title, other.title) and _places_agree(one, other)
 
 
 def _one_job(one: Traits, other: Traits, *, is_own_number: bool) -> bool:

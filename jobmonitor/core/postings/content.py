@@ -26,6 +26,16 @@ BUSINESS_FIELDS = (
     "salary",
     "description",
 )
+FIELD_WORDS = {
+    "company": "company",
+    "locations": "place",
+    "department": "department",
+    "employment_type": "employment type",
+    "workplace": "workplace",
+    "salary": "pay",
+    "description": "description",
+}
+"""The fields that a posting may lack, as a sentence names them."""
 
 
 @dataclass(frozen=True, slots=True)

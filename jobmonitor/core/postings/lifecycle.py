@@ -5,14 +5,16 @@
 - If a run lists nothing, or misses more than half and at least ten, the wait is `collapse_hold`.
 - A posting that is listed again is open again. It is `restored` only if it had closed.
 - What a baseline finds, and what a config edit puts out of scope, is recorded with no alert.
+- Any other new posting that gets no alert has the reason in its step's `held_back`.
 """
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from jobmonitor.core.postings.content import Content, content_hash, link_hash, title_of
+from jobmonitor.core.postings.held_back import HeldBack, is_test
 from jobmonitor.core.postings.posting import (
     ChangeKind,
     DetailStatus,
@@ -23,6 +25,8 @@ from jobmonitor.core.postings.posting import (
 
 COLLAPSE_AT_LEAST = 10
 RUNS_BEFORE_ADDED_FROM_ROW = 3
+
+_NAMING_FIELDS = ("title", "url", "company", "locations")
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,7 +39,7 @@ class Context:
     confirm_gap: float
     collapse_hold: float
     new_scope: bool = False
-    came_into_view: Collection[str] = ()
+    came_into_view: Mapping[str, str | None] = field(default_factory=dict)
     left_view: Collection[str] = ()
     translated: Collection[str] = ()
 
@@ -49,6 +53,8 @@ class Step(NamedTuple):
     content: Content | None = None
     silent: bool = False
     filled: bool = False  # The first detail of a posting that was added from its row.
+    held_back: str | None = None  # Why a posting that is new gets no alert.
+    unread: tuple[str, ...] = ()  # As in `ListedPosting`.
 
 
 def at_rest(
@@ -117,23 +123,48 @@ def _listed(
     was_read = listed_as.detail in (DetailStatus.READ, DetailStatus.UNWANTED)
     if was_read and new.is_unwanted and listed_as.row_hash != new.row_hash:
         new = new._replace(from_baseline=False)  # If an edit makes it wanted, that is news.
-    if not new.is_open and (context.baseline or key in context.came_into_view):
+    if not new.is_open and context.baseline:
         new = new._replace(from_baseline=True)
+    elif not new.is_open and key in context.came_into_view:
+        new = new._replace(from_baseline=True, no_news=context.came_into_view[key])
     if key in context.translated:
         new = new._replace(reader=None)  # Its next reading is then stored without an alert.
     if listed_as.page_state or listed_as.detail is DetailStatus.READ:
         new = new._replace(page_state=listed_as.page_state)
-    if listed_as.held_back and not new.from_baseline:
-        return _unread(
-            old, new, ListedPosting(DetailStatus.NOT_A_POSTING, None, listed_as.row_hash), context
-        )
+    if listed_as.is_dead and not new.from_baseline:
+        listed_as = listed_as._replace(detail=DetailStatus.NOT_A_POSTING)
     if listed_as.detail is DetailStatus.READ:
-        return _read(old, new, listed_as, context)
+        step = _read(old, new, listed_as, context)
+        return step._replace(unread=listed_as.unread) if listed_as.unread else step
     if listed_as.detail is DetailStatus.UNWANTED:
         new = new._replace(row_hash=listed_as.row_hash, read_at=context.now, tried_at=None)
-        if new.state == State.REMEMBERED and listed_as.content:
-            new = new._replace(title=title_of(listed_as.content))  # To know it under a new link.
-    return _unread(old, new, listed_as, context)
+    step = _unread(old, new, listed_as, context)
+    return step if step.new.is_open else _unopened(step, listed_as)
+
+
+def _unopened(step: Step, listed_as: ListedPosting) -> Step:
+    """A listed posting that does not open is still stored with what names it, and with why."""
+    old, new, content = step.old, step.new, listed_as.content
+    if listed_as.detail is DetailStatus.UNWANTED:
+        content = content and {name: content[name] for name in _NAMING_FIELDS}
+        if not (old and old.is_unwanted):
+            step = step._replace(held_back=HeldBack.PIPELINE)
+    elif listed_as.detail is DetailStatus.NOT_A_POSTING and listed_as.page_state:
+        is_first_time = old is None or old.row_hash is None or old.state == State.DELETED
+        if not new.from_baseline and (is_first_time or (old and not old.page_state)):
+            step = step._replace(held_back=HeldBack.DEAD_PAGE)
+    if new.state == State.REMEMBERED and content and (new.version is None or step.held_back):
+        step = step._replace(new=new._replace(title=title_of(content)), content=content)
+    return step
+
+
+def _opened(step: Step) -> Step:
+    """An opening, with the reason if it is new and yet no news."""
+    held_back = step.new.no_news if step.silent else None
+    if not step.silent and step.content and is_test(step.content):
+        held_back = HeldBack.TEST_POSTING
+    new = step.new._replace(no_news=None)
+    return step._replace(new=new, silent=step.silent or bool(held_back), held_back=held_back)
 
 
 def _read(
@@ -147,9 +178,9 @@ def _read(
     content = listed_as.content if differs or new.link_hash != was.link_hash else None
     silent = context.baseline or was.from_baseline
     if was.state == State.REMEMBERED:
-        return Step(old, new, ChangeKind.ADDED, content, silent)
+        return _opened(Step(old, new, ChangeKind.ADDED, content, silent))
     if was.is_closed:
-        return Step(old, new, ChangeKind.RESTORED, content, silent)
+        return _opened(Step(old, new, ChangeKind.RESTORED, content, silent))
     if not differs or was.reader != context.reader:
         return Step(old, new, ChangeKind.UNCHANGED, content)
     if was.read_at is None:
@@ -181,7 +212,7 @@ def _unread(
         # A baseline alerts nothing, so its postings need not wait for their turn to be shown.
         if listed_as.content and (waited or (context.baseline and not failed)):
             new = _with_content(new, listed_as.content, context)
-            return Step(old, new, ChangeKind.ADDED, listed_as.content, new.from_baseline)
+            return _opened(Step(old, new, ChangeKind.ADDED, listed_as.content, new.from_baseline))
         return Step(old, new, change, silent=new.from_baseline)
     if new.refreshed_at is None:
         new = new._replace(refreshed_at=context.previous)

@@ -70,6 +70,9 @@ class StoredPosting(NamedTuple):
     seen_at: float | None = None
     refreshed_at: float | None = None
     page_state: str | None = None  # "gone" or "expired", if its own page last said so.
+    no_news: str | None = (
+        None  # A `HeldBack`, for a posting that came into view and is yet to open.
+    )
 
     @property
     def is_open(self) -> bool:
@@ -96,9 +99,7 @@ class DetailStatus(Enum):
     DEFERRED = auto()  # Its detail was not asked for.
     FAILED = auto()
     UNWANTED = auto()  # It was read, and a user's pipeline dropped it.
-    NOT_A_POSTING = (
-        auto()
-    )  # Its page holds no live posting: the link was a guess, or the job is dead.
+    NOT_A_POSTING = auto()  # Its page holds none: the link was a guess, or the job is dead.
 
 
 class ListedPosting(NamedTuple):
@@ -108,4 +109,5 @@ class ListedPosting(NamedTuple):
     content: Content | None = None
     row_hash: str | None = None
     page_state: str | None = None
-    held_back: bool = False  # It was read, but is over already, so it is no opening.
+    is_dead: bool = False  # It was read, but is over already, so it is no opening.
+    unread: tuple[str, ...] = ()  # The fields that it lacks because the source has lost them.

@@ -93,7 +93,7 @@ class DetailReader:
         try:
             reply.check_status()
             job = self._read_detail(key, reply, row)
-            if notice := notice_in(reply):
+            if notice := notice_in(reply, job.description):
                 job = without_notice(job, notice)
         except Unreadable as error:
             return self.failed(key, why_no_posting(reply, error))
@@ -151,6 +151,9 @@ class DetailReader:
         set_aside = {key for key in links if run.listed[key].detail is DetailStatus.NOT_A_POSTING}
         postings, others = details.sort_links(links, run.known, self._gave_posting, set_aside)
         run.evidence.other_pages = others
+        if others:
+            run.evidence.rows.postings -= others
+            run.evidence.rows.leave_out("its page holds no live posting", count=others)
         if not postings and len(run.inventory) > others:
             run.add_reason("no_posting", next(iter(run.evidence.failed_details.values()), ""))
 
@@ -200,8 +203,10 @@ class DetailReader:
         return not (known and known.is_open) and self._dead_pages_are_telling
 
     def _set_aside(self, key: str, page_state: str | None = None) -> None:
+        listed = self.run.inventory[key]
+        content = listed.job.as_content() if page_state and listed.job else None
         self.run.listed[key] = ListedPosting(
-            DetailStatus.NOT_A_POSTING, None, self.run.inventory[key].digest, page_state
+            DetailStatus.NOT_A_POSTING, content, listed.digest, page_state
         )
 
     def _state_of_row(self, listed: ListedRow) -> str | None:
@@ -216,10 +221,8 @@ class DetailReader:
 
     def _item(self, key: str, job: Job, page_state: str | None) -> Any:
         self.emitted.add(key)
-        held_back = page_state is not None and self._is_dead_on_arrival(key)
-        self.run.listed[key] = self.run.listed[key]._replace(
-            page_state=page_state, held_back=held_back
-        )
+        is_dead = page_state is not None and self._is_dead_on_arrival(key)
+        self.run.listed[key] = self.run.listed[key]._replace(page_state=page_state, is_dead=is_dead)
         return detail_item(self.run.source.name, self.run.id, key, job)
 
 
@@ -235,8 +238,8 @@ class DeadPage(Unreadable):
         self.state, self.is_sure = state, is_sure
 
 
-def notice_in(reply: Reply) -> Banner | None:
-    return notice_on(reply.html.root) if reply.was_read_as_html else None
+def notice_in(reply: Reply, description: str | None = None) -> Banner | None:
+    return notice_on(reply.html.root, description) if reply.was_read_as_html else None
 
 
 def without_notice(job: Job, notice: Banner) -> Job:

@@ -16,8 +16,12 @@ from jobmonitor.core.completeness.evidence import PageEvidence
 from jobmonitor.core.identity import views
 from jobmonitor.core.identity.inventory import ids_in, is_unstable, read_again, settle, tally
 from jobmonitor.core.identity.keys import IdentityContext, RowIdentity, fullness, identify
+from jobmonitor.core.postings.held_back import HeldBack
 from jobmonitor.spiders.engine.rows import RowReader
 from jobmonitor.spiders.engine.run import ListedRow, SourceRun
+from jobmonitor.spiders.pages import Row
+
+_LONGEST_REASON = 200
 
 
 @dataclass(slots=True)
@@ -26,6 +30,7 @@ class PageRows:
     rows: list[ListedRow]
     were_read: bool  # They came as `Row`, and so may be known by their links.
     former_rows: list[ListedRow] | None = None  # As the selectors before an edit find them.
+    stubs: int = 0
 
 
 class _CollectedPage(NamedTuple):
@@ -45,10 +50,15 @@ class RowCollector:
     def add(self, page: PageRows) -> None:
         """Give the page's rows their keys, and add them to the run's inventory."""
         run = self._reader.run
+        run.evidence.rows.listed += len(page.rows) + page.stubs
+        if page.stubs:
+            run.evidence.rows.leave_out("it is an empty slot in the list", count=page.stubs)
         identities = self._identify(page) if page.were_read else []
         rows = [listed for listed in page.rows if listed.key]
-        for listed in rows:
-            if listed.key and listed.key not in run.inventory:
+        for listed in page.rows:
+            if not listed.key:
+                self._leave_out(listed, listed.problem or "it has no id")
+            elif listed.key not in run.inventory:
                 run.inventory[listed.key] = listed
         self._pages.append(_CollectedPage(run.evidence.pages[-1], rows, identities))
         if page.former_rows is not None:
@@ -65,6 +75,22 @@ class RowCollector:
         if run.evidence.identity:
             run.evidence.identity = run.secrets.redact_all(run.evidence.identity)
 
+    def sum_up(self) -> None:
+        """Once the listing is read for the last time, count the rows that became postings."""
+        run, met = self._reader.run, set()
+        for key in (key for collected in self._pages for key in collected.page.ids):
+            if key in met:
+                run.evidence.rows.leave_out("it lists a posting again")
+            met.add(key)
+        run.evidence.rows.postings = len(run.inventory)
+
+    def _leave_out(self, listed: ListedRow, why: str) -> None:
+        run, job = self._reader.run, listed.job
+        has_a_link = job and not (isinstance(listed.row, Row) and not listed.row.job.url)
+        name = (job.url if has_a_link else job.title) if job else None
+        name = run.secrets.redact(name) if isinstance(name, str) else None
+        run.evidence.rows.leave_out(run.secrets.redact(why)[:_LONGEST_REASON], name)
+
     def _identify(self, page: PageRows) -> list[RowIdentity]:
         """Give each row its key, and drop hidden rows that are no postings."""
         identities = [_identity_of(listed, page.url) for listed in page.rows]
@@ -72,6 +98,7 @@ class RowCollector:
         rows, kept = [], []
         for listed, row, identity in zip(page.rows, identities, found, strict=True):
             if identity is None:
+                self._leave_out(listed, listed.row.why_hidden)
                 continue
             listed.key, listed.problem = identity.key, identity.problem or listed.problem
             rows.append(listed)
@@ -120,7 +147,11 @@ class RowCollector:
         shifts["stored twice until now"] = views.Shift(found.revived, found.doubles)
         came = {key: why for why, shift in shifts.items() for key in shift.came}
         left = {key: why for why, shift in shifts.items() for key in shift.left}
-        run.came_into_view, run.left_view = came.keys(), left.keys()
+        run.came_into_view = {
+            key: HeldBack.SLID_INTO_VIEW if "window" in why else HeldBack.CAME_INTO_VIEW
+            for key, why in came.items()
+        }
+        run.left_view = left.keys()
         reasons |= {"came_into_view": tally(came), "left_view": tally(left)}
         run.evidence.identity = {name: value for name, value in reasons.items() if value}
 

@@ -102,7 +102,7 @@ class Listing:
             reply.forget_json()
             raw, page.rows = deque(page.rows), [None] * len(page.rows)
             rows = self.reader.use_up(raw)
-        found = PageRows(url, rows, were_read, self.reader.former_rows(reply))
+        found = PageRows(url, rows, were_read, self.reader.former_rows(reply), page.stubs)
         self._collector.add(found)
         self._verify(reply, page, found)
         return page, found.rows
@@ -180,6 +180,7 @@ class Listing:
                 self._is_second_reading, self._walk = True, self.spider.walk(run.source)
                 return self._step(None)
             evidence.end = result
+        self._collector.sum_up()
         run.note(walks.unidentified_rows(evidence, run.profile, unlisted))
         return None
 

@@ -1,5 +1,6 @@
 """Reading a listing page's rows. Which posting each is, `inventory` decides."""
 
+import json
 from collections import deque
 from collections.abc import Sequence
 from dataclasses import replace
@@ -15,7 +16,7 @@ from jobmonitor.core import limits, links
 from jobmonitor.core.errors import Unreadable
 from jobmonitor.core.identity import views
 from jobmonitor.core.identity.keys import bounded, url_key
-from jobmonitor.core.postings.content import JOB_FIELDS, Job, problem_with
+from jobmonitor.core.postings.content import JOB_FIELDS, Job, Salary, problem_with
 from jobmonitor.core.secrets import Secrets, shortened
 from jobmonitor.core.titles import without_entities
 from jobmonitor.core.urls import canonical, is_web_url, parameters, without_parameters
@@ -44,6 +45,7 @@ class RowReader:
         }
         self.ignored = {*self.source.ignore_params, *self._secret_names}
         self._path_secrets = _in_the_path(run.secrets, self.source)
+        self._sent_secrets = run.secrets.sent_in(_what_is_sent(self.source))
         self.noise = frozenset(run.profile.identity.get("noise", ()))
         self.view = run.secrets.redact_all(_view_settings(self.source))
         self._former_source = _before_edit(self.source, self.view, run.profile.identity)
@@ -118,6 +120,8 @@ class RowReader:
             job = replace(job, url=self.without_secrets(job.url))
             if link := job.extra.get("canonical"):
                 job = replace(job, extra=job.extra | {"canonical": self.without_secrets(link)})
+        if self._sent_secrets.placeholders:
+            job = _without(self._sent_secrets, job)
         for name in ("title", "company", "department"):
             text = getattr(job, name)
             if isinstance(text, str) and "&" in text:
@@ -126,18 +130,24 @@ class RowReader:
         return job
 
     def without_secrets(self, link: str) -> str:
-        """`link` less secret parameters, and with `${NAME}` for a secret from the source's path."""
+        """`link` less secret parameters, and with `${NAME}` for any other secret."""
         if self._secret_names:
             link = without_parameters(link, self._secret_names)
         if self._path_secrets and is_web_url(link):
             *origin, rest = link.split("/", 3)
             link = "/".join([*origin, self._path_secrets.redact(rest)]) if origin[2:] else link
-        return link
+        return str(self._sent_secrets.replace_in(link))
 
     def to_fetch(self, listed: ListedRow) -> Job:
         """The row's job, with the link as the board gave it if that holds a secret."""
         job = listed.job or Job()
-        if self._path_secrets and isinstance(listed.row, Row) and listed.row.job.url:
+        has_secrets = self._path_secrets or self._sent_secrets.placeholders
+        if (
+            has_secrets
+            and isinstance(listed.row, Row)
+            and listed.row.job.url
+            and "${" in (job.url or "")
+        ):
             return replace(job, url=listed.row.job.url)
         return job
 
@@ -147,7 +157,7 @@ class RowReader:
 
     def _from_read(self, row: Row, page_url: str) -> ListedRow:
         job = self.finished(replace(row.job, url=row.job.url or page_url))
-        key = _as_id(row.id)
+        key = self._sent_secrets.replace_in(_as_id(row.id))
         return self.listed(
             key and self.without_secrets(key) if is_web_url(key or "") else key, row, job
         )
@@ -189,6 +199,21 @@ def _in_the_path(secrets: Secrets, source: Source) -> Secrets | None:
         value: shown for value, shown in secrets.placeholders.items() if value and value in path
     }
     return Secrets(found) if found else None
+
+
+def _what_is_sent(source: Source) -> str:
+    """All of a source's requests but the host and the board's name, which are no secrets."""
+    address = urlsplit(source.url or "")
+    parts = [address.username, address.password, address.query]
+    parts += [getattr(source, name, None) for name in ("headers", "body")]
+    return json.dumps([*parts, None if source.board else address.path], default=str)
+
+
+def _without(secrets: Secrets, job: Job) -> Job:
+    values = {name: secrets.replace_in(getattr(job, name)) for name in (*JOB_FIELDS, "extra")}
+    if isinstance(job.salary, Salary):
+        values["salary"] = replace(job.salary, text=secrets.replace_in(job.salary.text))
+    return Job(**values)
 
 
 def _view_settings(source: Source) -> dict[str, Any]:

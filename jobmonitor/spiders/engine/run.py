@@ -133,7 +133,7 @@ class SourceRun:
     inventory: dict[str, ListedRow] = field(default_factory=dict)
     renames: Mapping[str, str] = field(default_factory=dict)
     translated: Collection[str] = ()
-    came_into_view: Collection[str] = ()
+    came_into_view: Mapping[str, str | None] = field(default_factory=dict)
     left_view: Collection[str] = ()
     listed: dict[str, ListedPosting] = field(default_factory=dict)  # What the rows alone tell.
 

@@ -12,7 +12,7 @@ from typing import Any
 
 from xxhash import xxh3_64_hexdigest
 
-from jobmonitor.core.completeness.evidence import End
+from jobmonitor.core.completeness.evidence import End, RowCount
 from jobmonitor.core.postings import details
 from jobmonitor.core.postings.content import fingerprint
 from jobmonitor.core.postings.posting import DetailStatus, ListedPosting, State
@@ -61,6 +61,7 @@ class UnchangedPage:
             setattr(page, name, saved[name])
         page.status, page.ids, page.verified = reply.status, self._listed, True
         run.evidence.end = saved["end"] and End(**saved["end"])
+        run.evidence.rows = RowCount(**saved["row_count"])
         run.evidence.closes_html = run.profile.closes_html
         run.evidence.signs = run.profile.signs or []
         run.evidence.unread_job = run.profile.unread_job
@@ -90,6 +91,7 @@ class UnchangedPage:
             "place": self._place,
             "paging": self._paging,
             "listed": len(run.listed),
+            "row_count": asdict(evidence.rows),
             "end": evidence.end and asdict(evidence.end),
             "window": run.verdict.reasons[0].detail if run.verdict.reasons else None,
             **{name: getattr(page, name) for name in _PAGE_FIELDS},

@@ -65,12 +65,12 @@ class HtmlSpider(LinkSpider):
         if source.item == AUTO:
             return _found_anew(reply, source.empty if says_empty else None)
         chosen = source.fields.selectors()
-        found = selectors.read_rows(containers, source.item, chosen, base, reply.at)
         total = selectors.read_total(page, source.total) if source.total else None
+        found = selectors.read_rows(containers, source.item, chosen, base, reply.at, total)
         following, doubts = _next_link(page, source.next, base)
         if source.total and total is None and reply.fetch.url == source.url and not says_empty:
             doubts.append(Reason("total_missing", f'no number was found in "{source.total}"'))
-        rows = [Row(row.job, row.id, row.hidden) for row in found]
+        rows = [Row(row.job, row.id, row.hidden, why_hidden=row.doubt) for row in found]
         pressed = select(page, source.next) if source.browser and source.next else []
         signs = _signs.in_html(reply, rows, {node.root for node in pressed})
         return Page(

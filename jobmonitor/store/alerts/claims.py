@@ -15,8 +15,8 @@ from jobmonitor.core.alerts.messages import (
     new_message_id,
 )
 from jobmonitor.core.postings.posting import CLOSED_STATES, State
-from jobmonitor.store import leases
-from jobmonitor.store.alerts import channels
+from jobmonitor.store import key_values, leases
+from jobmonitor.store.alerts import channels, held_back
 from jobmonitor.store.database import Store
 from jobmonitor.store.leases import LEASE_SECONDS, RELEASED
 from jobmonitor.store.postings.twins import twins_of
@@ -126,8 +126,18 @@ class Claims:
         ungrouped = select(*_ALERT).where(*due, *alike, outbox.c.message_id.is_(None))
         rows = conn.execute(ungrouped.order_by(outbox.c.id).limit(MOST_IN_A_MESSAGE))
         alerts = [OutboxAlert._make(row) for row in rows]
+        if alerts and first.digest_at is not None:
+            self._count_held_back(conn, alerts[-1], now)
         ids = [_give_message_id(conn, members) for members in pack(alerts)]
         return ids[0] if ids else None
+
+    def _count_held_back(self, conn: Connection, last: OutboxAlert, now: float) -> None:
+        """A digest ends by saying how many postings were held back since the one before it."""
+        key = f"digest of {self.channel}"
+        if count := held_back.count_in(conn, key_values.get_in(conn, key) or 0):
+            last.payload["held_back"] = count
+            conn.execute(update(outbox).where(outbox.c.id == last.id).values(payload=last.payload))
+            key_values.put_in(self.store, conn, key, now)
 
     def _lease(self, conn: Connection, message_id: str) -> Message | None:
         members = update(outbox).where(_PENDING, outbox.c.message_id == message_id)

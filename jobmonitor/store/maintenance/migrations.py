@@ -113,6 +113,9 @@ def _to_format_3(op: "Operations") -> None:
     _add_home_countries(op)
     _give_marks_a_history(op)
     _add_inbox(op)
+    _add_held_back(op)
+    _add_folded_runs(op)
+    _fill_opened_at(op)
 
 
 def _add_home_countries(op: "Operations") -> None:
@@ -250,6 +253,38 @@ def _add_inbox(op: "Operations") -> None:
         FROM marks JOIN changes ON changes.posting_pk = marks.posting_pk
         WHERE changes.at < marks.at OR changes.change = 'added'
         GROUP BY marks.posting_pk""")
+
+
+def _add_held_back(op: "Operations") -> None:
+    op.add_column("postings", sa.Column("no_news", sa.Text))
+    op.add_column("postings", sa.Column("held_back", sa.JSON))
+    op.add_column("postings", sa.Column("held_back_at", sa.Double))
+    held_back = sa.text("held_back IS NOT NULL")
+    op.create_index(
+        "ix_postings_held_back",
+        "postings",
+        ["held_back_at", "version"],
+        sqlite_where=held_back,
+        postgresql_where=held_back,
+    )
+
+
+def _add_folded_runs(op: "Operations") -> None:
+    repeats = sa.Column("repeats", sa.Integer, nullable=False, server_default=sa.text("1"))
+    op.add_column("runs", repeats)
+    op.add_column("runs", sa.Column("last_started_at", sa.Double))
+
+
+def _fill_opened_at(op: "Operations") -> None:
+    """A run of format 1 that was under way during the upgrade to format 2 left it empty."""
+    op.execute("""
+        UPDATE postings SET
+            baseline = EXISTS (
+                SELECT 1 FROM changes WHERE posting_pk = pk AND change = 'added' AND silent),
+            opened_at = (
+                SELECT max(at) FROM changes
+                WHERE posting_pk = pk AND change IN ('added', 'restored'))
+        WHERE opened_at IS NULL""")
 
 
 def _flag(name: str, default: sa.ColumnElement[bool]) -> sa.Column[bool]:

@@ -26,7 +26,7 @@ from jobmonitor.store.postings.filters import (
     sources_of_rules,
     unindexed,
 )
-from jobmonitor.store.schema import EDITED, NEWS, changes, facts, postings, sources
+from jobmonitor.store.schema import EDITED, HELD_BACK, NEWS, changes, facts, postings, sources
 
 # Each limit chooses between two plans, which give the same rows.
 _MOST_TO_READ_FIRST = 500  # A smaller set is read first, and searched one posting at a time.
@@ -65,7 +65,7 @@ class CandidateQuery:
         self.is_shortlisted = wanted.as_of is None  # Each row is on the shortlists of the rules.
         if wanted.as_of is not None and self._words != EVERYTHING:
             self._allow_for_edits_since(wanted.as_of)
-        if wanted.state == State.REMEMBERED:  # These have no version yet.
+        if wanted.state == State.REMEMBERED:  # These may have no version yet.
             self._order, self.is_shortlisted = _Order(None, postings.c.pk), False
             self._require_words(postings.c.version.in_(self._hits(self._words)), self._words)
             self._query = self._query.where(*of_sources(wanted, postings.c.source_id))
@@ -229,6 +229,8 @@ def _narrow_sets(wanted: PostingFilter) -> Iterator[Select[Any]]:
         anywhere = source_id.in_(select(sources.c.id))
         owner = anywhere if wanted.source is None else source_id == id_of_source(wanted.source)
         yield _VERSIONS.where(owner, postings.c.id == wanted.id)
+    if wanted.held_back:
+        yield _VERSIONS.where(HELD_BACK)
     if wanted.marks:
         yield _VERSIONS.where(postings.c.pk.in_(marked(wanted.marks)))
     if wanted.source is not None:

@@ -9,6 +9,7 @@ from sqlalchemy import ColumnElement, Select, Text, func, select
 from jobmonitor.core.alerts.rules import Rule
 from jobmonitor.core.postings.posting import OPENINGS, ChangeKind, State
 from jobmonitor.store.schema import (
+    HELD_BACK,
     NOT_ACTIVE,
     changes,
     marks,
@@ -43,6 +44,7 @@ class PostingFilter:
     as_of: float | None = None  # Open at that time, and as it read then.
     closed_too: bool = False  # With `as_of`: also those that had closed by then.
     marks: tuple[str, ...] = ()
+    held_back: bool = False  # New and wanted, and yet not announced.
     order: str = "changed"
 
     @property
@@ -84,18 +86,23 @@ def conditions(wanted: PostingFilter) -> Iterator[Any]:
         yield unindexed(postings.c.first_seen) <= wanted.as_of
         if not wanted.closed_too:
             yield _was_not_closed(wanted.as_of)
+    if wanted.held_back:
+        yield HELD_BACK
     if wanted.marks:
         yield unindexed(postings.c.pk).in_(marked(wanted.marks))
-    elif _is_open_list(wanted):
+    elif _is_open_list(wanted) and not wanted.held_back:
         yield postings.c.pk.not_in(marked(("hidden",)))
 
 
 def in_state(wanted: PostingFilter) -> list[Any]:
     state = postings.c.state
     if _is_open_list(wanted):
-        return [state.in_([shown.value for shown in SHOWN_BY_DEFAULT])]
+        is_shown = state.in_([shown.value for shown in SHOWN_BY_DEFAULT])
+        # A posting that is held back may be listed without ever having opened.
+        is_listed = postings.c.seen_at.is_(None)
+        return [is_shown | is_listed if wanted.held_back else is_shown]
     if wanted.state in (None, "all"):
-        return [state != State.REMEMBERED.value]
+        return [] if wanted.held_back else [state != State.REMEMBERED.value]
     return [state == wanted.state, *([NOT_ACTIVE] if is_rare_state(wanted.state) else [])]
 
 

@@ -36,7 +36,8 @@ _WITH_URL_KEY, _WITH_JOB_KEY = (
     for key in (postings.c.url_key, postings.c.job_key)
 )
 _WHOLE = (
-    select(*postings.c["pk", "state"], sources.c.name, versions.c.content, facts.c.body)
+    select(*postings.c["pk", "id", "state", "opened_at"], versions.c.content, facts.c.body)
+    .add_columns(*sources.c["name", "watched", "last_complete"])
     .join_from(postings, sources)
     .join(versions, _CONTENT)
     .outerjoin(facts, facts.c.version == postings.c.version)
@@ -48,6 +49,9 @@ class Twin(NamedTuple):
     pk: int
     state: str
     same_source: bool
+    name: str  # SOURCE:ID.
+    opened_at: float | None
+    checked_at: float | None  # The last run that could have missed it, if its source is watched.
 
 
 def twins_of(conn: Connection, pks: Collection[int]) -> dict[int, set[Twin]]:
@@ -63,7 +67,10 @@ def twins_of(conn: Connection, pks: Collection[int]) -> dict[int, set[Twin]]:
     twins = defaultdict(set)
     for pair in twin_pairs(found, whole=True):
         for one, other in permutations(rows[at] for at in pair):
-            twins[one.pk].add(Twin(other.pk, other.state, other.name == one.name))
+            name, same_source = f"{other.name}:{other.id}", other.name == one.name
+            checked_at = other.last_complete if other.watched else None
+            twin = Twin(other.pk, other.state, same_source, name, other.opened_at, checked_at)
+            twins[one.pk].add(twin)
     return {pk: twins[pk] for pk in likely if pk in twins}
 
 

@@ -9,6 +9,7 @@ from sqlalchemy import Connection, bindparam, func, insert, select, update
 
 from jobmonitor.core.identity.twins import job_of, page_of
 from jobmonitor.core.postings.content import Content, comparable, fingerprint
+from jobmonitor.core.postings.held_back import HeldBack
 from jobmonitor.core.postings.lifecycle import Step
 from jobmonitor.core.postings.posting import ChangeKind, State
 from jobmonitor.core.times import DAY
@@ -81,7 +82,7 @@ def write_steps(
     now: float,
 ) -> list[Step]:
     """Store what differs. Returns those steps, their postings now with keys and versions."""
-    busy = [s for s in steps if s.change not in _COUNTED_ONLY or s.new != s.old]
+    busy = [s for s in steps if s.change not in _COUNTED_ONLY or s.new != s.old or s.content]
     if not busy:
         return []
     store.take_turn(conn)
@@ -134,9 +135,10 @@ def mark_reposts(
 
 def _opening_columns(step: Step, now: float) -> dict[str, Any]:
     """What a step that opens a posting notes in its row."""
+    opened = {"opened_at": now, "held_back": None, "held_back_at": None}
     if step.change is ChangeKind.ADDED:
-        return {"opened_at": now, "baseline": step.silent}
-    return {"opened_at": now} if step.change is ChangeKind.RESTORED else {}
+        return opened | {"baseline": step.silent and step.held_back != HeldBack.TEST_POSTING}
+    return opened if step.change is ChangeKind.RESTORED else {}
 
 
 def _write_postings(conn: Connection, source_id: int, steps: Sequence[Step], now: float) -> None:
@@ -146,6 +148,7 @@ def _write_postings(conn: Connection, source_id: int, steps: Sequence[Step], now
         row = step.new._asdict() | {"state": str(step.new.state)}
         if step.old is None:
             unopened = {"source_id": source_id, "opened_at": None, "baseline": False}
+            unopened |= {"held_back": None, "held_back_at": None}
             added.append(unopened | row | _opening_columns(step, now) | _twin_keys(step))
             continue
         for name in _INDEXED:  # Setting one rewrites its indexes, even to the same value.
@@ -181,7 +184,7 @@ def _repost_key(content: Content) -> str | None:
 
 def _change_row(step: Step, key: int) -> dict[str, Any]:
     compared = step.change in (ChangeKind.ADDED, ChangeKind.MODIFIED, ChangeKind.RESTORED)
-    shows_before = compared or step.change is ChangeKind.DELETED
+    shows_before = step.change in (ChangeKind.MODIFIED, ChangeKind.RESTORED, ChangeKind.DELETED)
     return {
         "id": key,
         "posting_pk": step.new.pk,

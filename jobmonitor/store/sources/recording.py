@@ -29,6 +29,7 @@ from jobmonitor.core.shapes import Json
 from jobmonitor.core.times import iso
 from jobmonitor.facts import Home
 from jobmonitor.matching.reading import Reading
+from jobmonitor.matching.routes import Event
 from jobmonitor.store import leases
 from jobmonitor.store.alerts import outages, queueing
 from jobmonitor.store.database import Store
@@ -46,9 +47,13 @@ SAVED_RUN = select(runs).where(
 
 def record(store: Store, lease: Lease, routing: Routing, plan: Plan) -> Json:
     """Commit the plan and release the lease. Safe to repeat if the commit may have failed."""
-    readings = writing.read_steps(plan.steps, _home(store, lease, plan))
+    readings, events = writing.read_steps(plan.steps, _home(store, lease, plan)), {}
+    if told := queueing.worth_telling(plan.steps):
+        with store.read() as conn:
+            stored = writing.stored_readings(conn, [step.old.version for step in told if step.old])
+        events = queueing.events_of(routing, lease.name, told, readings, stored, store.clock())
     with store.write() as conn:
-        return record_in(store, conn, lease, routing, plan, readings)
+        return record_in(store, conn, lease, routing, plan, readings, events)
 
 
 def _home(store: Store, lease: Lease, plan: Plan) -> Home | None:
@@ -90,6 +95,7 @@ def record_in(
     routing: Routing,
     plan: Plan,
     readings: Mapping[str, Reading],
+    events: Mapping[str, Event] | None = None,
 ) -> Json:
     was = lease.schedule
     if plan.run.verdict.applies and plan.run.started_at < (was.last_applied or 0):
@@ -108,7 +114,9 @@ def record_in(
         plan, values = _superseded(plan), {}
 
     run = plan.run
-    apply_steps(store, conn, lease, routing, run.run_id, plan.steps, readings, run.started_at)
+    apply_steps(
+        store, conn, lease, routing, run.run_id, plan.steps, readings, run.started_at, events
+    )
     if is_ours:
         outages.note_run(store, conn, lease.name, was, run)
         _tell_of_health(store, conn, lease, routing, run, after)
@@ -160,11 +168,17 @@ def apply_steps(
     steps: Sequence[Step],
     readings: Mapping[str, Reading],
     now: float,
+    events: Mapping[str, Event] | None = None,
 ) -> None:
+    """`events` are matched here if the steps were planned inside this transaction."""
+    if events is None:
+        told = queueing.worth_telling(steps)
+        stored = writing.stored_readings(conn, [step.old.version for step in told if step.old])
+        events = queueing.events_of(routing, lease.name, told, readings, stored, store.clock())
     if written := writing.write_steps(store, conn, lease.source_id, run_id, steps, readings, now):
         writing.mark_reposts(conn, steps, written, now)
         marks.pass_on(store, conn, [step.new.pk for step in written if step.change in OPENINGS])
-        queueing.queue_changes(conn, routing, lease, run_id, written, readings, now, store.clock())
+        queueing.queue_changes(conn, routing, lease.name, run_id, written, events, now, store.clock())
 
 
 def _tell_of_health(

@@ -1,0 +1,84 @@
+"""Why a new posting that a rule wants may go unannounced. There is no other cause.
+
+Each of these is a guess, so it is stored with the posting, where `jobmonitor why` shows it. A
+guess holds back only an opening, and never news of a posting that the user has heard of.
+"""
+
+import re
+from enum import StrEnum
+
+from jobmonitor.core.postings.content import Content, title_of
+
+
+class HeldBack(StrEnum):
+    TWIN = "twin"
+    HIDDEN = "hidden"
+    DEAD_PAGE = "dead_page"
+    TEST_POSTING = "test_posting"
+    CAME_INTO_VIEW = "came_into_view"
+    SLID_INTO_VIEW = "slid_into_view"
+    PIPELINE = "pipeline"
+
+
+_MESSAGES = {
+    HeldBack.TWIN: "You were already told of the same job, as {twin}.",
+    HeldBack.HIDDEN: "You hid this job, or a posting that it repeats.",
+    HeldBack.DEAD_PAGE: (
+        "Its own page says that the job is filled or has expired. "
+        "It is announced if the page revives."
+    ),
+    HeldBack.TEST_POSTING: "It says that it is a test, and no real job.",
+    HeldBack.CAME_INTO_VIEW: (
+        "It came into view when the source was edited or repaired, and may have been open before."
+    ),
+    HeldBack.SLID_INTO_VIEW: (
+        "It is older than the other postings, and slid into the part of the list that is read."
+    ),
+    HeldBack.PIPELINE: "A pipeline of your own dropped it.",
+}
+
+_AD = r"(?:job(?: (?:post(?:ing)?|ad|advert|opening|listing))?|post(?:ing)?|req(?:uisition)?)"
+_WARNING = (
+    r"(?:please )?(?:do not|don't|dont) apply|(?:bitte )?nicht bewerben"
+    r"|(?:merci de )?ne pas postuler"
+    r"|no (?:aplicar|postular)|(?:graag )?niet solliciteren|non candidarsi|não se candidate"
+)
+_PARTING = r"[-–—:|/,.!*()\[\]]"
+# The words must stand alone: "Test Engineer" and "Do not apply through an agency" are real jobs.
+_IN_A_TITLE = re.compile(
+    rf"(?:^|{_PARTING}|\btest(?: only| {_AD})?) ?(?:{_WARNING}) ?(?:$|{_PARTING})"
+    rf"|^\W*(?:test|dummy|fake)(?: only| {_AD})?\W*(?:{_WARNING})"
+    rf"|(?:^|{_PARTING}) ?(?:(?:test|dummy|fake) {_AD}|test(?:stelle|anzeige))"
+    rf"[ \d#]*(?:$|{_PARTING})"
+    r"|^(?:test|dummy)(?: test)*[ \d]*$"
+)
+_OPENING = rf"(?:{_AD}|position|vacancy|opening|role)"
+_IN_A_TEXT = re.compile(
+    r"(?:^|[.!:*\n] ?)(?:"
+    rf"this is (?:just |only )?a (?:test|dummy|fake) {_AD}"
+    rf"|this is (?:just |only )?a test(?:,| and) not a real {_OPENING}"
+    rf"|this (?:{_OPENING} )?(?:is not|isn't) a real {_OPENING}"
+    rf"|this {_OPENING} (?:is not real|isn't real|is (?:only |just )?a test)"
+    rf"|this {_OPENING} is (?:only )?for test(?:ing)? purposes"
+    r"|dies ist (?:nur )?eine test(?:stelle|anzeige|ausschreibung)|dies ist keine echte stelle\w*"
+    r"|ceci est une (?:offre|annonce) (?:de )?test|dit is een testvacature"
+    r"|esta es una (?:oferta|vacante) de prueba"
+    r")(?: only)?(?: ?[.!\n]|$|[ ,;:–-]+(?:(?:and|so) )?"
+    rf"(?:{_WARNING}|(?:is )?not a real|(?:created |used )?(?:for|to) test))"
+)
+_START_OF_A_TEXT = 600  # A warning comes first. Further down, the same words warn of scams.
+
+
+def reason_json(code: str, twin: str = "") -> dict[str, str]:
+    """A posting's `held_back`. `twin` names the posting that was announced in its place."""
+    return {"code": str(code), "message": _MESSAGES[HeldBack(code)].format(twin=twin)}
+
+
+def is_test(content: Content) -> bool:
+    """Whether a posting says outright that it is no real job."""
+    title = title_of(content).lower().replace("’", "'")
+    if _IN_A_TITLE.search(title):
+        return True
+    text = (content.get("description") or "")[: 2 * _START_OF_A_TEXT].lower().replace("’", "'")
+    found = _IN_A_TEXT.search(text)
+    return found is not None and found.start() < _START_OF_A_TEXT
