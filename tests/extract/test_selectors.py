@@ -96,14 +96,27 @@ def test_ids_and_rows_without_fields():
         f"<dialog open>{row('X')}</dialog>",
         f'<div class="modal fade">{row("X")}</div>',
         f'<div role="dialog">{row("X")}</div>',
+    ],
+)
+@pytest.mark.parametrize("end", ["</a></div>", "</a>"])
+def test_templates_and_modals_are_not_rows(decoy, end):
+    assert titles(rows(row("A", end=end) + decoy + row("B", end=end))) == ["A", "B"]
+
+
+@pytest.mark.parametrize(
+    "marked",
+    [
         f'<div class="ad">{row("X")}</div>',
         row("X", 'class="job advert"'),
+        row("X", 'class="job sponsored"'),
         row("X").replace("<a ", '<a rel="nofollow sponsored" '),
     ],
 )
 @pytest.mark.parametrize("end", ["</a></div>", "</a>"])
-def test_templates_modals_and_adverts_are_not_rows(decoy, end):
-    assert titles(rows(row("A", end=end) + decoy + row("B", end=end))) == ["A", "B"]
+def test_a_row_is_an_advert_only_if_it_leads_elsewhere(marked, end):
+    advert = marked.replace("/j/X", "https://courses.example/j/X")
+    assert titles(rows(row("A", end=end) + advert + row("B", end=end))) == ["A", "(X)", "B"]
+    assert titles(rows(row("A", end=end) + marked + row("B", end=end))) == ["A", "X", "B"]
 
 
 def test_a_posting_may_be_called_an_ad():
@@ -127,8 +140,8 @@ def test_unclosed_rows_keep_their_own_fields():
     whole = page(f"<main>{markup}")
     before = whole.get()
     found = read_rows(select(whole, "main"), ".job", FIELDS, URL)
-    assert titles(found) == ["A", "(H)", "B", "C"]
-    assert [each.job.locations for each in found] == [(), (), ("Oslo",), ("Bergen",)]
+    assert titles(found) == ["A", "X", "H", "B", "C"]
+    assert [each.job.locations for each in found] == [(), (), (), ("Oslo",), ("Bergen",)]
     assert whole.get() == before
 
 
@@ -137,10 +150,10 @@ def test_rows_are_read_once_and_only_inside_their_containers():
     assert titles(rows(row("A"), item="//div", around=around)) == ["A"]
 
 
-def test_a_few_hidden_rows_are_marked_and_a_folded_list_is_not():
+def test_a_hidden_row_is_doubted_unless_its_link_is_like_the_others():
     hidden = [row(name, 'class="job" style="display:none"') for name in ("B", "C", "D", "{{x}}")]
-    assert titles(rows(row("A") + hidden[0] + hidden[1])) == ["A", "(B)", "(C)"]
-    assert titles(rows(hidden[0] * 3)) == ["(B)"] * 3
+    assert titles(rows(row("A") + hidden[0] + hidden[1])) == ["A", "B", "C"]
+    assert titles(rows(row("A") + hidden[0].replace("/j/B", "/newsletter"))) == ["A", "(B)"]
     assert titles(rows("".join(hidden))) == ["B", "C", "D", "({{x}})"]
     assert titles(rows(row("A"), around="<div hidden><main>{}</main></div>")) == ["A"]
 
