@@ -139,12 +139,11 @@ def _posting_notice(alert: OutboxAlert) -> Notice:
         notes.append("A talent pool, not a vacancy.")
     if posting.get("deadline"):
         notes.append(f"Apply by {posting['deadline']}.")
-    if repost and repost.get("mark"):
-        notes.append(f"You marked the earlier posting {repost['mark']}.")
+    if mark := posting.get("mark"):
+        is_inherited = repost and alert.kind == "added"
+        notes.append(f"You marked {'the earlier posting' if is_inherited else 'it'} {mark}.")
     if unread := [FIELD_WORDS[name] for name in alert.payload.get("unread", ())]:
         notes.append(f"Its {' and '.join(unread)} could not be read, so it may not be a match.")
-    if posting.get("mark"):
-        notes.append(f"You marked it {posting['mark']}.")
     return Notice(
         tag=_tag(alert),
         title=line(posting["title"] or posting["id"], 300),

@@ -24,9 +24,8 @@ from jobmonitor.services.marking import on_the_dashboard
 from jobmonitor.services.status import status_of
 from jobmonitor.services.workspace import Workspace
 from jobmonitor.store.alerts import fates, held_back
-from jobmonitor.store.postings import marks
 from jobmonitor.store.postings.filters import PostingFilter
-from jobmonitor.store.postings.lists import find_postings, find_readings, postings_by_key
+from jobmonitor.store.postings.lists import find_postings, find_readings, postings_by_key, with_link
 
 STAGES = {
     "not_watched": "Not watched",
@@ -71,7 +70,7 @@ def fates_of(workspace: Workspace, name: str) -> list[Json]:
 
 def _fates_of_link(workspace: Workspace, link: str) -> list[Json]:
     store = workspace.store()
-    found, sources = postings_by_key(store, marks.with_link(store, link)), []
+    found, sources = postings_by_key(store, with_link(store, link)), []
     if not found:
         sources = _sources_of(workspace, link)
         keys = [(source.name, key) for source in sources for key in _keys(workspace, source, link)]

@@ -68,7 +68,19 @@ def create_app(
 
     writing.protect(app)
     app.after_request(guard.protect)
-    for module in (inbox, overview, jobs, fates, marks, trends, sources, outbox, api, feed, metrics):
+    for module in (
+        inbox,
+        overview,
+        jobs,
+        fates,
+        marks,
+        trends,
+        sources,
+        outbox,
+        api,
+        feed,
+        metrics,
+    ):
         app.register_blueprint(module.routes)
     for routes in edit.BLUEPRINTS:
         app.register_blueprint(routes)

@@ -178,7 +178,9 @@ def apply_steps(
     if written := writing.write_steps(store, conn, lease.source_id, run_id, steps, readings, now):
         writing.mark_reposts(conn, steps, written, now)
         marks.pass_on(store, conn, [step.new.pk for step in written if step.change in OPENINGS])
-        queueing.queue_changes(conn, routing, lease.name, run_id, written, events, now, store.clock())
+        queueing.queue_changes(
+            conn, routing, lease.name, run_id, written, events, now, store.clock()
+        )
 
 
 def _tell_of_health(
