@@ -47,6 +47,7 @@ class Source(Policy):
     ignore_params: Texts = ()
     permission: Text | None = None
     paused: bool = False
+    thin: bool = False
     tags: Texts = ()
     repaired: Text | None = None
     options: dict[str, Any] = Field(default_factory=dict)
