@@ -11,7 +11,7 @@ from jobmonitor.discovery.addresses import is_local, web_address
 from jobmonitor.discovery.companies import site_of
 from jobmonitor.discovery.findings import Asking, SearchResult, Table, stop_if_asked
 from jobmonitor.discovery.inquiry import Peek
-from jobmonitor.extract import paths
+from jobmonitor.extract import more, paths
 from jobmonitor.extract.fields import first_text
 from jobmonitor.extract.scripts import script_values
 from jobmonitor.proposals.json_paging import total_in, ways_to_page
@@ -79,10 +79,11 @@ def try_held(held: Held) -> Asking[SearchResult | None]:
         went_on = found.run["listed"] > rows or found.run["discovery_complete"]
         if went_on and not found.failure and first_page.intersection(found.titles):
             return found
-    if total > rows:
+    if total > rows or more.json_controls(held.data):
         counted = table | {"window": True}
+        whole = f"{total:,}" if total > rows else "its"
         note = (
-            f"it reads {rows:,} of {total:,} postings and sees no closings, since no way to "
+            f"it reads {rows:,} of {whole} postings and sees no closings, since no way to "
             "the next page was found; set its paging keys, and take out `window`"
         )
     found = SearchResult(counted, (yield counted), note, held.proposal.doubt)
@@ -115,14 +116,14 @@ def in_browser(url: str, known: Known | None = None) -> Asking[Shown]:
         stop_if_asked(page.code if isinstance(page, Unreadable) else None)
         links = links_in(page.html, page.url) if isinstance(page, Reply) else []
         held = _best(each for call in traffic.calls for each in _called(call, url, links, known))
-        more = [
+        further = [
             host
             for host in sorted(traffic.kept_out)
             if not _TRACKER.search(host) and is_local(f"http://{host}") == is_local(url)
         ]
-        if held or not more or visit == _VISITS:
+        if held or not further or visit == _VISITS:
             break
-        hosts = [*hosts, *more[:_MOST_HOSTS]]
+        hosts = [*hosts, *further[:_MOST_HOSTS]]
     return Shown(page, hosts, traffic, held)
 
 

@@ -19,7 +19,7 @@ from jobmonitor.discovery.findings import KEPT_OUT, Asking, NothingFound, Search
 from jobmonitor.extract import jobposting
 from jobmonitor.extract.elements import text_of
 from jobmonitor.proposals.html_source import no_openings_selector, propose
-from jobmonitor.proposals.jobwords import JOB, role_share
+from jobmonitor.proposals.jobwords import JOB, names_a_job, role_share
 from jobmonitor.proposals.judging import Proposal
 from jobmonitor.proposals.known import Example, Known
 from jobmonitor.spiders import Reply
@@ -134,6 +134,8 @@ class Search:
         marked = [each.job for each in jobposting.postings(page, url)]
         if self._known and not self._known.count_among(marked):
             marked = []
+        if rows and _is_one_postings_page(marked, rows) and not self._known:
+            rows = None
         shown = rows.jobs if rows and rows.are_jobs else []
         if found := (yield from self._boards.on_page(reply, asked, shown)):
             return found
@@ -303,6 +305,13 @@ class Search:
             if error.code in KEPT_OUT and JOB.search(urlsplit(address).path):
                 self._attempts.note_refusal(error.code, error.detail)
         return None
+
+
+def _is_one_postings_page(marked: Sequence[Job], rows: Proposal) -> bool:
+    """Its rows are then the posting itself, or a box of similar jobs."""
+    if len(marked) != 1 or not names_a_job(marked[0].title):
+        return False
+    return not comparing.covers(rows.jobs, marked) or not rows.jobs[0].url
 
 
 def _xml_spider(reply: Reply) -> str | None:

@@ -76,7 +76,7 @@ def propose(
     if not guesses:
         return None
     guess, rows = guesses[0]
-    container, item = _row_selectors(rows)
+    container, item = _row_selectors(rows, guess.keys["fields"])
     keys: dict[str, Any] = {"container": container, "item": item, **guess.keys}
     judged_jobs = _read(page, keys, base)
     brief = {
@@ -94,6 +94,10 @@ def propose(
         flaw = f'the page may list more jobs, such as "{missed[0].title}"'
     elif strays := _strays(judged_jobs, len(rows.records)):
         flaw = f'"{strays[0]}" may not be a job'
+    elif (
+        len(jobs) == 1 and rows.titles[0].element.tag == "h1" and not (known or rows.titles[0].href)
+    ):
+        flaw = "this looks like one job's own page, and not a list"
     elif signs:
         flaw = f"{signs[0]}, and only this first part can be read"
     recovered = known.count_among(jobs) if known else 0
@@ -205,7 +209,7 @@ def _distinct(jobs: Sequence[Job]) -> list[Job]:
     first: dict[object, Job] = {}
     for job in jobs:
         if job.title:
-            first.setdefault(job.url or (job.title, job.locations), job)
+            first.setdefault((job.title, job.url or job.locations), job)
     return list(first.values())
 
 
@@ -275,7 +279,7 @@ def _strays(jobs: Sequence[Job], expected: int) -> list[str]:
     ]
 
 
-def _row_selectors(rows: Rows) -> tuple[str, str]:
+def _row_selectors(rows: Rows, fields: Collection[str]) -> tuple[str, str]:
     """The container and item that find these records and the fewest others, the plainest first."""
     wanted = set(rows.records)
     root = rows.records[0].getroottree().getroot()
@@ -291,10 +295,16 @@ def _row_selectors(rows: Rows) -> tuple[str, str]:
     # Any other row that may be a job is read with them.
     texts = {each: next(titles_in(each), None) for each in others or ()}
     no_jobs = [each for each, title in texts.items() if title and is_section_heading(title.text)]
+    if "url" in fields:  # A row that is built like the jobs' is one, whatever its title.
+        no_jobs = [each for each in no_jobs if _tags_in(each) != _tags_in(rows.records[0])]
     item = _without(best[1], no_jobs)
     for status in sorted({status for each in texts if (status := closed_status(each))}):
         item = f"{_as_xpath(item)}[not(.//text()[normalize-space() = '{status}'])]"
     return best[0], item
+
+
+def _tags_in(element: HtmlElement) -> list[str]:
+    return [each.tag for each in element.iter("*")]
 
 
 def _as_xpath(item: str) -> str:

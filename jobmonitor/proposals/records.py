@@ -1,15 +1,14 @@
 """The lists on a page that may be its jobs, each as titles with the record round every title.
 
 Titles are short texts that stand in like elements. A title's record is the largest element that
-holds no other title of its list. Where a list has one or two titles, that could be the list's own
-wrapper, so the record also ends at a row's tag, before a section's heading and before an element
-that adds nothing.
+holds no other title of its list. Round a lone title that would be the list's own wrapper, so there
+the record is the smallest element that has the job's link and facts, or that calls itself a row.
 """
 
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import islice, takewhile
+from itertools import islice, pairwise, takewhile
 from typing import NamedTuple
 
 from lxml.html import HtmlElement
@@ -17,6 +16,7 @@ from lxml.html import HtmlElement
 from jobmonitor.extract.elements import is_hidden, lineage, text_of
 from jobmonitor.extract.fields import link
 from jobmonitor.extract.text import clean
+from jobmonitor.proposals.columns import is_a_fact
 from jobmonitor.proposals.jobwords import (
     CLOSED,
     JOB,
@@ -35,10 +35,11 @@ _MOST_SCORED = 40  # Of a long list's titles.
 _LARGEST_TITLE = 12  # Elements.
 _LONGEST_RECORD = 12_000  # Characters, for a list of one.
 _OUT_OF_SIGHT = re.compile(r"\b(?:hide|hidden|invisible|d-none)\b")
+_MOST_ADDED = 80  # Characters that a wrapper may add to a card, and still be part of it.
 _ROW_TAGS = ("li", "tr", "article", "details")
 _LIST_TAGS = (*PAGE, "main", "ul", "ol", "dl", "table", "tbody")
 _LIST_NAME = re.compile(
-    r"list(?!ing\b|.?item)|grid|jobs|openings|positions|vacancies|results", re.I
+    r"list(?!ing\b|.?item)|grid|cards|jobs|openings|positions|vacancies|results", re.I
 )
 
 
@@ -98,7 +99,10 @@ def titles_in(root: HtmlElement, known: Known | None = None) -> Iterator[Title]:
     pending = [root]
     while pending:
         element = pending.pop()
-        if not isinstance(element.tag, str) or is_chrome(element):
+        if not isinstance(element.tag, str):
+            continue
+        # A known title shows where the list is, even if that is beside the page's main content.
+        if is_chrome(element) and not (known and element.tag in ("aside", "div", "section")):
             continue
         pending += reversed(element)
         own = clean(element.text) or next(filter(None, (clean(c.tail) for c in element)), None)
@@ -200,6 +204,8 @@ def _records(titles: Sequence[Title]) -> list[HtmlElement]:
                 break
             line.append(each)
         lines.append(line)
+    if len({(title.text, title.href) for title in titles}) == 1:
+        return [_lone_record(max(lines, key=len))]
     # A section with one job lets its title climb higher than the others can.
     height = min(map(len, lines))
     tops = Counter(line[-1].tag for line in lines)
@@ -208,6 +214,32 @@ def _records(titles: Sequence[Title]) -> list[HtmlElement]:
     while height > 1 and all(_adds_nothing(line[height - 1], line[height - 2]) for line in lines):
         height -= 1
     return list(dict.fromkeys(line[height - 1] for line in lines))
+
+
+def _lone_record(line: Sequence[HtmlElement]) -> HtmlElement:
+    """`line` runs from the title upwards."""
+
+    def holds(element: HtmlElement) -> tuple[bool, int, bool]:
+        texts = [text.strip() for text in islice(element.itertext(), _MOST_SCORED) if text.strip()]
+        has_link = bool(element.xpath("descendant-or-self::a[@href]"))
+        return has_link, sum(map(is_a_fact, texts)), len(texts) > 1
+
+    for at, (inner, outer) in enumerate(pairwise(line), 1):
+        added = len(text_of(outer) or "") - len(text_of(inner) or "")
+        is_a_row = outer.tag in ("a", *_ROW_TAGS) or _calls_itself_a_row(outer)
+        if holds(inner)[2] and added > _MOST_ADDED and not is_a_row:
+            line = line[:at]
+            break
+    rows = [each for each in line if each.tag in _ROW_TAGS or _calls_itself_a_row(each)]
+    everything = holds(line[-1])
+    if rows and (rows[-1].tag in _ROW_TAGS or holds(rows[-1]) == everything):
+        return next(each for each in rows if holds(each) == holds(rows[-1]))
+    return next(each for each in line if holds(each) == everything)
+
+
+def _calls_itself_a_row(element: HtmlElement) -> bool:
+    names = " ".join(names_of(element))
+    return bool(POSTING.search(names)) and not _LIST_NAME.search(names)
 
 
 def closed_status(record: HtmlElement) -> str | None:
@@ -257,7 +289,6 @@ def _is_past_the_record(element: HtmlElement, line: Sequence[HtmlElement]) -> bo
 
 def _adds_nothing(outer: HtmlElement, inner: HtmlElement) -> bool:
     """Whether `outer` is a mere wrapper, unless its name says that it is the row."""
-    names = " ".join(names_of(outer))
-    if outer.tag in ("a", *_ROW_TAGS) or (POSTING.search(names) and not _LIST_NAME.search(names)):
+    if outer.tag in ("a", *_ROW_TAGS) or _calls_itself_a_row(outer):
         return False
     return len(outer) == 1 and text_of(outer) == text_of(inner)
