@@ -4,6 +4,7 @@ Both functions take text that went through `words.fold`.
 """
 
 import re
+from collections import defaultdict
 from functools import lru_cache
 
 # Each line lists endings that may stand for one another, after the fewest letters that must
@@ -65,14 +66,18 @@ _ENDINGS = """
     0 mozo moza
     0 apprenti apprentie
 """
-_GROUPS = [(int(line.split()[0]), line.split()[1:]) for line in _ENDINGS.strip().splitlines()]
+_GROUPS: dict[str, list[tuple[int, list[str]]]] = defaultdict(list)  # By each of their endings.
+for _shortest_stem, *_endings in map(str.split, _ENDINGS.strip().splitlines()):
+    for _ending in _endings:
+        _GROUPS[_ending].append((int(_shortest_stem), _endings))
+_LONGEST_ENDING = max(map(len, _GROUPS))
 
 _SECOND_ENDING = (
     "in|innen|e|es|a|as|o|r|n|ne|nne|se|euse|eure|trice|rice|ice|ere|iere|ve|ive|fe|le|ster|essa"
-    "|frau|mann|vrouw|ת|ית|ה"
+    "|frau|mann|vrouw|ת|ית|ה|ות|יות"
 )
 _MARKED_ENDING = re.compile(
-    rf"(?<=[^\W\d_]{{3}})(?:"
+    rf"(?=[*:_/·•⋅.( -])(?<=[^\W\d_]{{3}})(?:"
     rf"(?:[*:_/·•⋅.]-?| /-|/ -)(?:{_SECOND_ENDING})\b(?![-&'])"
     rf"| ?\(-?(?:{_SECOND_ENDING})\)"
     r"|-(?:e|ne|euse|trice|ere)\b(?!-)"
@@ -89,8 +94,8 @@ def without_second_endings(folded: str) -> str:
 def gender_forms(word: str) -> tuple[str, ...]:
     """The word, then its other forms. Some of those are no words, and so match nothing."""
     forms = [word]
-    for shortest_stem, endings in _GROUPS:
-        for ending in endings:
-            if word.endswith(ending) and len(word) - len(ending) >= shortest_stem:
-                forms += (word.removesuffix(ending) + other for other in endings)
+    for stem in range(max(len(word) - _LONGEST_ENDING, 0), len(word)):
+        for shortest_stem, endings in _GROUPS.get(word[stem:], ()):
+            if stem >= shortest_stem:
+                forms += (word[:stem] + other for other in endings)
     return tuple(dict.fromkeys(forms))

@@ -71,8 +71,10 @@ def read_deadline(
     content: Content, prose: Prose, countries: Collection[str]
 ) -> QuotedValue[str] | None:
     """The last day to apply, as `2027-01-15`: the board's own field, else the text's."""
-    posted = parse_date(content.get("posted_at"))
-    stated = parse_date((content.get("extra") or {}).get("valid_through"))
+    stated = (content.get("extra") or {}).get("valid_through")
+    if not (stated or prose.text):
+        return None
+    posted, stated = parse_date(content.get("posted_at")), parse_date(stated)
     if stated and _is_believable(stated, posted):
         return QuotedValue(stated[:10], stated)
     for start, end in islice(prose.sentences_with(_ANCHORS, _FOREIGN_ANCHORS), _MOST_SENTENCES):

@@ -73,7 +73,7 @@ def read_employment(
 ) -> QuotedValue[str] | None:
     """Boards often file an internship or a fixed term under its hours, so the title counts too."""
     field = plain_title(stated)
-    named = _kind(field)
+    named = _kind(field) if field else None
     from_board = named and QuotedValue(named.value, quote(stated))
     if from_board and from_board.value not in ("full_time", "part_time"):
         return from_board

@@ -1,6 +1,7 @@
 """A posting's level, from its title and from the board's own word for it."""
 
 import re
+from functools import lru_cache
 
 from jobmonitor.core.words import fold
 from jobmonitor.facts.prose import QuotedValue, quote, whole
@@ -53,7 +54,7 @@ _INTERN = whole(r"""
     interns? internships? co_?op apprentice\w* working_students? student\w?
     summer_(?:analyst|associate) (?:industrial|year|summer|student|month)_placement
     placement_(?:year|student) thesis externs? werk_?student\w* \w*praktik(?:um|ant\w*)
-    lernende[rn]? studierende[rn]? \w*lehrstellen? lehre_(?:als|zu[mr]) etudiante? leerling
+    lernende[rn]? (?:werk)?studierende[rn]? \w*lehrstellen? lehre_(?:als|zu[mr]) etudiante? leerling
     studentische\w? azubi\w? auszubildende\w? ^ausbildung ausbildung_(?:zu[mr]|als)
     duale\w?_studi\w+ lehrling lehrstelle (?:abschluss|bachelor|master)arbeit
     (?:master|bachelor)and\w* stages? stagiaires? stagiair alternan(?:ce|te?) apprentie?
@@ -116,6 +117,16 @@ _JUNIOR = whole(r"""
     recien_(?:egresad|titulad|graduad)[oa] recem_formad[oa] neo_?laureat[oaie] mlodszy младший
     \w*(?:初级|初級|应届|新卒|ジュニア|신입|주니어)\w*
 """)
+_IN_ORDER = (
+    ("intern", _INTERN),
+    ("executive", _EXECUTIVE),
+    ("manager", _MANAGER),
+    ("staff", _STAFF),
+    ("staff", _LEAD),
+    ("senior", _SENIOR),
+    ("mid", _MID),
+    ("junior", _JUNIOR),
+)
 _NUMERAL = r"(?:i{1,3}|iv|v|[1-5])"
 _GRADE = re.compile(
     # A Roman numeral may follow any word. A digit must follow a trade, or it counts something.
@@ -151,6 +162,7 @@ def read_level(title: str, stated: object = None) -> QuotedValue[str] | None:
     return _from_words(text, title) or _from_board(stated) or _from_numeral(text)
 
 
+@lru_cache(maxsize=64)
 def plain_title(title: str) -> str:
     """A title as the patterns of this package see it."""
     text = _GENDER_ENDING.sub("", fold(title[:_LONGEST_TITLE]))
@@ -160,17 +172,9 @@ def plain_title(title: str) -> str:
 
 def _from_words(text: str, title: str) -> QuotedValue[str] | None:
     """An internship wins, and otherwise the highest level."""
-    found = (
-        ("intern", _INTERN.search(text)),
-        ("executive", _EXECUTIVE.search(text)),
-        ("manager", _MANAGER.search(text)),
-        ("staff", _STAFF.search(text) or (_TECHNICAL.search(text) and _LEAD.search(text))),
-        ("senior", _SENIOR.search(text)),
-        ("mid", _MID.search(text)),
-        ("junior", _JUNIOR.search(text)),
-    )
-    for level, match in found:
-        if match:
+    for level, pattern in _IN_ORDER:
+        match = pattern.search(text)
+        if match and (pattern is not _LEAD or _TECHNICAL.search(text)):
             return QuotedValue(level, as_written(match[0], title))
     return None
 

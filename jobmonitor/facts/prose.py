@@ -38,6 +38,8 @@ class Prose:
 
         Each anchor costs a pass over the text, so English is not searched for the `foreign` ones.
         """
+        if not self.lower:
+            return
         if self._may_be_foreign:
             anchors = anchors + foreign
         end = 0
@@ -91,4 +93,5 @@ def one_of(words: str) -> str:
 
 def whole(words: str) -> re.Pattern[str]:
     """`one_of`, compiled to match whole words."""
-    return re.compile(rf"\b{one_of(words)}\b")
+    # Half of all word boundaries are a word's end, where no choice need be tried.
+    return re.compile(rf"\b(?! ){one_of(words)}\b")

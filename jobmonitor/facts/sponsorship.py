@@ -202,7 +202,7 @@ CITIZENSHIP = whole(r"""
 CLEARANCE = whole(r"""
     (?:security|secret|sci|ts|sc|dv|dod|doe|government|trust|active|q|nv\d|baseline|ctc)_(?:level_)?clearances?
     top_secret ts_sci (?:obtain|maintain|hold)_a_public_trust
-    clearance_(?:level|required|is_required) (?:obtain|maintain|hold)_an?_clearance
+    (?<!medical_)clearance_(?:level|required|is_required) (?:obtain|maintain|hold)_an?_clearance
     sicherheitsuberprufung habilitation_(?:secret|defense|de_securite)
 """)
 _ALLOWED = r"(?:authori[sz](?:ed|ation)|eligib(?:le|ility)|entitled|permi(?:tted|ssion)|rights?)"

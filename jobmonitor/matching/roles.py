@@ -71,7 +71,9 @@ def role_term(term: str) -> RoleTerm:
     found = [] if "*" in term else list(vocabulary().mentions(term))
     roles = _narrowest(closest_roles(found)) if _names_a_role(found) else set()
     if not roles:
-        with_the_word = (role for role in known if in_title(role, term))
+        with_the_word = [role for role in known if in_title(role, term)]
+        if len(found) == 1:  # "Chef" and "AI" hint at one occupation.
+            with_the_word += [role for role in found[0].phrase.hints if known[role] != role]
         return RoleTerm(term, frozenset(with_the_word), is_named=False)
     tools = [mention.words for mention in found if mention.phrase.tools]
     if tools and not any(mention.phrase.subjects for mention in found) and roles <= {*SIDES}:

@@ -96,6 +96,8 @@ def read_places(content: Content, home: Home | None = None) -> Whereabouts:
 
 def _texts(values: object) -> list[str]:
     """A user's spider may put anything in `extra`."""
+    if not values:
+        return []
     return [value for value in fields.flatten(values) if isinstance(value, str) and value.strip()]
 
 
@@ -138,6 +140,8 @@ def _workplace(
 
 
 def _addresses(rows: object) -> list[Place]:
+    if not rows:
+        return []
     parts = (
         ["".join(_texts(row.get(name))[:1]) for name in ("city", "region", "country")]
         for row in fields.flatten(rows)

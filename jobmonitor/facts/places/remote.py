@@ -1,6 +1,7 @@
 """The words for remote work, in a place, a title and a description."""
 
 import re
+from functools import lru_cache
 
 from jobmonitor.core.postings.content import Workplace
 from jobmonitor.core.words import fold
@@ -91,6 +92,7 @@ def remote_spans(folded: str) -> list[tuple[int, int]]:
     return [found.span() for found in _IN_A_PLACE.finditer(folded)]
 
 
+@lru_cache(maxsize=2048)
 def office_work(words: str) -> Workplace | None:
     text = fold(words)
     if _IS_HYBRID.search(text):

@@ -1,7 +1,7 @@
 """A posting's roles: its title's, and where the title leaves it open, its department's or text's.
 
 - A plain "Software Engineer" takes the side that its department names, else the one that its text
-  dwells on.
+  dwells on. One who works on infrastructure or data may be `backend` too, if the text is clear.
 - A title with no role, such as "Associate", takes that of its department.
 """
 
@@ -12,6 +12,7 @@ from jobmonitor.facts.roles.vocabulary import vocabulary
 _LONGEST_TEXT = 12_000
 _LEAST_SIGNS = 2
 _LEAST_SIGNS_UNTITLED = 4  # For an engineer whom the title does not even give to software.
+_NEAR_BACKEND = frozenset(["software", "devops", "data-engineering", "data-engineer"])
 
 
 def read_roles(title: str, department: str, text: Prose) -> QuotedValue[tuple[str, ...]] | None:
@@ -21,6 +22,10 @@ def read_roles(title: str, department: str, text: Prose) -> QuotedValue[tuple[st
         if not set(of_department).isdisjoint(SIDES):
             return QuotedValue(of_department, quote(f"{title}; {department}"))
         return _by_text(title, text, _LEAST_SIGNS) or QuotedValue(roles, quote(title))
+    if "software" in roles and _NEAR_BACKEND.issuperset(roles):
+        by_text = _by_text(title, text, _LEAST_SIGNS_UNTITLED)
+        if by_text and "backend" in by_text.value:
+            return QuotedValue(with_families([*roles, "backend"]), by_text.because)
     if roles:
         return QuotedValue(roles, quote(title))
     if not (department or text.text):
@@ -34,20 +39,26 @@ def read_roles(title: str, department: str, text: Prose) -> QuotedValue[tuple[st
 
 
 def _by_text(title: str, text: Prose, least: int) -> QuotedValue[tuple[str, ...]] | None:
-    lower = text.lower[:_LONGEST_TEXT]
+    if not (lower := text.lower[:_LONGEST_TEXT]):
+        return None
     signs = {
         side: [word for word in words if _has_word(lower, word)]
         for side, words in vocabulary().sides.items()
     }
-    back, front = len(signs["backend"]), len(signs["frontend"])
-    best = max(signs, key=lambda side: len(signs[side]))
+    # The side's own name counts twice.
+    weights = {
+        side: len(words) + any(word.replace("-", "").replace(" ", "") == side for word in words)
+        for side, words in signs.items()
+    }
+    back, front = weights["backend"], weights["frontend"]
+    best = max(weights, key=weights.__getitem__)
     if best in ("backend", "frontend", "fullstack"):
         has_both = min(back, front) >= least and 2 * min(back, front) >= max(back, front)
         if has_both or (signs["fullstack"] and back and front):
             words = signs["fullstack"] + signs["backend"][:3] + signs["frontend"][:3]
-            sides = ["fullstack", "backend"] if back > front else ["fullstack"]
+            sides = ["fullstack", "backend"] if back >= front else ["fullstack"]
             return QuotedValue(with_families(sides), quote(f"{title}; {', '.join(words)}"))
-    if len(signs[best]) < least:
+    if weights[best] < least:
         return None
     return QuotedValue(with_families([best]), quote(f"{title}; {', '.join(signs[best][:5])}"))
 

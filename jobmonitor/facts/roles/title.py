@@ -28,6 +28,8 @@ def roles_of_title(title: str) -> tuple[str, ...]:
     mentions = list(vocabulary().mentions(title))
     also = [role for mention in mentions for role in mention.phrase.also]
     roles = with_families(closest_roles(mentions))
+    if not also:
+        return roles
     family_of = vocabulary().family_of
     return with_families([*roles, *(role for role in also if family_of[role] in roles)])
 

@@ -19,6 +19,8 @@ _SHORTEST_PART = 4  # Of a compound whose parts are all known.
 _SHORTEST_LONE_PART = 6  # Of one whose other part is not.
 _JOINTS = ("", "s", "n", "en", "e")  # Vertrieb-s-leiter
 
+_HEBREW_FINALS = str.maketrans("כמנפצ", "ךםןףץ")
+
 _BREAK = re.compile(r"\s[-–—]+|[-–—]+\s|[,;:|()\[\]【】「」–—_!?、・]")
 _GENDERS = re.compile(r"\b[mwfhdxv](?: ?[/|] ?[mwfhdxv]){1,3}\b")
 _TOKEN = re.compile(r"[,&/]|\.net\b|[^\W_]+(?:\+\+|#)?")
@@ -82,8 +84,11 @@ class Vocabulary:
             if words == written or words not in self._phrases:
                 self._phrases[words] = phrase
             self._beginnings.update(words[:end] for end in range(1, len(words)))
-        unspaced = sorted(filter(UNSPACED_RUN.fullmatch, self._words), key=len, reverse=True)
-        self._unspaced = re.compile("|".join(unspaced))
+        self._base_of = {
+            form: base for word, base in self._base_of.items() for form in gender_forms(word)
+        } | self._base_of
+        unspaced = sorted(filter(UNSPACED_RUN.search, self._words), key=len, reverse=True)
+        self._unspaced = re.compile("|".join([*unspaced, UNSPACED_RUN.pattern.rstrip("+")]))
         self._parts_of = lru_cache(maxsize=50_000)(self._split)
 
     def _add_nouns(self, nouns: dict[str, Any]) -> None:
@@ -115,9 +120,8 @@ class Vocabulary:
         return list(found.values())
 
     def _tokens(self, folded: str) -> list[str]:
-        if self._unspaced and not folded.isascii():
+        if self._unspaced and not folded.isascii() and UNSPACED_RUN.search(folded):
             folded = self._unspaced.sub(r" \g<0> ", folded)
-            folded = UNSPACED_RUN.sub(r" \g<0> ", folded)
         return [self._marks.get(token, token) for token in _TOKEN.findall(folded)]
 
     def _shortest_form(self, word: str) -> str | None:
@@ -132,16 +136,16 @@ class Vocabulary:
             word.removesuffix("es"),
             _german_singular(word),
         ):
-            if len(singular) > 2 or singular == word:
-                form = singular if singular in self._words else self._shortest_form(singular)
-                if form:
-                    return self._base_of[form]
+            if singular in self._base_of and (len(singular) > 2 or singular == word):
+                return self._base_of[singular]
         return None
 
     def _split(self, word: str) -> tuple[str, ...]:
         """German and Dutch join their nouns: Bilanz-buchhalter, Software-entwicklerin."""
         if known := self._known(word):
             return (known,)
+        if "\u05d0" <= word[0] <= "\u05ea":
+            return (next(filter(self._words.__contains__, _hebrew_stems(word)), word),)
         if len(word) > _LONGEST_COMPOUND:
             return (word,)
         for at in range(2, len(word) - _SHORTEST_PART + 1):
@@ -173,7 +177,7 @@ class Vocabulary:
         start = 0
         while start < len(words):
             end, phrase = self._longest(words, start)
-            if (inner := self._better_start(words, start, end)) < end:
+            if end > start + 1 and (inner := self._better_start(words, start, end)) < end:
                 end, phrase = self._longest(words[:inner], start)
             yield Mention(" ".join(words[start:end]), phrase, start in linked)
             start = end
@@ -193,7 +197,8 @@ class Vocabulary:
         return end
 
     def _longest(self, words: list[str], start: int) -> tuple[int, Phrase]:
-        found = start + 1, UNKNOWN
+        # A plural that some phrase has, as "soins infirmiers" does, still means its singular.
+        found = start + 1, self._phrases.get((words[start].removesuffix("s"),), UNKNOWN)
         for end in range(start + 1, len(words) + 1):
             key = tuple(words[start:end])
             if key in self._phrases:
@@ -209,6 +214,14 @@ def _suggestions(roles: dict[str, Any]) -> list[str]:
     plain = [name.strip() for some in names for name in some if "|" not in name]
     own = [role.replace("-", " ") for role in roles]
     return list(dict.fromkeys([*own, *(name for name in plain if " " not in name and name[4:])]))
+
+
+def _hebrew_stems(word: str) -> Iterator[str]:
+    """The word without the letter for "the", "to", "in" or "and", and without its ending."""
+    for rest in (word, word[1:]) if word[0] in "הלבו" else (word,):
+        for ending in ("", "ת", "ית", "ה", "ים", "ות", "י"):
+            stem = rest.removesuffix(ending)
+            yield stem[:-1] + stem[-1:].translate(_HEBREW_FINALS)
 
 
 def _german_singular(word: str) -> str:
