@@ -88,7 +88,9 @@ def _of_part(part: Part, others: list[Part]) -> list[str]:
         return ["software", *_kind_of_software(roles, part, others)]
     if noun and noun.families and not roles:
         roles = _first([part], noun, _by_tool) or _first(others, noun, _by_subject, _by_tool)
-        roles = roles or _first([part, *others], noun, _by_hint) or _alone(head, part)
+        # What follows "Engineering Manager" is mostly a team's name, and too weak a sign.
+        hinting = [part] if noun.name == "engineering" else [part, *others]
+        roles = roles or _first(hinting, noun, _by_hint) or _alone(head, part)
     return roles + _sides_beside(roles, part)
 
 
@@ -97,6 +99,8 @@ def _kind_of_software(named: list[str], part: Part, others: list[Part]) -> list[
     roles = [role for role in named if role != "software" and _may_be(role, developer)]
     roles = roles or _first([part], developer, _by_speciality, _by_tool)
     roles = roles or _first(others, developer, _by_speciality, _by_tool)
+    if roles and not any(vocabulary().family_of[role] in SIDES for role in roles):
+        part = [mention for each in (part, *others) for mention in each]
     return roles + _sides_beside(roles, part)
 
 
