@@ -127,6 +127,15 @@ def _read(file: Path, vendors: Vendors) -> list[CompanyRow]:
         more = ", ..." if len(rows) > _SHOWN_ROWS else ""
         listed = ", ".join(rows[:_SHOWN_ROWS]) + more
         say(f"{name} has {counted(len(rows), 'row')} not taken as a company: {listed}", err=True)
+    if listing.headers:
+        say(f"The header of {name} is {listing.headers[0]}.", err=True)
+    if cells := listing.unused:
+        listed = ", ".join(cells[:_SHOWN_ROWS]) + (", ..." if len(cells) > _SHOWN_ROWS else "")
+        say(
+            f"{name} has no header, so one name was taken from each row, and not: {listed}. "
+            "If those are companies too, put each on a line of its own.",
+            err=True,
+        )
     return listing.entries
 
 

@@ -99,18 +99,26 @@ class ConfigFile:
 
     def set_keys(self, section: str, name: str, keys: Mapping[str, Any]) -> None:
         """Change some keys of an entry, or add the entry. None takes a key out."""
-
-        def set_each(entries: Tables, _: str) -> None:
-            for key, value in keys.items():
-                if value is None:
-                    entries[name].pop(key, None)
-                elif entries[name].get(key) != value:
-                    entries[name][key] = value
-
         if name in self.section(section):
-            self.change(section, [name], set_each)
+            self.set_keys_of(section, {name: keys})
         else:
             self.add(section, {name: {k: value for k, value in keys.items() if value is not None}})
+
+    def set_keys_of(self, section: str, keys: Mapping[str, Mapping[str, Any]]) -> None:
+        """The same for several entries that are there, by name."""
+
+        def set_each(entries: Tables, name: str) -> None:
+            for key, value in keys[name].items():
+                old = entries[name].get(key)
+                if value is None:
+                    entries[name].pop(key, None)
+                elif isinstance(old, list) and isinstance(value, list):
+                    _edit_list(old, value)
+                elif old != value:
+                    entries[name][key] = value
+
+        if keys:
+            self.change(section, list(keys), set_each)
 
     def add_spider_module(self, module: str) -> bool:
         """False if it is there already."""
@@ -204,6 +212,22 @@ def inline(value: Any) -> Any:
     if not isinstance(value, dict):
         return value
     return tomlkit.value(f"{{ {', '.join(_pairs(value))} }}")
+
+
+def _edit_list(items: list[Any], wanted: list[Any]) -> None:
+    """Item by item, so that the comments between them stay."""
+    for at in reversed(range(len(items))):
+        if items[at] not in wanted:
+            del items[at]
+    for at, value in enumerate(wanted):
+        if at < len(items) and items[at] == value:
+            continue
+        later = next((i for i in range(at, len(items)) if items[i] == value), None)
+        if later is not None:
+            del items[later]
+        items.insert(at, value)
+    while len(items) > len(wanted):  # Repeats.
+        del items[-1]
 
 
 def _pairs(table: Mapping[str, Any]) -> Iterator[str]:

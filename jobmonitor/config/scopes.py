@@ -1,12 +1,13 @@
-"""A source's scope without its secrets: a new key opens the same board."""
+"""A source's scope and address without its secrets: a new key opens the same board."""
 
 import re
 from typing import Any
 
 from jobmonitor.config.model import Config
 from jobmonitor.config.sources import Source
-from jobmonitor.config.validation import VARIABLE
-from jobmonitor.core.urls import origin_of
+from jobmonitor.config.validation import VARIABLE, vendors_of
+from jobmonitor.core.postings.content import fingerprint
+from jobmonitor.core.urls import canonical, host_of, origin_of
 
 _ORIGIN = re.compile(r"https?://[^/?#]*", re.IGNORECASE)
 _ANY_VARIABLE = "${}"
@@ -25,6 +26,18 @@ def scope_of(source: Source, config: Config) -> str:
     if source.url and is_as_written and VARIABLE.search(written["url"]):
         unfilled["url"] = _unfilled_url(written["url"], source.url)
     return source.model_copy(update=unfilled).scope if unfilled else source.scope
+
+
+def address_of(source: Source, config: Config) -> str:
+    """`SITE/PAGE`, each a fingerprint. A vendor's board is a site of its own, with no page."""
+    if source.board or not source.url:
+        vendors, board = vendors_of(config), source.board or ""
+        key = vendors.board_key(source.spider, board) if source.spider in vendors else None
+        return f"{fingerprint(key or [source.spider, board])}/"
+    written = config.written.get("sources", {}).get(source.name, {}).get("url", "")
+    url = _unfilled_url(written, source.url) if VARIABLE.search(written) else source.url
+    site = host_of(source.url).removeprefix("www.")
+    return f"{fingerprint(site)}/{fingerprint(canonical(url, source.ignore_params))}"
 
 
 def _unfilled_url(written: str, url: str) -> str:

@@ -17,6 +17,7 @@ from jobmonitor.config.passwords import FOLDER, is_saved_name, with_saved
 from jobmonitor.config.sources import Policy, Source
 from jobmonitor.config.values import Table, nearest
 from jobmonitor.config.vendors import BUILT_IN, VENDORS, Vendor, Vendors, vendors_with
+from jobmonitor.core.companies import BoardCompany
 from jobmonitor.core.errors import UserError
 from jobmonitor.core.secrets import Secrets
 from jobmonitor.core.urls import is_web_url
@@ -219,6 +220,13 @@ class _Reader:
                 if wanted not in sections[key]:
                     hint = nearest(wanted, sections[key])
                     self.complain(f"alerts.{name}.{key}", f"there is no [{key}.{wanted}]; {hint}")
+        for named in filter(None, map(BoardCompany.named_by, alert.company if alert else ())):
+            # Or a renamed board would silence the rule. A name with a colon is in no config.
+            if named.source not in sections["sources"] and ":" not in named.source:
+                hint = nearest(named.source, sections["sources"])
+                self.complain(
+                    f"alerts.{name}.company", f"there is no [sources.{named.source}]; {hint}"
+                )
         if alert and alert.tags:
             known = {tag.casefold() for source in sources.values() for tag in source.tags}
             for tag in alert.tags:

@@ -42,11 +42,18 @@ def _web_url(value: str) -> str:
     return value.strip()
 
 
-def _as_list(value: Any) -> Any:
+def as_list(value: Any) -> list[Any]:
+    """A key that takes several values may be written as one."""
+    if value is None:
+        return []
+    return list(value) if isinstance(value, list | tuple) else [value]
+
+
+def _one_as_list(value: Any) -> Any:
     return [value] if isinstance(value, str) else value
 
 
-OneOrMany = BeforeValidator(_as_list)
+OneOrMany = BeforeValidator(_one_as_list)
 Duration = Annotated[float, BeforeValidator(seconds)]
 Text = Annotated[str, Field(pattern=r"\S")]
 Texts = Annotated[tuple[Text, ...], OneOrMany]

@@ -13,6 +13,7 @@ _STEERING = "\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069"
 _NOT_IN_A_LINE = re.compile(f"[{_STEERING}\t\n]+")
 _NOT_IN_A_TEXT = re.compile(f"[{_STEERING}\ud800-\udfff\ufffe\uffff]")  # XML forbids the rest.
 _FORMULA = re.compile(r"\t|[\s\ufeff\u200b]*[=+\-@＝＋－＠]")
+_COLOUR = re.compile(r"(?:\x1b\[|\x9b)[0-?]*[ -/]*[@-~]|\x1b[()][0-B]")
 _LONGEST_CELL = 32_000  # Excel holds 32,767 UTF-16 units, and spills the rest into new rows.
 
 
@@ -23,6 +24,11 @@ def one_line(text: str) -> str:
 def printable(text: str) -> str:
     """`text` with its tabs and line feeds, and no other control character."""
     return _NOT_IN_A_TEXT.sub("", text)
+
+
+def without_colours(text: str) -> str:
+    """Text that was copied from a terminal, without the codes that styled it."""
+    return _COLOUR.sub("", text)
 
 
 def inert(text: str) -> str:

@@ -10,10 +10,13 @@ from typing import Any, Literal
 from urllib.parse import urlsplit
 
 from jobmonitor.config.editing import ConfigFile
+from jobmonitor.config.values import as_list
 from jobmonitor.config.vendors import BUILT_IN, NoBoard, Vendor, Vendors
+from jobmonitor.core.companies import name_key
+from jobmonitor.core.display import without_colours
 from jobmonitor.core.urls import canonical
 from jobmonitor.discovery.addresses import web_address
-from jobmonitor.discovery.companies import is_name, name_key
+from jobmonitor.discovery.companies import is_name
 from jobmonitor.discovery.findings import Candidate, Table
 from jobmonitor.discovery.lists.rows import CompanyRow
 from jobmonitor.discovery.ownership import Postings, name_in_text
@@ -35,6 +38,7 @@ class Addition:
     candidates: list[Candidate] = field(default_factory=list)
     refused: str | None = None  # The reason code, where the board or its site keeps us out.
     listed_at: list[str] = field(default_factory=list)  # Its addresses in the directory.
+    may_pass: bool = False  # It was not found, but a site or a vendor could not be asked.
 
     @property
     def is_a_name(self) -> bool:
@@ -75,6 +79,7 @@ class Addition:
 
 def from_url(entry: CompanyRow, vendors: Vendors = BUILT_IN) -> Addition:
     """What the URL alone says."""
+    entry = entry._replace(url=without_colours(entry.url))
     url = web_address(entry.url)
     if url is None:
         if name := next(filter(is_name, filter(None, (entry.company, entry.url))), None):
@@ -118,6 +123,7 @@ def mark_known(additions: list[Addition], file: ConfigFile) -> None:
 def settle(additions: list[Addition], file: ConfigFile, origin: str | None) -> None:
     """Name what is new and put it into `file`."""
     mark_known(additions, file)
+    _tag_known(additions, file)
     vendors = file.vendors()
     taken = {name.casefold() for name in file.section("sources")}
     names: dict[Key, str] = {}
@@ -140,6 +146,24 @@ def settle(additions: list[Addition], file: ConfigFile, origin: str | None) -> N
         taken.add(each.name)
         names[key], new[each.name] = each.name, each.table
     file.add_sources(new)
+
+
+def _tag_known(additions: list[Addition], file: ConfigFile) -> None:
+    """Give the sources that are there already the tags that the list has for them."""
+    written = file.section("sources")
+    tables: dict[str, Table] = {}
+    for each in additions:
+        if each.result == "exists" and each.name in written and each.entry.tags:
+            own = as_list(written[each.name].get("tags"))
+            table = tables.setdefault(each.name, {"tags": own})
+            if new := [tag for tag in each.entry.tags if not _has_tag(table, tag)]:
+                _add_tags(table, tuple(new))
+                each.message = "; ".join(filter(None, [each.message, f"tagged {', '.join(new)}"]))
+    file.set_keys_of("sources", tables)
+
+
+def _has_tag(table: Table, tag: str) -> bool:
+    return _as_text(tag).casefold() in map(str.casefold, table["tags"])
 
 
 def _add_tags(table: Table, tags: tuple[str, ...]) -> None:

@@ -1,11 +1,11 @@
-"""Companies' names: when two are the same, and how a board may spell one."""
+"""Companies' names: whether a board's is the one wanted, and how a board may spell one."""
 
 import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from jobmonitor.core.companies import ASIDE, core_words, name_key, words_of
 from jobmonitor.core.urls import host_of
-from jobmonitor.core.words import fold
 
 
 def word_set(words: str) -> frozenset[str]:
@@ -14,11 +14,6 @@ def word_set(words: str) -> frozenset[str]:
 
 LONGEST_NAME = 100
 
-LEGAL_FORMS = word_set(
-    """inc incorporated corp corporation co company llc llp lp pbc ltd limited plc pty pte pvt
-    gmbh mbh ag se kg ug sa sas sarl srl spa sl bv nv ab aps as asa oy oyj kk ltda"""
-)
-ABOUT_JOBS = frozenset({"career", "careers", "jobs", "karriere"})
 DESCRIPTORS = word_set(
     """technologies technology tech labs lab ai hq group holding holdings industries global
     international us usa uk app"""
@@ -27,7 +22,6 @@ DESCRIPTORS = word_set(
 
 _ENDINGS = ("inc", "ai", "hq", "careers", "labs", "io", "usa")  # Where the bare name was taken.
 _WEB_ENDING = re.compile(r"(?<=\w)\.(?:com|io|ai|co|so|sh|app|dev|org|net|xyz|tv|fm|me)\b", re.I)
-_ASIDE = re.compile(r"\s\([^()]*\)")
 _PROFILE_SITES = word_set(
     """linkedin.com glassdoor.com indeed.com crunchbase.com wellfound.com wikipedia.org x.com
     twitter.com facebook.com instagram.com github.com ycombinator.com xing.com levels.fyi
@@ -45,30 +39,6 @@ def is_name(text: str) -> bool:
     """False for what is plainly something else, such as a mistyped URL or a mail address."""
     is_address = re.search(r":/|\S@\S+\.|^\S*\.\w+/|^www\.", text)
     return len(text) <= LONGEST_NAME and bool(re.search(r"[^\W_]", text)) and not is_address
-
-
-def words_of(name: str) -> list[str]:
-    """In lower case, with no accents. "S.A." and "McDonald's" are one word each."""
-    text = re.sub(r"\b(?:\w[./]){1,3}\w\b", lambda m: re.sub(r"\W", "", m[0]), fold(name))
-    return re.findall(r"[^\W_]+", text.replace("'", "").replace("&", " and "))
-
-
-def core_words(name: str) -> list[str]:
-    """Without a "The", a legal form, "Careers" or an aside in brackets."""
-    words = words_of(_ASIDE.sub("", name))
-    if words[:1] == ["the"] and len(words) > 1:
-        del words[0]
-    if words[1:2] == ["at"] and words[0] in ABOUT_JOBS and len(words) > 2:
-        del words[:2]
-    while len(words) > 1 and words[-1] in LEGAL_FORMS | ABOUT_JOBS | {"and"}:
-        words.pop()
-    return words
-
-
-def name_key(name: str) -> str:
-    """Equal for two ways of writing one name."""
-    words = core_words(name)
-    return "".join(word for word in words if word != "and") or "".join(words)
 
 
 def is_same_name(wanted: str, stated: str) -> bool:
@@ -107,7 +77,7 @@ def _spellings(company: Company, joiners: Sequence[str], with_capitals: bool) ->
     name, usual = company.name, joiners[0]
     core = core_words(name)
     words = [word for word in core if word != "and"]
-    whole = [word for word in words_of(_ASIDE.sub("", name)) if word != "and"]
+    whole = [word for word in words_of(ASIDE.sub("", name)) if word != "and"]
     label, _, ending = (company.site or "").partition(".")
     yield usual.join(words)
     yield label

@@ -1,9 +1,9 @@
 """A table of companies' names and their careers addresses, of the user's choosing."""
 
 from jobmonitor.config.vendors import Vendors
+from jobmonitor.core.companies import name_key
 from jobmonitor.core.errors import UserError
 from jobmonitor.discovery.additions import Key, from_url, key_of
-from jobmonitor.discovery.companies import name_key
 from jobmonitor.discovery.lists.rows import read_list
 
 _MOST_FOR_A_NAME = 5

@@ -16,6 +16,10 @@ Question: TypeAlias = "str | Peek | Table | list[Table]"
 Asking = Generator[Question, Any, T]
 
 NO_SUCH_BOARD = ("not_found", "redirected")
+MAY_PASS = (
+    *("http_error", "timeout", "connection_failed", "body_cut", "empty_body", "time_limit"),
+    *("robots_unreadable", "rate_limited", "host_wait", "interrupted"),
+)
 KEPT_OUT = ("robots_denied", "challenge", "access_refused")
 
 
@@ -80,10 +84,16 @@ class NothingFound(Exception):
     """The message says why, and what to try. `refused` is the code of a site's refusal."""
 
     def __init__(
-        self, message: str, *, refused: str | None = None, candidates: Sequence[Candidate] = ()
+        self,
+        message: str,
+        *,
+        refused: str | None = None,
+        candidates: Sequence[Candidate] = (),
+        may_pass: bool = False,
     ) -> None:
         super().__init__(message)
         self.refused, self.candidates = refused, list(candidates)
+        self.may_pass = may_pass  # A later try may find what this one could not ask for.
 
 
 def stop_if_asked(code: str | None) -> None:

@@ -8,6 +8,7 @@ from jobmonitor.config.vendors import Vendor, Vendors
 from jobmonitor.discovery import ownership
 from jobmonitor.discovery.companies import Company, spellings
 from jobmonitor.discovery.findings import (
+    MAY_PASS,
     NO_SUCH_BOARD,
     Asking,
     Candidate,
@@ -59,6 +60,7 @@ class Guesser:
                 f"no board was found, but {', '.join(unasked)} could not be asked: "
                 + failed.why_it_failed,
                 refused=failed.refused,
+                may_pass=any(each.failure in MAY_PASS for each in unasked.values()),
             )
         return choose(seen, self._vendors, nothing)
 

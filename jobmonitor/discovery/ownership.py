@@ -7,18 +7,9 @@ from enum import IntEnum
 from typing import Any, NamedTuple
 
 from jobmonitor.config.vendors import Vendors
+from jobmonitor.core.companies import ABOUT_JOBS, LEGAL_FORMS, core_words, name_key
 from jobmonitor.core.words import fold
-from jobmonitor.discovery.companies import (
-    ABOUT_JOBS,
-    DESCRIPTORS,
-    LEGAL_FORMS,
-    Company,
-    core_words,
-    is_same_name,
-    name_key,
-    site_of,
-    word_set,
-)
+from jobmonitor.discovery.companies import DESCRIPTORS, Company, is_same_name, site_of, word_set
 
 Postings = Sequence[Mapping[str, Any]]
 

@@ -1,6 +1,7 @@
 """Carrying out many searches at once, through the crawler and with its manners."""
 
 import asyncio
+import re
 import time
 from collections import Counter
 from collections.abc import Callable, Sequence
@@ -13,7 +14,15 @@ from jobmonitor.core.urls import host_of
 from jobmonitor.discovery.additions import Addition, with_origin
 from jobmonitor.discovery.addresses import is_local
 from jobmonitor.discovery.board_search import moved_to
-from jobmonitor.discovery.findings import Asking, NothingFound, Question, T, Table
+from jobmonitor.discovery.findings import (
+    MAY_PASS,
+    Asking,
+    NothingFound,
+    Question,
+    SearchResult,
+    T,
+    Table,
+)
 from jobmonitor.discovery.inquiry import Inquiry, Peek
 from jobmonitor.discovery.routes import Routes
 from jobmonitor.spiders import Reply
@@ -23,6 +32,7 @@ MOST_TRIALS = 20
 """Of the boards on one host. Trying a longer list of them would take as long as a run."""
 
 _AT_ONCE = 32
+_NO_ACTION = re.compile(r"No action is needed[^.]*\.")
 
 
 class Discovery:
@@ -59,7 +69,8 @@ class Discovery:
         """Answer one search's questions until it ends. Raises its NothingFound."""
         self._inquiry.do([lambda: self._follow(steps)])
 
-    async def _follow(self, steps: Asking[T]) -> T:
+    async def _follow(self, steps: Asking[T], failures: list[str] | None = None) -> T:
+        """`failures` gets the code of each page or board that could not be read."""
         answer = None
         while True:
             try:
@@ -67,10 +78,13 @@ class Discovery:
             except StopIteration as end:
                 return cast(T, end.value)
             answer = await self._answer(question)
+            if failures is not None and (code := _failure_in(answer)):
+                failures.append(code)
 
     async def _search(self, addition: Addition) -> None:
+        failures: list[str] = []
         try:
-            found = await self._follow(self._routes.steps(addition))
+            found = await self._follow(self._routes.steps(addition), failures)
             addition.table, addition.run = found.table, found.run
             addition.message = found.doubt or found.message
             if found.doubt:
@@ -80,6 +94,10 @@ class Discovery:
             addition.table, addition.message = None, str(error)
             addition.refused, addition.candidates = error.refused, error.candidates
             addition.result = "ambiguous" if error.candidates else "unrecognised"
+            may_pass = error.may_pass or not set(MAY_PASS).isdisjoint(failures)
+            addition.may_pass = may_pass and not error.candidates
+            # The advice to wait is for a source, which is crawled again. This did not become one.
+            addition.message = _NO_ACTION.sub("Try again later.", str(error))
 
     async def _answer(self, question: Question) -> Any:
         if isinstance(question, str):
@@ -113,6 +131,12 @@ def worth_a_look(additions: Sequence[Addition], tell: Callable[[str], None]) -> 
         only = tried[0].address or tried[0].entry.label
         tell(f"Looking at {only if len(tried) == 1 else f'{len(tried):,} companies'}")
     return tried
+
+
+def _failure_in(answer: Any) -> str | None:
+    if isinstance(answer, Unreadable):
+        return answer.code
+    return SearchResult({}, answer).failure if isinstance(answer, dict) else None
 
 
 def _glance(table: Table) -> Table:

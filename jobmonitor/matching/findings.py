@@ -4,9 +4,10 @@ from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
 from jobmonitor.core.alerts.rules import TEXT_KEYS, UNSTATED, Pay, Rule
+from jobmonitor.core.companies import is_company
 from jobmonitor.core.money import PERIODS_A_YEAR, format_salary, yearly, yearly_at_most
 from jobmonitor.core.times import DAY, span
-from jobmonitor.core.words import fold, mentions, query_words
+from jobmonitor.core.words import mentions, query_words
 from jobmonitor.facts.exchange import convert, describe_rates
 from jobmonitor.matching.reading import Reading, Spot
 from jobmonitor.matching.titles import in_title
@@ -81,11 +82,16 @@ def _texts(rule: Rule, source: str, reading: Reading) -> Iterator[Finding]:
     for key in TEXT_KEYS:
         for name, wanted in ((key, True), (f"not_{key}", False)):
             if (terms := rule.terms.get(name)) and not (has_role and name == "title"):
-                text = reading.folded(key) or (fold(source) if key == "company" else "")
-                has = in_title if key in ("title", "department") else mentions
-                hit = next((term for term in terms if has(text, term)), None)
+                hit = next((term for term in terms if has_term(key, term, source, reading)), None)
                 why = f'it has "{hit}"' if hit else f"it has none of {_quoted(*terms)}"
                 yield Finding(name, (hit is not None) == wanted, why)
+
+
+def has_term(key: str, term: str, source: str, reading: Reading) -> bool:
+    """For one of `TEXT_KEYS`."""
+    if key == "company":
+        return is_company(term, reading.content.get("company"), source)
+    return (mentions if key == "description" else in_title)(reading.folded(key), term)
 
 
 def _roles(rule: Rule, reading: Reading) -> Iterator[Finding]:

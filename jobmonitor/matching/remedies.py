@@ -10,16 +10,14 @@ from typing import Literal, NamedTuple
 
 from jobmonitor.core.alerts.rules import UNSTATED, Rule
 from jobmonitor.core.postings.content import title_of
-from jobmonitor.core.words import mentions
 from jobmonitor.facts import LEVELS
 from jobmonitor.facts.places import country_name
 from jobmonitor.facts.roles.title import SIDES
 from jobmonitor.facts.roles.vocabulary import vocabulary
 from jobmonitor.matching import where
-from jobmonitor.matching.findings import REQUIRABLE
+from jobmonitor.matching.findings import REQUIRABLE, has_term
 from jobmonitor.matching.reading import Reading
 from jobmonitor.matching.roles import role_term
-from jobmonitor.matching.titles import in_title
 
 _YEARS_OF_LEVEL = {
     "junior": range(3),
@@ -172,7 +170,6 @@ def _term_in_the_way(rule: Rule, key: str, source: str, reading: Reading) -> str
             return role_term(term).holds(reading)
         if field == "location":
             return any(map(where.location(term).holds, reading.places))
-        has = in_title if field in ("title", "department") else mentions
-        return has(reading.folded(field) or source, term)
+        return has_term(field, term, source, reading)
 
     return next(filter(is_met, rule.terms[key]), rule.terms[key][0])

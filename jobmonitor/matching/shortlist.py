@@ -9,6 +9,7 @@ from collections.abc import Collection, Iterator
 from dataclasses import replace
 
 from jobmonitor.core.alerts.rules import UNSTATED, Pay, Rule
+from jobmonitor.core.companies import BoardCompany
 from jobmonitor.core.money import PERIODS_A_YEAR
 from jobmonitor.core.times import DAY
 from jobmonitor.core.words import fold, mentions, query_words
@@ -57,7 +58,8 @@ def _texts(rule: Rule, sources: Collection[str]) -> Iterator[Clause]:
         yield any_of(jobs)
     if terms := rule.terms.get("department"):
         yield any_of(_spelt("department", needed_words(term)) for term in terms)
-    if terms := rule.terms.get("company"):
+    terms = rule.terms.get("company", ())
+    if terms and not any(map(BoardCompany.named_by, terms)):  # One on a board has many spellings.
         named = [_spelt("company", [fold(term)]) for term in terms]
         if any(mentions(source, term) for source in map(fold, sources) for term in terms):
             named.append(label("unnamed", "company"))

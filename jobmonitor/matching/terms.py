@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from jobmonitor.core.alerts.rules import FILTERS, UNSTATED, Rule
+from jobmonitor.core.companies import BoardCompany
 from jobmonitor.core.errors import UserError
 from jobmonitor.core.money import PERIODS_A_YEAR, format_salary
 from jobmonitor.core.times import span
@@ -25,6 +26,8 @@ def understand(rule: Rule, now: float) -> Iterator[Understood]:
         for term in terms:
             if key.endswith("location"):
                 yield _location(key, term)
+            elif key.endswith("company") and (named := BoardCompany.named_by(term)):
+                yield Understood(key, term, f"just {named.name}, on the board {named.source}")
             elif key.endswith("role"):
                 yield _role(key, term)
             else:

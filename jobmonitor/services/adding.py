@@ -6,7 +6,7 @@ written as they are found, so that a page can show the progress.
 
 import threading
 from collections import deque
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import count
 from pathlib import Path
 
@@ -18,7 +18,7 @@ from jobmonitor.discovery.additions import Addition, from_url, mark_known, notic
 from jobmonitor.discovery.addresses import has_scheme, web_address
 from jobmonitor.discovery.directory import Directory
 from jobmonitor.discovery.findings import Candidate
-from jobmonitor.discovery.lists.rows import CompanyList, CompanyRow, read_list
+from jobmonitor.discovery.lists.rows import CompanyRow
 from jobmonitor.services.boards import tell_database
 from jobmonitor.services.config_forms import PRIVATE, editing_config, objection
 from jobmonitor.services.workspace import Workspace
@@ -26,7 +26,6 @@ from jobmonitor.system.files import read_bytes
 
 _STOPPED = "it was not looked for, because the search was interrupted"
 
-MOST_ENTRIES = 5_000
 _BATCH = 60  # Between batches, another list or a repair gets its turn.
 _WRITE_EVERY = 2.0
 
@@ -42,7 +41,7 @@ def find(
     refuse: Callable[[Addition], bool] = lambda addition: False,
     tell: Callable[[str], None] = lambda line: None,
     on_progress: Callable[[int, int], None] = lambda done, total: None,
-    on_found: Callable[[Addition], None] = lambda addition: None,
+    on_found: Callable[[int, Addition], None] = lambda position, addition: None,
 ) -> Iterator[list[Addition]]:
     """An addition for each entry, in order and `batch` at a time. Nothing is written.
 
@@ -50,7 +49,7 @@ def find(
     sent for what `refuse` is true of. `on_progress` is called on the crawl's thread. After
     Ctrl-C, what was found so far is yielded before KeyboardInterrupt is raised.
 
-    Unless `offline`, `on_found` gets each addition as soon as its own search has ended.
+    Unless `offline`, `on_found` gets each addition and its position once its search has ended.
     """
     vendors = file.vendors()
     additions = [from_url(entry, vendors) for entry in entries]
@@ -68,16 +67,17 @@ def find(
 
     waiting = set(map(id, worth_a_look([a for a in additions if not refuse(a)], tell)))
     total, done = len(waiting), count(1)
+    positions = {id(each): at for at, each in enumerate(additions)}
 
     def on_done(addition: Addition) -> None:
         waiting.remove(id(addition))
         on_progress(next(done), total)
-        on_found(addition)
+        on_found(positions[id(addition)], addition)
 
     on_progress(0, total)
-    for each in additions:
+    for at, each in enumerate(additions):
         if id(each) not in waiting:
-            on_found(each)
+            on_found(at, each)
     discovery = Discovery(file.config(), origin)
     for start, end in _batches([id(each) in waiting for each in additions], batch):
         try:
@@ -139,34 +139,16 @@ def _take_directorys_word(addition: Addition, vendors: Vendors) -> None:
         ]
 
 
-def read_entries(
-    workspace: Workspace, lists: Mapping[str, bytes], tags: Sequence[str]
-) -> CompanyList:
-    """`lists` has what was pasted or uploaded, each under the name to call it by."""
-    found, vendors = CompanyList([], []), vendors_of(workspace.config())
-    for name, data in lists.items():
-        listing = read_list(data, name, vendors)
-        for entry in listing.entries:
-            found.entries.append(entry._replace(tags=tuple(dict.fromkeys([*entry.tags, *tags]))))
-        found.skipped.extend(listing.skipped)
-    if len(found.entries) > MOST_ENTRIES:
-        raise UserError(
-            f"That is {len(found.entries):,} companies, and this form takes {MOST_ENTRIES:,}. "
-            "Split the list, or use `jobmonitor add --file`."
-        )
-    return found
-
-
 def add(
     workspace: Workspace, entries: Sequence[CompanyRow], origin: str | None
-) -> Iterator[list[Addition]]:
-    """What was found since the last time, once it is in the config.
+) -> Iterator[list[tuple[int, Addition]]]:
+    """What was found since the last time, with its entry's position, once it is in the config.
 
     The search has a thread of its own, so that no board waits for a slow one to be written.
     """
     path = workspace.config().path
     assert path is not None
-    found: deque[Addition] = deque()
+    found: deque[tuple[int, Addition]] = deque()
     failures: list[Exception] = []
     batches = find(
         ConfigFile(path),
@@ -174,7 +156,7 @@ def add(
         origin=origin,
         batch=_BATCH,
         refuse=_refuse,
-        on_found=found.append,
+        on_found=lambda position, addition: found.append((position, addition)),
     )
     given_up = threading.Event()
 
@@ -192,7 +174,7 @@ def add(
         while searching.is_alive() or found:
             searching.join(_WRITE_EVERY)
             if ready := [found.popleft() for _ in range(len(found))]:
-                _write(workspace, ready, origin)
+                _write(workspace, [addition for _, addition in ready], origin)
                 yield ready
     finally:
         given_up.set()
@@ -230,4 +212,5 @@ def _refuse(addition: Addition) -> bool:
     if why:
         addition.table, addition.run, addition.candidates = None, {}, []
         addition.result, addition.message = "unrecognised", f"{why}; `jobmonitor add` does"
+        addition.may_pass = False
     return bool(why)

@@ -6,11 +6,11 @@ from typing import Any
 from jobmonitor.config import passwords
 from jobmonitor.config.editing import ConfigFile
 from jobmonitor.config.validation import VARIABLE
+from jobmonitor.config.values import as_list
 from jobmonitor.core.errors import UserError
 from jobmonitor.delivery.sender import send_sample
 from jobmonitor.services.config_forms import (
     SECRET_KEYS,
-    as_list,
     as_text,
     editing_config,
     entry_to_edit,

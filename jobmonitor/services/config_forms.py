@@ -15,6 +15,7 @@ from urllib.parse import urlsplit
 
 from jobmonitor.config.editing import ConfigFile, editing
 from jobmonitor.config.validation import VARIABLE
+from jobmonitor.config.values import as_list
 from jobmonitor.core.errors import UserError
 from jobmonitor.core.postings.content import fingerprint
 from jobmonitor.core.urls import is_local_name
@@ -49,13 +50,6 @@ def as_text(value: Any) -> Any:
     if isinstance(value, list):
         return [as_text(part) for part in value]
     return value.replace("${", "$ {") if isinstance(value, str) else value
-
-
-def as_list(value: Any) -> list[Any]:
-    """A key that takes several values may be written as one."""
-    if value is None:
-        return []
-    return list(value) if isinstance(value, list | tuple) else [value]
 
 
 def version_of(table: Mapping[str, Any]) -> str:

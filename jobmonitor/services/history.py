@@ -6,7 +6,6 @@ from typing import Any, NamedTuple
 
 from jobmonitor.core.postings.posting import OPENINGS, ChangeKind, State
 from jobmonitor.core.shapes import Json, ResultPage, RunPoint
-from jobmonitor.core.times import from_iso
 from jobmonitor.services.workspace import UnknownName, Workspace
 from jobmonitor.store import Store
 from jobmonitor.store.postings import history
@@ -19,7 +18,7 @@ _RUNS_PER_PAGE = 20
 _CHANGES_PER_PAGE = 100
 _LATEST_NEWS = 6
 _NEWS_KINDS = (*OPENINGS, ChangeKind.MODIFIED.value, ChangeKind.DELETED.value)
-_WHOLE_SECOND = 0.999  # A run's JSON gives its time rounded down.
+_MOST_LEFT_OPEN = 500
 
 
 class PostingHistory(NamedTuple):
@@ -62,12 +61,11 @@ def of_source(workspace: Workspace, name: str, since: float, cursor: int | None)
     """`since` bounds the points, and `cursor` chooses the page of runs."""
     store = workspace.store()
     runs = history.page_of_runs(store, name, cursor, _RUNS_PER_PAGE)
-    missing = history.find_missing(store, name, min(map(_started, runs.items), default=None))
     return SourceHistory(
-        runs._replace(items=[_with_missing(run, missing) for run in runs.items]),
+        runs._replace(items=[_with_missing(run) for run in runs.items]),
         history.points_since(store, name, since),
         _with_postings(store, history.latest_news(store, _NEWS_KINDS, _LATEST_NEWS, name)),
-        [each for each in missing if each.closed_at is None],
+        history.find_missing(store, name),
         history.time_to_close(store, name),
     )
 
@@ -80,7 +78,8 @@ def of_run(
     found = list(find_runs(store, source=source, run_id=run_id))
     if not found:
         raise UnknownName(f'The source "{source}" has no run "{run_id}". Its page lists its runs.')
-    run = _with_missing(found[0], history.find_missing(store, source, _started(found[0])))
+    left_open = history.left_open_by(store, source, run_id, _MOST_LEFT_OPEN)
+    run = _with_missing(found[0]) | {"left_open": left_open}
     page = page_of_changes(store, ChangeFilter(source, run_id), cursor, _CHANGES_PER_PAGE)
     return run, page._replace(items=_with_postings(store, page.items))
 
@@ -90,19 +89,10 @@ def latest_runs(workspace: Workspace, names: Iterable[str], most: int) -> dict[s
     return history.latest_points(workspace.store(), names, most)
 
 
-def _started(run: Json) -> float:
-    return from_iso(run["started_at"])
-
-
-def _with_missing(run: Json, missing: Sequence[Missing]) -> Json:
-    """Adds the postings that a complete run missed once more, and left open."""
-    if not run["discovery_complete"]:
-        return run | {"missing": [], "still_missing": 0}
-    at = _started(run) + _WHOLE_SECOND
-    named = [each for each in missing if each.waited_through(run["run_id"], at)]
-    # Those that have since come back leave no record but this difference.
+def _with_missing(run: Json) -> Json:
+    """Adds how many postings a complete run missed once more, and left open."""
     unlisted = run["open"] - run["listed"] - run["changes"][ChangeKind.PENDING_DELETE]
-    return run | {"missing": named, "still_missing": max(len(named), unlisted)}
+    return run | {"still_missing": max(unlisted, 0) if run["discovery_complete"] else 0}
 
 
 def _with_postings(store: Store, changes: Sequence[Json]) -> list[Json]:

@@ -3,6 +3,7 @@
 Each filter is checked here, so a command, a page and a program get the same answer or error.
 """
 
+import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
@@ -15,34 +16,42 @@ from jobmonitor.config.conditions import KEYS
 from jobmonitor.config.values import seconds
 from jobmonitor.core.alerts.rules import UNSTATED, Rule
 from jobmonitor.core.errors import UserError
-from jobmonitor.core.money import yearly
 from jobmonitor.core.postings.posting import KINDS, MARKS, OPENINGS, STATES, ChangeKind, State
 from jobmonitor.core.shapes import Json, ResultPage
 from jobmonitor.core.times import from_iso
+from jobmonitor.matching.findings import matches
+from jobmonitor.matching.reading import Reading
+from jobmonitor.services.companies import employers_of
 from jobmonitor.services.rules import RuleResult, chosen_rules, rule_from, verdicts
 from jobmonitor.services.workspace import Workspace, unknown_name
 from jobmonitor.store.postings import candidates, lists
+from jobmonitor.store.postings.filters import REMOTE as REMOTE
 from jobmonitor.store.postings.filters import News, PostingFilter
 from jobmonitor.store.postings.lists import ChangeFilter, Outline
 from jobmonitor.store.sources import health
 
-NAMES = ("role", "country", "city", "remote", "level", "pay", "sponsorship", "company", "tags")
+NAMES = ("role", "country", "city", "remote", "level", "sponsorship", "company", "tags")
 
 Since: TypeAlias = str | date | timedelta
 Terms: TypeAlias = str | Iterable[str] | None
 
 ORDERS = tuple(candidates.ORDERS)
 ANY_RULE = "*"
+STATED = "stated"
+_PLACE_KEY = re.compile(r"country:[A-Z]{2}|city:\d{1,10}|remote")
 _LARGEST_LIMIT = 10**9
 
 
 class Facets(NamedTuple):
-    """For each of `NAMES`, its values with their counts, the commonest first."""
+    """For each of `NAMES`, its values with their counts, the commonest first.
 
-    counts: dict[str, list[tuple[str, int]]]
+    A country or a city is its key, and a company is an `Employer`.
+    """
+
+    counts: dict[str, list[tuple[Any, int]]]
     postings: int  # How many were counted.
     more: bool  # Whether there are further matches, which were not.
-    top_pays: list[tuple[int, str]]  # The top of each yearly pay: minor units and currency.
+    paying: list[Reading]  # Those that state their pay.
 
 
 class JobFilters(TypedDict, total=False):
@@ -57,6 +66,8 @@ class JobFilters(TypedDict, total=False):
     as_of: Since | None
     mark: Terms
     held_back: bool | None
+    place: Terms
+    pay: str | None
     rule: str | None
     order: str | None
     # The keys of a rule, for type checkers. `config.conditions` declares them.
@@ -114,6 +125,8 @@ class JobQuery:
         rules, any_rule = ([], rules) if len(rules) > 1 else (rules, [])
         if keys := {name: value for name, value in given.items() if name in KEYS}:
             rules.append(rule_from(workspace, keys))
+        if "pay" in given:
+            rules.append(_pay_rule(workspace, given["pay"]))
         state = given.get("state", State.DELETED.value if "closed" in given else None)
         now = workspace.clock()
         self.wanted = PostingFilter(
@@ -128,6 +141,7 @@ class JobQuery:
             as_of=_moment("as_of", given.get("as_of"), now),
             marks=_some_of("mark", given.get("mark"), MARKS),
             held_back=bool(given.get("held_back")),
+            places=_places(given.get("place")),
             order=_one_of("order", given.get("order", ORDERS[0]), ORDERS),
         )
         self._workspace, self._store = workspace, workspace.store()
@@ -145,16 +159,15 @@ class JobQuery:
         found = lists.count_postings(self._store, self._unordered(), most + 1)
         return Count(min(found, most), more=found > most)
 
-    def facets(self, most: int = 2_000) -> Facets:
-        """How the latest `most` matches divide by place, level, company and so on."""
-        found = lists.find_outlines(self._store, self._unordered(), most + 1)
+    def facets(self, most: int = 2_000, matches: Iterable[Json] | None = None) -> Facets:
+        """How the latest `most` matches divide by place, level, company and so on.
+
+        A caller that has already read all the `matches` may give them.
+        """
+        keys = None if matches is None else [(each["source"], each["id"]) for each in matches]
+        found = lists.find_outlines(self._store, self._unordered(), most + 1, keys)
         sources = self._workspace.config(required=False).sources
         return count_facets(found[:most], sources, more=len(found) > most)
-
-    def facets_of(self, matches: Iterable[Json]) -> Facets:
-        """The same, for a caller that has already read every match."""
-        found = [Outline(each["source"], each["company"], each["facts"]) for each in matches]
-        return count_facets(found, self._workspace.config(required=False).sources, more=False)
 
     @property
     def is_quick_to_count(self) -> bool:
@@ -213,25 +226,44 @@ def find_runs(
 
 
 def count_facets(found: Sequence[Outline], sources: Mapping[str, Source], *, more: bool) -> Facets:
-    values: dict[str, list[str]] = {name: [] for name in NAMES}
-    top_pays = []
-    for source, company, facts in found:
-        values["company"].append(company or source)
-        values["tags"] += dict.fromkeys(sources[source].tags) if source in sources else ()
-        if facts:
-            values["role"] += facts["roles"]
-            values["country"] += facts["countries"]
-            values["city"] += facts["cities"]
-            values["remote"].append("yes" if facts["remote"] else "no")
-            values["level"].append(facts["level"] or UNSTATED)
-            values["pay"].append("stated" if facts["pay"] else UNSTATED)
-            values["sponsorship"].append(facts["sponsorship"] or UNSTATED)
-            if (pay := yearly(facts["pay"])) and pay.max_minor:
-                top_pays.append((pay.max_minor, pay.currency))
-    return Facets({name: _ranked(values[name]) for name in NAMES}, len(found), more, top_pays)
+    values: dict[str, list[Any]] = {name: [] for name in NAMES}
+    employers = employers_of(Counter((each.company, each.source) for each in found), sources)
+    tags = {tag.casefold(): tag for source in sources.values() for tag in source.tags}
+    for source, company, reading, places in found:
+        facts, keys = reading.facts, {key for place in places for key in place.keys}
+        values["company"].append(employers[company, source])
+        if source in sources:
+            values["tags"] += {tags[tag.casefold()] for tag in sources[source].tags}
+        values["country"] += (key for key in keys if key.startswith("country:"))
+        values["city"] += (key for key in keys if key.startswith("city:"))
+        values["remote"].append("yes" if any(place.remote for place in places) else "no")
+        values["role"] += facts["roles"]
+        values["level"].append(facts["level"] or UNSTATED)
+        values["sponsorship"].append(facts["sponsorship"] or UNSTATED)
+    paying = [each.reading for each in found if each.reading.facts["pay"]]
+    return Facets({name: _ranked(values[name]) for name in NAMES}, len(found), more, paying)
 
 
-def _ranked(values: Iterable[str]) -> list[tuple[str, int]]:
+def count_paying(workspace: Workspace, found: Facets, least: str) -> int:
+    """How many of those that were counted pass the filter `pay=least`."""
+    rule, now = _pay_rule(workspace, least), workspace.clock()
+    return sum(matches(rule, "", reading, now) for reading in found.paying)
+
+
+def _pay_rule(workspace: Workspace, least: str) -> Rule:
+    """Unlike `min_salary`, this keeps no posting that states no pay."""
+    enough = {} if least == STATED else {"min_salary": least}
+    return rule_from(workspace, {"require": "salary", **enough})
+
+
+def _places(given: Terms) -> tuple[str, ...]:
+    keys = tuple([given] if isinstance(given, str) else given or ())
+    if len(keys) > 10 or not all(map(_PLACE_KEY.fullmatch, keys)):
+        raise UserError(f"`place` is {REMOTE}, a country such as country:DE, or a facet's city.")
+    return keys
+
+
+def _ranked(values: Iterable[Any]) -> list[tuple[Any, int]]:
     return sorted(Counter(values).items(), key=lambda pair: (-pair[1], pair[0]))
 
 

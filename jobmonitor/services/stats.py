@@ -2,30 +2,41 @@
 
 from bisect import bisect_right
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Container, Iterable, Mapping, Sequence
 from dataclasses import replace
 from itertools import islice, product
 from math import inf, nextafter
 from statistics import median
 from typing import Any, NamedTuple
 
+from jobmonitor.config import Source
+from jobmonitor.core.companies import is_company
 from jobmonitor.core.errors import UserError
 from jobmonitor.core.money import CURRENCIES, YearlyPay, exponent
-from jobmonitor.core.postings.figures import PERIODS, Period, Spell, Tally, periods
+from jobmonitor.core.postings.figures import PERIODS, Period, Spell, Tally, longest_pause, periods
 from jobmonitor.core.shapes import Json
-from jobmonitor.core.times import DAY
+from jobmonitor.core.times import DAY, iso
 from jobmonitor.facts.exchange import convert
+from jobmonitor.services.companies import Employer, Stated, employers_of
 from jobmonitor.services.queries import ORDERS, JobQuery
 from jobmonitor.services.workspace import Workspace
 from jobmonitor.store.postings.filters import PostingFilter
-from jobmonitor.store.postings.lives import Life, UnseenPeriod, find_gaps, find_lives, first_look
+from jobmonitor.store.postings.history import latest_points
+from jobmonitor.store.postings.lives import (
+    Life,
+    UnseenPeriod,
+    find_gaps,
+    find_lives,
+    first_look,
+    first_looks,
+)
 
 SPLITS = ("company", "source", "country", "role", "level", "department")
 KEYS = (*SPLITS, *PERIODS)
 
-# With no failed run, a source counts as unseen once it has missed so many turns, and this long.
-_MISSED_TURNS = 3
-_LONG_PAUSE = 2 * DAY
+_SHORTEST_PAUSE = DAY  # A shorter one, such as a night, leaves no day without a look.
+_RUNS_FOR_PACE = 50
+_ON_BOARDS = ("source", "sources", "tags", "company", "since", "as_of", "state", "order")
 _AT_ONCE = 5_000
 
 
@@ -63,7 +74,6 @@ class Figures:
         )
         start = max(wanted.since or -inf, first_look(store) or now)
         end = nextafter(now if wanted.as_of is None else min(wanted.as_of, now), inf)
-        self._gaps = _gaps(workspace, wanted, start)
         self._spans = {each: _spans(each.by, start, end) for each in groupings}
         self._tallies: dict[Grouping, _Tallies] = {each: defaultdict(Tally) for each in groupings}
         state = wanted.state or "all"
@@ -71,23 +81,64 @@ class Figures:
         departments = any("department" in each for each in groupings)
         lives = islice(find_lives(store, ever, departments=departments), most and most + 1)
         read = 0
+        stated: Counter[Stated] = Counter()
         while start < end and (batch := list(islice(lives, _AT_ONCE))):
             read += len(batch)
+            stated.update((life.company, life.source) for life in batch)
             if most and read > most:
                 raise TooMany(f"More than {most:,} postings match. Narrow the filter.")
             for each, tallies in self._tallies.items():
                 _count(tallies, batch, self._spans[each], each.splits)
+        firsts, sources = first_looks(store), workspace.config(required=False).sources
+        with_postings = {source for _, source in stated}
+        self._firsts = {
+            name: at
+            for name, at in firsts.items()
+            if name in with_postings or _may_match(wanted, name, sources.get(name))
+        }
+        self._gaps = _gaps(workspace, self._firsts, start)
+        # Under a filter on postings, a board with no match would only be a row of zeros.
+        is_on_boards = all(key in _ON_BOARDS or not value for key, value in filters.items())
+        stated.update((None, name) for name in self._gaps if name not in with_postings)
+        employers = employers_of(stated, sources)
+        self._terms = dict(employers.values())
+        companies = {source: company for company, source in reversed(stated)}
         for each, tallies in self._tallies.items():
-            _add_empty_rows(tallies, self._spans[each], each.splits, self._gaps)
+            if not each.splits:
+                for span in self._spans[each]:
+                    tallies[span, ()].sources.update(self._firsts)
+            elif is_on_boards and each.splits in (["source"], ["company"]):
+                self._add_unseen_boards(each, companies)
+            self._tallies[each] = _by_employer(tallies, each.splits, employers)
+
+    def _add_unseen_boards(self, grouping: Grouping, companies: Mapping[str, str | None]) -> None:
+        """A board that was not seen is named, though it gave no posting."""
+        tallies = self._tallies[grouping]
+        shown = {(span, name) for (span, _), tally in tallies.items() for name in tally.sources}
+        for span in self._spans[grouping]:
+            for name in (gap["source"] for gap in _unseen(self._gaps, self._gaps, span)):
+                if (span, name) not in shown:
+                    value = name if grouping.splits == ["source"] else (companies[name], name)
+                    tallies[span, (value,)].sources.add(name)
+
+    def _watched_since(self, sources: Collection[str], span: Period) -> str | None:
+        """When the first of the sources was first read, if that left a day or more unwatched."""
+        first = min((self._firsts.get(name, -inf) for name in sources), default=-inf)
+        return iso(first) if first >= min(span.start + DAY, span.end) else None
 
     def rows(self, grouping: Grouping, currency: str | None = None) -> list[Json]:
         """Periods come oldest first, and other rows with the most open postings first."""
         key, keys, tallies = grouping.by, grouping.splits, self._tallies[grouping]
         rows: list[Json] = []
         for (span, values), tally in tallies.items():
-            names = {key: span.name} | dict(zip(keys, values, strict=True))
-            unseen = _unseen(tally.sources, self._gaps, span)
-            rows.append(names | _figures(tally, currency) | {"unseen": unseen})
+            names: Json = {key: span.name} | dict(zip(keys, values, strict=True))
+            if "company" in keys:
+                names["company_terms"] = list(self._terms[names["company"]])
+            doubts = {
+                "unseen": _unseen(tally.sources & self._gaps.keys(), self._gaps, span),
+                "watched_since": self._watched_since(tally.sources, span),
+            }
+            rows.append(names | _figures(tally, currency) | doubts)
         rows.sort(key=lambda row: (-row["open"], [(row[each] or "").casefold() for each in keys]))
         return sorted(rows, key=lambda row: row[key]) if key in PERIODS else rows
 
@@ -106,7 +157,13 @@ def stats(
     return Figures(workspace, filters, [grouping], most=most).rows(grouping, currency)
 
 
-_Tallies = dict[tuple[Period, tuple[str | None, ...]], Tally]
+def months_watched(workspace: Workspace) -> list[Period]:
+    """Each month since the first look, oldest first. The last one ends now."""
+    now = workspace.clock()
+    return _spans("month", first_look(workspace.store()) or now, nextafter(now, inf))
+
+
+_Tallies = dict[tuple[Period, tuple[Any, ...]], Tally]
 
 
 def _check(by: str, split: str | None, currency: str | None) -> None:
@@ -150,50 +207,60 @@ def _spans_touched(
     }
 
 
-def _values(life: Life, key: str) -> tuple[str | None, ...]:
+def _values(life: Life, key: str) -> tuple[Any, ...]:
     if key == "country":
         return life.countries or (None,)
     if key == "role":
         return life.roles or (None,)
     if key == "company":
-        return (life.company or life.source,)
+        return ((life.company, life.source),)  # Until `_by_employer`.
     if key == "level":
         return (life.level,)
     return (life.source if key == "source" else life.department,)
 
 
+def _by_employer(
+    tallies: _Tallies, keys: Sequence[str], employers: Mapping[Stated, Employer]
+) -> _Tallies:
+    """With the ways in which postings state one company joined under its name."""
+    if "company" not in keys:
+        return tallies
+    joined: _Tallies = defaultdict(Tally)
+    at = keys.index("company")
+    for (span, values), tally in tallies.items():
+        joined[span, (*values[:at], employers[values[at]].name, *values[at + 1 :])].merge(tally)
+    return joined
+
+
+def _may_match(wanted: PostingFilter, name: str, source: Source | None) -> bool:
+    """Whether the filter allows a source of which no posting matched."""
+    company = source.company if source else None
+    for rule in wanted.rules:
+        if (rule.sources and name not in rule.sources) or (rule.tags and name not in rule.tagged):
+            return False
+        terms = rule.terms.get("company")
+        if terms and not any(is_company(t, each, name) for t in terms for each in (company, None)):
+            return False
+    return wanted.source in (None, name)
+
+
 def _gaps(
-    workspace: Workspace, wanted: PostingFilter, since: float
+    workspace: Workspace, names: Container[str], since: float
 ) -> dict[str, list[UnseenPeriod]]:
-    """When the sources that the filter allows could not be seen whole."""
-    config = workspace.config(required=False)
+    """When these sources could not be seen whole. Pauses are judged as on a source's chart."""
+    config, store = workspace.config(required=False), workspace.store()
     found = {}
-    for name, gaps in find_gaps(workspace.store(), since, _LONG_PAUSE).items():
-        allowed = wanted.source in (None, name) and all(
-            (not rule.sources or name in rule.sources) and (not rule.tags or name in rule.tagged)
-            for rule in wanted.rules
-        )
-        pause = _MISSED_TURNS * config.sources.get(name, config.defaults).interval
-        if allowed and (kept := [gap for gap in gaps if gap.failed or gap.end - gap.start > pause]):
+    for name, gaps in find_gaps(store, since, _SHORTEST_PAUSE).items():
+        if name not in names:
+            continue
+        interval = config.sources.get(name, config.defaults).interval
+        pause = longest_pause([], interval)
+        if any(not gap.failed and gap.end - gap.start > pause for gap in gaps):
+            points = latest_points(store, [name], _RUNS_FOR_PACE)[name]
+            pause = longest_pause([point.at for point in points], interval)
+        if kept := [gap for gap in gaps if gap.failed or gap.end - gap.start > pause]:
             found[name] = kept
     return found
-
-
-def _add_empty_rows(
-    tallies: _Tallies,
-    spans: Sequence[Period],
-    keys: Sequence[str],
-    gaps: Mapping[str, list[UnseenPeriod]],
-) -> None:
-    """No period is skipped, and a board that was not seen is named though it gave no posting."""
-    shown = {(span, name) for (span, _), tally in tallies.items() for name in tally.sources}
-    for span in spans:
-        if not keys:
-            tallies[span, ()].sources.update(gaps)
-        elif list(keys) in (["source"], ["company"]):
-            for name in (gap["source"] for gap in _unseen(gaps, gaps, span)):
-                if (span, name) not in shown:
-                    tallies[span, (name,)].sources.add(name)
 
 
 def _unseen(

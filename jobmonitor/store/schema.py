@@ -100,6 +100,7 @@ sources = Table(
     Column("last_good", Double),
     Column("failing_since", Double),
     Column("home", Json),  # See `store.postings.homes`.
+    Column("address", Text),  # See `config.scopes.address_of`.
     *_lease(),
 )
 
@@ -225,6 +226,28 @@ inbox = Table(
     Index("ix_inbox_job", "job"),
 )
 
+# Lists of companies that the dashboard was given.
+lookups = Table(
+    "lookups",
+    metadata,
+    Column("id", Key, primary_key=True, autoincrement=False),
+    _required("owner", Text),  # The config file that it adds to.
+    _required("notes", Json),
+    _required("dismissed", Boolean, False),
+)
+
+# The fields of `lookups.LookupRow`.
+lookup_rows = Table(
+    "lookup_rows",
+    metadata,
+    Column("lookup_id", Key, ForeignKey("lookups.id"), primary_key=True, autoincrement=False),
+    Column("position", Integer, primary_key=True, autoincrement=False),
+    Column("result", Text),
+    _required("addition", Json),
+    _required("tries", Integer),
+    Column("due_at", Double),
+)
+
 key_values = Table(
     "key_values", metadata, Column("key", Text, primary_key=True), _required("value", Json)
 )
@@ -262,6 +285,7 @@ runs = Table(
     _required("reasons", Json),
     _required("changes", Json),
     Column("evidence_digest", Text),
+    Column("left_open", Json),  # See `core.postings.left_open`.
     Column("input_hash", Text),
     Column("report", Json),  # An import's, for when it is replayed.
     Column("job_id", Text),

@@ -14,6 +14,7 @@ from werkzeug.exceptions import (
 )
 
 from jobmonitor.core.errors import UserError
+from jobmonitor.services import lookups
 from jobmonitor.services.marking import LONGEST_NOTE, last_action
 from jobmonitor.services.workspace import Workspace
 from jobmonitor.web import (
@@ -34,6 +35,7 @@ from jobmonitor.web import (
     trends,
     writing,
 )
+from jobmonitor.web.edit.looking import LookupWorker
 from jobmonitor.web.site import Dashboard, Editing, site
 
 _STATIC = {
@@ -57,7 +59,9 @@ def create_app(
         "lstrip_blocks": True,
     }
     app.jinja_env.filters.update(formats.FILTERS)
-    app.jinja_env.globals.update(site=site, here=formats.here, longest_note=LONGEST_NOTE)
+    app.jinja_env.globals.update(
+        site=site, here=formats.here, in_box=arguments.in_box, longest_note=LONGEST_NOTE
+    )
     app.jinja_env.globals["latest_action"] = lambda: last_action(site().workspace)
     app.json.sort_keys = False  # type: ignore[attr-defined]
 
@@ -84,6 +88,10 @@ def create_app(
         app.register_blueprint(module.routes)
     for routes in edit.BLUEPRINTS:
         app.register_blueprint(routes)
+    if editing:
+        app.extensions["look-ups"] = worker = LookupWorker(app.extensions["site"])
+        if any(each.results["waiting"] for each in lookups.summaries(workspace)):
+            worker.wake()
     app.add_url_rule("/static/<name>", "static", _static)
     app.register_error_handler(HTTPException, _error)
     app.register_error_handler(UserError, _user_error)

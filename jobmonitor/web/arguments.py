@@ -1,22 +1,25 @@
 """Reading the query string. A bad value is a 400 that says what to write."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from typing import Any
 
 from flask import abort, request
 
 from jobmonitor.config.conditions import KEYS, takes_many
+from jobmonitor.core.companies import BoardCompany
 from jobmonitor.core.errors import StoreError, UserError
 from jobmonitor.core.postings.posting import KINDS, STATES
 from jobmonitor.services.queries import ChangeFilters, ChangeQuery, JobQuery
 from jobmonitor.services.workspace import UnknownName
 from jobmonitor.web.site import site
+from jobmonitor.web.terms import join_terms, split_terms
 
 _LONGEST_SEARCH = 500
 _LARGEST_ID = 10**18 - 1
 _YES, _NO = ("1", "true", "yes", "on"), ("0", "false", "no", "off")
-_PLAIN_FILTERS = ("source", "since", "new", "closed", "as_of", "rule", "order")
-FILTER_NAMES = ("q", "state", "mark", "held_back", *_PLAIN_FILTERS, *KEYS)
+_PLAIN_FILTERS = ("source", "since", "new", "closed", "as_of", "pay", "rule", "order")
+_LIST_BOXES = ("location", "company")
+FILTER_NAMES = ("q", "state", "mark", "held_back", "place", *_PLAIN_FILTERS, *KEYS)
 
 
 def text(name: str) -> str | None:
@@ -30,6 +33,23 @@ def texts(name: str) -> list[str]:
     if any("\x00" in value for value in values):
         abort(400, f"`{name}` holds a NUL character. Leave it out.")
     return [value for value in values if value.strip()]
+
+
+def terms(name: str) -> list[str]:
+    """The same. On a page, a value from a box that takes a list may be several terms."""
+    if name not in _LIST_BOXES or request.blueprint == "api":
+        return texts(name)
+    return list(dict.fromkeys(term for text in texts(name) for term in split_terms(text, name)))
+
+
+def as_typed(name: str, found: Iterable[str]) -> list[str]:
+    """The values that `terms` reads as these."""
+    return [join_terms([term], name) if name in _LIST_BOXES else term for term in found]
+
+
+def in_box(name: str) -> str:
+    """What a list box shows. A company that a facet chose is a chip, and no text to edit."""
+    return join_terms((term for term in terms(name) if not BoardCompany.named_by(term)), name)
 
 
 def required(name: str) -> str:
@@ -73,19 +93,24 @@ def job_filters() -> dict[str, Any]:
         "state": choice("state", STATES),
         "mark": texts("mark"),
         "held_back": choice("held_back", (*_YES, *_NO)) in _YES or None,
+        "place": texts("place"),
         **{name: text(name) for name in _PLAIN_FILTERS},
-        **{key: texts(key) if takes_many(key) else text(key) for key in KEYS},
+        **{key: terms(key) if takes_many(key) else text(key) for key in KEYS},
     }
     return {name: value for name, value in filters.items() if value not in (None, [])}
 
 
 def carried(fields: Collection[str]) -> list[tuple[str, str]]:
     """The filters that a form with these fields must send on unseen. A field shows one value."""
-    return [
-        (name, value)
-        for name in FILTER_NAMES
-        for value in texts(name)[1 if name in fields else 0 :]
-    ]
+    found = []
+    for name in FILTER_NAMES:
+        values = texts(name)
+        if name in fields and name in _LIST_BOXES:
+            values = as_typed(name, filter(BoardCompany.named_by, terms(name)))
+        elif name in fields:
+            values = values[1:]
+        found += [(name, value) for value in values]
+    return found
 
 
 def refusal(error: UserError) -> tuple[str, int]:

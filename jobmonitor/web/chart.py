@@ -3,15 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta, tzinfo
-from itertools import count, pairwise
-from statistics import median_low
+from itertools import count
 from typing import NamedTuple
 
 from jobmonitor.core.completeness.reasons import Outcome
+from jobmonitor.core.postings.figures import longest_pause
 from jobmonitor.core.shapes import RunPoint
 from jobmonitor.core.times import DAY, HOUR, MINUTE
 
-_MISSED_TURNS = 3  # A wait this many times the usual one means that nobody was looking.
 _TICK_STEPS = (
     *(n * MINUTE for n in (1, 2, 5, 15, 30)),
     *(n * HOUR for n in (1, 2, 3, 6, 12)),
@@ -81,20 +80,13 @@ def draw(points: Sequence[RunPoint], since: float, now: float, interval: float) 
     if not points:
         return None
     end = max(now, points[-1].at)
-    stretches, gaps = _trace(points, end, _patience(points, interval))
+    stretches, gaps = _trace(points, end, longest_pause([point.at for point in points], interval))
     start = min(max(since, points[0].at), end - MINUTE)
     stretches = [stretch for stretch in stretches if stretch.steps[-1][0] >= start]
     highest = max((n for stretch in stretches for _, n in stretch.steps), default=0)
     return Chart(
         start, end, stretches, [gap for gap in gaps if gap.end > start], round_levels(highest)
     )
-
-
-def _patience(points: Sequence[RunPoint], interval: float) -> float:
-    """The longest wait that is not a gap. Cron may keep another pace than `interval`."""
-    waits = [later.at - earlier.at for earlier, later in pairwise(points)]
-    usual = median_low(waits) if len(waits) >= 3 else 0
-    return _MISSED_TURNS * max(interval, usual, MINUTE)
 
 
 def _trace(

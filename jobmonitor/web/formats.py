@@ -29,6 +29,8 @@ _ARGUMENTS = (
     "channel",
     "days",
     "by",
+    "month",
+    "sort",
     "all",
     "show",
 )

@@ -10,7 +10,7 @@ from jobmonitor.core.alerts.messages import AlertStatus
 from jobmonitor.core.errors import StoreError, UserError
 from jobmonitor.core.health.status import Health
 from jobmonitor.core.identity.entries import Entry, entries
-from jobmonitor.services import inbox
+from jobmonitor.services import inbox, lookups
 from jobmonitor.services.queries import ANY_RULE, Count, JobQuery, has_rules
 from jobmonitor.services.status import channel_statuses
 from jobmonitor.web import arguments, marks, overview
@@ -49,6 +49,7 @@ def home() -> str:
         day=_listed(new="24h", order="opened"),
         week=_listed(new="7d", order="opened"),
         closed=_listed(closed="7d"),
+        unfinished=lookups.unfinished(workspace) if site().editable else [],
         has_rules=has_rules(workspace),
         updates=[] if request.args else inbox.updates(workspace),
         failed=sum(channel.unsent[AlertStatus.FAILED] for channel in channels.values()),

@@ -26,9 +26,9 @@ _FIELDS = ("q", "location", "min_salary", "new", "source", "state", "order")
 
 @routes.get("/jobs")
 def search() -> ResponseReturnValue:
-    filters = arguments.job_filters()
     form = _search_form()
     try:
+        filters = arguments.job_filters()
         query = JobQuery(site().workspace, filters)
     except UserError as error:  # The form stays, with what was typed.
         problem, status = arguments.refusal(error)
@@ -43,7 +43,8 @@ def search() -> ResponseReturnValue:
     elif page.more:
         following = here(cursor=page.cursor)
     if arguments.cursor() is None and not page.more and len(page.items) <= facets.MOST_COUNTED:
-        counted = query.facets_of(page.items)  # The fewer the matches, the longer a search takes.
+        # The fewer the matches, the longer a search takes, so it is not made twice.
+        counted = query.facets(facets.MOST_COUNTED, page.items)
     else:
         counted = query.facets(facets.MOST_COUNTED)
     count = Count(counted.postings, counted.more)

@@ -94,7 +94,7 @@ def test_a_lists_text_stays_text(project, sources, monkeypatch):
     text = f'company,url\n"A ""b"" \\ ${{TOKEN}}\x1b[2J",{ACME}\n\x1b[2J,tbd\x1b[2J\n'
     result = project.cli("add", "--offline", "--file", "-", input=text, color=True)
     assert "\x1b" not in result.output
-    assert project.config.sources["acme"].company == 'A "b" \\ $ {TOKEN}[2J'
+    assert project.config.sources["acme"].company == 'A "b" \\ $ {TOKEN}'
 
 
 def test_a_password_in_a_url_is_not_repeated(project):

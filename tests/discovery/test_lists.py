@@ -1,7 +1,10 @@
+import csv
 import io
 import json
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 from openpyxl import Workbook
 from openpyxl.styles import Font
 
@@ -191,7 +194,7 @@ def test_json_keys_that_we_do_not_know_are_no_companies(key, values):
 
 def test_a_json_key_is_reported_as_text_that_can_be_printed():
     listing = listing_of(json.dumps([{"yri\ud83dtys\0": "Acme", "osoite": A}]))
-    assert listing.skipped == ["row 1 (yritys)"]
+    assert listing.headers == ["row 1 (yritys)"]
 
 
 def test_a_run_on_line_among_short_rows_is_refused():
@@ -203,3 +206,71 @@ def test_a_run_on_line_among_short_rows_is_refused():
 def test_a_wide_table_is_read():
     blanks = "," * 1_200
     assert read(f"name,url{blanks}\nAcme,{A}{blanks}\n\nMüller,{B}{blanks}") == BOTH
+
+
+TRICKY = ["Domain", "dream company", "Job board", "Careers", "Name", "Target", "Link", "Business"]
+CELLS = st.sampled_from([*TRICKY, "Acme", "Acme, Inc.", "Müller & Söhne", "Credo.ai", "top", "3M"])
+
+
+@settings(max_examples=300)
+@given(
+    st.lists(st.tuples(CELLS, CELLS | st.just("")), min_size=1, max_size=12),
+    st.sampled_from([[], [["Job hunt 2026"]], [["My companies"], []], [["Dream companies", ""]]]),
+    st.sampled_from([("Company", "Tags"), ("Name", "Priority"), ("Firma", "Tags")]),
+    st.sampled_from([",", ";", "\t", "xlsx"]),
+)
+def test_under_a_header_every_row_is_one_company_whatever_it_says(rows, titles, header, saved_as):
+    grid = [*titles, header, *rows]
+    if saved_as == "xlsx":
+        book = Workbook()
+        for row in grid:
+            book.active.append(row)
+        data = saved(book)
+    else:
+        file = io.StringIO()
+        csv.writer(file, delimiter=saved_as).writerows(grid)
+        data = file.getvalue()
+    listing = listing_of(data)
+    assert [entry.label for entry in listing.entries] == [name for name, _ in rows]
+    assert [entry.tags[:1] for entry in listing.entries] == [
+        tuple(filter(None, tag.split(",")[:1])) for _, tag in rows
+    ]
+    assert (len(listing.headers), len(listing.skipped)) == (1, len(titles[:1]))
+
+
+@settings(max_examples=300)
+@given(st.lists(st.lists(CELLS | st.just(""), min_size=3, max_size=3), max_size=8))
+def test_with_no_header_every_row_still_gets_exactly_one_result(rows):
+    rows = [row for row in rows if any(row)] + [["Hooli", "Leeds", "1"]]
+    listing = listing_of("\n".join("\t".join(row) for row in rows))
+    assert len(listing.entries) + len(listing.skipped) + len(listing.headers) == len(rows)
+
+
+@pytest.mark.parametrize("name", ["Domain", "Job board", "Careers", "dream company"])
+def test_a_company_that_is_called_like_a_heading_is_no_header(name):
+    assert read(f"Acme\nGlobex\n{name}\nHooli") == [
+        ("", n) for n in ("Acme", "Globex", name, "Hooli")
+    ]
+    assert [company for _, company in read(f"Acme,{name}\nGlobex,fintech")] == ["Acme", "Globex"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Acme, Globex, Initech\nHooli, Umbrella, Inc.",
+        "Acme,Globex,Initech\nHooli,Umbrella, Inc.",
+        "Acme; Globex\nInitech, Hooli\n\nUmbrella, Inc.",
+        "\x1b[1;32mAcme\x1b[0m\nGlobex\n\x1b[31mInitech\x1b[m\nHooli\nUmbrella, Inc.",
+    ],
+)
+def test_several_names_on_each_of_several_lines_are_all_taken(text):
+    names = ["Acme", "Globex", "Initech", "Hooli", "Umbrella, Inc."]
+    assert read(text) == [("", name) for name in names]
+
+
+def test_what_stands_beside_the_names_of_a_table_with_no_header_is_reported():
+    listing = listing_of("Acme, Berlin\nGlobex, Paris")
+    assert ([e.label for e in listing.entries], listing.unused) == (
+        ["Acme", "Globex"],
+        ["Berlin", "Paris"],
+    )

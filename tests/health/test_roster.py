@@ -139,3 +139,38 @@ def test_which_variables_are_part_of_a_scope(project, monkeypatch, table, same):
         monkeypatch.setenv("V", value)
         scopes.add(scope_of(project.config.sources["acme"], project.config))
     assert (len(scopes) == 1) is same
+
+
+@pytest.mark.parametrize("in_one_edit", [False, True])
+def test_history_and_marks_follow_the_board_and_never_its_name(
+    any_project, server, board, hook, in_one_edit
+):
+    project, other = any_project, Board(server, count=2, name="other")
+    other.jobs[1]["title"] = "Forklift Driver"
+    watch(project, hook, acme=board.greenhouse())
+    run(project)
+    project.cli("mark", "acme:1", "applied", "--note", "Ask Ann")
+    if not in_one_edit:
+        project.cli("remove", "acme")
+    watch(project, hook, acme=other.greenhouse())
+    for _ in range(3):
+        run(project)
+    (applied,) = project.json("jobs", "--mark", "applied")
+    assert (applied["source"], applied["title"]) == ("acme (removed)", "Engineer 1")
+    assert (len(project.json("jobs")), project.json("jobs", "--state", "deleted")) == (2, [])
+    board.open(7)
+    watch(project, hook, acme=other.greenhouse(), first=board.greenhouse())
+    run(project)
+    assert heard(hook) == [("added", "Engineer 7")]
+    assert [each["source"] for each in project.json("jobs", "--mark", "applied")] == ["first"]
+
+
+def test_a_name_that_goes_back_to_its_first_board_takes_up_that_history(
+    project, server, board, hook
+):
+    other = Board(server, count=2, name="other")
+    for each in (board, other, board):
+        watch(project, hook, acme=each.greenhouse())
+        (last,) = run(project)
+    assert (last["baseline"], last["open"]) == (False, 6)
+    assert healths(project) == {"acme": "healthy", "acme (removed)": "removed"}

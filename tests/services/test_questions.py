@@ -85,7 +85,10 @@ def test_counts_facets_and_reasons(any_project):
     europe = query(any_project, location="europe")
     assert europe.count() == (2, False)
     counts = europe.facets().counts
-    assert (counts["country"], counts["tags"]) == ([("DE", 1), ("PT", 1)], [("top", 2)])
+    assert (counts["country"], counts["tags"]) == (
+        [("country:DE", 1), ("country:PT", 1)],
+        [("top", 2)],
+    )
     assert counts["level"] == [("senior", 1), ("unstated", 1)]
     assert [europe.why("acme", key)[0].matches for key in "abc"] == [True, True, False]
 

@@ -54,7 +54,9 @@ def test_figures_follow_the_history(any_project):
         "median_pay": 66_000,
         "pay_currency": "EUR",
         "with_pay": 2,
+        "company_terms": ["Acme @acme"],
         "unseen": [],
+        "watched_since": None,
     }
     assert (beta["median_pay"], beta["pay_currency"]) == (104_000, "USD")
     assert beta["unseen"] == [{"source": "beta", "days": 4.0}]

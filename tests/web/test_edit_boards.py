@@ -5,8 +5,11 @@ import io
 import pytest
 from openpyxl import Workbook
 
+from jobmonitor.services import lookups
+from jobmonitor.testing.server import Answer
 from tests.discovery.conftest import _only_loopback  # noqa: F401
 from tests.kit.board import Board
+from tests.kit.named_boards import Vendors
 from tests.kit.project import job
 from tests.kit.waiting import Hold, until
 from tests.web.forms import said, sent_by
@@ -15,9 +18,16 @@ ACME = "https://boards.greenhouse.io/acme"
 
 
 def settled(site):
-    until(
-        lambda: not any(t.is_running for t in site.client.application.extensions["tasks"].values())
-    )
+    """Wait until no task runs, and no look-up is due."""
+    extensions = site.client.application.extensions
+    workspace = extensions["site"].workspace
+
+    def is_looking(summary):
+        rows = lookups.find(workspace, summary.id).rows
+        return any(row.due_at is not None and row.due_at <= workspace.clock() for row in rows)
+
+    until(lambda: not any(task.is_running for task in extensions.get("tasks", {}).values()))
+    until(lambda: not any(map(is_looking, lookups.summaries(workspace))))
 
 
 def add(site, **fields):
@@ -81,6 +91,64 @@ def test_a_board_is_watched_without_waiting_for_a_slow_one(project, editor, serv
     settled(site)
     assert list(project.config.sources) == ["acme", "slow"]
     assert "Not every company" in said(site.page("/setup/matches"))
+
+
+def test_a_list_and_its_choices_outlive_a_restart(any_project, editor, server):
+    vendors = Vendors(server)
+    vendors.board("greenhouse", "globex", company="Globex")
+    vendors.board("lever", "acme")
+    lookups.begin(any_project.workspace, {"list": b"Globex\nAcme\nNowhere"}, ["top"])
+    settled(editor(any_project, server.origin))  # Starting is enough.
+    assert list(any_project.config.sources) == ["globex"]
+    site = editor(any_project, server.origin)
+    assert "1 for you to choose, 1 not found" in said(site.page("/"))
+    site.post(
+        "/setup/choose",
+        sent_by(site.page("/setup/found?id=1").css("#unsure li")[0], "/setup/choose"),
+    )
+    vendors.board("greenhouse", "elsewhere")
+    again = {"id": "1", "row": "2", "url": "boards.greenhouse.io/elsewhere"}
+    assert "a web address" in said(site.post("/setup/again", again | {"url": "?"}))
+    site.post("/setup/again", again)
+    settled(site)
+    assert [source.tags for source in any_project.config.sources.values()] == [("top",)] * 3
+    assert "your list" not in said(site.page("/"))
+
+
+@pytest.mark.parametrize("company", ["Globex", "https://boards.greenhouse.io/globex"])
+def test_a_vendors_outage_loses_no_company(project, editor, server, clock, company):
+    server.routes["/v1/boards/globex/jobs"] = Answer(status=500)
+    site = editor(project, server.origin)
+    page = add(site, companies=company)
+    if company == "Globex":
+        assert "Next try" in page.css("#postponed").get()
+        assert "No action" not in page.get()
+        Vendors(server).board("greenhouse", "globex", company="Globex")
+        clock.advance("1m")
+        site.get("/setup/found?id=1")
+        settled(site)
+    assert list(project.config.sources) == ["globex"]
+
+
+def test_a_list_tags_boards_that_are_watched_already(project, editor, acme):
+    project.configure(sources={"acme": acme.greenhouse(company="Acme", tags="Old")})
+    add(editor(project), companies=f"Company,URL,Tags\nAcme,,top\n,{ACME},old; eu")
+    assert project.config.sources["acme"].tags == ("Old", "top", "eu")
+
+
+def test_cells_that_may_be_companies_are_asked_about_and_no_login_is_stored(
+    project, editor, server
+):
+    site = editor(project, server.origin)
+    page = add(site, companies="Acme,Globex\nHooli,Initech")
+    site.post("/setup/add", sent_by(page, "/setup/add"))
+    settled(site)
+    assert site.texts("/setup/found?id=2", "#missed .title") == ["Globex", "Initech"]
+    add(site, companies="https://me:hunter22@acme.example/jobs")
+    assert "hunter22" not in repr(lookups.find(project.workspace, 3))
+    site.post("/setup/dismiss", {"id": "3"})
+    assert [each.id for each in lookups.unfinished(project.workspace)] == [2, 1]
+    site.get("/setup/found?id=9", 404)
 
 
 def test_a_name_that_is_a_private_address_is_not_asked(project, editor, server):

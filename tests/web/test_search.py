@@ -44,14 +44,24 @@ def options(site, url):
     return {
         (nav.attrib["aria-label"], link.css("bdi::text").get()): link
         for nav in site.page(url).css("#facets nav")
-        for link in nav.css("li a")
+        for link in nav.css("li a:not(.also)")
     }
 
 
 @pytest.mark.parametrize("start", ["/jobs", "/jobs?q=baker&location=Germany&require=location"])
 def test_each_facets_count_is_the_length_of_the_list_that_it_leads_to(site, start):
     found = options(site, start)
-    headings = ["Country", "City", "Remote", "Level", "Pay", "Visa sponsorship", "Company", "Tag"]
+    headings = [
+        "Role",
+        "Country",
+        "City",
+        "Remote",
+        "Level",
+        "Pay",
+        "Visa sponsorship",
+        "Company",
+        "Tag",
+    ]
     assert list(dict.fromkeys(heading for heading, _ in found)) == headings
     for name, link in found.items():
         if "aria-current" not in link.attrib:
@@ -71,7 +81,7 @@ def test_a_count_that_stopped_early_says_so(site, monkeypatch):
 
 def test_a_chosen_facet_keeps_its_alternatives_and_can_be_let_go(site):
     senior = options(site, "/jobs")["Level", "Senior"].attrib["href"]
-    both = options(site, senior)["Level", "Staff"].attrib["href"]
+    both = site.page(senior).css("[aria-label='Also Staff']::attr(href)").get()
     assert set(site.texts(both, ".title")) == {"Senior Baker", "Staff Engineer"}
     germany = options(site, "/jobs")["Country", "Germany"].attrib["href"]
     assert options(site, germany)["Country", "Germany"].attrib["href"] == "/jobs"
@@ -81,7 +91,8 @@ def test_the_order_can_be_chosen_and_the_form_carries_every_other_filter(site):
     url = "/jobs?order=title&level=junior&level=staff&location=Berlin&location=Austin"
     assert site.texts(url, ".title") == sorted(site.texts(url, ".title"))
     hidden = site.page(url).css(".filters [type=hidden]::attr(value)").getall()
-    assert sorted(hidden) == ["Austin", "junior", "staff"]
+    assert sorted(hidden) == ["junior", "staff"]
+    assert site.page(url).css("[name=location]::attr(value)").get() == "Berlin; Austin"
 
 
 def test_a_filter_that_cannot_be_read_stays_in_the_form_and_says_why(site):
@@ -117,11 +128,15 @@ def test_trends_count_by_period_and_group_and_mark_the_days_unseen(any_project, 
     assert site.texts("/trends", ".tile b") == ["1", "1", "1", "6 of 9 days"]
     assert len(site.page("/trends").css("#over-time svg .blind")) == 3
     rows = "#groups tbody .lead, #groups tbody .figure"
-    assert site.texts("/trends?by=country", rows) == [
+    assert site.texts("/trends?by=country&sort=open", rows) == [
         *("Portugal", "1", "0", "0", "–", "–"),
         *("Germany", "0", "1", "1", "2 days", "70,000 EUR"),
     ]
-    senior = site.page("/trends?by=level&days=90").css("#groups .title::attr(href)").getall()[1]
+    senior = (
+        site.page("/trends?by=level&days=90&sort=open")
+        .css("#groups .title::attr(href)")
+        .getall()[1]
+    )
     assert site.texts(senior, "#groups .title") == ["Senior"]
 
 

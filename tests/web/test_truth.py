@@ -113,12 +113,17 @@ def test_a_run_says_what_is_still_missing_why_and_until_when(any_project, reader
     look(any_project, KEPT, "1m", run_id="again")
     site, url = reader(any_project), "/run?source=acme&id=again"
     assert site.texts("/source?name=acme", "#runs td.soft")[:2] == ["2 still missing", "2 missing"]
-    for page in (url, "/source?name=acme"):
+    for page, words in ((url, "could close before"), ("/source?name=acme", "can close from")):
         assert site.texts(page, "#missing .title") == ["Engineer a", "Engineer b"]
-        assert "It can close from 2 Mar 2026, 10:10" in site.texts(page, "#missing p")[0]
+        assert f"{words} 2 Mar 2026, 10:10" in site.texts(page, "#missing p")[0]
+    decided = site.texts(url, "#missing .list-heading, #missing .title")
+    any_project.configure(defaults={"confirm_gap": "1m"})
     look(any_project, KEPT | {"b": job("b")})
-    assert site.texts(url, "#missing .title") == ["Engineer a"]
-    assert "1 posting came back" in site.texts(url, "#missing footer")[0]
+    assert site.texts(url, "#missing .list-heading, #missing .title") == decided
+    assert site.texts(url, "#missing .badge") == ["Now closed", "Now open"]
+    look(any_project, KEPT, reasons=["total_mismatch"], run_id="part")
+    why, title = site.texts("/run?source=acme&id=part", "#missing .list-heading, #missing .title")
+    assert ("whole board was not seen" in why, title) == (True, "Engineer b")
 
 
 def test_after_accept_the_chart_the_tile_and_the_run_agree(any_project, reader):
@@ -135,7 +140,8 @@ def test_after_accept_the_chart_the_tile_and_the_run_agree(any_project, reader):
     assert "V97.5" in site.page(source).css(".line::attr(d)").get()  # 1, of a scale up to 40.
     run = site.page("/posting?source=acme&id=0").css(".history a::attr(href)").get()
     assert (run, site.texts(run, "dd")[0]) == ("/run?source=acme&id=held", "30 closed")
-    assert (len(site.texts(run, "#changes .title")), site.texts(run, "#missing")) == (30, [])
+    assert len(site.texts(run, "#changes .title")) == len(site.texts(run, "#missing .title")) == 30
+    assert "closing was on hold" in site.texts(run, "#missing .list-heading")[0]
 
 
 def test_a_removed_board_is_set_aside(project, reader):
@@ -231,3 +237,13 @@ def test_long_lists_are_paged_sources_sort_as_shown_and_channels_are_named(any_p
     alerts = follow(site, "/outbox", "#alerts .title")
     assert (alerts[0], len(set(alerts))) == ("Channel broken: mail", 131)
     assert site.texts("/sources", ".source .title") == ["Able", "Émile", "Zenith"]
+
+
+def test_a_table_is_in_the_order_of_its_dates_and_marks_what_is_missing(project):
+    dates = {"a": "2026-02-10", "b": "2026-01-05", "c": "2026-02-20"}
+    postings = {key: job(key, posted_at=date) for key, date in dates.items()}
+    look(project, postings)
+    look(project, {key: postings[key] for key in "bc"})
+    rows = project.cli("export", "--format", "markdown").stdout.splitlines()[2:]
+    found = [(row.partition("[Engineer ")[2][0], "Missing" in row) for row in rows]
+    assert found == [("c", False), ("a", True), ("b", False)]

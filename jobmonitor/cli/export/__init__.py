@@ -68,8 +68,9 @@ def export_command(
     form = form or _form_of(output)
     if form == "parquet":
         _check_parquet(output)
-    if what == "postings" and form in _FOR_READING:
-        given["order"] = given["order"] or "opened"
+    by_date = what == "postings" and form in _FOR_READING and not given["order"]
+    if by_date:
+        given["order"] = "opened"  # Within a day.
     found = _find(workspace, what, given)
 
     def write(stream: BinaryIO) -> int:
@@ -80,7 +81,7 @@ def export_command(
         if form == "parquet":
             return data.write_parquet(stream, SHAPES[what], found)
         listed = list(found)
-        table = tables.table_of(what, listed, with_marks=bool(given["mark"]))
+        table = tables.table_of(what, listed, with_marks=bool(given["mark"]), by_date=by_date)
         if form == "markdown":
             stream.write(tables.markdown(table).encode())
         else:

@@ -1,7 +1,7 @@
 """Tables for people, in Markdown or as a page. What a board wrote stays text in both."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from importlib.resources import files
 from typing import NamedTuple, TypeAlias
 from urllib.parse import quote
@@ -11,6 +11,7 @@ from jobmonitor.cli.output import plain
 from jobmonitor.core.alerts.glance import glance, glance_at_entry
 from jobmonitor.core.display import counted
 from jobmonitor.core.identity.entries import Entry, entries
+from jobmonitor.core.postings.posting import State
 from jobmonitor.core.shapes import Json
 from jobmonitor.core.times import iso
 from jobmonitor.core.urls import is_web_url
@@ -35,13 +36,19 @@ class JobTable(NamedTuple):
     noun: str  # What a row is.
 
 
-def table_of(what: str, objects: Sequence[Json], *, with_marks: bool) -> JobTable:
-    """Marks and notes are private, so they are left out unless the list was chosen by them."""
+def table_of(
+    what: str, objects: Sequence[Json], *, with_marks: bool, by_date: bool = False
+) -> JobTable:
+    """Marks and notes are private, so they are left out unless the list was chosen by them.
+
+    `by_date` puts the postings in the order of the "Posted" column, the latest first.
+    """
     if what != "postings":
         columns, flat = SHAPES[what]
         cells = [[_cell(as_text(row[name])) for name in columns] for row in map(flat, objects)]
         return JobTable(list(columns), cells, what.removesuffix("s"))
-    rows = [_row(entry, with_marks) for entry in entries(objects)]
+    jobs = sorted(entries(objects), key=_posted, reverse=True) if by_date else entries(objects)
+    rows = [_row(entry, with_marks) for entry in jobs]
     used = (heading for heading in (rows[0] if rows else ()) if any(row[heading] for row in rows))
     headings = list(dict.fromkeys([*_ALWAYS_SHOWN, *used]))
     return JobTable(headings, [[row[heading] for heading in headings] for row in rows], "job")
@@ -67,6 +74,7 @@ def page(table: JobTable, title: str, now: float) -> str:
 def _row(entry: Entry, with_marks: bool) -> dict[str, Cell]:
     first, copies, seen = entry.first, entry.copies, glance_at_entry(entry)
     closings = [copy["closed_at"] for copy in copies]
+    is_missing = {copy["state"] for copy in copies} - {State.DELETED} == {State.PENDING_DELETE}
     marked = copies if with_marks else ()
     return {
         "Company": _cell(first["company"] or first["source"]),
@@ -75,17 +83,27 @@ def _row(entry: Entry, with_marks: bool) -> dict[str, Cell]:
         "Level": _cell(seen.level),
         "Pay": _cell(seen.pay),
         "Visa": _cell(seen.sponsorship),
-        "Posted": _cell(min(copy["posted_at"] or copy["first_seen"] for copy in copies)[:10]),
+        "Posted": _cell(_posted(entry)),
+        "Status": _cell("Missing from its board" if is_missing else ""),
         "Closed": _cell(max(closings)[:10] if all(closings) else ""),
-        "Mark": [text for copy in marked for text in _cell(copy["mark"])],
-        "Note": [text for copy in marked for text in _cell(copy["note"])],
+        "Mark": _each_once(copy["mark"] for copy in marked),
+        "Note": _each_once(copy["note"] for copy in marked),
     }
+
+
+def _each_once(values: Iterable[str | None]) -> Cell:
+    return [text for value in dict.fromkeys(values) for text in _cell(value)]
+
+
+def _posted(entry: Entry) -> str:
+    return str(min(copy["posted_at"] or copy["first_seen"] for copy in entry.copies)[:10])
 
 
 def _linked_places(entry: Entry) -> Cell:
     links: dict[str, str | None] = {}
     for copy in entry.copies:
-        links.setdefault(glance(copy).place, copy["url"])
+        gone = " (missing)" if copy["state"] == State.PENDING_DELETE else ""
+        links.setdefault(glance(copy).place + gone, copy["url"])
     return [text for place, url in links.items() for text in _cell(place, url)]
 
 

@@ -4,13 +4,17 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import UTC, date, datetime, timedelta
+from itertools import pairwise
 from math import inf
+from statistics import median_low
 from typing import NamedTuple, TypeAlias
 
 from jobmonitor.core.money import YearlyPay
 from jobmonitor.core.postings.posting import ChangeKind
+from jobmonitor.core.times import MINUTE
 
 PERIODS = ("day", "week", "month")
+_MISSED_TURNS = 3  # A wait this many times the usual one means that nobody was looking.
 
 Event: TypeAlias = tuple[str, float, bool]
 """A change, its time, and whether it was silent."""
@@ -56,6 +60,21 @@ class Tally:
                 self.closed += len(pays)
                 if spell.saw_opening:
                     self.seconds_open[min(spell.missed_at, spell.end) - spell.start] += len(pays)
+
+    def merge(self, other: "Tally") -> None:
+        self.open += other.open
+        self.opened += other.opened
+        self.closed += other.closed
+        self.seconds_open += other.seconds_open
+        self.pays += other.pays
+        self.sources |= other.sources
+
+
+def longest_pause(times: Sequence[float], interval: float) -> float:
+    """The longest wait between runs that is no gap. Cron may keep another pace than `interval`."""
+    waits = [later - earlier for earlier, later in pairwise(times)]
+    usual = median_low(waits) if len(waits) >= 3 else 0
+    return _MISSED_TURNS * max(interval, usual, MINUTE)
 
 
 def spells_of(first_seen: float, events: Iterable[Event], watched_until: float) -> list[Spell]:

@@ -11,10 +11,12 @@ from functools import partial
 from itertools import islice, takewhile
 from typing import Any
 
+from jobmonitor.core.companies import with_legal_forms
+from jobmonitor.core.display import without_colours
 from jobmonitor.core.errors import UserError
 from jobmonitor.core.words import fold
 from jobmonitor.discovery.addresses import INVISIBLE, has_scheme, web_address
-from jobmonitor.discovery.companies import LEGAL_FORMS, word_set, words_of
+from jobmonitor.discovery.companies import word_set
 from jobmonitor.extract.text import clean
 from jobmonitor.system.files import decode_file
 
@@ -83,7 +85,7 @@ def read_grids(data: bytes, name: object) -> list[Grid]:
         return _sheets(data, name)
     if data.startswith((b"\xd0\xcf\x11\xe0", b"%PDF", b"\x1f\x8b")):
         raise _not_a_list(name)
-    text = decode_file(data, name).text
+    text = without_colours(decode_file(data, name).text)
     if text.count("\0") * 100 > len(text):
         raise _not_a_list(name)
     if _JSON.match(text):
@@ -94,6 +96,8 @@ def read_grids(data: bytes, name: object) -> list[Grid]:
     sample = list(islice(filter(str.strip, lines), _SAMPLE_ROWS))
     try:
         if len(sample) == 1 and (names := _names_in_a_line(sample[0])):
+            return [[[name] for name in names]]
+        if len(sample) > 1 and (names := _typed_names(lines)):
             return [[[name] for name in names]]
         if separator := _by_header(sample) or _by_urls(sample) or _by_names(sample):
             return [[_row(cells) for cells in _split(lines, separator)]]
@@ -123,7 +127,7 @@ def _by_names(sample: list[str]) -> str | None:
     if any(map(has_scheme, sample)) or any(map(is_heading, sample[:1])):
         return None
     for separator in _SEPARATORS:
-        rows = (_rejoined(row) for row in _split(sample, separator))
+        rows = (with_legal_forms(row) for row in _split(sample, separator))
         if sum(len(row) > 1 for row in rows) * 2 > len(sample):
             return separator
     return None
@@ -131,21 +135,49 @@ def _by_names(sample: list[str]) -> str | None:
 
 def _names_in_a_line(line: str) -> list[str]:
     """ "Acme, Globex, Initech", where that is the whole list."""
-    rows = (_rejoined(_row(_split([line], separator)[0])) for separator in ",;")
-    names = max(rows, key=len)
+    names = _cells_of_line(line)
     is_a_row = "://" in line or any(map(web_address, names[1:2])) or any(map(is_heading, names))
     return names if len(names) > 1 and not is_a_row else []
 
 
-def _rejoined(cells: list[str]) -> list[str]:
-    """With each legal form put back behind its company."""
-    joined: list[str] = []
-    for cell in cells:
-        if joined and (words := words_of(cell)) and LEGAL_FORMS.issuperset(words):
-            joined[-1] += f", {cell}"
-        else:
-            joined.append(cell)
-    return joined
+def _typed_names(lines: list[str]) -> list[str]:
+    """The names of lines that each hold several. Empty if the lines may be a table's rows.
+
+    A spreadsheet saves rows of one length, and puts no space after a comma.
+    """
+    filled = [line for line in lines if line.strip()]
+    if any(map(has_scheme, filled)) or any("\t" in line or "|" in line for line in filled):
+        return []
+    rows = [_cells_of_line(line) for line in filled]
+    cells = [cell for row in rows for cell in row]
+    is_typed = any(re.search(r"[,;] ", line) for line in filled) or len(set(map(len, rows))) > 1
+    has_several = sum(len(row) > 1 for row in rows) * 2 >= len(rows) or max(map(len, rows)) > 2
+    if not (is_typed and has_several) or any("/" in cell and web_address(cell) for cell in cells):
+        return []
+    if any(any(map(is_heading, row)) for row in rows[:_HEADER_WITHIN] if len(row) > 1):
+        return []
+    later = [cell for row in rows for cell in row[1:] if cell]
+    if _are_remarks(later):
+        return []
+    return [_BULLET.sub("", cell) for cell in cells if cell]
+
+
+def _cells_of_line(line: str) -> list[str]:
+    rows = (with_legal_forms(_row(_split([line], separator)[0])) for separator in ",;")
+    return max(rows, key=len)
+
+
+def _are_remarks(cells: list[str]) -> bool:
+    """Whether what follows each line's first name is mostly places, sites, figures or repeats."""
+    from jobmonitor.facts.places import find_area
+
+    sample = cells[:_SAMPLE_ROWS]
+    names = {
+        cell
+        for cell in sample
+        if re.search(r"[^\W\d]", cell) and not web_address(cell) and not find_area(cell)
+    }
+    return len(names) * 2 <= len(sample)
 
 
 def _from_json(text: str, name: object) -> Grid:
@@ -228,7 +260,7 @@ def _row(cells: list[str]) -> list[str]:
 
 
 def _tidy(cell: str) -> str:
-    text = clean(INVISIBLE.sub("", cell)) or ""
+    text = clean(INVISIBLE.sub("", without_colours(cell))) or ""
     return text[2:-1] if text.startswith('="') and text.endswith('"') else text
 
 

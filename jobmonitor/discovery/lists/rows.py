@@ -8,16 +8,14 @@ from jobmonitor.config.vendors import BUILT_IN, Vendors
 from jobmonitor.core.errors import UserError
 from jobmonitor.core.secrets import Secrets, shortened
 from jobmonitor.discovery.addresses import has_scheme, web_address
-from jobmonitor.discovery.companies import is_profile
+from jobmonitor.discovery.companies import is_name, is_profile
 from jobmonitor.discovery.lists import grids
 from jobmonitor.discovery.lists.grids import Grid, Records, read_grids
+from jobmonitor.discovery.lists.headers import Rows, find_header
 
-_MOST_TITLE_ROWS = 10
 _WIDEST_ROW = 1_000
 _SAMPLE_ROWS = 2_000  # Enough to tell what each column holds.
 _BARE_DOMAIN, _URL, _BOARD = 1, 5, 20  # How surely a cell is an address.
-
-Rows = dict[int, list[str]]  # By their numbers in the file.
 
 
 class CompanyRow(NamedTuple):
@@ -35,8 +33,12 @@ class CompanyRow(NamedTuple):
 
 
 class CompanyList(NamedTuple):
+    """Each row that has text gives entries, or is described under `skipped` or `headers`."""
+
     entries: list[CompanyRow]
-    skipped: list[str]  # A description of each row that has text, and is no entry or known header.
+    skipped: list[str]
+    headers: list[str]
+    unused: list[str]  # Cells beside a name, in a list with no header. They may be companies too.
 
 
 class _Columns(NamedTuple):
@@ -47,7 +49,7 @@ class _Columns(NamedTuple):
 
 
 def read_list(data: bytes, name: object, vendors: Vendors = BUILT_IN) -> CompanyList:
-    listing = CompanyList([], [])
+    listing = CompanyList([], [], [], [])
     sheets = [rows for grid in read_grids(data, name) if (rows := _filled_rows(grid, name))]
     has_a_table = any(map(_is_a_table, sheets))
     for rows in sheets:
@@ -70,7 +72,7 @@ def _filled_rows(grid: Grid, name: object) -> Rows:
             " Look for missing line breaks."
         )
     rows = {n: row + [""] * (width - len(row)) for n, row in enumerate(grid, 1) if any(row)}
-    if isinstance(grid, Records) and not (_known_header(rows) or _foreign_header(rows)):
+    if isinstance(grid, Records) and not find_header(rows):
         rows.pop(1, None)
     return rows
 
@@ -86,49 +88,24 @@ def _described(numbered: tuple[int, list[str]]) -> str:
 
 
 def _read_rows(rows: Rows, listing: CompanyList, vendors: Vendors) -> None:
-    start = _known_header(rows) or _foreign_header(rows)
+    start = find_header(rows)
     header = rows[start] if start else [""] * len(next(iter(rows.values())))
-    above = [(n, row) for n, row in rows.items() if n <= start]
-    listing.skipped.extend(_described(each) for each in above if not _has_heading(each[1]))
-    rows = {n: row for n, row in rows.items() if n > start and row != header}
+    listing.skipped.extend(_described(each) for each in rows.items() if each[0] < start)
+    # A table may repeat its header. In a single column, that word is as likely a company.
+    repeats = {
+        n for n, row in rows.items() if n > start and row == header and sum(map(bool, row)) > 1
+    }
+    listing.headers.extend(_described((n, header)) for n in sorted({start, *repeats}) if n)
+    rows = {n: row for n, row in rows.items() if n > start and n not in repeats}
     columns = _columns(list(rows.values()), header, vendors)
     for number, row in rows.items():
         entries = _entries(row, columns, vendors)
         listing.entries.extend(entries)
         if not entries:
             listing.skipped.append(_described((number, row)))
-
-
-def _has_heading(row: list[str]) -> bool:
-    return any(map(grids.is_heading, row))
-
-
-def _known_header(rows: Rows) -> int:
-    """The header's number, or 0. A title above it may have the same words, but has fewer cells."""
-    top = []
-    for number, row in islice(rows.items(), _MOST_TITLE_ROWS + 1):
-        if any(map(web_address, row)):
-            break
-        top.append(number)
-    headers = [number for number in top if _has_heading(rows[number])]
-    return max(headers, key=lambda n: (sum(map(bool, rows[n])), n), default=0)
-
-
-def _foreign_header(rows: Rows) -> int:
-    """One in words that we do not know: it has text above a column that is all addresses."""
-    numbers = list(rows)
-    first = next((at for at, n in enumerate(numbers) if any(map(web_address, rows[n]))), 0)
-    if not 0 < first <= _MOST_TITLE_ROWS + 1:
-        return 0
-    header, below = rows[numbers[first - 1]], [rows[number] for number in numbers[first:]]
-    if sum(map(bool, header)) < 2 or any(all(rows[n]) for n in numbers[: first - 1]):
-        return 0
-    for column, heading in enumerate(header):
-        if heading and web_address(below[0][column]):
-            is_worded = grids.ADDRESS.search(heading) or grids.CAREERS.search(heading)
-            if is_worded or all(web_address(row[column]) for row in below if row[column]):
-                return numbers[first - 1]
-    return 0
+        elif not start and not columns.urls:
+            others = (cell for cell in row if cell != entries[0].company and is_name(cell))
+            listing.unused.extend(cell for cell in others if re.search(r"[^\W\d]", cell))
 
 
 def _columns(rows: Grid, header: list[str], vendors: Vendors) -> _Columns:
@@ -164,7 +141,7 @@ def _likeness(cell: str, vendors: Vendors) -> int:
 
 
 def _holds_addresses(heading: str, likeness: list[int]) -> bool:
-    if not any(likeness):
+    if not any(likeness) or grids.is_for_tags(heading):
         return False
     if grids.ADDRESS.search(heading) or grids.CAREERS.search(heading):
         return True

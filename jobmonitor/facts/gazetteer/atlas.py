@@ -200,3 +200,17 @@ def _rows_near(latitude: float, longitude: float, km: float) -> list[int]:
         if km_between(latitude, longitude, north / STEPS_A_DEGREE, east / STEPS_A_DEGREE) <= km:
             near.append(number)
     return near
+
+
+def area_with_key(key: str) -> Area | None:
+    """The country or the city that has this key."""
+    kind, _, code = key.partition(":")
+    if kind == "country":
+        return country(code) if code in _countries() else None
+    number = _city_rows().get(code) if kind == "city" else None
+    return None if number is None else city(number)
+
+
+@cache
+def _city_rows() -> dict[str, int]:
+    return {str(_cities().row(number)[0]): number for number in range(_cities().count)}

@@ -116,6 +116,9 @@ def _to_format_3(op: "Operations") -> None:
     _add_held_back(op)
     _add_folded_runs(op)
     _fill_opened_at(op)
+    _add_lookups(op)
+    _add_addresses(op)
+    _add_left_open(op)
 
 
 def _add_home_countries(op: "Operations") -> None:
@@ -193,6 +196,34 @@ def _rewrite_url_keys(op: "Operations") -> None:
         if changed:
             conn.execute(rewrite, changed)
         last = rows[-1].pk
+
+
+def _add_addresses(op: "Operations") -> None:
+    """The next round fills them from the config."""
+    op.add_column("sources", sa.Column("address", sa.Text))
+
+
+def _add_left_open(op: "Operations") -> None:
+    op.add_column("runs", sa.Column("left_open", sa.JSON))
+
+
+def _add_lookups(op: "Operations") -> None:
+    op.create_table(
+        "lookups",
+        sa.Column("id", _KEY, primary_key=True, autoincrement=False),
+        sa.Column("owner", sa.Text, nullable=False),
+        sa.Column("notes", sa.JSON, nullable=False),
+        sa.Column("dismissed", sa.Boolean, nullable=False),
+    )
+    op.create_table(
+        "lookup_rows",
+        _key_to("lookups.id", "lookup_id"),
+        sa.Column("position", sa.Integer, primary_key=True, autoincrement=False),
+        sa.Column("result", sa.Text),
+        sa.Column("addition", sa.JSON, nullable=False),
+        sa.Column("tries", sa.Integer, nullable=False),
+        sa.Column("due_at", sa.Double),
+    )
 
 
 def _give_marks_a_history(op: "Operations") -> None:

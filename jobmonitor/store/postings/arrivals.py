@@ -93,7 +93,7 @@ def _with_a_seen_twin(conn: Connection, arrived: dict[int, Json]) -> list[int]:
     """A job that was read on one board is no news when a second board lists it."""
     added = [pk for pk, row in arrived.items() if row["kind"] == ChangeKind.ADDED]
     twins = {
-        pk: {twin.pk for twin in some if twin.state != State.DELETED and twin.pk not in arrived}
+        pk: {twin.pk for twin in some if twin.state != State.DELETED}
         for pk, some in twins_of(conn, added).items()
     }
     rows = seen.rows_of(conn, set().union(*twins.values()))

@@ -12,10 +12,11 @@ from typing import Any, NamedTuple
 from sqlalchemy import ColumnElement, Connection, Select, case, func, select, tuple_
 
 from jobmonitor.core.postings.posting import OPENINGS, State
-from jobmonitor.matching.labels import EVERYTHING, Clause, all_of, any_of, searched
+from jobmonitor.matching.labels import EVERYTHING, Clause, all_of, any_of, label, searched
 from jobmonitor.store.database import Store
 from jobmonitor.store.postings import search
 from jobmonitor.store.postings.filters import (
+    REMOTE,
     PostingFilter,
     conditions,
     id_of_source,
@@ -197,6 +198,11 @@ def _shortlists(
         return
     from jobmonitor.matching.shortlist import shortlist
 
+    is_remote = REMOTE in wanted.places
+    if is_remote:
+        yield label("spot", "remote")
+    for key in set(wanted.places) - {REMOTE}:
+        yield label("remotein" if is_remote else "in", key)
     rules = (*wanted.rules, *wanted.any_rule)
     needs_names = any("company" in rule.terms for rule in rules)
     names = conn.scalars(select(sources.c.name)).all() if needs_names else ()

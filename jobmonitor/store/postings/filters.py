@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import ColumnElement, Select, Text, func, select
 
 from jobmonitor.core.alerts.rules import Rule
+from jobmonitor.core.companies import BoardCompany
 from jobmonitor.core.postings.posting import OPENINGS, ChangeKind, State
 from jobmonitor.store.schema import (
     HELD_BACK,
@@ -18,6 +19,7 @@ from jobmonitor.store.schema import (
 )
 
 SHOWN_BY_DEFAULT = (State.ACTIVE, State.PENDING_DELETE, State.RESTORE_PENDING)
+REMOTE = "remote"
 EDITS = (ChangeKind.MODIFIED.value, ChangeKind.RESTORED.value)
 
 
@@ -45,11 +47,12 @@ class PostingFilter:
     closed_too: bool = False  # With `as_of`: also those that had closed by then.
     marks: tuple[str, ...] = ()
     held_back: bool = False  # New and wanted, and yet not announced.
+    places: tuple[str, ...] = ()  # Keys of areas, and REMOTE. One of its places is all of them.
     order: str = "changed"
 
     @property
     def has_rules(self) -> bool:
-        return bool(self.rules or self.any_rule)
+        return bool(self.rules or self.any_rule or self.places)
 
 
 def id_of_source(name: Any) -> ColumnElement[Any]:
@@ -132,9 +135,17 @@ def sources_of_rules(wanted: PostingFilter) -> Iterator[Select[Any]]:
             yield select(sources.c.id).where(sources.c.name.in_(rule.sources))
         if rule.tags:
             yield select(sources.c.id).where(sources.c.name.in_(rule.tagged))
+        if boards := boards_named(rule):
+            yield select(sources.c.id).where(sources.c.name.in_(boards))
     if wanted.any_rule and all(rule.sources or rule.tags for rule in wanted.any_rule):
         names = {name for rule in wanted.any_rule for name in rule.sources or rule.tagged}
         yield select(sources.c.id).where(sources.c.name.in_(names))
+
+
+def boards_named(rule: Rule) -> set[str]:
+    """The sources of its `company` terms, if each of them names one."""
+    named = [BoardCompany.named_by(term) for term in rule.terms.get("company", ())]
+    return {each.source for each in named if each} if all(named) else set()
 
 
 def marked(names: tuple[str, ...]) -> Select[Any]:

@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from statistics import median
 from typing import Any, NamedTuple
 
-from sqlalchemy import Row, Select, and_, bindparam, case, select
+from sqlalchemy import Row, Select, and_, bindparam, case, func, select
 
 from jobmonitor.core.completeness.reasons import Outcome
 from jobmonitor.core.postings.posting import OPENINGS, ChangeKind, State
@@ -39,20 +39,8 @@ class Missing(NamedTuple):
     id: str
     title: str | None
     since: float  # Its first miss.
-    first_run: str
-    closed_at: float | None
     held: bool  # In a collapse.
     waits_from: float | None  # None once a person has accepted the collapse.
-    closing_run: str | None = None
-
-    def waited_through(self, run_id: str, started_at: float) -> bool:
-        """Whether that run missed it again, and left it open."""
-        still_open = self.closed_at is None or self.closed_at > started_at
-        return (
-            still_open
-            and self.since <= started_at
-            and run_id not in (self.first_run, self.closing_run)
-        )
 
 
 class TimeToClose(NamedTuple):
@@ -78,31 +66,32 @@ def openings_of(store: Store, run_ids: Sequence[str]) -> Iterator[tuple[Json, Re
             yield json_of(row), reading_of(row)
 
 
-def find_missing(store: Store, source: str, closed_after: float | None = None) -> list[Missing]:
-    """Those that are missing now, and those that closed after a time; the longest missing first."""
-    is_wanted = unindexed(postings.c.state) == State.PENDING_DELETE.value
-    if closed_after is not None:
-        is_wanted |= postings.c.closed_at > closed_after
-    query = (
-        select(*postings.c["id", "title"], *changes.c["at", "run_id"])
-        .add_columns(*postings.c["closed_at", "held", "missed_at"], changes.c.change)
-        .join_from(postings, changes, changes.c.posting_pk == postings.c.pk)
-        .where(postings.c.source_id == id_of_source(source), is_wanted)
-        .where(
-            unindexed(changes.c.change).in_(
-                [ChangeKind.PENDING_DELETE.value, ChangeKind.DELETED.value]
-            )
-        )
-        .order_by(unindexed(changes.c.id))
+def find_missing(store: Store, source: str) -> list[Missing]:
+    """Those that are missing now, the longest missing first."""
+    its_misses = select(func.max(unindexed(changes.c.at))).where(
+        changes.c.posting_pk == postings.c.pk,
+        unindexed(changes.c.change) == ChangeKind.PENDING_DELETE.value,
     )
-    latest: dict[str, Missing] = {}
+    query = (
+        select(*postings.c["id", "title"], its_misses.scalar_subquery())
+        .add_columns(*postings.c["held", "missed_at"])
+        .where(postings.c.source_id == id_of_source(source))
+        .where(unindexed(postings.c.state) == State.PENDING_DELETE.value)
+        .order_by(unindexed(postings.c.pk))
+    )
     with store.read() as conn:
-        for row in conn.execute(query):
-            if row.change == ChangeKind.PENDING_DELETE:
-                latest[row.id] = Missing(*row[:-1])
-            elif row.id in latest:
-                latest[row.id] = latest[row.id]._replace(closing_run=row.run_id)
-    return sorted(latest.values(), key=lambda each: each.since)
+        return sorted(map(Missing._make, conn.execute(query)), key=lambda each: each.since)
+
+
+def left_open_by(store: Store, source: str, run_id: str, most: int) -> list[Json]:
+    """The run's groups, each with its first so many `postings` as they are now."""
+    query = select(runs.c.left_open).where(_OF_SOURCE, runs.c.run_id == run_id)
+    with store.read() as conn:
+        return [
+            group
+            | {"postings": list(map(json_of, rows_of(conn, group["pks"][:most], Detail.WHOLE)))}
+            for group in conn.scalar(query, {"source": source}) or ()
+        ]
 
 
 def latest_news(
@@ -205,7 +194,7 @@ def points_since(store: Store, source: str, since: float) -> list[RunPoint]:
 
 def page_of_runs(store: Store, source: str, cursor: int | None, size: int) -> ResultPage:
     """Runs as JSON, newest first."""
-    query = select(*(c for c in runs.c if c.name != "report")).where(_OF_SOURCE)
+    query = select(*(c for c in runs.c if c.name not in ("report", "left_open"))).where(_OF_SOURCE)
     if cursor is not None:
         query = query.where(runs.c.id < cursor)
     query = query.order_by(runs.c.id.desc()).limit(size + 1)

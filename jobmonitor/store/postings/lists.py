@@ -10,7 +10,7 @@ from jobmonitor.core.postings.posting import HIDDEN, State
 from jobmonitor.core.shapes import Json, ResultPage
 from jobmonitor.core.times import iso
 from jobmonitor.core.urls import canonical
-from jobmonitor.matching.reading import Reading
+from jobmonitor.matching.reading import Reading, Spot
 from jobmonitor.store.database import Store
 from jobmonitor.store.postings.candidates import CandidateQuery
 from jobmonitor.store.postings.filters import (
@@ -23,6 +23,7 @@ from jobmonitor.store.postings.filters import (
 )
 from jobmonitor.store.postings.twins import url_key
 from jobmonitor.store.postings.walking import (
+    ChosenPlaces,
     Detail,
     json_of,
     reading_of,
@@ -52,7 +53,8 @@ class Outline(NamedTuple):
 
     source: str
     company: str | None
-    facts: Json | None
+    reading: Reading  # Without its content.
+    places: list[Spot]  # Those that the search chose.
 
 
 def find_postings(store: Store, wanted: PostingFilter, limit: int | None = None) -> Iterator[Json]:
@@ -115,10 +117,19 @@ def find_readings(store: Store, wanted: PostingFilter) -> Iterator[tuple[Json, R
             yield json_of(row), reading_of(row)
 
 
-def find_outlines(store: Store, wanted: PostingFilter, limit: int) -> list[Outline]:
+def find_outlines(
+    store: Store, wanted: PostingFilter, limit: int, matches: Iterable[Key] | None = None
+) -> list[Outline]:
+    """A caller that has all the `matches` already spares the search."""
+    chosen = ChosenPlaces(wanted, store.clock())
     with store.read() as conn:
-        found = walk(store, conn, wanted, Detail.FACTS, limit=limit)
-        return [Outline(row.name, row.company, row.facts) for _, row in found]
+        if matches is None or wanted.as_of is not None:
+            rows: Iterable[Row[Any]] = (
+                row for _, row in walk(store, conn, wanted, Detail.PLACES, limit=limit)
+            )
+        else:
+            rows = rows_of(conn, pks_of(conn, matches).values(), Detail.PLACES)
+        return [Outline(row.name, row.company, reading_of(row), chosen.of(row)) for row in rows]
 
 
 def page_of_postings(

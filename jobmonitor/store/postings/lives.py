@@ -13,9 +13,10 @@ from jobmonitor.core.completeness.reasons import Outcome
 from jobmonitor.core.money import YearlyPay, yearly
 from jobmonitor.core.postings.figures import Event, Spell, spells_of
 from jobmonitor.core.postings.posting import OPENINGS, ChangeKind
+from jobmonitor.matching.reading import Spot
 from jobmonitor.store.database import Store
 from jobmonitor.store.postings.filters import PostingFilter, unindexed
-from jobmonitor.store.postings.walking import Detail, reading_of, walk
+from jobmonitor.store.postings.walking import ChosenPlaces, Detail, reading_of, walk
 from jobmonitor.store.schema import changes, postings, runs, sources
 
 _AT_ONCE = 500
@@ -51,6 +52,9 @@ class UnseenPeriod(NamedTuple):
 def find_lives(store: Store, wanted: PostingFilter, *, departments: bool) -> Iterator[Life]:
     """Without `departments`, each is None, and no content need be read."""
     detail = Detail.CONTENT if departments else Detail.FACTS
+    chosen = ChosenPlaces(wanted, store.clock())
+    if chosen.narrows:  # A posting then counts only in the countries that were asked for.
+        detail = max(detail, Detail.PLACES)
     with store.read() as conn:
         found: Iterator[Any] = (row for _, row in walk(store, conn, wanted, detail))
         while rows := list(islice(found, _AT_ONCE)):
@@ -66,12 +70,17 @@ def find_lives(store: Store, wanted: PostingFilter, *, departments: bool) -> Ite
                     source,
                     company or content.get("company"),
                     content.get("department") if departments else None,
-                    tuple(facts["countries"]),
+                    _countries(chosen.of(row)) if chosen.narrows else tuple(facts["countries"]),
                     tuple(facts["roles"]),
                     facts["level"],
                     yearly(facts["pay"]),
                     _spells(first_seen, tuple(events[pk]), until),
                 )
+
+
+def _countries(places: list[Spot]) -> tuple[str, ...]:
+    keys = {key for place in places for key in place.keys if key.startswith("country:")}
+    return tuple(sorted(key.removeprefix("country:") for key in keys))
 
 
 @lru_cache(maxsize=1024)
@@ -85,6 +94,14 @@ def first_look(store: Store) -> float | None:
     with store.read() as conn:
         found = [conn.scalar(query.limit(1)) for query in firsts]
     return min((moment for moment in found if moment is not None), default=None)
+
+
+def first_looks(store: Store) -> dict[str, float]:
+    """By source, for those that have had a run."""
+    first = select(runs.c.started_at).where(runs.c.source_id == sources.c.id).order_by(runs.c.id)
+    with store.read() as conn:
+        rows = conn.execute(select(sources.c.name, first.limit(1).scalar_subquery()))
+        return {name: at for name, at in rows if at is not None}
 
 
 def find_gaps(store: Store, since: float, longer_than: float) -> dict[str, list[UnseenPeriod]]:

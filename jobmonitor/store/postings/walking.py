@@ -19,10 +19,10 @@ from jobmonitor.core.alerts.rules import FILTERS, Rule
 from jobmonitor.core.postings.content import title_of
 from jobmonitor.core.shapes import Json
 from jobmonitor.matching.findings import matches
-from jobmonitor.matching.reading import Reading, restore
+from jobmonitor.matching.reading import Reading, Spot, restore
 from jobmonitor.store.database import Store
 from jobmonitor.store.postings.candidates import CandidateQuery
-from jobmonitor.store.postings.filters import EDITS, PostingFilter, unindexed
+from jobmonitor.store.postings.filters import EDITS, REMOTE, PostingFilter, unindexed
 from jobmonitor.store.postings.writing import batches
 from jobmonitor.store.schema import changes, facts, marks, postings, sources, versions
 from jobmonitor.store.shapes import posting_json
@@ -163,6 +163,36 @@ def _batch_size(limit: int | None, tried: int, matched: int, *, all_match: bool)
     return min(size, _LARGEST_BATCH)
 
 
+class ChosenPlaces:
+    """Those of a posting's places that meet all of a search's own conditions on places.
+
+    So "Germany" and "remote" find remote work in Germany, not "Berlin; Remote, United States".
+    """
+
+    def __init__(self, wanted: PostingFilter, now: float) -> None:
+        self._now, self._is_remote = now, REMOTE in wanted.places
+        self._keys = set(wanted.places) - {REMOTE}
+        typed = (_on_places(rule) for rule in wanted.rules if rule.name == FILTERS)
+        self._typed = [rule for rule in typed if rule != _NO_CONDITION]
+        self.narrows = bool(wanted.places or self._typed)
+        self._results: dict[Hashable, list[Spot]] = {}
+
+    def of(self, row: Row[Any]) -> list[Spot]:
+        subject = orjson.dumps(row.places) if row.facts else row.pk
+        if subject not in self._results:
+            if len(self._results) >= _MOST_REMEMBERED:
+                self._results.clear()
+            reading = reading_of(row)
+            self._results[subject] = [s for s in reading.places if self._holds(reading, s)]
+        return self._results[subject]
+
+    def _holds(self, reading: Reading, spot: Spot) -> bool:
+        if not self._keys.issubset(spot.keys) or (self._is_remote and not spot.remote):
+            return False
+        alone = replace(reading, places=[spot])
+        return all(matches(rule, "", alone, self._now) for rule in self._typed)
+
+
 class _RulePart(NamedTuple):
     """Some of a rule's keys. Postings with the same `subject` get the same result."""
 
@@ -184,10 +214,13 @@ class _RuleCheck:
             for part in _parts(_unsettled(rule) if is_shortlisted else rule)
             if part.rule != _NO_CONDITION
         ]
-        self.is_needed = bool(self._parts or self._any_rule)
+        self._chosen = ChosenPlaces(wanted, now) if wanted.places else None
+        self.is_needed = bool(self._parts or self._any_rule or self._chosen)
         self.needs_content = bool(self._any_rule) or any(p.needs_content for p in self._parts)
 
     def passes(self, row: Row[Any]) -> bool:
+        if self._chosen and not self._chosen.of(row):
+            return False
         reading = None
         for rule, subject, _, results in self._parts:
             key = subject(row) if row.facts else row.pk
@@ -210,19 +243,23 @@ def _unsettled(rule: Rule) -> Rule:
     return unsettled(rule)
 
 
-def _parts(rule: Rule) -> Iterator[_RulePart]:
-    """Together they match what the rule does. Many postings share a place, a pay or a title."""
+def _on_places(rule: Rule) -> Rule:
     places = {key: terms for key, terms in rule.terms.items() if key.endswith("location")}
-    titles = {key: terms for key, terms in rule.terms.items() if key.endswith("title")}
-    if "role" in rule.terms:
-        titles.pop("title", None)  # The two are alternatives, and are decided together.
-    where = replace(
+    return replace(
         _NO_CONDITION,
         terms=places,
         near=rule.near,
         remote_from=rule.remote_from,
         require=("location",) if "location" in rule.require else (),
     )
+
+
+def _parts(rule: Rule) -> Iterator[_RulePart]:
+    """Together they match what the rule does. Many postings share a place, a pay or a title."""
+    titles = {key: terms for key, terms in rule.terms.items() if key.endswith("title")}
+    if "role" in rule.terms:
+        titles.pop("title", None)  # The two are alternatives, and are decided together.
+    where = _on_places(rule)
     yield _RulePart(where, lambda row: orjson.dumps(row.places), False, {})
     if rule.min_salary:
         pay = replace(_NO_CONDITION, min_salary=rule.min_salary, convert_pay=rule.convert_pay)
@@ -239,7 +276,9 @@ def _parts(rule: Rule) -> Iterator[_RulePart]:
         sources=(),
         tags=(),
         tagged=frozenset(),
-        terms={key: terms for key, terms in rule.terms.items() if key not in places | titles},
+        terms={
+            key: terms for key, terms in rule.terms.items() if key not in {*where.terms, *titles}
+        },
         near=(),
         remote_from=(),
         min_salary=None,

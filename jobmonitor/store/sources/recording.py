@@ -23,6 +23,7 @@ from jobmonitor.core.health import schedule
 from jobmonitor.core.planning import JudgedRun, Plan, RunPolicy, SourceUpdate, source_update
 from jobmonitor.core.postings import lifecycle
 from jobmonitor.core.postings.content import fingerprint
+from jobmonitor.core.postings.left_open import left_open
 from jobmonitor.core.postings.lifecycle import Step
 from jobmonitor.core.postings.posting import OPENINGS
 from jobmonitor.core.shapes import Json
@@ -147,8 +148,24 @@ def run_row(lease: Lease, plan: Plan, now: float) -> dict[str, Any]:
         "requests": run.requests,
         "reasons": [reason.as_json() for reason in run.verdict.reasons],
         "changes": {kind: n for kind, n in counts.items() if n},
+        "left_open": _left_open(plan),
         **run.extra,
     }
+
+
+def _left_open(plan: Plan) -> list[Json] | None:
+    """A window, such as a feed, never closes a posting, so it decides nothing about any."""
+    verdict, terms = plan.run.verdict, plan.terms
+    if "window" in verdict.codes:
+        return None
+    found = left_open(
+        plan.steps,
+        plan.run.seen,
+        complete=verdict.discovery_complete,
+        confirm_gap=terms.confirm_gap,
+        collapse_hold=terms.collapse_hold,
+    )
+    return found or None
 
 
 def release(conn: Connection, lease: Lease, values: Mapping[str, Any]) -> bool:

@@ -17,6 +17,7 @@ from sqlalchemy import (
     ColumnElement,
     Connection,
     Text,
+    bindparam,
     case,
     delete,
     exists,
@@ -26,10 +27,10 @@ from sqlalchemy import (
 )
 
 from jobmonitor.config import Config
-from jobmonitor.config.scopes import scope_of
+from jobmonitor.config.scopes import address_of, scope_of
 from jobmonitor.core.alerts.messages import AlertStatus
 from jobmonitor.core.health import roster
-from jobmonitor.core.health.roster import Stored
+from jobmonitor.core.health.roster import Configured, Stored
 from jobmonitor.core.health.status import CLOCK_SLACK
 from jobmonitor.core.postings.content import fingerprint
 from jobmonitor.store.database import Store
@@ -37,7 +38,9 @@ from jobmonitor.store.postings.writing import batches
 from jobmonitor.store.schema import channels, host_waits, outages, outbox, postings, runs, sources
 
 HAS_RUNS = exists().where(runs.c.source_id == sources.c.id)
-_STORED = select(*sources.c["name", "scope", "watched", "watched_by", "next_run"], HAS_RUNS)
+_STORED = select(
+    *sources.c["name", "scope", "watched", "watched_by", "next_run"], HAS_RUNS
+).add_columns(sources.c.address, sources.c.profile["repaired"].as_string())
 
 # An import is dated by its snapshot, and not by our clock. It is applied without a scope.
 _CRAWLED = sources.c.scope.is_not(None) | sources.c.last_applied.is_(None)
@@ -72,6 +75,7 @@ class _Edits:
     removed: list[str]
     put_back: list[str]
     adopted: list[str]
+    addresses: dict[str, str]  # Of the sources whose stored address is not the config's.
 
     @property
     def would_show(self) -> bool:
@@ -91,7 +95,7 @@ def follow_config(config: Config, store: Store, *, adopt: bool) -> None:
         return
     with store.read() as conn:
         edits = _edits(conn, config, owner, store.clock())
-    if edits.would_show or (adopt and edits.adopted):
+    if edits.would_show or (adopt and (edits.adopted or edits.addresses)):
         with store.write() as conn:
             # The locks are taken in the order in which a run takes them: its source, then its turn.
             conn.execute(
@@ -126,7 +130,12 @@ def _edits(conn: Connection, config: Config, owner: str, now: float) -> _Edits:
         scope = without_secrets.get(row.scope or "")
         if scope and scope != row.scope and (name in scopes or row.watched_by in (None, owner)):
             rescoped[name], stored[name] = scope, row._replace(scope=scope)
-    renamed = roster.renames(stored, scopes, owner)
+    listed = {
+        name: Configured(scopes[name], address_of(source, config), source.repaired)
+        for name, source in config.sources.items()
+    }
+    renamed = roster.renames(stored, listed, owner)
+    moved = {*renamed, *renamed.values()}
     return _Edits(
         set(scopes),
         rescoped,
@@ -138,6 +147,11 @@ def _edits(conn: Connection, config: Config, owner: str, now: float) -> _Edits:
         ],
         put_back=[name for name in scopes if name in stored and not stored[name].watched],
         adopted=[name for name in scopes if name not in stored or stored[name].watched_by != owner],
+        addresses={
+            name: each.address
+            for name, each in listed.items()
+            if name in moved or name not in stored or stored[name].address != each.address
+        },
     )
 
 
@@ -149,7 +163,10 @@ def _apply(store: Store, conn: Connection, edits: _Edits, owner: str) -> None:
     # An old name keeps an empty row, removed, for a crawl that began before the edit to write to.
     if names := [*edits.adopted, *edits.renamed]:
         conn.execute(store.insert_if_new(sources), [{"name": name} for name in names])
-    left = {*edits.removed, *edits.renamed} - edits.listed
+    if edits.addresses:
+        named = update(sources).where(sources.c.name == bindparam("source"))
+        conn.execute(named, [{"source": n, "address": a} for n, a in edits.addresses.items()])
+    left = {*edits.removed, *edits.renamed, *edits.renamed.values()} - edits.listed
     _set_watched(conn, sorted(left), owner, watched=False)
     _set_watched(conn, sorted(edits.listed), owner, watched=True)
 

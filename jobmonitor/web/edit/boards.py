@@ -6,10 +6,11 @@ from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
+from jobmonitor.config.values import as_list
 from jobmonitor.core.display import counted
 from jobmonitor.core.errors import UserError
 from jobmonitor.services import boards, rounds
-from jobmonitor.services.config_forms import as_list, version_of
+from jobmonitor.services.config_forms import version_of
 from jobmonitor.services.rounds import run_soon
 from jobmonitor.services.status import status_of
 from jobmonitor.web import arguments
@@ -17,6 +18,7 @@ from jobmonitor.web.edit import fields
 from jobmonitor.web.edit.fields import Problem
 from jobmonitor.web.edit.tasks import new_task
 from jobmonitor.web.site import site
+from jobmonitor.web.terms import join_terms, split_terms
 from jobmonitor.web.writing import done, only_when_editing, writes
 
 routes = Blueprint("boards", __name__)
@@ -30,7 +32,7 @@ def manage() -> str:
     only_when_editing()
     name = site().config.source(arguments.required("name")).name
     table = fields.written("sources", name) or {}
-    return _page(name, fields.join_terms(as_list(table.get("tags"))), version_of(table))
+    return _page(name, join_terms(as_list(table.get("tags"))), version_of(table))
 
 
 @writes(routes, "/boards/tag")
@@ -38,7 +40,7 @@ def tag() -> ResponseReturnValue:
     name, typed = site().config.source(_name()).name, request.form.get("tags", "")
     version = fields.sent_version() or version_of(fields.written("sources", name) or {})
     try:
-        boards.set_tags(site().workspace, name, fields.split_terms(typed), version)
+        boards.set_tags(site().workspace, name, split_terms(typed), version)
     except UserError as error:
         problems = fields.problems_in(error, f"sources.{name}", {"tags": "Tags"})
         return _page(name, typed, fields.version_after(error, "sources", name), problems), 400

@@ -1,8 +1,7 @@
 """Reading what was typed into a form, and saying why it was refused."""
 
-import csv
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from flask import request
@@ -11,28 +10,10 @@ from jobmonitor.core.errors import UserError
 from jobmonitor.services.config_forms import EditedMeanwhile, version_of
 from jobmonitor.web.site import site
 
-_LONGEST_LIST = 50_000
-
 
 class Problem(NamedTuple):
     text: str
     key: str | None = None  # The field at fault.
-
-
-def split_terms(text: str, separator: str = ",") -> list[str]:
-    """A term in double quotes may hold the separator."""
-    if len(text) > _LONGEST_LIST:
-        raise UserError(f"A field holds more than {_LONGEST_LIST:,} characters. Shorten it.")
-    rows = csv.reader(text.splitlines(), delimiter=separator, skipinitialspace=True)
-    return list(dict.fromkeys(term.strip() for row in rows for term in row if term.strip()))
-
-
-def join_terms(terms: Iterable[object], separator: str = ",") -> str:
-    def quoted(term: str) -> str:
-        needs_quotes = separator in term or term.startswith('"')
-        return '"' + term.replace('"', '""') + '"' if needs_quotes else term
-
-    return f"{separator} ".join(quoted(str(term)) for term in terms)
 
 
 def whole_number(text: str) -> int | str | None:

@@ -5,10 +5,11 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 from urllib.parse import urlsplit
 
+from jobmonitor.config.values import as_list
 from jobmonitor.core.errors import UserError
-from jobmonitor.services.config_forms import as_list
 from jobmonitor.system.files import read_table
-from jobmonitor.web.edit.fields import join_terms, split_terms, whole_number
+from jobmonitor.web.edit.fields import whole_number
+from jobmonitor.web.terms import join_terms, split_terms
 
 
 class Preset(NamedTuple):

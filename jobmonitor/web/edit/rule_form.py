@@ -1,6 +1,5 @@
 """A rule's keys as the fields of a form, and back."""
 
-import re
 from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
@@ -9,11 +8,15 @@ from pydantic import ValidationError
 from werkzeug.datastructures import MultiDict
 
 from jobmonitor.config.conditions import KEYS, Conditions, takes_many
+from jobmonitor.config.values import as_list
 from jobmonitor.core.alerts.rules import UNSTATED
 from jobmonitor.facts import EMPLOYMENTS, LEVELS
+from jobmonitor.facts.gazetteer.atlas import area_with_key
+from jobmonitor.facts.places import find_areas
 from jobmonitor.matching.findings import REQUIRABLE
-from jobmonitor.services.config_forms import as_list
-from jobmonitor.web.edit.fields import join_terms, split_terms, whole_number
+from jobmonitor.services.queries import REMOTE, STATED
+from jobmonitor.web.edit.fields import whole_number
+from jobmonitor.web.terms import join_terms, split_terms
 
 Form = MultiDict[str, str]
 
@@ -61,8 +64,6 @@ OCCASIONS = {"added": "Opens", "restored": "Reopens", "modified": "Is edited", "
 
 _USUAL_OCCASIONS = ["added", "restored"]
 _TICKED = (*CHOICES, "on", "channels")
-_PLACES = ("location", "not_location", "remote_from", "near")
-_DISTANCE = re.compile(r" \d.*")
 _ALL_KEYS = (*KEYS, "on", "channels", "digest")
 
 
@@ -76,7 +77,7 @@ def form_for(table: Mapping[str, Any]) -> Form:
         elif key == "convert_pay":
             form[key] = "false" if _usual_spelling(key, value) is False else ""
         elif key in KEYS and takes_many(key):
-            form[key] = join_terms(as_list(value), ";" if key in _PLACES else ",")
+            form[key] = join_terms(as_list(value), key)
         elif isinstance(value, dict):
             period = f"/{value['period']}" if "period" in value else ""
             form[key] = f"{value.get('amount')} {value.get('currency')}{period}"
@@ -92,12 +93,8 @@ def keys_in(form: Form) -> dict[str, Any]:
         text = form.get(key, "").strip()
         if key in _TICKED:
             keys[key] = form.getlist(key) or None
-        elif key in _PLACES:
-            keys[key] = [
-                place for term in split_terms(text, ";") for place in _places(term)
-            ] or None
         elif key in KEYS and takes_many(key):
-            keys[key] = split_terms(text) or None
+            keys[key] = split_terms(text, key) or None
         elif key == "max_years":
             keys[key] = whole_number(text)
         elif key == "convert_pay":
@@ -129,19 +126,20 @@ def _usual_spelling(key: str, value: Any) -> Any:
     return value
 
 
-def _places(term: str) -> list[str]:
-    """Commas part places, except inside one: Austin, TX."""
-    from jobmonitor.matching import where
-
-    parts = [part.strip() for part in term.split(",") if part.strip()]
-    places = parts[:1]
-    for part in parts[1:]:
-        joined = f"{places[-1]}, {part}"
-        is_distance = part[0].isdigit()
-        may_go_on = part.casefold() != "remote" and not _DISTANCE.search(places[-1])
-        is_one_place = may_go_on and where.location(_DISTANCE.sub("", joined)).areas
-        if is_distance or is_one_place:
-            places[-1] = joined
-        else:
-            places.append(part)
-    return places
+def from_facets(search: Mapping[str, Any]) -> dict[str, Any]:
+    """A search's rule keys, with the keys that stand for its `place` and `pay`."""
+    table = {key: value for key, value in search.items() if key in KEYS}
+    required, places = list(table.get("require", ())), search.get("place", ())
+    # A city's key sorts before its country's.
+    if area := next(filter(None, map(area_with_key, sorted(places))), None):
+        spellings = (area.name, area.label, area.country or "")
+        name = next((each for each in spellings if find_areas(each) == (area,)), area.label)
+        table["location"] = [f"Remote, {name}" if REMOTE in places else name]
+        required.append("location")
+    elif REMOTE in places:
+        table["workplace"] = ["remote"]
+        required.append("workplace")
+    if "pay" in search:
+        table |= {} if search["pay"] == STATED else {"min_salary": search["pay"]}
+        required.append("salary")
+    return table | ({"require": required} if required else {})

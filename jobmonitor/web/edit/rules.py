@@ -8,7 +8,6 @@ from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
-from jobmonitor.config.conditions import KEYS
 from jobmonitor.core.errors import UserError
 from jobmonitor.facts.roles.vocabulary import vocabulary
 from jobmonitor.services import rules
@@ -52,7 +51,7 @@ def new() -> str:
     """Filled in from a search's parameters, if there are any."""
     only_when_editing()
     search = arguments.job_filters()
-    table = {key: value for key, value in search.items() if key in KEYS}
+    table = rule_form.from_facets(search)
     left_out = [word for key, word in _ONLY_FOR_SEARCHES.items() if key in search]
     if "text" in search:
         table["search"] = search["text"]

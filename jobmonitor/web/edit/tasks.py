@@ -35,14 +35,18 @@ class Task(Generic[State]):
         def guarded() -> None:
             try:
                 work()
-            except UserError as error:
-                self.problem = redact(str(error))
             except Exception as error:  # Shown on the task's page, since nobody waits for it.
-                self.problem = redact(f"Unexpected error: {type(error).__name__}: {error}")
+                self.problem = redact(problem_of(error))
 
         self.problem = None
         self._thread = threading.Thread(target=guarded, name=self.kind, daemon=True)
         self._thread.start()
+
+
+def problem_of(error: Exception) -> str:
+    if isinstance(error, UserError):
+        return str(error)
+    return f"Unexpected error: {type(error).__name__}: {error}"
 
 
 def new_task(kind: str, state: State) -> Task[State]:
