@@ -25,7 +25,7 @@ _POOL_TITLE = whole(r"""
     initiativ_?bewerbung\w* spontanbewerbung\w* blindbewerbung bewerberpool
     candidatures?_?(?:spontanees?|libres?) vivier candidaturas?_(?:espontaneas?|spontanea)
     autocandidatura (?:banco|bolsa|base)_de_(?:talentos?|empleo|curriculos) open_sollicitatie
-    spontane_sollicitatie \w*(?:オープンポジション|キャリア登録|人才库|人才庫|인재풀)\w*
+    spontane_sollicitatie (?![a-z])\w*(?:オープンポジション|キャリア登録|人才库|人才庫|인재풀)\w*
 """)
 _POOL_ANCHORS = anchors(
     "not_an_active not_a_current not_a_specific evergreen pipeline_r pipeline_p"

@@ -60,14 +60,14 @@ _INTERN = whole(r"""
     (?:master|bachelor)and\w* stages? stagiaires? stagiair alternan(?:ce|te?) apprentie?
     apprentissage(?!_automatique) becari[oa]s? practicas practicante pasante pasantia aprendiz
     estagi(?:o|ari[oa]s?) (?:afstudeer|meeloop)\w+ stagista tirocin\w+ apprendista\w* praktyk\w+
-    stazyst\w+ staz harjoittelija стаж[её]р\w* \w*(?:实习|實習|インターン|인턴)\w*
+    stazyst\w+ staz harjoittelija стаж[её]р\w* (?![a-z])\w*(?:实习|實習|インターン|인턴)\w*
 """)
 _EXECUTIVE = whole(r"""
     director[as]? dir [saer]?vp vice_?president\w* president[ea]? c[efotimr]o cpo ciso chro
     chief_(?:[\w&]+_|,_){1,5}officer chief_(?:executive|scientist|economist|architect)
     managing_partner general_counsel(?<!associate_general_counsel)(?<!assistant_general_counsel)
     direktor(?:in)? geschaftsfuhrer(?:in)? direct(?:eur|rice) diretora? dirett(?:ore|rice) dyrektor
-    директор \w*(?:总监|總監|副总裁|執行役員|本部長)\w*
+    директор (?![a-z])\w*(?:总监|總監|副总裁|執行役員|本部長)\w*
 """)
 _LED = r"""
     engineering eng (?:software|application|applications|web|systems)_development science analytics
@@ -88,11 +88,11 @@ _MANAGER = whole(rf"""
     (?:responsable|responsabile|gerente|jef[ea]|chefe)(?!_(?:d[eio]s?_|d_)?(?:grands?_)?{_NOT_PEOPLE})
     encargad[oa] encarregad[oa] lider_de_(?:equip[oe]|turno) capo_?(?:reparto|squadra|turno)
     (?:team|afdelings|ploeg|bedrijfs)leider leidinggevende hoofd (?:vestigings|filiaal)manager
-    kierowni\w+ руководитель начальник \w*(?:主管|部長|課長|팀장|エンジニアリングマネージャー)\w*
+    kierowni\w+ руководитель начальник (?![a-z])\w*(?:主管|部長|課長|팀장|エンジニアリングマネージャー)\w*
 """)
 _STAFF = whole(r"""
     staff principal prin distinguished technical_fellow (?:tech|technical)_?lead(?:er)?
-    lider_tecnic[oa] \w*(?:首席|テックリード)\w*
+    lider_tecnic[oa] (?![a-z])\w*(?:首席|テックリード)\w*
 """)
 _LEAD = whole("lead")
 _TECHNICAL = whole(r"""
@@ -103,19 +103,19 @@ _TECHNICAL = whole(r"""
 """)
 _SENIOR = whole(r"""
     (?<!semi_)(?:senior|sr|snr) seniora starszy старший ведущий
-    \w*(?:高级|高級|资深|資深|シニア|시니어)\w*
+    (?![a-z])\w*(?:高级|高級|资深|資深|シニア|시니어)\w*
 """)
 _MID = whole(r"""
     mid midlevel midweight intermediate intermediaire medior
     middle(?!_(?:east|office|school|market)) pleno plena (?<!,_)pl semi_?(?:senior|sr) ssr
-    confirmee? \w*(?:中级|中級)\w*
+    confirmee? (?![a-z])\w*(?:中级|中級)\w*
 """)
 _JUNIOR = whole(r"""
     junior jr jnr entry graduates? grads? early_(?:in_)?careers?(?!_recruit) trainee\w* fresher
     associate_(?:\w+_){0,2}(?:engineer|developer|scientist|analyst|designer|consultant|product_manager)
     \w*absolvent\w* (?:berufs)einst(?:eiger\w*|ieg) debutante? jeune_diplomee?
     recien_(?:egresad|titulad|graduad)[oa] recem_formad[oa] neo_?laureat[oaie] mlodszy младший
-    \w*(?:初级|初級|应届|新卒|ジュニア|신입|주니어)\w*
+    (?![a-z])\w*(?:初级|初級|应届|新卒|ジュニア|신입|주니어)\w*
 """)
 _IN_ORDER = (
     ("intern", _INTERN),

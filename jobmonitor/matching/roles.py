@@ -85,7 +85,7 @@ def role_term(term: str) -> RoleTerm:
     needs = [
         next((same for same in _SAME_TOOL if word in same), (word,)) for word in tools + others
     ]
-    return RoleTerm(term, frozenset(roles), needs=tuple(needs), levels=_levels(found))
+    return RoleTerm(term, frozenset(roles), needs=tuple(needs), levels=_levels(term, found))
 
 
 def _names_a_role(found: list[Mention]) -> bool:
@@ -122,8 +122,9 @@ def _is_further(mention: Mention, found: list[Mention], roles: set[str]) -> bool
     return families.isdisjoint(family_of[role] for role in meant)
 
 
-def _levels(found: list[Mention]) -> tuple[str | None, ...]:
+def _levels(term: str, found: list[Mention]) -> tuple[str | None, ...]:
     """The level in a name is no condition, and most managers manage no people."""
-    words = " ".join(m.words for m in found if not m.phrase.names and m.words != "manager")
-    level = read_level(words)
+    words = [word for word in fold(term).split() if word.rstrip(".") in vocabulary().skipped]
+    words += [each.words for each in found if not each.phrase.names and each.words != "manager"]
+    level = read_level(" ".join(words))
     return _LEVELS_FOR[level.value] if level else ()

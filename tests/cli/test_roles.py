@@ -64,3 +64,16 @@ def test_stored_towns_move_home_once_the_board_shows_where_that_is(any_project):
     assert found_in("Switzerland") == {"Cham", "Bern", "Basel"}
     assert found_in("Syria") == set()
     assert "modified" not in {each["change"] for each in any_project.json("changes")}
+
+
+def test_a_country_that_is_set_moves_stored_towns_with_no_alert(project, server):
+    page = '<ul><li><a href="/jobs/1">Cook</a><p>Cham</p></li></ul>'
+    server.routes["/jobs"] = lambda _: page
+    fields = {"title": "a", "url": "a::attr(href)", "location": "p"}
+    source = {"spider": "html", "url": server.url("/jobs"), "items": "li", "fields": fields}
+    project.configure(sources={"acme": source}, channels={"hook": HOOK})
+    project.look()
+    project.configure(sources={"acme": source | {"country": "Schweiz"}})
+    project.look()
+    assert [each["facts"]["countries"] for each in project.json("jobs")] == [["CH"]]
+    assert project.alerts() == []

@@ -286,6 +286,7 @@ def test_listopad_is_october_in_croatia_and_november_in_poland():
         ("python developer", "Backend Engineer (Python)", "Java Developer"),
         ("math teacher", "Teacher of Math", "English Teacher"),
         ("marketing intern", "Werkstudent Marketing", "Marketing Manager"),
+        ("senior account manager", "Account Senior Manager", "Junior Account Manager"),
         ("zookeeper", "Senior Zookeeper", "Cook"),
     ],
 )
@@ -293,6 +294,12 @@ def test_a_role_finds_the_job_however_it_is_titled(term, found, not_found):
     assert passes({"role": term}, title=found)
     assert not passes({"not_role": term}, title=found)
     assert not passes({"role": term}, title=not_found)
+
+
+def test_the_text_tells_that_a_scientist_works_on_machine_learning():
+    text = "You train LLMs in PyTorch, and publish on deep learning."
+    assert passes({"role": "machine learning"}, title="Research Scientist", description=text)
+    assert not passes({"role": "machine learning"}, title="Research Scientist")
 
 
 def test_role_and_title_are_alternatives():

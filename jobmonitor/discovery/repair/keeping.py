@@ -17,7 +17,7 @@ from jobmonitor.extract.queries import select
 from jobmonitor.proposals.json_paging import total_in
 from jobmonitor.spiders import Fetch, Reply
 
-_ANYWHERE = (*Policy.model_fields, "company", "tags", "paused", "max_pages")
+_ANYWHERE = (*Policy.model_fields, "company", "country", "tags", "paused", "max_pages")
 # Consent, passwords and trust were given for one host, and must not pass to another.
 _ON_ITS_HOST = ("permission", "allow_private", "allowed_hosts", "ignore_params", "origin")
 _HTML = ("detail", "empty", "next", "browser", "ignore_requests", "allow_empty")

@@ -73,7 +73,7 @@ def read_places(content: Content, home: Home | None = None) -> Whereabouts:
         workplace, said = _workplace(workplace, in_place, said, title, description)
         if workplace == "remote":
             because = said
-            places = [replace(place, remote=True, vague=False) for place in places]
+            places = [_in_time_zone(replace(each, remote=True, vague=False)) for each in places]
     if not any(place.area for place in places):
         places = _narrowed(places, _remote_areas_of_title(title))
     places = _with_addresses(places, addresses, bool(because))

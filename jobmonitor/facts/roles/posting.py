@@ -2,6 +2,7 @@
 
 - A plain "Software Engineer" takes the side that its department names, else the one that its text
   dwells on. One who works on infrastructure or data may be `backend` too, if the text is clear.
+- A plain "Research Scientist" whose text dwells on machine learning has that role too.
 - A title with no role, such as "Associate", takes that of its department.
 """
 
@@ -26,6 +27,10 @@ def read_roles(title: str, department: str, text: Prose) -> QuotedValue[tuple[st
         by_text = _by_text(title, text, _LEAST_SIGNS_UNTITLED)
         if by_text and "backend" in by_text.value:
             return QuotedValue(with_families([*roles, "backend"]), by_text.because)
+    if roles == ("science",) and text.text:
+        signs = [word for word in vocabulary().signs_of_learning if _has_word(text.lower, word)]
+        if len(signs) > _LEAST_SIGNS:
+            return QuotedValue(("machine-learning", *roles), quote(f"{title}; {', '.join(signs)}"))
     if roles:
         return QuotedValue(roles, quote(title))
     if not (department or text.text):

@@ -16,6 +16,7 @@ from typing import TypeAlias
 from jobmonitor.facts.roles.vocabulary import AND, BREAK, UNKNOWN, Mention, Noun, vocabulary
 
 SIDES = ("backend", "frontend", "fullstack", "mobile")
+_WEB_SIDES = ("backend", "frontend", "fullstack")
 _COMPUTING = {"software", *SIDES, "machine-learning", "data-engineering", "devops"}
 
 Part: TypeAlias = Sequence[Mention]
@@ -26,12 +27,17 @@ Meaning: TypeAlias = Callable[[Mention, Noun], list[str]]
 def roles_of_title(title: str) -> tuple[str, ...]:
     """The occupations and families that a title names, sorted. Empty if it names none."""
     mentions = list(vocabulary().mentions(title))
-    also = [role for mention in mentions for role in mention.phrase.also]
-    roles = with_families(closest_roles(mentions))
-    if not also:
-        return roles
     family_of = vocabulary().family_of
-    return with_families([*roles, *(role for role in also if family_of[role] in roles)])
+    closest = closest_roles(mentions)
+    families = {family_of[role] for role in closest}
+    further = [
+        role for each in mentions for role in each.phrase.also if family_of[role] in families
+    ]
+    # Where the head gives only a family, a subject may narrow it: "Finance Manager, Accounting".
+    further += [
+        role for each in mentions for role in each.phrase.subjects if family_of[role] in closest
+    ]
+    return with_families([*closest, *further])
 
 
 def with_families(roles: Iterable[str]) -> tuple[str, ...]:
@@ -50,7 +56,7 @@ def closest_roles(mentions: Part) -> list[str]:
     for part in parts:
         others = [other for other in parts if other is not part]
         if roles := _of_part(part, others):
-            return _as_managed(roles, mentions)
+            return _as_managed(roles + _sides_beside(roles, mentions), mentions)
     # No part names a job by itself: "Director, Marketing".
     nouns = [mention.phrase.noun for mention in mentions if mention.phrase.noun]
     noun = next(filter(lambda noun: noun.families, nouns), None) or next(iter(nouns), None)
@@ -91,7 +97,7 @@ def _of_part(part: Part, others: list[Part]) -> list[str]:
         # What follows "Engineering Manager" is mostly a team's name, and too weak a sign.
         hinting = [part] if noun.name == "engineering" else [part, *others]
         roles = roles or _first(hinting, noun, _by_hint) or _alone(head, part)
-    return roles + _sides_beside(roles, part)
+    return roles
 
 
 def _kind_of_software(named: list[str], part: Part, others: list[Part]) -> list[str]:
@@ -99,9 +105,7 @@ def _kind_of_software(named: list[str], part: Part, others: list[Part]) -> list[
     roles = [role for role in named if role != "software" and _may_be(role, developer)]
     roles = roles or _first([part], developer, _by_speciality, _by_tool)
     roles = roles or _first(others, developer, _by_speciality, _by_tool)
-    if roles and not any(vocabulary().family_of[role] in SIDES for role in roles):
-        part = [mention for each in (part, *others) for mention in each]
-    return roles + _sides_beside(roles, part)
+    return roles
 
 
 def _alone(head: Mention, part: Part) -> list[str]:
@@ -161,7 +165,9 @@ def _of_head(head: Mention, job: Part) -> list[str]:
 
 
 def _nearest(job: Part, noun: Noun, meaning: Meaning) -> list[str]:
-    in_order = job if any(mention.linked for mention in job) else reversed(job)
+    """What follows "of" or "de" comes first, then the rest from the last. Tools go in order."""
+    link = next((at for at, mention in enumerate(job) if mention.linked), len(job))
+    in_order = job if meaning is _by_tool else [*job[link:], *reversed(job[:link])]
     return next(filter(None, (meaning(mention, noun) for mention in in_order)), [])
 
 
@@ -185,6 +191,8 @@ def _by_speciality(mention: Mention, noun: Noun) -> list[str]:
 
 
 def _by_tool(mention: Mention, noun: Noun) -> list[str]:
+    if len(mention.words) <= 2 and mention.words.isalpha() and not noun.families:
+        return []  # "Go" and "C" are languages only beside a technical noun.
     return [role for role in mention.phrase.tools if _may_be(role, noun)]
 
 
@@ -207,7 +215,7 @@ def _sides_beside(roles: list[str], part: Part) -> list[str]:
     families = {vocabulary().family_of[role] for role in roles}
     if families.isdisjoint(_COMPUTING):
         return []
-    return [role for mention in part for role in mention.phrase.subjects if role in SIDES]
+    return [role for mention in part for role in mention.phrase.subjects if role in _WEB_SIDES]
 
 
 def _as_managed(roles: list[str], mentions: Part) -> list[str]:

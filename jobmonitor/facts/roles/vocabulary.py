@@ -23,7 +23,7 @@ _HEBREW_FINALS = str.maketrans("כמנפצ", "ךםןףץ")
 
 _BREAK = re.compile(r"\s[-–—]+|[-–—]+\s|[,;:|()\[\]【】「」–—_!?、・]")
 _GENDERS = re.compile(r"\b[mwfhdxv](?: ?[/|] ?[mwfhdxv]){1,3}\b")
-_TOKEN = re.compile(r"[,&/]|\.net\b|[^\W_]+(?:\+\+|#)?")
+_TOKEN = re.compile(r"\b[a-z]{1,2}&[a-z]{1,2}\b|[,&/]|\.net\b|[^\W_]+(?:\+\+|#)?")
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,8 +64,10 @@ class Vocabulary:
         self.family_of: dict[str, str] = {}
         self.nouns: dict[str, Noun] = {}
         self.sides = {side: listed(words) for side, words in data["sides"].items()}
+        self.signs_of_learning = listed(data["research"]["machine-learning"])
         grammar = data["grammar"]
         self._links = set(listed(grammar["links"]))
+        self.skipped = set(listed(grammar["skipped"]))
         self._marks = dict.fromkeys(listed(grammar["breaks"]), BREAK)
         self._marks |= dict.fromkeys([*listed(grammar["ands"]), "/"], AND)
         self._written: dict[tuple[str, ...], Phrase] = {}
@@ -172,7 +174,7 @@ class Vocabulary:
         for token in self._tokens(_BREAK.sub(" , ", _GENDERS.sub(" ", text))):
             if token in self._links:
                 linked.add(len(words))
-            else:
+            elif token not in self.skipped:
                 words += self._parts_of(token)
         start = 0
         while start < len(words):
