@@ -88,7 +88,8 @@ _MANAGER = whole(rf"""
     (?:responsable|responsabile|gerente|jef[ea]|chefe)(?!_(?:d[eio]s?_|d_)?(?:grands?_)?{_NOT_PEOPLE})
     encargad[oa] encarregad[oa] lider_de_(?:equip[oe]|turno) capo_?(?:reparto|squadra|turno)
     (?:team|afdelings|ploeg|bedrijfs)leider leidinggevende hoofd (?:vestigings|filiaal)manager
-    kierowni\w+ руководитель начальник (?![a-z])\w*(?:主管|部長|課長|팀장|エンジニアリングマネージャー)\w*
+    kierowni\w+ руководитель начальник
+    (?![a-z])\w*(?:主管|部長|課長|팀장|エンジニアリングマネージャー)\w*
 """)
 _STAFF = whole(r"""
     staff principal prin distinguished technical_fellow (?:tech|technical)_?lead(?:er)?

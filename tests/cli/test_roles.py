@@ -70,7 +70,13 @@ def test_a_country_that_is_set_moves_stored_towns_with_no_alert(project, server)
     page = '<ul><li><a href="/jobs/1">Cook</a><p>Cham</p></li></ul>'
     server.routes["/jobs"] = lambda _: page
     fields = {"title": "a", "url": "a::attr(href)", "location": "p"}
-    source = {"spider": "html", "url": server.url("/jobs"), "items": "li", "fields": fields}
+    source = {
+        "spider": "html",
+        "container": "ul",
+        "url": f"{server.origin}/jobs",
+        "item": "li",
+        "fields": fields,
+    }
     project.configure(sources={"acme": source}, channels={"hook": HOOK})
     project.look()
     project.configure(sources={"acme": source | {"country": "Schweiz"}})

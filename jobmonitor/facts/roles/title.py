@@ -104,8 +104,7 @@ def _kind_of_software(named: list[str], part: Part, others: list[Part]) -> list[
     developer = vocabulary().nouns["developer"]
     roles = [role for role in named if role != "software" and _may_be(role, developer)]
     roles = roles or _first([part], developer, _by_speciality, _by_tool)
-    roles = roles or _first(others, developer, _by_speciality, _by_tool)
-    return roles
+    return roles or _first(others, developer, _by_speciality, _by_tool)
 
 
 def _alone(head: Mention, part: Part) -> list[str]:
