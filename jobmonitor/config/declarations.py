@@ -93,6 +93,8 @@ class Declarations:
 
     Those hosts then share one Retry-After too.
     """
+    pace_counted_over: ClassVar[int] = 1
+    """So many requests may come faster, where the limit is such as "100 in 10 minutes"."""
     pace_for_each: ClassVar[str] = ""
     """An expression for the part of a host, such as a data centre, that has a limit of its own."""
 

@@ -310,12 +310,15 @@ class Declaring(Protocol):
     @property
     def shared_pace(self) -> float: ...
     @property
+    def pace_counted_over(self) -> int: ...
+    @property
     def pace_for_each(self) -> str: ...
 
 
 class SharedLimit(NamedTuple):
     name: str  # Of its gate and its stored wait. It has a space, so it is no host's.
-    gap: float  # Seconds between requests.
+    gap: float  # Seconds between requests,
+    counted_over: int  # on average over so many of them.
 
 
 def shared_limit(spider: Declaring, host: str) -> SharedLimit | None:
@@ -324,4 +327,5 @@ def shared_limit(spider: Declaring, host: str) -> SharedLimit | None:
     part = vendor and re.search(vendor.pace_for_each, host)
     if not (vendor and part):
         return None
-    return SharedLimit(f"vendor {vendor.name} {part[0]}".strip(), 1 / vendor.shared_pace)
+    name = f"vendor {vendor.name} {part[0]}".strip()
+    return SharedLimit(name, 1 / vendor.shared_pace, vendor.pace_counted_over)

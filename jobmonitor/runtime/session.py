@@ -133,7 +133,7 @@ def gates_for(crawler: Crawler, run: SourceRun, url: str) -> list[str]:
     limit = shared_limit(spider_of(crawler), host_of(run.site.shown(url)))
     if limit is None or not run.site.allows(url):  # robots.txt may lead to a stranger's host.
         return [host_of(url)]
-    session_of(crawler).gate(limit.name).longest_delay = limit.gap
+    session_of(crawler).gate(limit.name).shared = limit
     return [host_of(url), limit.name]
 
 

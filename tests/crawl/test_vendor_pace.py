@@ -74,7 +74,33 @@ def test_one_boards_retry_after_holds_the_vendors_others_and_no_one_else(project
 def test_which_vendors_have_one():
     paces = {name: vendor.shared_pace for name, vendor in VENDORS.items() if vendor.shared_pace}
     four = ("bamboohr", "breezy", "personio", "pinpoint", "recruitee", "teamtailor", "workday")
-    assert paces == dict.fromkeys(four, 4) | {"avature": 1}
+    one = dict.fromkeys(("avature", "eightfold", "phenom"), 1)
+    assert paces == dict.fromkeys(four, 4) | one | {"workable": 0.75, "rippling": 1 / 6}
+
+
+@pytest.mark.parametrize(
+    ("spider", "board", "gap"),
+    [("eightfold", "{}", 1), ("phenom", "jobs.{}.example", 1), ("workable", "{}", 1.333)],
+)
+def test_boards_on_any_host_keep_to_their_vendors(project, boards, departures, spider, board, gap):
+    boards(**{n: {"spider": spider, "board": board.format(n), "delay": "1s"} for n in "abc"})
+    project.crawl()
+    assert len(departures) >= 6
+    assert least_gap(at for at, _ in departures) == gap
+
+
+def test_a_limit_of_100_in_10_minutes_holds_back_only_the_101st(project, server, departures):
+    rows = [
+        {"uuid": str(n), "name": f"Job {n}", "url": f"https://a.example/{n}"} for n in range(105)
+    ]
+    server.routes["/platform/api/ats/v1/board/a/jobs"] = rows
+    server.fallback = lambda _: {"description": {"role": "Work."}}
+    source = {"spider": "rippling", "board": "a", "origin": server.origin, "delay": "1s"}
+    project.configure(sources={"a": source})
+    project.crawl()
+    times = [at - departures[0][0] for at, _ in departures]
+    assert times[99] < 200
+    assert round(times[100]) == 600
 
 
 def test_each_workday_pod_has_its_own_and_an_employers_domain_shares_the_vendors():

@@ -79,7 +79,6 @@ def test_a_feed_in_other_words_alerts_nothing_and_later_edits_are_seen(vendor, p
         ("<offers><vacancy><id>1</id></vacancy></offers>", "container_missing"),
         ("<offers><offer><id>1</id><title>Cut</title></offer>", "bad_format"),
         ("<offers><offer/></offers>", "rows_invalid"),
-        ("<offers/>", "empty_unconfirmed"),
     ],
 )
 def test_a_bad_feed_is_degraded(vendor, xml, code):
@@ -100,3 +99,37 @@ def test_a_feed_that_is_refused_too_is_a_refusal(vendor, server):
     board = vendor("recruitee")
     server.routes[board.path] = server.routes[FEED] = Answer(status=401)
     assert codes(board.look()) == ["access_refused"]
+
+
+@pytest.mark.parametrize("xml", ["<offers/>", "<?xml version='1.0'?>\n<jobs>\n</jobs>"])
+def test_an_empty_board_stays_healthy_and_its_first_job_is_announced(vendor, project, xml):
+    board = vendor("recruitee")
+    switch(board, xml)
+    board.baseline()
+    switch(board, element("offers", board.files["list.json"]["offers"][:1]))
+    board.look()
+    assert project.alerts() == [("hook", "added", "310")]
+
+
+def test_a_feed_whose_references_are_no_numbers_announces_nothing_again(vendor, project):
+    board = vendor("recruitee")
+    board.baseline()
+    jobs = [
+        {"reference": f"r{offer['id']}", "title": offer["title"], "url": offer["careers_url"]}
+        for offer in board.files["list.json"]["offers"]
+    ]
+    switch(board, element("jobs", jobs))
+    assert (changed(board.look()), project.alerts()) == ({"unchanged": 2}, [])
+
+
+@pytest.mark.parametrize("asked_for", ["Polder", "https://polder.recruitee.com/o/fitter"])
+def test_a_board_is_added_after_the_switch(project, server, asked_for):
+    job = {"reference": 5, "title": "Fitter", "company": "Polder", "date": "2027-02-11"}
+    server.routes["/api/offers/"] = Answer({"error": "no token"}, 401)
+    server.routes[FEED] = element(
+        "jobs", [job | {"url": "https://polder.recruitee.com/o/f"}]
+    ).encode()
+    (row,) = project.json("add", "--origin", server.origin, asked_for)
+    assert (row["result"], row["spider"], row["board"]) == ("added", "recruitee", "polder")
+    assert project.look()["outcome"] == "complete"
+    assert project.json("jobs")[0]["posted_at"].startswith("2027-02-11")

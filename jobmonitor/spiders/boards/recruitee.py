@@ -3,10 +3,13 @@
 A posting is known by its `id`. The feed is turned into the JSON's shape, so one reader serves both.
 """
 
+from collections import Counter
+from collections.abc import Mapping
 from typing import Any
 
 from lxml import etree
 
+from jobmonitor.core.postings.posting import StoredPosting
 from jobmonitor.extract import fields
 from jobmonitor.extract.dates import parse_date
 from jobmonitor.extract.salary import salary_from
@@ -29,19 +32,26 @@ from jobmonitor.spiders.boards._extra import extra
 from jobmonitor.spiders.boards._parts import children
 
 _FEED = "/api/feeds/offers.xml"
-_NAMES_IN_JSON = {"reference": "id", "url": "careers_url", "company": "company_name"}
+_NAMES_IN_JSON = {
+    "reference": "id",
+    "url": "careers_url",
+    "company": "company_name",
+    "date": "published_at",
+    "contract_type": "employment_type_code",
+    "employment_type": "employment_type_code",
+    "experience": "experience_code",
+}
 
 
 class RecruiteeSpider(BoardSpider):
     name = "recruitee"
     proof = "One reply holds the board: whole JSON, or after a 401 the whole XML feed."
-    limits = (
-        "No total to count against. The XML feed was tested on mocks alone, "
-        "and an empty one needs `allow_empty`."
-    )
+    limits = "No total to count against. The XML feed was tested on mocks alone."
+    empty_reply = "Recruitee sent no offers"
     version = 2
 
     tested_on = "recordings"
+    requests_per_run = "1, or 2 once the JSON needs a token"
     example = "NAME.recruitee.com"
     public_board = "https://bunq.recruitee.com"
     board_forms = "`NAME`, or the employer's own host"
@@ -67,9 +77,18 @@ class RecruiteeSpider(BoardSpider):
 
     def read_page(self, source: Source, reply: Reply) -> Page:
         if not reply.fetch.url.endswith(_FEED):
-            return Page(rows_at(reply.json, "offers"), empty="Recruitee sent no offers")
+            return Page(rows_at(reply.json, "offers"))
         names = ("jobs", "job") if reply.xml.tag == "jobs" else ("offers", "offer")
         return Page([_offer(element) for element in children(reply.xml, *names)])
+
+    def renamed(self, new: Mapping[str, Any], gone: Mapping[str, StoredPosting]) -> dict[str, str]:
+        """Should the feed name a posting by something other than its number, its title tells."""
+        rows = [(key, clean(at(row, "title"))) for key, row in new.items() if not key.isdigit()]
+        numbered = [(key, was.title) for key, was in gone.items() if key.isdigit() and was.is_open]
+        former = _by_sole_title(numbered)
+        return {
+            key: former[title] for title, key in _by_sole_title(rows).items() if title in former
+        }
 
     def read_row(self, source: Source, row: Any) -> Job:
         pay = (at(row, "salary", key) for key in ("min", "max", "currency", "period"))
@@ -96,6 +115,11 @@ class RecruiteeSpider(BoardSpider):
                 remote_status=" or ".join(kinds),
             ),
         )
+
+
+def _by_sole_title(titled: list[tuple[str, Any]]) -> dict[str, str]:
+    counts = Counter(title for _, title in titled)
+    return {title: key for key, title in titled if counts[title] == 1}
 
 
 def _place(place: Any) -> object:

@@ -35,6 +35,8 @@ class RipplingSpider(OnePageSpider):
     requests_per_run = "1, and details"
     example = "ats.rippling.com/NAME/jobs"
     public_board = "https://ats.rippling.com/pythian/jobs"
+    shared_pace = 100 / 600
+    pace_counted_over = 100
     domains = ("rippling.com",)
     addresses = (
         r"^(?:api|ats)\.[^/]+/(?:platform/)?api/(?:ats/)?v\d/board/{board}",

@@ -34,6 +34,7 @@ class WorkableSpider(OnePageSpider):
     tested_on = "recordings"
     example = "apply.workable.com/NAME"
     public_board = "https://apply.workable.com/blueground"
+    shared_pace = 0.75
     domains = ("workable.com",)
     addresses = (
         r"^(?:apply|www)\.[^/]+/api/(?:v\d/)?(?:widget/)?accounts/{board}",
