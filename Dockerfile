@@ -19,7 +19,9 @@ COPY pyproject.toml README.md LICENSE /src/
 COPY jobmonitor /src/jobmonitor
 RUN pip install --no-deps /src
 USER jobs
+# The user's own folder, where `start` writes unless a config is named, is on the volume too.
+ENV XDG_CONFIG_HOME=/data
 EXPOSE 8765
 HEALTHCHECK --start-period=30s CMD ["python", "-c", "import os, http.client as h; c = h.HTTPConnection('127.0.0.1', 8765, timeout=5); c.request('GET', '/healthz', headers={'Authorization': 'Bearer ' + os.environ['JOBMONITOR_TOKEN']}); raise SystemExit(c.getresponse().status != 200)"]
 ENTRYPOINT ["jobmonitor"]
-CMD ["start", "--host", "0.0.0.0", "--no-browser"]
+CMD ["--config", "jobmonitor.toml", "start", "--host", "0.0.0.0", "--no-browser"]

@@ -12,6 +12,7 @@ from jobmonitor.cli.serve import PORT, host_option, origin_option, token_option
 from jobmonitor.cli.watch import watch_command
 from jobmonitor.config import find_config
 from jobmonitor.config.editing import editing
+from jobmonitor.config.loading import start_config, users_config
 from jobmonitor.services.workspace import Workspace
 from jobmonitor.system.termination import terminate_as_interrupt
 from jobmonitor.web import server
@@ -43,13 +44,18 @@ def start_command(
 ) -> None:
     """Watch the boards and open the dashboard that edits, until Ctrl-C.
 
-    In a folder with no config it writes one, and the dashboard asks for the rest.
+    With no config here or named, it keeps one in your own folder, with the database and the
+    passwords. The dashboard asks for the rest.
     """
     server.check_token(host, token)
-    if not (path := find_config(workspace.config_path)).exists():
+    path = find_config(workspace.config_path)
+    if not path.exists():
+        path = start_config(workspace.config_path)
         with editing(path, create=True):
             pass
         say(f"Wrote {path}.")
+    if path == users_config():
+        say(f"Your settings, jobs and passwords are kept in {path.parent}.")
     config, free = workspace.config(), server.free_port(host, port)
     listening = server.listen(workspace, host, free, token, Editing(origin, True))
     if free != port:

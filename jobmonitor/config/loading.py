@@ -37,6 +37,25 @@ def users_config() -> Path:
     return user_config_path("jobmonitor", appauthor=False) / FILE_NAME
 
 
+def start_config(path: str | Path | None = None, env: Mapping[str, str] = os.environ) -> Path:
+    """Where `start` writes a new config: the one named, else the user's own, whose folder is made.
+
+    The database and the passwords go beside it, and the current folder may be synced to a cloud.
+    """
+    file = find_config(path, env)
+    if path or env.get("JOBMONITOR_CONFIG") or os.path.lexists(file):
+        return file
+    own = users_config()
+    try:
+        own.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise UserError(
+            f"Cannot make the folder {own.parent}: {error.strerror}. "
+            "Name a config elsewhere with --config."
+        ) from None
+    return own
+
+
 def load_config(
     path: str | Path | None = None, *, required: bool = True, env: Mapping[str, str] = os.environ
 ) -> Config:

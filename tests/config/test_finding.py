@@ -6,7 +6,7 @@ import pytest
 from click.testing import CliRunner
 
 from jobmonitor.cli import cli
-from jobmonitor.config.loading import users_config
+from jobmonitor.config.loading import start_config, users_config
 
 
 def run(*words, code=0, env=None):
@@ -61,3 +61,11 @@ def test_add_edits_the_users_own_config_and_init_begins_another(here):
 def test_looking_creates_no_folder(here):
     assert str(here) in run("run", code=2).output
     assert not users_config().parent.exists()
+
+
+def test_start_writes_in_the_users_own_folder_unless_a_config_is_named(here):
+    assert start_config("mine.toml") == here / "mine.toml"
+    assert start_config(env={"JOBMONITOR_CONFIG": "mine.toml"}) == here / "mine.toml"
+    assert not users_config().parent.exists()
+    assert start_config() == users_config()
+    assert users_config().parent.is_dir()

@@ -10,6 +10,7 @@ import pytest
 import requests
 
 from jobmonitor.config import load_config
+from jobmonitor.config.loading import users_config
 from tests.kit.board import Board
 from tests.kit.system import ask_to_stop
 from tests.kit.waiting import Hold, until
@@ -18,7 +19,9 @@ from tests.web.looks import assert_fits_and_reads
 
 @pytest.fixture
 def empty(project):
+    """Its config, which does not exist yet, is the user's own."""
     project.path.unlink()
+    project.path = users_config()
     return project
 
 
@@ -134,6 +137,10 @@ def test_a_board_added_in_the_dashboard_is_crawled_and_ctrl_c_stops_it(empty, se
         _, errors = process.communicate(timeout=60)
     assert (process.returncode, errors.split()[-1]) == (0, "Stopped.")
     assert len(empty.json("jobs")) == 6
+    assert {"jobmonitor.toml", "jobmonitor.db"} <= {
+        each.name for each in empty.path.parent.iterdir()
+    }
+    assert not list(empty.folder.glob("*jobmonitor*"))
 
 
 def test_a_refusal_leaves_the_folder_empty(empty, monkeypatch):
