@@ -24,6 +24,7 @@ from jobmonitor.discovery.ownership import Postings, name_in_text
 Key = tuple[str, str]
 
 _PREVIEW_ROWS = 10
+_PROPOSED_SPIDERS = ("html", "json", "jsonld", "feed", "sitemap")
 
 
 @dataclass
@@ -39,6 +40,7 @@ class Addition:
     refused: str | None = None  # The reason code, where the board or its site keeps us out.
     listed_at: list[str] = field(default_factory=list)  # Its addresses in the directory.
     may_pass: bool = False  # It was not found, but a site or a vendor could not be asked.
+    is_confirmed: bool = False  # The user said that its rows are the jobs.
 
     @property
     def is_a_name(self) -> bool:
@@ -46,9 +48,10 @@ class Addition:
         return bool(self.entry.company) and not self.address
 
     @property
-    def is_a_guess(self) -> bool:
-        """Whether it reads a company's own page, and no vendor's board."""
-        return bool(self.run and self.table and "board" not in self.table)
+    def awaits_an_answer(self) -> bool:
+        """Whether it was proposed from a company's own page, and the user has not checked it."""
+        is_proposed = bool(self.run and self.table and self.table["spider"] in _PROPOSED_SPIDERS)
+        return is_proposed and self.result in ("added", "unsure") and not self.is_confirmed
 
     @property
     def preview(self) -> list[dict[str, Any]]:
@@ -57,7 +60,8 @@ class Addition:
         return [{key: each[key] for key in ("title", "locations", "url")} for each in postings]
 
     def take(self) -> None:
-        """The user says that an unsure proposal's rows are the jobs."""
+        """The user says that the proposal's rows are the jobs."""
+        self.is_confirmed = True
         if self.result == "unsure":
             self.result, self.message = "added", None
 

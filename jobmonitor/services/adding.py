@@ -189,6 +189,13 @@ def choose(workspace: Workspace, ambiguous: Addition, index: int, origin: str | 
     return chosen
 
 
+def confirm(workspace: Workspace, proposed: Addition, origin: str | None) -> None:
+    was_unsure = proposed.result == "unsure"
+    proposed.take()
+    if was_unsure:
+        _write(workspace, [proposed], origin)
+
+
 def notices_for(workspace: Workspace, additions: list[Addition]) -> list[str]:
     return notices(additions, vendors_of(workspace.config()))
 

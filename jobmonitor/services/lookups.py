@@ -1,7 +1,7 @@
 """The dashboard's look-ups of companies, which outlive a restart.
 
 - Every row of a list is stored first, and then gets one result: added, already there, a choice
-  for the user, or not found.
+  or a question for the user, or not found.
 - A row that failed for a cause that may pass, such as a vendor's outage, is tried again after each
   of `_WAITS`.
 - A board is in the config before its row says so. A row that was cut off between the two is
@@ -21,7 +21,7 @@ from jobmonitor.discovery.additions import Addition
 from jobmonitor.discovery.addresses import web_address
 from jobmonitor.discovery.findings import Candidate
 from jobmonitor.discovery.lists.rows import CompanyRow, read_list
-from jobmonitor.services import adding
+from jobmonitor.services import adding, boards
 from jobmonitor.services.workspace import UnknownName, Workspace
 from jobmonitor.store import lookups
 from jobmonitor.store.lookups import ListSummary, LookupRow
@@ -116,8 +116,36 @@ def choose(
     return True
 
 
-def try_again(workspace: Workspace, number: int, position: int, url: str) -> None:
-    """Look up a row that is not watched once more, at `url` if one is given."""
+def confirm(workspace: Workspace, number: int, position: int, origin: str | None) -> None:
+    """The rows that were read from a company's own page are its jobs."""
+    row = _row(workspace, number, position)
+    addition = _from_json(row.addition)
+    if addition.awaits_an_answer:
+        adding.confirm(workspace, addition, origin)
+        lookups.put(workspace.store(), [_after_a_try(row, addition, workspace.clock())])
+
+
+def reject(workspace: Workspace, number: int, position: int, example: str) -> None:
+    """They are not its jobs. With an `example` of one that is, the page is read again."""
+    row = _row(workspace, number, position)
+    addition = _from_json(row.addition)
+    if not addition.awaits_an_answer:
+        return
+    if addition.name and addition.name in workspace.config().sources:
+        boards.remove(workspace, [addition.name])
+    anew = Addition(addition.entry._replace(example=example or None), addition.address)
+    if example:
+        after = LookupRow(number, position, None, _as_json(anew), due_at=0)
+    else:
+        anew.message = "you said that the rows we found are not its jobs"
+        after = _after_a_try(row, anew, workspace.clock())
+    lookups.put(workspace.store(), [after])
+
+
+def try_again(
+    workspace: Workspace, number: int, position: int, url: str, example: str = ""
+) -> None:
+    """Look up a row that is not watched once more, by its page's `url` or one job's title."""
     row = _row(workspace, number, position)
     if row.result in (None, "added", "exists"):
         return
@@ -126,6 +154,9 @@ def try_again(workspace: Workspace, number: int, position: int, url: str) -> Non
         if not web_address(url):
             raise UserError("Give the careers page as a web address, such as example.org/careers.")
         entry = entry._replace(url=url)
+    if example and not web_address(entry.url):
+        raise UserError("Give the address of the page that shows this job too.")
+    entry = entry._replace(example=example or None)
     anew = LookupRow(number, position, None, _as_json(Addition(entry)), due_at=0)
     lookups.put(workspace.store(), [anew])
 

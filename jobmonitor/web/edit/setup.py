@@ -81,12 +81,29 @@ def choose() -> ResponseReturnValue:
     return done(None, found_page + next(anchors, ""))
 
 
+@writes(routes, "/setup/confirm")
+def confirm() -> ResponseReturnValue:
+    lookups.confirm(site().workspace, _sent("id"), _sent("row"), site().editing.origin)
+    return done(None, url_for("setup.found", id=_sent("id"), _anchor="proposed"))
+
+
+@writes(routes, "/setup/reject")
+def reject() -> ResponseReturnValue:
+    found_page = url_for("setup.found", id=_sent("id"))
+    try:
+        lookups.reject(site().workspace, _sent("id"), _sent("row"), _example())
+    except UserError as error:
+        return done(str(error), found_page, "bad")
+    worker().wake()
+    return done(None, found_page)
+
+
 @writes(routes, "/setup/again")
 def again() -> ResponseReturnValue:
     found_page = url_for("setup.found", id=_sent("id"))
     try:
         url = request.form.get("url", "").strip()
-        lookups.try_again(site().workspace, _sent("id"), _sent("row"), url)
+        lookups.try_again(site().workspace, _sent("id"), _sent("row"), url, _example())
     except UserError as error:
         return done(str(error), found_page, "bad")
     worker().wake()
@@ -97,6 +114,10 @@ def again() -> ResponseReturnValue:
 def dismiss() -> ResponseReturnValue:
     lookups.dismiss(site().workspace, _sent("id"))
     return done(None)
+
+
+def _example() -> str:
+    return request.form.get("example", "").strip()
 
 
 def _sent(name: str) -> int:
