@@ -40,6 +40,8 @@ def jobs_command(
     to give several values.
     """
     query = filters.job_query(workspace, given | {"text": " ".join(text)})
+    if unjudged := query.unjudged():
+        say(unjudged.message, err=True)
     if as_json:
         output.print_json(query.find(limit))
         return

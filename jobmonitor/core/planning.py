@@ -15,6 +15,9 @@ from jobmonitor.core.health.schedule import SourceSchedule
 from jobmonitor.core.postings import lifecycle
 from jobmonitor.core.postings.lifecycle import Step
 from jobmonitor.core.postings.posting import ListedPosting, StoredPosting
+from jobmonitor.core.times import MINUTE
+
+TEXTS_AGAIN_AFTER = 30 * MINUTE  # A thin source's interval may be a week.
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,6 +32,7 @@ class RunPolicy:
     scope: str | None = None
     settings_hash: str | None = None
     country: str | None = None
+    thin: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -142,6 +146,8 @@ def _after_a_look(was: SourceSchedule, plan: Plan, jitter: float, our_outage: bo
         else:
             after, alert = status.after_good_look(after, now)
         after = schedule.after_scheduling(after, verdict, terms.interval, now, jitter)
+        if terms.thin and any(map(lifecycle.awaits_a_text, listed)):
+            after = replace(after, next_run=min(after.next_run or now, now + TEXTS_AGAIN_AFTER))
     if run.not_before > now and not verdict.applies and not alert:
         patience = terms.broken_after * terms.interval
         after, alert = status.after_being_kept_out(after, run.not_before, patience, now)

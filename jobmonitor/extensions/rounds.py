@@ -9,6 +9,7 @@
 import asyncio
 from collections import Counter
 from contextlib import suppress
+from functools import partial
 
 from scrapy import signals
 from scrapy.crawler import Crawler
@@ -20,7 +21,9 @@ from jobmonitor.config.scopes import scope_of
 from jobmonitor.config.vendors import shared_limit
 from jobmonitor.core.completeness.reasons import Reason
 from jobmonitor.core.identity.repairs import profile_to_expect
-from jobmonitor.core.postings.content import fingerprint
+from jobmonitor.core.postings.content import Job, fingerprint
+from jobmonitor.matching.reading import read
+from jobmonitor.matching.thin import could_match
 from jobmonitor.runtime.arguments import open_session
 from jobmonitor.runtime.private import is_closing
 from jobmonitor.runtime.session import Component, spider_of, traversals_of
@@ -28,6 +31,7 @@ from jobmonitor.runtime.source_queue import SourceQueue
 from jobmonitor.spiders.engine import events
 from jobmonitor.spiders.engine.run import Site, SourceRun
 from jobmonitor.spiders.engine.traversal import Traversal, note_exception
+from jobmonitor.store.leases import Lease
 
 _TICK = 0.1
 
@@ -147,6 +151,7 @@ class Rounds(Component):
             profile=profile_to_expect(lease.profile, source.repaired),
             eager=bool(self.crawler.settings.getdict("FEEDS")),
         )
+        run.could_match = partial(self._could_match, lease)
         run.recall_scope(lease.schedule.scope)
         traversal = None
         if lease.token is None:
@@ -160,6 +165,11 @@ class Rounds(Component):
             await self._traverse(traversal)
         ended = {"run_id": run.id, "run": run, "lease": lease, "traversal": traversal}
         await events.send(self.crawler, events.run_ended, **ended)
+
+    def _could_match(self, lease: Lease, job: Job) -> bool:
+        rules, now = self.session.config.routing.rules, self.session.clock()
+        reading = read(job.as_content(), lease.home)
+        return any(could_match(rule, lease.name, reading, now) for rule in rules)
 
     async def _traverse(self, traversal: Traversal) -> None:
         run, running = traversal.run, traversals_of(self.crawler)

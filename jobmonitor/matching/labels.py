@@ -10,6 +10,7 @@ from datetime import UTC, datetime
 from typing import NamedTuple, TypeAlias
 
 from jobmonitor.core.money import yearly
+from jobmonitor.core.postings.content import ONLY_A_ROW, thinness
 from jobmonitor.core.words import LETTER, UNSPACED_RUN, query_words
 from jobmonitor.matching.findings import REQUIRABLE
 from jobmonitor.matching.reading import Reading
@@ -26,6 +27,7 @@ Clause: TypeAlias = str | Group
 
 EVERYTHING = "#all"  # Every entry has this word,
 NOTHING = "#none"  # and none has this one.
+THIN_POSTING = "#thin"
 
 
 def all_of(clauses: Iterable[Clause]) -> Clause:
@@ -81,6 +83,8 @@ def labels_of(reading: Reading) -> set[str]:
     found.update(label("role", role) for role in facts["roles"])
     found.update(label("workplace", way) for way in reading.workplaces or [None])
     found.update(label("states", name) for name, states in REQUIRABLE.items() if states(reading))
+    if lacks := thinness(reading.content):
+        found.update((THIN_POSTING, *_gaps(reading, lacks)))
     if not reading.folded("company"):
         found.add(label("unnamed", "company"))
     return found
@@ -125,6 +129,19 @@ def _places(reading: Reading) -> Iterator[str]:
         if spot.remote:
             yield from (label("spot", "remote"), label("scope", spot.scope))
             yield from (label("remotein", key) for key in spot.keys)
+
+
+def _gaps(reading: Reading, lacks: str) -> Iterator[str]:
+    """What a thin posting leaves open."""
+    roles = reading.facts["roles"]
+    if roles in ([], ["software"]):
+        yield label("open", "side" if roles else "role")
+    if not reading.folded("department"):
+        yield label("open", "department")
+    if not any(spot.keys for spot in reading.places):
+        yield label("open", "place")
+    if lacks == ONLY_A_ROW and reading.facts["level"] is None:
+        yield label("open", "level")
 
 
 def _pay(reading: Reading) -> Iterator[str]:

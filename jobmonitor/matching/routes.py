@@ -8,11 +8,12 @@ from typing import NamedTuple
 
 from jobmonitor.core.alerts.rules import Routing, Rule
 from jobmonitor.core.money import figures
-from jobmonitor.core.postings.content import Content, comparable
+from jobmonitor.core.postings.content import Content, comparable, thinness
 from jobmonitor.core.postings.held_back import is_test
 from jobmonitor.core.postings.posting import ChangeKind
-from jobmonitor.matching.findings import explain, matches
+from jobmonitor.matching.findings import explain
 from jobmonitor.matching.reading import Reading
+from jobmonitor.matching.thin import could_match
 
 # For each field, the keys of a rule that cannot be decided without it.
 _DECIDED_BY = {
@@ -34,7 +35,7 @@ class Event(NamedTuple):
     before: Reading | None
     after: Reading
     matching: list[Rule]  # The rules that match it now.
-    matched: list[Rule]  # For an edit, those that matched it before.
+    matched: list[Rule]  # For an edit, those that matched it before, or could have.
     unread: tuple[str, ...] = ()  # Fields that could not be read, and so keep it out of no rule.
 
 
@@ -61,10 +62,15 @@ def event_of(
         for rule in routing.rules
         if all(each.holds or each.key in undecided for each in explain(rule, source, after, now))
     ]
+    if thinness(after.content) and change is not ChangeKind.DELETED:
+        # Its text was wanted and never came, so it is told for what it may be.
+        possible = [rule for rule in routing.rules if could_match(rule, source, after, now)]
+        matching = [rule for rule in routing.rules if rule in matching or rule in possible]
+        unread = tuple(dict.fromkeys([*unread, "description"]))
     matched = []
     is_edit = change in (ChangeKind.MODIFIED, ChangeKind.UNCHANGED)
     if is_edit and before is not None and not is_test(before.content):
-        matched = [rule for rule in routing.rules if matches(rule, source, before, now)]
+        matched = [rule for rule in routing.rules if could_match(rule, source, before, now)]
     return Event(change, before, after, matching, matched, unread)
 
 

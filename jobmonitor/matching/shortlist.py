@@ -7,6 +7,7 @@ never lack one that does.
 import re
 from collections.abc import Collection, Iterator
 from dataclasses import replace
+from typing import Any
 
 from jobmonitor.core.alerts.rules import UNSTATED, Pay, Rule
 from jobmonitor.core.companies import BoardCompany
@@ -31,6 +32,46 @@ def shortlist(
 ) -> Clause:
     """`sources` are the names of all sources, and `currencies` those that postings pay in."""
     return all_of([*_texts(rule, sources), _places(rule), *_facts(rule, currencies, now)])
+
+
+def thin_shortlist(
+    rule: Rule, sources: Collection[str], currencies: Collection[str], now: float
+) -> Clause:
+    """The same for the thin postings that `could_match`."""
+
+    def of(terms: Collection[str] = (), **keys: Any) -> Clause:
+        chosen = {key: value for key, value in rule.terms.items() if key in terms}
+        return shortlist(Rule("", (), terms=chosen, **keys), sources, currencies, now)
+
+    roles = [label("open", "role"), label("open", "side")] if "role" in rule.terms else []
+    place = of(["location"], near=rule.near, remote_from=rule.remote_from)
+    return all_of(
+        [
+            labels.THIN_POSTING,
+            of(["all_title"], min_salary=rule.min_salary, convert_pay=rule.convert_pay),
+            of(max_age=rule.max_age),
+            any_of([of(["role", "title"]), *roles]),
+            any_of([of(["company"]), label("unnamed", "company")]),
+            any_of([of(["department"]), label("open", "department")]),
+            any_of([of(level=rule.level, not_level=rule.not_level), label("open", "level")]),
+            any_of([of(workplace=rule.workplace), label("spot", "remote")]),
+            any_of([place, label("open", "place"), _may_be_remote(rule)]),
+        ]
+    )
+
+
+def _may_be_remote(rule: Rule) -> Clause:
+    """Those that would be in the rule's places if their text said that they are remote."""
+    ways: list[Clause] = []
+    for wanted in map(where.location, rule.terms.get("location", ())):
+        if wanted.remote:
+            ways += [label("in", area.key) for area in wanted.areas] or [EVERYTHING]
+    for home in map(where.home, rule.remote_from):
+        if home.area is None:
+            ways.append(EVERYTHING)
+        else:
+            ways += [label("in", key) for key in home.area.keys if key != ANYWHERE]
+    return all_of([label("workplace", None), any_of(ways)])
 
 
 def unsettled(rule: Rule) -> Rule:

@@ -16,7 +16,7 @@ from scrapy.crawler import Crawler
 
 from jobmonitor.core.identity.repairs import Sketch, carry_over
 from jobmonitor.core.planning import JudgedRun, RunPolicy, plan
-from jobmonitor.core.postings.content import Content
+from jobmonitor.core.postings.content import Content, thinness
 from jobmonitor.core.postings.held_back import HeldBack
 from jobmonitor.core.postings.posting import DetailStatus, ListedPosting, State, StoredPosting
 from jobmonitor.facts import derive
@@ -49,7 +49,8 @@ class DiffPipeline(RunPipeline):
             listed_as = from_row._replace(detail=DetailStatus.FAILED)
         else:
             content = job_in(item).as_content()
-            listed_as = from_row._replace(detail=DetailStatus.READ, content=content)
+            status = DetailStatus.THIN if thinness(content) else DetailStatus.READ
+            listed_as = from_row._replace(detail=status, content=content)
         self._details[run.id][key] = listed_as
 
     async def _diff(self, run: SourceRun, lease: Lease) -> None:
@@ -102,6 +103,7 @@ def policy_of(run: SourceRun) -> RunPolicy:
         scope=run.scope,
         settings_hash=source.settings_hash,
         country=source.country,
+        thin=source.thin,
     )
 
 

@@ -219,7 +219,8 @@ class CachingRunStore(RunStore):
         # `accept` changes held postings without a run, which we could not tell.
         untouched = all(step.new == step.old and not step.new.held for step in plan.steps)
         fits = self._postings + len(lease.known) <= MOST_POSTINGS
-        if untouched and fits and report["outcome"] == "complete":
+        # Nor could we tell that a thin posting's text was asked for.
+        if untouched and fits and not plan.terms.thin and report["outcome"] == "complete":
             self._kept[lease.name] = Kept(lease.source_id, plan.run.started_at, lease.known)
             self._postings += len(lease.known)
         return report

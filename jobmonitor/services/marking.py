@@ -5,9 +5,10 @@ from urllib.parse import parse_qs, urlsplit
 
 from jobmonitor.core.display import printable
 from jobmonitor.core.errors import UserError
-from jobmonitor.core.postings.posting import MARKS
+from jobmonitor.core.postings.posting import HIDDEN, MARKS
 from jobmonitor.core.shapes import Json
 from jobmonitor.core.urls import is_web_url
+from jobmonitor.services import texts
 from jobmonitor.services.workspace import UnknownName, Workspace
 from jobmonitor.store.postings import actions, marks
 from jobmonitor.store.postings.lists import postings_by_key, with_link
@@ -39,6 +40,8 @@ def edit(workspace: Workspace, keys: Sequence[tuple[str, str]], wanted: MarkEdit
     postings_with(workspace, keys)
     wanted = wanted._replace(note=note, shown_note=tidy(wanted.shown_note))
     marks.edit(workspace.store(), keys, wanted)
+    if wanted.mark not in (HIDDEN, NONE):
+        texts.ask(workspace, keys)
 
 
 def tidy(note: str | None) -> str | None:

@@ -23,6 +23,7 @@ from jobmonitor.matching.findings import matches
 from jobmonitor.matching.reading import Reading
 from jobmonitor.services.companies import employers_of
 from jobmonitor.services.rules import RuleResult, chosen_rules, rule_from, verdicts
+from jobmonitor.services.texts import Unjudged, unjudged
 from jobmonitor.services.workspace import Workspace, unknown_name
 from jobmonitor.store.postings import candidates, lists
 from jobmonitor.store.postings.filters import REMOTE as REMOTE
@@ -158,6 +159,10 @@ class JobQuery:
     def count(self, most: int = 2_000) -> Count:
         found = lists.count_postings(self._store, self._unordered(), most + 1)
         return Count(min(found, most), more=found > most)
+
+    def unjudged(self) -> Unjudged | None:
+        """The postings that could not be judged without their texts, which this asks for."""
+        return unjudged(self._workspace, self.wanted)
 
     def facets(self, most: int = 2_000, matches: Iterable[Json] | None = None) -> Facets:
         """How the latest `most` matches divide by place, level, company and so on.

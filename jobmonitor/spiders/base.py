@@ -47,6 +47,10 @@ class BoardSpider(Declarations, Spider):
     """Whether the vendor has no robots.txt, and redirects a request for it to its login page."""
     keeps_cookies: ClassVar[bool] = False
     """Whether the board's cookies are sent back to it, until the run ends."""
+    text_keys: ClassVar[tuple[str, ...]] = ()
+    """The keys of a row that hold its text. A thin source reads a row without them first."""
+    has_light_list: ClassVar[bool] = False
+    """Whether its one request asks for a list without texts when the source is `thin`."""
 
     def __init__(self, name: str | None = None, **arguments: Any) -> None:
         super().__init__(name)

@@ -24,7 +24,9 @@ from jobmonitor.core.health.roster import NO_CONFIG
 from jobmonitor.core.health.schedule import SourceSchedule
 from jobmonitor.core.postings.posting import State, StoredPosting
 from jobmonitor.core.times import HOUR
+from jobmonitor.facts import Home
 from jobmonitor.store.database import Store
+from jobmonitor.store.postings.homes import home_in
 from jobmonitor.store.postings.writing import REPOST_WITHIN, batches
 from jobmonitor.store.schema import postings, sources
 
@@ -65,6 +67,7 @@ class Lease:
     open: int
     evidence_digest: str | None
     known: dict[str, StoredPosting] = field(default_factory=dict)
+    home: Home | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -101,7 +104,15 @@ def acquire_in(
         known = {posting.id: posting for posting in sorted(loaded, key=attrgetter("pk"))}
     profile = BoardProfile(**(row.profile or {}))
     return Lease(
-        row.id, name, token, schedule_of(row), profile, row.open, row.evidence_digest, known
+        row.id,
+        name,
+        token,
+        schedule_of(row),
+        profile,
+        row.open,
+        row.evidence_digest,
+        known,
+        home_in(row.home),
     )
 
 

@@ -112,7 +112,7 @@ versions = Table(
     _required("content", Json),
 )
 
-# From `id` to `no_news`: the fields of `StoredPosting`.
+# From `id` to `text_asked`: the fields of `StoredPosting`.
 postings = Table(
     "postings",
     metadata,
@@ -140,6 +140,7 @@ postings = Table(
     Column("refreshed_at", Double),
     Column("page_state", Text),
     Column("no_news", Text),
+    Column("text_asked", Boolean),
     Column("url_key", Text),  # Twins share this or `job_key`: see `core.identity.twins`.
     Column("repost_of", Text),
     Column("repost_since", Double),

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from jobmonitor.core.completeness.reasons import Outcome
-from jobmonitor.core.postings.content import JOB_FIELDS, PRODUCT_FIELDS, Content, title_of
+from jobmonitor.core.postings.content import JOB_FIELDS, PRODUCT_FIELDS, Content, thinness, title_of
 from jobmonitor.core.postings.posting import ChangeKind, State
 from jobmonitor.core.secrets import link_to_show
 from jobmonitor.core.shapes import Json
@@ -36,6 +36,7 @@ def posting_json(
         "last_seen": iso(row["seen_at"] or last_applied),
         "last_refreshed": iso(row["refreshed_at"] or last_applied) if was_read else None,
         "repost": repost or None,
+        "thin": bool(thinness(content)),
         "page_state": row.get("page_state"),
         "held_back": row.get("held_back"),
         "opened_at": iso(row.get("opened_at")),

@@ -37,6 +37,10 @@ FIELD_WORDS = {
 }
 """The fields that a posting may lack, as a sentence names them."""
 
+THIN = "thin"
+"""The key of `extra` that marks a thin posting. Its value says how much of it is known."""
+WITHOUT_TEXT, ONLY_A_ROW = "text", "row"
+
 
 @dataclass(frozen=True, slots=True)
 class Salary:
@@ -119,6 +123,12 @@ _SALARY_FIELDS = tuple(each.name for each in fields(Salary))
 
 def title_of(content: Content) -> str:
     return str(content.get("title") or content.get("name") or "")
+
+
+def thinness(content: Content | None) -> str | None:
+    """WITHOUT_TEXT, or ONLY_A_ROW if it has a page that was not read. None for a whole posting."""
+    extra = content.get("extra") if content else None
+    return extra.get(THIN) if extra else None
 
 
 def comparable(content: Content) -> Content:

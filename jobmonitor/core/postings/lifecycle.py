@@ -1,6 +1,7 @@
 """The life of a posting: from what was known and what a run saw, to what changes.
 
 - A new posting is added once its detail is read, or from its row after three runs without one.
+- A thin posting is added at once. Getting its text later is no edit.
 - Only a complete run can miss a posting. It closes on a second miss, `confirm_gap` after the first.
 - If a run lists nothing, or misses more than half and at least ten, the wait is `collapse_hold`.
 - A posting that is listed again is open again. It is `restored` only if it had closed.
@@ -13,7 +14,7 @@ from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from jobmonitor.core.postings.content import Content, content_hash, link_hash, title_of
+from jobmonitor.core.postings.content import Content, content_hash, link_hash, thinness, title_of
 from jobmonitor.core.postings.held_back import HeldBack, is_test
 from jobmonitor.core.postings.posting import (
     ChangeKind,
@@ -25,6 +26,7 @@ from jobmonitor.core.postings.posting import (
 
 COLLAPSE_AT_LEAST = 10
 RUNS_BEFORE_ADDED_FROM_ROW = 3
+RUNS_THAT_A_TEXT_MAY_BE_DEFERRED = 10  # On a thin source, which tries again soon.
 
 _NAMING_FIELDS = ("title", "url", "company", "locations")
 
@@ -105,6 +107,17 @@ def count(steps: Iterable[Step], resting: int = 0) -> dict[str, int]:
     return {change.value: counts[change] for change in ChangeKind}
 
 
+def awaits_a_text(step: Step) -> bool:
+    """Whether a listed posting's text was deferred, or has failed and is worth another try soon."""
+    old, new = step.old, step.new
+    if new.is_set_aside or new.is_unwanted:
+        return False
+    has_failed_before = old is not None and old.tried_at is not None
+    if new.tried_at is not None:
+        return new.state == State.REMEMBERED or not has_failed_before
+    return new.refreshed_at is not None or (new.read_at is None and not new.is_thin)
+
+
 def _listed(
     key: str, old: StoredPosting | None, listed_as: ListedPosting, context: Context
 ) -> Step:
@@ -120,7 +133,8 @@ def _listed(
         if new.state != State.ACTIVE or new.refreshed_at is not None:
             new = new._replace(state=State.ACTIVE, refreshed_at=None)
         return Step(old, new, ChangeKind.UNCHANGED)
-    was_read = listed_as.detail in (DetailStatus.READ, DetailStatus.UNWANTED)
+    is_read = listed_as.detail in (DetailStatus.READ, DetailStatus.THIN)
+    was_read = is_read or listed_as.detail is DetailStatus.UNWANTED
     if was_read and new.is_unwanted and listed_as.row_hash != new.row_hash:
         new = new._replace(from_baseline=False)  # If an edit makes it wanted, that is news.
     if not new.is_open and context.baseline:
@@ -129,11 +143,11 @@ def _listed(
         new = new._replace(from_baseline=True, no_news=context.came_into_view[key])
     if key in context.translated:
         new = new._replace(reader=None)  # Its next reading is then stored without an alert.
-    if listed_as.page_state or listed_as.detail is DetailStatus.READ:
+    if listed_as.page_state or is_read:
         new = new._replace(page_state=listed_as.page_state)
     if listed_as.is_dead and not new.from_baseline:
         listed_as = listed_as._replace(detail=DetailStatus.NOT_A_POSTING)
-    if listed_as.detail is DetailStatus.READ:
+    elif is_read:
         step = _read(old, new, listed_as, context)
         return step._replace(unread=listed_as.unread) if listed_as.unread else step
     if listed_as.detail is DetailStatus.UNWANTED:
@@ -171,8 +185,13 @@ def _read(
     old: StoredPosting | None, was: StoredPosting, listed_as: ListedPosting, context: Context
 ) -> Step:
     assert listed_as.content is not None
+    is_thin = listed_as.detail is DetailStatus.THIN
     new = _with_content(was, listed_as.content, context)._replace(
-        row_hash=listed_as.row_hash, read_at=context.now, tried_at=None, from_baseline=False
+        row_hash=listed_as.row_hash,
+        read_at=None if is_thin else context.now,
+        tried_at=None,
+        from_baseline=False,
+        text_asked=None,
     )
     differs = new.content_hash != was.content_hash
     content = listed_as.content if differs or new.link_hash != was.link_hash else None
@@ -183,7 +202,7 @@ def _read(
         return _opened(Step(old, new, ChangeKind.RESTORED, content, silent))
     if not differs or was.reader != context.reader:
         return Step(old, new, ChangeKind.UNCHANGED, content)
-    if was.read_at is None:
+    if was.read_at is None and not (is_thin and was.is_thin):
         return Step(old, new, ChangeKind.UNCHANGED, content, silent, filled=True)
     return Step(old, new, ChangeKind.MODIFIED, content, silent)
 
@@ -209,6 +228,8 @@ def _unread(
     if new.state == State.REMEMBERED:
         new = new._replace(unread_runs=new.unread_runs + 1)
         waited = new.unread_runs >= RUNS_BEFORE_ADDED_FROM_ROW
+        if thinness(listed_as.content) and not failed:
+            waited = new.unread_runs >= RUNS_THAT_A_TEXT_MAY_BE_DEFERRED
         # A baseline alerts nothing, so its postings need not wait for their turn to be shown.
         if listed_as.content and (waited or (context.baseline and not failed)):
             new = _with_content(new, listed_as.content, context)

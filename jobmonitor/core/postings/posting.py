@@ -73,6 +73,12 @@ class StoredPosting(NamedTuple):
     no_news: str | None = (
         None  # A `HeldBack`, for a posting that came into view and is yet to open.
     )
+    text_asked: bool | None = None  # It is thin, and a rule or the user wants its text.
+
+    @property
+    def is_thin(self) -> bool:
+        """Whether it was stored without its text on purpose."""
+        return self.read_at is None and self.row_hash is not None and self.content_hash is not None
 
     @property
     def is_open(self) -> bool:
@@ -95,6 +101,7 @@ class StoredPosting(NamedTuple):
 
 class DetailStatus(Enum):
     READ = auto()  # Its detail was read.
+    THIN = auto()  # Its row was read, and its text is not wanted.
     SAME = auto()  # Its row holds the whole posting, and is the row read before.
     DEFERRED = auto()  # Its detail was not asked for.
     FAILED = auto()
@@ -103,7 +110,7 @@ class DetailStatus(Enum):
 
 
 class ListedPosting(NamedTuple):
-    """One listed posting. Unless it was READ, `content` is what its listing row says."""
+    """One listed posting. Unless it was READ or THIN, `content` is what its listing row says."""
 
     detail: DetailStatus
     content: Content | None = None

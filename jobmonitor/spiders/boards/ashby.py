@@ -31,6 +31,7 @@ class AshbySpider(OnePageSpider):
     )
     empty_reply = "Ashby sent no listed jobs"
     version = 2
+    text_keys = ("descriptionHtml", "descriptionPlain")
 
     tested_on = "recordings"
     example = "jobs.ashbyhq.com/NAME"

@@ -17,6 +17,7 @@ class BreezySpider(OnePageSpider):
     limits = "No total to count against. Pay is read from display text."
     empty_reply = "Breezy sent an empty list of positions"
     version = 2
+    has_light_list = True
 
     tested_on = "recordings"
     example = "NAME.breezy.hr"
@@ -28,7 +29,8 @@ class BreezySpider(OnePageSpider):
     name_joiners = ("-",)
 
     def list_request(self, source: Source) -> Fetch:
-        return Fetch(f"https://{source.board}.breezy.hr/json?verbose=true")
+        query = "" if source.thin else "?verbose=true"
+        return Fetch(f"https://{source.board}.breezy.hr/json{query}")
 
     def read_page(self, source: Source, reply: Reply) -> Page:
         return Page(rows_at(reply.json))

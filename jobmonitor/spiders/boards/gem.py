@@ -18,6 +18,7 @@ class GemSpider(OnePageSpider):
         "How Gem answers for an empty board is not known, so one needs `allow_empty`."
     )
 
+    text_keys = ("content", "content_plain")
     example = "jobs.gem.com/NAME"
     domains = ("jobs.gem.com", "api.gem.com")
     addresses = ("jobs.gem.com/{board}", "api.gem.com/job_board/v0/{board}")

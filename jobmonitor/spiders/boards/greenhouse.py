@@ -48,6 +48,7 @@ class GreenhouseSpider(OnePageSpider):
     limits = "Employment type and workplace come from the employer's own labels, if it has any."
     empty_reply = "Greenhouse sent an empty list of jobs"
     version = 2
+    has_light_list = True
 
     tested_on = "recordings"
     example = "job-boards.greenhouse.io/NAME"
@@ -67,7 +68,8 @@ class GreenhouseSpider(OnePageSpider):
     is_common = True
 
     def list_request(self, source: Source) -> Fetch:
-        board, query = segment(source.board), "content=true&pay_transparency=true"
+        board = segment(source.board)
+        query = "pay_transparency=true" if source.thin else "content=true&pay_transparency=true"
         return Fetch(f"https://boards-api.greenhouse.io/v1/boards/{board}/jobs?{query}")
 
     def read_page(self, source: Source, reply: Reply) -> Page:

@@ -17,6 +17,7 @@ class LeverSpider(OnePageSpider):
     limits = "No total to count against, and no company name. An abandoned board looks empty."
     empty_reply = "Lever sent an empty list of postings"
     version = 2
+    text_keys = ("description", "descriptionPlain", "lists", "additional", "additionalPlain")
 
     tested_on = "recordings"
     example = "jobs.lever.co/NAME"

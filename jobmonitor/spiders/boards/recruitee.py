@@ -49,6 +49,7 @@ class RecruiteeSpider(BoardSpider):
     limits = "No total to count against. The XML feed was tested on mocks alone."
     empty_reply = "Recruitee sent no offers"
     version = 2
+    text_keys = ("description", "requirements")
 
     tested_on = "recordings"
     requests_per_run = "1, or 2 once the JSON needs a token"

@@ -30,6 +30,7 @@ class WorkableSpider(OnePageSpider):
     )
     empty_reply = "Workable sent an empty list of jobs"
     version = 2
+    has_light_list = True
 
     tested_on = "recordings"
     example = "apply.workable.com/NAME"
@@ -45,8 +46,8 @@ class WorkableSpider(OnePageSpider):
     name_joiners = ("-", "")
 
     def list_request(self, source: Source) -> Fetch:
-        board = segment(source.board)
-        return Fetch(f"https://apply.workable.com/api/v1/widget/accounts/{board}?details=true")
+        board, query = segment(source.board), "" if source.thin else "?details=true"
+        return Fetch(f"https://apply.workable.com/api/v1/widget/accounts/{board}{query}")
 
     def read_page(self, source: Source, reply: Reply) -> Page:
         groups = grouped(rows_at(reply.json, "jobs"), "shortcode")  # A row for each place.

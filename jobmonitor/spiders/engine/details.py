@@ -2,6 +2,7 @@
 
 - Where a row holds the whole posting, it is emitted if it is new or changed.
 - Otherwise its own page is fetched, the most urgent first, up to `max_details` in a run.
+- On a thin source, only the postings that `texts` chooses are read whole.
 - A page that fails gives an item with an `error`, and the posting keeps what was stored.
 - A rate limit, or five host failures in a row, defers the remaining pages to the next run.
 - A page that says the job is filled or expired is no opening. Nor is a guessed link that leads
@@ -28,6 +29,7 @@ from jobmonitor.items import DetailItem, detail_item
 from jobmonitor.spiders.base import BoardSpider
 from jobmonitor.spiders.engine.rows import RowReader
 from jobmonitor.spiders.engine.run import ListedRow
+from jobmonitor.spiders.engine.texts import FullList, keeps_its_text, thin_job
 from jobmonitor.spiders.pages import Row
 from jobmonitor.spiders.reply import Reply, Unmarked
 
@@ -46,6 +48,9 @@ class DetailReader:
         self._failures = 0
         self._gave_posting: dict[str, bool] = {}  # For each page that was fetched.
         self.emitted: set[str] = set()
+        is_light = self.run.source.thin and spider.has_light_list
+        self.full_list = FullList(reader) if is_light else None
+        self._after_full_list: list[str] = []
 
     def from_rows(self) -> Iterator[Any]:
         """Note what each row tells, and read the postings that need no request."""
@@ -54,23 +59,33 @@ class DetailReader:
         if run.renames:
             known = {**known, **{new: known[old] for new, old in run.renames.items()}}
         self._known = known
-        inline = not self.reader.has_details
+        is_thin, to_fetch = run.source.thin, []
+        inline = not (self.reader.has_details or self.full_list)
         for key, listed in rows.items():
             posting = known.get(key)
-            same = posting and posting.is_open and posting.row_hash == listed.digest
-            same = same and posting and posting.page_state == self._state_of_row(listed)
-            if listed.job is None or (inline and same and not (listed.problem or run.eager)):
+            same = self.reader.is_stored(posting, listed.digest) and not listed.problem
+            same = same and posting is not None and posting.page_state == self._state_of_row(listed)
+            if listed.job is None or (same and (inline or is_thin)):
                 run.listed[key] = _SAME
                 continue
+            thin = thin_job(self.reader, listed) if is_thin else None
             unannounced = not inline and (posting is None or posting.state == State.REMEMBERED)
-            shown = unannounced and listed.job.title and not listed.problem
-            content = listed.job.as_content() if shown else None
+            is_whole = thin is None or keeps_its_text(posting) or run.could_match(thin)
+            shown = is_whole and unannounced and listed.job.title and not listed.problem
+            content = (thin or listed.job).as_content() if shown else None
             run.listed[key] = ListedPosting(DetailStatus.DEFERRED, content, listed.digest)
-            if inline:
-                yield self._from_row(key, listed)
-        if not inline:
+            if thin and not is_whole:
+                yield self._item(key, thin, self._state_of_row(listed))
+            elif inline:
+                yield self._from_row(key, self.reader.with_text(listed))
+            else:
+                to_fetch.append(key)
+        if self.full_list:  # The first posting's request brings them all.
+            self.due += to_fetch[:1]
+            self._after_full_list = to_fetch
+        elif to_fetch:
             source = run.source
-            digests = {key: rows[key].digest for key in sorted(rows, key=self._is_guess)}
+            digests = {key: rows[key].digest for key in sorted(to_fetch, key=self._is_guess)}
             self.due += details.due(
                 digests,
                 {} if run.eager else known,
@@ -80,12 +95,25 @@ class DetailReader:
             )
 
     def request(self, key: str) -> Any:
-        """The `Fetch` for the posting's page, or its item if it has no page."""
+        """The `Fetch` for the posting's page, or its item if it needs no request."""
         listed = self.run.inventory[key]
+        if self.full_list and not self.full_list.has_come:
+            return self.full_list.request()
+        if self.full_list:
+            row = self.full_list.row(key)
+            return self._from_row(key, self.reader.read_whole(key, row, listed.digest))
         fetch = self.spider.detail_request(
             self.run.source, listed.row, self.reader.to_fetch(listed)
         )
         return fetch or self._from_row(key, listed)
+
+    def take(self, key: str, reply: Reply | Unreadable) -> Any:
+        """What came of a `request`: the posting's item, or None."""
+        if self.full_list:
+            self.full_list.take(reply)
+            self.due += self._after_full_list
+            return None
+        return self.failed(key, reply) if isinstance(reply, Unreadable) else self.read(key, reply)
 
     def read(self, key: str, reply: Reply) -> Any:
         """The item for the posting's page, as `failed` gives it if the page holds none."""
@@ -135,7 +163,8 @@ class DetailReader:
             run.listed[key] = run.listed[key]._replace(detail=DetailStatus.FAILED)
             return
         is_as_before = known and known.is_unwanted and known.row_hash == listed.digest
-        if not self.reader.has_details and known and (known.is_open or is_as_before):
+        is_inline = not self.reader.has_details or self.run.source.thin
+        if is_inline and known and (known.is_open or is_as_before):
             # Nothing is stored, so the next run reads the row again and offers it again.
             run.listed[key] = ListedPosting(DetailStatus.DEFERRED, None, listed.digest)
         else:

@@ -17,6 +17,7 @@ from jobmonitor.core.errors import Unreadable
 from jobmonitor.core.identity import views
 from jobmonitor.core.identity.keys import bounded, url_key
 from jobmonitor.core.postings.content import JOB_FIELDS, Job, Salary, problem_with
+from jobmonitor.core.postings.posting import StoredPosting
 from jobmonitor.core.secrets import Secrets, shortened
 from jobmonitor.core.titles import without_entities
 from jobmonitor.core.urls import canonical, is_web_url, parameters, without_parameters
@@ -35,6 +36,7 @@ class RowReader:
     def __init__(self, spider: BoardSpider, run: SourceRun) -> None:
         self.spider, self.run, self.source = spider, run, run.source
         self.has_details = spider.has_details(run.source)
+        self._unread_keys = spider.text_keys if run.source.thin else ()
         self.fault: faults.Fault | None = None  # From the first row on which the spider raised.
         self._seed = xxh32_intdigest(run.reader.encode())
         self._needs_title = spider.rows_have_titles or not self.has_details
@@ -61,9 +63,13 @@ class RowReader:
     @property
     def needs_rows_again(self) -> bool:
         """Whether the spider has a method that is shown a raw row after `read_row` was."""
-        return self.has_details or any(
-            getattr(type(self.spider), name) is not getattr(OnePageSpider, name)
-            for name in ("walk", "renamed", "row_stamp")
+        return (
+            self.has_details
+            or self.source.thin
+            or any(
+                getattr(type(self.spider), name) is not getattr(OnePageSpider, name)
+                for name in ("walk", "renamed", "row_stamp")
+            )
         )
 
     def use_up(self, rows: deque[Any]) -> list[ListedRow]:
@@ -93,7 +99,32 @@ class RowReader:
         return url_key(link, page_url, self.ignored, self.noise)
 
     def read(self, key: str | None, row: Any, digest: str | None = None) -> ListedRow:
-        """Have the spider read one of its raw rows."""
+        """Have the spider read one of its raw rows. On a thin source, the text may be left out."""
+        if not (self._unread_keys and isinstance(row, dict)):
+            return self.read_whole(key, row, digest)
+        rest = {name: value for name, value in row.items() if name not in self._unread_keys}
+        listed = self.read_whole(key, rest, digest)
+        listed.row = row
+        return listed
+
+    def with_text(self, listed: ListedRow) -> ListedRow:
+        if not self._unread_keys or listed.problem:
+            return listed
+        return self.read_whole(listed.key, listed.row, listed.digest)
+
+    def id_of(self, row: Any) -> str | None:
+        try:
+            return _as_id(self.spider.row_id(row))
+        except _WRONG_SHAPE:
+            return None
+
+    def is_stored(self, known: StoredPosting | None, digest: str) -> bool:
+        """Whether the row's posting is open, and as much of it is stored as is wanted."""
+        if known is None or known.row_hash != digest or not known.is_open or self.run.eager:
+            return False
+        return not known.is_thin or (self.source.thin and not known.text_asked)
+
+    def read_whole(self, key: str | None, row: Any, digest: str | None = None) -> ListedRow:
         try:
             job = self.finished(self.spider.read_row(self.source, row))
         except _WRONG_SHAPE as error:
@@ -172,8 +203,7 @@ class RowReader:
         if self.has_details:
             return self.read(key, row)
         digest = self._digest(row)
-        known = self.run.known.get(key)
-        if known and known.row_hash == digest and known.is_open and not self.run.eager:
+        if self.is_stored(self.run.known.get(key), digest):
             return ListedRow(key, row, digest)
         return self.read(key, row, digest)
 

@@ -8,7 +8,7 @@
 import asyncio
 import secrets
 from base64 import b64encode
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
@@ -121,6 +121,7 @@ class SourceRun:
     known: Mapping[str, StoredPosting]
     profile: BoardProfile
     eager: bool  # Read every posting, changed or not, because a feed exports the items.
+    could_match: Callable[[Job], bool] = lambda job: True  # Whether a thin posting needs its text.
     id: str = field(default_factory=lambda: secrets.token_hex(6))
     evidence: Evidence = field(default_factory=Evidence)
     cookies: CookieJar = field(default_factory=CookieJar, repr=False)

@@ -181,11 +181,7 @@ class Traversal:
             raise reply.explain(final) from None
 
     def _after_detail(self, key: str, reply: Reply | Unreadable) -> Iterator[Any]:
-        if isinstance(reply, Unreadable):
-            item = self.details.failed(key, reply)
-        else:
-            item = self.details.read(key, reply)
-        if item:
+        if item := self.details.take(key, reply):
             yield item
         yield from self._more_details()
 

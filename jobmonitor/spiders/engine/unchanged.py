@@ -23,6 +23,7 @@ from jobmonitor.spiders.pages import Fetch
 from jobmonitor.spiders.reply import Reply
 
 _TRUSTED_FOR = DAY  # A server that is stuck on 304 hides nothing for longer.
+_TRUSTED_IF_THIN = 15 * DAY  # Such a source may be read only weekly.
 _PAGE_FIELDS = ("body_hash", "rows", "stubs", "total", "empty")
 
 
@@ -30,7 +31,8 @@ class UnchangedPage:
     def __init__(self, run: SourceRun, fetch: Fetch, has_details: bool) -> None:
         self.run = run
         self._key = fingerprint([fetch.url, fetch.json, run.reader, run.source.settings_hash])
-        self._detail_status = DetailStatus.DEFERRED if has_details else DetailStatus.SAME
+        refreshes = has_details and not run.source.thin
+        self._detail_status = DetailStatus.DEFERRED if refreshes else DetailStatus.SAME
         self._validators: dict[str, str] = {}
         self._listed = [key for key, posting in run.known.items() if posting.seen_at is None]
         self._saved = self._usable(run.profile.last_page)
@@ -112,7 +114,10 @@ class UnchangedPage:
         postings = [run.known[key] for key in self._listed]
         if len(postings) != saved["listed"] or {p.state for p in postings} - {State.ACTIVE}:
             return None
-        if not 0 <= run.started_at - saved["at"] < _TRUSTED_FOR:
+        if run.source.thin and any(posting.text_asked for posting in postings):
+            return None
+        trusted_for = _TRUSTED_IF_THIN if run.source.thin else _TRUSTED_FOR
+        if not 0 <= run.started_at - saved["at"] < trusted_for:
             return None
         if self._detail_status is DetailStatus.DEFERRED:
             rows = {posting.id: posting.row_hash or "" for posting in postings}

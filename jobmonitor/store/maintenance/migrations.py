@@ -119,6 +119,11 @@ def _to_format_3(op: "Operations") -> None:
     _add_lookups(op)
     _add_addresses(op)
     _add_left_open(op)
+    _add_text_asked(op)
+
+
+def _add_text_asked(op: "Operations") -> None:
+    op.add_column("postings", sa.Column("text_asked", sa.Boolean))
 
 
 def _add_home_countries(op: "Operations") -> None:

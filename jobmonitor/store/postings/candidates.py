@@ -196,7 +196,7 @@ def _shortlists(
 ) -> Iterator[Clause]:
     if not wanted.has_rules:
         return
-    from jobmonitor.matching.shortlist import shortlist
+    from jobmonitor.matching.shortlist import shortlist, thin_shortlist
 
     is_remote = REMOTE in wanted.places
     if is_remote:
@@ -211,9 +211,10 @@ def _shortlists(
         if any(rule.min_salary and rule.convert_pay for rule in rules)
         else ()
     )
-    yield from (shortlist(rule, names, currencies, now) for rule in wanted.rules)
+    clause_of = thin_shortlist if wanted.thin else shortlist
+    yield from (clause_of(rule, names, currencies, now) for rule in wanted.rules)
     if wanted.any_rule:
-        yield any_of(shortlist(rule, names, currencies, now) for rule in wanted.any_rule)
+        yield any_of(clause_of(rule, names, currencies, now) for rule in wanted.any_rule)
 
 
 def _in_the_news(wanted: PostingFilter) -> Iterator[Select[Any]]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from enum import Enum, auto
 from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, Select, Text, func, select
@@ -31,6 +32,13 @@ class News(NamedTuple):
     after: int | None = None  # The id of a change. Ids grow in commit order, unlike times.
 
 
+class Thin(Enum):
+    """In place of the matches, list the thin postings that..."""
+
+    COULD_MATCH = auto()
+    UNDECIDED = auto()
+
+
 @dataclass(frozen=True, slots=True)
 class PostingFilter:
     text: str | None = None
@@ -49,6 +57,7 @@ class PostingFilter:
     held_back: bool = False  # New and wanted, and yet not announced.
     places: tuple[str, ...] = ()  # Keys of areas, and REMOTE. One of its places is all of them.
     order: str = "changed"
+    thin: Thin | None = None
 
     @property
     def has_rules(self) -> bool:

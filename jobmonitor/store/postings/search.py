@@ -8,12 +8,20 @@ Beside its words it has the labels of `matching.labels`, by which rules find it.
 from collections.abc import Collection, Iterator, Mapping
 from itertools import islice
 
-from sqlalchemy import Connection, TextClause, bindparam, column, table, text
+from sqlalchemy import Connection, TextClause, bindparam, column, select, table, text
 
 from jobmonitor.core.money import CURRENCIES
 from jobmonitor.core.postings.content import Content
 from jobmonitor.core.words import index_text, index_words
-from jobmonitor.matching.labels import EVERYTHING, Clause, Group, any_of, label, labels_of
+from jobmonitor.matching.labels import (
+    EVERYTHING,
+    THIN_POSTING,
+    Clause,
+    Group,
+    any_of,
+    label,
+    labels_of,
+)
 from jobmonitor.matching.reading import Reading, heading_of
 from jobmonitor.store.database import Store
 
@@ -70,6 +78,11 @@ def holds(store: Store, conn: Connection, clause: Clause) -> TextClause:
     else:
         condition, query = "search.words @@ CAST(:words AS tsquery)", _for_postgresql(clause)
     return text(condition).bindparams(bindparam("words", query, unique=True))
+
+
+def has_thin_postings(store: Store, conn: Connection) -> bool:
+    found = select(index.c.rowid).where(holds(store, conn, THIN_POSTING)).limit(1)
+    return conn.scalar(found) is not None
 
 
 def currencies(store: Store, conn: Connection) -> Collection[str]:

@@ -16,13 +16,14 @@ import orjson
 from sqlalchemy import ColumnElement, Connection, Row, Select, bindparam, case, func, null, select
 
 from jobmonitor.core.alerts.rules import FILTERS, Rule
-from jobmonitor.core.postings.content import title_of
+from jobmonitor.core.postings.content import thinness, title_of
 from jobmonitor.core.shapes import Json
 from jobmonitor.matching.findings import matches
 from jobmonitor.matching.reading import Reading, Spot, restore
+from jobmonitor.matching.thin import could_match, is_undecided
 from jobmonitor.store.database import Store
 from jobmonitor.store.postings.candidates import CandidateQuery
-from jobmonitor.store.postings.filters import EDITS, REMOTE, PostingFilter, unindexed
+from jobmonitor.store.postings.filters import EDITS, REMOTE, PostingFilter, Thin, unindexed
 from jobmonitor.store.postings.writing import batches
 from jobmonitor.store.schema import changes, facts, marks, postings, sources, versions
 from jobmonitor.store.shapes import posting_json
@@ -57,7 +58,11 @@ def walk(
     wanted = with_text_as_rule(wanted)
     now = store.clock() if wanted.as_of is None else wanted.as_of
     candidates = CandidateQuery(store, conn, wanted, now)
-    check = _RuleCheck(wanted, now, is_shortlisted=candidates.is_shortlisted)
+    check: _RuleCheck | _ThinCheck
+    if wanted.thin:
+        check = _ThinCheck(wanted, now)
+    else:
+        check = _RuleCheck(wanted, now, is_shortlisted=candidates.is_shortlisted)
     if check.is_needed:
         detail = max(detail, Detail.CONTENT if check.needs_content else Detail.PLACES)
     query = by_key(detail, in_the_past=wanted.as_of is not None)
@@ -82,8 +87,8 @@ def walk(
 
 
 def with_text_as_rule(wanted: PostingFilter) -> PostingFilter:
-    """The index knows only present texts, so a search of the past is checked as a rule is."""
-    if wanted.as_of is None or not (wanted.text or "").strip():
+    """The index knows neither past texts nor missing ones, so for those a search is a rule."""
+    if (wanted.as_of is None and not wanted.thin) or not (wanted.text or "").strip():
         return wanted
     return replace(wanted, text=None, rules=(*wanted.rules, Rule(FILTERS, (), search=wanted.text)))
 
@@ -235,6 +240,28 @@ class _RuleCheck:
             return True
         reading = reading or reading_of(row)
         return any(matches(rule, row.name, reading, self._now) for rule in self._any_rule)
+
+
+class _ThinCheck:
+    is_needed = needs_content = True
+
+    def __init__(self, wanted: PostingFilter, now: float) -> None:
+        self._wanted, self._now = wanted, now
+
+    def passes(self, row: Row[Any]) -> bool:
+        wanted, posting = self._wanted, (row.name, reading_of(row), self._now)
+        if not thinness(row.content):
+            return False
+        if not all(could_match(rule, *posting) for rule in wanted.rules):
+            return False
+        chosen = [rule for rule in wanted.any_rule if could_match(rule, *posting)]
+        if wanted.any_rule and not chosen:
+            return False
+        if wanted.thin is Thin.COULD_MATCH:
+            return True
+        if chosen and all(is_undecided(rule, *posting) for rule in chosen):
+            return True
+        return any(is_undecided(rule, *posting) for rule in wanted.rules)
 
 
 def _unsettled(rule: Rule) -> Rule:

@@ -29,7 +29,8 @@ _LAST_KEYS = select(
         for key in (postings.c.pk, versions.c.id, changes.c.id)
     )
 )
-_INDEXED = ("id", "first_seen", "version", "state")
+# Setting an indexed column rewrites its indexes, and a text may be asked for during the run.
+_SET_IF_CHANGED = ("id", "first_seen", "version", "state", "text_asked")
 _UPDATE = update(postings).where(postings.c.pk == bindparam("posting"))
 _CONTENTS = select(versions).where(versions.c.id.in_(bindparam("ids", expanding=True)))
 _READINGS = _CONTENTS.add_columns(*facts.c["body", "places"]).outerjoin(facts)
@@ -151,7 +152,7 @@ def _write_postings(conn: Connection, source_id: int, steps: Sequence[Step], now
             unopened |= {"held_back": None, "held_back_at": None}
             added.append(unopened | row | _opening_columns(step, now) | _twin_keys(step))
             continue
-        for name in _INDEXED:  # Setting one rewrites its indexes, even to the same value.
+        for name in _SET_IF_CHANGED:
             if row[name] == getattr(step.old, name):
                 del row[name]
         row |= _opening_columns(step, now)

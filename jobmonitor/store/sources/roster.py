@@ -34,6 +34,7 @@ from jobmonitor.core.health.roster import Configured, Stored
 from jobmonitor.core.health.status import CLOCK_SLACK
 from jobmonitor.core.postings.content import fingerprint
 from jobmonitor.store.database import Store
+from jobmonitor.store.postings import texts
 from jobmonitor.store.postings.writing import batches
 from jobmonitor.store.schema import channels, host_waits, outages, outbox, postings, runs, sources
 
@@ -86,6 +87,7 @@ def before_round(config: Config, store: Store) -> None:
     """Call this before deciding what is due, and only with the config as it now is."""
     mend_future_times(store)
     follow_config(config, store, adopt=True)
+    texts.follow_rules(store, config.routing.rules)
 
 
 def follow_config(config: Config, store: Store, *, adopt: bool) -> None:

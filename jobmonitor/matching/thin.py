@@ -1,0 +1,101 @@
+"""What a rule can say of a thin posting, which is stored without its text.
+
+- It `could_match` unless it fails a condition that the rest of the posting cannot turn.
+- The text can add words, a sponsorship, a pay and the like. It can say which side a plain
+  "Software Engineer" works on, and that a job is remote, or is not after all.
+- A field that the list leaves out, such as the department, may be anything.
+- When in doubt it could match: that costs a text, whereas the opposite loses an alert.
+"""
+
+from dataclasses import replace
+
+from jobmonitor.core.alerts.rules import Rule
+from jobmonitor.core.postings.content import ONLY_A_ROW, thinness
+from jobmonitor.matching.findings import explain, matches
+from jobmonitor.matching.reading import Reading, Spot
+
+_ASK_FOR_WORDS = ("description", "search", "require")
+_PLACE_KEYS = ("location", "near", "remote_from")
+_PLAIN_SOFTWARE = ["software"]
+
+
+def could_match(rule: Rule, source: str, reading: Reading, now: float) -> bool:
+    """For a whole posting, this is whether it matches."""
+    if not thinness(reading.content):
+        return matches(rule, source, reading, now)
+    return all(
+        finding.holds or _may_turn(finding.key, rule, source, reading, now)
+        for finding in explain(rule, source, reading, now)
+    )
+
+
+def is_undecided(rule: Rule, source: str, reading: Reading, now: float) -> bool:
+    """Whether only the whole posting can tell if it matches."""
+    if not could_match(rule, source, reading, now):
+        return False
+    return text_may_exclude(rule) or not matches(rule, source, reading, now)
+
+
+def text_may_exclude(rule: Rule) -> bool:
+    """Whether the rule has a condition that a posting passes for as long as its text is unknown."""
+    excluded_words = any(word.startswith("-") for word in (rule.search or "").split())
+    facts = rule.max_years is not None or rule.sponsorship or rule.min_salary or rule.employment
+    return bool(excluded_words or facts or "not_description" in rule.terms)
+
+
+def _may_turn(key: str, rule: Rule, source: str, reading: Reading, now: float) -> bool:
+    """Whether the condition `key`, which the thin posting fails, may hold for the whole one."""
+    content, facts = reading.content, reading.facts
+    if key in _ASK_FOR_WORDS or key == "max_years":
+        return True
+    if key in ("company", "department"):
+        return not content.get(key)
+    if key == "role":
+        return any(_may_be_role(term, reading) for term in rule.terms["role"])
+    if key == "not_role":
+        return facts["roles"] in ([], _PLAIN_SOFTWARE)
+    if key in ("level", "not_level"):  # A posting's own page may have a field for it.
+        return facts["level"] is None and thinness(content) == ONLY_A_ROW
+    if key == "sponsorship":
+        return facts["sponsorship"] is None
+    if key == "employment":
+        return not content.get("employment_type")
+    if key in ("workplace", "not_location"):  # The text may take back a "Remote".
+        return any(spot.remote for spot in reading.places)
+    if key in _PLACE_KEYS:
+        return _may_be_there(rule, source, reading, now)
+    return False
+
+
+def _may_be_role(term: str, reading: Reading) -> bool:
+    from jobmonitor.matching.roles import role_term
+
+    wanted, roles = role_term(term), reading.facts["roles"]
+    if not wanted.roles.isdisjoint(roles):
+        return bool(wanted.needs)  # As "Python developer" needs Python somewhere.
+    if roles == _PLAIN_SOFTWARE:
+        return not wanted.roles.isdisjoint(roles_from_text())
+    has_department = bool(reading.content.get("department"))
+    return not roles and (not has_department or not wanted.roles.isdisjoint(roles_from_text()))
+
+
+def roles_from_text() -> set[str]:
+    """The roles that a text can give to a title which does not say."""
+    from jobmonitor.facts.roles.vocabulary import vocabulary
+
+    known = vocabulary()
+    return {*known.sides, *(known.family_of[side] for side in known.sides)}
+
+
+def _may_be_there(rule: Rule, source: str, reading: Reading, now: float) -> bool:
+    if not any(spot.keys for spot in reading.places):
+        return True  # Its offices may say where it is.
+    if reading.workplace is not None:
+        return False
+    as_remote = replace(reading, places=[_as_remote(spot) for spot in reading.places])
+    findings = explain(rule, source, as_remote, now)
+    return all(finding.holds for finding in findings if finding.key in _PLACE_KEYS)
+
+
+def _as_remote(spot: Spot) -> Spot:
+    return spot._replace(remote=True, vague=False)

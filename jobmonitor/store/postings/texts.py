@@ -1,0 +1,77 @@
+"""Asking for the texts of thin postings.
+
+- To ask is to flag the posting and make its board due. The board's next run reads the text.
+- When the rules change, the newest thin postings that one could match are asked for.
+- A text that comes this way raises no alert, as a new rule raises none for what is already open.
+"""
+
+import json
+from collections.abc import Collection, Sequence
+from dataclasses import asdict, replace
+
+from sqlalchemy import select, update
+
+from jobmonitor.core.alerts.rules import Rule
+from jobmonitor.core.postings.content import fingerprint
+from jobmonitor.core.postings.posting import OPEN_STATES
+from jobmonitor.store import key_values
+from jobmonitor.store.database import Store
+from jobmonitor.store.postings import search
+from jobmonitor.store.postings.filters import PostingFilter, Thin
+from jobmonitor.store.postings.walking import Detail, walk
+from jobmonitor.store.postings.writing import batches
+from jobmonitor.store.schema import postings, sources
+
+MOST_FOR_A_RULE = 20_000
+
+_ASKED_FOR_RULES = "texts"  # The fingerprints of the rules whose texts have been asked for.
+
+
+def ask(store: Store, pks: Collection[int]) -> int:
+    """Returns how many of the postings are open and thin. The others are left alone."""
+    is_thin = postings.c.read_at.is_(None), postings.c.row_hash.is_not(None)
+    thin = select(*postings.c["pk", "source_id", "text_asked"])
+    thin = thin.where(*is_thin, postings.c.state.in_(OPEN_STATES))
+    with store.read() as conn:
+        found = [
+            row
+            for batch in batches(pks)
+            for row in conn.execute(thin.where(postings.c.pk.in_(batch)))
+        ]
+    now = store.clock()
+    for batch in batches([row for row in found if not row.text_asked]):
+        boards = sources.c.id.in_({row.source_id for row in batch})
+        flagged = postings.c.pk.in_([row.pk for row in batch])
+        with store.write() as conn:
+            conn.execute(
+                update(sources).where(boards, sources.c.next_run > now).values(next_run=now)
+            )
+            conn.execute(update(postings).where(flagged).values(text_asked=True))
+    return len(found)
+
+
+def thin_postings(store: Store, wanted: PostingFilter, which: Thin, most: int) -> list[int]:
+    """The newest thin postings that could pass the filter, or that it cannot judge."""
+    with store.read() as conn:
+        if not search.has_thin_postings(store, conn):
+            return []
+        found = walk(store, conn, replace(wanted, thin=which), Detail.KEY, limit=most)
+        return [row.pk for _, row in found]
+
+
+def follow_rules(store: Store, rules: Sequence[Rule]) -> None:
+    """Ask for the texts that new or edited rules need."""
+    by_fingerprint = {_fingerprint(rule): rule for rule in rules}
+    done = set(key_values.get(store, _ASKED_FOR_RULES) or ())
+    if by_fingerprint.keys() == done:
+        return
+    for key in by_fingerprint.keys() - done:
+        wanted = PostingFilter(rules=(by_fingerprint[key],))
+        ask(store, thin_postings(store, wanted, Thin.COULD_MATCH, MOST_FOR_A_RULE))
+    with store.write() as conn:
+        key_values.put_in(store, conn, _ASKED_FOR_RULES, sorted(by_fingerprint))
+
+
+def _fingerprint(rule: Rule) -> str:
+    conditions = asdict(replace(rule, name="", channels=(), digest=None))
+    return fingerprint(json.dumps(conditions, default=sorted))
