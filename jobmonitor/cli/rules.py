@@ -167,6 +167,7 @@ def _trial_json(trial: RuleTrial, now: float) -> Json:
         "terms": [term._asdict() for term in understand(trial.rule, now)],
         "tried": trial.tried,
         "matched": trial.matched,
+        "unjudged": trial.unjudged.postings if trial.unjudged else 0,
         "postings": trial.examples,
     }
 
@@ -186,6 +187,8 @@ def _show_trials(trials: Sequence[RuleTrial], now: float) -> None:
         say(f"Rule {trial.rule.name} matches {share} ({_delivery(trial.rule)})")
         for key, term, meaning, _ in understand(trial.rule, now):
             say(f'  {key} "{term}": {meaning}')
+        if trial.unjudged:
+            say(f"  {trial.unjudged.message}")
         rows = [
             (p["source"], p["id"], p["title"], "; ".join(p["locations"]), p["url"])
             for p in trial.examples

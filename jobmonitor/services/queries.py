@@ -160,9 +160,9 @@ class JobQuery:
         found = lists.count_postings(self._store, self._unordered(), most + 1)
         return Count(min(found, most), more=found > most)
 
-    def unjudged(self) -> Unjudged | None:
-        """The postings that could not be judged without their texts, which this asks for."""
-        return unjudged(self._workspace, self.wanted)
+    def unjudged(self, *, fetch: bool = True) -> Unjudged | None:
+        """The postings that could not be judged without their texts."""
+        return unjudged(self._workspace, self.wanted, fetch=fetch)
 
     def facets(self, most: int = 2_000, matches: Iterable[Json] | None = None) -> Facets:
         """How the latest `most` matches divide by place, level, company and so on.

@@ -133,6 +133,7 @@ class Posting(Content):
     last_refreshed: str | None
     deadline: str | None
     repost: Repost | None
+    thin: bool
     page_state: str | None
     held_back: RunReason | None
     opened_at: str | None

@@ -21,14 +21,21 @@ from jobmonitor.core.postings.content import fingerprint
 from jobmonitor.core.shapes import Json
 from jobmonitor.core.times import DAY, from_iso
 from jobmonitor.core.urls import canonical, is_web_url
-from jobmonitor.matching.findings import Finding, explain, matches
+from jobmonitor.matching.findings import Finding, explain
 from jobmonitor.matching.terms import Understood, refuse_unknown_places, understand
 from jobmonitor.services.boards import active_boards
 from jobmonitor.services.config_forms import as_text, editing_config, entry_to_edit, existing
+from jobmonitor.services.texts import Unjudged, unjudged
 from jobmonitor.services.workspace import UnknownName, Workspace, unknown_name
 from jobmonitor.store import Store, key_values
 from jobmonitor.store.postings.filters import PostingFilter
-from jobmonitor.store.postings.lists import ChangeFilter, find_changes, find_postings, find_readings
+from jobmonitor.store.postings.lists import (
+    ChangeFilter,
+    count_postings,
+    find_changes,
+    find_postings,
+    find_readings,
+)
 from jobmonitor.store.sources.health import find_runs
 
 if TYPE_CHECKING:
@@ -38,6 +45,7 @@ _MOST_TERMS = 200
 _LONGEST_TERM = 200
 _PLACES_CHECKED = "places_checked"
 
+_NO_LIMIT = 10**9
 _MOST_READ = 2_000
 _MOST_CHANGES = 5_000
 _TRIED_FOR_MISSES = 500
@@ -55,6 +63,7 @@ class RuleTrial:
     tried: int = 0
     matched: int = 0
     examples: list[Json] = field(default_factory=list)
+    unjudged: Unjudged | None = None
 
 
 class RuleResult(NamedTuple):
@@ -119,15 +128,13 @@ def check_places(config: Config, store: Store) -> None:
 def try_rules(
     workspace: Workspace, rules: Sequence[Rule], source: str | None, most_examples: int
 ) -> list[RuleTrial]:
-    trials, now = [RuleTrial(rule) for rule in rules], workspace.clock()
-    wanted = PostingFilter(source=workspace.known_source(source))
-    for posting, reading in find_readings(workspace.store(), wanted):
-        for trial in trials:
-            trial.tried += 1
-            if matches(trial.rule, posting["source"], reading, now):
-                trial.matched += 1
-                if trial.matched <= most_examples:
-                    trial.examples.append(posting)
+    store, every = workspace.store(), PostingFilter(source=workspace.known_source(source))
+    tried, trials = count_postings(store, every, _NO_LIMIT), []
+    for rule in rules:
+        wanted = replace(every, rules=(rule,))
+        matched = count_postings(store, wanted, _NO_LIMIT)
+        examples = list(find_postings(store, wanted, most_examples)) if most_examples else []
+        trials.append(RuleTrial(rule, tried, matched, examples, unjudged(workspace, wanted)))
     return trials
 
 
@@ -174,6 +181,7 @@ class Preview(NamedTuple):
     weekly: Weekly | None
     matches: list[tuple[Json, RuleResult]]
     misses: "list[MissGroup]"
+    unjudged: Unjudged | None
 
 
 def save_rule(
@@ -225,6 +233,7 @@ def preview(workspace: Workspace, rule: Rule) -> Preview:
         weekly=_by_history(workspace, rule) or _by_posted_dates(dates, now),
         matches=matches,
         misses=near_misses(workspace, rule, most_tried=_TRIED_FOR_MISSES),
+        unjudged=unjudged(workspace, PostingFilter(rules=(rule,))),
     )
 
 

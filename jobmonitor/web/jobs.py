@@ -8,7 +8,7 @@ from flask.typing import ResponseReturnValue
 from jobmonitor.core.errors import UserError
 from jobmonitor.core.identity.entries import entries
 from jobmonitor.core.postings.posting import STATES
-from jobmonitor.services import history, inbox, marking
+from jobmonitor.services import history, inbox, marking, texts
 from jobmonitor.services.queries import Count, JobQuery
 from jobmonitor.services.status import status_of
 from jobmonitor.web import arguments, facets
@@ -57,6 +57,7 @@ def search() -> ResponseReturnValue:
         following=following,
         count=count,
         counted=counted,
+        unjudged=query.unjudged(fetch=site().editable and _is_being_read()),
         groups=facets.groups(filters, counted),
         **form,
     )
@@ -78,6 +79,7 @@ def posting() -> str:
     page = posting_page(source, key)
     if site().editable and _is_being_read():
         inbox.note_opened(site().workspace, source, key)
+        texts.ask(site().workspace, [(source, key)])
     return page
 
 

@@ -1,11 +1,19 @@
 """A thin source keeps a posting's text only where it is wanted, and alerts as a whole one does."""
 
+from dataclasses import replace
+from itertools import product
+
 import pytest
 
+from jobmonitor.matching.reading import read
+from jobmonitor.matching.thin import could_match
 from jobmonitor.services import rounds
+from jobmonitor.services.queries import JobQuery
+from jobmonitor.store.postings.filters import Thin
+from jobmonitor.store.postings.lists import find_postings
 from jobmonitor.store.sources.health import source_states
 from jobmonitor.testing.server import Answer
-from tests.kit.project import HOOK, changed
+from tests.kit.project import HOOK, changed, job
 
 
 class Board:
@@ -71,7 +79,7 @@ def look(project):
 
 
 def texts(project):
-    return {job["id"]: job["description"] for job in project.json("jobs")}
+    return {each["id"]: each["description"] for each in project.json("jobs")}
 
 
 def is_due_within(project, seconds):
@@ -93,7 +101,7 @@ def test_an_alert_is_decided_on_the_text_of_the_few_that_could_match(project, se
     assert changed(look(project)) == {"added": 3, "unchanged": 2}
     assert project.alerts() == [("hook", "added", "3")]
     assert texts(project) == {"1": "Wards.", "2": None, "3": "Days.", "4": "Nights.", "5": None}
-    assert {job["id"] for job in project.json("jobs") if job["thin"]} == {"2", "5"}
+    assert {each["id"] for each in project.json("jobs") if each["thin"]} == {"2", "5"}
 
     sent = board.texts_sent
     project.clock.advance("3d")
@@ -160,7 +168,7 @@ def test_a_new_rule_fetches_the_texts_that_it_needs_and_tells_nothing(any_projec
     project.configure(alerts={"other": {"title": "welder", "description": "steel"}})
     assert [source.name for source in rounds.choose(project.workspace, [], due=True)] == ["acme"]
     assert changed(look(project)) == {"unchanged": 2}
-    assert [job["id"] for job in project.json("jobs", "--rule", "other")] == ["2"]
+    assert [each["id"] for each in project.json("jobs", "--rule", "other")] == ["2"]
     assert project.alerts() == []
 
 
@@ -195,3 +203,47 @@ def test_turning_whole_and_back_is_no_news(project, server, spider):
         assert changed(project.look()) == {"unchanged": 2}
         assert texts(project) == {"1": "Wards.", "2": "Steel."}
     assert project.alerts() == []
+
+
+TITLES = ("Software Engineer", "Backend Developer", "Specialist", "Junior Nurse", "Engineer")
+PLACES = ("Berlin", "Austin, TX", "Remote", "Remote, Germany", "Headquarters", "Toronto")
+TEXTS = (
+    "Django, Postgres, Kafka and microservices in Python. This role is fully remote.",
+    "React, CSS and TypeScript. We sponsor visas. This is not a remote position.",
+    "You have 8+ years of experience. The salary is 40,000 EUR a year.",
+)
+
+
+@pytest.mark.parametrize(
+    "keys",
+    [
+        {"role": "backend"},
+        {"role": "python developer", "location": "Germany"},
+        {"role": "nurse", "level": "junior", "location": "Canada"},
+        {"remote_from": "Munich"},
+        {"location": "remote", "title": "engineer"},
+        {"workplace": "onsite", "not_location": "remote"},
+        {"sponsorship": "offered", "near": "Potsdam 50km"},
+        {"department": "care", "require": "salary"},
+        {"search": "kafka -react", "max_years": 3},
+    ],
+    ids=str,
+)
+def test_whatever_matches_whole_could_match_thin_and_is_found(project, keys):
+    whole, thin = {}, {}
+    for number, (title, place, text) in enumerate(product(TITLES, PLACES, TEXTS)):
+        row = {"title": title, "locations": (place,)}
+        rest = {"description": text, "department": "Care", "extra": {"offices": ["Berlin"]}}
+        whole[str(number)] = job(number, **row, **rest)
+        thin[str(number)] = job(number, **row, extra={"thin": "text"})
+    project.observe("whole", whole)
+    project.observe("thin", thin)
+    matching = {
+        each["id"] for each in JobQuery(project.workspace, keys | {"source": "whole"}).find()
+    }
+    query = JobQuery(project.workspace, keys)
+    (rule,) = query.wanted.rules
+    possible = {key for key in thin if could_match(rule, "thin", read(thin[key]), 0)}
+    found = find_postings(project.store, replace(query.wanted, thin=Thin.COULD_MATCH))
+    assert matching
+    assert matching <= possible == {each["id"] for each in found}

@@ -17,8 +17,8 @@ class GemSpider(OnePageSpider):
         "No total to count against, no pay and no company name. "
         "How Gem answers for an empty board is not known, so one needs `allow_empty`."
     )
-
     text_keys = ("content", "content_plain")
+
     example = "jobs.gem.com/NAME"
     domains = ("jobs.gem.com", "api.gem.com")
     addresses = ("jobs.gem.com/{board}", "api.gem.com/job_board/v0/{board}")

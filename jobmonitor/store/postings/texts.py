@@ -27,8 +27,8 @@ MOST_FOR_A_RULE = 20_000
 _ASKED_FOR_RULES = "texts"  # The fingerprints of the rules whose texts have been asked for.
 
 
-def ask(store: Store, pks: Collection[int]) -> int:
-    """Returns how many of the postings are open and thin. The others are left alone."""
+def ask(store: Store, pks: Collection[int]) -> None:
+    """Postings that are whole or closed are left alone."""
     is_thin = postings.c.read_at.is_(None), postings.c.row_hash.is_not(None)
     thin = select(*postings.c["pk", "source_id", "text_asked"])
     thin = thin.where(*is_thin, postings.c.state.in_(OPEN_STATES))
@@ -47,7 +47,6 @@ def ask(store: Store, pks: Collection[int]) -> int:
                 update(sources).where(boards, sources.c.next_run > now).values(next_run=now)
             )
             conn.execute(update(postings).where(flagged).values(text_asked=True))
-    return len(found)
 
 
 def thin_postings(store: Store, wanted: PostingFilter, which: Thin, most: int) -> list[int]:
