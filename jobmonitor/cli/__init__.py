@@ -48,6 +48,7 @@ COMMANDS = {
         ("runs", "runs", "List runs, or show one's evidence."),
         ("outbox", "outbox", "List, retry or drop alerts."),
         ("serve", "serve", "Serve the dashboard. With --edit it also writes."),
+        ("mcp", "mcp", "Serve your own assistant, over the Model Context Protocol."),
         ("export", "export", "Write postings, changes or runs as data or a table."),
     ],
     "Maintain": [

@@ -90,9 +90,12 @@ def retry_command(workspace: Workspace, ids: tuple[int, ...], channel: str | Non
 
     With IDS, only those; a dropped alert can be brought back that way.
     """
-    done = alerts.retry(workspace, ids, channel)
+    done, problem = alerts.retry(workspace, ids, channel)
     queued = f"Queued {counted(len(done), 'alert')} again. Run `jobmonitor send`."
-    say(queued if done else "Nothing to retry.", err=True)
+    if done or not problem:
+        say(queued if done else "Nothing to retry.", err=True)
+    if problem:
+        raise UserError(problem)
     _report_untouched(ids, done)
 
 

@@ -70,6 +70,8 @@ def _pay(value: object) -> Pay:
         pay = salary_from(value.get("amount"), None, value.get("currency"), value.get("period"))
     else:
         pay = parse_salary(value)
+    if re.fullmatch(r"[\d., ]{1,15}k?", str(value).strip(), re.IGNORECASE):
+        raise ValueError(f'add its currency, such as "{str(value).strip()} EUR"')
     if pay is None or not pay.min_minor or pay.currency is None:
         raise ValueError('write an amount with its currency, such as "90000 EUR" or "50 USD/hour"')
     return Pay(pay.min_minor, pay.currency, pay.period or "year")

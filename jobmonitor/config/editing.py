@@ -30,9 +30,11 @@ from jobmonitor.system.saving import replace_file, turn_to_write
 _SECTIONS = ("defaults", "sources", "channels", "alerts")
 
 
-def config_without_unset(tables: Mapping[str, Any], path: Path) -> Config:
+def config_without_unset(
+    tables: Mapping[str, Any], path: Path, env: Mapping[str, str] = os.environ
+) -> Config:
     """The validated config, less each part that reads a `${NAME}` which is not set."""
-    kept, env = {}, with_saved(os.environ, path)
+    kept, env = {}, with_saved(env, path)
     for key, value in tables.items():
         if key in _SECTIONS and isinstance(value, dict):
             kept[key] = {name: entry for name, entry in value.items() if not _is_unset(entry, env)}
@@ -40,7 +42,7 @@ def config_without_unset(tables: Mapping[str, Any], path: Path) -> Config:
             kept[key] = value
     if any(kept.get(key) != tables.get(key) for key in ("sources", "channels")):
         kept.pop("alerts", None)  # They may name what was left out.
-    return build_config(kept, path, os.environ)
+    return build_config(kept, path, env)
 
 
 def _is_unset(value: object, env: Mapping[str, str]) -> bool:

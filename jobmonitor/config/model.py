@@ -49,6 +49,7 @@ class Config:
     routing: Routing
     secrets: Secrets
     written: Mapping[str, Any] = field(repr=False)  # The file's tables, `${NAME}` unexpanded.
+    passwords: Mapping[str, str] = field(default_factory=dict, repr=False)  # Saved ones, by name.
 
     def source(self, name: str) -> Source:
         if name not in self.sources:

@@ -8,7 +8,7 @@ and so makes whatever is running read it.
 import os
 import re
 import secrets
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 
@@ -31,12 +31,18 @@ def is_saved_name(name: str) -> bool:
     return bool(_NAME.fullmatch(name))
 
 
-def save(config_path: Path, password: str) -> str:
-    """Returns its name."""
-    folder, name = _folder(config_path), f"JOBMONITOR_SAVED_{secrets.token_hex(6).upper()}"
+def new_name() -> str:
+    return f"JOBMONITOR_SAVED_{secrets.token_hex(6).upper()}"
+
+
+def save(config_path: Path, name: str, password: str) -> None:
+    """Call this while the config is locked for editing, so that `forget_unused` waits for both."""
+    folder = _folder(config_path)
     try:
         folder.mkdir(mode=0o700, exist_ok=True)  # On Windows too, this mode shuts others out.
-        (folder / ".gitignore").write_text("*\n", encoding="utf-8")
+        ignore = folder / ".gitignore"
+        if not ignore.exists() or ignore.read_bytes().strip() != b"*":
+            ignore.write_bytes(b"*\n")
         descriptor = os.open(folder / name, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600)
         with open(descriptor, "w", encoding="utf-8") as file:
             file.write(password)
@@ -46,14 +52,21 @@ def save(config_path: Path, password: str) -> str:
         raise UserError(
             f"Cannot save the password in {folder}: {error.strerror}. Nothing was changed."
         ) from None
-    return name
 
 
-def forget(config_path: Path, names: Iterable[str]) -> None:
-    """Names of ordinary variables are passed over."""
-    for name in filter(is_saved_name, names):
-        with suppress(OSError):
-            (_folder(config_path) / name).unlink()
+def any_saved(config_path: Path) -> bool:
+    return any(_folder(config_path).glob("JOBMONITOR_SAVED_*"))
+
+
+def forget_unused(config_path: Path) -> None:
+    """Delete those that no config in the folder names, even in a comment."""
+    folder = _folder(config_path)
+    with suppress(OSError):  # What cannot be read may name any of them.
+        configs = {config_path, *filter(Path.is_file, folder.parent.glob("*.toml*"))}
+        texts = [path.read_bytes().replace(b"\0", b"") for path in configs]  # UTF-16 too.
+        for file in folder.iterdir():
+            if is_saved_name(file.name) and not any(file.name.encode() in text for text in texts):
+                file.unlink()
 
 
 def _folder(config_path: Path) -> Path:

@@ -5,7 +5,8 @@ from typing import Any
 
 from jobmonitor.config.model import Config
 from jobmonitor.config.sources import Source
-from jobmonitor.config.validation import VARIABLE, vendors_of
+from jobmonitor.config.validation import VARIABLE
+from jobmonitor.config.vendors import BUILT_IN
 from jobmonitor.core.postings.content import fingerprint
 from jobmonitor.core.urls import canonical, host_of, origin_of
 
@@ -31,7 +32,7 @@ def scope_of(source: Source, config: Config) -> str:
 def address_of(source: Source, config: Config) -> str:
     """`SITE/PAGE`, each a fingerprint. A vendor's board is a site of its own, with no page."""
     if source.board or not source.url:
-        vendors, board = vendors_of(config), source.board or ""
+        vendors, board = BUILT_IN, source.board or ""  # The user's own spiders are slow to import.
         key = vendors.board_key(source.spider, board) if source.spider in vendors else None
         return f"{fingerprint(key or [source.spider, board])}/"
     written = config.written.get("sources", {}).get(source.name, {}).get("url", "")

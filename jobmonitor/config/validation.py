@@ -28,12 +28,24 @@ _PLAINER = {
     "missing": "this key is required",
     "string_pattern_mismatch": "it must not be blank",
     "too_short": "it must not be empty",
+    "int_parsing": "write one whole number, such as 5",
+    "int_parsing_size": "write one whole number, such as 5",
+    "less_than_equal": "it must be {le:g} or less",
+    "greater_than_equal": "it must be {ge:g} or more",
+    "string_too_long": "it must have at most {max_length} characters",
     "tuple_type": "it should be a list",
     "dict_type": "it should be a table",
     "model_type": "it should be a table",
 }
 
 T = TypeVar("T", bound=Table)
+
+
+def plain_words(error: Mapping[str, Any]) -> str:
+    """What pydantic found wrong with a value."""
+    if error["type"] in _PLAINER:
+        return _PLAINER[error["type"]].format_map(error.get("ctx", {}))
+    return str(error["msg"]).removeprefix("Value error, ").replace("Input", "it")
 
 
 def build_config(written: Mapping[str, Any], path: Path | None, env: Mapping[str, str]) -> Config:
@@ -83,6 +95,7 @@ def build_config(written: Mapping[str, Any], path: Path | None, env: Mapping[str
         routing=build_routing(alerts, health, top.timezone, tags),
         secrets=Secrets(dict.fromkeys(hidden, "***") | reader.variables),
         written=written,
+        passwords={name: reader.env[name] for name in reader.names if is_saved_name(name)},
     )
 
 
@@ -136,6 +149,7 @@ class _Reader:
         self.env = env
         self.problems: list[str] = []
         self.variables: dict[str, str] = {}
+        self.names: set[str] = set()  # Of the variables that were read.
 
     def complain(self, where: str, problem: str) -> None:
         self.problems.append(f"{where.strip('.')}: {problem}")
@@ -164,6 +178,7 @@ class _Reader:
                 problem += f", or put the password in the file {FOLDER}/{name} beside the config"
             self.complain(where, problem)
             return ""
+        self.names.add(name)
         self.variables[self.env[name]] = f"${{{name}}}"
         return self.env[name]
 
@@ -176,8 +191,7 @@ class _Reader:
                 if error["type"] == "extra_forbidden":
                     problem = f"unknown key; {nearest(keys[-1], _keys(model, keys[:-1]))}"
                 else:
-                    text = error["msg"].removeprefix("Value error, ").replace("Input", "it")
-                    problem = _PLAINER.get(error["type"], text)
+                    problem = plain_words(error)
                 self.complain(".".join([where, *keys]), problem)
             return None
 

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from jobmonitor.core.alerts.glance import glance
 from jobmonitor.core.alerts.messages import OutboxAlert
 from jobmonitor.core.completeness.reasons import repair_command
-from jobmonitor.core.display import counted, one_line
+from jobmonitor.core.display import counted, listed, one_line
 from jobmonitor.core.identity.entries import positions_of_copies, shared_title
 from jobmonitor.core.money import format_salary
 from jobmonitor.core.postings.content import FIELD_WORDS, Content, comparable
@@ -144,6 +144,8 @@ def _posting_notice(alert: OutboxAlert) -> Notice:
         notes.append(f"You marked {'the earlier posting' if is_inherited else 'it'} {mark}.")
     if unread := [FIELD_WORDS[name] for name in alert.payload.get("unread", ())]:
         notes.append(f"Its {' and '.join(unread)} could not be read, so it may not be a match.")
+    if places := alert.payload.get("still_open"):
+        notes.append(line(f"The job is still open in {listed(places, 5)}.", 400))
     return Notice(
         tag=_tag(alert),
         title=line(posting["title"] or posting["id"], 300),

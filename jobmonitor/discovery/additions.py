@@ -9,6 +9,7 @@ from itertools import chain, count
 from typing import Any, Literal
 from urllib.parse import urlsplit
 
+from jobmonitor.config import removal
 from jobmonitor.config.editing import ConfigFile
 from jobmonitor.config.values import as_list
 from jobmonitor.config.vendors import BUILT_IN, NoBoard, Vendor, Vendors
@@ -132,6 +133,7 @@ def settle(additions: list[Addition], file: ConfigFile, origin: str | None) -> N
     taken = {name.casefold() for name in file.section("sources")}
     names: dict[Key, str] = {}
     new: dict[str, Table] = {}
+    removed = {key_of(b.table, vendors): b for b in reversed(removal.removed_boards(file.path))}
     for each in additions:
         if each.table is None or each.result in ("exists", "unsure"):
             continue
@@ -139,17 +141,33 @@ def settle(additions: list[Addition], file: ConfigFile, origin: str | None) -> N
             each.name, each.result, each.message = names[key], "exists", None
             _add_tags(new[names[key]], each.entry.tags)
             continue
+        if key in removed:
+            each.table = _as_it_was(removed[key].table, each.table)
         postings = each.run.get("postings", ())
-        if company := each.entry.company or company_name(each.table, postings, vendors):
+        stated = each.entry.company or (key in removed and each.table.get("company"))
+        if company := stated or company_name(each.table, postings, vendors):
             each.table["company"] = _as_text(company)
         _add_tags(each.table, each.entry.tags)
         if each.table["spider"] in vendors and vendors[each.table["spider"]].needs_permission:
             each.refused = each.refused or (None if each.run else "robots_denied")
         each.table = with_origin(each.table, origin)
         each.name, each.result = source_name(each.table, taken, vendors), "added"
-        taken.add(each.name)
+        if key in removed and removed[key].name.casefold() not in taken:
+            each.name = removed[key].name
+        taken.add(each.name.casefold())
         names[key], new[each.name] = each.name, each.table
     file.add_sources(new)
+    for key in names.keys() & removed.keys():
+        removal.list_again(file, names[key], removed[key].rules)
+
+
+def _as_it_was(removed: Table, found: Table) -> Table:
+    """A board that is added again keeps its settings. A page is read as was found just now."""
+    is_board = "board" in found and "url" not in removed
+    kept = {key: value for key, value in removed.items() if is_board or key == "company"}
+    kept.pop("paused", None)
+    tags = {"tags": as_list(removed["tags"])} if "tags" in removed else {}
+    return kept | found | tags
 
 
 def _tag_known(additions: list[Addition], file: ConfigFile) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 from jobmonitor.core.alerts.messages import ChannelState
+from jobmonitor.core.display import counted
 from jobmonitor.core.errors import UserError
 from jobmonitor.core.health.status import Health
 from jobmonitor.core.shapes import Json, ResultPage
@@ -29,6 +30,11 @@ class HeldUp(NamedTuple):
 class Queued(NamedTuple):
     matching: int
     queued: int  # The others were announced before, or are over the limit.
+
+
+class Retried(NamedTuple):
+    queued: list[int]
+    problem: str  # Why others were not. Empty if there are none.
 
 
 def send(workspace: Workspace, *, now: bool = False, flush_digests: bool = False) -> SendReport:
@@ -64,11 +70,21 @@ def page(
     return outbox.page_of_alerts(workspace.store(), status, channel, cursor, size)
 
 
-def retry(workspace: Workspace, ids: Collection[int], channel: str | None) -> list[int]:
-    """Returns the ids of those queued again. A dropped alert comes back only if it is named."""
+def retry(workspace: Workspace, ids: Collection[int], channel: str | None) -> Retried:
+    """A dropped alert comes back only if it is named."""
     _check_channel(workspace, channel)
     statuses = ["failed", "pending", "dropped"] if ids else ["failed", "pending"]
-    return outbox.retry_alerts(workspace.store(), ids, channel, statuses)
+    config, store = workspace.config(required=False), workspace.store()
+    queued, problems = [], []
+    for name, count in outbox.count_by_channel(store, ids, channel, statuses).items():
+        if name in config.channels or config.path is None:
+            queued += outbox.retry_alerts(store, ids, name, statuses)
+        else:
+            problems.append(
+                f'{counted(count, "alert")} cannot be sent: the channel "{name}" is no longer in '
+                f"the config. Put it back, or run `jobmonitor outbox drop --channel {name}`."
+            )
+    return Retried(queued, " ".join(problems))
 
 
 def drop(

@@ -17,6 +17,7 @@ from jobmonitor.core.shapes import Json
 from jobmonitor.discovery.additions import key_of, known_sources
 from jobmonitor.discovery.addresses import web_address
 from jobmonitor.services.config_forms import (
+    FormEdit,
     as_text,
     editing_config,
     entry_to_edit,
@@ -36,11 +37,13 @@ class Removed(NamedTuple):
     rules: list[str]  # Those that listed one of the sources.
 
 
-def set_tags(workspace: Workspace, name: str, tags: Sequence[str], version: str) -> None:
+def set_tags(workspace: Workspace, name: str, edit: FormEdit) -> None:
     with editing_config(workspace) as file:
         existing(file, "sources", name)
-        entry_to_edit(file, "sources", name, version)
-        file.set_keys("sources", name, {"tags": as_text(list(tags)) or None})
+        entry_to_edit(file, "sources", name, edit)
+        before = removal.tags_in_use(file)
+        file.set_keys("sources", name, {key: as_text(value) for key, value in edit.changes.items()})
+        removal.refuse_lost_tags(file, before)
 
 
 def set_paused(workspace: Workspace, words: Sequence[str], paused: bool) -> dict[str, bool]:
@@ -56,9 +59,37 @@ def remove(workspace: Workspace, words: Sequence[str]) -> Removed:
     _tell_database_if_possible(workspace)  # A board can only leave a config known to have it.
     with editing(find_config(workspace.config_path)) as file:
         names = _find_sources(file, words)
-        rules = removal.remove(file, names)
+        removed = removal.remove(file, names)
+        removal.remember(file, removed)
     _tell_database_if_possible(workspace)
-    return Removed(file.path, names, rules)
+    rules = dict.fromkeys(rule for board in removed for rule in board.rules)
+    return Removed(file.path, names, list(rules))
+
+
+def rules_listing(workspace: Workspace, name: str) -> list[str]:
+    """The rules that `remove` would take the source out of. Raises as that would."""
+    draft = ConfigFile(find_config(workspace.config_path))
+    return removal.remove(draft, _find_sources(draft, [name]))[0].rules
+
+
+def as_it_was(workspace: Workspace, name: str) -> removal.RemovedBoard | None:
+    """None unless `remove` took that source out."""
+    path = workspace.config(required=False).path
+    boards = removal.removed_boards(path) if path else []
+    return next((board for board in boards if board.name == name), None)
+
+
+def add_again(workspace: Workspace, name: str) -> None:
+    """With its settings and tags, and in the rules that listed it."""
+    with editing_config(workspace) as file:
+        if name not in file.section("sources"):
+            if (board := as_it_was(workspace, name)) is None:
+                raise UserError(f'The settings of "{name}" were not kept. Add it by its address.')
+            if other := known_sources(file).get(key_of(board.table, file.vendors())):
+                raise UserError(f'That board is watched already, as "{other}".')
+            file.add_sources({name: board.table})
+            removal.list_again(file, name, board.rules)
+    tell_database(workspace)
 
 
 def _tell_database_if_possible(workspace: Workspace) -> None:

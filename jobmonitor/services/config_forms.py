@@ -1,16 +1,17 @@
 """What all edits of a source, a rule or a channel share, when their words come from a form.
 
 - A form's text never becomes a `${NAME}` that the config would read from the environment.
-- An entry that was edited since the form showed it is not overwritten.
+- Only the keys that the user changed are written. One that was also edited elsewhere since the
+  form showed it is not overwritten.
 - A form may put less into a source than the command line may: see `objection`.
 """
 
 import json
 import re
 import socket
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
-from typing import Any
+from typing import Any, NamedTuple
 from urllib.parse import urlsplit
 
 from jobmonitor.config.editing import ConfigFile, editing
@@ -34,7 +35,29 @@ _HOST = re.compile(r"[\w-]+(\.[\w-]+)+(:\d+)?|localhost:\d+")
 
 
 class EditedMeanwhile(UserError):
-    """An entry is no longer as its form showed it."""
+    """A key is no longer as its form showed it."""
+
+    def __init__(self, message: str, version: str | None) -> None:
+        super().__init__(message)
+        self.version = version  # With this, the next save replaces the other edit.
+
+
+class FormEdit(NamedTuple):
+    """A form that was sent for an entry of the config."""
+
+    keys: Mapping[str, Any]  # Each that the form has a field for, None where that is empty.
+    version: str | None  # The `version_of` the keys that it showed. None for a new entry.
+    untouched: Callable[[Mapping[str, Any]], Mapping[str, Any]]  # From an entry to such keys.
+
+    @property
+    def changes(self) -> dict[str, Any]:
+        """The keys that the user changed. The rest stays as its author spelt it."""
+        shown, sent = _digests_in(self.version or ""), _digests(self.keys)
+        return {
+            key: value
+            for key, value in self.keys.items()
+            if key in SECRET_KEYS or sent.get(key) != shown.get(key)
+        }
 
 
 @contextmanager
@@ -52,10 +75,25 @@ def as_text(value: Any) -> Any:
     return value.replace("${", "$ {") if isinstance(value, str) else value
 
 
-def version_of(table: Mapping[str, Any]) -> str:
-    """Changes with the entry. It goes into a page, so no secret has a part in it."""
-    shown = {key: value for key, value in table.items() if key not in SECRET_KEYS}
-    return fingerprint(json.dumps(shown, sort_keys=True, default=str))
+def version_of(keys: Mapping[str, Any]) -> str:
+    """A digest of each key. It goes into a page, so no secret has a part in it."""
+    return _as_version(_digests(keys))
+
+
+def _digests(keys: Mapping[str, Any]) -> dict[str, str]:
+    return {
+        key: fingerprint(json.dumps(value, default=str))
+        for key, value in keys.items()
+        if value is not None and key not in SECRET_KEYS
+    }
+
+
+def _as_version(digests: Mapping[str, str | None]) -> str:
+    return " ".join(["keys", *(f"{key}:{digest}" for key, digest in digests.items() if digest)])
+
+
+def _digests_in(version: str) -> dict[str, str]:
+    return dict(re.findall(r"(\w+):(\w+)", version))
 
 
 def existing(file: ConfigFile, section: str, name: str) -> dict[str, Any]:
@@ -64,20 +102,33 @@ def existing(file: ConfigFile, section: str, name: str) -> dict[str, Any]:
     return dict(file.section(section)[name])
 
 
-def entry_to_edit(file: ConfigFile, section: str, name: str, version: str | None) -> dict[str, Any]:
-    """The entry, if it is still at the `version` that a form showed. Without one it must be new."""
+def entry_to_edit(file: ConfigFile, section: str, name: str, edit: FormEdit) -> dict[str, Any]:
+    """The entry as it is now, unless the form's changes would overwrite another edit."""
     noun, entries = _NOUNS[section], file.section(section)
-    if version is None:
+    if edit.version is None:
         if not name or not name.isprintable() or len(name) > _LONGEST_NAME or "${" in name:
             raise UserError(f"Give the {noun} a plain name of 1 to {_LONGEST_NAME} characters.")
         if name in entries:
-            raise UserError(f'There is a {noun} "{name}" already. Choose another name.')
+            raise UserError(
+                f'The {noun} "{name}" is saved already. To change it, press Edit beside it in the '
+                "list. Only a second one needs another name."
+            )
         return {}
-    if name not in entries or version_of(entries[name]) != version:
-        fate = "changed" if name in entries else "removed"
+    if name not in entries:
         raise EditedMeanwhile(
-            f'The {noun} "{name}" was {fate} in the config after you opened this page, so nothing '
-            "was saved. What you typed is below. Save it again to replace that edit."
+            f'The {noun} "{name}" was removed from the config after you opened this page. What you '
+            "typed is below. Save it again to put it back.",
+            None,
+        )
+    shown, sent = _digests_in(edit.version), _digests(edit.keys)
+    now = _digests(edit.untouched(entries[name]))
+    if clashing := [
+        key for key in edit.changes if now.get(key) not in (shown.get(key), sent.get(key))
+    ]:
+        raise EditedMeanwhile(
+            f"`{clashing[0]}`: this was changed in the config after you opened this page, so "
+            "nothing was saved. What you typed is below. Save it again to replace that edit.",
+            _as_version({**shown, **{key: now.get(key) for key in clashing}}),
         )
     return dict(entries[name])
 

@@ -9,6 +9,7 @@ from jobmonitor.core.postings.posting import HIDDEN, MARKS
 from jobmonitor.core.shapes import Json
 from jobmonitor.core.urls import is_web_url
 from jobmonitor.services import texts
+from jobmonitor.services.unwanted import let_in_again
 from jobmonitor.services.workspace import UnknownName, Workspace
 from jobmonitor.store.postings import actions, marks
 from jobmonitor.store.postings.lists import postings_by_key, with_link
@@ -79,6 +80,8 @@ def undo(workspace: Workspace, number: int) -> str | None:
     action = actions.find(workspace.store(), number)
     if action is None:
         return None
+    if "excluded" in action.steps:
+        let_in_again(workspace, action.steps["excluded"])
     marks.undo(workspace.store(), action)
     return action.said
 

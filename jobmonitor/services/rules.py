@@ -14,8 +14,10 @@ from jobmonitor import facts
 from jobmonitor.config import Config
 from jobmonitor.config.conditions import KEYS, Conditions
 from jobmonitor.config.passwords import with_saved
-from jobmonitor.config.validation import expand
+from jobmonitor.config.validation import expand, plain_words
+from jobmonitor.config.values import nearest
 from jobmonitor.core.alerts.rules import FILTERS, Rule
+from jobmonitor.core.companies import name_key
 from jobmonitor.core.errors import UserError
 from jobmonitor.core.postings.content import fingerprint
 from jobmonitor.core.shapes import Json
@@ -24,7 +26,13 @@ from jobmonitor.core.urls import canonical, is_web_url
 from jobmonitor.matching.findings import Finding, explain
 from jobmonitor.matching.terms import Understood, refuse_unknown_places, understand
 from jobmonitor.services.boards import active_boards
-from jobmonitor.services.config_forms import as_text, editing_config, entry_to_edit, existing
+from jobmonitor.services.config_forms import (
+    FormEdit,
+    as_text,
+    editing_config,
+    entry_to_edit,
+    existing,
+)
 from jobmonitor.services.texts import Unjudged, unjudged
 from jobmonitor.services.workspace import UnknownName, Workspace, unknown_name
 from jobmonitor.store import Store, key_values
@@ -93,10 +101,7 @@ def rule_from(workspace: Workspace, keys: Mapping[str, Any]) -> Rule:
         conditions = Conditions.model_validate(keys)
     except ValidationError as error:
         problem = error.errors()[0]
-        cause = problem["msg"].removeprefix("Value error, ")
-        if problem["type"] == "string_pattern_mismatch":
-            cause = "it must not be blank"
-        raise UserError(f"`{problem['loc'][0]}`: {cause}") from None
+        raise UserError(f"`{problem['loc'][0]}`: {plain_words(problem)}") from None
     tags = {name: source.tags for name, source in workspace.config(required=False).sources.items()}
     rule = conditions.as_filter(FILTERS, tags)
     terms = [*rule.remote_from, *(near.place for near in rule.near)]
@@ -184,14 +189,43 @@ class Preview(NamedTuple):
     unjudged: Unjudged | None
 
 
-def save_rule(
-    workspace: Workspace, name: str, changes: Mapping[str, Any], version: str | None
-) -> None:
-    """`changes` has the keys to set, and None for those to take out."""
+def save_rule(workspace: Workspace, name: str, edit: FormEdit) -> None:
     with editing_config(workspace) as file:
-        written = entry_to_edit(file, "alerts", name, version)
+        written, changes = (
+            entry_to_edit(file, "alerts", name, edit),
+            _typed(workspace, edit.changes),
+        )
         draft_rule(workspace, written, changes)
-        file.set_keys("alerts", name, {key: as_text(value) for key, value in changes.items()})
+        file.set_keys("alerts", name, changes)
+
+
+def sources_called(workspace: Workspace, term: str) -> list[str]:
+    """The sources that a person means: by name, or by the company that pages show for them."""
+    names, sources = workspace.source_names(), workspace.config(required=False).sources
+    if term in names:
+        return [term]
+    found = [
+        name
+        for name, source in sources.items()
+        if name_key(term) in (name_key(name), name_key(source.company or name))
+    ]
+    if not found:
+        wanted = PostingFilter(rules=(Rule(FILTERS, (), terms={"company": (term,)}),))
+        postings = find_postings(workspace.store(), wanted, _MOST_READ)
+        own = (p["source"] for p in postings if name_key(p["company"] or "") == name_key(term))
+        found = sorted(sources.keys() & set(own))
+    if not found:
+        raise UserError(f'`sources`: there is no board "{term}"; {nearest(term[:100], names)}')
+    return found
+
+
+def _typed(workspace: Workspace, changes: Mapping[str, Any]) -> dict[str, Any]:
+    """A form's changes as the config takes them."""
+    keys = {key: as_text(value) for key, value in changes.items()}
+    if terms := keys.get("sources"):
+        names = (name for term in terms for name in sources_called(workspace, term))
+        keys["sources"] = list(dict.fromkeys(names))
+    return keys
 
 
 def remove_rule(workspace: Workspace, name: str) -> None:
@@ -205,7 +239,7 @@ def draft_rule(
 ) -> Rule:
     """The conditions and occasions of a rule in the config, after these changes."""
     env = with_saved(os.environ, workspace.config().path)
-    keys = expand(dict(written), "", env)[0] | {k: as_text(value) for k, value in changes.items()}
+    keys = expand(dict(written), "", env)[0] | _typed(workspace, changes)
     rule = rule_from(workspace, {k: v for k, v in keys.items() if k in KEYS and v is not None})
     on = keys.get("on") or rule.on
     return replace(rule, on=(on,) if isinstance(on, str) else tuple(on))

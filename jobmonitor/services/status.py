@@ -36,6 +36,13 @@ def status_of(workspace: Workspace, name: str) -> Json | None:
     return next((each for each in statuses(workspace) if each["source"] == name), None)
 
 
+def is_edited(workspace: Workspace, name: str) -> bool:
+    """Whether a source's settings have changed since the run that its health rests on."""
+    source = workspace.config(required=False).sources.get(name)
+    state = health.source_states(workspace.store(), [name]).get(name)
+    return bool(source and state and state.settings_hash not in (None, source.settings_hash))
+
+
 def listed_counts(workspace: Workspace) -> dict[str, int]:
     """By source, how many postings its open list has. A status's `open` counts hidden ones too."""
     return count_listed(workspace.store())

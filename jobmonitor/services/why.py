@@ -23,7 +23,7 @@ from jobmonitor.matching.findings import explain
 from jobmonitor.services.marking import on_the_dashboard
 from jobmonitor.services.status import status_of
 from jobmonitor.services.workspace import Workspace
-from jobmonitor.store.alerts import fates, held_back
+from jobmonitor.store.alerts import fates
 from jobmonitor.store.postings.filters import PostingFilter
 from jobmonitor.store.postings.lists import find_postings, find_readings, postings_by_key, with_link
 
@@ -39,11 +39,6 @@ STAGES = {
 
 _BARE_LINK = re.compile(r"[\w-]+(?:\.[\w-]+)+(?::\d+)?(?:[/?#]\S*)?")
 _MOST_RULES_NAMED = 5
-
-
-def count_held_back(workspace: Workspace, since: float) -> int:
-    """How many new postings that a rule wants have been held back since then."""
-    return held_back.count(workspace.store(), since)
 
 
 def fates_of(workspace: Workspace, name: str) -> list[Json]:

@@ -49,7 +49,9 @@ class WorkerProcess:
             start_new_session=True,
             creationflags=_OWN_GROUP_ON_WINDOWS,
         )
-        self._orders.put({"path": str(config.path), "text": text, "database": config.database})
+        first = {"path": str(config.path), "text": text, "database": config.database}
+        # The last good config may name a saved password whose file has since been deleted.
+        self._orders.put(first | {"passwords": dict(config.passwords)})
         threading.Thread(target=self._write, name="to worker", daemon=True).start()
         self._reader = threading.Thread(
             target=self._read, args=(on_run,), name="from worker", daemon=True

@@ -162,7 +162,7 @@ def main() -> Exit:
         return Exit.FINE  # `watch` has already stopped.
     orders = json.loads(first)
     path = Path(orders["path"])
-    config = build_config(parse_toml(orders["text"], path), path, os.environ)
+    config = build_config(parse_toml(orders["text"], path), path, os.environ | orders["passwords"])
     config = replace(config, database=orders["database"])
     gc.freeze()  # What is loaded by now stays, so collections need not look at it.
     gc.set_threshold(10_000, 10, 10)

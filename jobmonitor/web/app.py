@@ -15,6 +15,7 @@ from werkzeug.exceptions import (
 
 from jobmonitor.core.errors import UserError
 from jobmonitor.services import lookups
+from jobmonitor.services.channels import forget_unused_passwords
 from jobmonitor.services.marking import LONGEST_NOTE, last_action
 from jobmonitor.services.workspace import Workspace
 from jobmonitor.web import (
@@ -33,6 +34,7 @@ from jobmonitor.web import (
     overview,
     sources,
     trends,
+    understood,
     writing,
 )
 from jobmonitor.web.edit.looking import LookupWorker
@@ -60,7 +62,11 @@ def create_app(
     }
     app.jinja_env.filters.update(formats.FILTERS)
     app.jinja_env.globals.update(
-        site=site, here=formats.here, in_box=arguments.in_box, longest_note=LONGEST_NOTE
+        site=site,
+        here=formats.here,
+        in_box=arguments.in_box,
+        meanings_of=understood.meanings,
+        longest_note=LONGEST_NOTE,
     )
     app.jinja_env.globals["latest_action"] = lambda: last_action(site().workspace)
     app.json.sort_keys = False  # type: ignore[attr-defined]
@@ -74,6 +80,7 @@ def create_app(
     app.after_request(guard.protect)
     for module in (
         inbox,
+        understood,
         overview,
         jobs,
         fates,
@@ -89,6 +96,7 @@ def create_app(
     for routes in edit.BLUEPRINTS:
         app.register_blueprint(routes)
     if editing:
+        forget_unused_passwords(workspace)
         app.extensions["look-ups"] = worker = LookupWorker(app.extensions["site"])
         if any(each.results["waiting"] for each in lookups.summaries(workspace)):
             worker.wake()

@@ -18,6 +18,14 @@ _LONGEST_SEARCH = 500
 _LARGEST_ID = 10**18 - 1
 _YES, _NO = ("1", "true", "yes", "on"), ("0", "false", "no", "off")
 _PLAIN_FILTERS = ("source", "since", "new", "closed", "as_of", "pay", "rule", "order")
+_LABELS = {
+    "min_salary": "Pays at least",
+    "location": "Place",
+    "company": "Company",
+    "new": "New in",
+    "level": "Level",
+    "max_years": "Years of experience",
+}
 _LIST_BOXES = ("location", "company")
 FILTER_NAMES = ("q", "state", "mark", "held_back", "place", *_PLAIN_FILTERS, *KEYS)
 
@@ -119,6 +127,15 @@ def refusal(error: UserError) -> tuple[str, int]:
     if isinstance(error, StoreError):
         return message, 503
     return message, 404 if isinstance(error, UnknownName) else 400
+
+
+def refusal_in_form(error: UserError) -> tuple[str, int]:
+    """The same for a search form, with the field's label in place of its parameter."""
+    message, status = refusal(error)
+    for name, label in _LABELS.items():
+        if message.startswith(f"`{name}`"):
+            return label + message.removeprefix(f"`{name}`"), status
+    return message, status
 
 
 def job_query() -> JobQuery:

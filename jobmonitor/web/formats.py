@@ -17,6 +17,7 @@ from jobmonitor.core.money import format_salary
 from jobmonitor.core.times import MINUTE, from_iso, iso
 from jobmonitor.core.urls import is_web_url
 from jobmonitor.services.queries import Count
+from jobmonitor.web.advice import with_buttons
 from jobmonitor.web.arguments import FILTER_NAMES
 from jobmonitor.web.site import site
 
@@ -164,7 +165,7 @@ def _look(run: Any) -> str:
 
 def _prose(text: str) -> Markup:
     """One of our own messages, with its `commands` set as code."""
-    parts = str(printable(text)).split("`")
+    parts = str(printable(with_buttons(text) if site().editable else text)).split("`")
     code = Markup("<code>{}</code>")
     return Markup().join(code.format(part) if at % 2 else part for at, part in enumerate(parts))
 

@@ -28,9 +28,7 @@ def admit(token: str | None) -> None:
     A web page can point its own name at 127.0.0.1, but it cannot hide that name or learn the token.
     """
     if token is not None:
-        auth = request.authorization
-        given = (auth.token or auth.password or "") if auth else ""
-        if not hmac.compare_digest(_bytes(given), _bytes(token)):
+        if not any(hmac.compare_digest(given, _bytes(token)) for given in _tokens_given()):
             raise Unauthorized(
                 "Give the token as the password, with any user name, or as a Bearer token.",
                 www_authenticate=WWWAuthenticate("basic", {"realm": "jobmonitor"}),
@@ -45,9 +43,18 @@ def admit(token: str | None) -> None:
 def protect(response: Response) -> Response:
     response.headers.update(_HEADERS)
     # Back shows a stored page without asking for it, which would show marks as they were.
-    kept = "no-store" if request.endpoint in _PAGES_WITH_MARKS else "no-cache"
+    is_first_rule = request.endpoint == "rules.new" and "setup" in request.args  # Or make a second.
+    kept = "no-store" if request.endpoint in _PAGES_WITH_MARKS or is_first_rule else "no-cache"
     response.headers.setdefault("Cache-Control", f"private, {kept}")
     return response
+
+
+def _tokens_given() -> list[bytes]:
+    """A header reaches us as Latin-1, though most clients send it in UTF-8."""
+    scheme, _, value = request.headers.get("Authorization", "").partition(" ")
+    if scheme.lower() == "basic":
+        return [_bytes((request.authorization and request.authorization.password) or "")]
+    return [_bytes(value.strip(" ")), value.strip(" ").encode("latin-1", "replace")]
 
 
 def _host_name() -> str:

@@ -1,6 +1,7 @@
 """`/`: the Inbox, beside how the boards stand."""
 
 from collections import Counter
+from functools import partial
 from typing import Any, NamedTuple
 
 from flask import Blueprint, render_template, request, url_for
@@ -10,7 +11,7 @@ from jobmonitor.core.alerts.messages import AlertStatus
 from jobmonitor.core.errors import StoreError, UserError
 from jobmonitor.core.health.status import Health
 from jobmonitor.core.identity.entries import Entry, entries
-from jobmonitor.services import inbox, lookups
+from jobmonitor.services import inbox, lookups, marking, unwanted
 from jobmonitor.services.queries import ANY_RULE, Count, JobQuery, has_rules
 from jobmonitor.services.status import channel_statuses
 from jobmonitor.web import arguments, marks, overview
@@ -50,6 +51,8 @@ def home() -> str:
         week=_listed(new="7d", order="opened"),
         closed=_listed(closed="7d"),
         unfinished=lookups.unfinished(workspace) if site().editable else [],
+        held_back=_listed(held_back=1),
+        exclusions=partial(unwanted.exclusions, workspace),
         has_rules=has_rules(workspace),
         updates=[] if request.args else inbox.updates(workspace),
         failed=sum(channel.unsent[AlertStatus.FAILED] for channel in channels.values()),
@@ -73,6 +76,14 @@ def read() -> ResponseReturnValue:
 @writes(routes, "/inbox/read-all")
 def read_all() -> ResponseReturnValue:
     inbox.read_all(site().workspace, request.form.get("up_to", ""))
+    return done(None)
+
+
+@writes(routes, "/inbox/not")
+def leave_out() -> ResponseReturnValue:
+    """`what` is the posting's company, or its role."""
+    (posting, *_) = marking.postings_with(site().workspace, marks.sent_keys())
+    unwanted.exclude(site().workspace, posting, request.form.get("what", ""))
     return done(None)
 
 

@@ -31,7 +31,7 @@ def search() -> ResponseReturnValue:
         filters = arguments.job_filters()
         query = JobQuery(site().workspace, filters)
     except UserError as error:  # The form stays, with what was typed.
-        problem, status = arguments.refusal(error)
+        problem, status = arguments.refusal_in_form(error)
         return render_template("jobs.html", problem=problem, **form), status
     page, skip = (
         query.page(arguments.cursor(), _GROUPED),

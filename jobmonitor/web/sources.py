@@ -8,8 +8,8 @@ from jobmonitor.config.board_address import board_address
 from jobmonitor.config.validation import vendors_of
 from jobmonitor.core.postings.posting import KINDS
 from jobmonitor.core.times import DAY, from_iso
-from jobmonitor.services import history
-from jobmonitor.services.status import listed_counts, status_of
+from jobmonitor.services import boards, history
+from jobmonitor.services.status import is_edited, listed_counts, status_of
 from jobmonitor.web import arguments, chart
 from jobmonitor.web.site import site
 
@@ -35,6 +35,8 @@ def source() -> str:
     return render_template(
         "source.html",
         status=status,
+        is_edited=status["health"] in ("failing", "broken") and is_edited(workspace, name),
+        can_add_again=not status["watched"] and boards.as_it_was(workspace, name) is not None,
         listed=listed_counts(workspace).get(name, 0),
         planned=status["next_run"] and from_iso(status["next_run"]) > now,
         settings=settings,

@@ -45,7 +45,8 @@ def join_terms(terms: Iterable[object], key: str = "") -> str:
 
 def _as_typed(term: str, key: str = "") -> str:
     """In quotes, if it would otherwise be read as several."""
-    return term if split_terms(term, key) == [term] else '"' + term.replace('"', '""') + '"'
+    is_plain = not term.startswith('"') and split_terms(term, key) == [term]
+    return term if is_plain else '"' + term.replace('"', '""') + '"'
 
 
 def _rejoined(parts: list[str], key: str) -> list[str]:

@@ -48,7 +48,7 @@ def trends() -> ResponseReturnValue:
     except TooMany:
         return render_template("trends.html", problem=None, too_many=_MOST_READ, **page)
     except UserError as error:
-        problem, status = arguments.refusal(error)
+        problem, status = arguments.refusal_in_form(error)
         return render_template("trends.html", problem=problem, **page), status
     periods = figures.rows(by_period)
     currencies = {row["pay_currency"] for row in periods} - {None}

@@ -1,17 +1,33 @@
 """What makes a write safe: `--edit`, a POST, the dashboard's own Origin and a CSRF token."""
 
 import secrets
+import threading
+import time
 from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import wraps
 from typing import TypeVar
 from urllib.parse import urlsplit
 
-from flask import Blueprint, Flask, abort, flash, redirect, render_template, request
+from flask import (
+    Blueprint,
+    Flask,
+    abort,
+    current_app,
+    flash,
+    make_response,
+    redirect,
+    render_template,
+    request,
+    session,
+)
 from flask.blueprints import BlueprintSetupState
 from flask.typing import ResponseReturnValue, RouteCallable
 from flask_wtf.csrf import CSRFError, CSRFProtect
 from werkzeug import Response
 from werkzeug.exceptions import MethodNotAllowed, RequestEntityTooLarge
 
+from jobmonitor.core.postings.content import fingerprint
 from jobmonitor.web.site import site
 
 UPLOAD_MEGABYTES = 5
@@ -22,6 +38,7 @@ READ_ONLY = (
     "This dashboard only reads. To change things here, stop it and run "
     "`jobmonitor serve --edit`, or `jobmonitor start`, which also watches the boards."
 )
+_SAME_CLICK = 3  # Seconds after its answer, within which the same form is a second click.
 _LONGEST_NOTICE = 600  # A notice travels in a cookie, and a browser drops one over 4 KB.
 
 View = TypeVar("View", bound=RouteCallable)
@@ -41,6 +58,39 @@ def writes(routes: Blueprint, path: str) -> Callable[[View], View]:
         return view
 
     return register
+
+
+@dataclass
+class _LastWrite:
+    """The latest write, if it is one that a second click must not repeat."""
+
+    turn: threading.Lock = field(default_factory=threading.Lock)
+    endpoint: str | None = None
+    digest: str | None = None
+    ended: float = 0
+    location: str = ""
+    notices: list[tuple[str, str]] = field(default_factory=list)
+
+
+def only_once(view: Callable[[], ResponseReturnValue]) -> Callable[[], ResponseReturnValue]:
+    """A second click on the same form waits for the first, and gets its answer."""
+
+    @wraps(view)
+    def guarded() -> ResponseReturnValue:
+        last: _LastWrite = current_app.extensions["last write"]
+        files = [file.filename for file in request.files.values()]
+        digest = fingerprint([request.full_path, list(request.form.items(multi=True)), files])
+        with last.turn:
+            if digest == last.digest and time.monotonic() - last.ended < _SAME_CLICK:
+                session["_flashes"] = last.notices  # The browser dropped the first answer.
+                return redirect(last.location, 303)
+            response = make_response(view())
+            if response.status_code == 303:
+                last.endpoint, last.digest, last.ended = request.endpoint, digest, time.monotonic()
+                last.location, last.notices = response.location or "/", session.get("_flashes", [])
+            return response
+
+    return guarded
 
 
 def only_when_editing() -> None:
@@ -72,6 +122,7 @@ def protect(app: Flask) -> None:
         MAX_FORM_MEMORY_SIZE=LARGEST_REQUEST,
         MAX_FORM_PARTS=20_000,
     )
+    app.extensions["last write"] = _LastWrite()
     CSRFProtect(app)
     app.register_error_handler(CSRFError, _ask_again)
 
@@ -83,6 +134,8 @@ def _admit() -> None:
         raise MethodNotAllowed(["GET", "HEAD", "OPTIONS"], READ_ONLY)
     if not _comes_from_here():
         abort(403, "That did not come from a page of this dashboard, so nothing was changed.")
+    if (last := current_app.extensions["last write"]).endpoint != request.endpoint:
+        last.digest = None
     if (request.content_length or 0) > LARGEST_REQUEST:
         raise RequestEntityTooLarge(
             f"That is more than {UPLOAD_MEGABYTES} MB, so nothing was changed. "

@@ -94,7 +94,7 @@ def test_a_removed_source_leaves_the_rules_but_never_empties_one(project):
         file.write('[alerts.two]\nsources = ["acme", "globex"]  # both\n')
     project.cli("remove", "acme")
     assert 'sources = ["globex"]  # both' in project.path.read_text()
-    assert "[alerts.two]" in project.cli("remove", "globex", code=2).stderr
+    assert 'The rule "two" needs' in project.cli("remove", "globex", code=2).stderr
     assert list(project.config.sources) == ["globex"]
 
 

@@ -203,6 +203,42 @@ def test_a_removed_board_leaves_the_lists_and_comes_back_with_its_history(projec
     assert len(site.get("/api/jobs").json["items"]) == 6
 
 
+@pytest.mark.parametrize("by_address", [False, True])
+def test_a_board_that_is_added_again_is_as_it_was(project, editor, acme, by_address):
+    other = {"spider": "lever", "board": "other"}
+    project.configure(
+        sources={"acme": acme.greenhouse(tags=["top"], interval="2h"), "other": other},
+        alerts={"mine": {"sources": ["other", "acme"]}},
+    )
+    project.crawl("acme")
+    site, before = editor(project, acme.server.origin), project.config
+    asking = site.page("/boards/removing?name=acme")
+    assert "leaves the rule mine" in " ".join("".join(asking.css("main ::text").getall()).split())
+    page = site.post("/boards/remove", sent_by(asking, "/boards/remove"))
+    assert project.config.routing.rules[0].sources == ("other",)
+    if by_address:
+        add(site, companies=ACME)
+    else:
+        site.post("/boards/add-again", sent_by(page, "/boards/add-again"))
+    assert (project.config.sources, project.config.routing) == (before.sources, before.routing)
+
+
+def test_the_last_board_with_a_rules_tag_stays_and_the_rule_is_linked(project, editor, acme):
+    project.configure(
+        sources={"acme": acme.greenhouse(tags="Top")}, alerts={"a b": {"tags": "top"}}
+    )
+    site = editor(project)
+    untagged = sent_by(site.page("/boards/manage?name=acme"), "/boards/tag") | {"tags": ""}
+    for page in (
+        site.page("/boards/removing?name=acme"),
+        site.post("/boards/remove", {"name": "acme"}, 409),
+        site.post("/boards/tag", untagged, 400),
+    ):
+        assert 'The rule "a b" needs the tag "top"' in page.get()
+        assert page.css("main a[href='/rules/edit?name=a+b']")
+    assert project.config.sources["acme"].tags == ("Top",)
+
+
 def test_accepting_closes_what_was_on_hold(project, editor, clock):
     project.configure(sources={"acme": {"spider": "lever", "board": "acme"}})
     project.observe("acme", {str(key): job(key) for key in range(30)})
@@ -210,6 +246,7 @@ def test_accepting_closes_what_was_on_hold(project, editor, clock):
         clock.advance("30m")
         project.observe("acme", {"0": job(0)})
     site = editor(project)
+    assert "press Accept" in said(site.page("/source?name=acme"))
     assert "29 postings vanished" in site.get("/boards/manage?name=acme").text
     assert "Closed 29 postings." in said(site.post("/boards/accept", {"name": "acme"}))
 
@@ -236,12 +273,21 @@ def test_a_repair_is_shown_first_and_made_only_when_asked(project, editor, serve
     assert look_for_repair(site).css("h1::text").get() == "It needs no repair"
     board.open(7)
     board.faults["page 1"] = redesigned(board)
+    project.look()
+    advice = said(site.page("/source?name=acme"))
+    assert ("press Repair" in advice, "jobmonitor" in advice) == (True, False)
     before = project.path.read_text(encoding="utf-8")
     page = look_for_repair(site)
     assert "1 posting will be announced" in page.get()
     assert project.path.read_text(encoding="utf-8") == before
     form = sent_by(page, "/boards/repair/apply")
-    assert "Repaired acme" in said(site.post("/boards/repair/apply", form))
+    board.faults["page 1"], page = Hold(), board.faults["page 1"]
+    saved = site.post("/boards/repair/apply", form)
+    assert "Saved the repair" in said(saved)
+    assert saved.css("h1 .badge::text").get() == "Changed, and not read since"
+    hold, board.faults["page 1"] = board.faults["page 1"], page
+    hold.release()
+    settled(site)
     site.post("/boards/repair/apply", form, 400)
     assert (project.look()["outcome"], len(project.states())) == ("complete", 7)
 

@@ -1,15 +1,22 @@
 """The channel form, and the passwords that it is given."""
 
 import sys
+import time
 
 import pytest
 from apprise import Apprise
 
+from jobmonitor.config import passwords
 from jobmonitor.config.passwords import FOLDER
+from jobmonitor.services import channels
+from jobmonitor.watch.process import WorkerProcess
+from tests.kit.board import Board
 from tests.kit.mail import MailServer
 from tests.kit.project import HOOK, job
+from tests.kit.waiting import until
 from tests.web.forms import said, sent_by
 
+HERE = {"Origin": "http://localhost"}
 PASSWORD = "correct ${HOME} horse"
 
 
@@ -106,9 +113,81 @@ def test_a_webhook_is_tested_on_saving_and_later(project, editor, hook):
 
 
 def test_removing_a_channel_never_widens_a_rule(project, editor):
-    channels = dict.fromkeys(("a", "b", "c"), HOOK)
-    project.configure(channels=channels, alerts={"mine": {"channels": ["a", "b"]}})
+    hooks = dict.fromkeys(("a", "b", "c"), HOOK)
+    project.configure(channels=hooks, alerts={"mine": {"channels": ["a", "b"]}})
     site = editor(project)
     site.post("/channels/remove", {"name": "a"})
     assert "sends only to" in site.post("/channels/remove", {"name": "b"}, 400).get()
     assert project.config.routing.rules[0].channels == ("b",)
+
+
+def test_a_double_click_sends_one_test_and_saves_one_channel(project, editor, mail):
+    site = editor(project)
+    form = sent_by(site.page("/channels/new?kind=mail"), "/channels/save")
+    form |= {"host": "127.0.0.1", "port": mail.port, "security": "none", "from": "me@example.org"}
+    for _ in range(2):
+        page = site.client.post("/channels/save", data=form, headers=HERE, follow_redirects=True)
+        assert page.text.count("A test message is on its way") == 1
+    assert (len(mail.messages), list(project.config.channels)) == (1, ["mail"])
+
+
+def test_a_new_address_takes_the_mail_and_the_login_with_it(project, editor, guarded):
+    site, url = editor(project), "/channels/edit?name=gmail"
+    typed = {"host": "127.0.0.1", "port": guarded.port, "security": "none", "untested": "true"}
+    save(
+        site,
+        "/channels/new?kind=gmail",
+        secret_password="old",
+        **typed,
+        **{"from": "a@example.org"},
+    )
+    named = {"from": "Me <me@example.org>"}
+    assert "type the password again" in said(save(site, url, 400, **named))
+    save(site, url, secret_password=PASSWORD, **named)
+    assert guarded.recipients == [["me@example.org"]]
+    assert project.config.channels["gmail"].username == "me@example.org"
+
+
+def test_a_password_is_on_disk_only_while_a_config_names_it(project, editor, hook, monkeypatch):
+    during = []
+    monkeypatch.setattr(channels, "send_sample", lambda *_: during.extend(saved(project)))
+    save(editor(project), "/channels/new?kind=webhook", secret_url=hook.url)
+    (used,), stray, others = saved(project), passwords.new_name(), passwords.new_name()
+    for name in (stray, others):
+        passwords.save(project.path, name, "left behind")
+    (project.folder / "second.toml").write_text(f'url = "${{{others}}}"', encoding="utf-16")
+    editor(project)
+    assert (during, {file.name for file in saved(project)}) == ([], {used.name, others})
+
+
+@pytest.mark.posix
+def test_the_folder_stays_ignored_when_no_file_may_grow(project, editor, hook):
+    import resource
+
+    site = editor(project)
+    save(site, "/channels/new?kind=webhook", secret_url=hook.url)
+    form = sent_by(site.page("/channels/new?kind=webhook"), "/channels/save")
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (0, limits[1]))
+    try:
+        page = site.post("/channels/save", form | {"secret_url": hook.url, "untested": "1"}, 400)
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+    assert "Nothing was changed" in said(page)
+    assert ((project.folder / FOLDER / ".gitignore").read_text(), len(saved(project))) == ("*\n", 1)
+
+
+@pytest.mark.slow
+def test_a_new_worker_has_the_last_good_configs_password(project, editor, server, hook):
+    project.configure(sources={"acme": Board(server).greenhouse()})
+    site = editor(project)
+    save(site, "/channels/new?kind=webhook", secret_url=hook.url)
+    config, text = project.config, project.path.read_text(encoding="utf-8")
+    save(site, "/channels/edit?name=webhook", secret_url=hook.url + "?new")
+    runs = []
+    worker = WorkerProcess(config, text, 0, runs.append)
+    worker.hand(["acme"])
+    until(lambda: runs or worker.has_ended())
+    worker.interrupt()
+    assert worker.has_ended(time.monotonic() + 30)
+    assert [run["outcome"] for run in runs] == ["complete"]

@@ -1,10 +1,14 @@
 """The rule form: what it writes, previews and refuses."""
 
 import tomllib
+from urllib.parse import urlencode
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from jobmonitor.config.conditions import KEYS
+from jobmonitor.web.terms import join_terms, split_terms
 from tests.kit.project import HOOK, job
 from tests.web.forms import said, sent_by
 
@@ -72,7 +76,9 @@ def test_what_is_typed_is_what_is_written(project, editor, typed, written):
     [
         ("min_salary", "lots", "Least pay: write an amount with its currency"),
         ("remote_from", "Germny", 'Or remote, from: "Germny" is no place that we know'),
-        ("max_years", "many", "Most years of experience asked: "),
+        ("min_salary", "70k", 'Least pay: add its currency, such as "70k EUR"'),
+        ("max_years", "3-5", "Most years of experience asked: write one whole number"),
+        ("max_years", "99", "Most years of experience asked: it must be 60 or less"),
         ("digest", "noon", "Once a day, at: write a time of day"),
         ("tags", "none", 'There is no tag "none"'),
         ("name", " ", "Give the rule a plain name"),
@@ -169,3 +175,77 @@ def test_one_click_lets_a_near_miss_in(project, editor):
     save(site, "/rules/edit?name=mine", let_in=page.css("[name=let_in]::attr(value)").get())
     assert rules(project) == {"mine": {"role": ["backend engineer", "fullstack"]}}
     assert not site.page("/rules/edit?name=mine").css(".near-misses")
+
+
+def test_edits_to_different_keys_are_merged_and_comments_in_a_list_stay(project, editor):
+    rule = (
+        '[alerts.mine]\ntitle = [\n  # Mostly\n  "backend",  # first\n  "go",\n]\nmax_years = 3\n'
+    )
+    start = project.path.read_text(encoding="utf-8")
+    project.path.write_text(start + rule, encoding="utf-8")
+    site = editor(project)
+    form = sent_by(site.page("/rules/edit?name=mine"), "/rules/save")
+    project.path.write_text(start + rule.replace("3", '4\nlevel = "mid"'), encoding="utf-8")
+    site.post("/rules/save", form | {"title": "backend; \x1b[1;31mdesigner\x1b[0m"})
+    merged = {"title": ["backend", "designer"], "max_years": 4, "level": "mid"}
+    assert rules(project) == {"mine": merged}
+    assert '# Mostly\n  "backend",  # first\n' in project.path.read_text(encoding="utf-8")
+    # After a clash, saving again replaces only the key that clashed.
+    page = site.post("/rules/save", form | {"max_years": "5"}, 400)
+    assert "Most years of experience asked: this was changed" in said(page)
+    site.post("/rules/save", sent_by(page, "/rules/save"))
+    assert rules(project) == {"mine": merged | {"max_years": 5}}
+
+
+def test_going_back_in_the_set_up_edits_the_same_rule(project, editor):
+    site = editor(project)
+    form = sent_by(site.page("/rules/new?setup=1"), "/rules/save")
+    site.post("/rules/save?setup=1", form | {"title": "baker", "location": "Berlin"})
+    site.post("/rules/save?setup=1", form | {"title": "cook"})
+    assert rules(project) == {"mine": {"title": ["cook"]}}
+    assert site.get("/rules/new?setup=1", 302).location == "/rules/edit?name=mine&setup=1"
+
+
+@pytest.mark.parametrize(
+    ("key", "typed", "understood"),
+    [
+        ("location", "Berlin, Munich", ["Berlin: Berlin, Germany", "Munich: Munich, Germany"]),
+        ("location", "Amsterdam, New York", ["Amsterdam: Amsterdam, ", "New York: New York"]),
+        (
+            "location",
+            "Albany, New York; Paris, TX",
+            ["Albany, New York: ", "Paris, TX: Paris, Texas"],
+        ),
+        ("location", '"Amsterdam, New York"', ["Amsterdam, New York: Amsterdam, New York"]),
+        ("location", "Berlinn", ["Berlinn: no place that we know, so matched as words; did you"]),
+        ("title", "backend; designer,\nqa", ["backend", "designer", "qa"]),
+        ("company", "Acme, Inc., Globex", ["Acme, Inc.", "Globex"]),
+        ("sources", "Acme; Nobody", ["Acme: the board acme-eu", "Nobody: there is no board"]),
+    ],
+)
+def test_a_list_box_says_how_each_term_is_understood(project, editor, key, typed, understood):
+    project.configure(sources={"acme-eu": {"spider": "lever", "board": "a", "company": "ACME"}})
+    found = editor(project).texts(f"/terms?{urlencode({'key': key, 'text': typed})}", "li")
+    assert len(found) == len(understood), found
+    assert all(map(str.startswith, found, understood)), found
+
+
+@given(st.lists(st.text(' ",;a@', min_size=1).map(str.strip).filter(bool), unique=True))
+def test_any_terms_come_back_from_their_box_as_they_were(terms):
+    for key in ("title", "company"):
+        assert split_terms(join_terms(terms, key), key) == terms
+
+
+def test_a_board_may_be_called_as_the_inbox_calls_it(project, editor):
+    project.configure(sources={"gh-1": {"spider": "greenhouse", "board": "one"}})
+    project.observe("gh-1", {"1": job("1", company="Acme")})
+    save(editor(project), sources="Acme")
+    assert rules(project) == {"mine": {"sources": ["gh-1"]}}
+
+
+def test_the_answer_for_an_unknown_link_stands_by_its_field(project, editor):
+    site = editor(project)
+    form = sent_by(site.page("/rules/new"), "/rules/save") | {"posting": "https://a.example/1"}
+    page = site.post("/rules/preview", form)
+    assert "No source reads this board" in page.css("#preview #asked").get()
+    assert page.css("#preview .tile")

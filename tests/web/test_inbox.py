@@ -291,3 +291,39 @@ def test_a_dashboard_that_only_reads_shows_marks_and_names_the_command(project, 
         assert not site.page(url).css("form[method=post]")
     assert "jobmonitor mark" in site.texts("/posting?source=acme&id=old", "#mark")[0]
     assert site.client.post("/marks/set").status_code == 405
+
+
+@pytest.mark.parametrize("rules", [{}, {"mine": {"title": ["cook", "nurse", "zzz"]}}])
+def test_not_this_company_or_role_changes_the_rules_and_can_be_undone(project, editor, rules):
+    project.configure(alerts=rules)
+    board, site = Board(project), editor(project)
+    board.open("Cook", company="Acme")
+    board.open("Head Cook", company="Acme Labs")
+    board.open("Nurse", "Zzz", company="Globex")
+    before = project.config.written.get("alerts", {})
+    for key, what in (("Cook", "company"), ("Nurse", "role"), ("Zzz", "role")):
+        site.post("/inbox/not", {"source": "acme", "id": key, "what": what})
+    assert site.texts("/", NEW) == ["Head Cook"]
+    for _ in range(3):
+        undo(site)
+    assert (len(site.texts("/", NEW)), project.config.written.get("alerts", {})) == (4, before)
+
+
+def test_what_is_held_back_is_counted_and_not_in_the_inbox(project, reader):
+    Board(project).open("Baker", "TEST - DO NOT APPLY Baker")
+    site = reader(project)
+    (link,) = site.page("/").css("#held-back a")
+    assert (site.texts("/", NEW), link.css("::text").get()) == (["Baker"], "1 held back")
+    assert len(site.texts(link.attrib["href"], ".entry")) == 1
+
+
+def test_the_alert_of_a_closing_says_where_the_job_is_still_open(project, mail):
+    project.configure(channels={"mail": mail.channel}, alerts={"none": {"title": "plumber"}})
+    board = Board(project)
+    board.jobs |= cook("Austin") | cook("Berlin")
+    board.look()
+    project.cli("mark", "acme:Austin", "applied")
+    del board.jobs["Berlin"]
+    board.look(times=2)
+    project.cli("send")
+    assert "still open in Austin" in mail.texts[0]

@@ -50,7 +50,7 @@ def test_a_run_shows_its_evidence_and_changes(lived):
     assert "http_error" in lived.texts(url, ".notice")[0]
     assert lived.texts(url, "#evidence td")[1:] == ["503", "0", "–", "9f2c"]
     assert lived.texts(url, "pre") == ["Back soon"]
-    assert lived.texts("/run?source=acme&id=good0", ".row .badge") == [
+    assert lived.texts("/run?source=acme&id=good0", "#changes .row .badge") == [
         "Edited",
         "Opened",
         "Missing, now closed",

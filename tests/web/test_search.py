@@ -5,6 +5,7 @@ import pytest
 from jobmonitor.core.postings.content import Salary
 from tests.kit.project import job
 from tests.web import scenes
+from tests.web.forms import said
 
 PLACES = [
     ("Berlin",),
@@ -146,3 +147,11 @@ def test_trends_ask_before_counting_very_many_postings(site, monkeypatch):
     for url in ("/trends", "/trends?not_title=plumber"):
         anyway = site.page(url).css(".empty a::attr(href)").get()
         assert site.texts(anyway, ".tile b")[0] == "36"
+
+
+def test_the_search_form_takes_several_places_and_speaks_in_its_own_words(site):
+    both = site.texts("/jobs?location=Berlin&location=Austin", "#count")
+    for typed in ("Berlin, Austin", "Berlin; Austin, TX"):
+        assert site.texts(f"/jobs?location={typed}", "#count") == both
+    assert 'did you mean "Berlin' in site.texts("/jobs?location=Berlinn", ".understood .warn")[0]
+    assert said(site.page("/jobs?min_salary=70000", 400)).startswith("Pays at least: add its curr")

@@ -59,7 +59,7 @@ def test_from_an_empty_folder_to_matches_and_an_alert(empty, server, mail, in_br
         assert_fits_and_reads(page)
 
         press(page, "Next: your search")
-        page.get_by_label("Job titles").fill("backend")
+        page.get_by_label("Or titles with").fill("backend")
         page.get_by_label("Places", exact=True).fill("Germany")
         press(page, "Preview")
         assert_fits_and_reads(page)

@@ -5,6 +5,7 @@ import waitress.server
 
 from jobmonitor.web.writing import LARGEST_REQUEST
 from tests.kit.project import HOOK, job
+from tests.web.forms import said
 
 HERE = {"Origin": "http://localhost"}
 
@@ -100,3 +101,19 @@ def test_a_request_over_the_limit_is_told_the_limit(project, editor):
 def test_nothing_is_served_with_a_blank_or_missing_token(project, monkeypatch, command, token, why):
     monkeypatch.setattr(waitress.server, "create_server", lambda *_, **__: pytest.fail("bound"))
     assert why in project.cli(*command, code=2, env={"JOBMONITOR_TOKEN": token}).output
+
+
+def test_an_alert_whose_channel_has_left_the_config_is_not_queued_again(waiting, editor):
+    waiting.cli("outbox", "drop", "1")
+    waiting.tables["channels"] = {"other": HOOK}
+    waiting.configure()
+    assert "1 alert cannot be sent" in said(editor(waiting).post("/outbox/retry", {"id": "1"}))
+    assert "cannot be sent" in waiting.cli("outbox", "retry", "1", code=2).stderr
+    assert statuses(waiting) == ["dropped"]
+
+
+@pytest.mark.parametrize("token", ["geheimnis-ä", "秘密", "a=b, c"])
+def test_any_token_works_as_a_bearer_token(project, reader, token):
+    site, sent = reader(project, token), f"Bearer {token}".encode().decode("latin-1")
+    site.get("/healthz", headers={"Authorization": sent})
+    site.get("/healthz", 401, headers={"Authorization": sent + "x"})

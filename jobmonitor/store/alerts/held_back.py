@@ -4,7 +4,6 @@ from collections.abc import Collection, Mapping
 
 from sqlalchemy import Connection, bindparam, func, select, update
 
-from jobmonitor.store.database import Store
 from jobmonitor.store.schema import HELD_BACK, postings
 
 _SET = update(postings).where(postings.c.pk == bindparam("posting"))
@@ -28,8 +27,3 @@ def clear(conn: Connection, pks: Collection[int]) -> None:
 def count_in(conn: Connection, since: float) -> int:
     held = select(func.count()).select_from(postings).where(HELD_BACK)
     return conn.scalar(held.where(postings.c.held_back_at > since)) or 0
-
-
-def count(store: Store, since: float) -> int:
-    with store.read() as conn:
-        return count_in(conn, since)

@@ -103,6 +103,14 @@ def backlogs(store: Store) -> dict[str, Backlog]:
         return {row[0]: Backlog(*row[1:]) for row in rows}
 
 
+def count_by_channel(
+    store: Store, ids: Collection[int], channel: str | None, statuses: Collection[str]
+) -> dict[str, int]:
+    counts = select(outbox.c.channel, func.count()).where(*_chosen(ids, channel, statuses))
+    with store.read() as conn:
+        return dict(conn.execute(counts.group_by(outbox.c.channel)).all())
+
+
 def retry_alerts(
     store: Store, ids: Collection[int], channel: str | None, statuses: Collection[str]
 ) -> list[int]:

@@ -4,8 +4,9 @@ Every new posting that a rule wants passes `_Queue.add`, and leaves it either an
 back with a reason.
 
 A posting alert's payload is `{"posting", "before"}`, where `before` is the earlier content of a
-modified posting. It may also have `unread`, the fields that could not be read; `asked_for`, from
-`rules send`; and `held_back`, a digest's count. Any other alert's is `{"health": {...}}`.
+modified posting. It may also have `unread`, the fields that could not be read; `still_open`, the
+places of a marked job's other postings; `asked_for`, from `rules send`; and `held_back`, a
+digest's count. Any other alert's is `{"health": {...}}`.
 """
 
 from collections import defaultdict
@@ -27,6 +28,7 @@ from jobmonitor.matching.reading import Reading
 from jobmonitor.matching.routes import Event, Route, event_of, route, route_followed
 from jobmonitor.store.alerts import held_back
 from jobmonitor.store.alerts.announcements import Announcements, Told
+from jobmonitor.store.postings.marks import places_still_open
 from jobmonitor.store.postings.writing import batches
 from jobmonitor.store.schema import marks as user_marks
 from jobmonitor.store.schema import outbox, postings, sources
@@ -175,6 +177,8 @@ class _Queue:
             "posting": posting_json(self._source, row, event.after.content, seen_at),
             "before": shown_content(edited.content) if edited else None,
         }
+        if found.kind == ChangeKind.DELETED and row["mark"] in FOLLOWED:
+            payload["still_open"] = places_still_open(self._conn, step.new.pk)
         if event.unread:
             payload["unread"] = list(event.unread)
         alert = _row(found, self._source, self._run_id, payload, self._now)

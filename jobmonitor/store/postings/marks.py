@@ -12,12 +12,12 @@
 from collections.abc import Collection, Iterator, Sequence
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, delete, func, insert, select, update
+from sqlalchemy import Connection, Select, delete, func, insert, select, update
 
 from jobmonitor.core.alerts.messages import AlertStatus
 from jobmonitor.core.display import printable
 from jobmonitor.core.errors import UserError
-from jobmonitor.core.postings.posting import HIDDEN, MARKS, State
+from jobmonitor.core.postings.posting import HIDDEN, MARKS, OPEN_STATES, State
 from jobmonitor.core.secrets import shortened
 from jobmonitor.core.shapes import Json
 from jobmonitor.store.database import Store
@@ -79,9 +79,7 @@ def edit(store: Store, keys: Sequence[Key], wanted: MarkEdit) -> bool:
 
 def job_of(conn: Connection, pk: int) -> set[int]:
     """The posting, those that were marked with it, and its open copies and reposts."""
-    number = select(marks.c.job).where(marks.c.posting_pk == pk).correlate(None).scalar_subquery()
-    marked_with = conn.scalars(select(marks.c.posting_pk).where(marks.c.job == number))
-    found = {pk, *marked_with}
+    found = {pk, *conn.scalars(_marked_with(pk))}
     alike = copies_of(conn, [pk])[pk] | _reposts(conn, pk)
     for batch in batches(alike):
         is_open = postings.c.pk.in_(batch), postings.c.state != State.DELETED.value
@@ -193,6 +191,18 @@ def pass_on(store: Store, conn: Connection, opened: Collection[int]) -> None:
         if rows := [row for row in rows if row.mark or row.note]:
             passed[pk] = max(rows, key=lambda row: row.at or 0)
     _put(store, conn, passed)
+
+
+def places_still_open(conn: Connection, pk: int) -> list[str]:
+    """Those of the other open postings that were marked with this one."""
+    others = postings.c.pk.in_(_marked_with(pk)), postings.c.state.in_(OPEN_STATES)
+    rows = rows_of(conn, conn.scalars(select(postings.c.pk).where(*others)).all(), Detail.CONTENT)
+    return list(dict.fromkeys(p for row in rows for p in row.content.get("locations") or ()))
+
+
+def _marked_with(pk: int) -> Select[Any]:
+    number = select(marks.c.job).where(marks.c.posting_pk == pk).correlate(None).scalar_subquery()
+    return select(marks.c.posting_pk).where(marks.c.job == number)
 
 
 def count_marks(store: Store) -> dict[str, int]:

@@ -1,16 +1,18 @@
 """What can be done to one board."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
+from jobmonitor.config.removal import NeededByRule
 from jobmonitor.config.values import as_list
 from jobmonitor.core.display import counted
 from jobmonitor.core.errors import UserError
 from jobmonitor.services import boards, rounds
-from jobmonitor.services.config_forms import version_of
+from jobmonitor.services.config_forms import FormEdit, version_of
 from jobmonitor.services.rounds import run_soon
 from jobmonitor.services.status import status_of
 from jobmonitor.web import arguments
@@ -19,7 +21,7 @@ from jobmonitor.web.edit.fields import Problem
 from jobmonitor.web.edit.tasks import new_task
 from jobmonitor.web.site import site
 from jobmonitor.web.terms import join_terms, split_terms
-from jobmonitor.web.writing import done, only_when_editing, writes
+from jobmonitor.web.writing import done, only_once, only_when_editing, writes
 
 routes = Blueprint("boards", __name__)
 
@@ -32,18 +34,19 @@ def manage() -> str:
     only_when_editing()
     name = site().config.source(arguments.required("name")).name
     table = fields.written("sources", name) or {}
-    return _page(name, join_terms(as_list(table.get("tags"))), version_of(table))
+    return _page(name, join_terms(as_list(table.get("tags"))), version_of(_untouched(table)))
 
 
 @writes(routes, "/boards/tag")
 def tag() -> ResponseReturnValue:
     name, typed = site().config.source(_name()).name, request.form.get("tags", "")
-    version = fields.sent_version() or version_of(fields.written("sources", name) or {})
+    version = fields.sent_version() or version_of(_untouched(fields.written("sources", name) or {}))
     try:
-        boards.set_tags(site().workspace, name, split_terms(typed), version)
+        edit = FormEdit({"tags": split_terms(typed) or None}, version, _untouched)
+        boards.set_tags(site().workspace, name, edit)
     except UserError as error:
         problems = fields.problems_in(error, f"sources.{name}", {"tags": "Tags"})
-        return _page(name, typed, fields.version_after(error, "sources", name), problems), 400
+        return _page(name, typed, fields.version_after(error), problems), 400
     return _done("Saved the tags.")
 
 
@@ -62,7 +65,15 @@ def resume() -> Response:
 @writes(routes, "/boards/run")
 def run() -> Response:
     """The board with that `name`, or without one all that are due."""
-    workspace, names = site().workspace, request.form.getlist("name")
+    names = request.form.getlist("name")
+    read_soon(names)
+    if not names:
+        return done(None)
+    return _done(f"Reading {_name()}. Reload its page in a moment to see the run.")
+
+
+def read_soon(names: Sequence[str]) -> None:
+    workspace = site().workspace
     run_soon(workspace, names)
     if not site().editing.watching:
         sources = rounds.choose(workspace, names, due=not names)
@@ -72,9 +83,6 @@ def run() -> Response:
             rounds.finish(workspace, send=True)
 
         new_task(READING, None).run(crawl)
-    if not names:
-        return done(None)
-    return _done(f"Reading {_name()}. Reload its page in a moment to see the run.")
 
 
 @writes(routes, "/boards/accept")
@@ -91,11 +99,38 @@ def accept() -> Response:
     )
 
 
+@routes.get("/boards/removing")
+def removing() -> str:
+    only_when_editing()
+    name = site().config.source(arguments.required("name")).name
+    try:
+        rules = boards.rules_listing(site().workspace, name)
+    except NeededByRule as needed:
+        return render_template("removing.html", name=name, needed=needed)
+    return render_template("removing.html", name=name, needed=None, rules=rules)
+
+
 @writes(routes, "/boards/remove")
-def remove() -> Response:
-    rules = boards.remove(site().workspace, [_known_name()]).rules
+@only_once
+def remove() -> ResponseReturnValue:
+    try:
+        rules = boards.remove(site().workspace, [_known_name()]).rules
+    except NeededByRule as needed:
+        return render_template("removing.html", name=_name(), needed=needed), 409
+    site().follow_config()
     also = "".join(f', and from the rule "{rule}"' for rule in rules)
-    return done(f"Removed {_name()} from the config{also}. Adding it again takes up its history.")
+    said = f"Removed {_name()} from the config{also}."
+    return _done(said) if status_of(site().workspace, _name()) else done(said)
+
+
+@writes(routes, "/boards/add-again")
+def add_again() -> Response:
+    boards.add_again(site().workspace, _name())
+    return _done(f"Added {_name()} again, as it was.")
+
+
+def _untouched(table: Mapping[str, Any]) -> dict[str, Any]:
+    return {"tags": as_list(table.get("tags")) or None}
 
 
 def _name() -> str:

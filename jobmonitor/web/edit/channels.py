@@ -8,14 +8,14 @@ from werkzeug import Response
 
 from jobmonitor.core.errors import UserError
 from jobmonitor.services import channels as work
-from jobmonitor.services.config_forms import free_name, version_of
+from jobmonitor.services.config_forms import FormEdit, free_name, version_of
 from jobmonitor.services.workspace import unknown_name
 from jobmonitor.web import arguments
 from jobmonitor.web.edit import fields
 from jobmonitor.web.edit.fields import Problem
-from jobmonitor.web.edit.presets import FOR_TYPE, LABELS, PRESETS, form_for, keys_in
+from jobmonitor.web.edit.presets import FOR_TYPE, LABELS, PRESETS, form_for, keys_in, with_new_login
 from jobmonitor.web.site import site
-from jobmonitor.web.writing import done, only_when_editing, writes
+from jobmonitor.web.writing import done, only_once, only_when_editing, writes
 
 routes = Blueprint("channels", __name__)
 
@@ -42,10 +42,12 @@ def edit() -> str:
     name, known = arguments.required("name"), site().config.channels
     if (table := fields.written("channels", name)) is None:
         raise unknown_name("channel", name, known)
-    return _page(form_for(table) | {"name": name}, FOR_TYPE[known[name].type], version_of(table))
+    form, kind = form_for(table), FOR_TYPE[known[name].type]
+    return _page(form | {"name": name}, kind, version_of(keys_in(form, kind)))
 
 
 @writes(routes, "/channels/save")
+@only_once
 def save() -> ResponseReturnValue:
     form, version = request.form, fields.sent_version()
     name = form.get("name", "") if version else form.get("name", "").strip()
@@ -53,22 +55,22 @@ def save() -> ResponseReturnValue:
         abort(400, f"`kind` must be one of {', '.join(PRESETS)}.")
     test_first = "untested" not in form
     try:
-        changes = keys_in(form, kind)
+        keys = keys_in(form, kind)
         if version and (table := fields.written("channels", name)):
             if kind != FOR_TYPE[site().config.channels[name].type]:
                 raise UserError("A channel keeps its kind. Add another channel instead.")
-            changes = fields.differences(keys_in(form_for(table), kind), changes)
-            if changes.get("username", "") is None and "password" in table:
-                changes["password"] = None
-        work.save_channel(site().workspace, name, changes, version, test_first=test_first)
+            keys = with_new_login(keys, table)
+        edit = FormEdit(keys, version, lambda entry: keys_in(form_for(entry), kind))
+        work.save_channel(site().workspace, name, edit, test_first=test_first)
     except UserError as error:
         problems = fields.problems_in(error, f"channels.{name}", LABELS)
-        return _page(form, kind, fields.version_after(error, "channels", name), problems), 400
+        return _page(form, kind, fields.version_after(error), problems), 400
     tested = " A test message is on its way." if test_first else ""
     return done(f'Saved "{name}".{tested}', url_for("channels.channels", setup=_setup()))
 
 
 @writes(routes, "/channels/test")
+@only_once
 def test() -> Response:
     name, back = request.form.get("name", ""), url_for("channels.channels")
     if problem := work.try_channel(site().workspace, name):

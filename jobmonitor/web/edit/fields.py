@@ -6,24 +6,21 @@ from typing import Any, NamedTuple
 
 from flask import request
 
+from jobmonitor.config.removal import NeededByRule
 from jobmonitor.core.errors import UserError
-from jobmonitor.services.config_forms import EditedMeanwhile, version_of
+from jobmonitor.services.config_forms import EditedMeanwhile
 from jobmonitor.web.site import site
 
 
 class Problem(NamedTuple):
     text: str
     key: str | None = None  # The field at fault.
+    rule: str | None = None  # The rule that is in the way.
 
 
 def whole_number(text: str) -> int | str | None:
     """What is no number stays text, for the config's own check to refuse."""
     return int(text) if text.isdecimal() and len(text) < 10 else text or None
-
-
-def differences(shown: Mapping[str, Any], sent: Mapping[str, Any]) -> dict[str, Any]:
-    """Only what the user changed is written, so the rest stays as its author spelt it."""
-    return {key: value for key, value in sent.items() if value != shown.get(key)}
 
 
 def written(section: str, name: str) -> dict[str, Any] | None:
@@ -37,17 +34,15 @@ def sent_version() -> str | None:
     return request.form.get("version") or None
 
 
-def version_after(error: UserError, section: str, name: str) -> str | None:
+def version_after(error: UserError) -> str | None:
     """Once the user has been told of another edit, their next save may replace it."""
-    if not isinstance(error, EditedMeanwhile):
-        return sent_version()
-    site().follow_config()
-    entry = written(section, name)
-    return None if entry is None else version_of(entry)
+    return error.version if isinstance(error, EditedMeanwhile) else sent_version()
 
 
 def problems_in(error: UserError, entry: str, labels: Mapping[str, str]) -> list[Problem]:
     """The config's complaints about an `entry` such as `alerts.mine`, in the form's own words."""
+    if isinstance(error, NeededByRule):
+        return [Problem(str(error), rule=error.rule)]
     lines = site().config.secrets.redact(str(error)).split("\n  ")
     if len(lines) > 1 and all(line.startswith((f"{entry}.", f"{entry}:")) for line in lines[1:]):
         lines = lines[1:]  # The first asks to mend the file, which is sound.

@@ -43,8 +43,10 @@ LABELS = {
 def form_for(table: Mapping[str, Any]) -> dict[str, str]:
     """With no secret in it."""
     form = {key: str(table.get(key, "")) for key in ("from", "host", "port", "username")}
+    to = as_list(table.get("to"))
     return form | {
-        "to": join_terms(as_list(table.get("to"))),
+        # Left empty, it follows the user's own address.
+        "to": "" if to == [table.get("from")] else join_terms(to),
         "security": table.get("security", "starttls"),
         "health": "true" if table.get("health", True) else "",
     }
@@ -63,13 +65,28 @@ def keys_in(form: Mapping[str, str], kind: str) -> dict[str, Any]:
     return keys | {"health": None if typed.get("health") else False}
 
 
+def with_new_login(keys: dict[str, Any], table: Mapping[str, Any]) -> dict[str, Any]:
+    """A user name that was the old address, and was not edited, becomes the new address."""
+    was_the_address = keys.get("username") == table.get("username") == _bare(table.get("from"))
+    return (
+        keys | {"username": _bare(keys["from"])}
+        if was_the_address and keys.get("username")
+        else keys
+    )
+
+
+def _bare(sender: str | None) -> str | None:
+    """`me@example.org` for `Me <me@example.org>`."""
+    return sender and sender.rpartition("<")[2].rstrip("> ")
+
+
 def _mail(typed: Mapping[str, str], password: str) -> dict[str, Any]:
     sender, username = typed.get("from"), typed.get("username")
     keys = {
         "host": typed.get("host") or None,
         "port": whole_number(typed.get("port", "")),
         "security": None if typed.get("security") == "starttls" else typed.get("security"),
-        "username": username or (sender if password else None),
+        "username": username or (_bare(sender) if password else None),
         "from": sender or None,
         "to": split_terms(typed.get("to", "")) or ([sender] if sender else None),
     }

@@ -9,6 +9,7 @@ from jobmonitor.config.editing import as_toml
 from jobmonitor.core.shapes import Json
 from jobmonitor.services import boards
 from jobmonitor.web import arguments
+from jobmonitor.web.edit.boards import read_soon
 from jobmonitor.web.edit.tasks import Task, find_task, new_task, refreshing
 from jobmonitor.web.site import site
 from jobmonitor.web.writing import done, only_when_editing, writes
@@ -57,7 +58,11 @@ def apply() -> ResponseReturnValue:
     if not attempt.found or attempt.found["result"] != "proposed":
         abort(400, "There is no repair to make. Look for one again.")
     attempt.found = boards.repair(site().workspace, attempt.found)
-    return done(f"Repaired {attempt.source}.", url_for("sources.source", name=attempt.source))
+    site().follow_config()
+    if not site().config.source(attempt.source).paused:
+        read_soon([attempt.source])
+    said = f"Saved the repair of {attempt.source}. Its next run shows whether it holds."
+    return done(said, url_for("sources.source", name=attempt.source), "info")
 
 
 def _shown(name: str, table: Json) -> str:

@@ -1,26 +1,28 @@
 """`/rules`: the list, the form with its preview, and why a posting is in or out."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
-from flask import Blueprint, render_template, request, url_for
+from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
+from jobmonitor.config.conditions import KEYS, takes_many
 from jobmonitor.core.errors import UserError
 from jobmonitor.facts.roles.vocabulary import vocabulary
 from jobmonitor.services import rules
-from jobmonitor.services.config_forms import free_name, version_of
+from jobmonitor.services.config_forms import FormEdit, free_name, version_of
 from jobmonitor.services.queries import Count, JobQuery
 from jobmonitor.services.rules import postings_named, verdicts
+from jobmonitor.services.why import fates_of
 from jobmonitor.services.workspace import unknown_name
 from jobmonitor.web import arguments
 from jobmonitor.web.edit import fields, rule_form
 from jobmonitor.web.edit.fields import Problem
 from jobmonitor.web.edit.rule_form import Form, form_for, keys_in
 from jobmonitor.web.site import site
-from jobmonitor.web.writing import done, only_when_editing, writes
+from jobmonitor.web.writing import done, only_once, only_when_editing, writes
 
 routes = Blueprint("rules", __name__)
 
@@ -47,9 +49,11 @@ def rule_list() -> str:
 
 
 @routes.get("/rules/new")
-def new() -> str:
+def new() -> ResponseReturnValue:
     """Filled in from a search's parameters, if there are any."""
     only_when_editing()
+    if "setup" in request.args and (written := site().config.written.get("alerts")):
+        return redirect(url_for("rules.edit", name=list(written)[-1], setup=1))
     search = arguments.job_filters()
     table = rule_form.from_facets(search)
     left_out = [word for key, word in _ONLY_FOR_SEARCHES.items() if key in search]
@@ -75,7 +79,7 @@ def edit() -> str:
         raise unknown_name("rule", name, site().config.written.get("alerts", {}))
     form = form_for(table)
     form["name"] = name
-    return _page(form, version_of(table))
+    return _page(form, version_of(_untouched(table)))
 
 
 @writes(routes, "/rules/preview")
@@ -84,17 +88,24 @@ def preview() -> str:
 
 
 @writes(routes, "/rules/save")
+@only_once
 def save() -> ResponseReturnValue:
     form, version = _sent_form(), fields.sent_version()
     name = _name(form)
+    if (
+        "setup" in request.args
+        and not version
+        and (table := fields.written("alerts", name)) is not None
+    ):
+        version = version_of(_untouched(table))  # The user came back to this step.
     try:
-        _, changes = _changes(form, version)
-        if changes.get("on") == []:
+        edit = FormEdit(keys_in(form), version, _untouched)
+        if edit.changes.get("on") == []:
             raise UserError("`on`: tick at least one.")
-        rules.save_rule(site().workspace, name, changes, version)
+        rules.save_rule(site().workspace, name, edit)
     except UserError as error:
         problems = fields.problems_in(error, f"alerts.{name}", rule_form.LABELS)
-        return _page(form, fields.version_after(error, "alerts", name), problems), 400
+        return _page(form, fields.version_after(error), problems), 400
     if "let_in" in form:
         again = url_for("rules.edit", name=name, setup=request.args.get("setup"))
         return done(f'Changed and saved the rule "{name}".', again)
@@ -134,24 +145,38 @@ def _name(form: Form) -> str:
 def _changes(form: Form, version: str | None) -> tuple[dict[str, Any], dict[str, Any]]:
     """The rule as the config has it, and what the form changes in it."""
     table = (fields.written("alerts", _name(form)) if version else None) or {}
-    return table, fields.differences(keys_in(form_for(table)), keys_in(form))
+    return table, FormEdit(keys_in(form), version, _untouched).changes
+
+
+def _untouched(table: Mapping[str, Any]) -> dict[str, Any]:
+    return keys_in(form_for(table))
+
+
+def _where_it_is(link: str) -> str | None:
+    """For a link that no stored posting has: whether its board is watched at all."""
+    with suppress(UserError):
+        return str(fates_of(site().workspace, link)[0]["message"])
+    return None
 
 
 def _page(
     form: Form, version: str | None, problems: Sequence[Problem] = (), left_out: Sequence[str] = ()
 ) -> str:
-    workspace, shown, tried = site().workspace, None, []
+    workspace, shown, tried, not_found = site().workspace, None, [], None
     try:
         rule = rules.draft_rule(workspace, *_changes(form, version))
         shown = rules.preview(workspace, rule)
-        if link := form.get("posting", "").strip():
+    except UserError as error:
+        problems = problems or fields.problems_in(error, "", rule_form.LABELS)
+    if shown and (link := form.get("posting", "").strip()):
+        try:
             for posting in postings_named(workspace, link, None)[:3]:
                 found = verdicts(
                     workspace, [rule], posting["source"], posting["id"], workspace.clock()
                 )
                 tried.append((posting, found[0]))
-    except UserError as error:
-        problems = problems or fields.problems_in(error, "", rule_form.LABELS)
+        except UserError as error:
+            not_found = _where_it_is(link) or str(error)
     channels = dict.fromkeys([*site().config.channels, *form.getlist("channels")])
     return render_template(
         "rule.html",
@@ -162,6 +187,8 @@ def _page(
         preview=shown,
         tried=tried,
         labels=rule_form.LABELS,
+        list_keys=[key for key in KEYS if takes_many(key)],
+        not_found=not_found,
         choices=rule_form.CHOICES,
         role_names=vocabulary().suggestions,
         occasions=rule_form.OCCASIONS,

@@ -16,7 +16,7 @@ from jobmonitor.web.edit.looking import worker
 from jobmonitor.web.edit.tasks import refreshing, tasks_of
 from jobmonitor.web.site import site
 from jobmonitor.web.terms import split_terms
-from jobmonitor.web.writing import UPLOAD_MEGABYTES, done, only_when_editing, writes
+from jobmonitor.web.writing import UPLOAD_MEGABYTES, done, only_once, only_when_editing, writes
 
 routes = Blueprint("setup", __name__)
 
@@ -30,6 +30,7 @@ def companies() -> str:
 
 
 @writes(routes, "/setup/add")
+@only_once
 def add() -> ResponseReturnValue:
     lists = {}
     if pasted := request.form.get("companies", "").strip():

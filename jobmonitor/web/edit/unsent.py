@@ -14,11 +14,13 @@ routes = Blueprint("unsent", __name__)
 @writes(routes, "/outbox/retry")
 def retry() -> Response:
     """The alerts with an `id` given, or all that are unsent, of one `channel` or of all."""
-    queued = alerts.retry(site().workspace, _ids(), request.form.get("channel") or None)
+    queued, problem = alerts.retry(site().workspace, _ids(), request.form.get("channel") or None)
     if not queued:
-        return done("There was nothing to retry.", url_for("outbox.outbox"), "plain")
+        tone = "bad" if problem else "plain"
+        return done(problem or "There was nothing to retry.", url_for("outbox.outbox"), tone)
     sender = "" if site().editing.watching else " `jobmonitor watch` or `send` delivers them."
-    return done(f"Queued {counted(len(queued), 'alert')} again.{sender}", url_for("outbox.outbox"))
+    said = f"Queued {counted(len(queued), 'alert')} again.{sender} {problem}".strip()
+    return done(said, url_for("outbox.outbox"), "warn" if problem else "good")
 
 
 @writes(routes, "/outbox/drop")

@@ -71,14 +71,41 @@ addEventListener("pageshow", (event) => {
   if (event.persisted && document.querySelector("#last, form[role=search].filters")) location.reload();
 });
 
-// On a phone the facets would push the results off the screen.
-if (matchMedia("(max-width: 60rem)").matches) document.getElementById("facets")?.removeAttribute("open");
+// On a phone the filters and the facets would push the results off the screen. The facets stay open
+// from one choice to the next.
+const facets = document.getElementById("facets");
+if (matchMedia("(max-width: 40rem)").matches) {
+  document.querySelector(".more-filters:not([data-stays-open])")?.removeAttribute("open");
+}
+if (facets && matchMedia("(max-width: 60rem)").matches) {
+  facets.open = sessionStorage.getItem("narrowing") === location.search;
+  facets.addEventListener("click", (event) => {
+    const link = event.target.closest("li a");
+    if (link) sessionStorage.setItem("narrowing", link.search);
+  });
+}
+
+// Under a box that takes a list: how each term is understood, as it is typed.
+for (const list of document.querySelectorAll(".understood")) {
+  const box = document.getElementById(list.dataset.box);
+  let timer;
+  box.addEventListener("input", () => {
+    clearTimeout(timer);
+    timer = setTimeout(async () => {
+      const text = box.value;
+      const asked = new URLSearchParams({ key: list.dataset.keyOfTerms, text: text.slice(0, 2000) });
+      const reply = await fetch(`/terms?${asked}`).catch(() => null);
+      const meanings = reply?.ok ? await reply.text() : "";
+      if (box.value === text) list.innerHTML = meanings.trim();
+    }, 250);
+  });
+}
 
 // A browser suggests for a field's whole text. Where commas part its terms, suggest for the last.
 for (const field of document.querySelectorAll("input[data-suggests]")) {
   const names = [...field.list.options].map((option) => option.value);
   field.addEventListener("input", () => {
-    const [, earlier, typed] = field.value.match(/^(.*,\s*)?(.*)$/);
+    const [, earlier, typed] = field.value.match(/^(.*[,;]\s*)?(.*)$/);
     const fitting = names.filter((name) => name.includes(typed.toLowerCase())).slice(0, 20);
     field.list.replaceChildren(...fitting.map((name) => new Option("", (earlier ?? "") + name)));
   });
