@@ -207,10 +207,14 @@ PAY = [
         Case(
             on("json", location="Sydney, Australia", salary="$90,000 - $100,000 a year"),
             rule,
-            ALERT,
+            alerts,
             {"figures": (9_000_000, 10_000_000, "AUD", "year")},
         )
-        for rule in (DOLLARS, EUROS)
+        for rule, alerts in (
+            (DOLLARS, NONE),
+            (EUROS, NONE),
+            (EUROS | {"convert_pay": False}, ALERT),
+        )
     ),
     Case(
         on("json", location="Toronto, Canada", salary="$60,000 - $70,000 a year"),

@@ -9,7 +9,7 @@ from openpyxl import Workbook
 from openpyxl.styles import Font
 
 from jobmonitor.core.errors import UserError
-from jobmonitor.discovery.lists.rows import read_list
+from jobmonitor.discovery.lists.rows import CompanyRow, read_list
 
 A, B = "https://jobs.lever.co/acme", "boards.greenhouse.io/muller"
 ORACLE = "https://x.fa.us2.oraclecloud.com/r?finder=findReqs;siteNumber=CX_1,limit=200"
@@ -175,14 +175,14 @@ def test_names_above_the_first_url_are_kept():
 def test_tags_and_the_website():
     text = 'Company,Website,Careers,Tags,Tier\nA,a.example,b.example/a,"ai, eu",1\nB,,,,\n'
     assert listing_of(text).entries == [
-        ("b.example/a", "A", "a.example", ("ai", "eu", "1")),
-        ("", "B", None, ()),
+        CompanyRow("b.example/a", "A", "a.example", ("ai", "eu", "1")),
+        CompanyRow("", "B"),
     ]
 
 
 def test_a_page_on_a_social_network_is_no_website():
     entries = listing_of("Company,Website\nAcme,https://www.linkedin.com/company/acme").entries
-    assert entries == [("", "Acme", None, ())]
+    assert entries == [CompanyRow("", "Acme")]
 
 
 @pytest.mark.parametrize("key", ["yritys", "title", "\ud83d", "x\0"])
