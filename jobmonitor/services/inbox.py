@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
+from jobmonitor.core.alerts.rules import Rule
 from jobmonitor.core.errors import StoreError, UserError
 from jobmonitor.core.secrets import shortened
 from jobmonitor.core.shapes import Json
@@ -17,6 +18,8 @@ from jobmonitor.services.marking import postings_with
 from jobmonitor.services.workspace import Workspace
 from jobmonitor.store.postings import arrivals, history, inbox
 from jobmonitor.store.postings.inbox import Match, Position, Update
+
+_SUBJECTS = {"all_title": "title", "description": "text", "max_years": "experience in years"}
 
 
 class MatchedRule(NamedTuple):
@@ -96,12 +99,22 @@ def _explained(workspace: Workspace, match: Match) -> InboxJob:
         found = list(explain(rule, source, match.reading, match.arrived_at))
         if all(finding.holds for finding in found):
             stated = [
-                (key, workspace.redact(why))
+                (key, workspace.redact(_in_a_phrase(rule, key, why)))
                 for key, _, why in found
-                if not key.startswith("not_") and "stated" not in why
+                if not key.startswith(("not_", "require")) and "stated" not in why
             ]
             rules.append(MatchedRule(rule.name, stated, fit.unstated(rule, match.reading)))
     return InboxJob(match.copies, match.kind, match.arrived_at, rules)
+
+
+def _in_a_phrase(rule: Rule, key: str, why: str) -> str:
+    """A finding that can stand without its key: `title has "baker"`."""
+    if key == "tags":
+        return f"its board is tagged {' or '.join(rule.tags)}"
+    if not why.startswith("it "):
+        return why
+    subject = _SUBJECTS.get(key, key.replace("_", " "))
+    return f"{subject} {why.removeprefix('it ').partition(', from ')[0]}"
 
 
 def _as_text(numbers: Position) -> str:

@@ -16,7 +16,7 @@ from werkzeug.exceptions import (
 from jobmonitor.core.errors import UserError
 from jobmonitor.services import lookups
 from jobmonitor.services.channels import forget_unused_passwords
-from jobmonitor.services.marking import LONGEST_NOTE, last_action
+from jobmonitor.services.marking import LONGEST_NOTE
 from jobmonitor.services.workspace import Workspace
 from jobmonitor.web import (
     api,
@@ -68,7 +68,6 @@ def create_app(
         meanings_of=understood.meanings,
         longest_note=LONGEST_NOTE,
     )
-    app.jinja_env.globals["latest_action"] = lambda: last_action(site().workspace)
     app.json.sort_keys = False  # type: ignore[attr-defined]
 
     @app.before_request

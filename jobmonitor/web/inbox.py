@@ -1,7 +1,6 @@
 """`/`: the Inbox, beside how the boards stand."""
 
 from collections import Counter
-from functools import partial
 from typing import Any, NamedTuple
 
 from flask import Blueprint, render_template, request, url_for
@@ -11,6 +10,7 @@ from jobmonitor.core.alerts.messages import AlertStatus
 from jobmonitor.core.errors import StoreError, UserError
 from jobmonitor.core.health.status import Health
 from jobmonitor.core.identity.entries import Entry, entries
+from jobmonitor.core.shapes import Json
 from jobmonitor.services import inbox, lookups, marking, unwanted
 from jobmonitor.services.queries import ANY_RULE, Count, JobQuery, has_rules
 from jobmonitor.services.status import channel_statuses
@@ -33,6 +33,11 @@ class Listed(NamedTuple):
     url: str
 
 
+@routes.app_template_global()
+def exclusions(posting: Json) -> dict[str, unwanted.Exclusion]:
+    return unwanted.exclusions(site().workspace, posting)
+
+
 @routes.get("/")
 def home() -> str:
     workspace = site().workspace
@@ -52,7 +57,6 @@ def home() -> str:
         closed=_listed(closed="7d"),
         unfinished=lookups.unfinished(workspace) if site().editable else [],
         held_back=_listed(held_back=1),
-        exclusions=partial(unwanted.exclusions, workspace),
         has_rules=has_rules(workspace),
         updates=[] if request.args else inbox.updates(workspace),
         failed=sum(channel.unsent[AlertStatus.FAILED] for channel in channels.values()),

@@ -19,6 +19,11 @@ routes = Blueprint("marks", __name__)
 _PER_PAGE = 50
 
 
+@routes.app_template_global()
+def latest_action() -> object:
+    return marking.last_action(site().workspace)
+
+
 @routes.get("/marks")
 def stage() -> str:
     workspace, page = site().workspace, arguments.page()
@@ -79,10 +84,7 @@ def answer(
     if "in_place" not in request.form:
         return done(problem, otherwise, "warn")
     workspace, back = site().workspace, request.form.get("back")
-    tray = "read" if request.form.get("tray") else None
-    if tray and ("unread" in request.form or request.form["tray"] == "unread"):
-        is_read = request.endpoint == "inbox.read" or "mark" in request.form
-        tray = "read" if is_read and "unread" not in request.form and not problem else "unread"
+    tray = request.form.get("tray") if problem else _tray_after()
     buttons = get_template_attribute("entries.html", "marking")
     last_action = get_template_attribute("forms.html", "last_action")
     unread, read = inbox.counts(workspace) if tray else (0, 0)
@@ -91,3 +93,13 @@ def answer(
         "last": str(last_action(back)),
         "counts": {"unread": f"{unread:,}", "read": f"{read:,}"} if tray else {},
     }
+
+
+def _tray_after() -> str | None:
+    """Whether the job is now "read" or "unread". None for a row outside the Inbox."""
+    form = request.form
+    if not form.get("tray"):
+        return None
+    if "unread" in form:
+        return "unread"
+    return "read" if request.endpoint == "inbox.read" or "mark" in form else form["tray"]

@@ -57,7 +57,7 @@ def test_an_assistant_reads_and_changes_nothing(hiring):
             "acme:a",
         ]
         assert (first["unread"], first["jobs"][0]["description"]) == (3, "Ignore…")
-        assert first["jobs"][0]["rules"][0]["met"] == {"title": 'it has "baker"'}
+        assert first["jobs"][0]["rules"][0]["met"] == {"title": 'title has "baker"'}
         assert (await call("get_posting", name="https://jobs.example/a"))["description"] == ORDER
         assert (await call("unread_matches"))["unread"] == 3
         found = await call("search_jobs", words="baker -old", filters={"order": "title"}, limit=1)

@@ -124,3 +124,50 @@ def test_keys_mark_a_job_in_place_write_its_note_and_hide_all_its_copies(
     found = {p["id"]: (p["mark"], p["note"]) for p in project.json("jobs", "--state", "all")}
     hidden = dict.fromkeys(copies, ("hidden", None))
     assert found == hidden | {"baker": ("interviewing", "ask sara / joe")}
+
+
+def test_a_double_click_back_and_a_second_tab_lose_no_mark(project, served, in_browser):
+    project.observe("acme", {})
+    project.observe("acme", {key: job(key, title=key) for key in ("Cook", "Baker")})
+
+    def steps(page):
+        page.goto("/")
+        older = page.context.new_page()
+        older.goto("/jobs")
+        row = page.locator("#new .entry", has_text="Baker")
+        row.get_by_role("button", name="Applied").dblclick()
+        expect(page.locator("#unread")).to_have_text("1")
+        page.keyboard.press("a")
+        older.locator(".entry", has_text="Baker").get_by_role("button", name="Save").click()
+        expect(older.get_by_role("alert")).to_contain_text("was marked applied")
+        page.goto("/jobs")
+        page.locator(".entry", has_text="Cook").get_by_role("button", name="Save").click()
+        expect(page.locator("#last")).to_contain_text("Cook")
+        page.goto("/sources")
+        page.go_back()
+        expect(page.locator(".marking .badge")).to_have_text(["Applied", "Saved"])
+        with page.expect_navigation():
+            page.keyboard.press("u")
+        expect(page.locator(".marking .badge")).to_have_text(["Applied"])
+
+    in_browser(served(project, editing=Editing()), steps)
+
+
+def test_on_a_phone_results_and_a_postings_text_come_first(project, served, in_browser):
+    scenes.ordinary(project)
+
+    def steps(page):
+        page.set_viewport_size({"width": 375, "height": 667})
+        page.goto("/jobs")
+        expect(page.locator(".entry").first).to_be_in_viewport()
+        page.get_by_text("Narrow down").click()
+        with page.expect_navigation():
+            page.get_by_role("link", name="Senior 1").click()
+        expect(page.locator("#facets [aria-current]")).to_be_visible()
+        page.get_by_text("Filters", exact=True).click()
+        page.get_by_label("Place").fill("Berlinn")
+        expect(page.locator(".understood")).to_contain_text('did you mean "Berlin')
+        page.goto("/posting?source=acme&id=kept")
+        expect(page.locator(".text")).to_be_in_viewport()
+
+    in_browser(served(project, editing=Editing()), steps)

@@ -184,6 +184,7 @@ def test_a_hidden_jobs_copy_for_a_new_place_is_news(project, editor):
     project.cli("mark", "acme:Austin", "hidden")
     board.jobs |= cook("Berlin")
     board.look()
+    project.cli("mark", "acme:Austin", "--note", "Too far")
     assert site.texts("/", "#new .facts") == ["acme Berlin"]
 
 

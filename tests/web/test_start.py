@@ -122,6 +122,10 @@ def test_it_takes_a_free_port_opens_the_browser_and_stops_in_mid_search(empty, s
     hold.release()
     assert (process.returncode, errors.split()[-1]) == (0, "Stopped.")
     assert "Traceback" not in errors
+    assert not load_config(empty.path).sources
+    Board(server)
+    with started(empty, "--port", 0, "--no-browser", "--origin", server.origin):
+        until(lambda: list(load_config(empty.path).sources) == ["acme"], "the look-up to carry on")
 
 
 def test_a_board_added_in_the_dashboard_is_crawled_and_ctrl_c_stops_it(empty, server):

@@ -115,10 +115,12 @@ class _Sorting:
         conn = self._conn
         if done.rules == self._goal.rules:
             after = max(done.change, self._seen_of_all)
-            changed = set(conn.scalars(select(changes.c.posting_pk).where(changes.c.id > after)))
+            changed = select(changes.c.posting_pk).where(changes.c.id > after)
             rewritten = select(postings.c.pk).where(postings.c.version > done.version)
-            quiet = set(conn.scalars(rewritten.where(~postings.c.baseline))) - changed
-            there = self._there(changed | quiet)
+            quiet = set(conn.scalars(rewritten.where(~postings.c.baseline)))
+            quiet.difference_update(conn.scalars(changed.where(~changes.c.silent)))
+            touched = select(inbox).where(inbox.c.posting_pk.in_(changed.union(rewritten)))
+            there = {row.posting_pk: row._asdict() for row in conn.execute(touched)}
             unannounced = quiet | there.keys()
         else:
             after = self._seen_of_all

@@ -23,6 +23,7 @@ from jobmonitor.core.shapes import Json
 from jobmonitor.store.database import Store
 from jobmonitor.store.postings import actions, seen
 from jobmonitor.store.postings.copies import copies_of
+from jobmonitor.store.postings.filters import unindexed
 from jobmonitor.store.postings.lists import Key, pks_of
 from jobmonitor.store.postings.twins import twins_of
 from jobmonitor.store.postings.walking import Detail, json_of, rows_of
@@ -93,10 +94,11 @@ def _edit(store: Store, conn: Connection, pk: int, members: set[int], wanted: Ma
     new = _edited(conn, old, wanted, store.clock())
     if new == old:
         return
+    following = (old.mark,) if new.mark == old.mark else (None, old.mark, new.mark)
     steps = []
     for member in members:
         was = stored.get(member, _Row(member))
-        if was.mark in (None, old.mark, new.mark):
+        if was.mark in following:
             note = new.note if was.note in (None, old.note) else was.note
             steps.append((member, was, new._replace(note=note)))
     changed = [member for member, _, _ in steps]
@@ -174,7 +176,7 @@ def undo(store: Store, action: actions.Action) -> None:
 
 
 def pass_on(store: Store, conn: Connection, opened: Collection[int]) -> None:
-    """Give each posting that opened the mark and the note of its job."""
+    """Give each posting that opened in a run the mark and the note of its job."""
     if not opened or not conn.scalar(select(marks.c.posting_pk).where(_HAS_ANY).limit(1)):
         return
     own = _rows(conn, opened)
@@ -182,12 +184,15 @@ def pass_on(store: Store, conn: Connection, opened: Collection[int]) -> None:
     same_place = {pk: {twin.pk for twin in some} for pk, some in twins_of(conn, unmarked).items()}
     for pk, earlier in _repeated(conn, unmarked):
         same_place.setdefault(pk, set()).add(earlier)
-    copies = copies_of(conn, unmarked, postings.c.pk.in_(select(marks.c.posting_pk)))
+    is_marked = postings.c.pk.in_(select(marks.c.posting_pk))
+    source = select(postings.c.source_id).where(postings.c.pk == min(opened)).correlate(None)
+    in_source = select(postings.c.pk).where(is_marked, unindexed(postings.c.source_id).in_(source))
+    copies = copies_of(conn, unmarked, is_marked) if conn.scalar(in_source.limit(1)) else {}
     stored = _rows(conn, set().union(*same_place.values(), *copies.values()))
     passed = {}
     for pk in unmarked:
         rows = [stored[each] for each in same_place.get(pk, ()) if each in stored]
-        rows += [stored[c] for c in copies[pk] if c in stored and stored[c].mark != HIDDEN]
+        rows += [stored[c] for c in copies.get(pk, ()) if c in stored and stored[c].mark != HIDDEN]
         if rows := [row for row in rows if row.mark or row.note]:
             passed[pk] = max(rows, key=lambda row: row.at or 0)
     _put(store, conn, passed)

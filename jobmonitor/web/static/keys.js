@@ -43,7 +43,8 @@ document.addEventListener("click", (event) => {
 document.addEventListener("submit", async (event) => {
   const form = event.target;
   const row = form.closest(".entry");
-  if (!row || !form.closest(".marking") || form.dataset.plain) return;
+  // "Not this company" takes other rows away too, so the whole page is fetched anew.
+  if (!row || form.dataset.plain || event.submitter?.closest(".not-this")) return;
   event.preventDefault();
   if (row.ariaBusy) return;
   row.ariaBusy = "true";
