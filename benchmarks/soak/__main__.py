@@ -8,11 +8,11 @@ from functools import partial
 from multiprocessing import get_context
 
 from benchmarks.soak import decisions, engine, failures
-from benchmarks.soak.excuses import EXCUSES
-from benchmarks.soak.truth import ERRORS
+from benchmarks.soak.cases import CASES
+from benchmarks.soak.truth import ERRORS, rates
 
 ROUNDS = 100
-COMPANIES = {"decisions": 10_000, "engine": 100, "failures": 50}
+COMPANIES = {"decisions": 2_000, "engine": 100, "failures": 50}
 IN_A_BATCH = 25
 
 
@@ -21,7 +21,9 @@ def main():
     parser.add_argument("part", choices=COMPANIES)
     parser.add_argument("--companies", type=int, help=f"each has {ROUNDS} runs")
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--stormy", action="store_true", help="let changes to a site overlap")
+    parser.add_argument("--no-text", action="store_true", help="html and json sources read none")
+    parser.add_argument("--errors", action="store_true", help="list each error, with its company")
+    parser.add_argument("--processes", type=int, help="default: one for each core")
     parser.add_argument("--follow", type=int, metavar="N", help="tell the story of company N")
     options = parser.parse_args()
     companies = options.companies or COMPANIES[options.part]
@@ -30,29 +32,32 @@ def main():
         _show({f"{outcome} runs": count for outcome, count in runs.items()} | counts)
         return any(count for name, count in counts.items() if not name.startswith("real"))
     if options.follow is None:
-        counts, errors = _run_in_batches(options, companies)
+        counts = _run_in_batches(options, companies)
     else:
-        story = {"stormy": options.stormy, "tell": partial(print, sep="\n    ")}
-        counts, errors = decisions.soak(options.seed, [options.follow], ROUNDS, **story)
-    _show({name: counts[name] for name in sorted(counts) if name not in (*ERRORS, *EXCUSES)})
-    _show({name: counts[name] for name in ERRORS}, "Errors")
-    _show({name: counts[name] for name in EXCUSES}, "Errors that no monitor could avoid")
-    return bool(errors)
+        story = {"reads_text": not options.no_text, "tell": partial(print, sep="\n    ")}
+        counts, _ = decisions.soak(options.seed, [options.follow], ROUNDS, **story)
+    names = sorted(name for name in counts if isinstance(name, str) and name not in ERRORS)
+    _show({name: counts[name] for name in names})
+    too_many = False
+    for error, rate in rates(counts).items():
+        of, ceiling = ERRORS[error]
+        too_many |= rate > ceiling
+        heading = f"{counts[error]:,} {error}: {rate:.2%} of {of}; at most {ceiling:.0%}"
+        _show({case: counts[error, case] for case in CASES if counts[error, case]}, heading)
+    return too_many
 
 
 def _run_in_batches(options, companies):
-    soak = (
-        engine.soak if options.part == "engine" else partial(decisions.soak, stormy=options.stormy)
-    )
+    part = engine if options.part == "engine" else decisions
+    soak = partial(part.soak, options.seed, rounds=ROUNDS, reads_text=not options.no_text)
     batches = [range(companies)[at : at + IN_A_BATCH] for at in range(0, companies, IN_A_BATCH)]
-    counts, errors = Counter(), []
-    with ProcessPoolExecutor(mp_context=get_context("spawn")) as pool:
-        for more, wrong in pool.map(partial(soak, options.seed, rounds=ROUNDS), batches):
+    counts = Counter()
+    with ProcessPoolExecutor(options.processes, mp_context=get_context("spawn")) as pool:
+        for more, errors in pool.map(soak, batches):
             counts += more
-            errors += wrong
-            for error in wrong:
+            for error in errors if options.errors else ():
                 print(error, flush=True)
-    return counts, errors
+    return counts
 
 
 def _show(counts, heading=None):

@@ -29,9 +29,9 @@ class Copy(NamedTuple):
 
 
 class Company:
-    def __init__(self, seed, number, now, *, stormy=False):
-        """A stormy site changes at any time. Any other waits until its last change was seen."""
-        self._is_stormy = stormy
+    def __init__(self, seed, number, now, *, reads_text=True):
+        """Its site may change at any time, also before its last change was seen."""
+        self.reads_text = reads_text
         self.name, self.rng = f"c{number}", random.Random(f"{seed} {number}")
         self.story = []  # What happened in this round, in words.
         self.shown = []  # The rows that were served in it.
@@ -45,7 +45,7 @@ class Company:
         self._recent = [self.served]
         self.now = now
         self._outage = None
-        self._cached_rounds = self._restyled_rounds = 0
+        self._cached_rounds = self._restyled_rounds = self._lost_rounds = 0
         self.cache_shows_age = True
         # The config, as the user has written it.
         self.template, self.narrowed, self.reads_team = 0, False, False
@@ -73,6 +73,8 @@ class Company:
             optional = {"total": self.has_total and "total", "next": self.pager and "next"}
         else:
             return table
+        if self.reads_text:
+            table["fields"]["description"] = "p" if spider == "html" else "text"
         if self.reads_team:
             table["fields"]["department"] = "u" if spider == "html" else "team"
         return table | {key: value for key, value in optional.items() if value}
@@ -98,22 +100,19 @@ class Company:
 
     def live_a_round(self, now, health, *, is_calm):
         """`health` is the source's, as its user sees it. A calm round only mends things."""
-        is_settled = health == "healthy" and not (self.is_cached or self.look.restyled)
         self.story, self.shown, self._outage, self.now = [], [], None, now
         self._cached_rounds = 0 if is_calm else max(0, self._cached_rounds - 1)
         self._restyled_rounds = 0 if is_calm else max(0, self._restyled_rounds - 1)
         if self.look.restyled and not self._restyled_rounds:
             self._change(restyled=frozenset())
+        self._lost_rounds = 0 if is_calm else max(0, self._lost_rounds - 1)
+        if self.look.lost and not self._lost_rounds:
+            self._change(lost=None)
         if is_calm or (health == "broken" and self._chance(0.5)):
             self._mend()
         if not is_calm:
-            for event in self._some_of(self._everyday_events()):
+            for event in self._some_of([*self._everyday_events(), *self._changes()]):
                 event()
-            if self._is_stormy:
-                for change in self._some_of(self._changes()):
-                    change()
-            elif is_settled and (changes := self._some_of(self._changes())):
-                self.rng.choice(changes)()
         self._recent = [*self._recent[-3:], Copy(self.jobs, self.look, now)]
         if not self.is_cached:
             self.served = self._recent[-1]
@@ -124,6 +123,8 @@ class Company:
             (lambda: self._open(self.now), 0.2),
             (self._retitle, 0.02),
             (self._post_again, 0.01),
+            (self._use_an_id_again, 0.005),
+            (self._post_a_test, 0.005),
             (self._fail, 0.05),
         )
 
@@ -136,6 +137,8 @@ class Company:
             (self._change_paging, 0.015),
             (self._redesign, 0.01),
             (self._restyle, 0.01),
+            (self._mark_rows, 0.01),
+            (self._lose_a_field, 0.005),
             (self._cache, 0.02),
             (self._edit_config, 0.02),
         )
@@ -177,11 +180,13 @@ class Company:
     def _is_taken(self, job):
         return any(other[1:4] == job[1:4] for other in self.jobs)
 
-    def _open(self, now, like=None):
+    def _open(self, now, like=None, **own):
         rng = self.rng
         self._number += rng.randint(1, 3)
         kinds = (site.LEVELS, [*site.ROLES], site.PLACES, ("office", "office", "field"))
-        job = Job(self._number, *(like[1:5] if like else map(rng.choice, kinds)), now)
+        work = like.work if like else rng.getrandbits(32)
+        values = like[1:5] if like else map(rng.choice, kinds)
+        job = Job(self._number, *values, now, work, id=self._number)._replace(**own)
         if len(self.jobs) < MOST_JOBS and not self._is_taken(job):
             self.jobs = [*self.jobs, job]
             self.story.append(f"opened {job}")
@@ -197,10 +202,20 @@ class Company:
         if self.left:
             self._open(self.now, like=self.rng.choice(self.left))
 
+    def _use_an_id_again(self):
+        """A job closes, and the site gives its id to the next, whatever that is."""
+        before = self.jobs
+        self._close()
+        if self.jobs is not before:
+            self._open(self.now, id=self.left[-1].id)
+
+    def _post_a_test(self):
+        self._open(self.now, level=site.TEST)
+
     def _retitle(self):
         job = self.rng.choice(self.jobs)
         edited = job._replace(level=self.rng.choice(site.LEVELS))
-        if not self._is_taken(edited):
+        if job.level != site.TEST and not self._is_taken(edited):
             self.jobs = [edited if other is job else other for other in self.jobs]
             self.story.append(f"retitled {edited}")
 
@@ -236,6 +251,13 @@ class Company:
         if self.look.spider == "html":
             self._restyled_rounds = self.rng.randint(1, 5)
             self._change(restyled=frozenset(job.number for job in self.rng.sample(self.jobs, 2)))
+
+    def _mark_rows(self):
+        self._change(marked=frozenset({self.rng.choice(self.jobs).number, self._number + 1}))
+
+    def _lose_a_field(self):
+        self._lost_rounds = self.rng.randint(1, 5)
+        self._change(lost=self.rng.choice(("place", "text")))
 
     def _cache(self):
         if not self.is_cached:

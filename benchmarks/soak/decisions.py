@@ -19,9 +19,10 @@ from jobmonitor.core.health import status
 from jobmonitor.core.health.schedule import SourceSchedule
 from jobmonitor.core.health.status import Health
 from jobmonitor.core.postings.content import fingerprint
-from jobmonitor.core.postings.posting import DetailStatus
+from jobmonitor.core.postings.held_back import HeldBack, is_test
+from jobmonitor.core.postings.posting import OPENINGS, DetailStatus
 from jobmonitor.core.times import iso
-from jobmonitor.pipelines.diff import judged_run, policy_of
+from jobmonitor.pipelines.diff import judged_run, policy_of, reviewed
 from jobmonitor.spiders import Job, Page, Reply, Row, Unreadable
 from jobmonitor.spiders.engine.details import DetailReader
 from jobmonitor.spiders.engine.listing import Listing, PageChecks
@@ -33,16 +34,16 @@ START = 1_772_442_000
 TOLD = ("added", "restored", "deleted")
 
 
-def soak(seed, numbers, rounds, *, stormy=False, tell=None):
+def soak(seed, numbers, rounds, *, reads_text=True, tell=None):
     """Returns the counts of what happened, and the errors. `tell` is given each round's story."""
-    truths = [_live(seed, number, rounds, stormy, tell) for number in numbers]
+    truths = [_live(seed, number, rounds, reads_text, tell) for number in numbers]
     errors = [error for truth in truths for error in truth.errors]
     return sum((truth.counts for truth in truths), Counter()), errors
 
 
-def _live(seed, number, rounds, stormy, tell):
+def _live(seed, number, rounds, reads_text, tell):
     now, rng = START, random.Random(f"{seed} {number} clock")
-    company = Company(seed, number, now, stormy=stormy)
+    company = Company(seed, number, now, reads_text=reads_text)
     monitor, truth, state = Monitor(company), Truth(company), Health.UNKNOWN
     for count in range(rounds):
         is_calm = count >= rounds - CALM_ROUNDS
@@ -51,11 +52,15 @@ def _live(seed, number, rounds, stormy, tell):
             company.live_a_round(now, state, is_calm=is_calm)
         found, alerts = monitor.look(now)
         state, errors = monitor.health(now), len(truth.errors)
-        truth.check_round(
-            alerts, now=now, outcome=found.outcome, is_healthy=state == Health.HEALTHY
-        )
+        seen_until = monitor.schedule.last_good if state == Health.HEALTHY else None
+        truth.check_round(alerts, now=now, outcome=found.outcome, seen_until=seen_until)
+        if found.applies:
+            truth.counts["closings with no alert, as out of view"] += monitor.left_view
+            truth.check_rows(monitor.evidence)
+            truth.check_accounted_for(monitor.unannounced)
         if tell:
-            lines = [*company.story, *monitor.identity.items(), *alerts, *truth.errors[errors:]]
+            lines = [*company.story, *monitor.evidence.get("identity", {}).items(), *alerts]
+            lines += truth.errors[errors:]
             tell(f"Round {count}: {found.outcome} {sorted(found.codes)}, {state}", *lines)
     truth.check_end(monitor.open_postings())
     return truth
@@ -65,9 +70,10 @@ class Monitor:
     """Stands in for the engine, the pipelines' wiring and the store."""
 
     def __init__(self, company):
-        self.company, self._table, self.identity = company, None, {}
+        self.company, self._table = company, None
+        self.evidence, self.unannounced, self.left_view = {}, [], 0  # Of the last run.
         self._known, self._jobs = {}, {}
-        self._profile, self._schedule = BoardProfile(), SourceSchedule()
+        self._profile, self.schedule = BoardProfile(), SourceSchedule()
         self._spider = _spider_class(company.look.spider)()
         self._spider.read_page = _read_page
 
@@ -79,16 +85,26 @@ class Monitor:
         policy = {"allow_empty": source.allow_empty, "collapse_hold": source.collapse_hold}
         run.verdict = verdict.judge(run.evidence, run.profile, now=now, **policy)
         run.profile = verdict.learn(run.evidence, run.profile, run.verdict, now)
-        plan = planning.plan(self._known, self._schedule, policy_of(run), judged_run(run, read))
-        self._schedule = planning.source_update(self._schedule, plan, jitter=0).schedule
-        self.identity = run.evidence.identity
+        judged = judged_run(run, read)
+        if run.verdict.applies:
+            judged = _result(reviewed(run, judged, self._known, self.schedule, self))
+        is_baseline = not self.schedule.baseline_done
+        plan = planning.plan(self._known, self.schedule, policy_of(run), judged)
+        self.schedule = planning.source_update(self.schedule, plan, jitter=0).schedule
+        self.evidence = judged.evidence or {}
         if not run.verdict.applies:
             return run.verdict, []
-        self._profile = run.profile
-        return run.verdict, self._commit(plan)
+        self._profile = judged.profile
+        return run.verdict, self._commit(plan, is_baseline)
+
+    async def contents(self, postings):
+        return {key: self._jobs[key] for key in postings}
+
+    async def marked(self, _postings):
+        return ()
 
     def health(self, now):
-        return status.of_source(self._schedule, self._source.interval, now)
+        return status.of_source(self.schedule, self._source.interval, now)
 
     def open_postings(self):
         return [self._said(None, key) for key, each in self._known.items() if each.is_open]
@@ -130,19 +146,31 @@ class Monitor:
             read[item.id] = run.listed[item.id]._replace(detail=look, content=content)
         return read
 
-    def _commit(self, plan):
+    def _commit(self, plan, is_baseline):
         steps = plan.steps
         self._jobs |= {
             step.new.id: step.content or self._jobs.get(step.old and step.old.id) for step in steps
         }
         postings = [*plan.resting, *(step.new for step in steps)]
         self._known = {posting.id: posting for posting in postings}
-        told = (step for step in steps if step.change in TOLD and not step.silent)
-        return [self._said(step.change, step.new.id) for step in told]
+        told = [(s.change, s.new.id) for s in steps if s.change in TOLD and not s.silent]
+        told += [(s.held_back, s.new.id) for s in steps if s.held_back == HeldBack.CAME_INTO_VIEW]
+        quiet = (s for s in steps if s.change in OPENINGS and s.silent and not is_baseline)
+        self.unannounced = [step.held_back for step in quiet]
+        self.left_view = sum(step.change == "deleted" and step.silent for step in steps)
+        return [self._said(kind, key) for kind, key in told if not is_test(self._jobs[key])]
 
     def _said(self, kind, key):
-        job = self._jobs[key]
-        return Said(kind, job["url"], job["title"], job["locations"][0])
+        return Said.of(kind, self._jobs[key])
+
+
+def _result(coroutine):
+    """Of one that waits for nothing."""
+    try:
+        coroutine.send(None)
+    except StopIteration as end:
+        return end.value
+    raise RuntimeError("it waited")
 
 
 @cache
@@ -161,13 +189,14 @@ def _read_page(source, reply):
     reads_team = container and source.fields.department
     rows, others = [], []
     for shown in page.rows:
-        job, link, title = shown
+        job, link, title, place, text = shown
         if job.number in look.restyled or (job.team != "office" and "office" in (container or "")):
             others.append(shown)
             continue
         team = job.team if reads_team else None
         posted = iso(job.posted) if look.spider == "feed" else None
-        fields = {"locations": (job.place,), "department": team, "posted_at": posted}
+        fields = {"locations": (place,) if place else (), "department": team, "posted_at": posted}
+        fields["description"] = text if not container or source.fields.description else None
         rows.append(Row(Job(title, link or None, **fields)))
     following = page.following and f"{source.url}?page={page.following}"
     if container:

@@ -1,6 +1,8 @@
 """A careers site with no ids: how it looks, and the pages that it serves for some jobs."""
 
+import codecs
 import json
+import random
 import re
 from dataclasses import dataclass
 from email.utils import formatdate
@@ -21,6 +23,10 @@ ROLES = {
     "Loom Fitter": "Webstuhlmonteur",
     "Warehouse Planner": "Lagerplaner",
     "Customer Adviser": "Kundenberater",
+    "B2B Sales Manager": "B2B Vertriebsmanager",
+    "B2B Marketing Manager": "B2B Marketingmanager",
+    "3D Character Artist": "3D Figurenkünstler",
+    "3D Environment Artist": "3D Umgebungskünstler",
 }
 LEVELS = ("", "Senior ", "Junior ", "Principal ")
 PLACES = ("Berlin", "Leeds", "Lisbon", "Oslo", "Porto", "Lyon")
@@ -30,7 +36,13 @@ LINKS_WITH_IDS = {
     "id and slug": "/jobs/{number}-{slug}",
     "parameter": "/job?vacancy={number}",
 }
-LINKS_WITH_SLUGS = {"slug": "/jobs/{slug}-{place}", "anchor": "/roles#{slug}-{place}"}
+LINKS_WITH_SLUGS = {
+    "slug": "/jobs/{slug}-{place}",
+    "anchor": "/roles#{slug}-{place}",
+    "town": "/jobs/{place}/{slug}",
+    "shop": "/stores/{shop}/{slug}",
+    "month": "/2026/11/{slug}-{place}",
+}
 LINKS = LINKS_WITH_IDS | LINKS_WITH_SLUGS | {"one for all": "/apply", "none": ""}
 NOISES = (None, "position", "page", "token", "token in the path", "campaign", "tracking")
 
@@ -47,6 +59,11 @@ PAGERS = {
 # The names of the list and of its rows, in HTML or in JSON.
 TEMPLATES = (("jobs", "job"), ("roles", "role"), ("openings", "card"))
 FEED_LENGTH = 6
+TEST = "TEST - DO NOT APPLY "  # As a job's level, it makes a test posting.
+
+_ABOUT_US = "We are a family firm, and have made good things for good people since 1921."
+_TASKS = """plan check build repair sort pack weigh count order clean lead train record inspect"""
+_THINGS = """looms vans ovens ledgers shelves samples contracts rotas dyes orders models accounts"""
 
 
 class Job(NamedTuple):
@@ -56,6 +73,8 @@ class Job(NamedTuple):
     place: str
     team: str  # "office" or "field": an unpaged HTML page has a list for each.
     posted: float
+    work: int  # Decides its text. A job that is posted again has that of the first.
+    id: int  # In its link. A site may use one again.
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,6 +90,8 @@ class Look:
     language_in_links: bool = False
     template: int = 0
     restyled: frozenset[int] = frozenset()  # Jobs whose rows have other markup.
+    marked: frozenset[int] = frozenset()  # Jobs whose rows are hidden, or called sponsored.
+    lost: str | None = None  # A field that its rows have lost: "place" or "text".
     page_size: int | None = None
     pager: str = "rel"
     newest_first: bool = True
@@ -82,6 +103,8 @@ class Shown(NamedTuple):
     job: Job
     link: str
     title: str
+    place: str | None
+    text: str | None
 
 
 class Page(NamedTuple):
@@ -95,10 +118,21 @@ def title_of(job, language="en"):
     return job.level + (ROLES[job.role] if language == "de" else job.role)
 
 
+@cache
+def text_of(work, language):
+    """A third of it is the same in every posting. The other language has other words."""
+    rng = random.Random(work)
+    tasks = (
+        f"You {rng.choice(_TASKS.split())} our {rng.choice(_THINGS.split())}." for _ in range(7)
+    )
+    text = " ".join([_ABOUT_US, *tasks])
+    return text if language == "en" else codecs.encode(text, "rot13")
+
+
 def name_in_link(job, look):
     """The part of its link that is the job's own, or None."""
     if look.links in LINKS_WITH_IDS:
-        return job.number
+        return job.id
     return f"{_slug(title_of(job))}-{job.place}" if look.links in LINKS_WITH_SLUGS else None
 
 
@@ -117,7 +151,9 @@ def page_of(jobs, look, number, now, rng):
         if look.links != "anchor":  # Anchors lead into one page, which has one token.
             token = rng.getrandbits(64)
         link = _link(job, look, position, number, now, token)
-        rows.append(Shown(job, link, title_of(job, look.language)))
+        place = None if look.lost == "place" else job.place
+        text = None if look.lost == "text" else text_of(job.work, look.language)
+        rows.append(Shown(job, link, title_of(job, look.language), place, text))
     return Page(rows, look, len(listed), number + 1 if start + size < len(listed) else None)
 
 
@@ -135,7 +171,8 @@ def _link(job, look, position, page, now, token):
         return ""
     language = look.language if look.links == "id and slug" else "en"
     slug = _slug(title_of(job, language)).replace("ä", "ae")
-    link = LINKS[look.links].format(number=job.number, slug=slug, place=job.place.lower())
+    place = {"place": job.place.lower(), "shop": 1040 + PLACES.index(job.place)}
+    link = LINKS[look.links].format(number=job.id, slug=slug, **place)
     link, _, anchor = link.partition("#")
     path, _, query = link.partition("?")
     parameters = [query] if query else []
@@ -168,11 +205,18 @@ def _pager(look, following):
 def _html(rows, look, total, following):
     box, item = TEMPLATES[look.template]
 
-    def row(job, link, title):
+    def row(job, link, title, place, text):
         heading = f"<h3>{escape(title)}</h3>"
         name = "featured" if job.number in look.restyled else item
         linked = f'<a href="{escape(link)}">{heading}</a>' if link else heading
-        return f'<li class="{name}">{linked}<i>{job.place}</i><u>{job.team}</u></li>'
+        start = f'<li class="{name}">'
+        if job.number in look.marked:
+            start = (
+                f'<li class="{name}" hidden>'
+                if job.number % 2
+                else f'<li class="{name} sponsored">'
+            )
+        return f"{start}{linked}<i>{place or ''}</i><u>{job.team}</u><p>{text or ''}</p></li>"
 
     teams = ("office", "field") if look.by_team else ("all",)
     lists = "".join(
@@ -187,8 +231,8 @@ def _html(rows, look, total, following):
 
 def _json(rows, look, total, following):
     jobs = [
-        {"title": title, "url": link or None, "place": job.place, "team": job.team}
-        for job, link, title in rows
+        {"title": title, "url": link or None, "place": place, "team": job.team, "text": text}
+        for job, link, title, place, text in rows
     ]
     body = {TEMPLATES[look.template][0]: jobs}
     if look.shows_total:
@@ -204,10 +248,11 @@ def _jsonld(rows, look, total, following):
             "@context": "https://schema.org",
             "@type": "JobPosting",
             "title": title,
-            "jobLocation": {"address": {"addressLocality": job.place}},
+            "jobLocation": {"address": {"addressLocality": place}},
+            "description": text,
             **({"url": link} if link else {}),
         }
-        for job, link, title in rows
+        for _, link, title, place, text in rows
     ]
     script = f'<script type="application/ld+json">{json.dumps(postings)}</script>'
     return f"<html><body>{script}{_pager(look, following)}</body></html>"
@@ -216,8 +261,9 @@ def _jsonld(rows, look, total, following):
 def _feed(rows, look, total, following):
     items = "".join(
         f"<item><title>{escape(title)}</title><link>{escape(link)}</link>"
-        f"<location>{job.place}</location><pubDate>{formatdate(job.posted)}</pubDate></item>"
-        for job, link, title in rows
+        f"<location>{place or ''}</location><description>{text or ''}</description>"
+        f"<pubDate>{formatdate(job.posted)}</pubDate></item>"
+        for job, link, title, place, text in rows
     )
     return f'<rss version="2.0"><channel><title>Jobs</title>{items}</channel></rss>'.encode()
 

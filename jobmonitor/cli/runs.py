@@ -48,6 +48,8 @@ def summary(run: dict[str, Any]) -> str:
     parts = [f"{n} {kind}" for kind, n in run["changes"].items() if n and kind not in quiet]
     if run["baseline"]:
         parts.append("baseline")
+    if run["repeats"] > 1:
+        parts.append(f"{run['repeats']:,} times until {output.minute(run['last_started_at'])}")
     return ", ".join(parts)
 
 
@@ -95,7 +97,7 @@ def _show_evidence(evidence: dict[str, Any]) -> None:
 def _show_identity(identity: dict[str, Any]) -> None:
     if noise := identity.get("noise"):
         say(f"Noise in links: {', '.join(noise)}")
-    for name in ("merged", "paired", "came_into_view", "left_view"):
+    for name in ("merged", "paired", "replaced", "came_into_view", "left_view"):
         for group in identity.get(name, ()):
             say(f"{name.replace('_', ' ').capitalize()}: {group['count']} ({group['why']})")
             for example in group["examples"]:

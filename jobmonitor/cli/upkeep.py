@@ -52,9 +52,12 @@ def backup_command(workspace: Workspace, file: str, force: bool) -> None:
 def prune_command(workspace: Workspace, older_than: float, dry_run: bool) -> None:
     """Delete the evidence of old runs: their lists of pages, and excerpts.
 
-    Postings, changes, alerts and the runs themselves stay, as does each source's latest evidence.
+    Stretches of identical quiet runs become one record. Postings, changes and alerts stay, as
+    does each source's latest evidence. `watch` and `run` do this by themselves, once a day.
     """
-    pruned = upkeep.prune(workspace, older_than, dry_run=dry_run)
+    pruned, folded = upkeep.prune(workspace, older_than, dry_run=dry_run)
+    if folded:
+        say(f"{'Would fold' if dry_run else 'Folded'} {counted(folded, 'quiet run')} into others.")
     if not pruned.records:
         say(f"There is no evidence older than {span(older_than)} to delete.")
         return

@@ -2,7 +2,8 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
+from itertools import pairwise
 from urllib.parse import unquote, unquote_plus, urlsplit
 
 from jobmonitor.core import titles
@@ -32,6 +33,13 @@ _SHORTEST_TOKEN = 6
 _TOKEN_SHOWS_WITHIN = 80
 _DIGIT = re.compile(r"\d")
 _YEAR = re.compile(r"20[1-4]\d")
+_DATE = re.compile(r"(?<!\d)20[1-4]\d(?:[-_/.]?(?:0[1-9]|1[0-2])(?:[-_/.]?[0-3]\d)?)?(?!\d)")
+_HOLDS_JOBS = re.compile(
+    r"[jop]|jobs?|careers?|vacanc(?:y|ies)|positions?|openings?|postings?|roles?|offers?|view|details?"
+    r"|stellen?|vacatures?|offres?|empleos?|vagas?",
+    re.IGNORECASE,
+)
+_SHORT_NUMBER = re.compile(r"(?<!\d)\d{1,9}(?!\d)")
 
 
 def is_link(key: str) -> bool:
@@ -149,6 +157,59 @@ def plain_ids(link: str) -> set[str]:
     return numbers_in(parts)
 
 
+def job_ids(parts: Parts, title: str | None) -> dict[str, bool]:
+    """The numbers that stand where a job's id does, each with whether it can be little else.
+
+    A shop's number in `/stores/1042/cashier`, a date, and the `b2b` of a title are no ids. The end
+    of `/cook-10115` may be one, or a postal code.
+    """
+    found = {v.lower(): True for name, v in parts.items() if _NAMES_A_JOB.fullmatch(name)}
+    path, in_title = path_in(parts), titles.words(title)
+    for before, segment in pairwise(["", *path]):
+        is_last = segment == path[-1]
+        if is_token(segment) and not set(titles.words(segment)) & set(in_title):
+            found[segment.lower()] = is_last
+        elif segment.isalnum():
+            is_in_a_folder_of_jobs = _HOLDS_JOBS.fullmatch(before) and not _YEAR.fullmatch(segment)
+            if is_last or is_in_a_folder_of_jobs:
+                found[segment.lower()] = is_last
+        elif is_last:
+            words = titles.words(_DATE.sub("", unquote(segment)))
+            found |= {w: False for w in words if len(w) > 2 and w not in in_title}
+            if words and words[0] not in in_title:
+                before_title = any(word.startswith(tuple(words[1:2])) for word in in_title)
+                found[words[0]] = before_title or not in_title or len(words) == 1
+    return {word: is_plain for word, is_plain in found.items() if _is_number(word)}
+
+
+def path_in(parts: Parts) -> list[str]:
+    """The segments, and then those of a route after `#`, less any that were noise."""
+    named = (value for name, value in parts.items() if name.startswith(("segment", "fragment")))
+    return [piece for value in named for piece in value.split("/") if piece not in ("", "*", "!")]
+
+
+def layout(key: str) -> Hashable:
+    """What all the links of one board tend to have in common. None for a key that is no link."""
+    if not is_link(key):
+        return None
+    parts = parts_of(key)
+    folders = [value for name, value in parts.items() if name.startswith("segment")][:-1]
+    return parts["host"], *parts, *(name for name in folders[:1] if not has_digit(name))
+
+
+def is_renumbered(key: str, was: str) -> bool:
+    """Whether two keys differ in nothing but a short number."""
+    differing = set(titles.words(key)) ^ set(titles.words(was))
+    if any(map(is_token, differing)):
+        return False
+    return _SHORT_NUMBER.sub("", key) == _SHORT_NUMBER.sub("", was)
+
+
+def have_other_ids(key: str, was: str) -> bool:
+    has, had = (plain_ids(each) if is_link(each) else set() for each in (key, was))
+    return bool(has - had and had - has)
+
+
 def counters(links: Sequence[Parts]) -> set[str]:
     """The parameters that say where in the list a row stood, such as `?position=3`."""
     values = defaultdict(list)
@@ -193,6 +254,11 @@ def merges_titles(titled: Iterable[tuple[str, str | None]], noise: Collection[st
 
 def less(parts: Mapping[str, str], names: Collection[str]) -> Parts:
     return {name: value for name, value in parts.items() if name not in names}
+
+
+def _is_number(word: str) -> bool:
+    """`17` and `jr50002` are, and `3d` and `2nd` are not."""
+    return word.isdigit() or len(_DIGIT.findall(word)) >= 3 or is_token(word)
 
 
 def _are_small(values: Sequence[str], rows: int) -> bool:

@@ -15,9 +15,10 @@ from jobmonitor.core.health.schedule import SourceSchedule
 from jobmonitor.core.postings import lifecycle
 from jobmonitor.core.postings.lifecycle import Step
 from jobmonitor.core.postings.posting import ListedPosting, StoredPosting
-from jobmonitor.core.times import MINUTE
+from jobmonitor.core.times import MINUTE, span
 
 TEXTS_AGAIN_AFTER = 30 * MINUTE  # A thin source's interval may be a week.
+_FRESH_ENOUGH = 5 * MINUTE  # Many caches keep a page so long, however often it is asked for.
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,6 +55,7 @@ class JudgedRun:
     came_into_view: Mapping[str, str | None] = field(default_factory=dict)
     left_view: Collection[str] = ()  # No longer listed, though they may be open.
     translated: Collection[str] = ()  # Served in another language, which is no edit.
+    copied_at: float | None = None  # When the board gave out the oldest page, if a cache kept it.
 
     @property
     def got_an_answer(self) -> bool:
@@ -134,6 +136,9 @@ def _after_a_look(was: SourceSchedule, plan: Plan, jitter: float, our_outage: bo
         faults = (Reason("paging_unread", run.profile.first_signs[0]),)
     if not faults and verdict.discovery_complete and run.profile.unread_job:
         faults = (Reason("jobs_unread", f'such as "{run.profile.unread_job}"'),)
+    if verdict.applies:
+        faults += status.content_faults(run.profile, terms.collapse_hold, now)
+    copied_at, patience = min(run.copied_at or now, now), terms.broken_after * terms.interval
     if our_outage:
         # The board is not to blame, so it neither breaks nor backs off.
         after = replace(after, last_run=now, next_run=now + terms.interval)
@@ -141,15 +146,19 @@ def _after_a_look(was: SourceSchedule, plan: Plan, jitter: float, our_outage: bo
             return SourceUpdate(after, faults, "monitor_offline")
         return SourceUpdate(replace(after, unhealthy_runs=was.unhealthy_runs + 1), faults, None)
     if not schedule.says_nothing_of_the_board(verdict):
-        if faults:
+        if faults and faults[0].code == "board_emptied":
+            after, alert = status.after_empty_look(after, now)
+        elif faults:
             after, alert = status.after_bad_look(after, terms.broken_after, now)
+        elif now - copied_at > 2 * max(terms.interval, _FRESH_ENOUGH):
+            faults = (Reason("stale_copy", f"it is {span(now - copied_at)} old"),)
+            after, alert = status.after_stale_look(after, copied_at, patience, now)
         else:
-            after, alert = status.after_good_look(after, now)
+            after, alert = status.after_good_look(after, copied_at)
         after = schedule.after_scheduling(after, verdict, terms.interval, now, jitter)
         if terms.thin and any(map(lifecycle.awaits_a_text, listed)):
             after = replace(after, next_run=min(after.next_run or now, now + TEXTS_AGAIN_AFTER))
     if run.not_before > now and not verdict.applies and not alert:
-        patience = terms.broken_after * terms.interval
         after, alert = status.after_being_kept_out(after, run.not_before, patience, now)
     if run.not_before > max(after.next_run or 0, now):
         after = replace(after, next_run=run.not_before)

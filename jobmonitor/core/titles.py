@@ -12,6 +12,7 @@ _ENTITY = re.compile(r"&(?:[A-Za-z][A-Za-z0-9]{1,30}|#[0-9]{1,7}|#[xX][0-9A-Fa-f
 _MOST_ESCAPINGS = 5
 _BADGES = {"new", "featured", "hot", "top", "urgent", "sponsored", "promoted", "neu", "nouveau"}
 _FILLERS = {"and", "of", "the", "for", "in", "m", "w", "d", "f", "h", "x"}
+_LEVELS = {"junior", "jr", "mid", "senior", "sr", "staff", "principal", "lead", "i", "ii", "iii"}
 _LONGEST_COMPARED = 200
 
 
@@ -22,6 +23,11 @@ def words(text: str | None) -> list[str]:
 def title_words(title: str | None) -> list[str]:
     """As `words`, but C, C++ and C# are three words."""
     return _TITLE_WORD.findall(plain(title))
+
+
+def bare_title(title: str | None) -> str:
+    """Without case and punctuation, which a new design or vendor may well change."""
+    return " ".join(title_words(title))
 
 
 def without_entities(text: str) -> str:
@@ -44,12 +50,19 @@ def plain(title: str | None) -> str:
 
 
 def alike(one: str | None, other: str | None) -> bool:
-    """Whether one title could be an edit of the other: it has more words, or a mended spelling."""
+    """Whether one title could be an edit of the other: by more words, a level or its spelling."""
     one, other = plain(one)[:_LONGEST_COMPARED], plain(other)[:_LONGEST_COMPARED]
     short, long = sorted((set(words(title)) - _FILLERS for title in (one, other)), key=len)
+    if short - _LEVELS and short - _LEVELS == long - _LEVELS:
+        return True
     if short and 3 * len(short & long) >= 2 * len(short):
         return True
     return SequenceMatcher(None, one, other).ratio() >= 0.85
+
+
+def are_unrelated(one: str | None, other: str | None) -> bool:
+    """Whether they have no word in common, but for a level."""
+    return (set(words(one)) & set(words(other))) <= _FILLERS | _LEVELS and not alike(one, other)
 
 
 def differ_by_badges(titles: Collection[str]) -> bool:

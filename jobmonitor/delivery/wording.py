@@ -116,8 +116,8 @@ def _view_notice(alert: OutboxAlert, health: dict[str, Any]) -> Notice:
     matching, named = health["matching"], health["postings"]
     title = f"{counted(health['count'], 'posting')} came into view at {alert.source}"
     notes = [
-        f"The source was edited, so they may have been open before. {matching:,} of them "
-        f"{'matches' if matching == 1 else 'match'} your rules.",
+        "The source was edited or changed its language, so they may have been open before.",
+        f"{matching:,} of them {'matches' if matching == 1 else 'match'} your rules.",
         f"To list them, run: jobmonitor jobs --held-back --source {alert.source}",
     ]
     copies = [
@@ -292,10 +292,13 @@ def _source_health(alert: OutboxAlert, health: dict[str, Any]) -> Iterator[str]:
         yield f"Source {alert.source} works again"
         yield f"It had been broken since {_when(health['since'])}."
         return
-    yield f"Source {alert.source} is {'still ' if health['reminder'] else ''}broken"
+    codes = [reason["code"] for reason in health["reasons"]]
+    state = "empty" if "board_emptied" in codes else "broken"
+    yield f"Source {alert.source} is {'still ' if health['reminder'] else ''}{state}"
+    if health.get("new_board"):
+        yield health["new_board"]
     yield from (reason["message"] for reason in health["reasons"] if reason["code"] != "window")
     yield f"Last complete look: {_when(health['last_complete'])}."
-    codes = [reason["code"] for reason in health["reasons"]]
     if command := repair_command(alert.source or "", codes):
         yield f"If the board was redesigned or has moved, run: {command}"
     yield f"For the evidence, run: jobmonitor runs --source {alert.source}"
@@ -333,7 +336,7 @@ def _health_subject(alerts: Sequence[OutboxAlert]) -> str:
     )
     parts = []
     for kind, number in Counter(kind for kind, _ in distinct).items():
-        noun, state = ("source", "edited") if kind == HeldBack.CAME_INTO_VIEW else kind.split("_")
+        noun, state = ("source", "changed") if kind == HeldBack.CAME_INTO_VIEW else kind.split("_")
         parts.append(f"{number} {noun}{'s' if number > 1 else ''} {state}")
     return ", ".join(parts)
 

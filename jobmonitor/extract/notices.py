@@ -66,7 +66,8 @@ _LINKING = re.compile(
 _ENDING = re.compile(
     r"(?: (?:any ?more|now|here|online|new|applications?|applicants|candidates|responses|worden"
     r"|(?:for|to) (?:new )?applications?|for this \w+|by the \w+|(?:on|at) (?:this|our) \w+"
-    r"|at this time|saatavilla|haettavana|avoinna|voimassa|(?:on|am|le|el|op) [\w ./-]*\d))*"
+    r"|at this time|saatavilla|haettavana|avoinna|voimassa"
+    r"|(?:on|am|le|el|op) [\w ./-]{0,20}\d)){0,4}"
     r"(?:\W*$|\s*[,;:(–—-]| (?:and|or|but|so|und|oder|et|ou|y|o|en|of|e|och|og|eller)\b)"
 )
 _ANY_JOB = re.compile(r"\b(?:an?|any|each|every|no|eine?|jede|une?|toute|een|elke)\b(?: \w+)? $")

@@ -6,6 +6,7 @@ Rows are told apart even where unclosed tags put each inside the last.
 import copy
 import html
 import re
+from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import groupby
@@ -280,6 +281,7 @@ def read_rows(
 def _without_idle_doubts(rows: list[HtmlRow], base: str, total: int | None) -> list[HtmlRow]:
     plain = [row for row in rows if not row.doubt and row.job.title]
     folders = {_folder(row.job.url) for row in plain}
+    links = Counter(row.job.url for row in plain)
     hosts = {host_of(row.job.url) for row in plain if row.job.url}
     # Many hidden rows with links of their own are a list folded by "show more" or by tabs.
     is_folded = len({row.job.url for row in rows if row.doubt == _UNSHOWN} - {None}) >= _FOLDED_ROWS
@@ -287,6 +289,8 @@ def _without_idle_doubts(rows: list[HtmlRow], base: str, total: int | None) -> l
     def looks_like_the_rest(row: HtmlRow) -> bool:
         url = row.job.url
         if row.doubt == _TEMPLATE or not row.job.title:
+            return False
+        if url and len(plain) > 1 and links[url] == 1:  # A second view of a row, as "Apply now".
             return False
         if url is None:  # "No jobs match your search" has no place.
             return row.doubt != _ADVERT and None in folders and bool(row.job.locations or row.id)

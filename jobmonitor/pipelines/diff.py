@@ -2,26 +2,32 @@
 
 - Whether a missing posting counts depends on the verdict, so postings are gathered until it comes.
 - What arrives here is counted, so that the verdict can tell whether an item was lost on the way.
-- After `jobmonitor repair`, the stored postings are first paired with those of the new listing,
-  so that a job which only moved is not announced again.
+- What was read is first set beside the stored content: to see which rows are which postings, and
+  whether the source has lost a field.
 """
 
-import asyncio
 from collections import defaultdict
 from collections.abc import Collection, Mapping
 from dataclasses import replace
+from functools import lru_cache
 
 from itemadapter import ItemAdapter
 from scrapy.crawler import Crawler
 
-from jobmonitor.core.identity.repairs import Sketch, carry_over
+from jobmonitor.config import Source
+from jobmonitor.core.completeness.stale_pages import PageAge
+from jobmonitor.core.health.schedule import SourceSchedule
+from jobmonitor.core.identity.keys import IdentityContext
 from jobmonitor.core.planning import JudgedRun, RunPolicy, plan
 from jobmonitor.core.postings.content import Content, thinness
-from jobmonitor.core.postings.held_back import HeldBack
-from jobmonitor.core.postings.posting import DetailStatus, ListedPosting, State, StoredPosting
+from jobmonitor.core.postings.posting import DetailStatus, ListedPosting, StoredPosting
+from jobmonitor.core.review.content import FieldCheck, note_emptiness
+from jobmonitor.core.review.identity import Review
+from jobmonitor.core.shapes import Json
 from jobmonitor.facts import derive
 from jobmonitor.items import job_in
 from jobmonitor.pipelines.base import RunPipeline
+from jobmonitor.runtime.run_store import NoRunStore
 from jobmonitor.spiders.engine import events
 from jobmonitor.spiders.engine.run import SourceRun
 from jobmonitor.store.leases import Lease
@@ -59,13 +65,10 @@ class DiffPipeline(RunPipeline):
         returned = await self.session.run_store.look_up(lease, unknown)
         known: Postings = lease.known | returned if returned else lease.known
         judged = judged_run(run, self._details.pop(run.id, {}), returned)
-        if run.profile.runs_to_carry_over and judged.verdict.applies:
-            former = await self.session.run_store.contents(read_before(known, run.reader))
-            judged, known = await asyncio.to_thread(
-                carried_over, judged, known, former, lease.schedule.last_applied
-            )
-            # A new address that came with a repair starts no baseline.
-            lease = replace(lease, schedule=replace(lease.schedule, scope=run.scope))
+        if judged.verdict.applies:
+            if run.profile.runs_to_carry_over:  # A new address from a repair starts no baseline.
+                lease = replace(lease, schedule=replace(lease.schedule, scope=run.scope))
+            judged = await reviewed(run, judged, known, lease.schedule, self.session.run_store)
         planned = plan(known, lease.schedule, policy_of(run), judged)
         await events.send(self.crawler, events.run_planned, plan=planned, lease=lease)
 
@@ -83,7 +86,9 @@ def judged_run(
         renames={new: old for new, old in run.renames.items() if new not in returned},
         came_into_view=run.came_into_view,
         left_view=run.left_view,
-        translated=run.translated,
+        copied_at=min(
+            (PageAge(*page).made_at for page in run.evidence.copies.values()), default=None
+        ),
         evidence=run.evidence.as_json() if run.evidence.pages else None,
         profile=run.profile,
         requests=run.requests,
@@ -107,43 +112,39 @@ def policy_of(run: SourceRun) -> RunPolicy:
     )
 
 
-def read_before(known: Postings, reader: str) -> Postings:
-    """The open postings that the old settings read. If all have closed, the last to be listed."""
-    former = {
-        key: each for key, each in known.items() if each.content_hash and each.reader != reader
-    }
-    if any(each.is_open for each in known.values()):
-        return {key: each for key, each in former.items() if each.is_open}
-    last = max((each.seen_at or 0 for each in former.values()), default=0)
-    return {key: each for key, each in former.items() if each.seen_at == last}
-
-
-def carried_over(
-    run: JudgedRun, known: Postings, former: Mapping[str, Content], last_applied: float | None
-) -> tuple[JudgedRun, Postings]:
-    """`run` and `known` as planning must see them. `former` has the content of `read_before`."""
-    listed = {
-        key: _sketch(listed_as.content or {})
-        for key, listed_as in run.seen.items()
-        if key in former or key not in known or known[key].is_closed
-    }
-    last_seen = max((known[key].seen_at or last_applied or 0 for key in former), default=None)
-    before = {key: _sketch(content) for key, content in former.items()}
-    found = carry_over(listed, before, last_seen, run.renames)
-    # The new board may use a stored id for a different job. That id then keeps its stored posting,
-    # which is rewritten silently if we knew the job, and announced as reopened if we did not.
-    renames = {k: was for k, was in found.same.items() if k not in known and was not in run.seen}
-    reused = {key: known[key]._replace(state=State.DELETED) for key in found.new if key in former}
-    unread = [key for key in found.new if not listed[key].title]
-    quiet = dict.fromkeys(found.same) | dict.fromkeys(
-        [*found.quiet, *unread], HeldBack.CAME_INTO_VIEW
+async def reviewed(
+    run: SourceRun, judged: JudgedRun, known: Postings, was: SourceSchedule, store: NoRunStore
+) -> JudgedRun:
+    """`judged` with its last word on identity, and with the values of lost fields put back."""
+    context = run.identity_context or IdentityContext(known, run.reader)
+    review = Review(
+        judged, replace(context, known=known), run.identities, was.last_applied, _places
     )
-    is_whole = run.verdict.discovery_complete or "window" in run.verdict.codes
-    runs_left = 0 if is_whole else run.profile.runs_to_carry_over - 1
-    profile = replace(run.profile, runs_to_carry_over=runs_left)
-    run = replace(run, renames=renames, came_into_view=quiet, profile=profile)
-    return run, {**known, **reused}
+    wanted = {key: known[key] for key in review.wanted()}
+    stored = await store.contents(wanted)
+    has_left = run.profile.runs_to_carry_over or wanted.keys() - judged.seen.keys()
+    judged = review.apply(stored, await store.marked(wanted) if has_left else ())
+
+    fields = FieldCheck(judged, known, stored, run.reader, _selected_fields(run.source))
+    unchanged = await store.contents({key: known[key] for key in fields.wanted()})
+    judged = fields.apply(unchanged.values())
+    if judged.evidence and "identity" in judged.evidence:
+        judged.evidence["identity"] = run.secrets.redact_all(judged.evidence["identity"])
+    is_afresh = was.in_baseline(run.scope)
+    return replace(judged, profile=note_emptiness(judged, {} if is_afresh else known))
 
 
-def _sketch(content: Content) -> Sketch:
-    return Sketch.of(content, derive(content | {"description": None}) if content else None)
+def _selected_fields(source: Source) -> set[str] | None:
+    """The fields that the user's selectors or paths name. None for a source that has none."""
+    tables = [getattr(source, name, None) for name in ("fields", "detail")]
+    names = {name for table in tables if table for name in table.selectors()}
+    return {"locations" if name == "location" else name for name in names} if tables[0] else None
+
+
+def _places(content: Content) -> Json:
+    return _places_named(tuple(content.get("locations") or ()))
+
+
+@lru_cache(maxsize=4_096)
+def _places_named(locations: tuple[str, ...]) -> Json:
+    return derive({"locations": list(locations)})

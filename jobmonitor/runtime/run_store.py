@@ -26,7 +26,7 @@ from jobmonitor.core.shapes import Json
 from jobmonitor.store import Store, leases
 from jobmonitor.store.database import Busy, ConnectionLost
 from jobmonitor.store.leases import Kept, Lease
-from jobmonitor.store.postings import writing
+from jobmonitor.store.postings import marks, writing
 from jobmonitor.store.shapes import posting_json, run_json
 from jobmonitor.store.sources import recording, schedule
 
@@ -66,6 +66,9 @@ class NoRunStore:
 
     async def contents(self, postings: Mapping[str, StoredPosting]) -> dict[str, Content]:
         return {}
+
+    async def marked(self, postings: Mapping[str, StoredPosting]) -> set[str]:
+        return set()
 
     async def waits(self) -> Mapping[str, float]:
         return self._waits
@@ -121,7 +124,17 @@ class RunStore(NoRunStore):
                 found = writing.contents(conn, [each.version for each in postings.values()])
             return {key: found[each.version] for key, each in postings.items()}
 
-        return await self._on_thread(load)
+        do = self._do if len(postings) <= _MOST_STEPS_WITHOUT_A_THREAD else self._on_thread
+        return await do(load) if postings else {}
+
+    async def marked(self, postings: Mapping[str, StoredPosting]) -> set[str]:
+        """The ids of those that the user has marked."""
+        ids = {each.pk: key for key, each in postings.items()}
+        return (
+            {ids[pk] for pk in await self._do(marks.marked_among, self.store, ids)}
+            if ids
+            else set()
+        )
 
     async def waits(self) -> Mapping[str, float]:
         return await self._do(schedule.waits, self.store)

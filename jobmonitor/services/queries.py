@@ -221,7 +221,7 @@ def find_runs(
     source = workspace.known_source(source)
     found = health.find_runs(workspace.store(), source=source, run_id=run_id, limit=limit)
     if (start := _moment("since", since, workspace.clock())) is not None:
-        found = (run for run in found if from_iso(run["started_at"]) >= int(start))
+        found = (run for run in found if from_iso(run["last_started_at"]) >= int(start))
     if run_id is None:
         return found
     runs = list(found)

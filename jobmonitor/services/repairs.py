@@ -52,6 +52,19 @@ def find_repair(
     return {"source": name, **config.secrets.redact_all(report)}
 
 
+def new_board_of(workspace: Workspace, name: str) -> str | None:
+    """Where a source's postings are now, in a sentence. Crawls, and changes nothing."""
+    found = find_repair(workspace, name)
+    if found["result"] != "proposed":
+        return None
+    table = found["after"]
+    where = (
+        table["url"] if "board" not in table else f'the {table["spider"]} board "{table["board"]}"'
+    )
+    share = f"{found['recovered']:,} of {found['known']:,}"
+    return f"Its jobs seem to have moved to {where}, which lists {share} of them."
+
+
 def apply_repair(workspace: Workspace, found: Json) -> Json:
     """Write what `find_repair` proposed into the config. The source's next run does the rest."""
     config, name = workspace.config(), found["source"]

@@ -52,6 +52,8 @@ class Run:
     job_id: str | None
     node: str | None
     code_version: str | None
+    repeats: int
+    last_started_at: str
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -7,9 +7,10 @@ imported only once there is something to crawl.
 
 import threading
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
-from jobmonitor.config import Source
+from jobmonitor.config import Config, Source
 from jobmonitor.config.loading import Reloader
 from jobmonitor.core.alerts.rules import Rule
 from jobmonitor.core.errors import UserError
@@ -23,7 +24,9 @@ from jobmonitor.services import alerts
 from jobmonitor.services.queries import Count, JobQuery, has_rules
 from jobmonitor.services.rules import check_places
 from jobmonitor.services.workspace import Workspace
-from jobmonitor.store import exists
+from jobmonitor.store import Store, exists
+from jobmonitor.store.alerts import moves
+from jobmonitor.store.maintenance import pruning
 from jobmonitor.store.postings import arrivals
 from jobmonitor.store.postings.history import openings_of
 from jobmonitor.store.sources.health import source_states
@@ -87,9 +90,24 @@ def crawl(
 
 
 def finish(workspace: Workspace, *, send: bool, flush_digests: bool = False) -> Finished:
+    search_for_moved_boards(workspace.config(), workspace.store())
+    pruning.prune_if_due(workspace.store())
     sending = alerts.send(workspace, flush_digests=flush_digests) if send else SendReport()
     arrivals.catch_up(workspace.config(), workspace.store())
     return Finished(sending, beat_if_working(workspace.config(), workspace.store()))
+
+
+def search_for_moved_boards(config: Config, store: Store) -> None:
+    """For each board that went empty, look for a new one as `repair` does. Nothing is applied."""
+    for name in moves.sources_to_search_for(store) & config.sources.keys():
+        from jobmonitor.services.repairs import new_board_of
+
+        found = None
+        try:
+            with suppress(UserError):
+                found = new_board_of(Workspace.of(config, store), name)
+        finally:  # A search that fails must not hold up the alert, nor be made again.
+            moves.name_new_board(store, name, found)
 
 
 def openings(workspace: Workspace, runs: Sequence[Json], most: int) -> Openings:
@@ -124,7 +142,7 @@ def _rules_for_openings(workspace: Workspace) -> list[Rule]:
 def new_watcher(workspace: Workspace, reloader: Reloader, voice: Voice) -> Watcher:
     """For a caller that runs the loop itself. A rule with an unknown place is refused first."""
     check_places(workspace.config(), workspace.store())
-    return Watcher(reloader, workspace.store(), voice)
+    return Watcher(reloader, workspace.store(), voice, search_for_moved_boards)
 
 
 def watch(workspace: Workspace, voice: Voice, until: threading.Event) -> bool:
@@ -135,7 +153,7 @@ def watch(workspace: Workspace, voice: Voice, until: threading.Event) -> bool:
     """
     path = workspace.config().path
     assert path is not None
-    return Watcher(Reloader(path), workspace.store(), voice).run(until)
+    return Watcher(Reloader(path), workspace.store(), voice, search_for_moved_boards).run(until)
 
 
 def run_soon(workspace: Workspace, names: Sequence[str]) -> None:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from jobmonitor.core.errors import UserError
 from jobmonitor.services.workspace import Workspace
 from jobmonitor.store import Store, open_store
-from jobmonitor.store.maintenance import upkeep, versioning
+from jobmonitor.store.maintenance import pruning, upkeep, versioning
 
 
 class Upgraded(NamedTuple):
@@ -61,6 +61,11 @@ def back_up(workspace: Workspace, file: Path) -> None:
     upkeep.back_up(workspace.store(), file)
 
 
-def prune(workspace: Workspace, age: float, *, dry_run: bool) -> upkeep.Pruned:
-    """Delete the evidence of runs that are more than `age` seconds old."""
-    return upkeep.prune(workspace.store(), workspace.clock() - age, dry_run=dry_run)
+def prune(workspace: Workspace, age: float, *, dry_run: bool) -> tuple[pruning.Pruned, int]:
+    """Fold old quiet runs, and delete the evidence of runs that are more than `age` seconds old.
+
+    Returns the evidence that went, and the number of runs that were folded into others.
+    """
+    store, now = workspace.store(), workspace.clock()
+    folded = pruning.fold(store, now - max(age, pruning.FOLD_AFTER), dry_run=dry_run)
+    return pruning.prune(store, now - age, dry_run=dry_run), folded

@@ -25,7 +25,7 @@ from jobmonitor.services.status import status_of
 from jobmonitor.services.workspace import Workspace
 from jobmonitor.store.alerts import fates
 from jobmonitor.store.postings.filters import PostingFilter
-from jobmonitor.store.postings.lists import find_postings, find_readings, postings_by_key, with_link
+from jobmonitor.store.postings.lists import find_readings, postings_by_key, with_link
 
 STAGES = {
     "not_watched": "Not watched",
@@ -89,12 +89,10 @@ def _sources_of(workspace: Workspace, link: str) -> list[Source]:
         if own:
             return own
     shared: dict[str, int] = {}
+    latest = fates.latest_links(workspace.store())  # Postings may be on another host than the list.
     for source in config.sources.values():
-        # Postings often have their pages on another host than the list.
-        some = find_postings(workspace.store(), PostingFilter(source=source.name, state="all"), 1)
-        for address in filter(None, [source.url, *(posting["url"] for posting in some)]):
-            is_same_board = vendors.board_of(address) == board
-            if is_same_board and _site(address) == _site(link):
+        for address in filter(None, [source.url, latest.get(source.name)]):
+            if _site(address) == _site(link) and vendors.board_of(address) == board:
                 length = len(set(address.split("/")) & set(link.split("/")))
                 shared[source.name] = max(length, shared.get(source.name, 0))
     return [config.sources[name] for name in sorted(shared, key=lambda name: -shared[name])]

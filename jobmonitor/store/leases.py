@@ -27,7 +27,8 @@ from jobmonitor.core.times import HOUR
 from jobmonitor.facts import Home
 from jobmonitor.store.database import Store
 from jobmonitor.store.postings.homes import home_in
-from jobmonitor.store.postings.writing import REPOST_WITHIN, batches
+from jobmonitor.store.postings.reposts import REPOST_WITHIN
+from jobmonitor.store.postings.writing import batches
 from jobmonitor.store.schema import postings, sources
 
 LEASE_SECONDS = 90.0

@@ -78,4 +78,6 @@ def run_json(source: str, row: Mapping[Any, Any]) -> Json:
         "started_at": iso(row["started_at"]),
         "finished_at": iso(row["finished_at"]),
         **{name: row[name] for name in ("job_id", "node", "code_version")},
+        "repeats": row.get("repeats", 1),
+        "last_started_at": iso(row.get("last_started_at") or row["started_at"]),
     }

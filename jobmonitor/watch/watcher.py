@@ -20,7 +20,9 @@ from jobmonitor.fleet.nodes import has_nodes
 from jobmonitor.matching.terms import refuse_unknown_places
 from jobmonitor.scheduling import rest_after
 from jobmonitor.store import Store
+from jobmonitor.store.alerts.moves import sources_to_search_for
 from jobmonitor.store.alerts.outbox import backlogs
+from jobmonitor.store.maintenance.pruning import prune_if_due
 from jobmonitor.store.postings import arrivals
 from jobmonitor.store.sources.health import check_writable
 from jobmonitor.store.sources.roster import before_round
@@ -54,7 +56,15 @@ def pause_of(config: Config) -> float:
 class Watcher:
     """Call `run`, on any thread; or call `tick` often and `stop` at the end."""
 
-    def __init__(self, reloader: Reloader, store: Store, voice: Voice) -> None:
+    def __init__(
+        self,
+        reloader: Reloader,
+        store: Store,
+        voice: Voice,
+        search: Callable[[Config, Store], None],
+    ) -> None:
+        """`search` looks for the new boards of sources that went empty."""
+        self._search = search
         self._reloader, self._store, self._voice = reloader, store, voice
         self._check(self._config)
         self._supervisor = Supervisor(store, voice.ran, voice.tell)
@@ -203,6 +213,7 @@ class Watcher:
             self._tidied = None
             before_round(config, self._store)
             self._tidied = config, now
+            self._start("pruning", partial(prune_if_due, self._store, self._stopping))
 
     def _try_writing(self) -> None:
         """Reading works on a full disk, so only a write shows whether the database is well."""
@@ -218,6 +229,8 @@ class Watcher:
 
     def _start_sending(self) -> None:
         config = self._config
+        if sources_to_search_for(self._store):
+            self._start("search", partial(self._search, config, self._store))
         for name in backlogs(self._store).keys() & config.channels:
             self._start(f"channel {name}", partial(self._send, config, name))
 

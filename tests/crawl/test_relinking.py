@@ -227,7 +227,7 @@ def test_a_secret_in_the_path_is_in_no_link(project, server, start, monkeypatch)
     assert changed(project.look()) == {"unchanged": 2}
     jobs = {job["title"]: job for job in project.json("jobs")}
     assert jobs["Cook"]["description"] == "Soups."
-    assert jobs["Cook"]["id"] == server.origin + "/${KEY}/job/1"
+    assert jobs["Cook"]["id"] == server.origin + "/$%7BKEY%7D/job/1"
     assert jobs["Cook"]["url"] == server.origin + "/"
     assert not any(b"s3cr3t" in file.read_bytes() for file in project.folder.glob("*.db*"))
 

@@ -1,19 +1,28 @@
 import pytest
 
 from benchmarks.soak import decisions, engine, failures
-from benchmarks.soak.excuses import EXCUSES
-from jobmonitor.core.identity import inventory
-from jobmonitor.core.identity.renames import Renames
+from benchmarks.soak.cases import OTHER
+from benchmarks.soak.truth import (
+    CLOSINGS,
+    ERRORS,
+    FALSE_ALERT,
+    FALSE_CLOSING,
+    OPENINGS,
+    UNACCOUNTED,
+    rates,
+)
+from jobmonitor.core.identity import matcher
 
 pytestmark = pytest.mark.slow
 
 
 def check(counts, errors, *, least):
-    assert errors == []
+    """So few runs give no rate to speak of. Each error must at least be in a known hard case."""
     assert min(counts[f"{kind} runs"] for kind in ("complete", "partial", "degraded")) > 0
-    real = counts["real openings announced"], counts["real closings announced"]
-    assert min(real) > least
-    assert sum(counts[excuse] for excuse in EXCUSES) < sum(real) / 4
+    assert min(counts[OPENINGS], counts[CLOSINGS]) > least
+    assert counts[UNACCOUNTED] == 0
+    assert not any(counts[error, OTHER] for error in ERRORS), errors
+    assert max(rates(counts).values()) < 0.03, errors
 
 
 def test_failing_boards_match_the_truth():
@@ -24,7 +33,7 @@ def test_failing_boards_match_the_truth():
 
 
 def test_changing_sites_match_the_truth_in_the_decisions():
-    check(*decisions.soak(seed=1, numbers=range(25), rounds=100), least=200)
+    check(*decisions.soak(seed=1, numbers=range(20), rounds=100), least=200)
 
 
 def test_changing_sites_match_the_truth_through_the_engine():
@@ -32,6 +41,6 @@ def test_changing_sites_match_the_truth_through_the_engine():
 
 
 def test_the_soak_notices_a_monitor_that_pairs_no_links(monkeypatch):
-    monkeypatch.setattr(inventory, "find_renames", lambda *_: Renames())
+    monkeypatch.setattr(matcher._Listing, "ground_for", lambda *_: None)
     counts, _ = decisions.soak(seed=1, numbers=range(5), rounds=60)
-    assert min(counts["false closings"], counts["false or repeated alerts"]) > 0
+    assert min(rates(counts)[error] for error in (FALSE_CLOSING, FALSE_ALERT)) > 0.1

@@ -7,9 +7,11 @@ import time
 import pytest
 
 from jobmonitor.core.errors import DatabaseGone, StoreError
+from jobmonitor.core.times import DAY
 from jobmonitor.store.sources.health import _stored_sources
 from tests.health.kit import run, watch
 from tests.kit.watching import Loop
+from tests.repair.test_repair import lever
 
 
 @pytest.fixture
@@ -54,3 +56,22 @@ def test_there_is_no_all_clear_until_a_write_succeeds(project, board, loop, monk
     assert (said.count("The disk is full."), said.count("All is working")) == (1, 0)
     loop.settle("2m")
     assert "All is working again." in capsys.readouterr().err
+
+
+def test_it_names_the_new_board_of_an_empty_one_and_folds_old_runs(project, server, board, hook):
+    project.clock.now = time.time() - 5 * DAY
+    for job in board.jobs.values():
+        job["place"] = "Berlin"
+    watch(project, hook, acme=board.greenhouse())
+    for _ in range(3):
+        project.look()
+    server.routes["/v0/postings/acme"], board.jobs = lever(board.jobs), {}
+    project.look("3d")
+    project.look(time.time() - project.clock())
+    loop = Loop(project)
+    try:
+        loop.until(lambda: hook.alerts)
+    finally:
+        loop.watcher.stop()
+    assert 'the lever board "acme"' in hook.alerts[0]["health"]["new_board"]
+    assert [run["repeats"] for run in project.json("runs")][:2] == [1, 2]

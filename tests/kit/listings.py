@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import replace
 
+from jobmonitor.core.identity import views
 from jobmonitor.core.identity.inventory import settle
 from jobmonitor.core.identity.keys import IdentityContext, RowIdentity
 from jobmonitor.core.postings import lifecycle
@@ -38,6 +39,7 @@ class Listings:
             key: ListedPosting(DetailStatus.READ, each.job.as_content(), each.digest)
             for key, each in zip(found.keys, rows, strict=True)
         }
+        placed = [views.Placed(key, known[key].id if key in known else None) for key in seen]
         context = lifecycle.Context(
             now=self.now,
             previous=self.now - 1,
@@ -46,8 +48,10 @@ class Listings:
             reader=self.reader,
             confirm_gap=0,
             collapse_hold=0,
-            came_into_view=dict.fromkeys(found.split),
-            left_view=found.doubles,
+            came_into_view=dict.fromkeys(
+                views.after_rereading(placed, self.known, self.reader).came
+            ),
+            left_view=views.stored_twice(seen, known.keys() - seen.keys(), found.noise).left,
             translated=found.renames.translated,
         )
         steps = lifecycle.advance(known, seen, context)

@@ -6,6 +6,7 @@ import psutil
 
 from jobmonitor.cli.watch import Log
 from jobmonitor.config.loading import Reloader
+from jobmonitor.services.rounds import search_for_moved_boards
 from jobmonitor.watch import process
 from jobmonitor.watch.watcher import Watcher
 from tests.kit.waiting import until
@@ -25,7 +26,9 @@ class Loop:
     def __init__(self, project):
         self.clock = project.clock
         reloader = Reloader(project.path)
-        self.watcher = Watcher(reloader, project.store, Log(reloader, self.clock))
+        self.watcher = Watcher(
+            reloader, project.store, Log(reloader, self.clock), search_for_moved_boards
+        )
 
     def settle(self, after=0):
         """Tick until nothing more comes of it."""

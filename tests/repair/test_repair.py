@@ -106,7 +106,7 @@ def news(project):
     changes = [each for each in project.json("changes") if not each["silent"]]
     kinds = [(c["change"], (c["after"] or c["before"])["locations"][0]) for c in changes
              if c["change"] != "pending_delete"]  # fmt: skip
-    assert len([each for each in project.alerts() if "source" not in each[1]]) == len(kinds)
+    assert len([each for each in project.alerts() if each[2] != "acme"]) == len(kinds)
     return [(kind, place.partition(",")[0]) for kind, place in kinds]
 
 
@@ -256,7 +256,7 @@ def test_a_much_longer_list_floods_nobody(project, board, watch):
     found = repair(project, "--apply")
     assert (len(found["quiet"]), found["new"]) == (30, [])
     assert project.look()["open"] == 36
-    assert news(project) == []
+    assert (news(project), project.alerts()) == ([], [("hook", "came_into_view", "acme")])
     board.jobs[107] = {"title": "Müller", "place": "Munich"}
     board.faults["page 1"] = cards(board.jobs)
     project.look()

@@ -3,6 +3,7 @@ from dataclasses import replace
 
 import pytest
 
+from jobmonitor.core.times import DAY, iso
 from jobmonitor.spiders.boards import workday
 from jobmonitor.testing.server import Answer
 from tests.kit.project import changed, codes
@@ -276,3 +277,44 @@ class TestIds:
     def test_requisitions_that_differ_after_a_hyphen_are_not_paired(self):
         self.show(("Weaver_2026-11", "2026-11"))
         assert self.show(("Weaver_2026-12", "2026-12")) == {"added": 1, "pending_delete": 1}
+
+
+@pytest.mark.parametrize("bullets", [None, ["JR50002"]])
+def test_a_copy_number_that_comes_is_no_news(site, project, bullets):
+    workday = site({"a": 2})
+    row = {"title": "Packer", "externalPath": "/job/Oslo/Packer_JR50002", "bulletFields": bullets}
+    workday.jobs[0]["row"] = row
+    workday.board.baseline()
+    row["externalPath"] += "-2"
+    assert [changed(workday.board.look()) for _ in range(2)] == [{"unchanged": 2}] * 2
+    assert project.alerts() == []
+
+
+@pytest.mark.parametrize(
+    ("size", "keys"), [(30, {"max_pages": 1}), (70, {})], ids=["window", "cap"]
+)
+def test_old_jobs_that_slide_into_view_are_no_news(
+    vendor, server, project, monkeypatch, size, keys
+):
+    monkeypatch.setattr(workday, "CAP", 60)
+    board = vendor("workday", **keys)
+    site = Site(board, {None: size}, cap=60)
+    site.facets = ()
+
+    def publish(job, days_ago):
+        posted = iso(project.clock() - days_ago * DAY)[:10]
+        info = {"title": job["row"]["title"], "jobDescription": "Work.", "startDate": posted}
+        server.routes[f"/wday/cxs/orrery/Careers{job['row']['externalPath']}"] = {
+            "jobPostingInfo": info
+        }
+
+    for age, job in enumerate(site.jobs):
+        publish(job, age)
+    for _ in range(3):
+        board.look()
+    site.jobs[:4] = [site.job(99)]
+    publish(site.jobs[0], 0)
+    board.look()
+    assert [key for _, kind, key in project.alerts() if kind == "added"] == ["R99"]
+    held = [job["held_back"]["code"] for job in project.json("jobs", "--held-back")]
+    assert held == ["slid_into_view"] * 3

@@ -81,6 +81,16 @@ def caught_up(upgraded, boards, hook, mail):
     return upgraded
 
 
+@since_format_2
+def test_a_posting_that_an_earlier_run_left_without_opened_at_gets_it(project, dump):
+    dumps.restore(dump.read_text(encoding="utf-8"), project.database)
+    with closing(sqlite3.connect(project.database)) as conn, conn:
+        opened = conn.execute("SELECT pk, opened_at, baseline FROM postings").fetchall()
+        conn.execute("UPDATE postings SET opened_at = NULL, baseline = 0")
+    with project.store.read() as conn:
+        assert conn.exec_driver_sql("SELECT pk, opened_at, baseline FROM postings").all() == opened
+
+
 def released_part(now, then):
     """`now` without the keys that were added since `then`."""
     if isinstance(now, dict) and isinstance(then, dict):

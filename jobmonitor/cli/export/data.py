@@ -30,7 +30,7 @@ _CHANGES = "source id title change at:time run_id silent:flag url fields:list be
 _RUNS = """
     source run_id started_at:time finished_at:time outcome discovery_complete:flag baseline:flag
     reasons:list listed:count declared_total:count open:count requests:count added:count
-    modified:count restored:count deleted:count"""
+    modified:count restored:count deleted:count repeats:count last_started_at:time"""
 
 SEPARATORS = {"comma": ",", "semicolon": ";", "tab": "\t"}
 

@@ -5,6 +5,7 @@ from typing import Any
 
 from jobmonitor.core.completeness.reasons import Reason
 
+BLANK, ACCEPTED = "blank", "accepted"
 _MOST_EXAMPLES, _LONGEST_EXAMPLE = 20, 300
 
 
@@ -124,3 +125,20 @@ class BoardProfile:
     identity: dict[str, Any] = field(default_factory=dict)  # Noise in links, and what was in view.
     repaired: str | None = None  # The source's `repaired`, as the last run knew it.
     runs_to_carry_over: int = 0  # How many more may find postings from before that repair.
+    # By field: in how many readings it was `filled`, of those `read`; how many in a row are
+    # `lacking` it; and its `state`, which is None, BLANK or ACCEPTED. See `core.review.content`.
+    fields: dict[str, dict[str, Any]] = field(default_factory=dict)
+    emptied: dict[str, Any] | None = None  # `since` when it lists nothing, and how many it `had`.
+
+    def accepted(self) -> "BoardProfile":
+        """What is left once the user takes the board as it now is.
+
+        The last repair must not seem new, nor the signs and blank fields that were waved away.
+        """
+        blank = {
+            n: record | {"state": ACCEPTED} for n, record in self.fields.items() if record["state"]
+        }
+        is_narrowed = self.is_narrowed or self.unread_job is not None
+        return BoardProfile(
+            repaired=self.repaired, first_signs=[], fields=blank, is_narrowed=is_narrowed
+        )

@@ -149,6 +149,20 @@ _PARTIAL = {
         "The list is read, but the postings' own pages are not",
         "Open one in a browser, and run `jobmonitor check` on the source to see why they fail.",
     ),
+    "field_blank": (
+        "The postings have lost a field, so they keep its stored values",
+        "Run `jobmonitor check` on the source, and mend its selectors if it has any. "
+        "If the board really dropped the field, run `jobmonitor accept` on it.",
+    ),
+    "board_emptied": (
+        "The board went empty and has stayed so",
+        "The company may have moved its jobs: run `jobmonitor repair` on the source. "
+        "If it is not hiring, run `jobmonitor accept` on it.",
+    ),
+    "stale_copy": (
+        "A cache keeps serving an old copy of the list",
+        "Nothing, unless it lasts: new jobs are found once the cache is renewed.",
+    ),
     "item_lost": (
         "A pipeline dropped part of what was read",
         "Have it return every item, or raise DropItem for a DetailItem only.",
@@ -223,6 +237,7 @@ _LOOK_INTO_IT = (
 # What a redesign of the board, or its move to another vendor, looks like.
 _REPAIRABLE = {
     "bad_format",
+    "board_emptied",
     "container_missing",
     "empty_unconfirmed",
     "no_posting",

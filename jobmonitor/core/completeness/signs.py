@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 from jobmonitor.core.completeness.evidence import BoardProfile, Evidence, PageEvidence
 from jobmonitor.core.completeness.reasons import Reason
 from jobmonitor.core.errors import Unreadable
-from jobmonitor.core.links import is_link, plain_ids
+from jobmonitor.core.links import is_link, job_ids, parts_of, plain_ids
 from jobmonitor.core.postings.posting import State, StoredPosting
 
 _SHORTEST_ID = 3
@@ -128,7 +128,7 @@ def since_the_start(evidence: Evidence, profile: BoardProfile, page_size: int) -
 
 def _long_ids(key: str) -> frozenset[str]:
     """A link keeps these when its slug or language changes. A short one may be anything's."""
-    found = plain_ids(key) if is_link(key) else ()
+    found = plain_ids(key) & job_ids(parts_of(key), None).keys() if is_link(key) else set()
     return frozenset(number for number in found if len(number) >= _SHORTEST_ID)
 
 

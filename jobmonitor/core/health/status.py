@@ -10,13 +10,15 @@ from dataclasses import replace
 from enum import StrEnum
 
 from jobmonitor.core.alerts.messages import ChannelState
+from jobmonitor.core.completeness.evidence import BLANK, BoardProfile
 from jobmonitor.core.completeness.reasons import Reason
 from jobmonitor.core.completeness.verdict import Verdict
 from jobmonitor.core.health.schedule import SourceSchedule
 from jobmonitor.core.postings import details
+from jobmonitor.core.postings.content import FIELD_WORDS
 from jobmonitor.core.postings.lifecycle import Step
 from jobmonitor.core.postings.posting import State, StoredPosting
-from jobmonitor.core.times import DAY, HOUR, MINUTE
+from jobmonitor.core.times import DAY, HOUR, MINUTE, iso
 
 REMIND_AFTER = 7 * DAY
 LONGEST_SILENT_WAIT = DAY  # A host that asks for more leaves us blind, which is told at once.
@@ -100,6 +102,21 @@ def faults(
     return (Reason("postings_unreadable", detail),) if detail else ()
 
 
+def content_faults(profile: BoardProfile, hold: float, now: float) -> tuple[Reason, ...]:
+    """What `core.review.content` has found. `hold` is how long a board may be empty."""
+    found = []
+    if blank := [
+        FIELD_WORDS[name] for name, each in profile.fields.items() if each["state"] == BLANK
+    ]:
+        found.append(Reason("field_blank", ", ".join(blank)))
+    if profile.emptied and now - profile.emptied["since"] >= hold:
+        day = (iso(profile.emptied["since"]) or "")[:10]
+        found.append(
+            Reason("board_emptied", f"it had {profile.emptied['had']:,} postings until {day}")
+        )
+    return tuple(found)
+
+
 def _is_known_gone(posting: StoredPosting) -> bool:
     """Its page is dead, and hides no opening. A newcomer's 404 may be a link that we misread."""
     is_awaited = not (posting.is_open or posting.from_baseline)
@@ -141,12 +158,12 @@ def _are_many(some: int, of: int) -> bool:
     return some > 0 and (some == of or (some > 1 and 2 * some >= of))
 
 
-def after_good_look(schedule: SourceSchedule, now: float) -> tuple[SourceSchedule, str | None]:
+def after_good_look(schedule: SourceSchedule, seen_at: float) -> tuple[SourceSchedule, str | None]:
     """The new schedule, and the health alert to queue, if any. So for the two below."""
     alert = None if schedule.broken_since is None else "source_recovered"
     mended = replace(
         schedule,
-        last_good=now,
+        last_good=seen_at,
         unhealthy_runs=0,
         failing_since=None,
         broken_since=None,
@@ -161,6 +178,23 @@ def after_bad_look(
     runs = schedule.unhealthy_runs + 1
     schedule = replace(schedule, unhealthy_runs=runs, failing_since=schedule.failing_since or now)
     return _tell(schedule, now, is_broken=runs >= broken_after)
+
+
+def after_empty_look(schedule: SourceSchedule, now: float) -> tuple[SourceSchedule, str | None]:
+    """The board has been empty for long enough. It may only have no jobs, so this is told once."""
+    if schedule.broken_since is not None:
+        return replace(schedule, unhealthy_runs=schedule.unhealthy_runs + 1), None
+    return after_bad_look(schedule, 1, now)
+
+
+def after_stale_look(
+    schedule: SourceSchedule, copied_at: float, patience: float, now: float
+) -> tuple[SourceSchedule, str | None]:
+    """A cache's copy was read well, and says nothing of the time since it was made."""
+    schedule = replace(
+        schedule, unhealthy_runs=0, last_good=max(schedule.last_good or 0, copied_at)
+    )
+    return after_being_kept_out(schedule, now, patience, now)
 
 
 def after_being_kept_out(

@@ -8,7 +8,8 @@ from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple, TypeAlias
 
 from jobmonitor.core import titles
-from jobmonitor.core.identity.twins import Traits, traits_of, twin_pairs
+from jobmonitor.core.identity.matcher import TwinTraits
+from jobmonitor.core.identity.twins import traits_of, twin_pairs
 
 Json: TypeAlias = Mapping[str, Any]
 
@@ -73,15 +74,16 @@ def shared_title(each: Sequence[str]) -> str | None:
     return stems.pop() if len(stems) == 1 else None
 
 
-def _keys(posting: Json, traits: Traits) -> Iterator[Hashable]:
+def _keys(posting: Json, traits: TwinTraits) -> Iterator[Hashable]:
     """Copies for several places have one employer and title, and one text or number."""
     places = _place_names(posting)
-    words = titles.title_words(traits.title)
+    words = titles.title_words(posting.get("title"))
     place_words = {word for place in places for word in titles.words(place)}
     facts = posting.get("facts") or {}
     role = (
         traits.company or traits.source,
-        tuple(word for word in words if word not in place_words) or traits.title,
+        tuple(word for word in words if word not in place_words)
+        or titles.plain(posting.get("title")),
         facts.get("level"),
         facts.get("employment"),
     )

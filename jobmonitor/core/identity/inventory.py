@@ -7,7 +7,8 @@ from typing import Any
 
 from jobmonitor.core import links, titles
 from jobmonitor.core.identity.keys import IdentityContext, RowIdentity, keys_of, name_key, text_hash
-from jobmonitor.core.identity.renames import Renames, by_text, find_renames
+from jobmonitor.core.identity.matcher import Matches, match
+from jobmonitor.core.identity.traits import Traits
 from jobmonitor.core.links import is_link
 from jobmonitor.core.postings.posting import State, StoredPosting
 from jobmonitor.core.urls import canonical
@@ -21,24 +22,18 @@ class Inventory:
     """`keys` has one for each row. Rows with the same key are one posting."""
 
     keys: list[str]
-    noise: Collection[str] = ()  # To be remembered, and handed back as `Memory.noise`.
-    renames: Renames = field(default_factory=Renames)
-    split: set[str] = field(default_factory=set)  # Rows that were stored as one posting.
-    doubles: set[str] = field(default_factory=set)  # Stored a second time, under a noisy link.
-    revived: set[str] = field(default_factory=set)  # Closed, while such a double stood for them.
+    noise: Collection[str] = ()  # To be remembered, and handed back as `IdentityContext.noise`.
+    renames: Matches = field(default_factory=Matches)
 
     def reasons(self, rows: Sequence[RowIdentity]) -> dict[str, Any]:
-        """For the run's evidence: the noise, and why rows were merged or paired."""
+        """For the run's evidence: the noise, and why rows were merged."""
         merged: dict[str, str] = {}
         met = set()
         for key, row in zip(self.keys, rows, strict=True):
             if key in met:
                 merged[key] = _why_merged(key, row)
             met.add(key)
-        paired = {
-            f"{self.renames.keys[key]} -> {key}": why for key, why in self.renames.reasons.items()
-        }
-        found = {"noise": sorted(self.noise), "merged": tally(merged), "paired": tally(paired)}
+        found = {"noise": sorted(self.noise), "merged": tally(merged)}
         return {name: value for name, value in found.items() if value}
 
 
@@ -65,17 +60,15 @@ def settle(
     context = replace(context, noise=_noise_to_expect(rows, context))
     found = _keys(rows, context)
     if _links_are_slots(rows, found, context):
-        return _by_name(rows, found, context)
-    renames = find_renames(_by_key(found, rows), context)
+        names = [name_key(row.job) or key for row, key in zip(rows, found, strict=True)]
+        return Inventory(names, context.noise, _matches(names, rows, context))
+    renames = _matches(found, rows, context)
     noise = {*context.noise, *renames.noise}
     if renames.noise and not _merges_too_much(rows, noise, context):
         context = replace(context, noise=noise)
-        noisy, found = found, _keys(rows, context)
-        renames = _rekeyed(renames, dict(zip(noisy, found, strict=True)), found, rows, context)
-    split, doubles = _split(rows, found, renames, context), _doubles(found, renames, context)
-    revived = _revived(_by_key(found, rows), renames, context)
-    doubles.update(revived.values())
-    return Inventory(found, context.noise, renames, split, doubles, set(revived))
+        found = _keys(rows, context)
+        renames = _matches(found, rows, context)
+    return Inventory(found, context.noise, renames)
 
 
 def ids_in(rows: Sequence[RowIdentity], context: IdentityContext) -> set[str]:
@@ -91,6 +84,20 @@ def is_unstable(found: Inventory, known: Mapping[str, StoredPosting]) -> bool:
     listed_last = sum(posting.seen_at is None for posting in known.values())
     missed = sum(posting.state == State.PENDING_DELETE for posting in known.values())
     return min(listed_last, missed) >= _SEVERAL
+
+
+def hides_a_namesake(
+    rows: Sequence[RowIdentity], found: Inventory, known: Mapping[str, StoredPosting]
+) -> bool:
+    """Whether rows with no link or place were merged, while a posting of their title is missing."""
+    counts, listed = Counter(found.keys), {*found.keys, *found.renames.keys.values()}
+    merged = {
+        row.job.title
+        for key, row in zip(found.keys, rows, strict=True)
+        if counts[key] > 1 and key == row.job.title
+    }
+    missing = (posting for key, posting in known.items() if posting.is_open and key not in listed)
+    return bool(merged) and any(posting.title in merged for posting in missing)
 
 
 def read_again(
@@ -131,11 +138,20 @@ def _keys(rows: Sequence[RowIdentity], context: IdentityContext) -> list[str]:
     return [key or "" for key in keys_of(rows, context)]
 
 
-def _by_key(keys: Sequence[str], rows: Sequence[RowIdentity]) -> dict[str, RowIdentity]:
-    found: dict[str, RowIdentity] = {}
+def _matches(keys: Sequence[str], rows: Sequence[RowIdentity], context: IdentityContext) -> Matches:
+    listed: dict[str, RowIdentity] = {}
     for key, row in zip(keys, rows, strict=True):
-        found.setdefault(key, row)
-    return found
+        listed.setdefault(key, row)
+    known = context.known
+    if (
+        all(key in known and not known[key].is_closed for key in listed)
+        or known.keys() <= listed.keys()
+    ):
+        return Matches()
+    return match(
+        {key: Traits.of_row(key, row, context) for key, row in listed.items()},
+        {key: Traits.of_stored(posting, context) for key, posting in known.items()},
+    )
 
 
 def _whole_link(row: RowIdentity, context: IdentityContext) -> str:
@@ -186,25 +202,6 @@ def _merges_too_much(
     return links.merges_titles(titled, noise)
 
 
-def _rekeyed(
-    earlier: Renames,
-    new_keys: Mapping[str, str],
-    keys: Sequence[str],
-    rows: Sequence[RowIdentity],
-    context: IdentityContext,
-) -> Renames:
-    """The pairs found `earlier`, under keys without the noise that they showed up."""
-    listed = _by_key(keys, rows)
-    renames = find_renames(listed, context)
-    taken = set(renames.keys.values())
-    for noisy, was in earlier.keys.items():
-        key = new_keys[noisy]
-        if not (key in context.known or key in renames.keys or was in taken or was in listed):
-            renames.keys[key], renames.reasons[key] = was, earlier.reasons[noisy]
-    renames.translated |= {new_keys[noisy] for noisy in earlier.translated}
-    return renames
-
-
 def _links_are_slots(
     rows: Sequence[RowIdentity], keys: Sequence[str], context: IdentityContext
 ) -> bool:
@@ -229,70 +226,6 @@ def _links_are_slots(
         link in overwritten or link not in known for link in own if title_at[link] in displaced
     )
     return bool(overwritten) and any(has_moved)
-
-
-def _by_name(
-    rows: Sequence[RowIdentity], keys: Sequence[str], context: IdentityContext
-) -> Inventory:
-    names = [name_key(row.job) or key for row, key in zip(rows, keys, strict=True)]
-    listed = _by_key(names, rows)
-    new = {name: row for name, row in listed.items() if name not in context.known}
-    gone = {key: p for key, p in context.known.items() if p.is_open and is_link(key)}
-    pairs = by_text(new, gone, or_title=False)
-    rest = {name: row for name, row in new.items() if name not in pairs}
-    paired = set(pairs.values())
-    reread = {k: p for k, p in gone.items() if k not in paired and p.reader != context.reader}
-    pairs |= by_text(rest, reread, or_title=True)
-    reasons = dict.fromkeys(pairs, "the links only number the rows")
-    return Inventory(names, context.noise, Renames(pairs, reasons))
-
-
-def _split(
-    rows: Sequence[RowIdentity], keys: Sequence[str], renames: Renames, context: IdentityContext
-) -> set[str]:
-    """New keys whose rows were listed before, when other code or selectors took them for one.
-
-    Only one of those rows was stored, so the listing alone can show which the others were.
-    """
-    known = context.known
-    if all(posting.reader == context.reader for posting in known.values() if posting.is_open):
-        return set()
-    sharing: dict[str, dict[str, RowIdentity]] = defaultdict(dict)
-    for key, row in zip(keys, rows, strict=True):
-        if row.job.url and not row.id:
-            sharing[canonical(row.job.url, context.ignore)][key] = row
-    found: set[str] = set()
-    for link, group in sharing.items():
-        if link not in known or known[link].reader == context.reader or len(group) < 2:
-            continue
-        names = {titles.plain(row.job.title) for row in group.values()}
-        shortest = min(names, key=len)
-        is_one_spelling = len({row.job.url for row in group.values()}) == 1
-        was_told_apart = is_one_spelling and not all(shortest in name for name in names)
-        if not was_told_apart and known.keys().isdisjoint(group.keys() - {link}):
-            found.update(key for key in group if key not in known and key not in renames.keys)
-    return found
-
-
-def _doubles(keys: Sequence[str], renames: Renames, context: IdentityContext) -> set[str]:
-    """Open postings that, without the noise in their links, are listed as other postings."""
-    listed = {*keys, *renames.keys.values()}
-    unlisted = (key for key, p in context.known.items() if p.is_open and key not in listed)
-    return {key for key in unlisted if links.without(key, context.noise) in listed}
-
-
-def _revived(
-    listed: Mapping[str, RowIdentity], renames: Renames, context: IdentityContext
-) -> dict[str, str]:
-    """Keys of closed postings whose rows are really open ones, with the ids of those."""
-    known = context.known
-    back = {key: row for key, row in listed.items() if key in known and known[key].is_closed}
-    if not back:
-        return {}
-    taken = {*back, *renames.keys.values()}
-    as_if_new = replace(context, known={key: p for key, p in known.items() if p.is_open})
-    pairs = find_renames(listed, as_if_new).keys
-    return {key: was for key, was in pairs.items() if key in back and was not in taken}
 
 
 def _why_merged(key: str, row: RowIdentity) -> str:

@@ -1,39 +1,24 @@
 """Twins: one job in one place, listed more than once, by several sources or in several languages.
 
 A channel hears of only one of them, so a wrong pairing loses an alert. Where the evidence leaves
-doubt, postings stay apart.
+doubt, postings stay apart. This finds the candidates, and `matcher` decides.
 """
 
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from itertools import combinations
-from typing import Any, NamedTuple
+from typing import Any
 
 from jobmonitor.core import links, titles
+from jobmonitor.core.identity.matcher import TwinTraits, is_listed_twice, is_one_job
+from jobmonitor.core.identity.traits import Traits
 from jobmonitor.core.urls import canonical, host_of, is_web_url, parameters
 
 # Labels in front of a host that lead to the same postings.
 _FRONT = re.compile(r"^https?://(?:(?:www|m|boards|job-boards)\.(?=[^/]+\.))?")
 _REFERRER = re.compile(r"ref(?:err?er)?|source|src|via|from|origin|campaign|channel", re.IGNORECASE)
 MOST_COMPARED = 50
-
-
-class Traits(NamedTuple):
-    """What shows whether two postings are one job."""
-
-    source: str
-    link: str  # Canonical.
-    anchor: str
-    page: str  # See `page_of`.
-    job: str  # See `job_of`.
-    stated_page: str  # The page that it names as its canonical one.
-    language: str
-    title: str
-    company: str
-    places: frozenset[str]
-    cities: frozenset[str]
-    description: int | None
 
 
 def page_of(url: str | None) -> str:
@@ -65,27 +50,22 @@ def job_of(url: str | None, requisition: str | None, canonical_url: str | None) 
     return page if canonical_url else ""
 
 
-def traits_of(posting: Mapping[str, Any]) -> Traits:
+def traits_of(posting: Mapping[str, Any]) -> TwinTraits:
     """`posting` is a posting's JSON."""
     url, stated = posting.get("url") or "", posting.get("canonical_url")
-    description = posting.get("description")
-    return Traits(
+    return TwinTraits(
+        Traits("").saying(posting, posting.get("facts")),
         source=posting["source"],
-        link=canonical(url),
         anchor=url.partition("#")[2],
         page=page_of(url),
         job=job_of(url, posting.get("requisition"), stated),
         stated_page=page_of(stated),
         language=links.language_in(url) or (posting.get("language") or "")[:2].lower(),
-        title=titles.plain(posting.get("title")),
         company=titles.plain(posting.get("company")),
-        places=frozenset(map(titles.plain, posting.get("locations") or ())),
-        cities=frozenset((posting.get("facts") or {}).get("cities") or ()),
-        description=hash(description) if description else None,
     )
 
 
-def twin_pairs(found: Sequence[Traits], *, whole: bool) -> Iterator[tuple[int, int]]:
+def twin_pairs(found: Sequence[TwinTraits], *, whole: bool) -> Iterator[tuple[int, int]]:
     """The positions of each two twins, perhaps more than once.
 
     `whole` says that `found` holds every posting that shares a link with one of them.
@@ -96,68 +76,34 @@ def twin_pairs(found: Sequence[Traits], *, whole: bool) -> Iterator[tuple[int, i
         is_own = max(sources.values()) == 1 and (whole or links.ends_in_id(found[group[0]].page))
         if len(sources) > 1:
             for one, other in _pairs(found, group):
-                if _listed_twice(found[one], found[other], is_own_link=is_own):
+                is_one_source = found[one].source == found[other].source
+                if not is_one_source and is_listed_twice(
+                    found[one], found[other], is_own_link=is_own
+                ):
                     yield one, other
     for group in _sharing(found, range(len(found)), lambda each: each.job):
         # Some sites put one number, or one canonical link, on all their pages.
-        versions = {(found[at].source, found[at].language, found[at].title) for at in group}
+        versions = {
+            (found[at].source, found[at].language, found[at].traits.bare_title) for at in group
+        }
         is_own = len(versions) == len({version[:2] for version in versions})
         for one, other in _pairs(found, group):
-            if _one_job(found[one], found[other], is_own_number=is_own):
+            if is_one_job(found[one], found[other], is_own_number=is_own):
                 yield one, other
 
 
-def _listed_twice(one: Traits, other: Traits, *, is_own_link: bool) -> bool:
-    """For two postings that link to one page."""
-    if one.source == other.source:
-        return False
-    if (
-        one.anchor
-        and other.anchor
-        and one.anchor != other.anchor
-        and not links.ends_in_id(one.page)
-    ):
-        return False  # `/roles#weaver` and `/roles#dyer`.
-    if not is_own_link:
-        return titles.same(one.title, other.title) and _places_agree(one, other)
-    if links.ends_in_id(one.page):
-        return titles.alike(one.title, other.title) or one.language != other.language
-    return titles.same(one.title, other.title) and _places_agree(one, other)
-
-
-def _one_job(one: Traits, other: Traits, *, is_own_number: bool) -> bool:
-    """For two postings with one number or one canonical link."""
-    same_source = one.source == other.source
-    same_page = bool(one.stated_page) and one.stated_page == other.stated_page
-    same_company = bool(one.company) and one.company == other.company
-    if one.language and other.language and one.language != other.language and is_own_number:
-        if same_page:
-            return not (one.cities and other.cities) or one.cities == other.cities
-        return (same_source or same_company) and _places_agree(one, other)
-    same_text = one.description is not None and one.description == other.description
-    # In one source, a job that is posted anew keeps its number, and is news.
-    is_tied = (same_page and same_text) if same_source else (same_company or same_text)
-    return is_tied and titles.same(one.title, other.title) and _places_agree(one, other)
-
-
-def _places_agree(one: Traits, other: Traits) -> bool:
-    if not one.places or not other.places or one.places == other.places:
-        return True
-    return bool(one.cities) and one.cities == other.cities
-
-
-def _pairs(found: Sequence[Traits], group: Sequence[int]) -> Iterator[tuple[int, int]]:
+def _pairs(found: Sequence[TwinTraits], group: Sequence[int]) -> Iterator[tuple[int, int]]:
     """Every two of a small group. In a large one, a few of those that read alike."""
     if len(group) <= MOST_COMPARED:
         yield from combinations(group, 2)
         return
-    for alike in _sharing(found, group, lambda each: (each.title, each.places)):
+    for alike in _sharing(found, group, lambda each: (each.traits.bare_title, each.traits.places)):
         for start in range(min(len(alike), MOST_COMPARED)):
             yield from ((alike[start], other) for other in alike[start + 1 :])
 
 
 def _sharing(
-    found: Sequence[Traits], among: Iterable[int], key: Callable[[Traits], Hashable]
+    found: Sequence[TwinTraits], among: Iterable[int], key: Callable[[TwinTraits], Hashable]
 ) -> list[list[int]]:
     groups = defaultdict(list)
     for at in among:

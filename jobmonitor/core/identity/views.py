@@ -1,18 +1,23 @@
 """Postings that came into view or left it, and so neither opened nor closed.
 
 An edit to a source's paging or selectors shows or hides rows that were there all along. So does a
-feed that has room for an older entry. Those are recorded with no alert.
+feed that has room for an older entry, or a board with no links that changes its language. Such a
+row is held back, and the closing of such a posting is not announced.
 """
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
+from jobmonitor.core import links, titles
 from jobmonitor.core.postings.posting import StoredPosting
-from jobmonitor.core.times import iso
+from jobmonitor.core.times import DAY, iso
 
 ROW_SETTINGS = ("container", "item")
 PAGING_SETTINGS = ("next", "page_param", "offset_param", "cursor_param", "browser")
 TOO_MANY_FOR_CHANCE = 5
+
+_FEWEST_WORDS = 20
+_SHARED_BETWEEN_LANGUAGES = 0.25
 
 
 class Placed(NamedTuple):
@@ -21,7 +26,6 @@ class Placed(NamedTuple):
     key: str
     was_id: str | None
     page: int = 1
-    posted_at: str | None = None
 
 
 class Shift(NamedTuple):
@@ -71,25 +75,51 @@ def after_selector_edit(
     )
 
 
-def slid_in(listed: Sequence[Placed], known: Mapping[str, StoredPosting]) -> list[str]:
-    """The old entries that a window, such as a feed, shows because it has room for them."""
-    dates = [row.posted_at for row in listed if row.was_id]
-    if not dates or not all(dates):
-        return []
-    oldest = min(filter(None, dates))
-    older = {
-        row.key: row.posted_at
+def after_rereading(
+    listed: Sequence[Placed], known: Mapping[str, StoredPosting], reader: str
+) -> Shift:
+    """Other code stored the rows at `/roles#weaver` and `/roles#dyer` as one posting, `/roles`."""
+    merged = {
+        row.was_id
         for row in listed
-        if not row.was_id and row.posted_at and row.posted_at < oldest
+        if row.was_id == row.key.partition("#")[0] != row.key and known[row.was_id].reader != reader
     }
-    if not older:
-        return []
-    still_listed = {row.was_id for row in listed}
-    room = sum(p.seen_at is None and key not in still_listed for key, p in known.items())
-    room -= sum(not row.was_id for row in listed) - len(older)
-    if len(older) <= room:
+    return Shift(
+        [row.key for row in listed if not row.was_id and row.key.partition("#")[0] in merged]
+    )
+
+
+def stored_twice(
+    listed: Collection[str], missing: Collection[str], noise: Collection[str]
+) -> Shift:
+    """Until a part of the links was known as noise, a pinned row may have seemed another job."""
+    return Shift(left=[key for key in missing if links.without(key, noise) in listed])
+
+
+def is_another_language(before: Iterable[str], now: Iterable[str]) -> bool:
+    """Texts in one language have most of their small words in common, whatever they are about."""
+    known, words = set(titles.words(" ".join(before))), titles.words(" ".join(now))
+    if min(len(known), len(set(words))) < _FEWEST_WORDS:
+        return False
+    return sum(word in known for word in words) < _SHARED_BETWEEN_LANGUAGES * len(words)
+
+
+def slid_in(
+    newcomers: Mapping[str, str | None], oldest: str, room: int, first_look: float
+) -> list[str]:
+    """The old entries that a window, such as a feed, shows because it has room for them.
+
+    `newcomers` have their dates, and `oldest` is the earliest date of the rows that we knew. `room`
+    is the number of postings that have just left the window.
+    """
+    before_us = iso(first_look - DAY) or ""
+    older = {
+        key: date
+        for key, date in newcomers.items()
+        if date and (date < oldest or date == oldest < before_us)
+    }
+    if len(older) <= room - (len(newcomers) - len(older)):
         return list(older)
     # The window has grown. A few such entries may instead be new jobs that carry an old date.
-    first_look = iso(min(posting.first_seen for posting in known.values())) or ""
-    before_us = [key for key, date in older.items() if date < first_look]
-    return before_us if len(before_us) >= TOO_MANY_FOR_CHANCE else []
+    earlier = [key for key, date in older.items() if date < (iso(first_look) or "")]
+    return earlier if len(earlier) >= TOO_MANY_FOR_CHANCE else []

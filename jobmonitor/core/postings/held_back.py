@@ -29,7 +29,8 @@ _MESSAGES = {
     ),
     HeldBack.TEST_POSTING: "It says that it is a test, and no real job.",
     HeldBack.CAME_INTO_VIEW: (
-        "It came into view when the source was edited or repaired, and may have been open before."
+        "It came into view with an edit of the source or a change of the board's language, "
+        "and may have been open before."
     ),
     HeldBack.SLID_INTO_VIEW: (
         "It is older than the other postings, and slid into the part of the list that is read."

@@ -81,10 +81,10 @@ def advance(
 ) -> list[Step]:
     """A step for each listed posting that is not `resting`, then for each one not listed."""
     steps = [_listed(key, known.get(key), seen[key], context) for key in seen if key not in resting]
-    unlisted = [posting for key, posting in known.items() if key not in seen]
-    in_view = [posting for posting in unlisted if posting.id not in context.left_view]
+    unlisted = {key: posting for key, posting in known.items() if key not in seen}
+    in_view = [posting for posting in unlisted.values() if posting.id not in context.left_view]
     collapse = context.complete and _is_collapse(known.values(), in_view, bool(seen))
-    return steps + [_unlisted(posting, collapse, context) for posting in unlisted]
+    return steps + [_unlisted(key, old, collapse, context) for key, old in unlisted.items()]
 
 
 def accept(known: Iterable[StoredPosting], now: float) -> list[Step]:
@@ -265,8 +265,8 @@ def _is_collapse(
     return 2 * missed > sum(p.is_open and not p.out_of_scope for p in known)
 
 
-def _unlisted(old: StoredPosting, collapse: bool, context: Context) -> Step:
-    new = old
+def _unlisted(key: str, old: StoredPosting, collapse: bool, context: Context) -> Step:
+    new = old if old.id == key else old._replace(id=key)
     if new.seen_at is None:
         new = new._replace(seen_at=context.previous)
     if new.refreshed_at is None and new.state != State.REMEMBERED:

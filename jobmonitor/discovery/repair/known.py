@@ -5,8 +5,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from jobmonitor.core.errors import Unreadable
-from jobmonitor.core.identity.repairs import CarryOver, Sketch, bare_title, carry_over
+from jobmonitor.core.identity.repairs import CarryOver, carry_over
+from jobmonitor.core.identity.traits import Traits
 from jobmonitor.core.times import from_iso
+from jobmonitor.core.titles import bare_title
 from jobmonitor.core.urls import host_of
 from jobmonitor.discovery.findings import Asking, SearchResult, Table, stop_if_asked
 from jobmonitor.extract.elements import text_of
@@ -21,11 +23,11 @@ Json = Mapping[str, Any]
 def carried_to(known: Known, listed: Sequence[Json]) -> CarryOver:
     """What the first run on the `listed` postings would make of the known ones."""
     seen = (from_iso(each["last_seen"]) for each in known.postings if each["last_seen"])
-    return carry_over(_sketches(listed), _sketches(known.postings), max(seen, default=None))
+    return carry_over(_traits(listed), _traits(known.postings), max(seen, default=None))
 
 
-def _sketches(postings: Sequence[Json]) -> dict[str, Sketch]:
-    return {each["id"]: Sketch.of(each, each["facts"]) for each in postings}
+def _traits(postings: Sequence[Json]) -> dict[str, Traits]:
+    return {each["id"]: Traits(each["id"]).saying(each, each["facts"]) for each in postings}
 
 
 _DETAILS = 2  # Enough to show whether postings' own pages can still be read.

@@ -37,6 +37,7 @@ from jobmonitor.spiders.boards._extra import extra
 from jobmonitor.spiders.boards._parts import noted, posting_at
 
 _COPY_NUMBER = re.compile(r"-\d{1,2}$")
+_WHOLE_NUMBER = re.compile(r"(?<!\d)(?!20\d\d$)\d{3,}$")  # Unlike the start of `R-2026-17`.
 _CODE = re.compile(r"[A-Z0-9]+(?:-[A-Z0-9]+)*|[A-Za-z]{1,3}")
 
 
@@ -67,6 +68,10 @@ def former_ids(new: Mapping[str, Any], gone: Mapping[str, StoredPosting]) -> dic
     for key, row in new.items():
         # Posting a requisition anew, as a change of title does, gives it another copy number.
         fitting = open_by_requisition.get(requisition(row) or "", set())
+        if not fitting and requisition(row) is None:  # With no bullet, the title must vouch for it.
+            number, title = _COPY_NUMBER.sub("", key), clean(row.get("title"))
+            if _WHOLE_NUMBER.search(number):
+                fitting = {was for was in open_by_requisition[number] if gone[was].title == title}
         # A database may know the posting by the last part of its id alone.
         last_part = key.rpartition("_")[2]
         if last_part in gone and gone[last_part].title == clean(row.get("title")):

@@ -65,6 +65,8 @@ class DetailReader:
             posting = known.get(key)
             same = self.reader.is_stored(posting, listed.digest) and not listed.problem
             same = same and posting is not None and posting.page_state == self._state_of_row(listed)
+            if posting and posting.seen_at and isinstance(listed.row, Row):
+                same = False  # It is back, and its link may have gone to another job.
             if listed.job is None or (same and (inline or is_thin)):
                 run.listed[key] = _SAME
                 continue

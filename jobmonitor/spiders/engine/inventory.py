@@ -14,7 +14,14 @@ from typing import NamedTuple
 
 from jobmonitor.core.completeness.evidence import PageEvidence
 from jobmonitor.core.identity import views
-from jobmonitor.core.identity.inventory import ids_in, is_unstable, read_again, settle, tally
+from jobmonitor.core.identity.inventory import (
+    hides_a_namesake,
+    ids_in,
+    is_unstable,
+    read_again,
+    settle,
+    tally,
+)
 from jobmonitor.core.identity.keys import IdentityContext, RowIdentity, fullness, identify
 from jobmonitor.core.postings.held_back import HeldBack
 from jobmonitor.spiders.engine.rows import RowReader
@@ -130,6 +137,8 @@ class RowCollector:
         keys, reasons = [*found.keys], found.reasons(identities)
         if not is_window and is_unstable(found, run.known):
             run.add_reason("unstable_links")
+        if hides_a_namesake(identities, found, run.known):
+            run.add_reason("row_unidentified", "several have one title and no place")
         if second:
             again = [row for collected in second for row in collected.identities]
             own = settle(again, context).keys
@@ -139,18 +148,14 @@ class RowCollector:
         run.renames = {
             new: was for new, was in found.renames.keys.items() if was not in run.inventory
         }
-        run.translated = found.renames.translated
+        run.identity_context = context
+        run.identities = dict(zip(reversed(found.keys), reversed(identities), strict=True))
 
         placed = _placed(run, first)
-        shifts = self._shifts(context, placed, is_window)
-        shifts["stored as one posting until now"] = views.Shift(came=found.split)
-        shifts["stored twice until now"] = views.Shift(found.revived, found.doubles)
+        shifts = self._shifts(context, placed)
         came = {key: why for why, shift in shifts.items() for key in shift.came}
         left = {key: why for why, shift in shifts.items() for key in shift.left}
-        run.came_into_view = {
-            key: HeldBack.SLID_INTO_VIEW if "window" in why else HeldBack.CAME_INTO_VIEW
-            for key, why in came.items()
-        }
+        run.came_into_view = dict.fromkeys(came, HeldBack.CAME_INTO_VIEW)
         run.left_view = left.keys()
         reasons |= {"came_into_view": tally(came), "left_view": tally(left)}
         run.evidence.identity = {name: value for name, value in reasons.items() if value}
@@ -161,14 +166,18 @@ class RowCollector:
         run.profile = replace(run.profile, identity=learned, page_count=page_count)
 
     def _shifts(
-        self, context: IdentityContext, placed: Sequence[views.Placed], is_window: bool
+        self, context: IdentityContext, placed: Sequence[views.Placed]
     ) -> dict[str, views.Shift]:
         """What came into view or left it, by cause."""
-        run, shifts = self._reader.run, {}
+        run = self._reader.run
+        listed = {*run.inventory, *run.renames.values()}
+        missing = [key for key, p in run.known.items() if p.is_open and key not in listed]
+        shifts = {
+            "stored as one posting until now": views.after_rereading(placed, run.known, run.reader),
+            "stored twice until now": views.stored_twice(listed, missing, context.noise),
+        }
         before = self._learned.get("settings", self._reader.view)
         if before != self._reader.view:
-            listed = {*run.inventory, *run.renames.values()}
-            missing = [key for key, p in run.known.items() if p.is_open and key not in listed]
             # A list that was whole, until its paging changed, has no rows that were never in view.
             is_mended = run.profile.fell_short and run.profile.signs == []
             if views.differ(before, self._reader.view, views.PAGING_SETTINGS) and not is_mended:
@@ -179,10 +188,6 @@ class RowCollector:
                 former = None if rows is None else ids_in(rows, context)
                 shift = views.after_selector_edit(placed, missing, former)
                 shifts["`container` or `item` was edited"] = shift
-        if is_window:
-            shifts["older than the rest of the window"] = views.Shift(
-                views.slid_in(placed, run.known)
-            )
         return shifts
 
 
@@ -216,10 +221,10 @@ def _rekeyed(pages: Iterable[_CollectedPage], keys: Iterable[str]) -> list[Liste
 def _placed(run: SourceRun, pages: Iterable[_CollectedPage]) -> list[views.Placed]:
     placed: dict[str, views.Placed] = {}
     for number, collected in enumerate(pages, 1):
-        for key, row in zip(collected.page.ids, collected.identities, strict=True):
+        for key in collected.page.ids:
             stored = run.known.get(run.renames.get(key, key))
             was_id = stored.id if stored and not stored.is_closed else None
-            placed.setdefault(key, views.Placed(key, was_id, number, row.job.posted_at))
+            placed.setdefault(key, views.Placed(key, was_id, number))
     return list(placed.values())
 
 

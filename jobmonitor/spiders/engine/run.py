@@ -21,6 +21,7 @@ from jobmonitor.core.completeness.evidence import BoardProfile, Evidence
 from jobmonitor.core.completeness.reasons import Reason
 from jobmonitor.core.completeness.verdict import Verdict
 from jobmonitor.core.errors import Unreadable
+from jobmonitor.core.identity.keys import IdentityContext, RowIdentity
 from jobmonitor.core.postings.content import Job
 from jobmonitor.core.postings.posting import ListedPosting, StoredPosting
 from jobmonitor.core.secrets import Secrets
@@ -133,7 +134,8 @@ class SourceRun:
     # Set by `RowCollector`: each posting's row, and the known postings that have a new key.
     inventory: dict[str, ListedRow] = field(default_factory=dict)
     renames: Mapping[str, str] = field(default_factory=dict)
-    translated: Collection[str] = ()
+    identities: Mapping[str, RowIdentity] = field(default_factory=dict)  # Unless a vendor's.
+    identity_context: IdentityContext | None = None
     came_into_view: Mapping[str, str | None] = field(default_factory=dict)
     left_view: Collection[str] = ()
     listed: dict[str, ListedPosting] = field(default_factory=dict)  # What the rows alone tell.

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from typing import Any
 
-from sqlalchemy import Row, select
+from sqlalchemy import Row, func, select
 
 from jobmonitor.core.postings.posting import OPENINGS
 from jobmonitor.core.shapes import Json
 from jobmonitor.store.database import Store
 from jobmonitor.store.postings.filters import id_of_source
-from jobmonitor.store.schema import changes, evidence, outbox, postings, sources
+from jobmonitor.store.schema import changes, evidence, outbox, postings, sources, versions
 
 
 def openings_told(store: Store, source: str, posting_id: str) -> Sequence[Row[Any]]:
@@ -45,6 +45,16 @@ def is_set_aside(store: Store, source: str, posting_id: str) -> bool:
     )
     with store.read() as conn:
         return conn.scalar(query) is not None
+
+
+def latest_links(store: Store) -> dict[str, str | None]:
+    """By source, the link of the posting that it stored last."""
+    latest = select(func.max(postings.c.version)).where(postings.c.source_id == sources.c.id)
+    query = select(sources.c.name, versions.c.content["url"].as_string()).join_from(
+        sources, versions, versions.c.id == latest.correlate(sources).scalar_subquery()
+    )
+    with store.read() as conn:
+        return dict(conn.execute(query).all())
 
 
 def last_look(store: Store, source: str) -> tuple[list[str], list[Json]]:

@@ -24,10 +24,12 @@ from jobmonitor.core.postings.lifecycle import Step
 from jobmonitor.core.postings.posting import FOLLOWED, HIDDEN, OPENINGS, ChangeKind
 from jobmonitor.core.secrets import link_to_show
 from jobmonitor.core.shapes import Json
+from jobmonitor.core.times import MINUTE
 from jobmonitor.matching.reading import Reading
 from jobmonitor.matching.routes import Event, Route, event_of, route, route_followed
 from jobmonitor.store.alerts import held_back
 from jobmonitor.store.alerts.announcements import Announcements, Told
+from jobmonitor.store.alerts.moves import awaits_a_search
 from jobmonitor.store.postings.marks import places_still_open
 from jobmonitor.store.postings.writing import batches
 from jobmonitor.store.schema import marks as user_marks
@@ -44,6 +46,7 @@ _PAYLOAD_COLUMNS = (
     .where(postings.c.pk.in_(_PKS))
 )
 _QUEUE = insert(outbox)
+_TIME_TO_SEARCH = 15 * MINUTE  # Where nothing looks for the new board, the alert leaves after this.
 _MOST_NAMED = 50  # Of the matches that came into view, in their one message.
 
 
@@ -163,7 +166,7 @@ class _Queue:
             return route_followed(self._routing, event, known_to, self._now)
         routes = route(self._routing, event, known_to, self._now)
         if routes and event.change is not ChangeKind.ADDED and is_test(event.after.content):
-            if event.change is ChangeKind.RESTORED:
+            if any(found.opening for found in routes) and not self._columns[pk]["held_back"]:
                 self._held[pk] = reason_json(HeldBack.TEST_POSTING)
             return [found for found in routes if found.channel in known_to]
         return routes
@@ -262,6 +265,8 @@ def queue_health(
             sources.c.unhealthy_runs == max(1, health["unhealthy_runs"] - 1),
         )
         due = when_to_tell([(row[0], row[1]) for row in conn.execute(about_to_break)], now)
+    if kind == "source_broken" and awaits_a_search(health):
+        due = now + _TIME_TO_SEARCH
     for channel in routing.health_channels:
         found = Route(channel, kind, opening=False, digest_at=None)
         conn.execute(_QUEUE, _row(found, source, run_id, {"health": health}, now) | {"due_at": due})

@@ -1,20 +1,19 @@
-"""Backing up the database, pruning old evidence, and copying a history to another database.
+"""Backing up the database, and copying a history to another database.
 
-A backup and a pruning are safe while crawls write. A copy needs an empty target.
+A backup is safe while crawls write. A copy needs an empty target.
 """
 
 import sqlite3
 from contextlib import closing
 from pathlib import Path
-from typing import NamedTuple
 
-from sqlalchemy import Connection, Table, Text, cast, delete, func, insert, select, text, union
+from sqlalchemy import Connection, Table, delete, func, insert, select, text
 
 from jobmonitor.core.errors import UserError
 from jobmonitor.store import leases, schema
 from jobmonitor.store.database import Store, driver
 from jobmonitor.store.postings import derived
-from jobmonitor.store.schema import evidence, runs, schema_version, sources
+from jobmonitor.store.schema import schema_version
 
 # Not history: the format is the target's own, and a fleet's bookkeeping is made anew.
 _LEFT_BEHIND = {
@@ -23,11 +22,6 @@ _LEFT_BEHIND = {
     schema.facts,  # Derived again in the target, with its search index.
 }
 _ROWS_AT_ONCE = 2_000
-
-
-class Pruned(NamedTuple):
-    records: int
-    size: int  # In characters of JSON.
 
 
 def back_up(store: Store, file: Path) -> None:
@@ -40,29 +34,6 @@ def back_up(store: Store, file: Path) -> None:
                 copy.execute("PRAGMA journal_mode=DELETE")  # One file, even on a read-only disk.
         except sqlite3.OperationalError as error:
             raise OSError(str(error)) from None
-
-
-def prune(store: Store, before: float, *, dry_run: bool = False) -> Pruned:
-    """Delete the evidence that only runs older than `before` refer to.
-
-    The runs stay: they are the chart, and what refuses or replays a used run id. So does each
-    source's latest evidence, because its next run will share that row without writing it.
-    """
-    needed = union(
-        select(runs.c.evidence_digest).where(runs.c.started_at >= before),
-        select(sources.c.evidence_digest),
-    ).subquery()
-    digests = select(needed).where(needed.c.evidence_digest.is_not(None))
-    stale = evidence.c.digest.in_(select(evidence.c.digest).correlate(None).except_(digests))
-    size = func.coalesce(func.sum(func.length(cast(evidence.c.body, Text))), 0)
-    with store.read() if dry_run else store.write() as conn:
-        if not (dry_run or store.is_sqlite):
-            # Or a run that found its evidence already there could lose it before it commits.
-            conn.exec_driver_sql(f"LOCK TABLE {evidence.name} IN EXCLUSIVE MODE")
-        pruned = Pruned(*conn.execute(select(func.count(), size).where(stale)).one())
-        if not dry_run:
-            conn.execute(delete(evidence).where(stale))
-        return pruned
 
 
 def copy_history(source: Store, target: Store) -> dict[str, int]:

@@ -7,6 +7,7 @@
 """
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
 from statistics import median
 from typing import Any, NamedTuple
 
@@ -29,7 +30,7 @@ LATEST_CLOSINGS = 200
 
 _OF_SOURCE = runs.c.source_id == id_of_source(bindparam("source"))
 _POINTS = (
-    select(*runs.c["started_at", "outcome", "open", "reasons"])
+    select(*runs.c["started_at", "outcome", "open", "reasons", "repeats", "last_started_at"])
     .where(_OF_SOURCE)
     .order_by(runs.c.id.desc())
 )
@@ -171,7 +172,7 @@ def latest_points(store: Store, names: Iterable[str], most: int) -> dict[str, li
     query = _POINTS.limit(most)
     with store.read() as conn:
         return {
-            name: [RunPoint(*row) for row in conn.execute(query, {"source": name}).all()][::-1]
+            name: list(islice(_points(conn.execute(query, {"source": name}).all()), most))[::-1]
             for name in names
         }
 
@@ -184,12 +185,20 @@ def points_since(store: Store, source: str, since: float) -> list[RunPoint]:
         store.read() as conn,
         conn.execution_options(yield_per=500).execute(query, {"source": source}) as rows,
     ):
-        for row in rows:
-            points.append(RunPoint(*row))
+        for point in _points(rows):
+            points.append(point)
             if points[-1].at < since:
                 break
     points.reverse()  # Runs at the same moment keep their order.
     return sorted(points, key=lambda point: point.at)
+
+
+def _points(rows: Iterable[Sequence[Any]]) -> Iterator[RunPoint]:
+    """Newest first. A folded row gives one for each of its runs, which came at an even pace."""
+    for first, outcome, open_postings, reasons, repeats, last in rows:
+        pace = (last - first) / (repeats - 1) if repeats > 1 else 0
+        for number in reversed(range(repeats)):
+            yield RunPoint(first + number * pace, outcome, open_postings, reasons)
 
 
 def page_of_runs(store: Store, source: str, cursor: int | None, size: int) -> ResultPage:

@@ -118,16 +118,22 @@ def find_gaps(store: Store, since: float, longer_than: float) -> dict[str, list[
     starts = select(sources.c.id, func.coalesce(last_before, 0).label("run")).cte("starts")
     starts = starts.prefix_with("MATERIALIZED")  # Or it would be worked out again for each run.
     fell_short = case((runs.c.outcome == Outcome.COMPLETE.value, 0), else_=1)
+    # A folded row that was complete saw the board until the last of its runs.
+    last_run = func.coalesce(runs.c.last_started_at, runs.c.started_at)
+    last_seen = case((fell_short == 0, last_run), else_=runs.c.started_at)
     in_order: dict[str, Any] = {"partition_by": runs.c.source_id, "order_by": runs.c.id}
     looks = (
-        select(runs.c.id, runs.c.source_id, runs.c.started_at, fell_short.label("short"))
+        select(
+            runs.c.id, runs.c.source_id, last_seen.label("started_at"), fell_short.label("short")
+        )
+        .add_columns(last_run.label("last_run"))
         .add_columns(func.lead(runs.c.started_at).over(**in_order).label("next_at"))
         .add_columns(func.lead(fell_short).over(**in_order).label("next_short"))
         .join_from(starts, runs, (runs.c.source_id == starts.c.id) & (runs.c.id >= starts.c.run))
         .where(runs.c.outcome != Outcome.SKIPPED.value)
         .subquery()
     )
-    still_watched_at = case((sources.c.watched, store.clock()), else_=looks.c.started_at)
+    still_watched_at = case((sources.c.watched, store.clock()), else_=looks.c.last_run)
     end = func.coalesce(looks.c.next_at, still_watched_at)
     failed = looks.c.short + func.coalesce(looks.c.next_short, 0) > 0
     query = (

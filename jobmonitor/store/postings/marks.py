@@ -210,6 +210,13 @@ def _marked_with(pk: int) -> Select[Any]:
     return select(marks.c.posting_pk).where(marks.c.job == number)
 
 
+def marked_among(store: Store, pks: Collection[int]) -> list[int]:
+    marked = select(marks.c.posting_pk).where(_HAS_ANY)
+    with store.read() as conn:
+        found = (conn.scalars(marked.where(marks.c.posting_pk.in_(some))) for some in batches(pks))
+        return [pk for some in found for pk in some]
+
+
 def count_marks(store: Store) -> dict[str, int]:
     """How many jobs have each mark."""
     counts = select(marks.c.mark, func.count(marks.c.job.distinct())).group_by(marks.c.mark)

@@ -28,6 +28,7 @@ _LINKS = (
     select(*postings.c["pk", "title", "job_key"])
     .add_columns(versions.c.content["url"].as_string().label("url"))
     .add_columns(versions.c.content["extra", "language"].as_string().label("language"))
+    .add_columns(versions.c.content["extra", "canonical"].as_string().label("canonical"))
     .join_from(postings, versions, _CONTENT)
     .where(_CHOSEN)
 )
@@ -119,8 +120,10 @@ def _worth_comparing(numbered_alike: _Group, wanted: Collection[str]) -> _Group:
 
 
 def _may_be_one(row: Row[Any], numbered_alike: _Group) -> bool:
-    """Two postings with one number are one job only as translations, or under one title."""
-    if row.language or language_in(row.url or "") or len(numbered_alike) > MOST_COMPARED:
+    """Two postings with one number are one job only as pages of it, or under one title."""
+    if row.canonical or row.language or language_in(row.url or ""):
+        return True
+    if len(numbered_alike) > MOST_COMPARED:
         return True
     return any(pk != row.pk and titles.same(row.title, t) for pk, t in numbered_alike.items())
 

@@ -1,5 +1,6 @@
 """Writing steps down: postings, their versions and their changes."""
 
+import uuid
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import count
@@ -8,19 +9,16 @@ from typing import Any, TypeVar
 from sqlalchemy import Connection, bindparam, func, insert, select, update
 
 from jobmonitor.core.identity.twins import job_of, page_of
-from jobmonitor.core.postings.content import Content, comparable, fingerprint
+from jobmonitor.core.postings.content import Content, fingerprint
 from jobmonitor.core.postings.held_back import HeldBack
 from jobmonitor.core.postings.lifecycle import Step
-from jobmonitor.core.postings.posting import ChangeKind, State
-from jobmonitor.core.times import DAY
+from jobmonitor.core.postings.posting import ChangeKind
 from jobmonitor.facts import Home
 from jobmonitor.matching.reading import Reading, read, restore
 from jobmonitor.store.database import Store
 from jobmonitor.store.postings import derived
 from jobmonitor.store.schema import changes, facts, postings, versions
 from jobmonitor.store.shapes import identifying
-
-REPOST_WITHIN = 90 * DAY
 
 _COUNTED_ONLY = (None, ChangeKind.UNCHANGED, ChangeKind.STILL_ABSENT)
 _LAST_KEYS = select(
@@ -34,12 +32,6 @@ _SET_IF_CHANGED = ("id", "first_seen", "version", "state", "text_asked")
 _UPDATE = update(postings).where(postings.c.pk == bindparam("posting"))
 _CONTENTS = select(versions).where(versions.c.id.in_(bindparam("ids", expanding=True)))
 _READINGS = _CONTENTS.add_columns(*facts.c["body", "places"]).outerjoin(facts)
-_CLOSED = (
-    select(*postings.c["id", "first_seen", "repost_since"], versions.c.content)
-    .join(versions, versions.c.id == postings.c.version)
-    .where(postings.c.pk.in_(bindparam("pks", expanding=True)))
-    .order_by(postings.c.pk)
-)
 _INSERT = {table.name: insert(table) for table in (postings, versions, changes)}
 
 T = TypeVar("T")
@@ -92,6 +84,7 @@ def write_steps(
         pk = step.new.pk if step.old else next(next_pk)
         version = next(next_version) if step.content else step.new.version
         busy[at] = step._replace(new=step.new._replace(pk=pk, version=version))
+    _free_ids(conn, source_id, busy)
     for batch in batches(busy, 500):  # A batch's contents are held several times over.
         if new := {s.new.version: readings[s.new.id] for s in batch if s.content and s.new.version}:
             new_rows = [{"id": version, "content": each.content} for version, each in new.items()]
@@ -109,29 +102,16 @@ def write_steps(
     return busy
 
 
-def mark_reposts(
-    conn: Connection, steps: Sequence[Step], written: Sequence[Step], now: float
-) -> None:
-    """Link each new posting to a recently closed one that said the same."""
-    added = [s for s in written if s.change is ChangeKind.ADDED and s.content and not s.silent]
-    titles = {step.new.title for step in added}
-    closed = {
-        step.new.pk
-        for step in (steps if added else ())
-        if step.new.title in titles
-        and step.new.state in (State.PENDING_DELETE, State.DELETED)
-        and now - (step.new.closed_at or step.new.missed_at or now) <= REPOST_WITHIN
-    }
-    earlier = {
-        key: {"repost_of": row.id, "repost_since": row.repost_since or row.first_seen}
-        for batch in batches(sorted(closed))
-        for row in conn.execute(_CLOSED, {"pks": batch})
-        if (key := _repost_key(row.content))
-    }
-    keys = {step.new.pk: _repost_key(step.content or {}) for step in (added if earlier else ())}
-    links = {pk: earlier[key] for pk, key in keys.items() if key and key in earlier}
-    if links:
-        conn.execute(_UPDATE, [{"posting": pk, **link} for pk, link in links.items()])
+def _free_ids(conn: Connection, source_id: int, steps: Sequence[Step]) -> None:
+    """Take from postings the ids that others are about to get. Two may even swap theirs."""
+    wanted = {step.new.id for step in steps}
+    given_up = [s for s in steps if s.old and s.old.id != s.new.id and s.old.id in wanted]
+    if given_up:
+        conn.execute(_UPDATE, [{"posting": s.new.pk, "id": uuid.uuid4().hex} for s in given_up])
+        reposts = update(postings).where(
+            postings.c.source_id == source_id, postings.c.repost_of == bindparam("was")
+        )
+        conn.execute(reposts, [{"was": s.old.id, "repost_of": s.new.id} for s in given_up if s.old])
 
 
 def _opening_columns(step: Step, now: float) -> dict[str, Any]:
@@ -174,13 +154,6 @@ def _twin_keys(step: Step) -> dict[str, str | None]:
         "url_key": url and fingerprint(page_of(url)),
         "job_key": fingerprint(job) if job else None,
     }
-
-
-def _repost_key(content: Content) -> str | None:
-    if not content.get("description"):
-        return None  # A title and a place alone do not make two postings one.
-    parts = {name: content.get(name) for name in ("company", "title", "locations", "description")}
-    return fingerprint(comparable(parts))
 
 
 def _change_row(step: Step, key: int) -> dict[str, Any]:

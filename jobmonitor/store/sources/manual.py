@@ -7,7 +7,6 @@ from typing import NamedTuple
 from sqlalchemy import Connection, select, update
 
 from jobmonitor.core.alerts.rules import Routing
-from jobmonitor.core.completeness.evidence import BoardProfile
 from jobmonitor.core.completeness.reasons import Outcome
 from jobmonitor.core.errors import UserError
 from jobmonitor.core.planning import JudgedRun, RunPolicy, plan
@@ -73,12 +72,7 @@ def accept(store: Store, source: str, routing: Routing) -> Accepted:
         closed = sum(step.change is ChangeKind.DELETED for step in steps)
         run_id = _count_in_last_complete_run(conn, lease.source_id, closed)
         recording.apply_steps(store, conn, lease, routing, run_id, steps, {}, now)
-        # The last repair must not seem new, nor the signs of more that the user has waved away.
-        was = lease.profile
-        is_narrowed = was.is_narrowed or was.unread_job is not None
-        profile = asdict(
-            BoardProfile(repaired=was.repaired, first_signs=[], is_narrowed=is_narrowed)
-        )
+        profile = asdict(lease.profile.accepted())
         recording.release(conn, lease, {"profile": profile, "held": 0, "open": lease.open - closed})
         return Accepted(closed, len(steps) - closed)
 

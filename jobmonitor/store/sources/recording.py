@@ -10,7 +10,7 @@ import random
 import secrets
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import fields, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, bindparam, insert, select
 
@@ -35,7 +35,7 @@ from jobmonitor.store import leases
 from jobmonitor.store.alerts import outages, queueing
 from jobmonitor.store.database import Store
 from jobmonitor.store.leases import RELEASED, SCHEDULE_FIELDS, UPDATE_IF_HELD, Lease
-from jobmonitor.store.postings import derived, homes, marks, writing
+from jobmonitor.store.postings import derived, homes, marks, reposts, writing
 from jobmonitor.store.schema import evidence, runs
 from jobmonitor.store.shapes import run_json
 
@@ -46,15 +46,37 @@ SAVED_RUN = select(runs).where(
 )
 
 
+class Matched(NamedTuple):
+    """By posting id: how each change fares with the rules, and which new postings are reposts."""
+
+    events: Mapping[str, Event]
+    reposts: Mapping[str, dict[str, Any]]
+
+
 def record(store: Store, lease: Lease, routing: Routing, plan: Plan) -> Json:
     """Commit the plan and release the lease. Safe to repeat if the commit may have failed."""
-    readings, events = writing.read_steps(plan.steps, _home(store, lease, plan)), {}
-    if told := queueing.worth_telling(plan.steps):
+    readings = writing.read_steps(plan.steps, _home(store, lease, plan))
+    matched = Matched({}, {})
+    if queueing.worth_telling(plan.steps):
         with store.read() as conn:
-            stored = writing.stored_readings(conn, [step.old.version for step in told if step.old])
-        events = queueing.events_of(routing, lease.name, told, readings, stored, store.clock())
+            matched = match_steps(store, conn, lease, routing, plan.steps, readings)
     with store.write() as conn:
-        return record_in(store, conn, lease, routing, plan, readings, events)
+        return record_in(store, conn, lease, routing, plan, readings, matched)
+
+
+def match_steps(
+    store: Store,
+    conn: Connection,
+    lease: Lease,
+    routing: Routing,
+    steps: Sequence[Step],
+    readings: Mapping[str, Reading],
+) -> Matched:
+    """This compares long texts, so a crawl does it before it takes the write lock."""
+    told, now = queueing.worth_telling(steps), store.clock()
+    stored = writing.stored_readings(conn, [step.old.version for step in told if step.old])
+    events = queueing.events_of(routing, lease.name, told, readings, stored, now)
+    return Matched(events, reposts.find_reposts(conn, steps, readings, now))
 
 
 def _home(store: Store, lease: Lease, plan: Plan) -> Home | None:
@@ -96,7 +118,7 @@ def record_in(
     routing: Routing,
     plan: Plan,
     readings: Mapping[str, Reading],
-    events: Mapping[str, Event] | None = None,
+    matched: Matched | None = None,
 ) -> Json:
     was = lease.schedule
     if plan.run.verdict.applies and plan.run.started_at < (was.last_applied or 0):
@@ -116,7 +138,7 @@ def record_in(
 
     run = plan.run
     apply_steps(
-        store, conn, lease, routing, run.run_id, plan.steps, readings, run.started_at, events
+        store, conn, lease, routing, run.run_id, plan.steps, readings, run.started_at, matched
     )
     if is_ours:
         outages.note_run(store, conn, lease.name, was, run)
@@ -185,15 +207,12 @@ def apply_steps(
     steps: Sequence[Step],
     readings: Mapping[str, Reading],
     now: float,
-    events: Mapping[str, Event] | None = None,
+    matched: Matched | None = None,
 ) -> None:
-    """`events` are matched here if the steps were planned inside this transaction."""
-    if events is None:
-        told = queueing.worth_telling(steps)
-        stored = writing.stored_readings(conn, [step.old.version for step in told if step.old])
-        events = queueing.events_of(routing, lease.name, told, readings, stored, store.clock())
+    """Steps that were planned inside this transaction are matched in it too."""
+    events, repeats = matched or match_steps(store, conn, lease, routing, steps, readings)
     if written := writing.write_steps(store, conn, lease.source_id, run_id, steps, readings, now):
-        writing.mark_reposts(conn, steps, written, now)
+        reposts.mark_reposts(conn, repeats, written)
         marks.pass_on(store, conn, [step.new.pk for step in written if step.change in OPENINGS])
         queueing.queue_changes(
             conn, routing, lease.name, run_id, written, events, now, store.clock()
