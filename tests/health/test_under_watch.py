@@ -70,8 +70,8 @@ def test_it_names_the_new_board_of_an_empty_one_and_folds_old_runs(project, serv
     project.look(time.time() - project.clock())
     loop = Loop(project)
     try:
-        loop.until(lambda: hook.alerts)
+        loop.until(lambda: any(alert["health"] for alert in hook.alerts))
     finally:
         loop.watcher.stop()
-    assert 'the lever board "acme"' in hook.alerts[0]["health"]["new_board"]
+    assert 'the lever board "acme"' in hook.alerts[-1]["health"]["new_board"]
     assert [run["repeats"] for run in project.json("runs")][:2] == [1, 2]

@@ -5,6 +5,7 @@ A new migration, or a change to identity, scope or extraction, is tried on them 
 """
 
 import json
+import sqlite3
 from collections import Counter
 from contextlib import closing
 from pathlib import Path
@@ -81,9 +82,9 @@ def caught_up(upgraded, boards, hook, mail):
     return upgraded
 
 
-@since_format_2
-def test_a_posting_that_an_earlier_run_left_without_opened_at_gets_it(project, dump):
-    dumps.restore(dump.read_text(encoding="utf-8"), project.database)
+def test_a_posting_that_an_earlier_run_left_without_opened_at_gets_it(project):
+    folder = next(folder for folder, release in RELEASES.items() if release["format"] == 2)
+    dumps.restore((folder / "sqlite.sql").read_text(encoding="utf-8"), project.database)
     with closing(sqlite3.connect(project.database)) as conn, conn:
         opened = conn.execute("SELECT pk, opened_at, baseline FROM postings").fetchall()
         conn.execute("UPDATE postings SET opened_at = NULL, baseline = 0")

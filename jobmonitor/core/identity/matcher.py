@@ -407,8 +407,9 @@ def is_listed_twice(one: TwinTraits, other: TwinTraits, *, is_own_link: bool) ->
         return (is_alike or is_translated) and not first.is_elsewhere(second, as_spelt=False)
     if not first.shares_the_place(second):
         return False
-    if is_own_link and first.bare_title and first.bare_title in titles.bare_title(one.page):
-        return first.bare_title in second.bare_title
+    if first.bare_title and first.bare_title in titles.bare_title(one.page):
+        is_longer = is_own_link and first.bare_title in second.bare_title
+        return is_longer or titles.same(first.title, second.title)
     # Any number of jobs may link to one form.
     has_other_employer = bool(one.company and other.company) and one.company != other.company
     is_other_work = has_other_employer or first.has_other_text(second)
