@@ -182,6 +182,16 @@ def job_ids(parts: Parts, title: str | None) -> dict[str, bool]:
     return {word: is_plain for word, is_plain in found.items() if _is_number(word)}
 
 
+def is_page_of_a_job(link: str) -> bool:
+    """Whether it has an id where a job's stands. `/forms/4711` may serve any number of jobs."""
+    parts = parts_of(link)
+    path = path_in(parts)
+    is_among_jobs = len(path) == 1 or any(map(_HOLDS_JOBS.fullmatch, path))
+    return any(job_ids(parts, None).values()) and (
+        is_among_jobs or any(map(names_a_posting, parts))
+    )
+
+
 def path_in(parts: Parts) -> list[str]:
     """The segments, and then those of a route after `#`, less any that were noise."""
     named = (value for name, value in parts.items() if name.startswith(("segment", "fragment")))

@@ -165,6 +165,9 @@ def write_recording(
     toml = tomlkit.dumps({key: value for key, value in board.items() if value})
     module = "" if is_built_in(probe.spider) else probe.spider.__module__
     postings = secrets.redact_all([_lasting(each, texts) for each in run["postings"]])
+    # Where a posting repeated a secret, it has `${NAME}`. Replayed, it will have the stand-in.
+    named = ((value, name) for value, name in config.secrets.placeholders.items() if "${" in name)
+    postings = Secrets({name: secrets.redact(value) for value, name in named}).replace_in(postings)
     files[fixtures / "board.toml"] = (heading + toml).encode()
     files[fixtures / "expected.json"] = f"{as_expected(postings)}\n".encode(errors="replace")
     files[_test_file(source, folder)] = _TEST.format(spider=source.spider, module=module).encode()

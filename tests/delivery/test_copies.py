@@ -53,6 +53,8 @@ TRANSLATIONS = {
 }
 APART = {
     "anchors": (site("/roles#weaver", "Weaver"), site("/roles#dyer")),
+    "one form": (site("/apply", "Baker"), site("/apply", "Driver")),
+    "one numbered form": (site("/forms/4711", "Baker"), site("/forms/4711", "Driver")),
     "one anchor": (site("/roles", "Weaver"), site("/roles#dyer")),
     "anchors under one title": (
         site("/roles#dyer-day"),

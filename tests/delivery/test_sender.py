@@ -187,11 +187,11 @@ def test_an_opening_that_closed_meanwhile_is_dropped(any_project, board, hook):
 def test_an_opening_is_sent_while_its_twin_is_open(any_project, board, hook):
     any_project.configure(channels={"hook": hook.channel})
     acme, feed = board(any_project), board(any_project, "feed")
-    acme.post("a")
-    feed.post("a", title="Acme is hiring")
-    acme.close("a")
+    acme.post("101")
+    feed.post("101", title="Acme is hiring")
+    acme.close("101")
     any_project.cli("send")
-    assert titles(hook) == ["Engineer a"]
+    assert titles(hook) == ["Engineer 101"]
 
 
 def test_one_that_closed_and_reopened_meanwhile_is_told_once(project, board, hook):

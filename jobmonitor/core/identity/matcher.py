@@ -402,9 +402,9 @@ def is_listed_twice(one: TwinTraits, other: TwinTraits, *, is_own_link: bool) ->
     if one.anchor and other.anchor and one.anchor != other.anchor and not ids:
         return False  # `/roles#weaver` and `/roles#dyer`.
     if ids and is_own_link:
-        is_translated = one.language != other.language
         is_alike = titles.alike(first.title, second.title) or first.has_same_text(second)
-        return (is_alike or is_translated) and not first.is_elsewhere(second, as_spelt=False)
+        is_one_page = is_alike or links.is_page_of_a_job(one.page)
+        return is_one_page and not first.is_elsewhere(second, as_spelt=False)
     if not first.shares_the_place(second):
         return False
     if first.bare_title and first.bare_title in titles.bare_title(one.page):
