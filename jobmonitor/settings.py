@@ -35,6 +35,7 @@ BOARD_COMPONENTS: dict[str, dict[str, int | str | None]] = {
         # Requests pass these from the lowest number up, and responses from the highest down.
         # The browser is lowest, to be shown only the response that retries and redirects end in.
         "jobmonitor.middlewares.browser.BrowserMiddleware": 40,
+        "jobmonitor.middlewares.market.MarketMiddleware": 560,  # Sees a refusal before a retry.
         # Each of these five has the number of the middleware of Scrapy's that it replaces.
         "jobmonitor.middlewares.boundary.BoundaryMiddleware": 50,
         "jobmonitor.middlewares.robots.RobotsMiddleware": 100,

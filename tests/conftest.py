@@ -62,8 +62,9 @@ def _own_environment(monkeypatch, tmp_path_factory):
     folder = tmp_path_factory.getbasetemp() / f"users-config-{uuid.uuid4().hex}"
     for name in ("XDG_CONFIG_HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA"):
         monkeypatch.setenv(name, str(folder))
-    for name in ("JOBMONITOR_CONFIG", "JOBMONITOR_DATABASE"):
+    for name in ("JOBMONITOR_CONFIG", "JOBMONITOR_DATABASE", "GITHUB_ACTIONS"):
         monkeypatch.delenv(name, raising=False)
+    monkeypatch.setattr("jobmonitor.config.market.PRESET_URL", "http://127.0.0.1:9/manifest.json")
 
 
 @pytest.fixture

@@ -41,7 +41,7 @@ def cells(row):
 
 
 def test_every_key_has_a_row_in_its_own_table():
-    tables = {"defaults", "sources", "channels", "alerts", "scrapyd"}
+    tables = {"defaults", "sources", "channels", "alerts", "scrapyd", "market"}
     assert explained("config.md", "Top level") == TopLevel.model_fields.keys() | tables
     defaults = explained("config.md", "`[defaults]`")
     assert defaults == Policy.model_fields.keys()

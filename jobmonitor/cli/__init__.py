@@ -33,6 +33,7 @@ COMMANDS = {
     "Monitor": [
         ("run", "run", "Crawl now, then send."),
         ("watch", "watch", "Keep crawling what is due, and sending."),
+        ("market", "market", "Watch every board in a directory, and name no company."),
         ("service", "service", "Keep `watch` running in the background, from each login."),
         ("send", "outbox", "Send the alerts that are due."),
         ("accept", "manual", "Confirm that a board really shrank."),

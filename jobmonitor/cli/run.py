@@ -25,11 +25,16 @@ from jobmonitor.system.termination import terminate_as_interrupt
 
 _MOST_SHOWN = 20
 _MOST_GROUPED = 500
+_MARKET_SECONDS = 300.0
 
 
 @click.command("run")
 @click.argument("names", metavar="[SOURCE]...", nargs=-1, shell_complete=options.complete_source)
-@click.option("--due", is_flag=True, help="Keep to intervals and back-off, as under cron.")
+@click.option(
+    "--due",
+    is_flag=True,
+    help="Keep to intervals and back-off, as under cron. Reads the market too.",
+)
 @click.option("--no-send", is_flag=True, help="Queue alerts, and leave them for `send`.")
 @flush_digests_option
 @click.option("--existing", is_flag=True, help="Exit with 2 if the database is missing.")
@@ -56,9 +61,12 @@ def run_command(
         logging.basicConfig(level=logging.DEBUG, format="%(asctime)s %(name)s: %(message)s")
     with _progress(len(sources), as_json) as on_run, terminate_as_interrupt():
         runs, interrupted = rounds.crawl(workspace, sources, on_run)
-    if as_json:
-        output.print_json(runs)
     _conclude(workspace, runs, err=as_json)
+    swept: list[Json] = []
+    if due and not names and not interrupted and workspace.config().market:
+        interrupted = not _sweep_market(workspace, swept.append, err=as_json)
+    if as_json:
+        output.print_json([*runs, *swept])
     if interrupted:
         say("Interrupted. Finished sources are recorded; `jobmonitor send` sends.", err=True)
         sys.exit(Exit.DEGRADED)
@@ -77,13 +85,19 @@ def _progress(total: int, err: bool) -> Iterator[Callable[[Json], None]]:
     if not total or not sys.stderr.isatty():
         yield lambda run: say(run_line(run), err=err)
         return
-    from rich.console import Console
-    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeElapsedColumn
+    with output.progress_bar("Crawling", total) as advance:
+        yield lambda _: advance()
 
-    columns = ("Crawling", BarColumn(), MofNCompleteColumn(), TimeElapsedColumn())
-    with Progress(*columns, console=Console(stderr=True), transient=True) as bar:
-        task = bar.add_task("", total=total)
-        yield lambda _: bar.advance(task)
+
+def _sweep_market(workspace: Workspace, on_run: Callable[[Json], None], *, err: bool) -> bool:
+    """For a few minutes, since the user's own alerts wait. Returns False if it was interrupted."""
+    from jobmonitor.cli.market import sweep
+    from jobmonitor.market.turns import NOT_ON_ACTIONS, is_on_actions
+
+    if is_on_actions():
+        say(NOT_ON_ACTIONS, err=True)
+        return True
+    return sweep(workspace, seconds=_MARKET_SECONDS, on_run=on_run, err=err)
 
 
 def run_line(run: Json) -> str:

@@ -22,6 +22,7 @@ from jobmonitor.fleet.dispatch import Dispatched
 from jobmonitor.fleet.nodes import has_nodes
 from jobmonitor.install.log import send_output_to
 from jobmonitor.install.service import adopt
+from jobmonitor.market.turns import NOT_ON_ACTIONS, is_read_here
 from jobmonitor.services.rounds import new_watcher
 from jobmonitor.services.workspace import Workspace
 from jobmonitor.system.termination import TERMINATE
@@ -58,7 +59,10 @@ def _watch(workspace: Workspace) -> None:
     sources = counted(sum(not source.paused for source in config.sources.values()), "source")
     with suppress(KeyboardInterrupt):
         where = " on Scrapyd" if has_nodes(config) else ""
-        log.tell(f"Watching {sources}{where}. Ctrl-C stops.")
+        market = " and the market" if is_read_here(config) else ""
+        log.tell(f"Watching {sources}{market}{where}. Ctrl-C stops.")
+        if config.market and not market:
+            log.tell(NOT_ON_ACTIONS)
         try:
             while True:
                 watcher.tick()
@@ -80,6 +84,7 @@ class Log:
     def __init__(self, reloader: Reloader, clock: Clock) -> None:
         self._reloader, self._clock = reloader, clock
         self._troubles: dict[str, str] = {}
+        self._tenths_on_time: int | None = None
         self._turn = threading.RLock()
 
     def tell(self, text: str, *, err: bool = True) -> None:
@@ -100,6 +105,13 @@ class Log:
     def ran(self, run: dict[str, Any]) -> None:
         why = [reason["message"] for reason in run["reasons"] if reason["code"] != "window"]
         self.tell(" ".join([run_line(run), *why]).replace("\n", " "), err=False)
+
+    def swept(self, on_time: int, boards: int) -> None:
+        """A line each time that the share moves by a tenth, and none for each board."""
+        tenths = 10 * on_time // max(boards, 1)
+        if tenths != self._tenths_on_time:
+            self._tenths_on_time = tenths
+            self.tell(f"Market: {on_time:,} of {counted(boards, 'board')} read on time.", err=False)
 
     def sent(self, channel: str, alerts: int) -> None:
         if alerts:

@@ -1,7 +1,7 @@
 """`[alerts.*]`, and their translation into `core.alerts.rules`."""
 
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
 from datetime import time
 from typing import Annotated, Literal, TypeAlias
@@ -12,6 +12,7 @@ from pydantic import Field, PlainValidator
 from jobmonitor.config.conditions import Conditions
 from jobmonitor.config.values import OneOrMany, Texts
 from jobmonitor.core.alerts.rules import Digest, Routing, Rule
+from jobmonitor.core.market_names import is_board_name
 
 Tags: TypeAlias = Mapping[str, Collection[str]]
 """Each source's tags."""
@@ -54,9 +55,19 @@ def build_routing(
     health: Mapping[str, bool],
     zone: ZoneInfo | None,
     tags: Tags | None = None,
+    *,
+    has_market: bool = False,
 ) -> Routing:
     """`health` has every channel, and whether it takes health alerts."""
     channels = tuple(health)
     rules = tuple(alert.as_rule(name, channels, zone, tags) for name, alert in alerts.items())
-    everything = (Rule("everything", channels),) if channels else ()
+    everything = (rule_for_everything(channels, tags or {}, has_market),) if channels else ()
     return Routing(rules or everything, tuple(name for name in health if health[name]))
+
+
+def rule_for_everything(
+    channels: tuple[str, ...], sources: Iterable[str], has_market: bool
+) -> Rule:
+    """What holds where the user wrote no rule: every job on their own `sources`."""
+    alike = frozenset(filter(is_board_name, sources))
+    return Rule("everything", channels, without_market=has_market, named_like_market=alike)

@@ -8,6 +8,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator
 
 from jobmonitor.config.values import Duration, OneOrMany, Table, Text, Texts, nearest
 from jobmonitor.core.alerts.rules import TEXT_KEYS, UNSTATED, Near, Pay, Rule
+from jobmonitor.core.market_names import is_board_name
 from jobmonitor.core.postings.content import Workplace
 from jobmonitor.core.secrets import shortened
 from jobmonitor.facts import EMPLOYMENTS, LEVELS
@@ -134,6 +135,7 @@ class Conditions(Table):
             channels=(),
             terms={key: terms for key in _TERM_KEYS if (terms := getattr(self, key))},
             tagged=frozenset(tagged if wanted else ()),
+            named_like_market=frozenset(filter(is_board_name, tags)),
             **{key: getattr(self, key) for key in KEYS if key not in _TERM_KEYS},
         )
 

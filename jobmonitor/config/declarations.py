@@ -98,6 +98,11 @@ class Declarations:
     pace_for_each: ClassVar[str] = ""
     """An expression for the part of a host, such as a data centre, that has a limit of its own."""
 
+    daily_budget: ClassVar[int] = 2_000
+    """The most requests that the market sends it in a day: well within what it tolerates."""
+    in_market: ClassVar[bool] = False
+    """Whether the market reads it by default, which needs a list of about one request."""
+
     # What users are told.
 
     example: ClassVar[str] = ""

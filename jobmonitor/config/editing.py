@@ -122,6 +122,34 @@ class ConfigFile:
         if keys:
             self.change(section, list(keys), set_each)
 
+    def set_table(self, name: str, table: Mapping[str, Any] | None) -> None:
+        """Make a top-level table such as `[market]` say this. None takes it out."""
+        wanted = {key: value for key, value in self.tables.items() if key != name}
+        if table is not None:
+            wanted[name] = dict(table)
+        if name not in self.tables and table is not None:
+            gap = "\n" if self.text and not self.text.endswith("\n") else ""
+            lines = "".join(f"{line}\n" for line in (f"[{name}]", *_pairs(table)))
+            if self._adopt(f"{self.text}{gap}\n{lines}", wanted):
+                return
+
+        def change(document: Tables) -> None:
+            if table is None:
+                document.pop(name, None)
+                return
+            for key in document[name].keys() - table.keys():
+                del document[name][key]
+            for key, value in table.items():
+                if document[name].get(key) != value:
+                    document[name][key] = value
+
+        if not self._adopt(_table_changed_in_place(self.text, name, change), wanted):
+            self._rewrite(change, wanted)
+
+    def undo(self) -> None:
+        """Take back every change, so that saving writes nothing."""
+        self.text, self.is_new = self._saved.text, False
+
     def add_spider_module(self, module: str) -> bool:
         """False if it is there already."""
         named = self.tables.get("spider_modules", [])
@@ -238,17 +266,37 @@ def _pairs(table: Mapping[str, Any]) -> Iterator[str]:
 
 
 def _filled(tables: dict[str, Any]) -> dict[str, Any]:
-    return {key: value for key, value in tables.items() if value != {}}
+    """An empty section says nothing. An empty `[market]` turns the market on."""
+    return {key: value for key, value in tables.items() if value != {} or key == "market"}
+
+
+def _own_lines(text: str) -> str:
+    """A table's text without the comments at its end, which belong to what follows."""
+    lines = text.splitlines(keepends=True)
+    while not lines[-1].strip() or lines[-1].lstrip().startswith("#"):
+        lines.pop()
+    return "".join(lines)
+
+
+def _table_changed_in_place(text: str, name: str, change: Callable[[Tables], None]) -> str:
+    headers = list(_HEADER.finditer(text))
+    ends = [*(header.start() for header in headers), len(text)][1:]
+    for header, end in zip(headers, ends, strict=True):
+        if header.groups() == (name, None):
+            before, own = text[: header.start()], _own_lines(text[header.start() : end])
+            document = tomlkit.parse(own if own.endswith("\n") else own + "\n")
+            change(document)
+            if name not in document and before.endswith("\n\n"):
+                before = before[:-1]
+            return before + document.as_string() + text[header.start() + len(own) :]
+    return text
 
 
 def _changed_in_place(text: str, section: str, names: set[str], change: Change) -> str:
     pieces, done = [], 0
     for name, start, end in _entries(text, section):
         if name in names:
-            lines = text[start:end].splitlines(keepends=True)
-            while not lines[-1].strip() or lines[-1].lstrip().startswith("#"):
-                lines.pop()
-            own = "".join(lines)
+            own = _own_lines(text[start:end])
             document: Any = tomlkit.parse(own if own.endswith("\n") else own + "\n")
             change(document[section], name)
             edited = document.as_string() if name in document.get(section, ()) else ""

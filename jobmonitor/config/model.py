@@ -9,6 +9,7 @@ from pydantic import Field, SecretStr
 
 from jobmonitor.config.alerts import Zone
 from jobmonitor.config.channels import Channel, SecretUrl
+from jobmonitor.config.market import Market
 from jobmonitor.config.sources import Policy, Source
 from jobmonitor.config.values import OneOrMany, Table, Text, Texts, WebUrl, nearest
 from jobmonitor.core.alerts.rules import Routing
@@ -32,6 +33,7 @@ class TopLevel(Table):
     chromium: Text | None = None
     spider_modules: Texts = ()
     scrapyd: Scrapyd | None = None
+    market: Market | None = None
     defaults: dict[str, Any] = Field(default_factory=dict)
     sources: dict[str, dict[str, Any]] = Field(default_factory=dict)
     channels: dict[str, dict[str, Any]] = Field(default_factory=dict)
@@ -45,6 +47,7 @@ class Config:
     top: TopLevel = field(repr=False)
     defaults: Policy
     sources: Mapping[str, Source]
+    market: Market | None
     channels: Mapping[str, Channel]
     routing: Routing
     secrets: Secrets

@@ -41,11 +41,14 @@ def share(config: Config) -> Shared:
             f"{', '.join(places[:10])}: source settings reach the nodes through the database, "
             "which must hold no secret. Write it as ${NAME}, and set NAME here and on each node."
         )
-    common = {
+    common: Json = {
         "top": {key: written[key] for key in _TOP_KEYS if key in written},
         "alerts": written.get("alerts", {}),
         "health": {name: channel.health for name, channel in config.channels.items()},
     }
+    if "market" in written:  # Nodes are handed its boards, and need not know its directories.
+        keys = written["market"].keys() & {"spiders", "budget", "origin"}
+        common["top"]["market"] = {key: written["market"][key] for key in sorted(keys)}
     sources = {
         name: {
             "table": tables[name],
@@ -78,7 +81,13 @@ def receive(shared: Shared, env: Mapping[str, str]) -> tuple[Config, dict[str, s
         top=config.top.model_copy(update={"sources": tables}),
         sources=sources,
         written={"sources": {name: shared.sources[name]["table"] for name in tables}},
-        routing=build_routing(alerts, shared.common["health"], config.top.timezone, tags),
+        routing=build_routing(
+            alerts,
+            shared.common["health"],
+            config.top.timezone,
+            tags,
+            has_market=bool(config.market),
+        ),
         secrets=Secrets({**config.secrets.placeholders, **hidden}),
     )
     return config, problems

@@ -4,11 +4,20 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import Annotated, Any, ClassVar, Self
 
-from pydantic import Field, field_validator
+from pydantic import AfterValidator, Field, field_validator
 
 from jobmonitor.config.values import Duration, Table, Text, Texts, WebUrl
 from jobmonitor.core.postings.content import fingerprint
 from jobmonitor.core.urls import canonical, origin_of
+
+
+def _only_an_origin(value: str) -> str:
+    if canonical(value) != origin_of(value):
+        raise ValueError('give only a scheme, host and port, such as "http://127.0.0.1:8000"')
+    return origin_of(value)
+
+
+Origin = Annotated[WebUrl, AfterValidator(_only_an_origin)]
 
 
 class Policy(Table):
@@ -37,7 +46,7 @@ class Source(Policy):
     spider: Text
     url: WebUrl | None = None
     board: Text | None = None
-    origin: WebUrl | None = None
+    origin: Origin | None = None
     company: Text | None = None
     country: Text | None = None
     max_pages: Annotated[int, Field(ge=1)] | None = None
@@ -51,13 +60,6 @@ class Source(Policy):
     tags: Texts = ()
     repaired: Text | None = None
     options: dict[str, Any] = Field(default_factory=dict)
-
-    @field_validator("origin")
-    @classmethod
-    def _only_an_origin(cls, value: str | None) -> str | None:
-        if value and canonical(value) != origin_of(value):
-            raise ValueError('give only a scheme, host and port, such as "http://127.0.0.1:8000"')
-        return value and origin_of(value)
 
     @field_validator("country")
     @classmethod

@@ -12,6 +12,7 @@ from jobmonitor.config.addresses import split_url
 from jobmonitor.config.alerts import AlertConfig, build_routing
 from jobmonitor.config.channels import CHANNELS, Channel
 from jobmonitor.config.generic import GENERIC
+from jobmonitor.config.market import could_be_in_market
 from jobmonitor.config.model import Config, TopLevel
 from jobmonitor.config.passwords import FOLDER, is_saved_name, with_saved
 from jobmonitor.config.sources import Policy, Source
@@ -19,6 +20,7 @@ from jobmonitor.config.values import Table, nearest
 from jobmonitor.config.vendors import BUILT_IN, VENDORS, Vendor, Vendors, vendors_with
 from jobmonitor.core.companies import BoardCompany
 from jobmonitor.core.errors import UserError
+from jobmonitor.core.market_names import TAG
 from jobmonitor.core.secrets import Secrets
 from jobmonitor.core.urls import is_web_url
 
@@ -91,8 +93,9 @@ def build_config(written: Mapping[str, Any], path: Path | None, env: Mapping[str
         top=top,
         defaults=defaults,
         sources=sources,
+        market=top.market,
         channels=channels,
-        routing=build_routing(alerts, health, top.timezone, tags),
+        routing=build_routing(alerts, health, top.timezone, tags, has_market=bool(top.market)),
         secrets=Secrets(dict.fromkeys(hidden, "***") | reader.variables),
         written=written,
         passwords={name: reader.env[name] for name in reader.names if is_saved_name(name)},
@@ -231,7 +234,9 @@ class _Reader:
         alert = self.table(AlertConfig, table, f"alerts.{name}")
         for key in ("channels", "sources") if alert else ():
             for wanted in getattr(alert, key) or ():
-                if wanted not in sections[key]:
+                if wanted not in sections[key] and not (
+                    key == "sources" and could_be_in_market(wanted)
+                ):
                     hint = nearest(wanted, sections[key])
                     self.complain(f"alerts.{name}.{key}", f"there is no [{key}.{wanted}]; {hint}")
         for named in filter(None, map(BoardCompany.named_by, alert.company if alert else ())):
@@ -244,7 +249,7 @@ class _Reader:
         if alert and alert.tags:
             known = {tag.casefold() for source in sources.values() for tag in source.tags}
             for tag in alert.tags:
-                if tag.casefold() not in known:
+                if tag.casefold() not in {*known, TAG}:
                     hint = nearest(tag, known)
                     self.complain(f"alerts.{name}.tags", f'no source has the tag "{tag}"; {hint}')
         return alert

@@ -37,6 +37,8 @@ _TAGS = {
     "source_recovered": "Recovered",
     "channel_broken": "Broken",
     "channel_recovered": "Recovered",
+    "market_broken": "Broken",
+    "market_recovered": "Recovered",
     "monitor_offline": "Offline",
     "came_into_view": "In view",
 }
@@ -108,6 +110,8 @@ def _health_notice(alert: OutboxAlert) -> Notice:
     describe = _source_health if alert.source else _channel_health
     if alert.kind == "monitor_offline":
         describe = _outage
+    elif "part" in alert.payload["health"]:
+        describe = _market_health
     title, *notes = (line(text, 600) for text in describe(alert, alert.payload["health"]))
     return Notice(_TAGS[alert.kind], title, notes=notes)
 
@@ -312,6 +316,16 @@ def _channel_health(alert: OutboxAlert, health: dict[str, Any]) -> Iterator[str]
     yield f"Channel {health['channel']} keeps failing"
     yield f"Since {_when(health['since'])}: {health['error']}."
     yield "Its alerts are kept. To see them, run: jobmonitor outbox"
+
+
+def _market_health(alert: OutboxAlert, health: dict[str, Any]) -> Iterator[str]:
+    if alert.kind == "market_recovered":
+        yield f"The market's {health['part']} works again"
+        return
+    yield f"The market's {health['part']} fails"
+    yield f"{health['error'].removesuffix('.')}."
+    yield "It is tried again by itself, and nothing is closed meanwhile."
+    yield "To check, run: jobmonitor market status"
 
 
 def _outage(alert: OutboxAlert, health: dict[str, Any]) -> Iterator[str]:

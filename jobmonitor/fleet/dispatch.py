@@ -9,10 +9,16 @@ from typing import NamedTuple
 
 from jobmonitor import scheduling
 from jobmonitor.config import Config, Source
+from jobmonitor.config.market import MarketSource
 from jobmonitor.config.sharing import share
+from jobmonitor.core.market_names import spider_in
 from jobmonitor.fleet.nodes import PROJECT, Node, NodeError, Survey, nodes_of, on_each
+from jobmonitor.market import turns
 from jobmonitor.store import Store
+from jobmonitor.store.market.schedule import crash_report, note_runs
 from jobmonitor.store.sources import fleet
+
+_MARKET_JOB_SECONDS = 300.0
 
 
 class Handed(NamedTuple):
@@ -56,6 +62,8 @@ def dispatch(config: Config, store: Store) -> Dispatched:
     report.out, report.waiting = len(out), due.waiting
     load = Counter({node: len(live[node].pending | live[node].running) for node in live})
     work = scheduling.for_nodes(due.ready, len(sound)) + scheduling.parted(due.suspects)
+    if live and turns.is_read_here(config):
+        work += scheduling.for_nodes(_from_market(config, store, out), len(sound))
     # While others are sound, a failing node is tried with one source at a time.
     for node in live if sound else ():
         spare = work and len(work[0]) > 1 and node not in sound and not load[node]
@@ -65,6 +73,14 @@ def dispatch(config: Config, store: Store) -> Dispatched:
         if not _hand_over(store, batch, sound or list(live), load, report):
             report.stranded += len(batch)
     return report
+
+
+def _from_market(config: Config, store: Store, out: set[str]) -> list[MarketSource]:
+    """A vendor has one job of a few minutes, and none while an earlier job has its boards."""
+    busy = {config.sources[n].spider if n in config.sources else spider_in(n) for n in out}
+    return turns.take(
+        config, store, (), without=busy, ahead=(_MARKET_JOB_SECONDS, scheduling.BATCH)
+    )
 
 
 def _is_over(job: fleet.ScrapydJob, seen: Survey | None) -> bool:
@@ -85,6 +101,9 @@ def _take_back(
     report.lost.append(
         f"Job {job.id} on {job.node} is given up; {len(gone.left):,} of its sources are due again."
     )
+    if gone.began:  # Each comes back at its own time, so one that kills its process is soon alone.
+        boards = [name for name in gone.left if name not in config.sources]
+        note_runs(config, store, map(crash_report, boards))
     if node is None:
         return
     log = f"{node.url}/logs/{PROJECT}/"

@@ -1,6 +1,7 @@
 """Whether a posting matches a rule, and why. Alerts and queries are both decided here."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from jobmonitor.core.alerts.rules import TEXT_KEYS, UNSTATED, Pay, Rule
@@ -43,8 +44,10 @@ def explain(rule: Rule, source: str, reading: Reading, now: float) -> Iterator[F
     if rule.sources:
         yield Finding("sources", source in rule.sources, f"the source is {source}")
     if rule.tags:
-        tagged = source in rule.tagged
+        tagged = rule.has_tag(source)
         yield Finding("tags", tagged, f"{source} has {'one' if tagged else 'none'} of them")
+    if rule.without_market and rule.is_in_market(source):
+        yield Finding("sources", False, "with no rule, the market announces nothing")
     yield from _texts(rule, source, reading)
     if rule.search:
         yield _search(rule.search, reading.words)
@@ -68,6 +71,13 @@ def explain(rule: Rule, source: str, reading: Reading, now: float) -> Iterator[F
         missing = [name for name in rule.require if not REQUIRABLE[name](reading)]
         why = f"it states no {', '.join(missing)}" if missing else "it states them"
         yield Finding("require", not missing, why)
+
+
+def is_in_place(rule: Rule, reading: Reading) -> bool:
+    """Whether the posting names one of the rule's places. True if the rule has none."""
+    if not (rule.near or rule.remote_from or "location" in rule.terms):
+        return True
+    return all(each.holds for each in _places(replace(rule, require=("location",)), reading))
 
 
 def _texts(rule: Rule, source: str, reading: Reading) -> Iterator[Finding]:

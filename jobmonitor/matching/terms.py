@@ -53,7 +53,7 @@ def understand(rule: Rule, now: float) -> Iterator[Understood]:
     if rule.max_age is not None:
         yield Understood("max_age", span(rule.max_age), "posted within that, or not dated")
     if rule.tags:
-        names = sorted(rule.tagged)
+        names = sorted(rule.tagged) + ["the market's boards"] * rule.has_market_tag
         meaning = ", ".join(names[:10]) + (f" and {len(names) - 10:,} more" if names[10:] else "")
         yield Understood("tags", ", ".join(rule.tags), meaning or "no source")
 

@@ -18,6 +18,7 @@ from scrapy.http import Response
 from scrapy.utils.httpobj import urlparse_cached
 from twisted.internet.error import ConnectError, NoRouteError
 
+from jobmonitor.config.market import MarketSource
 from jobmonitor.core.errors import Unreadable
 from jobmonitor.core.health import offline
 from jobmonitor.core.times import seconds_to_wait, span
@@ -60,8 +61,10 @@ class GatedHandler(HTTP11DownloadHandler):
             except Exception as error:
                 raise why_download_failed(error, host, run.source.timeout) from None
         limit_idle_connections(self)
-        if response.status in (429, 503) and (wait := _asked_to_wait(response, session.clock())):
-            for name in names:
+        if response.status in (429, 503) and (wait := asked_to_wait(response, session.clock())):
+            # The market's `origin` stands in for many vendors, of which one has spoken.
+            is_stand_in = isinstance(run.source, MarketSource) and run.source.origin
+            for name in names[1:] if is_stand_in else names:
                 session.hold(name, wait, "its Retry-After", run)
         return _decoded(response)
 
@@ -81,7 +84,7 @@ async def guard_address(session: Session, run: SourceRun, request: Request) -> N
         raise Unreadable("private_address", f"{name} is at {private[0]}")
 
 
-def _asked_to_wait(response: Response, now: float) -> float:
+def asked_to_wait(response: Response, now: float) -> float:
     def header(name: str) -> str:
         return (response.headers.get(name) or b"").decode("latin-1")
 

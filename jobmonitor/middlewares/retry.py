@@ -7,6 +7,7 @@ from scrapy.http import Response
 
 from jobmonitor.core.errors import Unreadable
 from jobmonitor.runtime.session import Component, gates_for, run_of
+from jobmonitor.spiders.engine.run import SourceRun
 
 FIRST_PAUSE = 0.5
 LONGEST_PAUSE = 30.0
@@ -36,11 +37,15 @@ class RetryMiddleware(Component):
 
     async def _again(self, request: Request) -> Request | None:
         run, tries = run_of(self.crawler, request), request.meta.get(_TRIES, 0)
-        if tries >= run.source.retries:
+        if not has_tries_left(run, request):
             return None
         with run.stoppable():
             await self.session.pace.sleep(_pause(request))
         return request.replace(meta={**request.meta, _TRIES: tries + 1})
+
+
+def has_tries_left(run: SourceRun, request: Request) -> bool:
+    return bool(request.meta.get(_TRIES, 0) < run.source.retries)
 
 
 def _is_temporary(response: Response) -> bool:

@@ -21,7 +21,7 @@ ROBOTS = "jobmonitor_robots"
 # Failures of the run that asked, not of the host, so they are not cached for other runs.
 _NOT_CACHED = (
     *("host_wait", "time_limit", "interrupted", "crawl_stopped", "request_lost"),
-    *("private_address", "redirected", "rate_limited"),
+    *("private_address", "redirected", "rate_limited", "vendor_refused"),
 )
 
 

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from jobmonitor.config import Config, Source
+from jobmonitor.config.market import market_source
 from jobmonitor.config.sharing import Shared, receive
 from jobmonitor.core.alerts.rules import Routing
 from jobmonitor.core.errors import UserError
@@ -13,6 +14,8 @@ from jobmonitor.core.shapes import Json
 from jobmonitor.runtime.run_store import RunStore
 from jobmonitor.store import Store, leases
 from jobmonitor.store.leases import Lease
+from jobmonitor.store.market.boards import companies_of
+from jobmonitor.store.market.schedule import note_runs
 from jobmonitor.store.sources import fleet
 from jobmonitor.store.sources.recording import record_cannot_run
 
@@ -37,14 +40,17 @@ def begin_job(
         record_cannot_run(store, config.routing, name, f"on {node}, {why}", **terms, extra=extra)
     # The config may have been edited while the job waited in the node's queue.
     sources = [s for s in config.sources.values() if s.spider == spider and not s.paused]
+    if config.market:
+        boards = companies_of(store, fleet.handed_to(store, job_id).difference(shared.sources))
+        sources += [market_source(*b, config.market, config.defaults) for b in boards.items()]
     fleet.keep_only(store, job_id, {source.name for source in sources})
-    return config, sources, JobRunStore(store, job_id, shared)
+    return config, sources, JobRunStore(store, job_id, shared, config)
 
 
 class JobRunStore(RunStore):
-    def __init__(self, store: Store, job_id: str, shared: Shared) -> None:
+    def __init__(self, store: Store, job_id: str, shared: Shared, config: Config) -> None:
         super().__init__(store)
-        self._job_id, self._shared = job_id, shared
+        self._job_id, self._shared, self._config = job_id, shared, config
         self._held_at = time.monotonic()
 
     async def renew(self) -> None:
@@ -61,9 +67,11 @@ class JobRunStore(RunStore):
     def _record(self, lease: Lease, routing: Routing, plan: Plan) -> Json:
         # Store the dispatcher's hash of the settings. This node's differs wherever a `${NAME}`
         # does, and the dispatcher would take that for an edit after every run.
-        settings_hash = self._shared.sources[lease.name]["settings_hash"]
-        terms = replace(plan.terms, settings_hash=settings_hash)
-        report = super()._record(lease, routing, plan._replace(terms=terms))
+        if own := self._shared.sources.get(lease.name):
+            plan = plan._replace(terms=replace(plan.terms, settings_hash=own["settings_hash"]))
+        report = super()._record(lease, routing, plan)
+        if not own:
+            note_runs(self._config, self.store, [report])
         fleet.hand_back(self.store, [lease.name], self._job_id)
         return report
 

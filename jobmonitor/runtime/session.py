@@ -15,7 +15,9 @@ from scrapy.crawler import Crawler
 from scrapy.exceptions import NotConfigured
 
 from jobmonitor.config import Config
-from jobmonitor.config.vendors import shared_limit
+from jobmonitor.config.market import MarketSource
+from jobmonitor.core.market.vendors import gate_name
+from jobmonitor.config.vendors import SharedLimit, shared_limit
 from jobmonitor.core.errors import Unreadable, UserError
 from jobmonitor.core.times import Clock
 from jobmonitor.core.urls import host_of
@@ -129,12 +131,17 @@ def session_of(crawler: Crawler) -> Session:
 
 
 def gates_for(crawler: Crawler, run: SourceRun, url: str) -> list[str]:
-    """The names of the gates on the way to `url`: its host's, and then perhaps its vendor's."""
+    """The gates on the way to `url`: its host's, then perhaps its vendor's and the market's."""
+    names = [host_of(url)]
+    if not run.site.allows(url):  # robots.txt may lead to a stranger's host.
+        return names
     limit = shared_limit(spider_of(crawler), host_of(run.site.shown(url)))
-    if limit is None or not run.site.allows(url):  # robots.txt may lead to a stranger's host.
-        return [host_of(url)]
-    session_of(crawler).gate(limit.name).shared = limit
-    return [host_of(url), limit.name]
+    limits = [limit] if limit else []
+    if isinstance(run.source, MarketSource):  # Its gate sets no pace, and only keeps the rests.
+        limits.append(SharedLimit(gate_name(run.source.spider), 0, 1))
+    for each in limits:
+        session_of(crawler).gate(each.name).shared = each
+    return names + [each.name for each in limits]
 
 
 def traversals_of(crawler: Crawler) -> dict[str, Traversal]:

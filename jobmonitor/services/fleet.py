@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from jobmonitor.config.sharing import share
 from jobmonitor.fleet.dispatch import Dispatched, dispatch
 from jobmonitor.fleet.nodes import Node, Survey, has_nodes, nodes_of, on_each
+from jobmonitor.market import turns
 from jobmonitor.services.workspace import Workspace
 from jobmonitor.store.sources import fleet
 from jobmonitor.store.sources.roster import before_round
@@ -42,6 +43,8 @@ def deploy_everywhere(workspace: Workspace) -> Deployment:
 def dispatch_due(workspace: Workspace) -> Dispatched:
     config, store = workspace.config(), workspace.store()
     before_round(config, store)
+    if turns.is_read_here(config):
+        turns.prepare(config, store)
     return dispatch(config, store)
 
 

@@ -90,7 +90,7 @@ def keys_named(workspace: Workspace, name: str) -> list[tuple[str, str]]:
     """What a link or `SOURCE:ID` names: one posting, in each source that lists it."""
     store, name = workspace.store(), name.strip().encode(errors="replace").decode()
     # A source's name may hold a colon, and so may an id.
-    sources = [source for source in workspace.source_names() if name.startswith(f"{source}:")]
+    sources = workspace.sources_at_start_of(name)
     keys = [(source, name[len(source) + 1 :]) for source in sources] + on_the_dashboard(name)
     if found := list(postings_by_key(store, keys)):
         return found[:1]

@@ -67,7 +67,7 @@ def choose(workspace: Workspace, names: Sequence[str], *, due: bool) -> list[Sou
     config = workspace.config()
     if names:
         sources = [config.source(name) for name in dict.fromkeys(names)]
-    elif config.sources:
+    elif config.sources or config.market:
         sources = [source for source in config.sources.values() if not source.paused]
     else:
         raise UserError(f"{config.path} has no sources yet. Add one with `jobmonitor add URL`.")

@@ -19,6 +19,7 @@ from jobmonitor.config.values import nearest
 from jobmonitor.core.alerts.rules import FILTERS, Rule
 from jobmonitor.core.companies import name_key
 from jobmonitor.core.errors import UserError
+from jobmonitor.core.market_names import TAG
 from jobmonitor.core.postings.content import fingerprint
 from jobmonitor.core.shapes import Json
 from jobmonitor.core.times import DAY, from_iso
@@ -112,7 +113,7 @@ def rule_from(workspace: Workspace, keys: Mapping[str, Any]) -> Rule:
         workspace.known_source(name)
     known_tags = {tag.casefold() for own in tags.values() for tag in own}
     for tag in rule.tags:
-        if tag.casefold() not in known_tags:
+        if tag.casefold() not in {*known_tags, TAG}:
             raise unknown_name("tag", tag, known_tags)
     refuse_unknown_places([rule])
     return rule

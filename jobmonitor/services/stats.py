@@ -236,7 +236,7 @@ def _may_match(wanted: PostingFilter, name: str, source: Source | None) -> bool:
     """Whether the filter allows a source of which no posting matched."""
     company = source.company if source else None
     for rule in wanted.rules:
-        if (rule.sources and name not in rule.sources) or (rule.tags and name not in rule.tagged):
+        if (rule.sources and name not in rule.sources) or (rule.tags and not rule.has_tag(name)):
             return False
         terms = rule.terms.get("company")
         if terms and not any(is_company(t, each, name) for t in terms for each in (company, None)):

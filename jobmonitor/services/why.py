@@ -48,7 +48,7 @@ def fates_of(workspace: Workspace, name: str) -> list[Json]:
         raise UserError(f"That is over {URL_CHARS:,} characters long. Give the job's link alone.")
     name = workspace.config(required=False).secrets.redact(name)
     # A source's name may hold a colon, and so may an id.
-    named = sorted(source for source in workspace.source_names() if name.startswith(f"{source}:"))
+    named = workspace.sources_at_start_of(name)
     keys = [(source, name[len(source) + 1 :]) for source in named] + on_the_dashboard(name)
     if found := postings_by_key(workspace.store(), keys):
         return [_fate_of(workspace, posting) for posting in found.values()]

@@ -79,19 +79,29 @@ class Workspace:
         return Workspace.of(edited, self.store())
 
     def source_names(self) -> set[str]:
-        """Those in the config, and those that only the database knows."""
+        """Those in the config, and those that only the database knows, but not the market's."""
         from jobmonitor.store.sources.health import source_names
 
         return {*self.config(required=False).sources, *source_names(self.store())}
+
+    def sources_at_start_of(self, text: str) -> list[str]:
+        """The sources that `SOURCE:ID` may name. A source's name may have colons of its own."""
+        from jobmonitor.store.sources.health import source_names
+
+        starts = [text[:at] for at, letter in enumerate(text[:1_000]) if letter == ":"]
+        known = {*self.config(required=False).sources, *source_names(self.store(), starts)}
+        return [start for start in starts if start in known]
 
     def known_source(self, name: str | None) -> str | None:
         """`name`, once it is found in the config or the database."""
         if name is None or name in self.config(required=False).sources:
             return name
-        names = self.source_names()
-        if name not in names:
-            raise unknown_name("source", name, names)
-        return name
+        from jobmonitor.store.market.boards import companies_of
+        from jobmonitor.store.sources.health import source_names
+
+        if source_names(self.store(), [name]) or companies_of(self.store(), [name]):
+            return name
+        raise unknown_name("source", name, self.source_names())
 
     def redact(self, text: str) -> str:
         return self._config.secrets.redact(text) if self._config else text

@@ -25,6 +25,8 @@ from sqlalchemy import (
     true,
 )
 
+from jobmonitor.core.market.boards import Priority
+
 metadata = MetaData()
 
 Key = BigInteger().with_variant(Integer, "sqlite")
@@ -69,6 +71,8 @@ NOT_ACTIVE = text("state != 'active'")
 NEWS = text("NOT silent")
 HELD_BACK = text("held_back IS NOT NULL")
 EDITED = text("change IN ('modified', 'restored')")
+NOT_MARKET = text("NOT market")
+WATCHED = text("watched")
 
 schema_version = Table("schema_version", metadata, _required("version", Integer))
 
@@ -101,7 +105,9 @@ sources = Table(
     Column("failing_since", Double),
     Column("home", Json),  # See `store.postings.homes`.
     Column("address", Text),  # See `config.scopes.address_of`.
+    Column("market", Boolean, nullable=False, server_default=false()),  # See `store.market`.
     *_lease(),
+    _partial("ix_sources_own", "name", where=NOT_MARKET),
 )
 
 # Content, never rewritten: postings and changes point here.
@@ -430,4 +436,75 @@ robots = Table(
     Column("origin", Text, primary_key=True),
     _required("body", Text),
     _required("fetched_at", Double),
+)
+
+# From `size` on: `store.market.directories.DirectoryState`.
+market_directories = Table(
+    "market_directories",
+    metadata,
+    Column("key", Text, primary_key=True),
+    _required("name", Text),
+    _required("size", Integer),
+    Column("digest", Text),
+    _required("ends_in_newline", Boolean),
+    Column("good_at", Double),
+    Column("tried_at", Double),
+    Column("error", Text),
+    _required("told", Boolean),
+    _required("boards", Json),  # The last good copy.
+)
+
+# Every board that a directory ever listed. From `priority` to `is_local`: `BoardSchedule`.
+market_boards = Table(
+    "market_boards",
+    metadata,
+    Column("name", Text, primary_key=True),
+    Column("key", Text, nullable=False, unique=True),  # Equal for two spellings of the name.
+    _required("spider", Text),
+    Column("company", Text),
+    Column("company_key", Text),
+    _required("mentions", Integer),
+    _required("listed", Boolean),
+    Column("own", Text),  # The user's name for it, if it is in their config.
+    _required("watched", Boolean, False),
+    _required("priority", Integer, Priority.UNREAD.value),
+    _required("due_at", Double),
+    Column("late_at", Double),
+    Column("read_at", Double),
+    _required("failures", Integer, 0),
+    Column("failing_since", Double),
+    _required("size", Integer, 0),
+    _required("cost", Integer, 1),
+    _required("has_matched", Boolean, False),
+    _required("is_local", Boolean, False),
+    _required("changed", Boolean, False),  # Since those two were last worked out.
+    Column("taken_by", Text),
+    Column("taken_until", Double),
+    Index("ix_market_company", "company_key"),
+    _partial("ix_market_due", "spider", "priority", "failures", "due_at", where=WATCHED),
+)
+
+# After `spider`: the fields of `core.market.vendors.VendorState`.
+market_vendors = Table(
+    "market_vendors",
+    metadata,
+    Column("spider", Text, primary_key=True),
+    _required("rest_until", Double),
+    _required("pause_until", Double),
+    _required("setbacks", Integer),
+    _required("set_back_at", Double),
+    _required("failures", Integer),
+    _required("read_at", Double),
+    Column("failing_since", Double),
+    Column("error", Text),
+    _required("told", Boolean),
+)
+
+market_requests = Table(
+    "market_requests",
+    metadata,
+    Column("spider", Text, primary_key=True),
+    Column("hour", Double, primary_key=True),  # Its start.
+    _required("requests", Integer),
+    _required("on_matched", Integer),
 )

@@ -7,7 +7,7 @@ import subprocess
 import sys
 import threading
 import time
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
 
 from jobmonitor.config import Config
@@ -62,6 +62,17 @@ class WorkerProcess:
         with self._turn:
             self._waiting.update(names)
         self._orders.put({"crawl": list(names)})
+
+    def hand_market(self, companies: Mapping[str, str | None]) -> None:
+        """`companies` has each board's, by its name."""
+        with self._turn:
+            self._waiting.update(companies)
+        self._orders.put({"market": companies})
+
+    def waiting(self) -> set[str]:
+        """The sources that it was handed and has not begun."""
+        with self._turn:
+            return set(self._waiting)
 
     def out(self) -> set[str]:
         """The sources that it was handed and has not recorded."""

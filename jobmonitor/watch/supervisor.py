@@ -4,6 +4,7 @@ import threading
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 
 from jobmonitor import scheduling
 from jobmonitor.config import Config, Source
@@ -14,6 +15,7 @@ from jobmonitor.scheduling import Timetable
 from jobmonitor.store import Store
 from jobmonitor.store.sources.fleet import Crashes
 from jobmonitor.watch import process
+from jobmonitor.watch.market import MarketSupply
 from jobmonitor.watch.process import WorkerProcess
 
 LONGEST_LIFE = 6 * HOUR
@@ -34,6 +36,7 @@ class Supervisor:
     ) -> None:
         self.crashed: dict[str, Crashes] = {}
         self._store, self._on_run, self._tell = store, on_run, tell
+        self.market = MarketSupply(store)
         self._timetable = Timetable(store)
         self._workers: list[WorkerProcess] = []  # Replaced, never changed: threads read it.
         self._trials: set[WorkerProcess] = set()
@@ -46,12 +49,16 @@ class Supervisor:
     def is_busy(self) -> bool:
         return any(worker.out() and not worker.has_ended() for worker in self._workers)
 
+    def is_busy_with_own(self) -> bool:
+        """Whether one of the user's own sources is out, even with a worker that has crashed."""
+        return any(not w.config.sources.keys().isdisjoint(w.out()) for w in self._workers)
+
     def is_quiet(self) -> bool:
-        """Whether no crawl is under way or has crashed, even one not yet accounted for."""
-        return not self.crashed and not any(worker.out() for worker in self._workers)
+        """Whether none of the user's own sources is being crawled, or was in a crash."""
+        return not self.crashed and not self.is_busy_with_own()
 
     def take_progress(self) -> bool:
-        """Whether a worker has recorded a run since the last call."""
+        """Whether a worker has recorded a run of the user's own sources since the last call."""
         if made := self._progress.is_set():
             self._progress.clear()
         return made
@@ -97,12 +104,19 @@ class Supervisor:
                 ready.append(source)
             elif not scheduling.is_resting(crashes, self._store.clock()):
                 suspects.append(source)
+        # The user's own boards go first: while one waits, the market asks nothing of its vendor.
+        waiting = (config.sources.get(name) for w in self._workers for name in w.waiting())
+        ahead = {source.spider for source in (*ready, *waiting) if source}
+        boards = self.market.take(config, out.difference(config.sources), without=ahead)
         with self._starting:
             if self._stopping:
                 return
             if ready:
                 worker = self._worker_on_duty() or self._start(config, text)
                 worker.hand([source.name for source in ready])
+            if boards:
+                worker = self._worker_on_duty() or self._start(config, text)
+                worker.hand_market({board.name: board.company for board in boards})
             for half in scheduling.parted(suspects)[: MOST_TRIALS - len(self._trials)]:
                 worker = self._start(config, text)
                 worker.hand([source.name for source in half])
@@ -125,11 +139,14 @@ class Supervisor:
         return next((w for w in self._workers if not w.is_retired and w not in self._trials), None)
 
     def _start(self, config: Config, text: str) -> WorkerProcess:
-        worker = WorkerProcess(config, text, self._store.clock(), self._ran)
+        worker = WorkerProcess(config, text, self._store.clock(), partial(self._ran, config))
         self._workers = [*self._workers, worker]
         return worker
 
-    def _ran(self, run: Json) -> None:
+    def _ran(self, config: Config, run: Json) -> None:
+        if run["source"] not in config.sources:
+            self.market.ran(run)
+            return
         self._on_run(run)
         # An interrupted run has not shown that it can end without a crash.
         if all(reason["code"] != "interrupted" for reason in run["reasons"]):
@@ -155,7 +172,8 @@ class Supervisor:
             f"{len(worker.out()):,} of its sources will be tried again."
         )
         was_alone = worker in self._trials and len(suspects) == 1
-        for name in suspects:
+        self.market.crashed(suspects.difference(worker.config.sources))
+        for name in suspects.intersection(worker.config.sources):
             times = self.crashed.get(name, Crashes()).times + 1
             self.crashed[name] = Crashes(times, self._store.clock())
             if was_alone and times >= scheduling.CRASHES_BEFORE_BLAME and name in config.sources:

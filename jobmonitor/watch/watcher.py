@@ -3,6 +3,7 @@
 import threading
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import Protocol
@@ -17,12 +18,16 @@ from jobmonitor.delivery.heartbeat import beat_if_working
 from jobmonitor.delivery.sender import send_due
 from jobmonitor.fleet.dispatch import Dispatched, dispatch
 from jobmonitor.fleet.nodes import has_nodes
+from jobmonitor.market import turns
+from jobmonitor.market.directories import problems_of
 from jobmonitor.matching.terms import refuse_unknown_places
 from jobmonitor.scheduling import rest_after
 from jobmonitor.store import Store
 from jobmonitor.store.alerts.moves import sources_to_search_for
 from jobmonitor.store.alerts.outbox import backlogs
 from jobmonitor.store.maintenance.pruning import prune_if_due
+from jobmonitor.store.market import ranking
+from jobmonitor.store.market.health import board_counts
 from jobmonitor.store.postings import arrivals
 from jobmonitor.store.sources.health import check_writable
 from jobmonitor.store.sources.roster import before_round
@@ -34,13 +39,15 @@ LOOK_EVERY = 1.0
 SEND_EVERY = 10.0
 IDLE_BEAT_EVERY = 5 * MINUTE
 TIDY_EVERY = 5 * MINUTE
+RANK_EVERY = MINUTE
 
-_ROUND, _OUTBOX, _HEARTBEAT = "round", "outbox", "heartbeat"
+_ROUND, _OUTBOX, _HEARTBEAT, _MARKET = "round", "outbox", "heartbeat", "market"
 
 
 class Voice(Protocol):
     def ran(self, run: Json) -> None: ...
     def dispatched(self, report: Dispatched) -> None: ...
+    def swept(self, on_time: int, boards: int) -> None: ...
     def sent(self, channel: str, alerts: int) -> None: ...
     def tell(self, text: str) -> None: ...
     def trouble(self, subject: str, text: str | None) -> None:
@@ -77,6 +84,7 @@ class Watcher:
         self._beat_is_owed = False
         self._sending_is_owed = False
         self._tidied: tuple[Config, float] | None = None  # For which config, and when.
+        self._prepared: tuple[Config, float] | None = None  # The same, of the market.
         self._last_round = 0.0
         self._store_error: StoreError | None = None  # Kept until a write succeeds.
 
@@ -106,8 +114,10 @@ class Watcher:
         look_every = self._pause if has_nodes(self._config) else LOOK_EVERY
         if self._is_time(_ROUND, look_every):
             self._start(_ROUND, self._round)
+        if turns.is_read_here(self._config) and self._is_time(_MARKET, RANK_EVERY):
+            self._start(_MARKET, self._tend_market)
         # Waiting for the runs in progress lets their alerts share a message.
-        if self._sending_is_owed and not self._supervisor.is_busy():
+        if self._sending_is_owed and not self._supervisor.is_busy_with_own():
             self._sending_is_owed = False
             self._wanted.add(_OUTBOX)
             self._start("inbox", partial(arrivals.catch_up, self._config, self._store))
@@ -133,13 +143,16 @@ class Watcher:
         self._supervisor.stop(deadline)
         for chore in list(self._chores.values()):
             chore.join(max(deadline - time.monotonic(), 0))
+        if not self.has_chores():
+            with suppress(StoreError):  # Those boards are then read again.
+                self._supervisor.market.note_ended(self._config)
         return self.is_idle()
 
     def _reload(self) -> None:
         try:
             if self._reloader.has_new_edit() and self._reloader.refresh(self._check):
                 self._pause = pause_of(self._config)
-                self._wanted.add(_ROUND)
+                self._wanted.update([_ROUND, _MARKET])
                 self._voice.tell("The config was edited, and is now in force.")
                 self._voice.trouble("config", None)
         except UserError as error:
@@ -214,6 +227,25 @@ class Watcher:
             before_round(config, self._store)
             self._tidied = config, now
             self._start("pruning", partial(prune_if_due, self._store, self._stopping))
+
+    def _tend_market(self) -> None:
+        """A chore of its own, since it may download a directory or look at every posting."""
+        config, now = self._config, self._store.clock()
+        for_config, at = self._prepared or (None, 0.0)
+        if not config.market:
+            return
+        if for_config is not config or not 0 <= now - at < TIDY_EVERY:
+            turns.prepare(config, self._store)
+            self._prepared = config, now
+            self._supervisor.market.wake()
+            self._wanted.add(_ROUND)
+            self._voice.trouble("directories", "\n".join(problems_of(config, self._store)))
+        if self._supervisor.market.take_progress() or has_nodes(config):
+            ranking.rank(config, self._store)
+            arrivals.catch_up(config, self._store)
+            counts = board_counts(self._store).values()
+            living = sum(each.boards - each.dead for each in counts)
+            self._voice.swept(sum(each.on_time for each in counts), living)
 
     def _try_writing(self) -> None:
         """Reading works on a full disk, so only a write shows whether the database is well."""

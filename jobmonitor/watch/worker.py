@@ -3,6 +3,7 @@
 Both directions carry one JSON object a line. After a first line with the config, it reads:
 
     {"crawl": [names]}   Run these sources, as room allows.
+    {"market": {name: company}}   The same, for boards of the market.
     {"retire": true}     Begin no more, and exit when the runs in progress have ended.
 
 When its input ends, `watch` is stopping or dead, so it interrupts its runs and exits. It writes:
@@ -22,6 +23,7 @@ import signal
 import sys
 import threading
 import time
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -31,6 +33,7 @@ import psutil
 
 from jobmonitor.config import Config, Source
 from jobmonitor.config.loading import parse_toml
+from jobmonitor.config.market import market_source
 from jobmonitor.config.validation import build_config
 from jobmonitor.core.errors import Exit, UserError
 from jobmonitor.core.shapes import Json
@@ -110,13 +113,18 @@ class Worker:
         try:
             if "crawl" in order:
                 self._crawl([self._config.sources[name] for name in order["crawl"]])
+            elif "market" in order:
+                market, defaults = self._config.market, self._config.defaults
+                assert market is not None
+                boards = order["market"].items()
+                self._crawl([market_source(n, company, market, defaults) for n, company in boards])
             else:
                 self._standby.close()
         except Exception as error:
             self._session.fail(error)
             self._standby.close()
 
-    def _crawl(self, sources: list[Source]) -> None:
+    def _crawl(self, sources: Sequence[Source]) -> None:
         problems = {name: self._load(name) for name in {source.spider for source in sources}}
         for source in sources:
             if why := problems[source.spider]:

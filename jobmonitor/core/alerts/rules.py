@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import datetime, time, timedelta, tzinfo
 
+from jobmonitor.core.market_names import TAG, is_board_name
 from jobmonitor.core.postings.content import Period
 
 TEXT_KEYS = ("title", "company", "department", "description")
@@ -49,6 +50,8 @@ class Rule:
     sources: tuple[str, ...] = ()
     tags: tuple[str, ...] = ()
     tagged: frozenset[str] = frozenset()  # The sources that have one of `tags`.
+    without_market: bool = False  # Set where the user wrote no rule, and so wants their own boards.
+    named_like_market: frozenset[str] = frozenset()  # The user's own sources with such a name.
     search: str | None = None
     near: tuple[Near, ...] = ()
     remote_from: tuple[str, ...] = ()
@@ -63,6 +66,24 @@ class Rule:
     max_age: float | None = None
     require: tuple[str, ...] = ()
     digest: Digest | None = None
+
+    @property
+    def has_market_tag(self) -> bool:
+        return any(tag.casefold() == TAG for tag in self.tags)
+
+    @property
+    def reaches_market(self) -> bool:
+        """Whether it could match a posting on one of the market's boards."""
+        if self.without_market or (self.tags and not self.has_market_tag):
+            return False
+        return not self.sources or any(map(self.is_in_market, self.sources))
+
+    def is_in_market(self, source: str) -> bool:
+        """The market's boards are too many to list, so they are told by their names."""
+        return is_board_name(source) and source not in self.named_like_market
+
+    def has_tag(self, source: str) -> bool:
+        return source in self.tagged or (self.has_market_tag and self.is_in_market(source))
 
 
 @dataclass(frozen=True, slots=True)

@@ -181,6 +181,10 @@ _PARTIAL = {
 _SKIPPED = {
     "source_busy": ("Another process is reading this source", "Nothing."),
     "host_wait": ("The host asked us to wait", "Nothing: it is read once the wait is over."),
+    "vendor_refused": (
+        "The vendor refused a request of the market's, and is given a rest",
+        "Nothing: it is read once the rest is over.",
+    ),
     "superseded": (
         "A later run of this source was recorded first",
         "Nothing, unless it lasts: then check this machine's clock.",

@@ -35,6 +35,8 @@ class AshbySpider(OnePageSpider):
 
     tested_on = "recordings"
     example = "jobs.ashbyhq.com/NAME"
+    daily_budget = 10_000
+    in_market = True
     public_board = "https://jobs.ashbyhq.com/browserbase"
     domains = ("ashbyhq.com",)
     addresses = ("jobs.*.ashbyhq.com/{board}", "api.*.ashbyhq.com/posting-api/job-board/{board}")

@@ -24,6 +24,8 @@ class BambooHrSpider(OnePageSpider):
     tested_on = "recordings"
     requests_per_run = "1, and details"
     example = "NAME.bamboohr.com/careers"
+    daily_budget = 8_000
+    in_market = True
     public_board = "https://curtinmaritime.bamboohr.com/careers"
     shared_pace = 4
     domains = ("bamboohr.com", "bamboohr.co.uk")

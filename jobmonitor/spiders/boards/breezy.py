@@ -21,6 +21,8 @@ class BreezySpider(OnePageSpider):
 
     tested_on = "recordings"
     example = "NAME.breezy.hr"
+    daily_budget = 4_000
+    in_market = True
     public_board = "https://alt-legal.breezy.hr"
     shared_pace = 4
     domains = ("breezy.hr",)

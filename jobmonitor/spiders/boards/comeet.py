@@ -39,6 +39,7 @@ class ComeetSpider(OnePageSpider):
 
     tested_on = "recordings"
     example = "www.comeet.com/jobs/NAME/A1.00B"
+    in_market = True
     public_board = "https://www.comeet.com/jobs/wiliot/F6.003"
     board_forms = "`NAME/UID`"
     domains = ("comeet.com", "comeet.co")

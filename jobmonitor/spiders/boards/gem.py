@@ -20,6 +20,7 @@ class GemSpider(OnePageSpider):
     text_keys = ("content", "content_plain")
 
     example = "jobs.gem.com/NAME"
+    in_market = True
     domains = ("jobs.gem.com", "api.gem.com")
     addresses = ("jobs.gem.com/{board}", "api.gem.com/job_board/v0/{board}")
     own_paths = ("api", "assets", "static")

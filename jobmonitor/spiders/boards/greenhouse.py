@@ -52,6 +52,8 @@ class GreenhouseSpider(OnePageSpider):
 
     tested_on = "recordings"
     example = "job-boards.greenhouse.io/NAME"
+    daily_budget = 20_000
+    in_market = True
     public_board = "https://job-boards.greenhouse.io/anthropic"
     domains = ("greenhouse.io",)
     addresses = (

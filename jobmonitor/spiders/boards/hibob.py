@@ -31,6 +31,7 @@ class HiBobSpider(OnePageSpider):
     )
 
     example = "NAME.careers.hibob.com"
+    in_market = True
     domains = ("careers.hibob.com",)
     addresses = ("{board}.careers.hibob.com",)
     board_shape = "{label}"

@@ -21,6 +21,8 @@ class LeverSpider(OnePageSpider):
 
     tested_on = "recordings"
     example = "jobs.lever.co/NAME"
+    daily_budget = 10_000
+    in_market = True
     public_board = "https://jobs.lever.co/leverdemo"
     board_forms = "`NAME`, or `eu/NAME` for `jobs.eu.lever.co`"
     domains = ("lever.co",)

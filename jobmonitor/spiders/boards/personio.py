@@ -31,6 +31,8 @@ class PersonioSpider(BoardSpider):
     tested_on = "recordings"
     requests_per_run = "1, or 2 if a text is not in English"
     example = "NAME.jobs.personio.de"
+    daily_budget = 5_000
+    in_market = True
     public_board = "https://rtc-rath-gmbh.jobs.personio.de"
     board_forms = "`NAME`, the whole host, or the employer's own"
     shared_pace = 4

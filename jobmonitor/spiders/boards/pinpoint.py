@@ -38,6 +38,7 @@ class PinpointSpider(BoardSpider):
 
     tested_on = "recordings"
     example = "NAME.pinpointhq.com"
+    in_market = True
     public_board = "https://aria.pinpointhq.com"
     shared_pace = 4
     domains = ("pinpointhq.com",)

@@ -54,6 +54,8 @@ class RecruiteeSpider(BoardSpider):
     tested_on = "recordings"
     requests_per_run = "1, or 2 once the JSON needs a token"
     example = "NAME.recruitee.com"
+    daily_budget = 4_000
+    in_market = True
     public_board = "https://bunq.recruitee.com"
     board_forms = "`NAME`, or the employer's own host"
     shared_pace = 4

@@ -34,6 +34,8 @@ class RipplingSpider(OnePageSpider):
     tested_on = "recordings"
     requests_per_run = "1, and details"
     example = "ats.rippling.com/NAME/jobs"
+    daily_budget = 4_000
+    in_market = True
     public_board = "https://ats.rippling.com/pythian/jobs"
     shared_pace = 100 / 600
     pace_counted_over = 100

@@ -48,6 +48,8 @@ class TeamtailorSpider(BoardSpider):
     tested_on = "recordings"
     requests_per_run = "2 for each 100"
     example = "NAME.teamtailor.com"
+    daily_budget = 5_000
+    in_market = True
     public_board = "https://leaseweb.teamtailor.com"
     board_forms = "`NAME`, the whole host, or the employer's own"
     shared_pace = 4

@@ -34,6 +34,8 @@ class WorkableSpider(OnePageSpider):
 
     tested_on = "recordings"
     example = "apply.workable.com/NAME"
+    daily_budget = 6_000
+    in_market = True
     public_board = "https://apply.workable.com/blueground"
     shared_pace = 0.75
     domains = ("workable.com",)

@@ -202,6 +202,7 @@ class WorkdaySpider(BoardSpider):
     tested_on = "recordings"
     requests_per_run = "1 for each 20, and details"
     example = "NAME.wd5.myworkdayjobs.com/en-US/SITE"
+    daily_budget = 10_000
     public_board = "https://workday.wd5.myworkdayjobs.com/Workday"
     board_forms = "`HOST/TENANT/SITE`"
     shared_pace = 4

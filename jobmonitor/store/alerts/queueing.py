@@ -258,9 +258,12 @@ def queue_health(
     health: dict[str, Any],
     now: float,
 ) -> None:
+    if conn.scalar(select(sources.c.market).where(sources.c.name == source)):
+        return  # The market has one health, and a stranger's board none of its own.
     due = now
     if kind == "source_broken" and not health["reminder"] and routing.health_channels:
         about_to_break = select(*sources.c["last_run", "next_run"]).where(
+            ~sources.c.market,
             sources.c.broken_since.is_(None),
             sources.c.unhealthy_runs == max(1, health["unhealthy_runs"] - 1),
         )

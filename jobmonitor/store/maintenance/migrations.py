@@ -9,7 +9,7 @@ They are plain functions, because Alembic's script folder cannot be read from a 
 """
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import sqlalchemy as sa
 
@@ -120,6 +120,7 @@ def _to_format_3(op: "Operations") -> None:
     _add_addresses(op)
     _add_left_open(op)
     _add_text_asked(op)
+    _add_market(op)
 
 
 def _add_text_asked(op: "Operations") -> None:
@@ -321,6 +322,60 @@ def _fill_opened_at(op: "Operations") -> None:
                 SELECT max(at) FROM changes
                 WHERE posting_pk = pk AND change IN ('added', 'restored'))
         WHERE opened_at IS NULL""")
+
+
+def _add_market(op: "Operations") -> None:
+    def required(kind: Any, names: str) -> list[sa.Column[Any]]:
+        return [sa.Column(name, kind, nullable=False) for name in names.split()]
+
+    def optional(kind: Any, names: str) -> list[sa.Column[Any]]:
+        return [sa.Column(name, kind) for name in names.split()]
+
+    def partial_index(name: str, table: str, columns: list[str], condition: str) -> None:
+        where = sa.text(condition)
+        op.create_index(name, table, columns, sqlite_where=where, postgresql_where=where)
+
+    op.add_column("sources", _flag("market", sa.false()))
+    partial_index("ix_sources_own", "sources", ["name"], "NOT market")
+    op.create_table(
+        "market_directories",
+        sa.Column("key", sa.Text, primary_key=True),
+        *required(sa.Text, "name"),
+        *required(sa.Integer, "size"),
+        *required(sa.Boolean, "ends_in_newline told"),
+        *optional(sa.Text, "digest error"),
+        *optional(sa.Double, "good_at tried_at"),
+        *required(sa.JSON, "boards"),
+    )
+    op.create_table(
+        "market_boards",
+        sa.Column("name", sa.Text, primary_key=True),
+        sa.Column("key", sa.Text, nullable=False, unique=True),
+        *required(sa.Text, "spider"),
+        *required(sa.Integer, "mentions priority failures size cost"),
+        *required(sa.Boolean, "listed watched has_matched is_local changed"),
+        *required(sa.Double, "due_at"),
+        *optional(sa.Text, "company company_key own taken_by"),
+        *optional(sa.Double, "late_at read_at failing_since taken_until"),
+    )
+    op.create_index("ix_market_company", "market_boards", ["company_key"])
+    order = ["spider", "priority", "failures", "due_at"]
+    partial_index("ix_market_due", "market_boards", order, "watched")
+    op.create_table(
+        "market_vendors",
+        sa.Column("spider", sa.Text, primary_key=True),
+        *required(sa.Double, "rest_until pause_until set_back_at read_at"),
+        *required(sa.Integer, "setbacks failures"),
+        *required(sa.Boolean, "told"),
+        *optional(sa.Double, "failing_since"),
+        *optional(sa.Text, "error"),
+    )
+    op.create_table(
+        "market_requests",
+        sa.Column("spider", sa.Text, primary_key=True),
+        sa.Column("hour", sa.Double, primary_key=True),
+        *required(sa.Integer, "requests on_matched"),
+    )
 
 
 def _flag(name: str, default: sa.ColumnElement[bool]) -> sa.Column[bool]:

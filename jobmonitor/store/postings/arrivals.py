@@ -18,6 +18,7 @@ from sqlalchemy import Connection, Row, delete, func, select
 
 from jobmonitor import facts
 from jobmonitor.config import Config
+from jobmonitor.config.alerts import rule_for_everything
 from jobmonitor.core.alerts.rules import Rule
 from jobmonitor.core.postings.content import fingerprint
 from jobmonitor.core.postings.posting import OPENINGS, ChangeKind, State
@@ -50,7 +51,9 @@ class _Progress(NamedTuple):
 
 
 def rules_of(config: Config) -> tuple[Rule, ...]:
-    """The rules that tell of openings. With none, every posting matches."""
+    """The rules that tell of openings. With none, every posting on the user's boards matches."""
+    if config.market and not config.written.get("alerts"):
+        return (rule_for_everything((), config.sources, has_market=True),)
     written = config.routing.rules if config.written.get("alerts") else ()
     return tuple(rule for rule in written if set(rule.on) & set(OPENINGS)) or written
 

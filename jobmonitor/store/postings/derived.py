@@ -4,7 +4,7 @@ All of it can be thrown away and made again, which `refresh` does when the reade
 """
 
 import logging
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Any
 
 from sqlalchemy import Connection, delete, func, insert, select
@@ -41,6 +41,15 @@ def add(store: Store, conn: Connection, readings: Mapping[int, Reading]) -> None
     """Store the facts of versions, given by id, and index them."""
     conn.execute(_INSERT, [_row(version, reading) for version, reading in readings.items()])
     search.add(store, conn, readings)
+
+
+def remove(store: Store, conn: Connection, ids: Collection[int]) -> None:
+    """Undo `add`, for versions that are about to be deleted."""
+    stored = select(versions, *facts.c["body", "places"]).join(facts).where(versions.c.id.in_(ids))
+    readings = {row.id: restore(row.content, row.body, row.places) for row in conn.execute(stored)}
+    if readings:
+        search.remove(store, conn, readings)
+        conn.execute(delete(facts).where(facts.c.version.in_(ids)))
 
 
 def refresh(store: Store) -> None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Select, Text, func, select
+from sqlalchemy import ColumnElement, Select, Text, false, func, select
 
 from jobmonitor.core.alerts.rules import Rule
 from jobmonitor.core.companies import BoardCompany
@@ -13,6 +13,7 @@ from jobmonitor.core.postings.posting import OPENINGS, ChangeKind, State
 from jobmonitor.store.schema import (
     HELD_BACK,
     NOT_ACTIVE,
+    NOT_MARKET,
     changes,
     marks,
     postings,
@@ -143,10 +144,18 @@ def sources_of_rules(wanted: PostingFilter) -> Iterator[Select[Any]]:
         if rule.sources:
             yield select(sources.c.id).where(sources.c.name.in_(rule.sources))
         if rule.tags:
-            yield select(sources.c.id).where(sources.c.name.in_(rule.tagged))
+            in_market = sources.c.market if rule.has_market_tag else false()
+            yield select(sources.c.id).where(sources.c.name.in_(rule.tagged) | in_market)
+        if rule.without_market:
+            yield select(sources.c.id).where(NOT_MARKET)
         if boards := boards_named(rule):
             yield select(sources.c.id).where(sources.c.name.in_(boards))
-    if wanted.any_rule and all(rule.sources or rule.tags for rule in wanted.any_rule):
+    if wanted.any_rule and all(rule.without_market for rule in wanted.any_rule):
+        yield select(sources.c.id).where(NOT_MARKET)
+    are_listed = (
+        rule.sources or (rule.tags and not rule.has_market_tag) for rule in wanted.any_rule
+    )
+    if wanted.any_rule and all(are_listed):
         names = {name for rule in wanted.any_rule for name in rule.sources or rule.tagged}
         yield select(sources.c.id).where(sources.c.name.in_(names))
 

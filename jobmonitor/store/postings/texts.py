@@ -20,7 +20,7 @@ from jobmonitor.store.postings import search
 from jobmonitor.store.postings.filters import PostingFilter, Thin
 from jobmonitor.store.postings.walking import Detail, walk
 from jobmonitor.store.postings.writing import batches
-from jobmonitor.store.schema import postings, sources
+from jobmonitor.store.schema import market_boards, postings, sources
 
 MOST_FOR_A_RULE = 20_000
 
@@ -46,6 +46,9 @@ def ask(store: Store, pks: Collection[int]) -> None:
             conn.execute(
                 update(sources).where(boards, sources.c.next_run > now).values(next_run=now)
             )
+            in_market = market_boards.c.name.in_(select(sources.c.name).where(boards))
+            put_off = update(market_boards).where(in_market, market_boards.c.due_at > now)
+            conn.execute(put_off.values(due_at=now))
             conn.execute(update(postings).where(flagged).values(text_asked=True))
 
 

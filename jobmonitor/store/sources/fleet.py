@@ -107,10 +107,13 @@ def hand_back(store: Store, names: Collection[str], job_id: str | None) -> None:
             )
 
 
-def keep_only(store: Store, job_id: str, names: Collection[str]) -> None:
+def handed_to(store: Store, job_id: str) -> set[str]:
     with store.read() as conn:
-        its = set(conn.scalars(select(handed.c.source).where(handed.c.job_id == job_id)))
-    hand_back(store, its.difference(names), job_id)
+        return set(conn.scalars(select(handed.c.source).where(handed.c.job_id == job_id)))
+
+
+def keep_only(store: Store, job_id: str, names: Collection[str]) -> None:
+    hand_back(store, handed_to(store, job_id).difference(names), job_id)
 
 
 def note_error(store: Store, job_id: str, error: str) -> None:

@@ -22,7 +22,7 @@ from jobmonitor.store.alerts import outages
 from jobmonitor.store.alerts.outbox import channel_states
 from jobmonitor.store.database import Store
 from jobmonitor.store.leases import schedule_of
-from jobmonitor.store.schema import evidence, outbox, runs, schema_version, sources
+from jobmonitor.store.schema import NOT_MARKET, evidence, outbox, runs, schema_version, sources
 from jobmonitor.store.shapes import run_json
 from jobmonitor.store.sources.roster import HAS_RUNS, owner_of, stored_sources
 
@@ -46,11 +46,11 @@ class SourceHealth(NamedTuple):
 
 
 def source_states(store: Store, names: Collection[str] | None = None) -> dict[str, SourceState]:
-    """Every source that the database knows, or those with the `names`, by name."""
+    """Every source that the database knows but the market's, or those with the `names`, by name."""
     with store.read() as conn:
         now = store.lease_time(conn)
         if names is None:
-            rows = conn.execute(_STATES)
+            rows = conn.execute(_STATES.where(NOT_MARKET))
         else:
             rows = conn.execute(_NAMED_STATES, {"names": list(names)})
         return {
@@ -66,9 +66,12 @@ def source_states(store: Store, names: Collection[str] | None = None) -> dict[st
         }
 
 
-def source_names(store: Store) -> list[str]:
+def source_names(store: Store, among: Collection[str] | None = None) -> list[str]:
+    """The market's boards are left out, unless they are `among` some names that are asked for."""
+    chosen = NOT_MARKET if among is None else sources.c.name.in_(among)
+    query = select(sources.c.name).where(chosen, sources.c.watched | HAS_RUNS)
     with store.read() as conn:
-        return list(conn.scalars(select(sources.c.name).where(sources.c.watched | HAS_RUNS)))
+        return list(conn.scalars(query))
 
 
 def _stored_sources(store: Store) -> dict[str, Stored]:

@@ -34,9 +34,19 @@ from jobmonitor.core.health.roster import Configured, Stored
 from jobmonitor.core.health.status import CLOCK_SLACK
 from jobmonitor.core.postings.content import fingerprint
 from jobmonitor.store.database import Store
+from jobmonitor.store.market import boards as market_boards
 from jobmonitor.store.postings import texts
 from jobmonitor.store.postings.writing import batches
-from jobmonitor.store.schema import channels, host_waits, outages, outbox, postings, runs, sources
+from jobmonitor.store.schema import (
+    NOT_MARKET,
+    channels,
+    host_waits,
+    outages,
+    outbox,
+    postings,
+    runs,
+    sources,
+)
 
 HAS_RUNS = exists().where(runs.c.source_id == sources.c.id)
 _STORED = select(
@@ -95,6 +105,7 @@ def follow_config(config: Config, store: Store, *, adopt: bool) -> None:
     owner = owner_of(config)
     if owner is None:
         return
+    market_boards.follow_config(config, store, owner, _rename)
     with store.read() as conn:
         edits = _edits(conn, config, owner, store.clock())
     if edits.would_show or (adopt and (edits.adopted or edits.addresses)):
@@ -119,7 +130,7 @@ def owner_of(config: Config) -> str | None:
 
 def stored_sources(conn: Connection) -> dict[str, Stored]:
     """Each scope is cut to what the config decides, without what a spider added after a slash."""
-    rows = map(Stored._make, conn.execute(_STORED))
+    rows = map(Stored._make, conn.execute(_STORED.where(NOT_MARKET)))
     return {row.name: row._replace(scope=row.scope and row.scope.split("/")[0]) for row in rows}
 
 

@@ -13,9 +13,9 @@ from sqlalchemy import bindparam, select, update
 from jobmonitor.core.errors import StoreError
 from jobmonitor.core.times import DAY, MINUTE, Clock
 from jobmonitor.store.database import Store
-from jobmonitor.store.schema import host_turns, host_waits, robots, sources
+from jobmonitor.store.schema import NOT_MARKET, host_turns, host_waits, robots, sources
 
-_COME_DUE = select(sources.c.name).where(sources.c.next_run <= bindparam("now"))
+_COME_DUE = select(sources.c.name).where(NOT_MARKET, sources.c.next_run <= bindparam("now"))
 _BRING_FORWARD = (
     update(sources)
     .where(sources.c.name == bindparam("source"), sources.c.next_run > bindparam("now"))

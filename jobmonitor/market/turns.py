@@ -1,0 +1,78 @@
+"""Whose turn it is in the market. `watch`, a sweep and `dispatch` all ask here.
+
+- Only a few boards of a vendor are out at a time, so none of the user's own waits long behind them.
+- A board's source is built when its turn comes. Between turns it is one row in the database.
+- The market is not read on GitHub Actions, whose machines and addresses are shared.
+"""
+
+import os
+from collections import Counter
+from collections.abc import Collection
+
+from jobmonitor.config import Config
+from jobmonitor.config.market import MarketSource, market_source
+from jobmonitor.config.vendors import VENDORS
+from jobmonitor.core.market_names import spider_in
+from jobmonitor.market import directories
+from jobmonitor.market.costs import gap_at
+from jobmonitor.market.likelihood import chances_for
+from jobmonitor.store import Store
+from jobmonitor.store.market import ranking, schedule
+
+NOT_ON_ACTIONS = (
+    "The market is not read on GitHub Actions: it would take hours of a shared machine, and get "
+    "its address refused. Watch it from your own computer or server."
+)
+
+_IN_ONE_PROCESS = (6.0, 100)
+_FEWEST_OUT = 2
+
+
+def is_on_actions() -> bool:
+    return os.environ.get("GITHUB_ACTIONS") == "true"
+
+
+def is_read_here(config: Config) -> bool:
+    return config.market is not None and not is_on_actions()
+
+
+def prepare(config: Config, store: Store, *, refresh: bool = False) -> None:
+    """Bring the boards and their order up to date. It may download, so call it now and then."""
+    directories.follow(config, store, now=refresh)
+    schedule.tidy(store)
+    ranking.order_unread(store, chances_for(ranking.rules_of(config)))
+    ranking.rank(config, store)
+
+
+def take(
+    config: Config,
+    store: Store,
+    out: Collection[str],
+    *,
+    without: Collection[str] = (),
+    ahead: tuple[float, int] = _IN_ONE_PROCESS,
+    due_by: float | None = None,
+    everything: bool = False,
+) -> list[MarketSource]:
+    """The boards to read next, beside those that are `out`, and of no spider in `without`.
+
+    `ahead` is how much of one vendor may be out: in seconds of its pace, and in boards.
+    `everything` lifts the budgets. A rest that a vendor asked for always holds.
+    """
+    market, now = config.market, store.clock()
+    assert market is not None
+    seconds, most = ahead
+    counts, taken = Counter(map(spider_in, out)), []
+    for spider, vendor in schedule.vendors_now(store, market).items():
+        gap = gap_at(VENDORS[spider], config.defaults.delay)
+        most_out = max(min(int(seconds / gap), most), _FEWEST_OUT) if gap else most
+        room = most_out - counts[spider]
+        waits_until = max(vendor.rest_until, 0 if everything else vendor.state.pause_until)
+        if 3 * room < most_out or waits_until > now or spider in without:
+            continue
+        if vendor.state.setbacks and not everything:  # One board shows whether it works again.
+            room = 0 if counts[spider] else 1
+        budget = None if everything else vendor.budget
+        found = schedule.take(store, spider, room, due_by or now, out, budget)
+        taken += [market_source(*board, market, config.defaults) for board in found.items()]
+    return taken

@@ -1,0 +1,211 @@
+"""The market's boards as sources: what is read when, what is told, and whose a board is."""
+
+import pytest
+
+from jobmonitor.services.market import health
+from jobmonitor.testing.server import Answer
+from tests.kit.watching import Loop
+
+WANTED = ("Backend Engineer", "Berlin, Germany")
+NEARBY = ("Accountant", "Berlin, Germany")
+ELSEWHERE = ("Accountant", "Lima, Peru")
+RULE = {"mine": {"title": ["backend"], "near": ["Berlin 50km"]}}
+A, B, C = "greenhouse:acme", "greenhouse:bolt", "lever:cask"
+
+
+def kinds(project):
+    return [kind for _, kind, _ in project.alerts()]
+
+
+def test_an_opening_is_told_once_and_a_closing_is_known(any_market):
+    market, project = any_market, any_market.project
+    project.configure(alerts=RULE)
+    market.board(A, NEARBY)
+    market.board(C, WANTED)
+    assert market.sweep("--all") == [A, C]
+    assert project.alerts() == []
+    found = project.json("jobs", "--tags", "market", "--rule", "mine")
+    assert [(job["source"], job["company"]) for job in found] == [(C, "Cask")]
+
+    market.board(A, WANTED, ELSEWHERE)
+    market.jobs[C] = [None, ELSEWHERE]
+    for _ in range(2):
+        market.sweep("--all", after="1h")
+    assert project.alerts() == [("hook", "added", "2")]
+    assert project.states(C) == {"1": "deleted", "2": "active"}
+    assert project.json("status") == []
+    assert market.status()["greenhouse"]["postings"] == 3
+
+
+def test_with_no_rule_only_the_users_own_boards_announce(market, project, server):
+    market.board(A, WANTED)
+    market.board(C, WANTED)
+    project.configure(
+        sources={"cask": {"url": "https://jobs.lever.co/cask", "origin": server.origin}}
+    )
+    project.cli("run")
+    assert market.asked() == [C]
+    for _ in range(2):
+        assert market.sweep("--all") == [A]
+        market.board(A, ("Nurse", "Oslo"))
+    market.board(C, ("Baker", "Oslo"))
+    project.clock.advance("1h")
+    project.cli("run")
+    assert project.alerts() == [("hook", "added", "2")]
+
+
+def test_requests_go_where_the_matches_are(market, project):
+    project.configure(alerts=RULE)
+    market.board(A, WANTED)
+    market.board(B, NEARBY)
+    market.board(C, ELSEWHERE)
+    market.board("lever:gone")
+    market.answer("lever:gone", Answer(status=404))
+    assert len(market.sweep()) == 4
+    assert market.status()["lever"]["dead"] == 1
+    assert market.sweep(after="30m") == []
+    assert market.sweep(after="31m") == [A]
+    assert market.sweep(after="20h") == [A, B]
+    assert market.sweep(after="7d") == [A, B, C]
+    assert "lever:gone" in market.sweep(after="23d")
+
+    project.configure(alerts={"mine": {"title": ["accountant"], "location": ["Peru"]}})
+    market.sweep()
+    assert market.sweep(after="2h") == [C]
+
+
+def test_a_budget_holds_for_a_day_and_all_lifts_it(market, project):
+    project.configure(market={"budget": {"lever": 3}})
+    for number in range(5):
+        market.board(f"lever:b{number}", ELSEWHERE)
+    assert len(market.sweep()) == 3
+    assert "2 boards left; they wait for its daily budget" in market.said
+    assert market.sweep(after="12h") == []
+    assert market.status()["lever"]["requests"] == 3
+    assert len(market.sweep(after="14h")) == 2
+    assert len(market.sweep("--all")) == 5
+
+
+def test_the_likeliest_board_is_read_first(market, project):
+    project.configure(market={"budget": {"lever": 1}}, alerts=RULE)
+    for name in ("berlin-bikes", *"abcdefgh"):
+        market.board(f"lever:{name}")
+    assert market.sweep() == ["lever:berlin-bikes"]
+
+
+@pytest.mark.parametrize(
+    "refusal",
+    [Answer(status=403), Answer(status=429), Answer(status=429, headers={"Retry-After": "900"})],
+)
+def test_a_refusal_rests_its_vendor_alone_and_is_told_once(market, project, refusal):
+    for name in (A, B, C):
+        market.board(name, ELSEWHERE)
+    for name in (A, B):
+        market.answer(name, refusal)
+    market.sweep("--all")
+    status = market.status()
+    assert status["greenhouse"]["wait_until"]
+    assert (status["lever"]["on_time"], status["lever"]["wait_until"]) == (1, None)
+    assert market.sweep("--all", after="1m") == [C]
+    for _ in range(5):
+        market.sweep("--all", after="13h")
+    assert market.status()["greenhouse"]["dead"] == 0
+    assert kinds(project) == ["market_broken"]
+
+    market.board(A)
+    market.board(B)
+    market.sweep("--all", after="13h")
+    assert market.status()["greenhouse"]["on_time"] == 2
+    assert kinds(project) == ["market_broken", "market_recovered"]
+
+
+def test_a_strangers_board_raises_no_alert_and_a_vendor_one(market, project, mail):
+    project.configure(channels={"hook": mail.channel})
+    names = [f"lever:b{number}" for number in range(12)]
+    for name in names:
+        market.board(name, ELSEWHERE)
+    market.sweep()
+    market.answer(names[0], Answer(status=500))
+    for _ in range(4):
+        market.sweep("--all", after="1h")
+    assert project.alerts() == []
+    for name in names:
+        market.answer(name, Answer(status=500))
+    for _ in range(3):
+        market.sweep("--all", after="1h")
+    assert kinds(project) == ["market_broken"]
+    assert "The vendor lever fails: The board answered with an error (HTTP 500" in market.said
+    assert mail.messages[0]["Subject"].endswith("The market's vendor lever fails")
+    assert len(project.json("jobs")) == 12
+
+
+def test_a_board_keeps_its_history_when_it_becomes_the_users_and_back(any_market, server):
+    market, project = any_market, any_market.project
+    project.configure(alerts=RULE)
+    market.board(A, WANTED)
+    market.board(C, NEARBY)
+    market.sweep()
+    project.cli("mark", f"{A}:1", "saved")
+    project.cli("add", "https://boards.greenhouse.io/acme", "--offline", "--origin", server.origin)
+    market.board(A, ("Senior Backend Developer", "Berlin"))
+    assert market.sweep("--all", after="1h") == [C]
+    project.cli("run")
+    assert project.alerts() == [("hook", "added", "2")]
+    marks = {job["id"]: job["mark"] for job in project.json("jobs", "--source", "acme")}
+    assert marks == {"1": "saved", "2": None}
+    assert len(project.json("jobs")) == 3
+
+    project.cli("remove", "acme")
+    assert market.sweep("--all", after="1h") == [A, C]
+    assert len(project.json("jobs", "--source", A)) == 2
+    assert len(project.alerts()) == 1
+    assert project.json("status") == []
+
+
+def test_off_keeps_marked_postings_and_on_again_is_silent(any_market, server):
+    market, project = any_market, any_market.project
+    project.configure(alerts=RULE)
+    market.board(A, WANTED, NEARBY)
+    market.board(C, WANTED)
+    market.sweep()
+    project.cli("mark", f"{A}:1", "applied")
+    assert "Deleted 2 postings" in project.cli("market", "off").output
+    assert "market" not in project.config.written
+    assert [job["id"] for job in project.json("jobs", "--mark", "applied")] == ["1"]
+    assert len(project.json("changes")) == 1
+    assert project.json("jobs") == []
+
+    said = project.cli("market", "on", "--directory", market.file, "--origin", server.origin).output
+    assert all(word in said for word in ("Boards: about 2,", "Requests", "Disk", "Time"))
+    assert market.sweep(after="1h") == [A, C]
+    assert len(project.json("jobs")) == 3
+    assert len(project.json("jobs", "--title", "backend")) == 2
+    assert project.alerts() == []
+
+
+def test_run_reads_it_only_when_due_and_never_on_github_actions(market, project, monkeypatch):
+    market.board(A, WANTED)
+    project.cli("run")
+    with monkeypatch.context() as patch:
+        patch.setenv("GITHUB_ACTIONS", "true")
+        assert "GitHub Actions" in project.cli("run", "--due").output
+        assert "GitHub Actions" in project.cli("market", "sweep", code=2).output
+    assert market.asked() == []
+    assert [run["source"] for run in project.json("run", "--due")] == [A]
+
+
+@pytest.mark.slow
+def test_watch_reads_the_market_beside_the_users_own(market, project, server):
+    own = {"url": "https://jobs.lever.co/cask", "origin": server.origin}
+    project.configure(alerts=RULE, sources={"cask": own})
+    market.board(A, WANTED)
+    market.board(C, NEARBY)
+    loop = Loop(project)
+    try:
+        loop.until(lambda: health(project.workspace).total("matched"), step=5)
+        market.board(A, ("Senior Backend Developer", "Berlin"))
+        loop.until(project.alerts, step=120)
+    finally:
+        loop.watcher.stop()
+    assert project.alerts() == [("hook", "added", "2")]
+    assert {job["source"] for job in project.json("jobs")} == {A, "cask"}
