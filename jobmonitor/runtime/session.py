@@ -16,9 +16,9 @@ from scrapy.exceptions import NotConfigured
 
 from jobmonitor.config import Config
 from jobmonitor.config.market import MarketSource
-from jobmonitor.core.market.vendors import gate_name
 from jobmonitor.config.vendors import SharedLimit, shared_limit
 from jobmonitor.core.errors import Unreadable, UserError
+from jobmonitor.core.market.vendors import gate_name
 from jobmonitor.core.times import Clock
 from jobmonitor.core.urls import host_of
 from jobmonitor.runtime.gate import Gate, Pace
