@@ -7,6 +7,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
+from jobmonitor.core import baseline
 from jobmonitor.core.completeness.evidence import BoardProfile
 from jobmonitor.core.completeness.reasons import Reason
 from jobmonitor.core.completeness.verdict import Verdict
@@ -87,21 +88,25 @@ def plan(
     if run.renames:
         new_keys = {old: new for new, old in run.renames.items()}
         known = {new_keys.get(key, key): posting for key, posting in known.items()}
+    now, new_scope = run.started_at, was.has_new_scope(terms.scope)
+    profile = baseline.after_a_look(run.profile, was, known, run.verdict, now, new_scope=new_scope)
+    run = replace(run, profile=profile)
     context = lifecycle.Context(
-        now=run.started_at,
+        now=now,
         previous=was.last_applied,
         complete=run.verdict.discovery_complete,
         baseline=was.in_baseline(terms.scope),
-        new_scope=was.has_new_scope(terms.scope),
+        new_scope=new_scope,
         reader=terms.reader,
         confirm_gap=terms.confirm_gap,
         collapse_hold=terms.collapse_hold,
-        came_into_view=run.came_into_view,
+        came_into_view={**baseline.flood(profile, known, run.seen, now), **run.came_into_view},
         left_view=run.left_view,
         translated=run.translated,
     )
     resting = lifecycle.at_rest(known, run.seen)
-    return Plan(terms, run, lifecycle.advance(known, run.seen, context, resting), resting.values())
+    steps = lifecycle.advance(known, run.seen, context, resting)
+    return Plan(terms, run, [baseline.by_date(step, profile) for step in steps], resting.values())
 
 
 class SourceUpdate(NamedTuple):

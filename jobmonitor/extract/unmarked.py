@@ -3,6 +3,7 @@
 import html
 import re
 from collections.abc import Iterable
+from dataclasses import replace
 from urllib.parse import unquote, urlsplit
 
 from lxml.html import HtmlElement
@@ -12,14 +13,21 @@ from jobmonitor.extract.elements import is_hidden, lineage, markup_of, text_of
 from jobmonitor.extract.text import clean, html_to_text
 
 _SITE_NAME = re.compile(r" [|–—·•»-] ")
+FLAG = "unmarked"
+"""Set in the `extra` of a posting that was read so."""
+
+_TROUBLE = re.compile(
+    r"not (?:be )?found"
+    r"|\b40[34]\b|\b50[0-4]\b|(?:back|coming) soon|right back|(?:under|for) maintenance"
+    r"|^maintenance\W*$|unavailable|went wrong|\boops|server error|access denied|just a moment"
+    r"|nicht gefunden|introuvable|no encontrada|niet gevonden|non trovata|^error\W*$",
+    re.IGNORECASE,
+)
 _NO_TITLE = re.compile(
     r"^(?:(?:all|our|open|current) )?(?:careers?|jobs?|job details?|positions|openings|vacancies"
     r"|karriere|stellenangebote|carrières|empleo|vacatures|home|about(?: us)?|error|loading|search"
     r"|log ?in|sign ?in)(?: (?:at|bei|chez|bij) .*)?\W*$"
-    r"|^work(?:ing)? (?:at|with|for) |not (?:be )?found"
-    r"|\b40[34]\b|\b50[0-4]\b|(?:back|coming) soon|right back|(?:under|for) maintenance"
-    r"|^maintenance\W*$|unavailable|went wrong|\boops|server error|access denied|just a moment"
-    r"|nicht gefunden|introuvable|no encontrada|niet gevonden|non trovata",
+    rf"|^work(?:ing)? (?:at|with|for) |{_TROUBLE.pattern}",
     re.IGNORECASE,
 )
 _APPLY = re.compile(
@@ -46,6 +54,31 @@ def unmarked_job(page: HtmlElement, url: str) -> Job | None:
     return Job(
         title=title, description=_text(main[0]) if main else _text_round(headings.get(title))
     )
+
+
+def beside_row(page: HtmlElement, url: str, row: Job) -> Job | None:
+    """What a page adds to its row in the list. None if it shows nothing of any job."""
+    if not row.title:
+        found = unmarked_job(page, url)
+        return found and replace(found, extra={FLAG: True})
+    if row.description:
+        return Job(extra={FLAG: True})
+    title = row.title.casefold()
+    headings = page.iter("h1", "h2", "h3")
+    heading = next((each for each in headings if title in (text_of(each) or "").casefold()), None)
+    main, body = page.xpath("(//main | //*[@role='main'])[1]"), page.xpath("//body")
+    text = (main and _text(main[0])) or _text_round(heading) or (body and _text(body[0])) or None
+    found = Job(description=text, extra={FLAG: True})
+    names_it = title in (clean(page.text_content()) or "").casefold()
+    is_long = len(text or "") > 2 * _LONGEST_TITLE
+    return found if text and (names_it or is_long or reads_like_a_posting(found)) else None
+
+
+def is_error_page(page: HtmlElement, title: str | None) -> bool:
+    """`title` is the job's, which may well hold such a word as "404"."""
+    headings = [text_of(each) or "" for each in page.xpath("//head/title | //h1")]
+    parts = (part for text in headings for part in _SITE_NAME.split(text.replace(title or "", "")))
+    return any(map(_TROUBLE.search, parts))
 
 
 def _title(page: HtmlElement, headings: dict[str, HtmlElement], url: str) -> str | None:

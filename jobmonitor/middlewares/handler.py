@@ -3,15 +3,18 @@
 - A request first waits for its turn at the host. That happens here, and not in a middleware,
   because a request past the middlewares can still sit in Scrapy's queue and leave during a pause.
 - A public source may not connect to a private address.
+- `timeout` measures silence. A body that keeps coming may take as long as the run.
 - A Retry-After on a 429 or 503 pauses every request to that host.
 - A body that does not decompress whole is a failure. Each failure is given a plain cause.
 """
 
+import asyncio
 import errno
 import re
 import socket
+import time
 
-from scrapy import Request, exceptions
+from scrapy import Request, exceptions, signals
 from scrapy.core.downloader.handlers.http11 import HTTP11DownloadHandler
 from scrapy.crawler import Crawler
 from scrapy.http import Response
@@ -24,12 +27,15 @@ from jobmonitor.core.health import offline
 from jobmonitor.core.times import seconds_to_wait, span
 from jobmonitor.core.urls import host_of, is_local_name, is_public
 from jobmonitor.extract.decompress import decompress, too_large
+from jobmonitor.middlewares.retry import FINAL
 from jobmonitor.middlewares.robots import ROBOTS
 from jobmonitor.runtime.private import limit_idle_connections, read_large_replies, share_tls_context
 from jobmonitor.runtime.session import Session, gates_for, run_of, session_of
 from jobmonitor.spiders.engine.faults import let_go
 from jobmonitor.spiders.engine.requests import ASSET
 from jobmonitor.spiders.engine.run import SourceRun
+
+_SHARE_TO_RETRY = 0.1  # Of the time that a download may take.
 
 
 class GatedHandler(HTTP11DownloadHandler):
@@ -38,6 +44,9 @@ class GatedHandler(HTTP11DownloadHandler):
         self.crawler = crawler
         share_tls_context(self)
         read_large_replies(self)
+        self._downloads: dict[Request, tuple[asyncio.Timeout, float]] = {}
+        crawler.signals.connect(self._heard, signals.headers_received)
+        crawler.signals.connect(self._heard, signals.bytes_received)
 
     async def download_request(self, request: Request) -> Response:
         session, run = session_of(self.crawler), run_of(self.crawler, request)
@@ -55,7 +64,7 @@ class GatedHandler(HTTP11DownloadHandler):
                     run.requests += 1
                     if gate.crawl_delay > run.source.max_wait:
                         session.hold(host, gate.crawl_delay, "its Crawl-delay", run)
-                response = await super().download_request(request)
+                response = await self._download(request, run.source.timeout)
             except Unreadable:
                 raise
             except Exception as error:
@@ -67,6 +76,29 @@ class GatedHandler(HTTP11DownloadHandler):
             for name in names[1:] if is_stand_in else names:
                 session.hold(name, wait, "its Retry-After", run)
         return _decoded(response)
+
+    async def _download(self, request: Request, longest_silence: float) -> Response:
+        began, longest = time.monotonic(), request.meta["download_timeout"]
+        try:
+            async with asyncio.timeout(longest_silence) as silence:
+                self._downloads[request] = silence, longest_silence
+                return await super().download_request(request)
+        except exceptions.DownloadTimeoutError:
+            if time.monotonic() - began < longest:  # The system gave up on connecting.
+                raise
+            raise Unreadable(
+                "timeout", f"the page was still coming after {span(longest)}"
+            ) from None
+        finally:
+            del self._downloads[request]
+            if time.monotonic() - began > max(2 * longest_silence, _SHARE_TO_RETRY * longest):
+                request.meta[FINAL] = True  # More tries would leave no time for another route.
+
+    def _heard(self, request: Request) -> None:
+        if request in self._downloads:
+            silence, longest_silence = self._downloads[request]
+            if not silence.expired():
+                silence.reschedule(asyncio.get_running_loop().time() + longest_silence)
 
 
 async def guard_address(session: Session, run: SourceRun, request: Request) -> None:
@@ -123,7 +155,7 @@ def why_download_failed(error: Exception, host: str, timeout: float) -> Unreadab
             return Unreadable(reason.value.code, reason.value.detail)
     text = f"{error} {error.__cause__!r} {getattr(error.__cause__, 'reasons', '')}"
     if isinstance(error, exceptions.DownloadTimeoutError | TimeoutError):
-        return Unreadable("timeout", f"{host} took over {span(timeout)}")
+        return Unreadable("timeout", f"{host} sent nothing for {span(timeout)}")
     if isinstance(error, exceptions.ResponseDataLossError):
         return Unreadable("body_cut", "the connection closed before the whole page had come")
     if isinstance(error, exceptions.DownloadCancelledError):

@@ -16,7 +16,7 @@ REDIRECT_STATUSES = (301, 302, 303, 307, 308)
 _TEMPORARY = ("timeout", "connection_failed", "body_cut")
 _TRIES = "jobmonitor_retries"
 FINAL = "jobmonitor_final"
-"""Set in `Request.meta` when the failure was not this request's own, and has had its retries."""
+"""Set in `Request.meta` when a failure is not to be retried, as when it was that of robots.txt."""
 
 
 class RetryMiddleware(Component):

@@ -1,6 +1,6 @@
 """What a spider asks for, and what it makes of a listing page."""
 
-from collections.abc import Collection, Generator, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Generator, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Self, TypeAlias
 
@@ -26,6 +26,19 @@ class Fetch:
     # Headers that the board handed this visitor. They go to any host of the board, whereas
     # `headers`, which may hold a user's secrets, go only to that of the first request.
     tokens: Mapping[str, str] = field(default_factory=dict, repr=False)
+    has_fallback: bool = False  # Its download may take only half of `max_run_time`.
+
+
+class Link(dict[str, Any]):
+    """A row made from a link alone. It needs no title, which its posting's page then gives."""
+
+
+@dataclass(frozen=True, slots=True)
+class Sitemap:
+    """A board's sitemap. `row` gives a link's row, or None for a link that is no posting's."""
+
+    url: str
+    row: Callable[[str], Link | None]
 
 
 @dataclass(slots=True)
@@ -41,6 +54,8 @@ class Page:
     other_links: Collection[str] = ()  # Shown among the rows, though no row's own.
     goes_on: str | None = None  # What shows that there is more, which the walk will not read.
     signs: Signs = field(default_factory=Signs)  # The same, as generic spiders find them.
+    facets: Mapping[str, Mapping[str, int]] = field(default_factory=dict)  # For `Search`.
+    sitemap: Sitemap | None = None  # Fills in what the pages miss, if their order shifts.
     fresh: int = field(default=0, init=False)  # Set for the walk: ids that it had not yet met.
 
     @classmethod

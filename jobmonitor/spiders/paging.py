@@ -1,6 +1,7 @@
 """What a spider's walk is built from: a base for each paging scheme, and `look_up`.
 
 - A walk yields requests and is sent their pages. It returns an `End` only if it saw the end.
+- `by_routes` tries a board's routes in turn. Only a route's first page can lead to the next.
 - A lookup fetches something other than rows, such as a token. It proves nothing about the list.
 """
 
@@ -75,7 +76,30 @@ def by_offset(page_request: Callable[[int, int], Fetch], page_size: int = 0) -> 
         if total is not None and found >= total:
             return End("the declared total was reached")
         if not page.fresh + page.stubs:
-            return Reason("page_repeated", f"page {number} held nothing new")
+            if total is None:
+                return Reason("page_repeated", f"page {number} held nothing new")
+            if offset >= total:
+                return End("every page up to the declared total was read")
+
+
+def up_to(cap: int, walk: Walk, *, or_while_fresh: bool = False) -> Walk:
+    """`walk`, ended before it asks past row `cap`, where a board may pass for an empty one.
+
+    With `or_while_fresh`, for a cap that only some boards have, it ends at the first page past the
+    cap that has nothing new.
+    """
+    fetch, rows = next(walk), 0
+    while rows < cap or or_while_fresh:
+        page = yield fetch if rows < cap else replace(fetch, may_be_empty=True)
+        if rows >= cap and page.rows and not page.fresh and not page.stubs:
+            break
+        rows += len(page.rows)
+        try:
+            fetch = walk.send(page)
+        except StopIteration as stop:
+            ending: End | Reason | None = stop.value
+            return ending
+    return Reason("capped", f"it stops at {cap:,}")
 
 
 T = TypeVar("T")
@@ -124,3 +148,31 @@ def is_not_there(error: Unreadable) -> bool:
     if isinstance(error, BadStatus) and error.status in (401, 403):
         return True
     return error.code in _NOT_THERE
+
+
+def is_not_offered(error: Unreadable) -> bool:
+    """A site that has moved, or that refuses us, has no other route either."""
+    return is_not_there(error) and error.code not in ("redirected", "access_refused")
+
+
+def calls_for_another_route(error: Unreadable) -> bool:
+    """The route is not offered, or robots.txt refuses it, or it is too slow, too large or cut."""
+    return is_not_offered(error) or error.code in ("timeout", "limit_exceeded", "body_cut")
+
+
+def by_routes(*routes: Walk, when: Callable[[Unreadable], bool] = calls_for_another_route) -> Walk:
+    """The first of `routes` that works. They must give a posting the same id.
+
+    If none does, a route that is merely not offered does not hide why an earlier one failed.
+    """
+    failures: list[Unreadable] = []
+    for route in routes:
+        try:
+            return (yield from route)
+        except Unreadable as error:
+            if not (when(error) or (failures and is_not_offered(error))):
+                raise
+            failures.append(error)
+    telling = [error for error in failures if not is_not_offered(error)]
+    there = [error for error in failures if error.code != "not_found"]
+    raise (telling[-1:] or there or failures)[0]

@@ -42,6 +42,11 @@ class BadStatus(Unreadable):
         self.status, self.said = status, said
 
 
+class NoMarkup(Unreadable):
+    def __init__(self) -> None:
+        super().__init__("no_posting", "the page has no JobPosting markup")
+
+
 class Unmarked(Unreadable):
     """A posting's page with no JobPosting markup. `job` is what its heading and text give."""
 

@@ -13,8 +13,12 @@ from jobmonitor.core.postings.content import JOB_FIELDS
 from jobmonitor.system.files import read_text
 from jobmonitor.system.saving import replace_file
 
-CASES = ("normal", "empty", "unknown_board", "cut_short", "failed_page", "renamed_container")
+CASES = (
+    *("normal", "empty", "unknown_board", "cut_short", "failed_page", "renamed_container"),
+    *("shifting_order", "slow_body", "foreign_refusal", "no_markup"),
+)
 
+_WITH_EVERY_POSTING = ("shifting_order", "slow_body", "no_markup")
 _EMPTY_REASONS = {"window", "empty_unconfirmed"}
 
 Json = dict[str, Any]
@@ -35,7 +39,8 @@ def conform(spider: str, case: str, project: str | Path, module: str = "") -> No
         results = [each for each in everything if each["case"] == case]
         judged = [each for each in results if not _did_without(each, normal)]
         problems = [problem for each in judged if (problem := _problem(each))]
-        if not results and case != "empty":  # Only a recording may have no empty board.
+        problems += filter(None, (_what_is_lost(each, normal) for each in judged))
+        if not results and case == "renamed_container":
             problems.append("No listing reply holds the `container` that board.toml names.")
         elif case == "normal" and not problems:
             problems += _differences(results[0], _expected_file(folder, spider))
@@ -103,10 +108,24 @@ def _problem(result: Json) -> str | None:
     if result["unused"] and result["case"] in CASES[:3]:
         unused, asked = (", ".join(result[key]) or "nothing" for key in ("unused", "asked"))
         return f"With {what}, {unused} was never asked for. The spider asked for {asked}. {why}"
+    if result["wanted"] is None:
+        return None
     if outcome != result["wanted"] or (outcome == "partial" and reasons.keys() != {"window"}):
         return f"With {what}, the run should be {result['wanted']}, and is {outcome}. {why}".strip()
     if result["case"] == "empty" and (result["listed"] or reasons.keys() - _EMPTY_REASONS):
         return f"With {what}, the run is not simply empty: {result['listed']} listed. {why}".strip()
+    return None
+
+
+def _what_is_lost(result: Json, normal: Json) -> str | None:
+    """These faults are no excuse for a complete run to lack a posting."""
+    if result["case"] not in _WITH_EVERY_POSTING or result["outcome"] != "complete":
+        return None
+    read = {each["id"] for each in result["postings"]} - result["failed_details"].keys()
+    usual = {each["id"] for each in normal["postings"]} - normal["failed_details"].keys()
+    if lost := sorted(usual - read):
+        why = result["failed_details"].get(lost[0], "it is not listed")
+        return f"With {result['what']}, the run is complete without posting {lost[0]}: {why}"
     return None
 
 

@@ -13,6 +13,8 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from typing import Any, Literal, Self
 from urllib.parse import parse_qsl, urlsplit
 
+_PIECES = 10
+
 
 @dataclass(frozen=True, slots=True)
 class Asked:
@@ -41,12 +43,14 @@ class Answer:
 
     `ending` is how the body is framed: by its `length`; by a `close` of the connection; `short` of
     the length that was promised; or never, by a `reset` or a `stall` in place of any answer.
+    It takes `seconds` to send, in ten pieces.
     """
 
     body: Any = b""
     status: int = 200
     headers: Mapping[str, str] = field(default_factory=dict)
     ending: Literal["length", "close", "short", "reset", "stall"] = "length"
+    seconds: float = 0
 
     @property
     def data(self) -> bytes:
@@ -146,7 +150,13 @@ class _Handler(BaseHTTPRequestHandler):
         for name, value in {**headers, **answer.headers}.items():
             self.send_header(name, value)
         self.end_headers()
-        self.wfile.write(data[: len(data) // 2] if answer.ending == "short" else data)
+        data = data[: len(data) // 2] if answer.ending == "short" else data
+        pieces = _PIECES if answer.seconds else 1
+        for number in range(pieces):
+            self.server.owner.closed.wait(answer.seconds / pieces)
+            self.wfile.write(
+                data[len(data) * number // pieces : len(data) * (number + 1) // pieces]
+            )
 
     def log_message(self, *_: Any) -> None:
         """Silent."""

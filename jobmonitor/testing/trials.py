@@ -9,6 +9,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, redirect_stdout
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
@@ -21,15 +22,28 @@ from jobmonitor.testing.server import Answer, Asked, Server
 _OFFLINE: dict[str, Any] = {"delay": "0s", "retries": 0, "allowed_hosts": []}
 _MOST_SPOILT = 12
 _HOME_PAGE = "<html><head><title>Hiring software</title></head><body>Book a demo</body></html>"
+# The body takes longer than `timeout`. The retries are for a machine that is busy.
+_SLOW_SECONDS, _IMPATIENT = 0.6, {"timeout": "0.45s", "retries": 2}
+_REFUSALS = (
+    Answer({"message": "El acceso no está habilitado para este usuario."}, 403),
+    Answer({"message": "Accès non autorisé."}),
+    Answer('<html lang="de"><body><h1>Zugriff verweigert</h1></body></html>'),
+)
+_UNMARKED = (
+    "<html><body><h1>About the role</h1><p>Your responsibilities are varied, and so are our "
+    "requirements. Apply today.</p></body></html>"
+)
 
 
 @dataclass
 class Trial:
     case: str
     what: str
-    outcome: str  # The right one.
+    outcome: str | None  # The right one, if only one is.
     answers: dict[Canned, Answer]
     may_go_on: bool = False  # The run may also list what it does on the normal board.
+    at_first: dict[Canned, Answer] = field(default_factory=dict)  # Sent once, before `answers`.
+    source: dict[str, Any] = field(default_factory=dict)
     used: set[Canned] = field(default_factory=set)
     home: str = ""  # Stands for the vendor's own site, which is where a redirect leads.
 
@@ -38,7 +52,7 @@ class Trial:
         if reply is None:
             return Answer(status=404)
         self.used.add(reply)
-        answer = self.answers[reply]
+        answer = self.at_first.pop(reply, self.answers[reply])
         moved = 300 <= answer.status < 400
         return replace(answer, headers={"Location": f"{self.home}/"}) if moved else answer
 
@@ -56,7 +70,7 @@ def run_trials(spider: str, project: str, module: str = "") -> list[dict[str, An
         sources = []
         for number, (trial, server) in enumerate(zip(trials, servers, strict=True)):
             server.fallback, trial.home = trial.answer, home.origin
-            ours = _OFFLINE | {"spider": spider, "origin": server.origin}
+            ours = _OFFLINE | trial.source | {"spider": spider, "origin": server.origin}
             sources.append(build_source(str(number), fixtures.source | ours, config))
         runs = check(config, sources)
     return [
@@ -95,11 +109,33 @@ def _trials(fixtures: Fixtures, folder: Path) -> Iterator[Trial]:
         if reply.detail:
             failing = normal | {reply: Answer(status=500)}
             yield Trial("failed_page", f"the detail {reply} answering 500", good, failing)
+            # A source's own selectors for a posting's page are meant to fail on any other page.
+            has_selectors = isinstance(fixtures.source.get("detail"), dict)
+            if "html" in answer.headers.get("Content-Type", "") and not has_selectors:
+                bare = normal | {reply: Answer(_UNMARKED)}
+                yield Trial("no_markup", f"the detail {reply} as plain text", good, bare)
         elif answer.status == 200:
             for case, what, fault in _faults(answer, fixtures.container):
                 yield Trial(
                     case, f"{reply} {what}", "degraded", normal | {reply: fault}, reply.lookup
                 )
+    yield from _listing_trials(normal, good)
+
+
+def _listing_trials(normal: dict[Canned, Answer], good: str) -> Iterator[Trial]:
+    pages = [reply for reply in normal if not (reply.detail or reply.lookup)]
+    for first in [reply for reply in pages if normal[reply].status == 200][:1]:
+        slow = normal | {first: replace(normal[first], seconds=_SLOW_SECONDS)}
+        yield Trial("slow_body", f"{first} arriving slowly", good, slow, source=_IMPATIENT)
+        for refusal in _REFUSALS:
+            what = f"{first} answering {refusal.status} with a refusal in another language"
+            yield Trial("foreign_refusal", what, "degraded", normal | {first: refusal})
+    for one, other in list(pairwise(pages))[:_MOST_SPOILT]:
+        if not other.has:  # It answers what no later page does, and so is the first.
+            one, other = other, one
+        if one.path == other.path:
+            what = f"{other} showing the rows of {one} once"
+            yield Trial("shifting_order", what, None, normal, at_first={other: normal[one]})
 
 
 def with_word_renamed(data: bytes, word: str) -> bytes:

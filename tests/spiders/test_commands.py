@@ -67,10 +67,10 @@ def test_the_guide_works_word_for_word(tmp_path, server):
         if verb == "Add to":
             text = f'{path.read_text()}\n{text}origin = "{server.origin}"\ndelay = "0s"\n'
         path.write_text(text)
-    assert sum("6 passed" in output for output in shown) == 2
+    assert sum("10 passed" in output for output in shown) == 2
     assert re.search(r"Baker.*Lyon", shown[-1])
     assert re.search(r"Miller.*Metz", shown[-1])
-    assert "6 passed" in shell("python -m pytest -p no:twisted", tmp_path)
+    assert "10 passed" in shell("python -m pytest -p no:twisted", tmp_path)
 
 
 def test_the_guide_names_the_whole_api_and_nothing_that_is_not_there():

@@ -43,7 +43,7 @@ def failures(tmp_path, monkeypatch):
 
 def test_a_spider_that_forgets_its_proof_is_partial(failures):
     said = failures("spiders/own.py", "    proof =", "    forgotten =")
-    assert said.keys() == {"normal", "empty"}
+    assert said.keys() == {"normal", "empty", "slow_body"}
     assert "should be complete, and is partial" in said["normal"]
 
 
@@ -57,7 +57,7 @@ def test_a_spider_that_takes_a_missing_list_for_an_empty_board_fails(failures):
 
 def test_a_crash_is_no_pass(failures):
     said = failures("spiders/own.py", 'rows_at(reply.json, "jobs")', 'reply.json["jobs"]')
-    assert said.keys() == {"renamed_container"}
+    assert said.keys() == {"renamed_container", "foreign_refusal"}
     assert "KeyError" in said["renamed_container"]
 
 

@@ -1,5 +1,7 @@
 import json
 
+import pytest
+
 from jobmonitor.testing.server import Answer
 from tests.kit.project import codes
 from tests.shared import needs_shared
@@ -60,3 +62,18 @@ def test_a_real_page_of_the_older_api_proves_nothing_without_its_count(vendor, s
     server.routes[OLDER] = recording("eightfold/albemarle-list-v2.json")
     assert "total_missing" in codes(board.look())
     assert len(board.postings["1099555326551"]["locations"]) == 2
+
+
+@pytest.mark.parametrize(
+    ("refusal", "outcome"),
+    [
+        ({"message": "PCSX no está habilitado para este usuario."}, "complete"),
+        ({"message": "このユーザーではPCSXが有効になっていません"}, "complete"),
+        ({"message": "Forbidden", "path": "/api/pcsx/search"}, "degraded"),
+    ],
+)
+def test_a_refusal_that_names_pcsx_leads_on_in_any_language(vendor, server, refusal, outcome):
+    board = vendor("eightfold", max_details=0)
+    board.lists(Answer(refusal, 403))
+    server.routes[OLDER] = {"count": 1, "positions": [{"id": 5, "name": "Pilot"}]}
+    assert board.look()["outcome"] == outcome

@@ -51,3 +51,10 @@ def test_a_detail_with_no_text_keeps_the_stored_one(vendor):
     board.files["job-1.json"] = {"jobDetail": {"data": {}}}
     assert "modified" not in changed(board.look("25h"))
     assert board.postings["R-1"]["description"] == "Test seeds."
+
+
+def test_a_stated_workplace_is_read(vendor):
+    board = vendor("phenom")
+    board.files["page-1.json"]["refineSearch"]["data"]["jobs"][0]["RemoteType"] = "Hybrid"
+    board.baseline()
+    assert board.postings["R-1"]["workplace"] == "hybrid"

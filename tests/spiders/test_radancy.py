@@ -49,3 +49,30 @@ def test_a_real_posting_with_no_markup(vendor):
     board.baseline()
     assert_reads(board.postings["9001"], {"title": "Millwright"}, ["Summer Intern"])
     assert {"requisition": "698029BR"} in board.extras
+
+
+def only_a_sitemap(board, paths):
+    links = "".join(f"<url><loc>https://jobs.millrace.example{each}</loc></url>" for each in paths)
+    board.server.routes["/robots.txt"] = "User-agent: *\nDisallow: /search-jobs\n"
+    board.server.routes["/sitemap.xml"] = f"\ufeff<urlset>{links}</urlset>".encode()
+
+
+def test_where_robots_refuses_the_whole_search_the_sitemap_serves(vendor, project):
+    board, others = vendor("radancy"), ["/", "/category/mill-jobs/5/77123/1", "/business/a/b/5/5"]
+    only_a_sitemap(board, [*others, "/job/troy/millwright/5/9001"])
+    assert board.baseline()["listed"] == 1
+    board.edit("job-2.html", "<body>", "<body><h1>Weaver</h1>")
+    only_a_sitemap(board, [*others, "/job/troy/millwright/5/9001", "/job/utica/weaver/5/9002"])
+    board.look()
+    assert project.alerts() == [("hook", "added", "9002")]
+    assert {key: each["title"] for key, each in board.postings.items()} == {
+        each["id"]: each["title"] for each in board.files["expected.json"]
+    }
+
+
+@pytest.mark.parametrize(("count", "reason"), [(500, "capped"), (0, "robots_denied")])
+def test_a_sitemap_of_500_or_of_no_jobs_proves_nothing(vendor, count, reason):
+    board = vendor("radancy", max_details=2)
+    jobs = ["/job/troy/millwright/5/9001", *(f"/emploi/a/b/5/{10_000 + n}" for n in range(499))]
+    only_a_sitemap(board, jobs[:count])
+    assert codes(board.look()) == [reason]

@@ -1,3 +1,4 @@
+import pytest
 from parsel import Selector
 
 from jobmonitor.config.vendors import BUILT_IN
@@ -59,3 +60,60 @@ def test_a_real_page_shows_that_its_host_is_a_board():
     assert {(each["spider"], each["board"]) for each in found} == {
         ("successfactors", "jobs.sap.com")
     }
+
+
+def with_other_routes(board, *, search_rows=True):
+    """The fixtures' two postings, on the search page and in the sitemap too."""
+    paths = ["/job/x/100000001/", "/job/y/100000002/"]
+    rows = "".join(
+        f'<tr class="data-row"><td><a class="jobTitle-link" href="{p}">Job</a>' for p in paths
+    )
+    links = "".join(f"<url><loc>https://jobs.corrie.example{path}</loc></url>" for path in paths)
+    if search_rows:
+        board.edit("search.html", "</body>", f"<table>{rows}</table></body>")
+    page = '<html><h1 itemprop="title">Cooper</h1><span itemprop="description">Work.</span></html>'
+    board.server.routes |= dict.fromkeys(paths, page)
+    board.server.routes["/sitemap.xml"] = f"<urlset>{links}</urlset>".encode()
+
+
+@pytest.mark.parametrize("search_rows", [True, False], ids=["search pages", "sitemap"])
+@pytest.mark.parametrize(
+    "fault",
+    [{"ending": "short"}, {"ending": "stall"}, {"seconds": 5}, {"body": b"<rss><channel><it"}],
+    ids=["cut", "silent", "slower than the run", "broken off"],
+)
+def test_a_feed_that_fails_gives_way_and_changes_nothing(vendor, project, fault, search_rows):
+    keys = {"timeout": "0.5s"} if fault.get("ending") == "stall" else {"max_run_time": "3s"}
+    board = vendor("successfactors", **keys)
+    board.baseline()
+    with_other_routes(board, search_rows=search_rows)
+    board.lists(Answer(**{"body": board.files["feed.xml"].encode()} | fault))
+    run = board.look("25h")
+    assert (run["outcome"], changed(run)) == ("complete", {"unchanged": 2})
+    assert {each["description"] for each in board.postings.values()} == {"Work."}
+    del board.server.routes[board.path]
+    assert (changed(board.look()), project.alerts()) == ({"unchanged": 2}, [])
+
+
+def test_with_no_other_route_the_feeds_own_failure_is_told(vendor):
+    board = vendor("successfactors")
+    board.lists(Answer(board.files["feed.xml"].encode(), ending="short"))
+    assert codes(board.look()) == ["body_cut"]
+
+
+@pytest.mark.parametrize(
+    ("written", "text"),
+    [
+        ("&lt;p style=&quot;a:b&quot;&gt;5+ years of R&amp;amp;D&lt;/p&gt;", "5+ years of R&D"),
+        ("<p>Knows the &lt;div&gt; tag</p>", "Knows the <div> tag"),
+    ],
+)
+def test_a_description_is_unescaped_once_and_the_made_up_date_is_dropped(vendor, written, text):
+    board = vendor("successfactors")
+    item = "<title>Cooper</title><link>https://jobs.corrie.example/job/x/100000001/</link>"
+    item += f"<description><![CDATA[{written}]]></description>"
+    item += "<expiration_date>2031-01-30</expiration_date>"
+    board.lists(f"<rss><channel><item>{item}</item></channel></rss>".encode())
+    board.look()
+    posting = board.postings["100000001"]
+    assert (posting["description"], posting["deadline"], board.extras) == (text, None, [{}])

@@ -185,6 +185,36 @@ def test_a_cap_that_cannot_be_passed_is_partial_with_all_that_is_visible(site, g
     assert {f"R{number}" for number in range(60)} <= made.board.postings.keys()
 
 
+@pytest.mark.parametrize(
+    ("flat", "in_two_places", "reasons"),
+    [((), 0, []), (("timeType",), 9, []), ((), 9, ["total_mismatch"])],
+    ids=["places alone", "another facet gives the total", "nothing gives the total"],
+)
+def test_nested_places_split_a_site(site, flat, in_two_places, reasons):
+    made = site({"a": 130})
+    for number, job in enumerate(made.jobs):
+        job["timeType"] = "full"
+        job["locations"] = {f"l{number % 3}", *(["l9"] if number < in_two_places else [])}
+    flat_facet, made.facets = made.facet, (*flat, "locationMainGroup")
+
+    def facet(name, applied):
+        if name in flat:
+            return flat_facet(name, {})
+        counts = Counter(place for job in made.jobs for place in job["locations"])
+        values = [{"id": place, "count": count} for place, count in counts.items()]
+        return {
+            "facetParameter": name,
+            "values": [{"facetParameter": "locations", "values": values}],
+        }
+
+    made.facet = facet
+    made.matching = lambda applied: [
+        job for job in made.jobs if set(applied.get("locations", ())) <= job["locations"]
+    ]
+    run = made.board.look()
+    assert (codes(run), run["listed"]) == (reasons, 130)
+
+
 def test_a_closing_between_the_parts_is_partial(site):
     made = site({"a": 50, "b": 30})
     made.facets = FACETS[:1]

@@ -14,7 +14,8 @@ class PageEvidence:
     """One listing page, written down when it is asked for and verified only once it is read.
 
     `part` names the walk that the page belongs to, where a board takes several. Walks that are
-    `again` repeat the unnamed one.
+    `again` must agree with the unnamed one. `repeat` numbers the further walks of a list whose
+    order shifts, which are joined to the first.
     """
 
     url: str
@@ -28,6 +29,11 @@ class PageEvidence:
     empty: str | None = None  # What says that an empty page is meant to be empty.
     ids: list[str] = field(default_factory=list)
     verified: bool = False
+    repeat: int = 0
+
+    @property
+    def walk(self) -> tuple[str, bool, int]:
+        return self.part, self.again, self.repeat
 
     def as_json(self) -> dict[str, Any]:
         always = {name: getattr(self, name) for name in ("url", "status", "rows", "body_hash")}
@@ -92,8 +98,10 @@ class Evidence:
 
     def as_json(self) -> dict[str, Any]:
         identity = {"identity": self.identity} if self.identity else {}
+        repeated = sum(bool(page.repeat) for page in self.pages)  # Too many to keep.
         return {
-            "pages": [page.as_json() for page in self.pages],
+            "pages": [page.as_json() for page in self.pages if not page.repeat],
+            **({"repeated_pages": repeated} if repeated else {}),
             "end": self.end.how if self.end else None,
             **({"signs_of_more": self.signs} if self.signs else {}),
             "rows": asdict(self.rows),
@@ -123,6 +131,8 @@ class BoardProfile:
     blank_rows: int = 0
     last_page: dict[str, Any] | None = None  # What a 304 stands for.
     identity: dict[str, Any] = field(default_factory=dict)  # Noise in links, and what was in view.
+    first_look: float | None = None  # When a baseline began that did not see the board whole,
+    seen_whole: float | None = None  # and when a run first did. See `core.baseline`.
     repaired: str | None = None  # The source's `repaired`, as the last run knew it.
     runs_to_carry_over: int = 0  # How many more may find postings from before that repair.
     # By field: in how many readings it was `filled`, of those `read`; how many in a row are

@@ -2,7 +2,7 @@
 
 - every page that was asked for was read, and every item passed the pipelines;
 - the end of the list was seen;
-- the distinct ids add up to the board's total, if it states one;
+- the distinct ids add up to the board's total, if it states one (see also `shifting`);
 - an empty list is confirmed by the board, or allowed by the config;
 - with no total, nothing suggests further pages.
 
@@ -13,7 +13,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
-from jobmonitor.core.completeness import signs
+from jobmonitor.core.completeness import shifting, signs
 from jobmonitor.core.completeness.evidence import BoardProfile, End, Evidence, PageEvidence
 from jobmonitor.core.completeness.reasons import Outcome, Reason
 
@@ -109,12 +109,23 @@ def _missing_proofs(evidence: Evidence, total: int | None) -> Iterator[Reason]:
     elif missing := evidence.ids_emitted - evidence.ids_staged:
         yield Reason("item_lost", f"{len(missing)} ids")
     if evidence.end:
-        yield from _miscounts(evidence.pages, evidence.end, total)
+        yield from miscounts(evidence.pages, evidence.end)
     elif not evidence.findings:
         yield Reason("end_not_seen")
 
 
-def _miscounts(pages: list[PageEvidence], end: End, total: int | None) -> Iterator[Reason]:
+def miscounts(pages: list[PageEvidence], end: End) -> Iterator[Reason]:
+    """Where the postings that were found do not fit the board's totals."""
+    if not any(page.repeat for page in pages):
+        yield from _miscounts_of_parts(pages, end)
+    elif (total := shifting.steady_total(pages, end)) is None:
+        yield Reason("board_moved", "its total changed between walks")
+    elif (found := shifting.found(pages, end)) != total:
+        cause = "it lists some twice" if shifting.is_stuck(pages) else "its order keeps shifting"
+        yield Reason("total_mismatch", f"{found} of {total}; {cause}")
+
+
+def _miscounts_of_parts(pages: list[PageEvidence], end: End) -> Iterator[Reason]:
     parts: dict[str, list[PageEvidence]] = defaultdict(list)
     for page in pages:
         parts[page.part].append(page)
@@ -128,16 +139,16 @@ def _miscounts(pages: list[PageEvidence], end: End, total: int | None) -> Iterat
         allowed = end.short_by if repeated else 0
         if name or len(parts) == 1:
             stubs += part_stubs
+        if not name and end.total is not None and len(parts) > 1:
+            continue  # The named parts cover the board, and are counted against `end.total`.
         if len(totals) > 1:
             yield Reason("board_moved", f"its total went from {totals[0]} to {totals[-1]}")
         elif repeated and _ids(first) != _ids(page for page in part if page.again):
             yield Reason("board_moved", "a second reading found other postings")
-        elif not name and end.total is not None:
-            continue  # The named parts cover the board, and are counted against `end.total`.
-        elif totals and not 0 <= totals[0] - found <= allowed:
+        elif totals and (name or end.total is None) and not 0 <= totals[0] - found <= allowed:
             yield Reason("total_mismatch", f"{found} of {totals[0]}" + (name and f" in {name}"))
-    if end.total is not None and len(_ids(pages)) + stubs != total:
-        yield Reason("total_mismatch", f"{len(_ids(pages)) + stubs} of {total}")
+    if end.total is not None and len(_ids(pages)) + stubs != end.total:
+        yield Reason("total_mismatch", f"{len(_ids(pages)) + stubs} of {end.total}")
 
 
 def _suspicions(
@@ -176,7 +187,7 @@ def _declared_total(evidence: Evidence) -> int | None:
 
 
 def _first_walk(pages: list[PageEvidence]) -> list[PageEvidence]:
-    return [page for page in pages if not page.part and not page.again]
+    return [page for page in pages if not any(page.walk)]
 
 
 def _ids(pages: Iterable[PageEvidence]) -> set[str]:

@@ -20,12 +20,12 @@ class WalkProgress:
 
     def __init__(self) -> None:
         self.rows_slid = False  # A page's last row came again on the next: the list moved under us.
-        self._met: dict[tuple[str, bool], set[str]] = defaultdict(set)
+        self._met: dict[object, set[str]] = defaultdict(set)
 
     def add(self, pages: Sequence[PageEvidence]) -> int:
         """Take in the last of `pages`, and return how many of its ids are new to its walk."""
         page = pages[-1]
-        walk = (page.part, page.again)
+        walk = page.walk
         if walk in self._met and pages[-2].ids:
             last_before = pages[-2].ids[-1]
             self.rows_slid |= last_before in page.ids and last_before != page.ids[-1]
@@ -38,11 +38,17 @@ class WalkProgress:
 def check_stalled(pages: Sequence[PageEvidence]) -> Reason | None:
     """What it means that the last page brought nothing new. Raises Unreadable if it was empty."""
     page = pages[-1]
-    number = sum((other.part, other.again) == (page.part, page.again) for other in pages)
-    if number == 1 or page.stubs:
+    earlier = [other for other in pages[:-1] if other.walk == page.walk]
+    number = len(earlier) + 1
+    is_copy = page.ids and any(other.body_hash == page.body_hash for other in earlier)
+    if number == 1 or (page.stubs and not is_copy):
         return None
     if not page.ids:
         raise Unreadable("page_empty", f"page {number}")
+    left = (earlier[0].total or 0) - sum(other.rows + other.stubs for other in earlier)
+    has_its_size = left > 0 and page.rows == min(left, earlier[0].rows + earlier[0].stubs)
+    if has_its_size and all(set(other.ids) != set(page.ids) for other in earlier):
+        return None  # The order may have shifted. The total will tell what that cost.
     return Reason("page_repeated", f"page {number} held nothing new")
 
 

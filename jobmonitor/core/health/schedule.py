@@ -1,8 +1,9 @@
 """A source between runs: its baseline, its record of looks and when it is next due.
 
 The baseline ends with the first complete run, or after three partial ones, and starts again when
-the source's scope changes. Each degraded run doubles the wait, up to six hours, or to a day if the
-board refused us.
+the source's scope changes. Until a run is complete, `core.baseline` goes by postings' dates.
+
+Each degraded run doubles the wait, up to six hours, or to a day if the board refused us.
 """
 
 from collections.abc import Iterable

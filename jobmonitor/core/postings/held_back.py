@@ -17,6 +17,7 @@ class HeldBack(StrEnum):
     TEST_POSTING = "test_posting"
     CAME_INTO_VIEW = "came_into_view"
     SLID_INTO_VIEW = "slid_into_view"
+    ALREADY_OPEN = "already_open"
     PIPELINE = "pipeline"
 
 
@@ -34,6 +35,10 @@ _MESSAGES = {
     ),
     HeldBack.SLID_INTO_VIEW: (
         "It is older than the other postings, and slid into the part of the list that is read."
+    ),
+    HeldBack.ALREADY_OPEN: (
+        "It seems to have been open before you began to watch, in a part of the board "
+        "that earlier runs did not see."
     ),
     HeldBack.PIPELINE: "A pipeline of your own dropped it.",
 }

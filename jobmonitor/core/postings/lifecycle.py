@@ -200,7 +200,7 @@ def _read(
         return _opened(Step(old, new, ChangeKind.ADDED, content, silent))
     if was.is_closed:
         return _opened(Step(old, new, ChangeKind.RESTORED, content, silent))
-    if not differs or was.reader != context.reader:
+    if not differs or was.reader != context.reader or listed_as.is_reworded:
         return Step(old, new, ChangeKind.UNCHANGED, content)
     if was.read_at is None and not (is_thin and was.is_thin):
         return Step(old, new, ChangeKind.UNCHANGED, content, silent, filled=True)
@@ -227,7 +227,7 @@ def _unread(
         return Step(old, new, change, silent=new.from_baseline)
     if new.state == State.REMEMBERED:
         new = new._replace(unread_runs=new.unread_runs + 1)
-        waited = new.unread_runs >= RUNS_BEFORE_ADDED_FROM_ROW
+        waited = new.unread_runs >= RUNS_BEFORE_ADDED_FROM_ROW or listed_as.page_is_blank
         if thinness(listed_as.content) and not failed:
             waited = new.unread_runs >= RUNS_THAT_A_TEXT_MAY_BE_DEFERRED
         # A baseline alerts nothing, so its postings need not wait for their turn to be shown.

@@ -118,3 +118,5 @@ class ListedPosting(NamedTuple):
     page_state: str | None = None
     is_dead: bool = False  # It was read, but is over already, so it is no opening.
     unread: tuple[str, ...] = ()  # The fields that it lacks because the source has lost them.
+    is_reworded: bool = False  # Read by another route than last time, which is no edit.
+    page_is_blank: bool = False  # Its page came whole and says nothing, so waiting is no use.

@@ -1,6 +1,6 @@
 """Amazon's search: `/en/search.json`, read in parts. A posting is known by its `id_icims`."""
 
-from collections.abc import Generator, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 from urllib.parse import urlencode
@@ -11,12 +11,11 @@ from jobmonitor.extract.documents import parse_json
 from jobmonitor.extract.text import clean
 from jobmonitor.spiders import (
     BoardSpider,
-    End,
     Fetch,
     Job,
     Page,
-    Reason,
     Reply,
+    Search,
     Source,
     Unreadable,
     Walk,
@@ -26,6 +25,7 @@ from jobmonitor.spiders import (
 )
 from jobmonitor.spiders.boards._extra import extra
 from jobmonitor.spiders.boards._parts import sections
+from jobmonitor.spiders.facets import Filters, counts_of
 
 _SITE = "https://www.amazon.jobs"
 _CAP = 10_000
@@ -35,7 +35,7 @@ _SECTIONS = ("basic_qualifications", "preferred_qualifications")
 
 class AmazonSpider(BoardSpider):
     name = "amazon"
-    proof = "Each business category adds up to its own total, and all of them to the facet's sum."
+    proof = "Past 10,000, each part adds up to its own total, and all of them to the facet's sum."
     limits = (
         "No pay. The whole board often changes while it is read, which is partial: "
         '`board = "amazon/DEU"` reads one country, by its three-letter code.'
@@ -56,21 +56,13 @@ class AmazonSpider(BoardSpider):
     def walk(self, source: Source) -> Walk:
         country = (source.board or "").partition("/")[2].upper()
         filters = {"normalized_country_code": country} if country else {}
-        first = yield _request(filters, 0)
-        total = sum(first.next["business_category"].values())
-        if first.total is None or (first.total < _CAP and total <= first.total):
-            yield from _rest(filters, first)
-            return End("the declared total was reached")
-        if total >= first.total and (yield from _split(filters, first, total)):
-            return End("the parts of a facet add up to the whole", total=total)
-        yield from _rest(filters, first)
-        return Reason("capped", f"Amazon stops at {_CAP:,}, and no facet splits the rest")
+        return Search(_request, _CAP, _true_total).walk(filters)
 
     def read_page(self, source: Source, reply: Reply) -> Page:
         if error := clean(at(reply.json, "error")):
             raise Unreadable("container_missing", f"Amazon answers: {error}")
         facets = {name: _counts(at(reply.json, "facets", f"{name}_facet")) for name in _FACETS}
-        return Page.counted(rows_at(reply.json, "jobs"), at(reply.json, "hits"), next=facets)
+        return Page.counted(rows_at(reply.json, "jobs"), at(reply.json, "hits"), facets=facets)
 
     def read_row(self, source: Source, row: Any) -> Job:
         sites = list(_sites(row))
@@ -98,40 +90,21 @@ class AmazonSpider(BoardSpider):
         )
 
 
-def _request(filters: dict[str, str], offset: int, part: str = "", **more: Any) -> Fetch:
+def _request(filters: Filters, offset: int) -> Fetch:
+    offset = min(offset, _CAP - 100)  # A page that reaches past the cap is an error.
     query = [("offset", str(offset)), ("result_limit", "100"), ("sort", "recent")]
     query += [(f"{name}[]", value) for name, value in filters.items()]
     query += [("facets[]", name) for name in _FACETS if not offset]
-    return Fetch(f"{_SITE}/en/search.json?{urlencode(query)}", part=part, **more)
+    return Fetch(f"{_SITE}/en/search.json?{urlencode(query)}")
 
 
-def _rest(filters: dict[str, str], page: Page, part: str = "") -> Generator[Fetch, Page, None]:
-    offset, end = len(page.rows), min(_CAP, _CAP if page.total is None else page.total)
-    while page.fresh and offset < end:
-        offset = min(offset, _CAP - 100)  # A page that reaches past the cap is an error.
-        page = yield _request(filters, offset, part, may_be_empty=page.total != end)
-        offset += len(page.rows)
-
-
-def _split(filters: dict[str, str], page: Page, total: int) -> Generator[Fetch, Page, bool]:
-    """Read the `total` postings of a capped query by another facet. False if it cannot be."""
-    fitting = [n for n in _FACETS if n not in filters and sum(page.next[n].values()) == total]
-    for name in fitting[:1]:
-        for value, count in page.next[name].items():
-            narrower = filters | {name: value}
-            part = " ".join(narrower.values()) if count < _CAP else ""
-            first = yield _request(narrower, 0, part, may_be_empty=True)
-            if first.total != _CAP:
-                yield from _rest(narrower, first, part)
-            elif part or not (yield from _split(narrower, first, count)):
-                return False
-    return bool(fitting)
+def _true_total(page: Page) -> int:
+    return max(_CAP, sum(page.facets["business_category"].values()))
 
 
 def _counts(facet: Any) -> dict[str, int]:
     """A facet is a list of objects, each of one value and its count."""
-    pairs = (next(iter(one.items())) for one in each(facet) if isinstance(one, dict) and one)
-    return {value: count for value, count in pairs if type(count) is int and count > 0}
+    return counts_of(pair for one in each(facet) if isinstance(one, dict) for pair in one.items())
 
 
 def _sites(row: Any) -> Iterator[Any]:

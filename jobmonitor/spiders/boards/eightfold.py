@@ -1,6 +1,7 @@
 """An Eightfold career site, by whichever of two APIs it serves. A posting is known by its `id`."""
 
 import re
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -12,13 +13,16 @@ from jobmonitor.spiders import (
     BoardSpider,
     Fetch,
     Job,
+    Link,
     Page,
     Reply,
+    Sitemap,
     Source,
     Unreadable,
     Walk,
     at,
     by_offset,
+    by_routes,
     look_up,
     rows_at,
 )
@@ -27,6 +31,7 @@ from jobmonitor.spiders.boards._markup import described, labelled, text_in, whol
 from jobmonitor.spiders.boards._parts import noted, posting_at, segment
 
 _PCSX, _OLDER = "pcsx/search", "apply/v2/jobs"
+_PCSX_BY_NAME = re.compile(rb"(?<!/)pcsx", re.IGNORECASE)
 _SHARED_HOST = "app.eightfold.ai"
 _NAME = r"([\w-]+(?:\.[\w-]+)+)"
 
@@ -36,6 +41,7 @@ class EightfoldSpider(BoardSpider):
     proof = "The postings add up to a total that every page declares alike."
     limits = (
         "No pay and no company name. Pages hold 10 postings, and a long walk may be asked to wait. "
+        "What a shifting order hides is taken from the sitemap, or from further walks. "
         "Some tenants' firewalls refuse crawlers."
     )
 
@@ -60,38 +66,21 @@ class EightfoldSpider(BoardSpider):
     def walk(self, source: Source) -> Walk:
         host, _, domain = (source.board or "").partition("/")
         domain = domain or (yield from look_up(Fetch(f"https://{host}/careers"), _domain))
-        try:
-            return (yield from by_offset(partial(_search, host, domain, _PCSX)))
-        except BadStatus as refusal:
-            # Any other refusal is a firewall's, and stands.
-            if b"PCSX is not enabled" not in refusal.said:
-                raise
-            return (yield from by_offset(partial(_search, host, domain, _OLDER)))
+        routes = (by_offset(partial(_search, host, domain, api)) for api in (_PCSX, _OLDER))
+        return (yield from by_routes(*routes, when=_is_other_api))
 
     def read_page(self, source: Source, reply: Reply) -> Page:
         notes = dict(reply.fetch.meta)
         found = at(reply.json, "data") if notes["_api"] == _PCSX else reply.json
         rows = [noted(row, notes) for row in rows_at(found, "positions")]
-        return Page.counted(rows, at(found, "count"))
+        address = f"https://{notes['_host']}/careers/sitemap.xml?domain={notes['_domain']}"
+        sitemap = Sitemap(address, partial(_linked, notes))
+        return Page.counted(rows, at(found, "count"), sitemap=sitemap)
 
     def read_row(self, source: Source, row: Any) -> Job:
         query = f"?domain={row['_domain']}" if row["_host"] == _SHARED_HOST else ""
-        standard = (
-            place.split(", ") for place in fields.locations(row.get("standardizedLocations"))
-        )
-        where = row.get("workLocationOption") or row.get("work_location_option")
-        return Job(
-            title=clean(row.get("name")),
-            url=f"https://{row['_host']}/careers/job/{segment(row['id'])}{query}",
-            locations=fields.locations(row.get("locations") or row.get("location")),
-            department=fields.first_text(row.get("department")),
-            workplace=fields.workplace(where),
-            posted_at=parse_date(row.get("postedTs") or row.get("t_create")),
-            extra=extra(
-                places=[(each[0], each[1], each[2]) for each in standard if len(each) == 3],
-                requisition=row.get("displayJobId") or row.get("display_job_id"),
-            ),
-        )
+        url = f"https://{row['_host']}/careers/job/{segment(row['id'])}{query}"
+        return replace(_position(row), url=url)
 
     def detail_request(self, source: Source, row: Any, job: Job) -> Fetch:
         if row["_api"] == _OLDER:
@@ -104,11 +93,41 @@ class EightfoldSpider(BoardSpider):
             return job.over(described(reply))
         posting = posting_at(reply.json, "data", needs="jobDescription")
         own = [(k, fields.first_text(v) or "") for k, v in posting.items() if "efcustom" in k]
-        return Job(
+        more = Job(
             employment_type=fields.employment_type(labelled(own, "(?:Time|Employment)Type$")),
             description=html_to_text(posting["jobDescription"]),
             extra=extra(level=labelled(own, "Level$|Seniority$")),
         )
+        return more if job.title else more.over(_position(posting))
+
+
+def _position(row: Any) -> Job:
+    standard = (place.split(", ") for place in fields.locations(row.get("standardizedLocations")))
+    where = row.get("workLocationOption") or row.get("work_location_option")
+    return Job(
+        title=clean(row.get("name")),
+        locations=fields.locations(row.get("locations") or row.get("location")),
+        department=fields.first_text(row.get("department")),
+        workplace=fields.workplace(where),
+        posted_at=parse_date(row.get("postedTs") or row.get("t_create")),
+        extra=extra(
+            places=[(each[0], each[1], each[2]) for each in standard if len(each) == 3],
+            requisition=row.get("displayJobId") or row.get("display_job_id"),
+        ),
+    )
+
+
+def _linked(notes: dict[str, Any], link: str) -> Link | None:
+    found = re.search(r"/careers/job/(\d+)", link)
+    return Link(notes, id=found[1]) if found else None
+
+
+def _is_other_api(error: Unreadable) -> bool:
+    """The refusal is in the tenant's language, but for that name. Any other is a firewall's."""
+    if not isinstance(error, BadStatus):
+        return error.code == "robots_denied"
+    is_page = error.said.lstrip().startswith(b"<")  # A firewall's may quote the path.
+    return error.status == 403 and not is_page and bool(_PCSX_BY_NAME.search(error.said))
 
 
 def _domain(reply: Reply) -> str:

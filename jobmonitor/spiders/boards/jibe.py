@@ -1,7 +1,9 @@
 """A Jibe site (an iCIMS career site): `/api/jobs`. A posting is known by its `slug`."""
 
-from functools import partial
+from collections import defaultdict
+from dataclasses import replace
 from typing import Any
+from urllib.parse import urlencode
 
 from jobmonitor.extract import fields
 from jobmonitor.extract.dates import parse_date
@@ -12,7 +14,9 @@ from jobmonitor.spiders import (
     Fetch,
     Job,
     Page,
+    Reason,
     Reply,
+    Search,
     Source,
     Walk,
     at,
@@ -22,7 +26,11 @@ from jobmonitor.spiders import (
 )
 from jobmonitor.spiders.boards._extra import extra
 from jobmonitor.spiders.boards._parts import segment
+from jobmonitor.spiders.facets import Filters, counts_of
+from jobmonitor.spiders.paging import up_to
 
+_CAP = 5_100  # On some sites.
+_PAGE_SIZE = 100
 _LANGUAGES = "languages"  # For each slug, those in which the walk has met it.
 
 
@@ -30,7 +38,8 @@ class JibeSpider(BoardSpider):
     name = "jibe"
     proof = "The postings, each once for each of its languages, add up to the declared total."
     limits = (
-        "Some sites repeat a page after 5,100 postings, and are then partial. "
+        "Some sites repeat a page after 5,100 postings. They are then read by state, which was "
+        "tested on mocks alone, and are partial unless the states add up. "
         "Their robots.txt asks for 5 seconds between requests."
     )
     id_key = "slug"
@@ -48,7 +57,18 @@ class JibeSpider(BoardSpider):
     url_signs = (r"^/careers-home/jobs(?:/(\d+))?", r"^/jobs/(\d+)\?lang=[a-z]{2}-", r"[?&]icims=1")
 
     def walk(self, source: Source) -> Walk:
-        return by_offset(partial(_page, source, {}))
+        met: dict[str, set[str]] = {}
+        plain = by_offset(lambda _, number: _page(source, met, {}, number))
+        ending = yield from up_to(_CAP, plain, or_while_fresh=True)
+        if not (isinstance(ending, Reason) and ending.code == "capped"):
+            return ending
+        met_in: dict[str, dict[str, set[str]]] = defaultdict(dict)
+
+        def request(filters: Filters, offset: int) -> Fetch:
+            fetch = _page(source, met_in[repr(filters)], filters, offset // _PAGE_SIZE)
+            return replace(fetch, step=1)
+
+        return (yield from Search(request, _CAP, page_size=_PAGE_SIZE).walk())
 
     def read_page(self, source: Source, reply: Reply) -> Page:
         rows, translations = each(rows_at(reply.json, "jobs"), "data"), 0
@@ -57,7 +77,10 @@ class JibeSpider(BoardSpider):
             language = clean(at(row, "language"))
             translations += bool(met) and language not in met
             met.add(language)
-        return Page.counted(rows, at(reply.json, "totalCount"), stubs=translations)
+        states = at(reply.json, "filter", "facetList", "state")
+        counts = counts_of(zip(each(states, "term"), each(states, "count"), strict=True))
+        total = at(reply.json, "totalCount")
+        return Page.counted(rows, total, stubs=translations, facets={"state": counts})
 
     def read_row(self, source: Source, row: Any) -> Job:
         address = (row.get("city"), row.get("state"), row.get("country_code"))
@@ -92,6 +115,6 @@ def _site(source: Source) -> str:
     return f"https://{board}" if "." in board else f"https://{board}.jibeapply.com"
 
 
-def _page(source: Source, languages: dict[str, set[str]], offset: int, number: int) -> Fetch:
-    url = f"{_site(source)}/api/jobs?page={number + 1}&limit=100"
-    return Fetch(url, meta={_LANGUAGES: languages})
+def _page(source: Source, languages: dict[str, set[str]], filters: Filters, number: int) -> Fetch:
+    query = urlencode({"page": number + 1, "limit": _PAGE_SIZE} | filters)
+    return Fetch(f"{_site(source)}/api/jobs?{query}", meta={_LANGUAGES: languages})

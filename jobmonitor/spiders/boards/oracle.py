@@ -3,6 +3,7 @@
 import re
 from collections.abc import Generator
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from jobmonitor.extract import fields
@@ -14,8 +15,8 @@ from jobmonitor.spiders import (
     Fetch,
     Job,
     Page,
-    Reason,
     Reply,
+    Search,
     Source,
     Unreadable,
     Walk,
@@ -27,10 +28,12 @@ from jobmonitor.spiders import (
 )
 from jobmonitor.spiders.boards._extra import extra
 from jobmonitor.spiders.boards._parts import noted, posting_at, segment
+from jobmonitor.spiders.facets import Filters, counts_of
 
 _PAGE_SIZE = 200
 _WINDOW = 10_000  # Past it, Oracle answers with no rows and a total of 0.
 _SITE = "_site"  # Noted in each row: the site's number.
+_FACETS = ("categories", "locations", "organizations")
 _SECTIONS = ("ExternalDescriptionStr", "ExternalResponsibilitiesStr", "ExternalQualificationsStr")
 
 
@@ -41,7 +44,8 @@ class OracleSpider(BoardSpider):
         "or end under it by at most 2% or two, with the same ids on a second walk."
     )
     limits = (
-        "No pay. A site with over 10,000 postings is partial. "
+        "No pay. A site with over 10,000 postings is read by its facets, which was tested on mocks "
+        "alone, and is partial unless they add up. "
         "If the careers page gives no site number, the site in the address is taken for it, "
         "and for a number that does not exist Oracle lists every posting on the host."
     )
@@ -71,7 +75,8 @@ class OracleSpider(BoardSpider):
         site = yield from _site_number(source)
         found, total = yield from _pages(source, site, again=False)
         if total is not None and total > _WINDOW:
-            return Reason("capped", f"Oracle stops at {_WINDOW:,} of {total:,}")
+            request = partial(_faceted, source, site)
+            return (yield from Search(request, _WINDOW, page_size=_PAGE_SIZE).walk())
         if total is not None and 0 < total - found <= _short_by(total) and found:
             yield from _pages(source, site, again=True)
         return End("every page up to the declared total was read", short_by=_short_by(total or 0))
@@ -81,7 +86,8 @@ class OracleSpider(BoardSpider):
         rows, size = rows_at(reply.json, "items", 0, "requisitionList"), search.get("Limit")
         step = size if type(size) is int and 0 < size < _PAGE_SIZE else _PAGE_SIZE
         rows = [noted(row, {_SITE: reply.fetch.meta.get(_SITE)}) for row in rows]
-        return Page.counted(rows, search.get("TotalJobsCount"), next=step)
+        facets = {name: _counts(search.get(f"{name}Facet")) for name in _FACETS}
+        return Page.counted(rows, search.get("TotalJobsCount"), next=step, facets=facets)
 
     def read_row(self, source: Source, row: Any) -> Job:
         others = sorted(fields.locations(each(row.get("secondaryLocations"), "Name")))
@@ -145,17 +151,30 @@ def _pages(
     offset = found = 0
     total = None
     while offset < _WINDOW and (total is None or offset < total):
-        paging = f"limit={min(_PAGE_SIZE, _WINDOW - offset)},offset={offset}"
-        finder = f"findReqs;siteNumber={site},{paging},sortBy=POSTING_DATES_DESC"
-        expand = "requisitionList.secondaryLocations"
-        url = _api(source, "recruitingCEJobRequisitions", expand, finder)
+        url = _list(source, site, offset)
         may_end = not total or total - offset <= _short_by(total)
         page = yield Fetch(url, again=again, may_be_empty=may_end, meta={_SITE: site})
         total = page.total if total is None else total
         offset, found = offset + page.next, found + page.fresh
-        if not page.fresh:
+        if not page.rows or (total or 0) > _WINDOW or (may_end and not page.fresh):
             break
     return found, total
+
+
+def _list(source: Source, site: str, offset: int, more: str = "") -> str:
+    paging = f"limit={min(_PAGE_SIZE, _WINDOW - offset)},offset={offset}"
+    finder = f"findReqs;siteNumber={site},{more}{paging},sortBy=POSTING_DATES_DESC"
+    return _api(source, "recruitingCEJobRequisitions", "requisitionList.secondaryLocations", finder)
+
+
+def _faceted(source: Source, site: str, filters: Filters, offset: int) -> Fetch:
+    asked = [f"selected{name.title()}Facet={segment(value)}," for name, value in filters.items()]
+    facets = f"facetsList={'%3B'.join(_FACETS).upper()},"
+    return Fetch(_list(source, site, offset, facets + "".join(asked)), meta={_SITE: site})
+
+
+def _counts(facet: Any) -> dict[str, int]:
+    return counts_of(zip(each(facet, "Id"), each(facet, "TotalCount"), strict=True))
 
 
 def _careers(source: Source) -> str:

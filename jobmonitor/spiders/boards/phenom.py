@@ -19,32 +19,42 @@ from jobmonitor.spiders import (
     Job,
     Page,
     Reply,
+    Search,
     Source,
     Unreadable,
     Walk,
     at,
     by_offset,
+    by_routes,
+    each,
     look_up,
     rows_at,
 )
 from jobmonitor.spiders.boards._extra import extra
 from jobmonitor.spiders.boards._markup import described, whole_page
 from jobmonitor.spiders.boards._parts import noted, posting_at, segment
-from jobmonitor.spiders.boards._routes import first_offered, is_not_offered, up_to
+from jobmonitor.spiders.facets import Filters, counts_of
+from jobmonitor.spiders.paging import is_not_offered, up_to
 
 _CAP = 9_999  # A request that reaches past it gets no rows, and a total of 0.
 _SITE = "_site"  # Noted in each row: the host, with its country and language if it has them.
 _BY_CALL = "_by_call"
+_FACETS = ("category", "country", "state", "city")
+_WORKPLACE_KEYS = ("RemoteType", "remoteType")
 _PREFIX = re.compile(r"/[a-z]{2,6}/[a-z]{2}(?:[-_][a-z]{2})?(?=/|$)")
 
 
 class PhenomSpider(BoardSpider):
     name = "phenom"
     proof = "The postings add up to a total that every page declares alike."
-    limits = "One country and language of a site. With 10,000 postings or more it is partial."
+    limits = (
+        "One country and language of a site. The order of a large one shifts, so it takes several "
+        "walks. With 10,000 postings or more it is read by its facets."
+    )
+    version = 2
     id_key = "jobId"
 
-    requests_per_run = "1, 1 for each 500, and details"
+    requests_per_run = "1, 1 for each 500 in each walk, and details"
     example = "careers.EMPLOYER.com/us/en/search-results"
     public_board = "https://careers.phenom.com/global/en/search-results"
     board_forms = "`HOST/COUNTRY/LANGUAGE`, or the employer's host alone"
@@ -61,8 +71,8 @@ class PhenomSpider(BoardSpider):
 
     def walk(self, source: Source) -> Walk:
         site = yield from _site(source.board or "")
-        calls, pages = (by_offset(partial(ask, site)) for ask in (_search_call, _search_page))
-        return (yield from first_offered(up_to(_CAP, calls), up_to(_CAP, pages)))
+        calls = Search(partial(_search_call, site), _CAP).walk()
+        return (yield from by_routes(calls, up_to(_CAP, by_offset(partial(_search_page, site)))))
 
     def read_page(self, source: Source, reply: Reply) -> Page:
         notes = dict(reply.fetch.meta)
@@ -73,22 +83,32 @@ class PhenomSpider(BoardSpider):
         else:
             found = at(script_value(whole_page(reply), "phApp.ddo"), "eagerLoadRefineSearch")
         rows = [noted(row, notes) for row in rows_at(found, "data", "jobs")]
-        return Page.counted(rows, at(found, "totalHits"))
+        facets = {
+            at(facet, "field"): counts_of(values.items())
+            for facet in each(at(found, "data", "aggregations"))
+            if at(facet, "field") in _FACETS and isinstance(values := at(facet, "value"), dict)
+        }
+        return Page.counted(rows, at(found, "totalHits"), facets=facets)
 
     def read_row(self, source: Source, row: Any) -> Job:
         address = (row.get("city"), row.get("state"), row.get("country"))
         places = fields.locations(row.get("multi_location")) or fields.locations(
             row.get("location") or fields.place(*address)
         )
+        stated = next(filter(None, map(row.get, _WORKPLACE_KEYS)), None)
         return Job(
             title=clean(row.get("title")),
             url=f"https://{row[_SITE]}/job/{segment(row['jobId'])}",
             locations=places,
             department=clean(row.get("category")),  # `department` can be a manager's name.
             employment_type=fields.employment_type(row.get("type")),
-            workplace=fields.workplace_of(places),
+            workplace=fields.workplace(stated) or fields.workplace_of(places),
             posted_at=parse_date(row.get("postedDate")),
-            extra=extra(places=[address] if len(places) < 2 else [], requisition=row.get("reqId")),
+            extra=extra(
+                places=[address] if len(places) < 2 else [],
+                requisition=row.get("reqId"),
+                remote_status=fields.first_text(stated),
+            ),
         )
 
     def detail_request(self, source: Source, row: Any, job: Job) -> Fetch:
@@ -129,10 +149,10 @@ def _call(site: str, key: str, page: str, asked: dict[str, Any]) -> Fetch:
     return Fetch(f"https://{host}/widgets", body | asked, meta={_SITE: site, _BY_CALL: True})
 
 
-def _search_call(site: str, offset: int, number: int) -> Fetch:
-    asked = {"from": offset, "size": min(500, _CAP - offset), "keywords": "", "selected_fields": {}}
-    asked |= {"jobs": True, "counts": True, "global": True}
-    asked |= {"all_fields": ["category", "country", "state", "city"]}
+def _search_call(site: str, filters: Filters, offset: int) -> Fetch:
+    asked = {"from": offset, "size": min(500, _CAP - offset), "keywords": ""}
+    asked |= {"selected_fields": {name: [value] for name, value in filters.items()}}
+    asked |= {"jobs": True, "counts": True, "global": True, "all_fields": list(_FACETS)}
     return _call(site, "refineSearch", "search-results", asked)
 
 

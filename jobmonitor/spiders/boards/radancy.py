@@ -1,12 +1,14 @@
-"""A Radancy (TalentBrew) site: the call behind its search, or else the search pages themselves.
+"""A Radancy (TalentBrew) site: the call behind its search, its search pages, or else its sitemap.
 
-Most sites' robots.txt refuses the call. A posting is known by the `data-job-id` of its link.
+Most sites' robots.txt refuses the call, and some the pages too. A posting is known by the
+`data-job-id` of its link, which also ends the link's path.
 """
 
 import re
 from dataclasses import replace
 from functools import partial
 from typing import Any
+from urllib.parse import urlsplit
 
 from parsel import Selector
 
@@ -17,30 +19,41 @@ from jobmonitor.spiders import (
     BoardSpider,
     Fetch,
     Job,
+    Link,
     Page,
     Reply,
+    Sitemap,
     Source,
     Unreadable,
     Walk,
     at,
     by_offset,
+    by_routes,
+    by_sitemap,
 )
 from jobmonitor.spiders.boards._cards import cards
 from jobmonitor.spiders.boards._extra import extra
 from jobmonitor.spiders.boards._markup import described, whole_page
-from jobmonitor.spiders.boards._routes import first_offered, up_to
+from jobmonitor.spiders.paging import up_to
 
 _CAP = 10_000
 _CALL = "/results?RecordsPerPage=100&SearchResultsModuleName=Search%20Results&CurrentPage="
 _PAGES = "?p="
+_JOB_PATH = re.compile(
+    r"/(?P<word>(?!category/|location/|employment/)[^/]+)/[^/]+/(?!\d+/)[^/]+/\d+/(?P<id>\d+)/?$"
+)
 
 
 class RadancySpider(BoardSpider):
     name = "radancy"
-    proof = "The postings add up to a total that every page declares alike."
+    proof = (
+        "The postings add up to a total that every page declares alike. Where robots.txt refuses "
+        "the search, the sitemap is whole and has not just 500 or 10,000 entries."
+    )
     limits = (
         "A site with over 10,000 postings is partial. Where robots.txt refuses the search call, "
-        "as most do, pages hold about 15 postings; those were tested on mocks alone."
+        "as most do, pages hold about 15 postings; those and the sitemap were tested on mocks "
+        "alone."
     )
 
     tested_on = "recordings"
@@ -59,7 +72,10 @@ class RadancySpider(BoardSpider):
 
     def walk(self, source: Source) -> Walk:
         calls, pages = (by_offset(partial(_search, source, route)) for route in (_CALL, _PAGES))
-        return first_offered(up_to(_CAP, calls), up_to(_CAP, pages))
+        # A site with several languages may have a sitemap for each.
+        places = dict.fromkeys([source.board or "", (source.board or "").partition("/")[0]])
+        sitemaps = (by_sitemap(_sitemap(place), self.row_id) for place in places)
+        return by_routes(up_to(_CAP, calls), up_to(_CAP, pages), *sitemaps)
 
     def read_page(self, source: Source, reply: Reply) -> Page:
         page = _results_in(reply) if _CALL in reply.fetch.url else whole_page(reply)
@@ -80,9 +96,11 @@ class RadancySpider(BoardSpider):
         # `data-total-results` also counts articles, so it can only be too high.
         totals = results[0].attrib
         total = totals.get("data-total-job-results", totals.get("data-total-results"))
-        return Page.counted(rows, as_total(total))
+        return Page.counted(rows, as_total(total), sitemap=_sitemap(source.board or ""))
 
     def read_row(self, source: Source, row: Any) -> Job:
+        if isinstance(row, Link):
+            return Job(url=row["url"])
         places = fields.locations([place.split(";") for place in row["places"]])
         return Job(
             title=row["title"],
@@ -103,6 +121,17 @@ class RadancySpider(BoardSpider):
 
 def _search(source: Source, route: str, offset: int, number: int) -> Fetch:
     return Fetch(f"https://{source.board}/search-jobs{route}{number + 1}")
+
+
+def _sitemap(site: str) -> Sitemap:
+    return Sitemap(f"https://{site}/sitemap.xml", _linked)
+
+
+def _linked(link: str) -> Link | None:
+    """The word `job` may be translated. Pages that list a category end in a small number."""
+    found = _JOB_PATH.search(urlsplit(link).path)
+    is_job = found and (found["word"] == "job" or len(found["id"]) > 3)
+    return Link(id=found["id"], url=link) if found and is_job else None
 
 
 def _results_in(reply: Reply) -> Selector:

@@ -1,8 +1,10 @@
-"""A SuccessFactors career site: its feed `/sitemal.xml` (so spelt), or else its search pages.
+"""A SuccessFactors career site: its feed `/sitemal.xml` (so spelt), search pages or sitemap.
 
-A posting is known by the number that ends its path, on which both routes agree.
+A posting is known by the number that ends its path, on which every route agrees. Brands that share
+a host each have all of these under a path of their own.
 """
 
+import html
 import re
 from dataclasses import replace
 from typing import Any
@@ -15,17 +17,21 @@ from jobmonitor.spiders import (
     End,
     Fetch,
     Job,
+    Link,
     Page,
     Reason,
     Reply,
+    Sitemap,
     Source,
     Unreadable,
     Walk,
+    by_routes,
+    by_sitemap,
     is_not_there,
     look_up,
 )
-from jobmonitor.spiders.boards._extra import extra
 from jobmonitor.spiders.boards._markup import marked_up, text_in, whole_page
+from jobmonitor.spiders.paging import calls_for_another_route
 
 _TOTAL = "search_total"
 
@@ -34,12 +40,13 @@ class SuccessFactorsSpider(BoardSpider):
     name = "successfactors"
     proof = (
         "The feed is a whole document, with no fewer postings than the search page declares. "
-        "With no feed, the search pages add up to their total."
+        "If it is missing, cut or too slow, the search pages or the sitemap add up to it."
     )
     limits = (
         "The feed was tested on mocks alone. A site with no feed and no total is partial. "
         "The shared `career*.successfactors.*` hosts refuse crawlers and are not read."
     )
+    version = 2
 
     tested_on = "recordings"
     requests_per_run = "2; with no feed, 1 more for each page, and details"
@@ -59,15 +66,14 @@ class SuccessFactorsSpider(BoardSpider):
             if not is_not_there(error):
                 raise
             total = None
-        try:
-            feed = yield Fetch(f"https://{source.board}/sitemal.xml", meta={_TOTAL: total})
-        except Unreadable as error:
-            if error.code == "redirected" or not is_not_there(error):
-                raise
-            return (yield from _search_pages(search))
-        if total is not None and feed.fresh < total:
-            return Reason("total_mismatch", f"{feed.fresh} of {total}")
-        return End("the feed holds the whole board")
+        site = f"https://{source.board}"
+        routes = (
+            _feed(f"{site}/sitemal.xml", total),
+            _search_pages(search),
+            by_sitemap(_sitemap(source), self.row_id, total),
+            _feed(f"{site}/sitemap.xml", total),  # On some sites that is the feed.
+        )
+        return (yield from by_routes(*routes, when=_has_another_route))
 
     def read_page(self, source: Source, reply: Reply) -> Page:
         if _TOTAL in reply.fetch.meta:
@@ -83,11 +89,13 @@ class SuccessFactorsSpider(BoardSpider):
             }
             for row in whole_page(reply).css("tr.data-row, li.job-tile")
         ]
-        return Page.counted(rows, _total(reply))
+        total = _total(reply)
+        if not rows and total != 0 and reply.fetch.url.endswith("startrow=0"):
+            raise Unreadable("container_missing", "the search page has no rows")
+        return Page.counted(rows, total, sitemap=_sitemap(source))
 
     def row_id(self, row: Any) -> object:
-        found = re.search(r"/(\d+)(?:-[a-z]{2}_[A-Z]{2})?/?(?:$|[?#])", row["link"] or "")
-        return found and found[1]
+        return _number_in(row["link"] or "")
 
     def read_row(self, source: Source, row: Any) -> Job:
         place = clean(row.get("location"))
@@ -97,9 +105,8 @@ class SuccessFactorsSpider(BoardSpider):
             company=clean(row.get("employer")),
             locations=fields.locations(place),
             department=clean(row.get("job_function")),
-            description=html_to_text(row.get("description")),
+            description=html_to_text(_unescaped(row.get("description"))),
             posted_at=parse_date(row.get("pubDate")),
-            extra=extra(valid_through=row.get("expiration_date")),
         )
 
     def detail_request(self, source: Source, row: Any, job: Job) -> Fetch | None:
@@ -111,7 +118,47 @@ class SuccessFactorsSpider(BoardSpider):
         if not text:
             raise Unreadable("container_missing", "the page has no description")
         team = text_in(page.css("[data-careersite-propertyid=department]")[:1])
-        return replace(markup, department=markup.department or team or None, description=text)
+        title = job.title or markup.title or text_in(page.css("[itemprop=title]")[:1]) or None
+        place = text_in(page.css(".jobGeoLocation, [data-careersite-propertyid=location]")[:1])
+        return replace(
+            markup,
+            title=markup.title or title,
+            locations=markup.locations or job.locations or fields.locations(place),
+            department=markup.department or team or None,
+            description=text,
+        )
+
+
+def _has_another_route(error: Unreadable) -> bool:
+    """Some sites answer 403 for a feed that is turned off."""
+    return calls_for_another_route(error) or error.code == "access_refused"
+
+
+def _feed(url: str, total: int | None) -> Walk:
+    # The site writes the feed as it sends it, which can take many minutes.
+    feed = yield Fetch(url, meta={_TOTAL: total}, step=2, has_fallback=True)
+    if total is not None and feed.fresh < total:
+        return Reason("total_mismatch", f"{feed.fresh} of {total}")
+    return End("the feed holds the whole board")
+
+
+def _sitemap(source: Source) -> Sitemap:
+    def row(link: str) -> Link | None:
+        return Link(link=link) if "/job/" in link and _number_in(link) else None
+
+    return Sitemap(f"https://{source.board}/sitemap.xml", row)
+
+
+def _number_in(link: str) -> str | None:
+    found = re.search(r"/(\d+)(?:-[a-z]{2}_[A-Z]{2})?/?(?:$|[?#])", link)
+    return found[1] if found else None
+
+
+def _unescaped(text: str | None) -> str | None:
+    """The feed's HTML is usually escaped once more, inside CDATA."""
+    if text and re.search(r"&lt;/?[a-zA-Z]", text) and not re.search(r"</?[a-zA-Z][^<>]*>", text):
+        return html.unescape(text)
+    return text
 
 
 def _search_pages(search: str) -> Walk:

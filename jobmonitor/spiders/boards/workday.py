@@ -1,8 +1,4 @@
-"""What a Workday posting is known by. Its path ends in `TITLE_REQUISITION`, perhaps with `-1`.
-
-Walking a Workday site, in parts where it would stop at its cap.
-
-The API behind a Workday careers site: `/wday/cxs/TENANT/SITE/jobs`.
+"""The API behind a Workday careers site: `/wday/cxs/TENANT/SITE/jobs`.
 
 Rows have no id. A posting is known by the requisition number that ends its path, which outlives
 edits to the title and place before it.
@@ -10,9 +6,8 @@ edits to the title and place before it.
 
 import re
 from collections import defaultdict
-from collections.abc import Generator, Mapping
-from dataclasses import dataclass
-from typing import Any, TypeAlias
+from collections.abc import Iterator, Mapping
+from typing import Any
 
 from jobmonitor.core.postings.posting import StoredPosting
 from jobmonitor.extract import fields
@@ -21,12 +16,11 @@ from jobmonitor.extract.text import clean, html_to_text
 from jobmonitor.spiders import (
     BadStatus,
     BoardSpider,
-    End,
     Fetch,
     Job,
     Page,
-    Reason,
     Reply,
+    Search,
     Source,
     Walk,
     at,
@@ -35,6 +29,7 @@ from jobmonitor.spiders import (
 )
 from jobmonitor.spiders.boards._extra import extra
 from jobmonitor.spiders.boards._parts import noted, posting_at
+from jobmonitor.spiders.facets import Filters, counts_of
 
 _COPY_NUMBER = re.compile(r"-\d{1,2}$")
 _WHOLE_NUMBER = re.compile(r"(?<!\d)(?!20\d\d$)\d{3,}$")  # Unlike the start of `R-2026-17`.
@@ -102,85 +97,37 @@ PAGE_SIZE = 20
 # A posting has at most one value of each, so none of these can count more than there are.
 _ONE_EACH = ("jobFamilyGroup", "jobFamily", "workerSubType", "timeType")
 
-Applied: TypeAlias = dict[str, str]
-Counts: TypeAlias = dict[str, int]
 
-
-@dataclass
-class Walker:
-    """A first page's `next` holds its facets.
-
-    Only a query that is under the cap is a named part. The others just lead to such parts.
-    """
-
-    url: str
-    may_split: bool
-    moved: bool = False
-
-    def walk(self) -> Walk:
-        first = yield self._request({}, 0)
-        if first.total != CAP:
-            yield from self._rest({}, first)
-            end = End("the declared total was reached")
-        else:
-            total = _true_total(_facets(first))
-            if not (self.may_split and total >= CAP and (yield from self._split({}, first, total))):
-                yield from self._rest({}, first)
-                return Reason("capped", f"Workday stops at {CAP:,}, and no facet splits the rest")
-            end = End("the parts of a facet add up to the whole", total=total)
-        return Reason("board_moved", "more rows came than it declared") if self.moved else end
-
-    def _split(self, applied: Applied, page: Page, total: int) -> Generator[Fetch, Page, bool]:
-        """Read the `total` postings of a capped query by another facet. False if it cannot be."""
-        facets = _facets(page)
-        fitting = [n for n in facets if n not in applied and sum(facets[n].values()) == total]
-        if not fitting:
-            return False
-        name = min(fitting, key=lambda n: (max(CAP - 1, *facets[n].values()), len(facets[n])))
-        for value, count in sorted(facets[name].items(), key=lambda pair: -pair[1]):
-            narrower = applied | {name: value}
-            part = " ".join(f"{k}={v}" for k, v in narrower.items()) if count < CAP else ""
-            first = yield self._request(narrower, 0, part, may_be_empty=True)
-            if first.total != CAP:
-                yield from self._rest(narrower, first, part)
-            elif part or not (yield from self._split(narrower, first, count)):
-                return False
-        return True
-
-    def _rest(self, applied: Applied, page: Page, part: str = "") -> Generator[Fetch, Page, None]:
-        """The pages after `page`. With no total, they are read until one has nothing new."""
-        total, offset = page.total, len(page.rows) + page.stubs
-        may_end = total is None
-        while (page.fresh or page.stubs) and offset < (CAP if total is None else total):
-            page = yield self._request(applied, offset, part, may_be_empty=may_end)
-            slots = len(page.rows) + page.stubs
-            offset += slots
-            may_end = total is None or slots < PAGE_SIZE  # A posting may have closed meanwhile.
-        # Later pages declare no total, so this is the only trace of a posting opened meanwhile.
-        self.moved |= total is not None and offset > total
-
-    def _request(self, applied: Applied, offset: int, part: str = "", **more: Any) -> Fetch:
-        facets = {name: [value] for name, value in applied.items()}
+def _search(api: str, *, may_split: bool) -> Walk:
+    def request(filters: Filters, offset: int) -> Fetch:
+        facets = {name: [value] for name, value in filters.items()}
         query = {"appliedFacets": facets, "limit": PAGE_SIZE, "offset": offset, "searchText": ""}
-        return Fetch(self.url, json=query, part=part, **more)
+        return Fetch(f"{api}/jobs", json=query)
+
+    return Search(request, CAP, _true_total, may_split=may_split).walk()
 
 
-def _facets(page: Page) -> dict[str, Counts]:
-    """Each flat facet's values that have postings. Nested ones are places, which overlap."""
-    found = {}
-    for facet in each(page.next):
+def _facets(listed: Any) -> Iterator[tuple[str, dict[str, int]]]:
+    """Each facet with its counts. The values of a group, such as that of places, are facets too."""
+    waiting = each(listed)
+    for facet in waiting:
         name, values = at(facet, "facetParameter"), at(facet, "values")
-        pairs = list(zip(each(values, "id"), each(values, "count"), strict=True))
-        flat = all(isinstance(key, str) and type(n) is int and n >= 0 for key, n in pairs)
-        if isinstance(name, str) and flat:
-            found[name] = {key: count for key, count in pairs if count}
-    return found
+        waiting += [value for value in each(values) if at(value, "facetParameter")]
+        counts = counts_of(zip(each(values, "id"), each(values, "count"), strict=True))
+        if isinstance(name, str) and counts:
+            yield name, counts
 
 
-def _true_total(facets: dict[str, Counts]) -> int:
-    """The largest sum, since a facet leaves out the postings that have no value for it."""
-    trusted = [facets[name] for name in _ONE_EACH if name in facets] or facets.values()
-    return max((sum(counts.values()) for counts in trusted), default=0)
+def _true_total(page: Page) -> int:
+    """The largest sum, since a facet leaves out the postings that have no value for it.
+
+    Places come last, because they count a posting once for each that it has.
+    """
+    sums = {name: sum(counts.values()) for name, counts in page.facets.items()}
+    one_each = [count for name, count in sums.items() if name in _ONE_EACH]
+    no_places = [count for name, count in sums.items() if "location" not in name.lower()]
+    largest = (max(group, default=0) for group in (one_each, no_places, sums.values()))
+    return next((count for count in largest if count >= CAP), CAP)
 
 
 _JSON = {"Accept": "application/json"}
@@ -225,13 +172,13 @@ class WorkdaySpider(BoardSpider):
         window = source.max_pages is not None and source.max_pages * PAGE_SIZE <= CAP
         host, tenant, site = (source.board or "").split("/")
         try:
-            return (yield from Walker(f"{_api(host, tenant, site)}/jobs", not window).walk())
+            return (yield from _search(_api(host, tenant, site), may_split=not window))
         except BadStatus as refusal:
             # A host cannot hold the underscore that its tenant may have.
             other = tenant.replace("-", "_") if "-" in tenant else tenant.replace("_", "-")
             if refusal.status != 422 or other == tenant:
                 raise
-            return (yield from Walker(f"{_api(host, other, site)}/jobs", not window).walk())
+            return (yield from _search(_api(host, other, site), may_split=not window))
 
     def read_page(self, source: Source, reply: Reply) -> Page:
         slots, total = rows_at(reply.json, "jobPostings"), at(reply.json, "total")
@@ -240,7 +187,8 @@ class WorkdaySpider(BoardSpider):
         stubs = len(slots) - len(rows)
         if reply.fetch.json["offset"]:
             return Page(rows, total or None, stubs=stubs)  # Later pages say 0.
-        return Page.counted(rows, total, stubs=stubs, next=at(reply.json, "facets"))
+        facets = dict(_facets(at(reply.json, "facets")))
+        return Page.counted(rows, total, stubs=stubs, facets=facets)
 
     def row_id(self, row: Any) -> object:
         return posting_id(row)

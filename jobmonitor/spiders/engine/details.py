@@ -4,6 +4,7 @@
 - Otherwise its own page is fetched, the most urgent first, up to `max_details` in a run.
 - On a thin source, only the postings that `texts` chooses are read whole.
 - A page that fails gives an item with an `error`, and the posting keeps what was stored.
+- A page with no markup gives its text, beside what the row says. It replaces no stored markup.
 - A rate limit, or five host failures in a row, defers the remaining pages to the next run.
 - A page that says the job is filled or expired is no opening. Nor is a guessed link that leads
   to some other kind of page.
@@ -24,14 +25,15 @@ from jobmonitor.core.postings.content import Job, link_hash
 from jobmonitor.core.postings.details import GONE
 from jobmonitor.core.postings.posting import DetailStatus, ListedPosting, State
 from jobmonitor.core.secrets import shortened
+from jobmonitor.extract import unmarked
 from jobmonitor.extract.notices import Banner, notice_on, state_in
 from jobmonitor.items import DetailItem, detail_item
 from jobmonitor.spiders.base import BoardSpider
-from jobmonitor.spiders.engine.rows import RowReader
+from jobmonitor.spiders.engine.rows import BARE_LINK, RowReader
 from jobmonitor.spiders.engine.run import ListedRow
 from jobmonitor.spiders.engine.texts import FullList, keeps_its_text, thin_job
 from jobmonitor.spiders.pages import Row
-from jobmonitor.spiders.reply import Reply, Unmarked
+from jobmonitor.spiders.reply import NoMarkup, Reply, Unmarked
 
 _SAME = ListedPosting(DetailStatus.SAME)
 _DEFERRING = ("rate_limited", "host_wait", "time_limit")
@@ -88,6 +90,9 @@ class DetailReader:
         elif to_fetch:
             source = run.source
             digests = {key: rows[key].digest for key in sorted(to_fetch, key=self._is_guess)}
+            for key in digests.keys() & known.keys():
+                if digests[key] == BARE_LINK:  # It is no sign of a change.
+                    digests[key] = known[key].row_hash or BARE_LINK
             self.due += details.due(
                 digests,
                 {} if run.eager else known,
@@ -128,6 +133,9 @@ class DetailReader:
         except Unreadable as error:
             return self.failed(key, why_no_posting(reply, error))
         self._failures = 0
+        known, is_bare = self._known.get(key), self.run.inventory[key].digest == BARE_LINK
+        if known and known.row_hash and (known.row_hash == BARE_LINK) != is_bare:
+            self.run.listed[key] = self.run.listed[key]._replace(is_reworded=True)
         self._gave_posting[key] = bool(job.title or row.title)
         # A vendor's API lists only what is open, whatever its dates say.
         expired = details.by_date(job, self.run.started_at) if reply.was_read_as_html else None
@@ -190,10 +198,10 @@ class DetailReader:
 
     def _read_detail(self, key: str, reply: Reply, row: Job) -> Job:
         try:
-            return self.spider.read_detail(self.run.source, reply, row)
+            return self._markup_or_text(key, reply, row)
         except Unmarked as page:
             known = self._known.get(key)
-            if known and known.is_open:
+            if known and known.is_open and known.read_at is not None:
                 # What was stored from markup is kept. The link's hash covers the `unmarked` flag.
                 content = self.reader.finished(page.job.over(row)).as_content()
                 is_posting = known.link_hash == link_hash(content)
@@ -208,6 +216,33 @@ class DetailReader:
             if not is_posting:
                 raise
             return page.job
+
+    def _markup_or_text(self, key: str, reply: Reply, row: Job) -> Job:
+        """Raises Unmarked, with the page's own text, where the spider finds no posting in it."""
+        listed = self.run.inventory[key]
+        try:
+            job = self.spider.read_detail(self.run.source, reply, row)
+        except Unreadable as error:
+            # A generic spider's `container_missing` is a selector of the user's that has failed.
+            is_vendors = error.code == "container_missing" and not isinstance(listed.row, Row)
+            if not (is_vendors or (isinstance(error, NoMarkup) and row.title)):
+                raise
+            is_whole_page = reply.closes_html and reply.text.lstrip().startswith("<")
+            if not is_whole_page or reply.led_away:
+                raise
+            if unmarked.is_error_page(reply.html.root, row.title):
+                raise
+            found = unmarked.beside_row(reply.html.root, reply.url, row)
+            if found is None:
+                if reply.explain(error).code != "challenge" and not notice_in(reply):
+                    self.run.listed[key] = self.run.listed[key]._replace(page_is_blank=True)
+                raise
+            is_plain = unmarked.reads_like_a_posting(found)
+            raise Unmarked(error.detail, found, is_plainly_a_job=is_plain) from None
+        if listed.digest == BARE_LINK and not job.title and reply.was_read_as_html:
+            heading = unmarked.unmarked_job(reply.html.root, reply.url)
+            return replace(job, title=heading.title if heading else None)
+        return job
 
     def _is_guess(self, key: str) -> bool:
         row, known = self.run.inventory[key].row, self._known.get(key)

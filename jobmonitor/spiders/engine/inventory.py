@@ -128,8 +128,8 @@ class RowCollector:
 
     def _settle_by_links(self, is_window: bool) -> None:
         run, context = self._reader.run, _context_of(self._reader)
-        first = [collected for collected in self._pages if not collected.page.again]
-        second = [collected for collected in self._pages if collected.page.again]
+        first = [each for each in self._pages if not (each.page.again or each.page.repeat)]
+        second = [each for each in self._pages if each.page.again or each.page.repeat]
         identities = [row for collected in first for row in collected.identities]
         rows = [row for collected in first for row in collected.rows]
         found = settle(identities, context, [row.key or "" for row in rows])

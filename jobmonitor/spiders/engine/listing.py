@@ -4,9 +4,11 @@
 - The walk goes on while pages bring row keys that it has not met. A repeated page or request
   ends it, and the run is not complete.
 - A paged board with no total is read twice if a known posting is missing or rows have shifted.
+- A list whose order shifts is filled in from its sitemap, or else walked until it adds up.
 - `PageChecks` refuses a stale copy of a page, and notes signs of pages that were not read.
 """
 
+import time
 from collections import deque
 from dataclasses import replace
 from typing import Any
@@ -15,7 +17,7 @@ from urllib.parse import urlsplit
 from xxhash import xxh3_64_hexdigest
 
 from jobmonitor.core import limits
-from jobmonitor.core.completeness import signs, stale_pages, walks
+from jobmonitor.core.completeness import shifting, signs, stale_pages, verdict, walks
 from jobmonitor.core.completeness.evidence import End, PageEvidence
 from jobmonitor.core.completeness.reasons import Reason
 from jobmonitor.core.completeness.signs import Signs
@@ -27,9 +29,12 @@ from jobmonitor.spiders.base import BoardSpider
 from jobmonitor.spiders.engine.inventory import PageRows, RowCollector
 from jobmonitor.spiders.engine.rows import RowReader
 from jobmonitor.spiders.engine.run import ListedRow, SourceRun
-from jobmonitor.spiders.pages import Fetch, Page, Row
+from jobmonitor.spiders.pages import Fetch, Page, Row, Sitemap
 from jobmonitor.spiders.paging import Lookup
 from jobmonitor.spiders.reply import Reply
+from jobmonitor.spiders.sitemaps import LookedUp, fill_in
+
+_SHARE_FOR_WALKS = 0.75  # Of `max_run_time`. Past that limit, a listing would count for nothing.
 
 
 class Listing:
@@ -42,22 +47,41 @@ class Listing:
         self._fallback_reader = fingerprint([run.reader, "fallback"])
         self._progress = walks.WalkProgress()
         self._asked: set[str] = set()
+        self._failed_routes: dict[str, Unreadable] = {}  # A later walk does not try them again.
+        self._began = time.monotonic()
+        self._sitemap: Sitemap | None = None
+        self._first_end: End | None = None  # Set while further walks are joined to the first.
+        self._repeat = 0
+        self._last: Fetch | None = None
+        self._postings_met = 0
+        self._has_stalled = False
 
     def first(self) -> Fetch | None:
         return self._step(None)
 
     def after(self, page: Page) -> Fetch | None:
         """The next page to ask for, or None when the walk is over."""
+        self._sitemap = self._sitemap or page.sitemap
+        has_grown = len(self.run.inventory) > self._postings_met
+        self._postings_met = len(self.run.inventory)
+        end = self._first_end
+        if end and has_grown and (shifting.missing(self.evidence.pages, end) or 0) <= 0:
+            return self._conclude(end)
         return self._step(page)
 
-    def instead(self, error: Unreadable) -> Fetch:
+    def instead(self, error: Unreadable) -> Fetch | None:
         """Let the spider fall back on another address, if the very first one failed."""
-        if len(self.evidence.pages) > 1 or self.run.inventory:
+        pages = self.evidence.pages
+        if self._first_end and not pages[-1].ids:
+            pages.pop()  # What the walks found so far stands, and falls short.
+            return self._conclude(self._first_end)
+        if len(pages) > 1 or self.run.inventory or self._last is None:
             raise error
+        self._failed_routes[_request_of(self._last)] = error
         fetch = self._step(error)
         if fetch is None:
             raise error
-        del self.evidence.pages[0]
+        del pages[0]
         # Another address may word a posting differently, which is no change on the board.
         self.run.reader = self._fallback_reader
         return fetch
@@ -72,7 +96,8 @@ class Listing:
         except Unreadable as error:
             if lookup.sets_scope and self.run.found_scope:
                 return self._step(self.run.found_scope)
-            self.run.reader = self._fallback_reader  # Postings may lack what it would have added.
+            if not self._repeat:  # Postings may lack what it would have added.
+                self.run.reader = self._fallback_reader
             return self._step(error)
         if lookup.sets_scope:
             self.run.found_scope = found
@@ -85,7 +110,10 @@ class Listing:
         reply.check_status()
         if reply.redirected and _is_front_page(reply.url) and not _is_front_page(reply.fetch.url):
             raise Unreadable("redirected", f"to the front page, {reply.url}")
-        page = self.spider.read_page(self.run.source, reply)
+        if isinstance(reply.fetch, LookedUp):
+            page = reply.fetch.page
+        else:
+            page = self.spider.read_page(self.run.source, reply)
         if reply.was_read_as_html:
             walks.check_html_is_whole(reply.closes_html, self.evidence, self.run.profile)
             self.evidence.closes_html |= reply.closes_html
@@ -115,6 +143,7 @@ class Listing:
         self._check_rows(found, written)
         page.fresh = self._progress.add(self.evidence.pages)
         if not (page.fresh or reply.fetch.may_be_empty):
+            self._has_stalled |= not page.stubs
             self.run.note(walks.check_stalled(self.evidence.pages))
         for doubt in page.doubts:
             self.run.note(doubt)
@@ -143,28 +172,72 @@ class Listing:
                 fetch = next(self._walk) if sent is None else self._walk.send(sent)
         except StopIteration as stop:
             return self._ended(stop.value)
+        except Unreadable:
+            if self._first_end is None:
+                raise
+            return self._conclude(self._first_end)
+        if failure := self._failed_routes.get(_request_of(fetch)):
+            return self._step(failure)
         return self._admit(replace(fetch, again=True) if self._is_second_reading else fetch)
 
     def _admit(self, fetch: Fetch) -> Fetch | None:
         pages, most = self.evidence.pages, self.run.source.max_pages
-        address = fetch.url.partition("#")[0]
-        request = repr((address, fetch.json, fetch.step, fetch.part, fetch.again))
+        request = f"{_request_of(fetch)} {fetch.again} {self._repeat}"
         if request in self._asked:
             detail = f"{shortened(fetch.url, 200)} came round again"
             return self._ended(Reason("page_repeated", detail))
         if isinstance(fetch, Lookup) and len(self._asked) < limits.PAGES:
             self._asked.add(request)
             return fetch
-        if most and sum(page.verified and page.again == fetch.again for page in pages) >= most:
+        reading = (fetch.again, self._repeat)
+        if most and sum(p.verified and (p.again, p.repeat) == reading for p in pages) >= most:
             return self._ended(Reason("window", f"max_pages is {most}"))
         if len(self._asked) >= limits.PAGES:
+            if self._first_end:
+                return self._conclude(self._first_end)
             raise Unreadable("limit_exceeded", f"it has more than {limits.PAGES:,} pages")
         self._asked.add(request)
         shown = self.run.secrets.redact(fetch.url)[: limits.URL_CHARS]
-        pages.append(PageEvidence(shown, fetch.part, fetch.again))
+        pages.append(PageEvidence(shown, fetch.part, fetch.again, repeat=self._repeat))
+        self._last = fetch
         return fetch
 
     def _ended(self, result: End | Reason | None) -> Fetch | None:
+        """A walk is over. Returns the start of another, if one is due."""
+        if self._first_end is None and isinstance(result, End) and self._is_shifting(result):
+            self._first_end = result
+        end, pages = self._first_end, self.evidence.pages
+        if end is None:
+            return self._conclude(result)
+        if isinstance(result, Reason) and result.code in ("capped", "board_moved"):
+            self.run.note(result)
+        if self._has_stalled and shifting.is_stuck(pages):
+            return self._conclude(Reason("page_repeated", "in every walk, a page held nothing new"))
+        if self.evidence.findings or not shifting.is_worth_another_walk(pages, end):
+            return self._conclude(end)
+        self._walk.close()
+        if self._sitemap and not self._repeat:
+            met, missing = set(self.run.inventory), shifting.missing(pages, end) or 0
+            self._walk = fill_in(self._sitemap, self.spider.row_id, met, missing)
+        elif self._has_time_for_a_walk():
+            self._walk = self.spider.walk(self.run.source)
+        else:
+            return self._conclude(end)
+        self._repeat += 1
+        return self._step(None)
+
+    def _is_shifting(self, end: End) -> bool:
+        pages = self.evidence.pages
+        if len(pages) < 2 or self._is_second_reading or not self.spider.proof:
+            return False
+        return any(verdict.miscounts(pages, end)) and shifting.has_shifted(pages, end)
+
+    def _has_time_for_a_walk(self) -> bool:
+        walks_made = len({page.repeat for page in self.evidence.pages})
+        after_another = (time.monotonic() - self._began) * (walks_made + 1) / walks_made
+        return after_another < _SHARE_FOR_WALKS * self.run.source.max_run_time
+
+    def _conclude(self, result: End | Reason | None) -> Fetch | None:
         """Record how the walk ended. Returns the start of a second reading, if one is due."""
         run, evidence = self.run, self.evidence
         self._walk.close()
@@ -194,6 +267,10 @@ class Listing:
         if page.empty or page.rows or page.stubs:
             return page.empty or None
         return self.spider.empty_reply or None
+
+
+def _request_of(fetch: Fetch) -> str:
+    return repr((fetch.url.partition("#")[0], fetch.json, fetch.step, fetch.part))
 
 
 def _is_front_page(url: str) -> bool:

@@ -49,7 +49,8 @@ def to_request(
     own = {
         RUN: run.id,
         "download_slot": host_of(url),
-        "download_timeout": run.source.timeout,
+        # The handler applies the source's `timeout`, which measures silence.
+        "download_timeout": run.source.max_run_time * (0.5 if fetch.has_fallback else 1),
         "download_fail_on_dataloss": True,
         "handle_httpstatus_all": True,
         **({"proxy": None} if run.site.is_private else {}),

@@ -25,9 +25,12 @@ from jobmonitor.extract.text import clean
 from jobmonitor.spiders.base import BoardSpider
 from jobmonitor.spiders.engine import faults
 from jobmonitor.spiders.engine.run import ListedRow, SourceRun
-from jobmonitor.spiders.pages import Row
+from jobmonitor.spiders.pages import Link, Row
 from jobmonitor.spiders.paging import OnePageSpider
 from jobmonitor.spiders.reply import Reply
+
+BARE_LINK = "link"
+"""The hash of a row that is a `Link`, and so says nothing of its posting."""
 
 _WRONG_SHAPE = (LookupError, TypeError, AttributeError, ValueError, ArithmeticError, Unreadable)
 
@@ -133,7 +136,7 @@ class RowReader:
         return self.listed(key, row, job, digest)
 
     def listed(self, key: str | None, row: Any, job: Job, digest: str | None = None) -> ListedRow:
-        problem = problem_with(job, needs_title=self._needs_title)
+        problem = problem_with(job, needs_title=self._needs_title and not isinstance(row, Link))
         if digest is None:
             # Tracking noise and "posted 3 days ago" must not make a posting's page due.
             url = canonical(job.url, self.ignored) if isinstance(job.url, str) else None
@@ -201,7 +204,7 @@ class RowReader:
         if key is None:
             return ListedRow(None, row, "", problem="it has no id")
         if self.has_details:
-            return self.read(key, row)
+            return self.read(key, row, BARE_LINK if isinstance(row, Link) else None)
         digest = self._digest(row)
         if self.is_stored(self.run.known.get(key), digest):
             return ListedRow(key, row, digest)

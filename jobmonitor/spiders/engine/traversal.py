@@ -29,6 +29,7 @@ from jobmonitor.spiders.engine.unchanged import UnchangedPage
 from jobmonitor.spiders.pages import Fetch, Row
 from jobmonitor.spiders.paging import Lookup
 from jobmonitor.spiders.reply import Reply
+from jobmonitor.spiders.sitemaps import LookedUp
 from jobmonitor.spiders.tab import VISIT
 
 DETAILS_AT_ONCE = 2
@@ -147,7 +148,7 @@ class Traversal:
             page, rows = self.listing.read(reply)
             self.checks.note(page)
         except Unreadable as error:
-            yield self._ask(self._fallback(reply, error))
+            yield from self._go_on(self._fallback(reply, error))
             return
         yield self._inventory_item(rows)
         if not self.run.stopped:
@@ -162,6 +163,9 @@ class Traversal:
 
     def _go_on(self, fetch: Fetch | None) -> Iterator[Any]:
         """Ask for the walk's next page or, once it has ended, for the details."""
+        if isinstance(fetch, LookedUp):
+            yield from self._after_page(Reply(fetch, fetch.url, 200, b""))
+            return
         if fetch:
             yield self._ask(fetch)
             return
@@ -170,7 +174,7 @@ class Traversal:
         yield from self.details.from_rows()
         yield from self._more_details()
 
-    def _fallback(self, reply: Reply | Unreadable, error: Unreadable) -> Fetch:
+    def _fallback(self, reply: Reply | Unreadable, error: Unreadable) -> Fetch | None:
         try:
             self.unchanged = None
             return self.listing.instead(error)

@@ -12,6 +12,7 @@ from jobmonitor.extract import fields, jobposting, selectors
 from jobmonitor.extract.documents import parse_html
 from jobmonitor.extract.elements import text_of
 from jobmonitor.spiders import Job, Reply, Unreadable
+from jobmonitor.spiders.reply import NoMarkup
 
 _PROBE = "jobmonitor-end"
 
@@ -32,7 +33,7 @@ def read_marked_up(reply: Reply, row: Job) -> Job:
     if not found:
         if jobposting.broken_blocks(reply.html):
             raise Unreadable("bad_format", "the page's JobPosting markup cannot be read")
-        raise Unreadable("no_posting", "the page has no JobPosting markup")
+        raise NoMarkup
     if len(found) > 1 or _went_elsewhere(reply):
         here = {canonical(reply.fetch.url), canonical(reply.url)}
         by_title = [job for job in found if _alike(job.title, row.title)]

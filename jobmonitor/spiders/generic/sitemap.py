@@ -8,16 +8,14 @@ from urllib.parse import urlsplit
 from lxml import etree
 
 from jobmonitor.config.generic import SitemapSource
-from jobmonitor.core.secrets import shortened
 from jobmonitor.core.urls import canonical
-from jobmonitor.extract import fields, jobposting, unmarked
-from jobmonitor.extract.decompress import decompress
-from jobmonitor.extract.documents import parse_xml
+from jobmonitor.extract import jobposting, unmarked
 from jobmonitor.spiders import BoardSpider, End, Fetch, Job, Page, Reply, Row, Source, Unreadable
 from jobmonitor.spiders.generic import _signs
 from jobmonitor.spiders.generic._postings import about_page, read_marked_up
 from jobmonitor.spiders.pages import Walk
 from jobmonitor.spiders.reply import Unmarked
+from jobmonitor.spiders.sitemaps import read_sitemap
 
 _JOBS = r"jobs?|positions?|openings?|vacanc(?:y|ies)|vacatures?|stellen\w*|offres?|empleos?"
 _SURELY_A_JOB = re.compile(rf"/(?:(?:{_JOBS})/[^/]|careers?/.*\d)", re.IGNORECASE)
@@ -55,20 +53,9 @@ class SitemapSpider(BoardSpider):
 
     def read_page(self, source: Source, reply: Reply) -> Page:
         assert isinstance(source, SitemapSource)
-        packed = reply.body.startswith(b"\x1f\x8b")
-        root = parse_xml(decompress(reply.body, "gzip") if packed else reply.body)
-        kind = root.tag.rpartition("}")[2]
-        if kind not in ("urlset", "sitemapindex"):
-            name = shortened(kind, 40)
-            raise Unreadable("bad_format", f"the XML is <{name}>, and not a sitemap")
-        entries = list(root.iterfind("{*}url" if kind == "urlset" else "{*}sitemap"))
-        links = [fields.link(entry.findtext("{*}loc"), reply.url) for entry in entries]
-        if kind == "sitemapindex":
-            if not all(links):
-                raise Unreadable("bad_format", "the index names a sitemap without its address")
+        is_index, entries, links = read_sitemap(reply)
+        if is_index:
             return Page([], next=links)
-        if not entries and root.find("*") is not None:
-            raise Unreadable("container_missing", "the sitemap's entries are not <url>")
         rows = (_row(source, entry, link) for entry, link in zip(entries, links, strict=True))
         return Page([row for row in rows if row], signs=_signs.in_headers(reply))
 
@@ -96,7 +83,7 @@ def _read_unmarked(reply: Reply) -> Job | None:
     if is_list or _A_SELECTION.search(parts.path) or reply.led_away:
         return None
     found = unmarked.unmarked_job(reply.html.root, reply.url)
-    return found and replace(found, extra={**about_page(reply), "unmarked": True})
+    return found and replace(found, extra={**about_page(reply), unmarked.FLAG: True})
 
 
 def _row(source: SitemapSource, entry: etree._Element, link: str | None) -> Row | None:

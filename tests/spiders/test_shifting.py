@@ -1,0 +1,147 @@
+"""Lists whose order changes between requests, and the baseline of a board not yet seen whole."""
+
+import random
+
+import pytest
+
+from jobmonitor.core.times import DAY, iso
+from jobmonitor.testing.server import Answer
+from tests.kit.project import changed, codes
+
+SITEMAP = "/careers/sitemap.xml"
+
+
+class Shifting:
+    """`dates` has each posting's time. The last stands in the place of each `hidden` one."""
+
+    def __init__(self, board, count):
+        self.board, self.hidden, self.random = board, set(), random.Random(1)
+        self.dates = dict.fromkeys(range(1, count + 1), board.project.clock() - 9 * DAY)
+        board.lists(self.answer)
+
+    def open(self, key):
+        self.dates[key] = self.board.project.clock() + 60
+
+    def page(self, start, size):
+        keys = [max(self.dates) if key in self.hidden else key for key in self.dates]
+        self.random.shuffle(keys)
+        return keys[start : start + size]
+
+
+class Phenom(Shifting):
+    def answer(self, asked):
+        keys = self.page(asked.json["from"], min(asked.json["size"], 20))
+        jobs = [{"jobId": n, "title": f"Job {n}", "postedDate": iso(self.dates[n])} for n in keys]
+        return {"refineSearch": {"totalHits": len(self.dates), "data": {"jobs": jobs}}}
+
+
+class Eightfold(Shifting):
+    """Two replicas, which break the ties of each 14 postings in opposite ways."""
+
+    def page(self, start, size):
+        way = self.random.choice((1, -1))
+        return sorted(self.dates, key=lambda n: (n // 14, way * n))[start : start + size]
+
+    def position(self, key):
+        return {"id": key, "name": f"Job {key}", "postedTs": self.dates[key], "locations": ["Oslo"]}
+
+    def detail(self, asked):
+        return {"data": self.position(int(asked.query["position_id"])) | {"jobDescription": "Fly."}}
+
+    def answer(self, asked):
+        rows = [self.position(key) for key in self.page(int(asked.query["start"]), 10)]
+        return {"data": {"count": len(self.dates), "positions": rows}}
+
+
+def sitemap(keys):
+    links = (f"<url><loc>https://a.example/careers/job/{n}-job</loc></url>" for n in keys)
+    return (
+        f"<urlset><url><loc>https://a.example/careers</loc></url>{''.join(links)}</urlset>".encode()
+    )
+
+
+@pytest.mark.parametrize(("spider", "kind"), [("phenom", Phenom), ("eightfold", Eightfold)])
+def test_joined_walks_see_what_opens_and_closes_and_nothing_else(vendor, project, spider, kind):
+    site = kind(vendor(spider, max_details=0), 61)
+    assert site.board.baseline()["listed"] == 61
+    del site.dates[7]
+    site.open(99)
+    assert [site.board.look()["outcome"] for _ in range(3)] == ["complete"] * 3
+    assert sorted(project.alerts()) == [("hook", "added", "99"), ("hook", "deleted", "7")]
+
+
+def test_a_sitemap_that_adds_up_saves_further_walks(vendor, project, server):
+    site = Eightfold(vendor("eightfold"), 41)
+    server.routes |= {SITEMAP: sitemap(site.dates), "/api/pcsx/position_details": site.detail}
+    for after in ("30m", "30m", "25h"):
+        run = site.board.look(after)
+        assert (run["outcome"], run["listed"], run["changes"]["modified"]) == ("complete", 41, 0)
+        assert sum("start=0" in target for target in server.targets) == 1
+        assert SITEMAP in [each.path for each in server.asked]
+    assert {tuple(each["locations"]) for each in site.board.postings.values()} == {("Oslo",)}
+    assert (len(site.board.postings), project.alerts()) == (41, [])
+
+
+@pytest.mark.parametrize("keys", [range(1, 50), range(30, 71)], ids=["stale", "of other jobs"])
+def test_a_sitemap_that_does_not_add_up_is_left_alone(vendor, server, keys):
+    site = Eightfold(vendor("eightfold", max_details=0), 41)
+    server.routes[SITEMAP] = sitemap(keys)
+    site.board.baseline()
+    assert site.board.postings.keys() == set(map(str, site.dates))
+
+
+def test_a_total_that_is_never_reached_proves_nothing(vendor):
+    site = Phenom(vendor("phenom", max_details=0), 45)
+    site.hidden = {5}
+    run = site.board.look()
+    assert (codes(run), run["listed"]) == (["total_mismatch"], 44)
+
+
+def test_a_total_that_changes_between_walks_proves_nothing(vendor, server):
+    site = Phenom(vendor("phenom", max_details=0), 60)
+
+    def answer(asked):
+        if sum(each.method == "POST" for each in server.asked) == 5:
+            site.open(99)
+        return site.answer(asked)
+
+    site.board.lists(answer)
+    assert codes(site.board.look()) == ["board_moved"]
+
+
+def test_a_refusal_of_a_further_walk_keeps_what_the_first_found(vendor, server):
+    site = Phenom(vendor("phenom", max_details=0), 60)
+    site.board.lists(lambda a: site.answer(a) if len(server.targets) < 6 else Answer(status=405))
+    run = site.board.look()
+    assert codes(run) == ["total_mismatch"]
+    assert len(site.board.postings) == run["listed"] > 20
+
+
+def test_until_a_board_is_seen_whole_only_a_later_date_is_news(vendor, project):
+    site = Phenom(vendor("phenom", broken_after=99), 8)
+    site.board.server.routes["/widgets"] = lambda asked: (
+        site.answer(asked) if "from" in asked.json else site.board.files["job-1.json"]
+    )
+    site.hidden = {1, 2, 3}
+    site.board.look()
+    site.open(20)
+    for hidden in ({1, 2}, {1, 2}, {1}, set()):
+        site.hidden = hidden
+        run = site.board.look()
+    assert (run["outcome"], project.alerts()) == ("complete", [("hook", "added", "20")])
+    assert site.board.postings["1"]["held_back"]["code"] == "already_open"
+
+    site.dates[21] = site.dates[1]  # From now on, whatever turns up has just been published.
+    assert changed(site.board.look()) == {"added": 1, "unchanged": 9}
+    assert project.alerts()[1:] == [("hook", "added", "21")]
+
+
+def test_a_flood_of_undated_postings_from_an_unseen_part_is_no_news(vendor, project):
+    board = vendor("greenhouse", broken_after=99)
+    jobs = [
+        {"id": n, "title": f"Job {n}", "absolute_url": f"https://a.example/{n}"} for n in range(30)
+    ]
+    for shown in (5, 5, 5, 6, 30):
+        board.lists({"jobs": jobs[:shown], "meta": {"total": 30}})
+        board.look()
+    assert project.alerts() == [("hook", "added", "5")]
