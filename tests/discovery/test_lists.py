@@ -274,3 +274,19 @@ def test_what_stands_beside_the_names_of_a_table_with_no_header_is_reported():
         ["Acme", "Globex"],
         ["Berlin", "Paris"],
     )
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Acme, Domain, Globex",
+        "Acme, Domain, Globex\nHooli, Initech",
+        f"Acme, Globex\n{A}\nHooli, Initech",
+        "Domain\nAcme\ncredo.ai",
+        "Acme, credo.ai, Globex\nHooli, gong.io",
+    ],
+)
+def test_no_pasted_name_goes_unmentioned(text):
+    listing = listing_of(text)
+    mentioned = {*listing.unused, *(cell for entry in listing.entries for cell in entry[:2])}
+    assert mentioned >= set(text.replace("\n", ", ").split(", "))

@@ -136,7 +136,7 @@ def _by_names(sample: list[str]) -> str | None:
 def _names_in_a_line(line: str) -> list[str]:
     """ "Acme, Globex, Initech", where that is the whole list."""
     names = _cells_of_line(line)
-    is_a_row = "://" in line or any(map(web_address, names[1:2])) or any(map(is_heading, names))
+    is_a_row = "://" in line or any(map(web_address, names[1:2])) or _is_row_of_headings(names)
     return names if len(names) > 1 and not is_a_row else []
 
 
@@ -145,21 +145,31 @@ def _typed_names(lines: list[str]) -> list[str]:
 
     A spreadsheet saves rows of one length, and puts no space after a comma.
     """
-    filled = [line for line in lines if line.strip()]
-    if any(map(has_scheme, filled)) or any("\t" in line or "|" in line for line in filled):
+    every = [_cells_of_line(line) for line in lines if line.strip()]
+    named = [line for line in lines if line.strip() and not _is_one_address(line)]
+    if not named or any(mark in line for line in named for mark in "/\t|"):
         return []
-    rows = [_cells_of_line(line) for line in filled]
-    cells = [cell for row in rows for cell in row]
-    is_typed = any(re.search(r"[,;] ", line) for line in filled) or len(set(map(len, rows))) > 1
+    rows = [_cells_of_line(line) for line in named]
+    is_typed = any(re.search(r"[,;] ", line) for line in named) or len(set(map(len, rows))) > 1
     has_several = sum(len(row) > 1 for row in rows) * 2 >= len(rows) or max(map(len, rows)) > 2
-    if not (is_typed and has_several) or any("/" in cell and web_address(cell) for cell in cells):
+    if not (is_typed and has_several) or any(map(_is_row_of_headings, rows[:_HEADER_WITHIN])):
         return []
-    if any(any(map(is_heading, row)) for row in rows[:_HEADER_WITHIN] if len(row) > 1):
+    if _are_remarks([cell for row in rows for cell in row[1:] if cell]):
         return []
-    later = [cell for row in rows for cell in row[1:] if cell]
-    if _are_remarks(later):
-        return []
-    return [_BULLET.sub("", cell) for cell in cells if cell]
+    return [_BULLET.sub("", cell) for row in every for cell in row if cell]
+
+
+def _is_one_address(line: str) -> bool:
+    return has_scheme(line) and not re.search(r"[\s,;]", line.strip())
+
+
+def _is_row_of_headings(cells: list[str]) -> bool:
+    """ "Company, Tags" is. "Acme, Domain, Globex" is not."""
+    headings = [cell for cell in cells if is_heading(cell)]
+    if len(cells) < 2 or not headings:
+        return False
+    is_named = any(COMPANY.search(cell) or NAME.search(cell) for cell in headings)
+    return is_named or len(headings) + sum(map(is_for_something_else, cells)) > 1
 
 
 def _cells_of_line(line: str) -> list[str]:

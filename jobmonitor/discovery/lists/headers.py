@@ -12,7 +12,7 @@ import re
 from itertools import islice
 
 from jobmonitor.core.words import fold
-from jobmonitor.discovery.addresses import web_address
+from jobmonitor.discovery.addresses import has_scheme, web_address
 from jobmonitor.discovery.lists import grids
 
 Rows = dict[int, list[str]]  # By their numbers in the file.
@@ -56,11 +56,17 @@ def _has_sure_heading(rows: Rows, number: int) -> bool:
             is_first = not any(row[:column])
             if _is_plain(cell) or (is_first and number == min(rows)) or _has_other_heading(row):
                 return True
-        elif _has_other_heading(row) or any(
-            web_address(below[column]) for n, below in rows.items() if n > number
-        ):
+        elif _has_other_heading(row) or _is_above_addresses(rows, number, column):
             return True
     return False
+
+
+def _is_above_addresses(rows: Rows, number: int, column: int) -> bool:
+    """One address among several names is not enough, in a list that has only that column."""
+    below = [row[column] for n, row in rows.items() if n > number and row[column]]
+    if _width(rows[number]) > 1:
+        return any(map(web_address, below))
+    return bool(below) and (bool(web_address(below[0])) or any(map(has_scheme, below)))
 
 
 def _is_plain(heading: str) -> bool:

@@ -103,8 +103,9 @@ def _read_rows(rows: Rows, listing: CompanyList, vendors: Vendors) -> None:
         listing.entries.extend(entries)
         if not entries:
             listing.skipped.append(_described((number, row)))
-        elif not start and not columns.urls:
-            others = (cell for cell in row if cell != entries[0].company and is_name(cell))
+        elif not start:
+            taken = {entries[0].company, entries[0].website, *(entry.url for entry in entries)}
+            others = (cell for cell in row if cell not in taken and is_name(cell))
             listing.unused.extend(cell for cell in others if re.search(r"[^\W\d]", cell))
 
 
