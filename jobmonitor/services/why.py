@@ -57,7 +57,7 @@ def fates_of(workspace: Workspace, name: str) -> list[Json]:
         return _fates_of_link(workspace, link)
     if named:
         return [_not_listed(workspace, named[-1], None)]
-    if ":" not in name:
+    if ":" not in name or "://" in name:
         raise UserError("Give the job's link, or SOURCE:ID as `jobmonitor jobs --json` has them.")
     message = f'There is no source "{name.partition(":")[0]}". `jobmonitor status` lists them.'
     return [_fate(None, None, "not_watched", message)]

@@ -56,23 +56,27 @@ _IN_A_TITLE = re.compile(
     rf"|^\W*(?:test|dummy|fake)(?: only| {_AD})?\W*(?:{_WARNING})"
     rf"|(?:^|{_PARTING}) ?(?:(?:test|dummy|fake) {_AD}|test(?:stelle|anzeige))"
     rf"[ \d#]*(?:$|{_PARTING})"
-    r"|^(?:test|dummy)(?: test)*[ \d]*$"
+    r"|^(?:test|dummy)(?: test)*[ \d]*$|^\[(?:test|dummy)\]"
+    rf"|(?<!s)(?<!please) (?:{_WARNING})\W*$"  # But for "agencies do not apply".
 )
 _OPENING = rf"(?:{_AD}|position|vacancy|opening|role)"
 _IN_A_TEXT = re.compile(
-    r"(?:^|[.!:*\n] ?)(?:"
+    rf"(?:^|[.!:*\n] ?)(?:(?:{_WARNING})[ ,;–—-]+)?(?:"
     rf"this is (?:just |only )?a (?:test|dummy|fake) {_AD}"
     rf"|this is (?:just |only )?a test(?:,| and) not a real {_OPENING}"
-    rf"|this (?:{_OPENING} )?(?:is not|isn't) a real {_OPENING}"
+    rf"|this is (?:just |only )?a test[ .!,;–—-]+(?:{_WARNING})"
+    rf"|this (?:{_OPENING} )?(?:is not|isn't) a real (?:job )?{_OPENING}"
     rf"|this {_OPENING} (?:is not real|isn't real|is (?:only |just )?a test)"
     rf"|this {_OPENING} is (?:only )?for test(?:ing)? purposes"
     r"|dies ist (?:nur )?eine test(?:stelle|anzeige|ausschreibung)|dies ist keine echte stelle\w*"
     r"|ceci est une (?:offre|annonce) (?:de )?test|dit is een testvacature"
     r"|esta es una (?:oferta|vacante) de prueba"
-    r")(?: only)?(?: ?[.!\n]|$|[ ,;:–-]+(?:(?:and|so) )?"
-    rf"(?:{_WARNING}|(?:is )?not a real|(?:created |used )?(?:for|to) test))"
+    r")(?: only)?(?: ?[.!\n]|$|[ ,;:–—-]+(?:(?:and|so) )?"
+    rf"(?:{_WARNING}|(?:is )?not a real|(?:no )?applications"
+    r"|(?:it )?(?:is |was )?(?:only )?(?:created |used |exists )?(?:only )?(?:for|to) test))"
 )
-_START_OF_A_TEXT = 600  # A warning comes first. Further down, the same words warn of scams.
+_SCAM = re.compile(r"scam|fraud|phishing|impost[eo]r|impersonat|betrug|arnaque")
+_EDGE = 800  # A warning comes first or last. Between, a text may quote the same words.
 
 
 def reason_json(code: str, twin: str = "") -> dict[str, str]:
@@ -85,6 +89,10 @@ def is_test(content: Content) -> bool:
     title = title_of(content).lower().replace("’", "'")
     if _IN_A_TITLE.search(title):
         return True
-    text = (content.get("description") or "")[: 2 * _START_OF_A_TEXT].lower().replace("’", "'")
-    found = _IN_A_TEXT.search(text)
-    return found is not None and found.start() < _START_OF_A_TEXT
+    text = (content.get("description") or "").lower().replace("’", "'")
+    found = _IN_A_TEXT.search(text, 0, 2 * _EDGE)
+    if not found or found.start() > _EDGE:
+        found = _IN_A_TEXT.search(text, max(0, len(text) - _EDGE))
+    if not found:
+        return False
+    return not _SCAM.search(text, max(0, found.start() - _EDGE), found.start())
