@@ -32,6 +32,7 @@ from jobmonitor.spiders.engine import events
 from jobmonitor.spiders.engine.run import Site, SourceRun
 from jobmonitor.spiders.engine.traversal import Traversal, note_exception
 from jobmonitor.store.leases import Lease
+from jobmonitor.store.postings.homes import home_in
 
 _TICK = 0.1
 
@@ -166,9 +167,9 @@ class Rounds(Component):
         ended = {"run_id": run.id, "run": run, "lease": lease, "traversal": traversal}
         await events.send(self.crawler, events.run_ended, **ended)
 
-    def _could_match(self, lease: Lease, job: Job) -> bool:
+    def _could_match(self, lease: Lease, key: str, job: Job) -> bool:
         rules, now = self.session.config.routing.rules, self.session.clock()
-        reading = read(job.as_content(), lease.home)
+        lease.readings[key] = reading = read(job.as_content(), home_in(lease.home))
         return any(could_match(rule, lease.name, reading, now) for rule in rules)
 
     async def _traverse(self, traversal: Traversal) -> None:

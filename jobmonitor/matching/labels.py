@@ -7,6 +7,7 @@ import math
 import re
 from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime
+from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
 from jobmonitor.core.money import yearly
@@ -69,6 +70,7 @@ RUN = re.compile(f"{LETTER}+")
 _NOT_ALPHANUMERIC = re.compile(r"[\W_]+")
 
 
+@lru_cache(maxsize=4096, typed=True)
 def label(kind: str, value: object) -> str:
     """No word of a text, or of a search, starts with `#`."""
     return f"#{kind}.{_NOT_ALPHANUMERIC.sub('.', str(value)).lower()}"
@@ -112,6 +114,7 @@ def year_and_day(moment: float) -> tuple[int, int]:
     return min(date.tm_year, LAST_YEAR), date.tm_yday
 
 
+@lru_cache(maxsize=1024)  # A board repeats its name and its places.
 def _pieces(key: str, text: str) -> list[str]:
     if len(text) > MOST_LETTERS:
         return [label("long", key)]

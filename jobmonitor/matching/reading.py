@@ -42,6 +42,7 @@ class Reading:
     facts: dict[str, Any]
     places: list[Spot]
     workplace: str | None  # The board's word, or else that of the places or the text.
+    home: Home | None = field(default=None, compare=False)  # By which `read` read its places.
     _folded: dict[str, str] = field(default_factory=dict)
     _words: set[str] | None = None
 
@@ -88,12 +89,18 @@ def heading_of(content: Content) -> list[str]:
     return heading + [content.get(k) or "" for k in ("workplace", "employment_type", "department")]
 
 
-def read(content: Content, home: Home | None = None) -> Reading:
+def read(content: Content, home: Home | None = None, earlier: Reading | None = None) -> Reading:
+    """An `earlier` reading is used again if it still holds."""
     from jobmonitor.facts.places import read_places
 
+    same = earlier if earlier and earlier.content == content else None
+    if same and same.home == home:
+        return same
     found = read_places(content, home)
     spots = [Spot.of(place) for place in found.places]
-    return Reading(content, derive(content, found), spots, found.workplace)
+    if same and same.places == spots:
+        return same
+    return Reading(content, derive(content, found), spots, found.workplace, home)
 
 
 def restore(

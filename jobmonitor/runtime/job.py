@@ -7,9 +7,7 @@ from dataclasses import replace
 from jobmonitor.config import Config, Source
 from jobmonitor.config.market import market_source
 from jobmonitor.config.sharing import Shared, receive
-from jobmonitor.core.alerts.rules import Routing
 from jobmonitor.core.errors import UserError
-from jobmonitor.core.planning import Plan
 from jobmonitor.core.shapes import Json
 from jobmonitor.runtime.run_store import RunStore
 from jobmonitor.store import Store, leases
@@ -59,21 +57,28 @@ class JobRunStore(RunStore):
             await self._do(fleet.hold, self.store, self._job_id)
             self._held_at = time.monotonic()
 
-    def _acquire(self, name: str) -> Lease:
-        if not fleet.has(self.store, self._job_id, name):
+    def _acquire(self, names: Sequence[str]) -> list[Lease]:
+        if not all(fleet.has(self.store, self._job_id, name) for name in names):
             raise _withdrawn(self.store, self._job_id)
-        return super()._acquire(name)
+        return super()._acquire(names)
 
-    def _record(self, lease: Lease, routing: Routing, plan: Plan) -> Json:
-        # Store the dispatcher's hash of the settings. This node's differs wherever a `${NAME}`
-        # does, and the dispatcher would take that for an edit after every run.
-        if own := self._shared.sources.get(lease.name):
-            plan = plan._replace(terms=replace(plan.terms, settings_hash=own["settings_hash"]))
-        report = super()._record(lease, routing, plan)
-        if not own:
-            note_runs(self._config, self.store, [report])
-        fleet.hand_back(self.store, [lease.name], self._job_id)
-        return report
+    def _record(self, finished: Sequence[FinishedRun]) -> list[Json]:
+        reports = super()._record([self._as_dispatched(each) for each in finished])
+        of_market = [each for each in reports if each["source"] not in self._shared.sources]
+        note_runs(self._config, self.store, of_market)
+        fleet.hand_back(self.store, [each.lease.name for each in finished], self._job_id)
+        return reports
+
+    def _as_dispatched(self, run: FinishedRun) -> FinishedRun:
+        """With the dispatcher's hash of the settings.
+
+        This node's differs wherever a `${NAME}` does, which would pass for an edit after every run.
+        """
+        own = self._shared.sources.get(run.lease.name)
+        if own is None:
+            return run
+        terms = replace(run.plan.terms, settings_hash=own["settings_hash"])
+        return run._replace(plan=run.plan._replace(terms=terms))
 
 
 def _withdrawn(store: Store, job_id: str) -> UserError:

@@ -1,6 +1,7 @@
 """The crawl's way to the database.
 
 - `NoRunStore` serves `check`, and writes nothing. `RunStore` leases sources and records runs.
+- Sources that begin together are leased together, and small runs that end together share a commit.
 - Whatever may take long is done on one thread, so that downloads go on meanwhile.
 - If the connection to PostgreSQL is lost, the work is tried again for up to a minute.
 - `CachingRunStore` serves `watch`, and keeps unchanged sources' postings in memory between runs.
@@ -10,7 +11,7 @@ import asyncio
 import logging
 import threading
 import time
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
@@ -23,20 +24,21 @@ from jobmonitor.core.planning import Plan
 from jobmonitor.core.postings.content import Content
 from jobmonitor.core.postings.posting import StoredPosting
 from jobmonitor.core.shapes import Json
+from jobmonitor.runtime.grouping import Group
 from jobmonitor.store import Store, leases
 from jobmonitor.store.database import Busy, ConnectionLost
 from jobmonitor.store.leases import Kept, Lease
 from jobmonitor.store.postings import marks, writing
 from jobmonitor.store.shapes import posting_json, run_json
 from jobmonitor.store.sources import recording, schedule
+from jobmonitor.store.sources.recording import FinishedRun
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
 RECONNECT_SECONDS = 60.0  # With PostgreSQL away for longer, our leases may have run out.
-_MOST_STEPS_WITHOUT_A_THREAD = (
-    1_000  # Postings. Recording more would hold up the downloads of other sources.
-)
+_MOST_STEPS_WITHOUT_A_THREAD = 1_000  # Recording more would hold up other sources' downloads.
+_WAIT_FOR_OTHER_RUNS = 0.05  # Seconds.
 
 logger = logging.getLogger(__name__)
 
@@ -97,23 +99,30 @@ class RunStore(NoRunStore):
         self.store = store
         self._thread = ThreadPoolExecutor(1, "database")
         self._latest: Future[Any] | None = None
-        self._held: dict[str, Lease] = {}
+        self._held: dict[str, Lease] = {}  # By the source's name.
+        self._acquiring = Group[str, Lease](lambda names: self._do(self._acquire, names))
+        self._recording = Group(self._record_group, _WAIT_FOR_OTHER_RUNS, lambda: len(self._held))
         self._renewed_at = time.monotonic()
         self._lost_at: float | None = None
         self._closing = threading.Event()
 
     async def acquire(self, name: str) -> Lease:
-        lease = await self._do(self._acquire, name)
+        lease = await self._acquiring.call(name)
         if lease.token:
-            self._held[lease.token] = lease
+            self._held[name] = lease
         return lease
 
     async def record(self, lease: Lease, routing: Routing, plan: Plan) -> Json:
-        do = self._do if len(plan.steps) <= _MOST_STEPS_WITHOUT_A_THREAD else self._on_thread
         try:
-            return await do(self._record, lease, routing, plan)
+            return await self._recording.call(FinishedRun(lease, routing, plan))
         finally:
-            self._held.pop(lease.token or "", None)
+            if self._held.get(lease.name) is lease:
+                del self._held[lease.name]
+
+    async def _record_group(self, finished: list[FinishedRun]) -> list[Json]:
+        steps = sum(len(each.plan.steps) for each in finished)
+        do = self._do if steps <= _MOST_STEPS_WITHOUT_A_THREAD else self._on_thread
+        return await do(self._record, finished)
 
     async def look_up(self, lease: Lease, ids: Collection[str]) -> dict[str, StoredPosting]:
         return await self._do(leases.look_up, self.store, lease, ids) if ids else {}
@@ -161,18 +170,18 @@ class RunStore(NoRunStore):
         self._closing.set()
         self._thread.shutdown()
 
-    def _acquire(self, name: str) -> Lease:
+    def _acquire(self, names: Sequence[str]) -> list[Lease]:
         with self.store.write() as conn:
-            if self._lost_at is not None:  # The lost connection may have taken the lease.
-                leases.revoke(conn, leases.this_process(), [name])
-            return leases.acquire_in(self.store, conn, name, self._take_kept(name), lately=True)
+            if self._lost_at is not None:  # The lost connection may have taken the leases.
+                leases.revoke(conn, leases.this_process(), names)
+            return leases.acquire_all(self.store, conn, names, self._take_kept, lately=True)
 
     def _take_kept(self, name: str) -> Kept | None:
         """The source's postings, for a run store that keeps them between runs."""
         return None
 
-    def _record(self, lease: Lease, routing: Routing, plan: Plan) -> Json:
-        return recording.record(self.store, lease, routing, plan)
+    def _record(self, finished: Sequence[FinishedRun]) -> list[Json]:
+        return recording.record_all(self.store, finished)
 
     async def _do(self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         # Switching threads costs more than a short SQLite call, so try that on this thread first.
@@ -227,8 +236,13 @@ class CachingRunStore(RunStore):
             self._postings -= len(kept.known)
         return kept
 
-    def _record(self, lease: Lease, routing: Routing, plan: Plan) -> Json:
-        report = super()._record(lease, routing, plan)
+    def _record(self, finished: Sequence[FinishedRun]) -> list[Json]:
+        reports = super()._record(finished)
+        for (lease, _, plan), report in zip(finished, reports, strict=True):
+            self._keep(lease, plan, report)
+        return reports
+
+    def _keep(self, lease: Lease, plan: Plan, report: Json) -> None:
         # `accept` changes held postings without a run, which we could not tell.
         untouched = all(step.new == step.old and not step.new.held for step in plan.steps)
         fits = self._postings + len(lease.known) <= MOST_POSTINGS
@@ -236,4 +250,3 @@ class CachingRunStore(RunStore):
         if untouched and fits and not plan.terms.thin and report["outcome"] == "complete":
             self._kept[lease.name] = Kept(lease.source_id, plan.run.started_at, lease.known)
             self._postings += len(lease.known)
-        return report

@@ -10,7 +10,7 @@ Senders and Scrapyd jobs hold their leases by the same rules.
 import os
 import secrets
 import socket
-from collections.abc import Collection
+from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, fields
 from functools import cache
@@ -24,9 +24,8 @@ from jobmonitor.core.health.roster import NO_CONFIG
 from jobmonitor.core.health.schedule import SourceSchedule
 from jobmonitor.core.postings.posting import State, StoredPosting
 from jobmonitor.core.times import HOUR
-from jobmonitor.facts import Home
+from jobmonitor.matching.reading import Reading
 from jobmonitor.store.database import Store
-from jobmonitor.store.postings.homes import home_in
 from jobmonitor.store.postings.reposts import REPOST_WITHIN
 from jobmonitor.store.postings.writing import batches
 from jobmonitor.store.schema import postings, sources
@@ -40,10 +39,15 @@ SCHEDULE_FIELDS = [field.name for field in fields(SourceSchedule)]
 _BY_NAME = (
     select(sources).where(sources.c.name == bindparam("name")).with_for_update(key_share=True)
 )
+_NAMED_SOURCES = sources.c.name.in_(bindparam("names", expanding=True))
+_LOCK = (
+    select(sources.c.id)
+    .where(_NAMED_SOURCES)
+    .order_by(sources.c.id)
+    .with_for_update(key_share=True)
+)
 _TAKE_IF_RELEASED = (
-    update(sources)
-    .where(sources.c.name == bindparam("source_name"), sources.c.lease_holder.is_(None))
-    .returning(sources)
+    update(sources).where(_NAMED_SOURCES, sources.c.lease_holder.is_(None)).returning(sources)
 )
 _KNOWN = select(*(postings.c[name] for name in StoredPosting._fields)).where(
     postings.c.source_id == bindparam("source")
@@ -68,7 +72,9 @@ class Lease:
     open: int
     evidence_digest: str | None
     known: dict[str, StoredPosting] = field(default_factory=dict)
-    home: Home | None = None
+    home: dict[str, Any] | None = None  # As `homes` stores it.
+    # What the run has made of thin postings, by id, which recording need not make again.
+    readings: dict[str, Reading] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,44 +96,59 @@ def acquire(store: Store, name: str) -> Lease:
         return acquire_in(store, conn, name)
 
 
-def acquire_in(
-    store: Store, conn: Connection, name: str, kept: Kept | None = None, *, lately: bool = False
-) -> Lease:
+def acquire_in(store: Store, conn: Connection, name: str) -> Lease:
+    return acquire_all(store, conn, [name])[0]
+
+
+def acquire_all(
+    store: Store,
+    conn: Connection,
+    names: Sequence[str],
+    kept_of: Callable[[str], Kept | None] = lambda name: None,
+    *,
+    lately: bool = False,
+) -> list[Lease]:
     """`lately` leaves out of `known` the postings that closed long ago: see `look_up`."""
-    row, token = _take(store, conn, name)
-    known: dict[str, StoredPosting] = {}
-    if token and kept and kept.holds_for(row):
-        known = kept.known
-    elif token:
-        wanted = {"source": row.id, "since": store.clock() - REPOST_WITHIN}
-        rows = conn.execute(_KNOWN_LATELY if lately else _KNOWN, wanted).all()
-        loaded = map(StoredPosting._make, rows)
-        known = {posting.id: posting for posting in sorted(loaded, key=attrgetter("pk"))}
-    profile = BoardProfile(**(row.profile or {}))
-    return Lease(
-        row.id,
-        name,
-        token,
-        schedule_of(row),
-        profile,
-        row.open,
-        row.evidence_digest,
-        known,
-        home_in(row.home),
-    )
+    lock(store, conn, names)
+    ours = _held_from(store.lease_time(conn), secrets.token_hex(16))
+    released = {row.name: row for row in conn.execute(_TAKE_IF_RELEASED, {"names": names, **ours})}
+    found = []
+    for name in names:
+        row, token = released.pop(name, None), ours["lease_token"]
+        if row is None:
+            row, token = _take_over(store, conn, name)
+        known = _known(store, conn, row, kept_of(name), lately) if token else {}
+        schedule, profile = schedule_of(row), BoardProfile(**(row.profile or {}))
+        stored = (row.open, row.evidence_digest, known, row.home)
+        found.append(Lease(row.id, name, token, schedule, profile, *stored))
+    return found
 
 
-def _take(store: Store, conn: Connection, name: str) -> tuple[Row[Any], str | None]:
-    """The source's row, and our lease's token unless another process holds it."""
+def lock(store: Store, conn: Connection, names: Sequence[str]) -> None:
+    """Call this before writing to several sources. Locks taken in one order cannot deadlock."""
+    if not store.is_sqlite and len(names) > 1:
+        conn.execute(_LOCK, {"names": names})
+
+
+def _known(
+    store: Store, conn: Connection, source: Row[Any], kept: Kept | None, lately: bool
+) -> dict[str, StoredPosting]:
+    if kept and kept.holds_for(source):
+        return kept.known
+    wanted = {"source": source.id, "since": store.clock() - REPOST_WITHIN}
+    rows = conn.execute(_KNOWN_LATELY if lately else _KNOWN, wanted).all()
+    loaded = map(StoredPosting._make, rows)
+    return {posting.id: posting for posting in sorted(loaded, key=attrgetter("pk"))}
+
+
+def _take_over(store: Store, conn: Connection, name: str) -> tuple[Row[Any], str | None]:
+    """The row of a source that is new or held, and our token unless its holder keeps it."""
     token = secrets.token_hex(16)
-    ours = _held_from(store.lease_time(conn), token)
-    if row := conn.execute(_TAKE_IF_RELEASED, {"source_name": name, **ours}).first():
-        return row, token
     row = conn.execute(_BY_NAME, {"name": name}).first()
     if row is None:
         conn.execute(store.insert_if_new(sources), {"name": name, "watched_by": NO_CONFIG})
         row = conn.execute(_BY_NAME, {"name": name}).one()
-    now = store.lease_time(conn)  # Anew, since we may have waited for the row.
+    now = store.lease_time(conn)
     if not is_free(row.lease_holder, row.lease_until, now):
         return row, None
     conn.execute(UPDATE_SOURCE, {"source": row.id, **_held_from(now, token)})

@@ -67,7 +67,7 @@ def test_patience_with_a_database_that_stays_away_ends(pg_project, board, monkey
         raise ConnectionLost("the connection was refused")
 
     monkeypatch.setattr(run_store, "RECONNECT_SECONDS", 0.1)
-    monkeypatch.setattr(recording, "record", away)
+    monkeypatch.setattr(recording, "record_all", away)
     with pytest.raises(StoreError, match="refused"):
         pg_project.look()
     assert pg_project.alerts() == []

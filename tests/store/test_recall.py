@@ -22,14 +22,14 @@ def look(any_project, monkeypatch):
     """A run by one and the same run store, whose memory is checked against the database."""
 
     class Checked(CachingRunStore):
-        def _acquire(self, name):
-            lease = leases.acquire(self.store, name)
+        def _acquire(self, names):
+            lease = leases.acquire(self.store, *names)
             with self.store.write() as conn:
-                leases.revoke(conn, leases.this_process(), [name])
-            ours = super()._acquire(name)
+                leases.revoke(conn, leases.this_process(), names)
+            (ours,) = super()._acquire(names)
             assert ours.known == lease.known
             look.known.append(ours.known)
-            return ours
+            return [ours]
 
         def _take_kept(self, name):
             kept = super()._take_kept(name)

@@ -104,7 +104,10 @@ class Job:
 def _stated(extra: dict[str, Any]) -> dict[str, Any]:
     """`extra` as JSON gives it back, less its empty values. False and 0 are not empty."""
     kept = {name: value for name, value in extra.items() if value not in _EMPTY}
-    return json.loads(_encode(kept)) if kept else {}
+    if all(type(value) is str for value in kept.values()):
+        return dict(sorted(kept.items()))
+    stored: dict[str, Any] = json.loads(_encode(kept))
+    return stored
 
 
 def _merged(under: dict[str, Any], over: dict[str, Any]) -> dict[str, Any]:
@@ -118,6 +121,7 @@ JOB_FIELDS = tuple(each.name for each in fields(Job) if each.name != "extra")
 """The fields that every posting has, in stored content and in output."""
 job_values = attrgetter(*JOB_FIELDS)
 _encode = json.JSONEncoder(sort_keys=True, default=str).encode
+_encode_strictly = json.JSONEncoder(ensure_ascii=False, allow_nan=False, sort_keys=True).encode
 _SALARY_FIELDS = tuple(each.name for each in fields(Salary))
 
 
@@ -215,7 +219,7 @@ def _extra(extra: object) -> str | None:
     if not isinstance(extra, dict) or not all(isinstance(name, str) for name in extra):
         return "its extra is not a dict with text for keys"
     try:
-        written = json.dumps(extra, ensure_ascii=False, allow_nan=False, sort_keys=True)
+        written = _encode_strictly(extra)
         written.encode()  # Fails on half a surrogate pair, which no database stores.
     except (TypeError, ValueError, RecursionError):
         return "its extra holds a value that JSON cannot"

@@ -41,19 +41,27 @@ class _Alternative(NamedTuple):
     groups: list[PlaceGroup]
 
 
-@lru_cache(maxsize=2048)
 def places_in(
     text: str, stated: frozenset[str] = frozenset(), home: Home | None = None
 ) -> tuple[Place, ...]:
     """`stated` are the countries that the board gives for the posting. They settle namesakes."""
+    places, has_bare_names = _read(text, stated, None)
+    return _read(text, stated, home)[0] if home and has_bare_names else places
+
+
+@lru_cache(maxsize=8192)
+def _read(text: str, stated: frozenset[str], home: Home | None) -> tuple[tuple[Place, ...], bool]:
+    """Also whether a home could change the result. Most texts are read once for all boards."""
     parts = _split(text[:LONGEST_TEXT])
     cleaned = [_NOT_APPLICABLE.sub("", part) for part in parts]
     words = [split_words(part) for part in cleaned]
     mentions = [find_mentions(each) for each in words]
     nearby = likely_countries([mention for each in mentions for mention in each])
     places: list[Place] = []
+    has_bare_names = False
     for part, clean, its_words, its_mentions in zip(parts, cleaned, words, mentions, strict=True):
         groups = choose(its_mentions, stated, nearby)
+        has_bare_names = has_bare_names or _are_bare(groups, its_mentions)
         if home and _may_be_at_home(groups, its_mentions, home):
             groups = choose_at_home(its_mentions, groups, home, nearby)
         if groups:
@@ -62,13 +70,17 @@ def places_in(
             found = [_in_home_country(_unplaced(part, its_words), home)]
         left_out = _left_out(its_words)
         places += [replace(each, keys=each.keys | left_out) if left_out else each for each in found]
-    return tuple(dict.fromkeys(places))
+    return tuple(dict.fromkeys(places)), has_bare_names
 
 
 def _may_be_at_home(groups: list[PlaceGroup], mentions: list[Mention], home: Home) -> bool:
     """Whether the text has only bare names, of which some were taken to be abroad."""
     if groups and all(group.area.country == home.country for group in groups):
         return False
+    return _are_bare(groups, mentions)
+
+
+def _are_bare(groups: list[PlaceGroup], mentions: list[Mention]) -> bool:
     kinds = ("city", "state") if len(mentions) == 1 else ("city",)
     return all(group.area.kind in kinds and not group.around for group in groups)
 

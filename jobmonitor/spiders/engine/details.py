@@ -74,7 +74,7 @@ class DetailReader:
                 continue
             thin = thin_job(self.reader, listed) if is_thin else None
             unannounced = not inline and (posting is None or posting.state == State.REMEMBERED)
-            is_whole = thin is None or keeps_its_text(posting) or run.could_match(thin)
+            is_whole = thin is None or keeps_its_text(posting) or run.could_match(key, thin)
             shown = is_whole and unannounced and listed.job.title and not listed.problem
             content = (thin or listed.job).as_content() if shown else None
             run.listed[key] = ListedPosting(DetailStatus.DEFERRED, content, listed.digest)

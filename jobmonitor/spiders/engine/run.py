@@ -122,7 +122,8 @@ class SourceRun:
     known: Mapping[str, StoredPosting]
     profile: BoardProfile
     eager: bool  # Read every posting, changed or not, because a feed exports the items.
-    could_match: Callable[[Job], bool] = lambda job: True  # Whether a thin posting needs its text.
+    # Whether a rule could match the thin posting with this key.
+    could_match: Callable[[str, Job], bool] = lambda key, job: True
     id: str = field(default_factory=lambda: secrets.token_hex(6))
     evidence: Evidence = field(default_factory=Evidence)
     cookies: CookieJar = field(default_factory=CookieJar, repr=False)

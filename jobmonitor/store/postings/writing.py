@@ -60,9 +60,12 @@ def stored_readings(conn: Connection, ids: Collection[int | None]) -> dict[int |
     }
 
 
-def read_steps(steps: Sequence[Step], home: Home | None = None) -> dict[str, Reading]:
+def read_steps(
+    steps: Sequence[Step], home: Home | None = None, earlier: Mapping[str, Reading] | None = None
+) -> dict[str, Reading]:
     """The facts of each new content, by posting id. Slow, so call it outside the write lock."""
-    return {step.new.id: read(step.content, home) for step in steps if step.content}
+    made = earlier or {}
+    return {s.new.id: read(s.content, home, made.get(s.new.id)) for s in steps if s.content}
 
 
 def write_steps(

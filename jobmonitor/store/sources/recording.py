@@ -2,6 +2,7 @@
 
 - A run that lost its lease, or began before the last applied one, changes no posting. It is
   recorded as `superseded`.
+- Several runs may share a transaction. Each is still in it whole.
 - Recording the same run twice changes nothing.
 - A source that could not even be tried gets a run too, so it backs off and is reported broken.
 """
@@ -28,7 +29,6 @@ from jobmonitor.core.postings.lifecycle import Step
 from jobmonitor.core.postings.posting import OPENINGS
 from jobmonitor.core.shapes import Json
 from jobmonitor.core.times import iso
-from jobmonitor.facts import Home
 from jobmonitor.matching.reading import Reading
 from jobmonitor.matching.routes import Event
 from jobmonitor.store import leases
@@ -53,15 +53,41 @@ class Matched(NamedTuple):
     reposts: Mapping[str, dict[str, Any]]
 
 
+class FinishedRun(NamedTuple):
+    lease: Lease
+    routing: Routing
+    plan: Plan
+
+
 def record(store: Store, lease: Lease, routing: Routing, plan: Plan) -> Json:
-    """Commit the plan and release the lease. Safe to repeat if the commit may have failed."""
-    readings = writing.read_steps(plan.steps, _home(store, lease, plan))
+    return record_all(store, [FinishedRun(lease, routing, plan)])[0]
+
+
+def record_all(store: Store, finished: Sequence[FinishedRun]) -> list[Json]:
+    """Commit the plans and release the leases. Safe to repeat if the commit may have failed."""
+    with store.read() as conn:
+        prepared = [_prepare(store, conn, *each) for each in finished]
+    with store.write() as conn:
+        leases.lock(store, conn, [each.lease.name for each in finished])
+        return [
+            record_in(store, conn, *each, *its)
+            for each, its in zip(finished, prepared, strict=True)
+        ]
+
+
+def _prepare(
+    store: Store, conn: Connection, lease: Lease, routing: Routing, plan: Plan
+) -> tuple[dict[str, Reading], Matched, dict[str, Any]]:
+    """The slow part, before the write lock: facts, matches, and more columns of the source."""
+    home = _home(conn, lease, plan)
+    had_postings = lease.schedule.last_applied is not None
+    if home != lease.home and had_postings:
+        derived.move_home(store, lease.source_id, lease.home, home)
+    readings = writing.read_steps(plan.steps, homes.home_in(home), lease.readings)
     matched = Matched({}, {})
     if queueing.worth_telling(plan.steps):
-        with store.read() as conn:
-            matched = match_steps(store, conn, lease, routing, plan.steps, readings)
-    with store.write() as conn:
-        return record_in(store, conn, lease, routing, plan, readings, matched)
+        matched = match_steps(store, conn, lease, routing, plan.steps, readings)
+    return readings, matched, {} if had_postings else {"home": home}
 
 
 def match_steps(
@@ -79,18 +105,13 @@ def match_steps(
     return Matched(events, reposts.find_reposts(conn, steps, readings, now))
 
 
-def _home(store: Store, lease: Lease, plan: Plan) -> Home | None:
-    """The source's home country, brought up to date with this run."""
+def _home(conn: Connection, lease: Lease, plan: Plan) -> dict[str, Any] | None:
+    """The record of the source's home country, brought up to date with this run."""
     if not plan.run.verdict.applies or not lease.token:
-        return None
+        return lease.home
     new = [step.content for step in plan.steps if step.content]
     size = len(plan.steps) + len(plan.resting)
-    with store.read() as conn:
-        before = homes.stored(conn, lease.source_id)
-        record = homes.current(conn, lease.source_id, before, plan.terms.country, new, size)
-    if record != before:
-        derived.move_home(store, lease.source_id, before, record)
-    return homes.home_in(record)
+    return homes.current(conn, lease.source_id, lease.home, plan.terms.country, new, size)
 
 
 def record_cannot_run(
@@ -119,6 +140,7 @@ def record_in(
     plan: Plan,
     readings: Mapping[str, Reading],
     matched: Matched | None = None,
+    columns: Mapping[str, Any] | None = None,
 ) -> Json:
     was = lease.schedule
     if plan.run.verdict.applies and plan.run.started_at < (was.last_applied or 0):
@@ -128,7 +150,7 @@ def record_in(
     after = source_update(was, plan, random.random(), our_outage=our_outage)
     if after.schedule.broken_since is not None and "source_busy" not in plan.run.verdict.codes:
         plan = _with_reasons(plan, map(reasons.once_it_has_lasted, plan.run.verdict.reasons))
-    values = _source_values(after, plan) | {"evidence_digest": digest}
+    values = _source_values(after, plan) | {"evidence_digest": digest, **(columns or {})}
     is_ours = release(conn, lease, values)
     if not is_ours:
         saved = conn.execute(SAVED_RUN, {"source": lease.source_id, "run": plan.run.run_id}).first()
