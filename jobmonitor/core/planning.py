@@ -78,6 +78,12 @@ class Plan(NamedTuple):
     steps: Sequence[Step] = ()
     resting: Collection[StoredPosting] = ()  # Listed, open and unchanged, so they need no step.
 
+    @property
+    def awaits_texts(self) -> bool:
+        """Whether a thin source should be read again soon, for texts that this run did not get."""
+        listed = (step for step in self.steps if step.new.id in self.run.seen)
+        return self.terms.thin and any(map(lifecycle.awaits_a_text, listed))
+
 
 def plan(
     known: Mapping[str, StoredPosting], was: SourceSchedule, terms: RunPolicy, run: JudgedRun
@@ -161,7 +167,7 @@ def _after_a_look(was: SourceSchedule, plan: Plan, jitter: float, our_outage: bo
         else:
             after, alert = status.after_good_look(after, copied_at)
         after = schedule.after_scheduling(after, verdict, terms.interval, now, jitter)
-        if terms.thin and any(map(lifecycle.awaits_a_text, listed)):
+        if plan.awaits_texts:
             after = replace(after, next_run=min(after.next_run or now, now + TEXTS_AGAIN_AFTER))
     if run.not_before > now and not verdict.applies and not alert:
         after, alert = status.after_being_kept_out(after, run.not_before, patience, now)

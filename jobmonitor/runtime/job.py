@@ -1,7 +1,7 @@
 """A crawl that `dispatch` handed to this node."""
 
 import time
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from jobmonitor.config import Config, Source
@@ -15,7 +15,7 @@ from jobmonitor.store.leases import Lease
 from jobmonitor.store.market.boards import companies_of
 from jobmonitor.store.market.schedule import note_runs
 from jobmonitor.store.sources import fleet
-from jobmonitor.store.sources.recording import record_cannot_run
+from jobmonitor.store.sources.recording import FinishedRun, record_cannot_run
 
 
 def begin_job(

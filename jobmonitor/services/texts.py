@@ -46,7 +46,7 @@ def unjudged(workspace: Workspace, wanted: PostingFilter, *, fetch: bool = True)
         return Unjudged(MOST_FOR_A_SEARCH, more=True, were_asked_for=False)
     if fetch:
         with suppress(StoreError):  # A database that cannot be written can still be searched.
-            texts.ask(store, found)
+            texts.ask(store, found, urgent=True)
     return Unjudged(len(found), more=False, were_asked_for=fetch)
 
 
@@ -55,4 +55,4 @@ def ask(workspace: Workspace, keys: Iterable[Key]) -> None:
     store = workspace.store()
     with store.read() as conn:
         pks = pks_of(conn, keys).values()
-    texts.ask(store, pks)
+    texts.ask(store, pks, urgent=True)

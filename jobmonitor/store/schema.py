@@ -26,6 +26,7 @@ from sqlalchemy import (
 )
 
 from jobmonitor.core.market.boards import Priority
+from jobmonitor.store.packing import ContentJson, PackedJson
 
 metadata = MetaData()
 
@@ -115,7 +116,7 @@ versions = Table(
     "versions",
     metadata,
     Column("id", Key, primary_key=True, autoincrement=False),
-    _required("content", Json),
+    _required("content", ContentJson),
 )
 
 # From `id` to `text_asked`: the fields of `StoredPosting`.
@@ -172,8 +173,8 @@ facts = Table(
     "facts",
     metadata,
     Column("version", Key, ForeignKey("versions.id"), primary_key=True, autoincrement=False),
-    _required("body", Json),
-    Column("places", Json),
+    _required("body", PackedJson),
+    Column("places", PackedJson),
     Column("company", Text),
     _required("company_order", Text),
     _required("title_order", Text),
@@ -477,6 +478,7 @@ market_boards = Table(
     _required("cost", Integer, 1),
     _required("has_matched", Boolean, False),
     _required("is_local", Boolean, False),
+    _required("awaits_texts", Boolean, False),
     _required("changed", Boolean, False),  # Since those two were last worked out.
     Column("taken_by", Text),
     Column("taken_until", Double),

@@ -3,6 +3,7 @@
 - A board that has had a match is read about hourly.
 - One that hires in the user's places is read daily.
 - Any other is read weekly, and sooner the larger it is, since a large board opens more jobs.
+- One with a posting that waits for its text is read again within half an hour.
 - A dead one is tried monthly. It is dead once it stays gone, or has failed for days.
 - A failure is tried again soon, and then ever later. One that was the vendor's or our own
   network's counts against no board.
@@ -13,6 +14,7 @@ from dataclasses import dataclass, replace
 from enum import Enum, IntEnum, auto
 
 from jobmonitor.core.health.offline import NO_NAME_SERVICE, NO_ROUTE
+from jobmonitor.core.planning import TEXTS_AGAIN_AFTER
 from jobmonitor.core.shapes import Json
 from jobmonitor.core.times import DAY, HOUR, MINUTE
 
@@ -64,6 +66,7 @@ class BoardSchedule:
     cost: int = 1  # Requests of its last read.
     has_matched: bool = False
     is_local: bool = False
+    awaits_texts: bool = False
 
 
 def result_of(run: Json) -> ReadResult:
@@ -101,8 +104,10 @@ def planned(board: BoardSchedule, matched_wait: float, jitter: float) -> BoardSc
     else:
         sooner = math.sqrt(_SMALL / max(board.size, _SMALL))
         priority, wait = Priority.OTHER, max(OTHER_WAIT * sooner, 2 * DAY)
-    due_at = board.due_at if board.failures else board.read_at + wait * (1 - 0.1 * jitter)
     late_at = board.read_at + wait + max(wait / 5, HOUR)
+    if board.awaits_texts:
+        priority, wait = min(priority, Priority.LOCAL), TEXTS_AGAIN_AFTER
+    due_at = board.due_at if board.failures else board.read_at + wait * (1 - 0.1 * jitter)
     return replace(board, priority=priority, due_at=due_at, late_at=late_at)
 
 

@@ -121,6 +121,16 @@ def _to_format_3(op: "Operations") -> None:
     _add_left_open(op)
     _add_text_asked(op)
     _add_market(op)
+    _pack_facts(op)
+
+
+def _pack_facts(op: "Operations") -> None:
+    """They are derived again when the database is next opened."""
+    op.execute("DELETE FROM facts")
+    op.execute("DELETE FROM key_values WHERE key = 'derived'")
+    with op.batch_alter_table("facts") as facts:
+        for name in ("body", "places"):
+            facts.alter_column(name, type_=sa.LargeBinary, postgresql_using="''::bytea")
 
 
 def _add_text_asked(op: "Operations") -> None:
@@ -353,7 +363,7 @@ def _add_market(op: "Operations") -> None:
         sa.Column("key", sa.Text, nullable=False, unique=True),
         *required(sa.Text, "spider"),
         *required(sa.Integer, "mentions priority failures size cost"),
-        *required(sa.Boolean, "listed watched has_matched is_local changed"),
+        *required(sa.Boolean, "listed watched has_matched is_local awaits_texts changed"),
         *required(sa.Double, "due_at"),
         *optional(sa.Text, "company company_key own taken_by"),
         *optional(sa.Double, "late_at read_at failing_since taken_until"),

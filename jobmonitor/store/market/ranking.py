@@ -12,7 +12,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import asdict, replace
 from functools import lru_cache
 
-from sqlalchemy import Connection, Text, cast, select
+from sqlalchemy import Connection, LargeBinary, select, type_coerce
 
 from jobmonitor.config import Config
 from jobmonitor.core.alerts.rules import Rule
@@ -25,6 +25,7 @@ from jobmonitor.matching.reading import restore
 from jobmonitor.store import key_values
 from jobmonitor.store.database import Store
 from jobmonitor.store.market.schedule import UPDATE_BOARD, budgets_in, schedule_of
+from jobmonitor.store.packing import unpack
 from jobmonitor.store.postings.filters import PostingFilter, unindexed
 from jobmonitor.store.postings.walking import Detail, walk
 from jobmonitor.store.postings.writing import batches
@@ -110,12 +111,12 @@ def _in_the_places(conn: Connection, rules: Sequence[Rule], names: Sequence[str]
     """A rule that names no place wants jobs anywhere."""
 
     @lru_cache(maxsize=20_000)
-    def is_wanted(places: str | None) -> bool:
-        reading = restore({}, {}, json.loads(places or "null"))
+    def is_wanted(places: bytes | None) -> bool:
+        reading = restore({}, {}, unpack(places))
         return any(is_in_place(rule, reading) for rule in rules)
 
     query = (
-        select(sources.c.name, cast(facts.c.places, Text))
+        select(sources.c.name, type_coerce(facts.c.places, LargeBinary))
         .join_from(sources, postings)
         .join(facts, facts.c.version == postings.c.version)
         .where(unindexed(postings.c.state) != State.DELETED.value)

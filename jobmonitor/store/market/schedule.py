@@ -185,6 +185,7 @@ def _note_vendors_runs(
         was = schedule_of(row)
         if result is ReadResult.READ:
             read = boards.after_reading(was, report["listed"], report["requests"], now)
+            read = replace(read, awaits_texts=report.get("awaits_texts", False))
             board = boards.planned(read, budget.matched_wait, random.random())
         else:
             down = vendors.is_down(vendor, some)

@@ -12,6 +12,7 @@ from dataclasses import asdict, replace
 from sqlalchemy import select, update
 
 from jobmonitor.core.alerts.rules import Rule
+from jobmonitor.core.market.boards import Priority
 from jobmonitor.core.postings.content import fingerprint
 from jobmonitor.core.postings.posting import OPEN_STATES
 from jobmonitor.store import key_values
@@ -27,11 +28,13 @@ MOST_FOR_A_RULE = 20_000
 _ASKED_FOR_RULES = "texts"  # The fingerprints of the rules whose texts have been asked for.
 
 
-def ask(store: Store, pks: Collection[int]) -> None:
-    """Postings that are whole or closed are left alone."""
+def ask(store: Store, pks: Collection[int], *, urgent: bool = False) -> None:
+    """Postings that are whole or closed are left alone. If `urgent`, their boards go first."""
     is_thin = postings.c.read_at.is_(None), postings.c.row_hash.is_not(None)
-    thin = select(*postings.c["pk", "source_id", "text_asked"])
+    thin = select(*postings.c["pk", "source_id"])
     thin = thin.where(*is_thin, postings.c.state.in_(OPEN_STATES))
+    # One whose text has failed since it was asked for waits for its board's usual turn.
+    thin = thin.where(postings.c.text_asked.is_(None) | postings.c.tried_at.is_(None))
     with store.read() as conn:
         found = [
             row
@@ -39,7 +42,7 @@ def ask(store: Store, pks: Collection[int]) -> None:
             for row in conn.execute(thin.where(postings.c.pk.in_(batch)))
         ]
     now = store.clock()
-    for batch in batches([row for row in found if not row.text_asked]):
+    for batch in batches(found):
         boards = sources.c.id.in_({row.source_id for row in batch})
         flagged = postings.c.pk.in_([row.pk for row in batch])
         with store.write() as conn:
@@ -49,6 +52,9 @@ def ask(store: Store, pks: Collection[int]) -> None:
             in_market = market_boards.c.name.in_(select(sources.c.name).where(boards))
             put_off = update(market_boards).where(in_market, market_boards.c.due_at > now)
             conn.execute(put_off.values(due_at=now))
+            if urgent:
+                alive = update(market_boards).where(market_boards.c.priority != Priority.DEAD)
+                conn.execute(alive.where(in_market).values(priority=Priority.MATCHED))
             conn.execute(update(postings).where(flagged).values(text_asked=True))
 
 

@@ -174,7 +174,7 @@ def record_in(
         "evidence_digest": digest,
     }
     conn.execute(_INSERT_RUN, row)
-    return run_json(lease.name, row)
+    return run_json(lease.name, row) | ({"awaits_texts": True} if plan.awaits_texts else {})
 
 
 def run_row(lease: Lease, plan: Plan, now: float) -> dict[str, Any]:
