@@ -5,7 +5,7 @@ READY = $(VENV)/.ready
 TASKS = VENV="$(VENV)" $(PYTHON) tasks.py
 PEER = .venv-urlwatch
 
-.PHONY: start demo test test-quick lint install bench bench-facts bench-scale soak fuzz requirements
+.PHONY: start demo test test-quick lint install bench bench-facts bench-market bench-scale soak fuzz requirements
 
 start demo test:
 	$(TASKS) $@
@@ -27,6 +27,11 @@ bench: $(READY) $(PEER)/bin/urlwatch
 
 bench-facts: $(READY)
 	$(BIN)/python benchmarks/facts.py $(LABELS)
+
+# `make bench-market POSTINGS=1000000 TITLES=FOLDER`
+bench-market: $(READY)
+	$(BIN)/python -m compileall -q jobmonitor
+	$(BIN)/python benchmarks/market.py $(POSTINGS) $(if $(TITLES),--titles "$(TITLES)")
 
 bench-scale: $(READY)
 	$(BIN)/python -m compileall -q jobmonitor

@@ -9,6 +9,7 @@ from contextlib import closing
 from pathlib import Path
 
 from jobmonitor.matching.reading import restore
+from jobmonitor.store.packing import unpack
 from jobmonitor.store.postings import search
 
 KEYS = {
@@ -37,8 +38,11 @@ def multiply(database: Path, copies: int) -> None:
         )
         conn.executemany("INSERT INTO copies VALUES (?)", [(n,) for n in range(copies)])
         entries = [
-            (version, search._entry(restore(*map(json.loads, parts)), for_sqlite=True))
-            for version, *parts in conn.execute(READINGS)
+            (
+                version,
+                search._entry(restore(json.loads(content), *map(unpack, parts)), for_sqlite=True),
+            )
+            for version, content, *parts in conn.execute(READINGS)
         ]
         indexes = conn.execute(INDEXES).fetchall()
         for name, _ in indexes:

@@ -111,9 +111,9 @@ class World:
         return cost
 
     @contextmanager
-    def watching(self):
+    def watching(self, *words):
         log = self.folder / "watch.log"
-        command = [sys.executable, "-m", "jobmonitor", "watch"]
+        command = [sys.executable, "-m", "jobmonitor", *(words or ["watch"])]
         with (
             log.open("wb") as output,
             subprocess.Popen(command, cwd=self.folder, stdout=output, stderr=output) as process,

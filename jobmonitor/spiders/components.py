@@ -35,12 +35,6 @@ def install(settings: BaseSettings) -> None:
             merged = _with_our_handlers(chosen, ours)
         else:
             merged = _with_our_components(name, chosen, ours)
-            # Scrapy imports even what is listed as None, and two of these are slow to import.
-            base = settings.getdict(f"{name}_BASE")
-            kept = {
-                path: order for path, order in base.items() if ours.get(path, order) is not None
-            }
-            settings.set(f"{name}_BASE", kept, priority=_ABOVE_ALL)
         settings.set(name, merged, priority=_ABOVE_ALL)
 
 
@@ -69,7 +63,7 @@ def _with_our_components(
     for path, usual_order in ours.items():
         subclass = next((each for each in theirs if path in bases[each]), None)
         if usual_order is None:
-            del merged[path]
+            merged[path] = None
         elif subclass:
             del merged[path]
             in_use.append((path, merged[subclass]))
