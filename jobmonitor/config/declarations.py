@@ -37,6 +37,8 @@ class Declarations:
     """
     board_suffix: ClassVar[str] = ""
     """Added to a board that has no dot, where a board is a whole host."""
+    default_parts: ClassVar[str] = ""
+    """A regular expression for a part that an address may state, and that goes without saying."""
     case_matters: ClassVar[bool] = False
     """Whether "Acme" and "acme" are two boards."""
     same_board_without: ClassVar[str] = ""

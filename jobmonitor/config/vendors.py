@@ -96,6 +96,8 @@ class Vendor(Declarations):
 
         Only its last part keeps its capitals, and only if the shape allows them.
         """
+        if self.default_parts:
+            board = re.sub(self.default_parts, "", board)
         if "." not in board:
             board += self.board_suffix
         start, slash, last = board.rpartition("/")
@@ -267,7 +269,8 @@ class Vendors:
             raise ValueError(f'that is a {found.spider} board; set spider = "{found.spider}"')
         hides_slash = "%2f" in written.lower()
         plain = None if is_url or hides_slash else vendor.spelt(unquote(written).strip("/"))
-        if plain and vendor.board_shape.startswith("{host}/") and not _PAGE_PATH.search(written):
+        is_under_a_host = plain and "/" in plain and vendor.board_shape.startswith("{host}")
+        if plain and is_under_a_host and not _PAGE_PATH.search(written):
             return plain  # It looks like a URL, but its parts are not where a URL has them.
         result = found.board if found else plain or _on_own_host(vendor, split_url(written), is_url)
         if result:

@@ -83,7 +83,8 @@ def _spellings(company: Company, joiners: Sequence[str], with_capitals: bool) ->
     yield label
     yield usual.join(whole)
     yield usual.join(core)
-    if "." in joiners and _WEB_ENDING.search(name):
+    # "Tarnwell AI" may be tarnwell.ai, as "Tarnwell.ai" is.
+    if "." in joiners and (_WEB_ENDING.search(name) or _WEB_ENDING.search(".".join(words[-2:]))):
         yield ".".join(words)
     if len(words) > 1 and (words[-1] in DESCRIPTORS or _WEB_ENDING.search(name)):
         yield usual.join(words[:-1])

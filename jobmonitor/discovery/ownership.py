@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from jobmonitor.config.vendors import Vendors
 from jobmonitor.core.companies import ABOUT_JOBS, LEGAL_FORMS, core_words, name_key
+from jobmonitor.core.postings.held_back import is_test
 from jobmonitor.core.words import fold
 from jobmonitor.discovery.companies import DESCRIPTORS, Company, is_same_name, site_of, word_set
 
@@ -37,6 +38,12 @@ _AS_SUBJECT = re.compile(
     r" (?:is|was|has|ist|est|es|(?:build|make|help|offer|provide|power|enable|create|need|seek)s)\b"
     r"|, (?:an?|the|founded|based|Inc)\b| \("
 )
+# The word must stand alone: "Sample Technician" and "Demo Engineer" are real jobs.
+_SAMPLE_TITLE = re.compile(
+    r"(?:^|[(\[]|\s[-–—|]\s)\s*(?:sample|demo|example|voorbeeld|beispiel|muster|exemple|ejemplo)"
+    r"(?: (?:job|posting|position|offer|vacancy))?\s*(?:$|[)\]:]|[-–—|]\s)",
+    re.IGNORECASE,
+)
 _DOMAIN = re.compile(r"(?<![\w-])(?:[a-z0-9-]{1,63}\.){1,4}[a-z]{2,12}(?![\w-])")
 _LINKED = re.compile(r"(?:://|www\.|@)([a-z0-9.-]{4,100})")
 
@@ -65,6 +72,10 @@ def weigh(company: Company, board: str, postings: Postings, vendors: Vendors) ->
     """`board` is the part of the board's address that stands for the employer."""
     if not postings:
         return OwnershipSigns(Sign.NONE, "it has no postings to tell by")
+    if all(
+        _SAMPLE_TITLE.search(each.get("title") or "") or is_test(dict(each)) for each in postings
+    ):
+        return OwnershipSigns(Sign.NONE, "it has only sample jobs, as a trial account does")
     by_name = _by_name(company.name, board, postings)
     if not company.site:
         return by_name

@@ -16,7 +16,7 @@ from jobmonitor.extract.text import clean, join_html
 _NO_PLACE = re.compile(
     r"(?:and |\+ ?)?(?:\d+\+?|multiple|various|several)(?: more| other)?"
     r" (?:locations?|places|offices|standorte|sites|ubicaciones|more)"
-    r"|\+ ?\d+|n/a|unavailable|unknown|unspecified|not specified|null|undefined|\W+",
+    r"|\+ ?\d+|n/a|unavailable|unknown|unspecified|not specified|null|undefined|[\W_]+",
     re.IGNORECASE,
 )
 _WORKPLACES: dict[Workplace, re.Pattern[str]] = {

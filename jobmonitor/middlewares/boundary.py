@@ -5,7 +5,7 @@
 - The source's own headers and password go only to the host of its first request.
 """
 
-from urllib.parse import urljoin
+from urllib.parse import urljoin, urlsplit
 
 from scrapy import Request
 from scrapy.http import Response
@@ -18,7 +18,7 @@ from jobmonitor.core.urls import host_of
 from jobmonitor.middlewares.retry import REDIRECT_STATUSES
 from jobmonitor.middlewares.robots import may_ask
 from jobmonitor.runtime.session import Component, run_of
-from jobmonitor.spiders.engine.requests import REDIRECTS
+from jobmonitor.spiders.engine.requests import REDIRECTS, STAYS_UNDER
 
 
 class BoundaryMiddleware(Component):
@@ -47,6 +47,9 @@ class RedirectMiddleware(Component):
             raise Unreadable("redirected", "to an address that makes no sense") from None
         if not may_ask(run, request, url):
             raise Unreadable("redirected", f"to {shortened(url, 200)}")
+        path, under = urlsplit(url).path, request.meta.get(STAYS_UNDER)
+        if under and not path.startswith(under):
+            raise Unreadable("not_found", f"it redirects to {shortened(path, 200)}")
         if request.method != "GET" and response.status < 307:
             raise Unreadable(
                 "redirected", f"to {shortened(site.shown(url), 200)}, dropping our query"

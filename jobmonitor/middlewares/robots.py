@@ -17,6 +17,7 @@ from jobmonitor.spiders.reply import BadStatus
 
 AGENT = "jobmonitor"
 ROBOTS = "jobmonitor_robots"
+_MAY_LEAVE = "jobmonitor_may_leave"
 
 # Failures of the run that asked, not of the host, so they are not cached for other runs.
 _NOT_CACHED = (
@@ -37,7 +38,8 @@ class RobotsMiddleware(Component):
 
 def may_ask(run: SourceRun, request: Request, url: str) -> bool:
     """Whether `request` may go to `url`, as far as its host is concerned."""
-    return run.site.allows_for_robots(url) if request.meta.get(ROBOTS) else run.site.allows(url)
+    may_leave = request.meta.get(_MAY_LEAVE)
+    return run.site.allows_for_robots(url) if may_leave else run.site.allows(url)
 
 
 async def obey_robots(crawler: Crawler, run: SourceRun, url: str) -> None:
@@ -81,6 +83,7 @@ async def _rules(crawler: Crawler, run: SourceRun, origin: str) -> Protego | Unr
 
 async def _download(crawler: Crawler, run: SourceRun, origin: str) -> Response:
     meta = {ROBOTS: True, "autothrottle_dont_adjust_delay": True}
+    meta[_MAY_LEAVE] = not spider_of(crawler).robots_behind_login
     return await crawler.engine.download_async(to_request(run, Fetch(f"{origin}/robots.txt"), meta))
 
 

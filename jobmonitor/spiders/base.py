@@ -44,7 +44,7 @@ class BoardSpider(Declarations, Spider):
     zero_confirms_empty: ClassVar[bool] = True
     rows_have_titles: ClassVar[bool] = True
     robots_behind_login: ClassVar[bool] = False
-    """Whether the vendor has no robots.txt, and redirects a request for it to its login page."""
+    """Whether a robots.txt that leads off the board's hosts is none, but the vendor's own page."""
     keeps_cookies: ClassVar[bool] = False
     """Whether the board's cookies are sent back to it, until the run ends."""
     text_keys: ClassVar[tuple[str, ...]] = ()

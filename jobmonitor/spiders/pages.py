@@ -26,6 +26,7 @@ class Fetch:
     # Headers that the board handed this visitor. They go to any host of the board, whereas
     # `headers`, which may hold a user's secrets, go only to that of the first request.
     tokens: Mapping[str, str] = field(default_factory=dict, repr=False)
+    stays_under: str = ""  # A redirect out of this path means that there is no such board.
     has_fallback: bool = False  # Its download may take only half of `max_run_time`.
 
 

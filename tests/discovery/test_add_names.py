@@ -246,3 +246,25 @@ def test_each_vendor_has_its_own_pace_at_one_origin(monkeypatch, project, vendor
         vendors.board("greenhouse", name.lower(), company=name)
     add("Acme", "Globex")
     assert waits == [1, 1, 1]  # Once for each vendor, between its two requests.
+
+
+@pytest.mark.parametrize(
+    ("titles", "is_added"),
+    [
+        (["Senior Marketer (Sample)", "[DEMO] Recruiter", "Designer - Sample job"], False),
+        (["Senior Marketer (Sample)", "Welder"], True),
+        (["Sample Technician", "Demo Engineer", "Analyst (Sample Management)"], True),
+    ],
+)
+def test_a_trial_account_is_only_a_candidate(server, vendors, add, titles, is_added):
+    vendors.board("greenhouse", "acme", company="Acme", ids=range(1, len(titles) + 1))
+    for row, title in zip(server.routes["/v1/boards/acme/jobs"]["jobs"], titles, strict=True):
+        row["title"] = title
+    (row,) = add("Acme", code=0 if is_added else 2)
+    assert is_added or "only sample jobs" in row["candidates"][0]["evidence"]
+
+
+def test_a_last_word_may_be_the_ending_of_a_domain(vendors, add):
+    vendors.board("greenhouse", "tarnwellai", company="Tarnwell AI", ids=())
+    vendors.board("ashby", "tarnwell.ai", "Tarnwell AI is a maker of maps.")
+    assert outcome(add("Tarnwell AI")) == [("added", "ashby", "tarnwell.ai")]

@@ -8,6 +8,7 @@ from tests.spiders.recordings import assert_reads, recording, whole_board
 
 ID = "3f0c1a52-7b1e-4c55-9a10-000000000003"
 PAGE = "https://workforcenow.adp.com/mascsr/default/mdf/recruitment/recruitment.html"
+CENTER = "/mascsr/default/careercenter/public/events/staffing/v1/content-links/career-center"
 SITE = "/public/staffing/v1/career-site/pippin"
 LIST = "/myadp_prefix/mycareer/public/staffing/v1/job-requisitions/apply-custom-filters"
 
@@ -16,6 +17,9 @@ LIST = "/myadp_prefix/mycareer/public/staffing/v1/job-requisitions/apply-custom-
     ("url", "board"),
     [
         (f"{PAGE}?cid={ID}&ccId=19000101_000001&jobId=5", ID),
+        (f"{PAGE}?cid={ID}&ccId=19000101_000001&lang=fr_CA", f"{ID}/fr_CA"),
+        (f"{PAGE}?ccId=9200_2&cid={ID}", f"{ID}/9200_2"),
+        (f"{PAGE}?cid={ID}&ccId=9200_2&lang=fr_CA", f"{ID}/9200_2/fr_CA"),
         (f"{PAGE}?lang=fr_CA&cid={ID}", f"{ID}/fr_CA"),
         ("https://myjobs.adp.com/pippin/cx/job-details?reqId=5", "pippin"),
     ],
@@ -26,7 +30,7 @@ def test_addresses(url, board):
 
 def test_the_given_language_is_asked_for_from_row_1(vendor, server):
     vendor("adp", url=f"{PAGE}?cid={ID}&lang=fr_CA").baseline()
-    assert server.asked[1].query == {"cid": ID, "locale": "fr_CA", "$top": "20", "$skip": "1"}
+    assert server.asked[2].query == {"cid": ID, "locale": "fr_CA", "$top": "20", "$skip": "1"}
 
 
 def test_the_login_that_stands_for_robots_txt_does_not_stop_it(vendor, server):
@@ -81,3 +85,56 @@ def test_a_real_myjobs_site(vendor, server):
     board.baseline()
     fields = {"company": "Guitar Center", "locations": ["Langhorne, PA, United States"]}
     assert_reads(board.postings["5001217894100"], fields, ["300 stores", "Requirements"])
+
+
+def in_languages(board, listed):
+    """`listed` has the ids in each of the center's languages."""
+    fields = [{"stringValue": each, "nameCode": {"codeValue": "Locale"}} for each in listed]
+    board.server.routes[CENTER] = {"meta": {"customFieldGroup": {"stringFields": fields}}}
+
+    def answer(asked):
+        locale = asked.query["locale"]
+        rows = [{"itemID": n, "requisitionTitle": f"{locale} {n}"} for n in listed.get(locale, ())]
+        return {"jobRequisitions": rows} | ({"meta": {"totalNumber": len(rows)}} if rows else {})
+
+    board.lists(answer)
+
+
+def test_a_career_center_is_in_every_request_and_link(vendor, server):
+    board = vendor("adp", url=f"{PAGE}?cid={ID}&ccId=9200_2")
+    board.baseline()
+    assert all("ccId=9200_2" in target for target in server.targets)
+    assert all("ccId=9200_2" in each["url"] for each in board.postings.values())
+
+
+@pytest.mark.parametrize(
+    ("lang", "listed", "titles"),
+    [
+        ("", {"fr_CA": [1, 2], "en_CA": [2, 3]}, {"fr_CA 1", "en_CA 2", "en_CA 3"}),
+        ("", {"en_US": [], "es_US": [1]}, {"es_US 1"}),
+        ("&lang=en_US", {"fr_CA": [1]}, {"fr_CA 1"}),
+        ("&lang=fr_CA", {"fr_CA": [1], "en_CA": [2]}, {"fr_CA 1"}),
+        ("", {"fr_CA": []}, set()),
+    ],
+)
+def test_a_center_is_read_in_its_own_languages(vendor, lang, listed, titles):
+    board = vendor("adp", url=f"{PAGE}?cid={ID}{lang}", max_details=0)
+    in_languages(board, listed)
+    board.baseline()
+    assert {each["title"] for each in board.postings.values()} == titles
+    assert all(f"lang={each['title'][:5]}" in each["url"] for each in board.postings.values())
+
+
+def test_a_center_that_names_no_language_confirms_no_empty_board(vendor):
+    board = vendor("adp")
+    in_languages(board, {})
+    assert codes(board.look()) == ["empty_unconfirmed"]
+
+
+def test_languages_that_were_not_read_before_bring_no_alert(vendor, project):
+    board = vendor("adp", max_details=0)
+    in_languages(board, {"en_US": [1]})
+    board.baseline()
+    in_languages(board, {"en_US": [1], "es_US": [1, 2]})
+    board.look()
+    assert (len(board.postings), project.alerts()) == (2, [])

@@ -92,3 +92,35 @@ def test_a_real_posting(vendor):
     board.baseline()
     assert_reads(board.postings["41"], {"department": "Sales and Client Service"}, ["Tradedesk"])
     assert {"requisition": "10052667"} in board.extras
+
+
+@pytest.mark.parametrize("counted", [True, False])
+@pytest.mark.parametrize(
+    ("listed_at", "link", "offset"),
+    [
+        ("SearchJobs", "JobDetail/{0}", "folderOffset"),
+        ("SearchJobs", "FolderDetail/Welder/{0}", "folderOffset"),
+        ("SearchJobs", "PipelineDetail?pipelineId={0}", "pipelineOffset"),
+        ("OpenRoles", "JobDetail/Welder/{0}", "jobOffset"),
+    ],
+)
+def test_each_portals_own_links_are_followed(vendor, server, listed_at, link, offset, counted):
+    def search(asked):
+        start = int(asked.query.get(offset, 0))
+        numbers = range(start + 1, min(start + 6, 14) + 1)
+        body = "".join(
+            f'<li><a href="/careers/{link}">Welder {{0}}</a></li>'.format(n) for n in numbers
+        )
+        if counted:
+            body += f'<p class="legend">{start + 1}-{numbers[-1]} of 14 results</p>'
+        if numbers[-1] < 14:
+            body += f'<a href="?perPage=6&amp;{offset}={numbers[-1]}&amp;qtvc=1">Next</a>'
+        if "Pipeline" not in link:
+            body += '<a href="/careers/PipelineDetail/Talent-Community/99">Join us</a>'
+        return f"<html><body>{body}</body></html>"
+
+    board = vendor("avature", max_details=0)
+    server.fallback = lambda _: Answer(status=404)
+    server.routes[f"/careers/{listed_at}/"] = search
+    assert board.baseline()["listed"] == 14
+    assert server.targets[-1].endswith(f"?perPage=6&{offset}=12")

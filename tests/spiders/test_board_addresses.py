@@ -79,3 +79,28 @@ def test_a_real_avature_page_names_its_portals_and_none_of_its_assets():
     page = Selector(recording("avature/bloomberg-list-1.html").decode())
     found = boards_in(page, "https://bloomberg.avature.net/careers/SearchJobs/")
     assert [each.board.partition("/")[2] for each in found] == ["careers", "events"]
+
+
+@pytest.mark.parametrize(
+    ("spider", "written", "board"),
+    [
+        ("eightfold", "acme.eightfold.ai/brand.com", "acme.eightfold.ai/brand.com"),
+        ("eightfold", "acme.eightfold.ai/careers", "acme.eightfold.ai"),
+        ("successfactors", "https://jobs.acme.example/Brand/search/?q=", "jobs.acme.example/Brand"),
+        ("successfactors", "https://jobs.acme.example/Brand/job/a/12/", "jobs.acme.example/Brand"),
+        ("successfactors", "jobs.acme.example/Brand", "jobs.acme.example/Brand"),
+        ("successfactors", "jobs.acme.example/search", "jobs.acme.example"),
+        ("successfactors", "https://jobs.acme.example/go/Sales/12/", "jobs.acme.example"),
+        ("successfactors", "https://jobs.acme.example/en/", "jobs.acme.example"),
+    ],
+)
+def test_a_brand_stays_in_the_board(spider, written, board):
+    assert BUILT_IN.normal_board(spider, written) == BUILT_IN.normal_board(spider, board) == board
+
+
+def test_two_brands_of_an_eightfold_tenant_are_two_boards():
+    ends = ("", "/acme.com", "/brand.com")
+    bare, usual, brand = (
+        BUILT_IN.board_key("eightfold", f"acme.eightfold.ai{end}") for end in ends
+    )
+    assert bare == usual != brand

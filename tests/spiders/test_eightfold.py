@@ -77,3 +77,8 @@ def test_a_refusal_that_names_pcsx_leads_on_in_any_language(vendor, server, refu
     board.lists(Answer(refusal, 403))
     server.routes[OLDER] = {"count": 1, "positions": [{"id": 5, "name": "Pilot"}]}
     assert board.look()["outcome"] == outcome
+
+
+def test_a_tenants_board_keeps_the_domain_that_was_added(vendor, server):
+    vendor("eightfold", board="kestrel.eightfold.ai/brand.example").look()
+    assert server.targets[0].startswith("/api/pcsx/search?domain=brand.example&")

@@ -18,3 +18,22 @@ def test_a_real_board(vendor):
         "employment_type": "Full-time",
     }
     assert_reads(board.postings["0000381"], fields, ["知的財産"])
+
+
+NOTICE = '<div class="sg-unavailable-notifier">現在募集中の求人はありません</div>'
+
+
+def test_the_notice_means_empty_only_with_no_list(vendor):
+    board = vendor("hrmos")
+    board.edit("page-1.html", "</body>", f"{NOTICE}</body>")
+    assert board.baseline()["listed"] == 2
+    board.lists(f"<html><body>{NOTICE}</body></html>")
+    run = board.look()
+    assert (run["outcome"], run["listed"]) == ("complete", 0)
+
+
+def test_a_graduate_posting_keeps_its_rows_text(vendor):
+    board = vendor("hrmos")
+    board.files["job-1.html"] = "<html><body><h1>新卒採用</h1></body></html>"
+    assert board.baseline()["changes"]["fetch_failed"] == 0
+    assert board.postings["0000021"]["description"] in board.files["page-1.html"]

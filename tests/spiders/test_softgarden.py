@@ -72,3 +72,35 @@ def test_a_feed_that_fails_just_now_is_no_classic_site(classic, server):
     classic.lists(Answer(status=503))
     assert classic.look()["outcome"] == "degraded"
     assert server.targets == ["/jobs.feed.json"]
+
+
+@pytest.mark.parametrize(
+    ("ids", "cards", "reasons"),
+    [("7, 8", (7, 8), []), ("", (), []), ("7, 8", (7,), ["total_mismatch"])],
+)
+def test_where_robots_refuses_the_widget_the_front_page_serves(
+    classic, server, ids, cards, reasons
+):
+    server.routes |= {
+        "/robots.txt": "User-agent: *\nDisallow: /*/widgets/\n",
+        "/": Answer(status=302, headers={"Location": "/de/vacancies"}),
+        "/de/vacancies": page(
+            f"<script>var complete_job_id_list = [{ids}];</script>{''.join(map(match, cards))}"
+        ),
+    }
+    assert codes(classic.look()) == reasons
+    assert classic.postings.keys() == set(map(str, cards))
+
+
+def test_an_unknown_classic_tenant_is_not_found(classic, server):
+    server.routes = {"/robots.txt": "User-agent: *\nDisallow: /*/widgets/\n"}
+    assert codes(classic.look()) == ["not_found"]
+
+
+def test_a_filler_is_no_region(vendor):
+    board = vendor("softgarden")
+    item = board.files["feed.json"]["dataFeedElement"][0]["item"]
+    address = {"addressLocality": "Bucharest", "addressRegion": "_", "addressCountry": "Rumunia"}
+    item["jobLocation"] = {"address": address}
+    board.baseline()
+    assert board.postings[str(item["identifier"]["value"])]["locations"] == ["Bucharest, Rumunia"]

@@ -117,3 +117,11 @@ def test_a_description_is_unescaped_once_and_the_made_up_date_is_dropped(vendor,
     board.look()
     posting = board.postings["100000001"]
     assert (posting["description"], posting["deadline"], board.extras) == (text, None, [{}])
+
+
+def test_a_brand_is_read_from_its_own_feed(vendor, server):
+    board = vendor("successfactors", url="https://jobs.corrie.example/Oak/search/")
+    server.routes["/Oak/search/"] = board.files["search.html"]
+    server.routes["/Oak/sitemal.xml"] = board.files["feed.xml"].encode()
+    board.baseline()
+    assert server.targets == ["/Oak/search/?startrow=0", "/Oak/sitemal.xml"]

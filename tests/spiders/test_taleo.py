@@ -77,12 +77,22 @@ def test_two_walks_that_differ_prove_nothing(vendor):
     assert codes(board.look()) == ["board_moved"]
 
 
-def test_a_large_shortfall_is_never_complete(vendor):
-    board = vendor("taleo")
-    declare(board, 40)
-    pages = {1: board.files["page-1.json"], 2: board.files["page-2.json"]}
-    board.lists(lambda asked: pages.get(asked.json["pageNo"], pages[2] | {"requisitionList": []}))
-    assert codes(board.look()) == ["page_empty"]
+@pytest.mark.parametrize("sizes", [(25, 25, 12, 0), (17, 0, 25, 3)], ids=["at the end", "anywhere"])
+def test_a_total_that_overstates_by_far_only_bounds_the_pages(vendor, project, server, sizes):
+    board = vendor("taleo", max_details=0)
+    pages = [[100 * number + n for n in range(size)] for number, size in enumerate(sizes)]
+
+    def answer(asked):
+        found = [{"jobId": n, "column": [f"Mate {n}"]} for n in pages[asked.json["pageNo"] - 1]]
+        return {"requisitionList": found, "pagingData": {"totalCount": 92, "pageSize": 25}}
+
+    board.lists(answer)
+    assert board.baseline()["listed"] == sum(sizes)
+    assert [asked.json["pageNo"] for asked in server.asked if asked.body] == [1, 2, 3, 4] * 2
+    pages[0].pop(3)
+    board.look()
+    board.look()
+    assert project.alerts() == [("hook", "deleted", "3")]
 
 
 @pytest.mark.parametrize(
@@ -112,3 +122,37 @@ def test_business_edition_pages_by_its_total_or_its_link(business, server, first
 )
 def test_business_edition_fails_closed(business, first, second, reason):
     assert codes(business(first, second, allow_empty=True).look()) == [reason]
+
+
+SORTS = "".join(
+    f'<option value="searchResults?sortColumn={number}">{label}</option>'
+    for number, label in enumerate(["Title", "Department", "Location"])
+)
+FACTS = """<div class="col-md-4"><div class="well oracletaleocwsv2-job-description">
+    <strong>Mate</strong><span>Employment Type</span><strong>Full Time</strong></div></div>"""
+
+
+@pytest.mark.parametrize("sorts", [f"<select>{SORTS}</select>", ""], ids=["labels", "no labels"])
+@pytest.mark.parametrize(
+    "layout",
+    [
+        f'{FACTS}<div name="cwsJobDescription"><p>Keep watch.</p></div>',
+        f'<div class="row">{FACTS}<div class="col-md-8"><p>Keep watch.</p></div></div>',
+    ],
+    ids=["named", "second layout"],
+)
+def test_business_edition_with_no_markup(vendor, project, server, sorts, layout):
+    def listing(*numbers):
+        card = '<div><h4><a class="viewJobLink" href="viewRequisition?rid={0}">Mate {0}</a></h4>'
+        card += "<div>Mobile</div><div>Tacoma, WA</div></div>"
+        return page(sorts + "".join(map(card.format, numbers)), len(numbers))
+
+    board, folder = vendor("taleo", url=BUSINESS), "/phg02/ats/careers/v2"
+    server.routes[f"{folder}/viewRequisition"] = f"<html><body>{layout}</body></html>"
+    server.routes[f"{folder}/searchResults"] = listing(1)
+    board.baseline()
+    server.routes[f"{folder}/searchResults"] = listing(1, 2)
+    board.look()
+    assert project.alerts() == [("hook", "added", "2")]
+    shown = [board.postings["2"][key] for key in ("locations", "employment_type", "description")]
+    assert shown == [["Tacoma, WA"], "Full-time", "Keep watch."]

@@ -217,3 +217,21 @@ def test_greenhouse_pay_has_a_period_only_where_one_is_stated(project, stated, p
     ranges = [{"min_cents": 100, "max_cents": 200, "currency_type": "USD"} | stated]
     found = Loader().load("greenhouse")().read_row(source, {"pay_input_ranges": ranges}).salary
     assert (found and (found.min_minor, found.max_minor, found.currency, found.period)) == pay
+
+
+@pytest.mark.parametrize(("path", "status"), [("/login.php", 401), ("/settings/expired.php", 200)])
+def test_a_bamboohr_redirect_out_of_careers_means_no_board(vendor, project, server, path, status):
+    board = vendor("bamboohr")
+    board.lists(Answer(status=302, headers={"Location": path}))
+    server.routes[path] = Answer("<html><title>Log in</title></html>", status)
+    assert codes(board.look()) == ["not_found"]
+    said = project.cli("add", "Nobody", "--origin", server.origin, code=2).output
+    assert "no board was found under this name" in said
+
+
+def test_a_departed_personio_tenant_is_no_rate_limit(vendor, server):
+    board = vendor("personio")
+    with Server() as vendors_site:
+        vendors_site.fallback = lambda _: Answer(status=429)
+        server.fallback = lambda _: Answer(status=307, headers={"Location": vendors_site.origin})
+        assert (codes(board.look()), vendors_site.asked) == (["redirected"], [])

@@ -1,12 +1,17 @@
-"""An Avature portal's search pages: `SearchJobs`. A posting is known by the number in its link."""
+"""An Avature portal's search pages: `SearchJobs`, or else `OpenRoles`.
+
+A posting is known by the number in its link. A portal lists one kind of record, a job, a folder or
+a pipeline, which names both those links and the offset of its pages.
+"""
 
 import re
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 from urllib.parse import urlsplit
 
 from parsel import Selector
 
+from jobmonitor.core.urls import without_parameters
 from jobmonitor.extract import fields
 from jobmonitor.extract.dates import parse_date
 from jobmonitor.extract.elements import text_of
@@ -23,16 +28,25 @@ from jobmonitor.spiders import (
     Source,
     Unreadable,
     Walk,
+    by_routes,
 )
 from jobmonitor.spiders.boards._cards import Card, cards
 from jobmonitor.spiders.boards._extra import extra
 from jobmonitor.spiders.boards._markup import labelled, marked_up, text_in, whole_page
+from jobmonitor.spiders.paging import is_not_offered
 
 _LAST_OFFSET = 2_000  # Past it comes an error page, with status 200.
-_JOB_LINK = re.compile(
-    r"^[^?#]*/JobDetail(?:/(?:[^/?#]*/)?|/?\?(?:[^#]*&)?jobId=)(\d+)/?(?:[?&#]|$)"
-)
+_LISTS = ("SearchJobs", "OpenRoles")
+_KINDS = ("Job", "Folder", "Pipeline")
+_OFFSET = re.compile(r"[?&]((?:job|folder|pipeline)Offset)=(\d{1,9})")
 _FIELD = ".article__content__view__field"
+_NO_LIST = "the page is not the portal's search"
+
+
+class _Position(NamedTuple):
+    url: str
+    offset: int
+    kind: str
 
 
 class AvatureSpider(BoardSpider):
@@ -63,37 +77,38 @@ class AvatureSpider(BoardSpider):
     name_part = 0
     robots_names_boards = True
     page_signs = ("avature.portal.id",)
-    url_signs = (r"/SearchJobs\b", r"/JobDetail/(?:[^/?#]+/)?(\d+)")
+    url_signs = (
+        r"/(?:SearchJobs|OpenRoles)\b",
+        r"/(?:Job|Folder|Pipeline)Detail/(?:[^/?#]+/)?(\d+)",
+    )
     names_company = False
 
     def walk(self, source: Source) -> Walk:
         portal = re.sub(r"(?<=/[a-z]{2}_)[a-z]{2}/", lambda c: c[0].upper(), source.board or "")
-        offset = found = 0
-        while offset <= _LAST_OFFSET:
-            url = f"https://{portal}/SearchJobs/?jobOffset={offset}"
-            page = yield Fetch(url, meta={"offset": offset})
-            found += page.fresh
-            if page.total is not None and found >= page.total:
-                return End("the declared total was reached")
-            if not (page.rows and page.next):
-                return End("the last page leads to no other")
-            offset = page.next
-        return Reason("capped", f"it stops at {_LAST_OFFSET:,}")
+        routes = (_pages(f"https://{portal}/{name}/") for name in _LISTS)
+        return by_routes(*routes, when=lambda e: is_not_offered(e) or e.detail == _NO_LIST)
 
     def read_page(self, source: Source, reply: Reply) -> Page:
-        page, offset = whole_page(reply), reply.fetch.meta["offset"]
-        if "searchjobs" not in urlsplit(reply.url).path.lower():
-            raise Unreadable("redirected", "the page is not the portal's search")
-        links = ((_id_in(a.get("href", "")), a) for a in page.root.iter("a"))
-        rows, total = [_row(card, reply.url) for card in cards(links)], _total(page)
+        page, at = whole_page(reply), reply.fetch.meta["position"]
+        if not any(name.lower() in urlsplit(reply.url).path.lower() for name in _LISTS):
+            raise Unreadable("redirected", _NO_LIST)
+        total, kind, rows = _total(page), at.kind, []
+        says_empty = text_in(page.css(".article--result")).startswith("No jobs found")
+        # Beside a portal's jobs, or its notice of none, a pipeline is its talent community.
+        for kind in [at.kind] if at.offset or says_empty or total == 0 else _KINDS:
+            links = ((_id_in(a.get("href", ""), kind), a) for a in page.root.iter("a"))
+            if rows := [_row(card, reply.url) for card in cards(links)]:
+                break
         if not rows and total is None:
-            if not text_in(page.css(".article--result")).startswith("No jobs found"):
+            if not says_empty:
                 raise Unreadable("container_missing", "the page has no links to jobs")
             return Page([], empty="Avature says that no jobs were found")
-        offsets = map(int, page.css("a::attr(href)").re(r"[?&]jobOffset=(\d{1,9})"))
-        following = min((each for each in offsets if each > offset), default=None)
-        has_more = page.css(".paginationNextLink") or offset + len(rows) < (total or 0)
-        return Page(rows, total, next=following or (has_more and offset + len(rows)))
+        following = _linked(page, reply.url, at._replace(kind=kind))
+        offset = at.offset + len(rows)
+        if not following and (page.css(".paginationNextLink") or offset < (total or 0)):
+            url = f"{at.url.partition('?')[0]}?{kind.lower()}Offset={offset}"
+            following = _Position(url, offset, kind)
+        return Page(rows, total, next=following)
 
     def read_row(self, source: Source, row: Any) -> Job:
         return Job(
@@ -118,7 +133,9 @@ class AvatureSpider(BoardSpider):
                 texts += value.getall()
         older_theme = reply.html.css(".jobDescription, .jobDetailDescription").getall()
         description = join_html(*texts) or markup.description or join_html(*older_theme)
-        if not description or not (markup.description or "JobDetail" in reply.url):
+        if not description or not (
+            markup.description or re.search(f"(?:{'|'.join(_KINDS)})Detail", reply.url)
+        ):
             raise Unreadable("container_missing", "the page has no description")
         place = labelled(values, r"location(?! type)|standort|lieu|ubicaci") or fields.place(
             *(labelled(values, f"^{part}") for part in ("city", "state", "country"))
@@ -139,8 +156,36 @@ class AvatureSpider(BoardSpider):
         return replace(stated.over(markup), url=None)
 
 
-def _id_in(href: str) -> str | None:
-    return found[1] if (found := _JOB_LINK.match(f"/{href}")) else None
+def _pages(address: str) -> Walk:
+    at, found = _Position(f"{address}?jobOffset=0", 0, _KINDS[0]), 0
+    while at.offset <= _LAST_OFFSET:
+        page = yield Fetch(at.url, meta={"position": at})
+        found += page.fresh
+        if page.total is not None and found >= page.total:
+            return End("the declared total was reached")
+        if not (page.rows and page.next):
+            return End("the last page leads to no other")
+        at = page.next
+    return Reason("capped", f"it stops at {_LAST_OFFSET:,}")
+
+
+def _linked(page: Selector, base: str, at: _Position) -> _Position | None:
+    """The page's own link with the next greater offset. Past the end, its links lead back."""
+    onward = []
+    for href in page.css("a::attr(href)").getall():
+        offset = max((int(number) for _, number in _OFFSET.findall(href)), default=0)
+        if offset > at.offset and (link := fields.link(href, base)) and "Detail" not in link:
+            # A link may name another host of the portal, and robots.txt refuses any with `qtvc`.
+            query = urlsplit(without_parameters(link, {"qtvc"})).query
+            url = urlsplit(at.url)._replace(query=query).geturl()
+            onward.append(at._replace(url=url, offset=offset))
+    return min(onward, key=lambda each: each.offset, default=None)
+
+
+def _id_in(href: str, kind: str) -> str | None:
+    before_id = rf"/(?:[^/?#]*/)?|/?\?(?:[^#]*&)?{kind.lower()}Id="
+    link = rf"[^?#]*/{kind}Detail(?:{before_id})(\d+)/?(?:[?&#]|$)"
+    return found[1] if (found := re.match(link, f"/{href}")) else None
 
 
 def _row(card: Card, base: str) -> dict[str, Any]:

@@ -36,7 +36,8 @@ class BambooHrSpider(OnePageSpider):
     name_joiners = ("",)
 
     def list_request(self, source: Source) -> Fetch:
-        return Fetch(f"{_careers(source)}/list")
+        # A lapsed or closed account redirects to a notice or a login on its own host.
+        return Fetch(f"{_careers(source)}/list", stays_under="/careers/")
 
     def read_page(self, source: Source, reply: Reply) -> Page:
         return Page.counted(rows_at(reply.json, "result"), at(reply.json, "meta", "totalCount"))

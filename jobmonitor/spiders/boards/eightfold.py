@@ -57,7 +57,11 @@ class EightfoldSpider(BoardSpider):
     paths_on_any_host = True
     board_shape = "{host}(?:/{host})?"
     board_suffix = ".eightfold.ai"
-    same_board_without = r"(?<!^app\.eightfold\.ai)/.*"
+    # A tenant's domain chooses among its brands. That of its own name is the usual one.
+    same_board_without = (
+        r"^([^./]+)\.eightfold\.ai/(?=\1\.com$)|\.eightfold\.ai$|\.com(?=/|$)"
+        r"|(?<!\.eightfold\.ai)/.*"
+    )
     name_part = 0
     names_company = False
     page_signs = ('id="pcsx-data"', 'id="smartApplyData"')

@@ -42,6 +42,10 @@ class HrmosSpider(OffsetSpider):
         page = whole_page(reply)
         # "全 120 件中 100 件": 100 of 120 in all.
         total = re.search(r"全\s*([0-9,]+)\s*件", text_in(page.css(".pg-count")))
+        # A board with jobs can carry this notice too.
+        has_jobs = page.css(f".pg-list-cassette, a[href*='/{segment(source.board)}/jobs/']")
+        if page.css(".sg-unavailable-notifier") and not (total or has_jobs):
+            return Page([], empty="HRMOS shows its notice, and no list")
         if not (total or page.css("#jsi-joblist")):
             raise Unreadable("container_missing", "the page has no list of jobs")
         rows = [_row(card) for card in page.css("#jsi-joblist .pg-list-cassette")]

@@ -26,6 +26,7 @@ class PersonioSpider(BoardSpider):
         "employer's main language has no description. An employer can turn the feed off."
     )
     empty_reply = "Personio sent a feed with no positions"
+    robots_behind_login = True  # A departed tenant leads to personio.com, which answers 429.
     version = 2
 
     tested_on = "recordings"

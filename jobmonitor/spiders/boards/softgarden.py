@@ -1,6 +1,7 @@
-"""A Softgarden site's feed, `/jobs.feed.json`, or on a classic site its widget's list.
+"""A Softgarden site's feed, `/jobs.feed.json`, or on a classic site the cards of its front page.
 
-A posting is known by its number: `identifier.value` in the feed, `job_id_NUMBER` in the widget.
+A posting is known by its number: `identifier.value` in the feed, `job_id_NUMBER` on a card.
+The widget has the same cards. Most sites' robots.txt refuses it, so it is the last resort.
 """
 
 import re
@@ -30,6 +31,8 @@ from jobmonitor.spiders import (
 )
 from jobmonitor.spiders.boards._markup import labelled, marked_up, text_in, whole_page
 from jobmonitor.spiders.boards._parts import segment
+from jobmonitor.spiders.paging import is_not_offered
+from jobmonitor.spiders.sitemaps import LookedUp
 
 _ALL_IDS = re.compile(r"complete_job_id_list\s*=\s*(?:\w+\s*=\s*)?\[([^\[\]]*)\]")
 
@@ -37,13 +40,16 @@ _ALL_IDS = re.compile(r"complete_job_id_list\s*=\s*(?:\w+\s*=\s*)?\[([^\[\]]*)\]
 class SoftgardenSpider(BoardSpider):
     name = "softgarden"
     proof = (
-        "The feed's postings add up to its declared number. On a classic site, the widget lists "
-        "the very ids that the front page's script does."
+        "The feed's postings add up to its declared number. On a classic site, the cards have "
+        "the very ids that the front page's script lists."
     )
-    limits = "What an unknown site answers is not known, so an empty one needs `allow_empty`."
+    limits = (
+        "What an unknown site's feed answers is not known, so an empty one needs `allow_empty`."
+    )
+    version = 2
     zero_confirms_empty = False
 
-    requests_per_run = "1; on a classic site 3, and details"
+    requests_per_run = "1; on a classic site 2, and details"
     example = "NAME.career.softgarden.de"
     board_forms = "`NAME`, `NAME.softgarden.io`, or the employer's own host"
     domains = ("career.softgarden.de", "softgarden.io")
@@ -70,10 +76,7 @@ class SoftgardenSpider(BoardSpider):
         if reply.fetch.url.endswith(".json"):
             rows = each(rows_at(reply.json, "dataFeedElement"), "item")
             return Page.counted(rows, at(reply.json, "numberOfItems"))
-        page = whole_page(reply)
-        return Page(
-            [_row(match, reply.url) for match in page.css(".matchElement")], next=_ids(reply)
-        )
+        return _cards(reply)
 
     def row_id(self, row: Any) -> object:
         return at(row, "identifier", "value")
@@ -109,19 +112,40 @@ def _is_new(site: str) -> bool:
 
 
 def _classic(site: str) -> Walk:
+    front, language, failure = Page([]), "en", None
     try:
-        language, ids = yield from look_up(Fetch(f"{site}/"), lambda r: (_language(r), _ids(r)))
+        front, language = yield from look_up(Fetch(f"{site}/"), lambda r: (_cards(r), _language(r)))
     except Unreadable as error:
         if error.code != "not_found":
             raise
-        language, ids = "en", None
-    page = yield Fetch(f"{site}/{language}/widgets/jobs")
-    ids = page.next if ids is None else ids
+        failure = error
+    page = front
+    if front.next == _ids_of(front):
+        yield LookedUp(f"{site}/", step=1, page=front)
+    else:
+        try:
+            page = yield Fetch(f"{site}/{language}/widgets/jobs")
+        except Unreadable as error:
+            if not (is_not_offered(error) and front.rows):
+                raise (failure if failure and is_not_offered(error) else error) from None
+            yield LookedUp(f"{site}/", step=1, page=front)
+    ids = page.next if front.next is None else front.next
     if ids is None:
         return Reason("total_missing", "the site has no list of ids to compare with")
-    if differing := ids ^ {row["identifier"]["value"] for row in page.rows}:
+    if differing := ids ^ _ids_of(page):
         return Reason("total_mismatch", f"its two lists differ by {len(differing)}")
     return End("the site's two lists agree")
+
+
+def _cards(reply: Reply) -> Page:
+    """Its `next` is the ids that the page's script lists, if it has one."""
+    rows = [_row(match, reply.url) for match in whole_page(reply).css(".matchElement")]
+    ids = _ids(reply)
+    return Page(rows, next=ids, empty="the site's list of ids is empty" if ids == set() else None)
+
+
+def _ids_of(page: Page) -> set[str]:
+    return {row["identifier"]["value"] for row in page.rows}
 
 
 def _language(reply: Reply) -> str:

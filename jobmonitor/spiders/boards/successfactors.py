@@ -34,6 +34,11 @@ from jobmonitor.spiders.boards._markup import marked_up, text_in, whole_page
 from jobmonitor.spiders.paging import calls_for_another_route
 
 _TOTAL = "search_total"
+_OWN_PATHS = (
+    "search|jobs?|go|viewalljobs|content|services|talentcommunity|errorpage|careers?|home"
+    "|tile-search-results|[a-z]{2}(?:[-_][a-z]{2})?"
+)
+_BRAND = rf"(?!(?i:{_OWN_PATHS})(?:/|$))[A-Za-z0-9_-]+"
 
 
 class SuccessFactorsSpider(BoardSpider):
@@ -52,9 +57,12 @@ class SuccessFactorsSpider(BoardSpider):
     requests_per_run = "2; with no feed, 1 more for each page, and details"
     example = "jobs.EMPLOYER.com/search"
     public_board = "https://jobs.sap.com/search/"
-    board_forms = "The employer's own host"
+    board_forms = "The employer's own host, or `HOST/BRAND`"
+    addresses = (rf"^({{host}})/({_BRAND})/(?:$|(?:search|job|go|viewalljobs)/|sitema[lp]\.xml/)",)
     host_is_board = True
-    board_shape = "{host}"
+    paths_on_any_host = True
+    board_shape = f"{{host}}(?:/{_BRAND})?"
+    name_part = 0
     asset_signs = ("rmkcdn.successfactors.com", "/j2w/")
     url_signs = (r"/job/[^/]+/(\d{9,10})/", r"/go/[^/]+/\d+/")
 

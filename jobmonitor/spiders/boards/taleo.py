@@ -46,13 +46,14 @@ _SEARCH = {
 class TaleoSpider(BoardSpider):
     name = "taleo"
     proof = (
-        "The postings add up to the declared total, or two walks agree and fall short of it by at "
-        "most 5, or 5%. Business Edition's pages reach their total, or lead to no other."
+        "The postings add up to the declared total, or two walks of all its pages agree: the total "
+        "often overstates. Business Edition's pages reach their total, or lead to no other."
     )
     limits = (
         'Postings are asked for in English, unless `options = { lang = "fr" }` says otherwise. '
         "What an unknown board answers is not known, so an empty one needs `allow_empty`."
     )
+    version = 2
     id_key = "jobId"
     zero_confirms_empty = False
     keeps_cookies = True
@@ -80,9 +81,9 @@ class TaleoSpider(BoardSpider):
         host = (source.board or "").partition("/")[0]
         url = f"https://{host}/careersection/rest/jobboard/searchjobs?{query}"
         found, total = yield from _pages(url, again=False)
-        if found and 0 < total - found <= _short_by(total):
+        if 0 < found < total:
             yield from _pages(url, again=True)
-        return End("every page up to the declared total was read", short_by=_short_by(total))
+        return End("every page up to the declared total was read", short_by=total)
 
     def read_page(self, source: Source, reply: Reply) -> Page:
         if _is_business(source):
@@ -108,7 +109,10 @@ class TaleoSpider(BoardSpider):
         )
 
     def read_detail(self, source: Source, reply: Reply, job: Job) -> Job:
-        posting = marked_up(reply) or Job(description=_description(reply.text))
+        posting = marked_up(reply)
+        if posting is None and _is_business(source):
+            posting = business.read_detail(reply, job)
+        posting = posting or Job(description=_description(reply.text))
         if not posting.description:
             raise Unreadable("container_missing", "the page has no description")
         return posting
@@ -133,21 +137,20 @@ def _portal(reply: Reply) -> str:
     return found[1]
 
 
-def _short_by(total: int) -> int:
-    """The total counts some postings that are never listed."""
-    return max(5, total // 20)
-
-
 def _pages(url: str, *, again: bool) -> Generator[Fetch, Page, tuple[int, int]]:
-    """How many postings one walk found, and how many the board declared."""
+    """How many postings one walk found, and how many the board declared.
+
+    The total counts postings that are never listed. It only bounds the pages, any of which may be
+    short or empty.
+    """
     number = found = total = 0
     while True:
         number += 1
-        may_end = total - found <= _short_by(total)
         query = _SEARCH | {"pageNo": number}
-        page = yield Fetch(url, query, {"tz": "GMT+00:00"}, again=again, may_be_empty=may_end)
-        found, total = found + page.fresh, page.total or total
-        if not page.fresh or 0 < total <= max(found, number * page.next):
+        page = yield Fetch(url, query, {"tz": "GMT+00:00"}, again=again, may_be_empty=True)
+        found, total = found + page.fresh, total or page.total or 0
+        is_bounded = total and page.next
+        if 0 < total <= max(found, number * page.next) or not (page.fresh or is_bounded):
             return found, total
 
 

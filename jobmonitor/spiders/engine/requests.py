@@ -18,6 +18,7 @@ from jobmonitor.spiders.reply import Reply
 
 REQUEST_NUMBER = "jobmonitor_request"
 REDIRECTS = "jobmonitor_redirects"
+STAYS_UNDER = "jobmonitor_stays_under"
 ASSET = (
     "jobmonitor_asset"  # A browser page's script or style sheet, which does not wait for `delay`.
 )
@@ -48,6 +49,7 @@ def to_request(
         headers |= fetch.tokens
     own = {
         RUN: run.id,
+        STAYS_UNDER: fetch.stays_under,
         "download_slot": host_of(url),
         # The handler applies the source's `timeout`, which measures silence.
         "download_timeout": run.source.max_run_time * (0.5 if fetch.has_fallback else 1),
