@@ -1,4 +1,5 @@
 # See docs/running.md#in-a-container. Secrets go in .env, beside this file.
+# A container's clock is in UTC, so set `timezone` in the config if you use digests.
 x-common: &common
   restart: unless-stopped
   init: true

@@ -160,3 +160,17 @@ def test_a_file_that_stays_open_is_named_and_left_whole(project, monkeypatch):
         assert "have it open" in project.cli("add", "--offline", NEW, code=2).stderr
     assert project.path.read_bytes() == before
     assert set(project.folder.iterdir()) - {project.folder / ".jobmonitor.lock"} == {project.path}
+
+
+@pytest.mark.posix
+def test_a_crawl_raises_a_low_limit_on_open_files(project, server):
+    import resource
+
+    project.configure(sources={"acme": Board(server).greenhouse()})
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (256, hard))
+    try:
+        project.look()
+        assert resource.getrlimit(resource.RLIMIT_NOFILE)[0] > 256
+    finally:
+        resource.setrlimit(resource.RLIMIT_NOFILE, (soft, hard))

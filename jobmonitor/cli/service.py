@@ -21,8 +21,9 @@ def service_command() -> None:
 
 @service_command.command("install")
 @click.option("--print", "only_print", is_flag=True, help="Show its definition. Changes nothing.")
+@click.option("--force", is_flag=True, help="Even from a folder that macOS keeps services out of.")
 @pass_workspace
-def install(workspace: Workspace, only_print: bool) -> None:
+def install(workspace: Workspace, only_print: bool, force: bool) -> None:
     """Run `watch` now and at each login.
 
     The variables that the config names are copied from this shell to a file that only you can
@@ -36,7 +37,7 @@ def install(workspace: Workspace, only_print: bool) -> None:
         say(f"This would be {service.manager.file}.", err=True)
         return
     before = service.config_path()
-    config = service.install(path)
+    config = service.install(path, force=force)
     say(f"{service.manager.name} now keeps `watch` running on {path}.")
     if before not in (None, path):
         say(f"You have one service, so it no longer watches {before}.")
@@ -60,6 +61,10 @@ def status() -> None:
     say(f"Log: {service.log}")
     for line in last_lines(service.log, 10):
         say(f"  {line}")
+    if not running and (errors := service.manager.errors) and (lines := last_lines(errors, 5)):
+        say(f"Errors on starting: {errors}")
+        for line in lines:
+            say(f"  {line}")
     if problem:
         for line in f"It cannot start as things are. {problem}".splitlines():
             say(line)

@@ -90,6 +90,10 @@ def _for_github(
         say("  add the variable JOBMONITOR_PACKAGE: git+ and the URL of jobmonitor's repository")
     if publishing and publishing.to == "page":
         say("Under Pages, choose GitHub Actions as the source.")
+        say(
+            "A Pages site is public, even if its repository is private, and on the Free plan a "
+            "private repository has no Pages. To keep your matches private, use --publish readme."
+        )
     if not file.section("sources"):
         say("Add boards with `jobmonitor add URL`, and fill in a channel.")
     say("Whenever the config gains a ${NAME}, run this again with --force. Then commit and push.")

@@ -144,3 +144,13 @@ CHANNELS: dict[str, type[Channel]] = {
     "webhook": WebhookChannel,
     "apprise": AppriseChannel,
 }
+
+
+_DISCORD = re.compile(r"^https://(?:\w+\.)?discord(?:app)?\.com/api/(?:v\d+/)?webhooks/")
+
+
+def as_apprise_reads_it(url: str) -> str:
+    """Apprise knows only Discord's main address, and has its own name for `thread_id`."""
+    url = _DISCORD.sub("https://discord.com/api/webhooks/", url)
+    is_discord = url.startswith(("https://discord.com/", "discord://"))
+    return re.sub(r"(?<=[?&])thread_id=", "thread=", url) if is_discord else url

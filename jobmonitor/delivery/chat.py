@@ -8,12 +8,11 @@ the message in the outbox.
 import hashlib
 import json
 import threading
-from bisect import bisect_left
 from collections.abc import Sequence
 
 from apprise import Apprise, NotifyBase, NotifyFormat, OverflowMode
 
-from jobmonitor.config.channels import AppriseChannel
+from jobmonitor.config.channels import AppriseChannel, as_apprise_reads_it
 from jobmonitor.core.alerts.messages import Message, OutboxAlert
 from jobmonitor.core.times import Clock
 from jobmonitor.delivery import markup, wording
@@ -68,7 +67,7 @@ class Chat(Transport):
     def __init__(self, channel: AppriseChannel, clock: Clock) -> None:
         url = channel.url.get_secret_value()
         with _LOADING, unlogged():
-            plugin = Apprise.instantiate(url)
+            plugin = Apprise.instantiate(as_apprise_reads_it(url))
         if plugin is None:
             raise SendError("Apprise does not understand `url`; check it against Apprise's manual")
         if "cto=" not in url and "rto=" not in url:
@@ -92,16 +91,8 @@ class Chat(Transport):
             plugin.overflow_mode = OverflowMode.UPSTREAM
             self._limit = min(self._limit, own_limit)
 
-    def room_for(self, alerts: Sequence[OutboxAlert]) -> int:
-        # Few alerts fit, so doubling finds the range before halving finds the number.
-        most = 1
-        while most < len(alerts) and self._fits(alerts[:most]):
-            most *= 2
-        counts = range(1, min(most, len(alerts)) + 1)
-        return bisect_left(counts, True, lo=most // 2, key=lambda n: not self._fits(alerts[:n]))
-
     def send(self, message: Message) -> None:
-        if len(message.alerts) > 1 and not self._fits(message.alerts):
+        if len(message.alerts) > 1 and not self.fits(message.alerts):
             # It was put together under another limit. This has it halved.
             raise SendError(f"the message is too long for {self._service}", FailureKind.MESSAGE)
         notices = wording.notices_for(message.alerts)
@@ -120,7 +111,7 @@ class Chat(Transport):
             f"{self._service} did not take the message; check `url`", FailureKind.UNCLEAR
         )
 
-    def _fits(self, alerts: Sequence[OutboxAlert]) -> bool:
+    def fits(self, alerts: Sequence[OutboxAlert]) -> bool:
         notices = wording.notices_for(alerts)
         blocks = [self._markup.render(notice) + 2 * self._markup.newline for notice in notices]
         blocks += filter(None, [self._footer(alerts)])

@@ -18,7 +18,7 @@ from importlib.resources import files
 from jinja2 import Environment, StrictUndefined, Template
 
 from jobmonitor.config.channels import SmtpChannel, mailbox
-from jobmonitor.core.alerts.messages import Message
+from jobmonitor.core.alerts.messages import Message, OutboxAlert
 from jobmonitor.core.times import Clock
 from jobmonitor.delivery import wording
 from jobmonitor.delivery.transport import (
@@ -35,11 +35,17 @@ _APP_PASSWORD = (
     "https://myaccount.google.com/apppasswords"
 )
 _NO_PASSWORDS = (
-    "Microsoft is ending password logins for mail, and has refused this one. An administrator may "
-    "still be able to turn on SMTP AUTH for the mailbox; otherwise send through another provider"
+    "Microsoft is ending password logins for mail. An administrator may still allow both SMTP AUTH "
+    "and basic authentication; otherwise, as with Outlook.com, send through another provider"
 )
+_NO_ADMINISTRATOR = (
+    "Microsoft is ending password logins for Outlook.com; send through another provider, and keep "
+    "your Outlook address as `to`"
+)
+_CHECK_LOGIN = "check `username` and `password`, which at many providers must be an app password"
 _SENDER = "set `from` to an address that this account may send as, or verify it with the provider"
 
+_OUTLOOK_COM = re.compile(r"smtp-mail\.outlook\.com|@(outlook|hotmail|live|msn)\.", re.IGNORECASE)
 _GMAIL = re.compile(r"\b5\.7\.(9|14)\b|gsmtp|support\.google\.com")
 _MICROSOFT = re.compile(r"\b5\.7\.(139|30)\b")
 _OF_THE_SENDER = re.compile(
@@ -56,14 +62,18 @@ _OF_THE_ACCOUNT = re.compile(
 )
 
 
-def login_advice(code: int, reply: str) -> str:
+def login_advice(code: int, reply: str, channel: SmtpChannel) -> str:
     if code < 500:
         return "try later"
-    if _MICROSOFT.search(reply):
-        return _NO_PASSWORDS
-    if _GMAIL.search(reply):
+    is_microsofts = _MICROSOFT.search(reply) or re.search(
+        r"(outlook|office365)\.com$", channel.host
+    )
+    if is_microsofts:
+        is_personal = _OUTLOOK_COM.search(f"{channel.host} {channel.username}")
+        return _NO_ADMINISTRATOR if is_personal else _NO_PASSWORDS
+    if _GMAIL.search(reply) or channel.host == "smtp.gmail.com":
         return _APP_PASSWORD
-    return "check `username` and `password`"
+    return _CHECK_LOGIN
 
 
 def refusal_advice(reply: str) -> str | None:
@@ -97,8 +107,7 @@ def compose(channel: SmtpChannel, message: Message, now: float) -> EmailMessage:
     mail["Auto-Submitted"] = "auto-generated"
     footer = wording.footer(message.alerts)
     mail.set_content(_plain_text(notices, footer))
-    heading = wording.heading(message.alerts, notices)
-    mail.add_alternative(_html(subject, heading, notices, footer), subtype="html")
+    mail.add_alternative(_html(message.alerts, notices), subtype="html")
     return mail
 
 
@@ -116,11 +125,11 @@ def _plain_text(notices: Sequence[Notice], footer: str) -> str:
     return "\n\n".join(filter(None, [*blocks, footer])) + "\n"
 
 
-def _html(subject: str, heading: str, notices: Sequence[Notice], footer: str) -> str:
+def _html(alerts: Sequence[OutboxAlert], notices: Sequence[Notice]) -> str:
     return _template().render(
-        subject=subject,
-        heading=heading,
-        footer=footer,
+        subject=wording.subject(alerts, notices),
+        heading=wording.heading(alerts, notices),
+        footer=wording.footer(alerts),
         groups=wording.by_group(notices),
         tagged=any(notice.shows_tag for notice in notices),
     )
@@ -135,9 +144,14 @@ def _template() -> Template:
 
 
 ATTEMPTS_FOR_EVERY_RECIPIENT = 6  # About a quarter of an hour: enough for greylisting.
+MOST_HTML_BYTES = 90_000  # Gmail folds away what is past about 102 KB.
 
 _PORTS = {"starttls": 587, "tls": 465, "none": 25}
 _FULL_NAME = re.compile(r"[a-z0-9-]+(\.[a-z0-9-]+)+", re.IGNORECASE | re.ASCII)
+
+
+class _HungUpAtLogin(OSError):
+    """Some servers refuse so. smtplib tries its next mechanism, and reports only the lost line."""
 
 
 class Mail(Transport):
@@ -147,6 +161,9 @@ class Mail(Transport):
         self._port = channel.port or _PORTS[channel.security]
         self._server = f"{channel.host}:{self._port}"
         self._smtp: smtplib.SMTP | None = None
+
+    def fits(self, alerts: Sequence[OutboxAlert]) -> bool:
+        return len(_html(alerts, wording.notices_for(alerts)).encode()) <= MOST_HTML_BYTES
 
     def send(self, message: Message) -> str | None:
         data = compose(self._channel, message, self._clock()).as_bytes()
@@ -195,7 +212,12 @@ class Mail(Transport):
             smtp.starttls(context=tls_context())
         smtp.ehlo_or_helo_if_needed()
         if channel.username and channel.password:
-            _log_in(smtp, channel.username, channel.password.get_secret_value())
+            try:
+                _log_in(smtp, channel.username, channel.password.get_secret_value())
+            except smtplib.SMTPServerDisconnected as error:
+                if isinstance(error.__context__, TimeoutError):
+                    raise
+                raise _HungUpAtLogin from None
         return smtp
 
     def _envelope(self, smtp: smtplib.SMTP, message: Message) -> str | None:
@@ -225,9 +247,12 @@ class Mail(Transport):
         return SendError(f"{self._server} refused {what}: {code} {_text(reply)}", fault)
 
     def _trouble(self, error: OSError) -> str:
+        if isinstance(error, _HungUpAtLogin):
+            advice = login_advice(535, "", self._channel)
+            return f"{self._server} hung up at the login, and so has probably refused it; {advice}"
         if isinstance(error, smtplib.SMTPAuthenticationError):
             # The reply's text is left out: a server may echo what it was given.
-            advice = login_advice(error.smtp_code, _text(error.smtp_error))
+            advice = login_advice(error.smtp_code, _text(error.smtp_error), self._channel)
             return f"{self._server} refused the login ({error.smtp_code}); {advice}"
         if isinstance(error, smtplib.SMTPResponseException):
             return f"{self._server} answered {error.smtp_code} {_text(error.smtp_error)}"

@@ -10,6 +10,7 @@ import ssl
 import threading
 import time
 from abc import ABC, abstractmethod
+from bisect import bisect_left
 from collections.abc import Callable, Iterator, Sequence
 from enum import Enum, auto
 from importlib import import_module
@@ -43,9 +44,18 @@ class Transport(ABC):
     def send(self, message: Message) -> str | None:
         """Return once the server has accepted it, with any caveat. Raises SendError."""
 
+    def fits(self, alerts: Sequence[OutboxAlert]) -> bool:
+        """Whether one message can hold them."""
+        return True
+
     def room_for(self, alerts: Sequence[OutboxAlert]) -> int:
         """How many of the first `alerts` fit in one message."""
-        return len(alerts)
+        # Often few fit, so doubling finds the range before halving finds the number.
+        most = 1
+        while most < len(alerts) and self.fits(alerts[:most]):
+            most *= 2
+        counts = range(1, min(most, len(alerts)) + 1)
+        return bisect_left(counts, True, lo=most // 2, key=lambda n: not self.fits(alerts[:n]))
 
     def pack(self, alerts: Sequence[OutboxAlert]) -> Iterator[Sequence[OutboxAlert]]:
         while alerts:

@@ -6,15 +6,17 @@ import plistlib
 import shutil
 import subprocess
 import sys
+import sysconfig
 import time
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
 from xml.etree import ElementTree
 
 import psutil
 
+import jobmonitor
 from jobmonitor.core.errors import UserError
 
 # Seconds.
@@ -26,6 +28,7 @@ _LONGEST_STOP = 25
 class Manager(ABC):
     name: str
     file: Path  # The service's definition.
+    errors: Path | None = None  # Has what it prints before it can open its log.
     advice = ""  # What to know after installing.
     encoding = "utf-8"
 
@@ -43,15 +46,20 @@ class Manager(ABC):
     @abstractmethod
     def is_running(self) -> bool: ...
 
-    def python(self) -> str:
-        return sys.executable
+    def program(self) -> list[str]:
+        """The command that runs jobmonitor. With -P, the working folder is not imported from."""
+        return [sys.executable, "-P", "-m", "jobmonitor"]
+
+    def out_of_reach(self, paths: Iterable[Path]) -> Path | None:
+        """The first of `paths` that the system would keep the service from."""
+        return None
 
 
 def manager_of(platform: str, folder: Path) -> Manager:
     """`folder` is the service's own."""
     if platform == "win32":
         return TaskScheduler(folder)
-    return Launchd() if platform == "darwin" else Systemd()
+    return Launchd(folder) if platform == "darwin" else Systemd()
 
 
 class Systemd(Manager):
@@ -100,11 +108,25 @@ class Systemd(Manager):
 
 class Launchd(Manager):
     name = "launchd"
-    advice = "macOS may keep it out of Desktop, Documents and Downloads: keep the config elsewhere."
     _LABEL = "local.jobmonitor"
+    # An agent does not inherit Terminal's access to these. The last two hold iCloud Drive and
+    # other clouds' files.
+    _PROTECTED = (
+        *("Desktop", "Documents", "Downloads"),
+        *("Library/Mobile Documents", "Library/CloudStorage"),
+    )
 
-    def __init__(self) -> None:
+    def __init__(self, folder: Path) -> None:
         self.file = Path.home() / "Library" / "LaunchAgents" / f"{self._LABEL}.plist"
+        self.errors = folder / "errors.log"
+
+    def out_of_reach(self, paths: Iterable[Path]) -> Path | None:
+        """A link must be followed from where it lies, so both its ends count."""
+        folders = {one for name in self._PROTECTED for one in _spellings(Path.home() / name)}
+        for path in paths:
+            if any(folders.intersection(each.parents) for each in _spellings(path)):
+                return path
+        return None
 
     @property
     def _domain(self) -> str:
@@ -121,6 +143,7 @@ class Launchd(Manager):
             "RunAtLoad": True,
             "KeepAlive": True,
             "ThrottleInterval": RESTART_AFTER,
+            "StandardErrorPath": str(self.errors),
         }
         return plistlib.dumps(agent).decode()
 
@@ -146,6 +169,11 @@ class Launchd(Manager):
             time.sleep(0.2)
 
 
+def _spellings(path: Path) -> set[Path]:
+    """As written and with its links followed, in lower case, since macOS ignores case."""
+    return {Path(str(each).lower()) for each in (path.absolute(), path.resolve())}
+
+
 class TaskScheduler(Manager):
     name = "Task Scheduler"
     encoding = "utf-16"
@@ -154,10 +182,24 @@ class TaskScheduler(Manager):
         self.file = folder / "task.xml"
         self._task = f"jobmonitor-{getpass.getuser()}"  # All users' tasks share their names.
 
-    def python(self) -> str:
-        """pythonw opens no window."""
-        windowless = Path(sys.executable).with_name("pythonw.exe")
-        return str(windowless) if windowless.exists() else sys.executable
+    def program(self) -> list[str]:
+        """pythonw opens no window.
+
+        In an environment made by uv it may lead to the console's Python all the same. There the
+        base Python's own is started, and given this environment's packages.
+        """
+        base = _base_of_uv_environment()
+        if base and (base / "pythonw.exe").exists():
+            # The package's own folder is for the worker, should this be an editable install.
+            packages = [sysconfig.get_path("purelib"), str(Path(jobmonitor.__file__).parents[1])]
+            added = "; ".join(f"site.addsitedir({each!r})" for each in dict.fromkeys(packages))
+            code = (
+                f"import runpy, site; {added}; runpy.run_module('jobmonitor', run_name='__main__')"
+            )
+            return [str(base / "pythonw.exe"), "-P", "-S", "-c", code]
+        python, *rest = super().program()
+        windowless = Path(python).with_name("pythonw.exe")
+        return [str(windowless) if windowless.exists() else python, *rest]
 
     def definition(self, command: Sequence[str]) -> str:
         user = "\\".join(filter(None, [os.environ.get("USERDOMAIN"), getpass.getuser()]))
@@ -217,6 +259,16 @@ class TaskScheduler(Manager):
                 if "--environment" in words and Path(words[-1]).parent == self.file.parent:
                     found.append(process)
         return found
+
+
+def _base_of_uv_environment() -> Path | None:
+    """The folder of the Python from which uv made this environment. None for any other."""
+    try:
+        lines = Path(sys.prefix, "pyvenv.cfg").read_text("utf-8", "replace").splitlines()
+    except OSError:
+        return None
+    settings = {key.strip(): value.strip() for key, _, value in (x.partition("=") for x in lines)}
+    return Path(settings["home"]) if "uv" in settings and "home" in settings else None
 
 
 def _ask(program: str, *words: str) -> subprocess.CompletedProcess[str]:

@@ -14,6 +14,7 @@ from typing import Any
 
 from platformdirs import user_state_path
 
+import jobmonitor
 from jobmonitor.config import Config, load_config
 from jobmonitor.config.passwords import is_saved_name
 from jobmonitor.config.validation import VARIABLE
@@ -102,8 +103,7 @@ class Service:
 
     def definition(self, config_path: Path) -> str:
         """It names files, and holds no secret."""
-        # -P: what the working folder holds is not imported.
-        command = [self.manager.python(), "-P", "-m", "jobmonitor", "--config", str(config_path)]
+        command = [*self.manager.program(), "--config", str(config_path)]
         command += ["watch", "--log", str(self.log), "--environment", str(self.environment)]
         for word in command:
             if any(char < " " or "\ud800" <= char <= "\udfff" for char in word):
@@ -113,13 +113,15 @@ class Service:
                 )
         return self.manager.definition(command)
 
-    def install(self, config_path: Path) -> Config:
+    def install(self, config_path: Path, *, force: bool = False) -> Config:
         """Start it, in place of any earlier one, whose files are put back if that fails."""
         earlier = self._saved() if self.config_path() == config_path else {}
         env = {**lasting(earlier), **os.environ}
         config = _usable(config_path, env)
         definition = self.definition(config_path).encode(self.manager.encoding)
         _check_import()
+        if not force:
+            self._check_reach(config_path, config)
         variables = needed(config.written, env)
         self._make_folder()
         with _restored_on_error(self.environment, self.manager.file):
@@ -142,6 +144,20 @@ class Service:
         except UserError as error:
             return str(error)
         return None
+
+    def _check_reach(self, config_path: Path, config: Config) -> None:
+        """Our own checks run in a terminal, which may open more folders than a service."""
+        needs = {config_path: "the config", Path(sys.executable): "Python"}
+        needs[Path(jobmonitor.__file__).parent] = "jobmonitor itself"
+        if "://" not in config.database:
+            needs[Path(config.database)] = "the database"
+        if path := self.manager.out_of_reach(needs):
+            raise UserError(
+                f"macOS keeps services out of Desktop, Documents, Downloads and iCloud Drive, and "
+                f"{needs[path]} is at {path}. Nothing was installed. Move it elsewhere, such as "
+                "to a folder directly in your home. If you have given Python Full Disk Access, "
+                "add --force."
+            )
 
     def _saved(self) -> dict[str, str]:
         with suppress(UserError):

@@ -21,6 +21,7 @@ from jobmonitor.core.times import Clock
 BUSY_TIMEOUT = 60.0
 _BUSY_TIMEOUT_MS = f"{BUSY_TIMEOUT * 1_000:.0f}"
 OLDEST_SQLITE = (3, 35)  # The first with RETURNING.
+_LOG_BYTES = 8 * 1024 * 1024  # SQLite's own rule of 1,000 pages.
 _HISTORY_LOCK = 0x6A6F626D  # Any number that other programs on the server do not use.
 
 _ADVICE = (
@@ -91,6 +92,20 @@ class Store:
                 _set_pragma(conn, "synchronous", "FULL" if durable else "NORMAL")
                 _begin(conn, patient=self._impatient_thread != threading.get_ident())
             yield conn
+        if self.is_sqlite and has_checkpoint_race():
+            self._checkpoint_alone()
+
+    def _checkpoint_alone(self) -> None:
+        """Copy a long log into the database, on one connection while another keeps writers out.
+
+        What fails is left for the next write: ours is already committed.
+        """
+        with suppress(OSError, Busy, DBAPIError, sqlite3.Error):
+            if os.path.getsize(f"{self._location}-wal") > _LOG_BYTES:
+                with self._writer() as guard, guard.begin(), self.engine.connect() as conn:
+                    _begin(guard, patient=False)
+                    _set_pragma(conn, "busy_timeout", "0")
+                    driver(conn).execute("PRAGMA wal_checkpoint(PASSIVE)").fetchall()
 
     @contextmanager
     def _writer(self) -> Iterator[Connection]:
@@ -179,6 +194,13 @@ class Store:
             raise kind(f"Cannot use the database {self.name}: {cause}. {advice}") from None
 
 
+def has_checkpoint_race() -> bool:
+    """Whether this SQLite can do damage when a write meets another connection's checkpoint."""
+    version = sqlite3.sqlite_version_info
+    mended_at = {(3, 44): 6, (3, 50): 7}.get(version[:2])
+    return version < (3, 51, 3) and not (mended_at and version[2] >= mended_at)
+
+
 def driver(conn: Connection) -> sqlite3.Connection:
     connection = conn.connection.driver_connection
     assert isinstance(connection, sqlite3.Connection)
@@ -234,8 +256,16 @@ def _sqlite(path: str) -> Engine:
         max_overflow=-1,
         **_json_options(),
     )
-    event.listen(engine, "connect", lambda raw, _: raw.execute("PRAGMA foreign_keys=ON"))
+    event.listen(engine, "connect", _set_up)
     return engine
+
+
+def _set_up(raw: sqlite3.Connection, _: object) -> None:
+    raw.execute("PRAGMA foreign_keys=ON")
+    if has_checkpoint_race():
+        # `Store` makes the checkpoints. It goes by the log's size, so the log must shrink again.
+        raw.execute("PRAGMA wal_autocheckpoint=0")
+        raw.execute(f"PRAGMA journal_size_limit={_LOG_BYTES}")
 
 
 def _postgresql(location: str) -> Engine:

@@ -6,7 +6,9 @@ import re
 import certifi
 import pytest
 from apprise import Apprise
+from apprise.plugins.discord import NotifyDiscord
 
+from jobmonitor.testing.server import Answer
 from tests.kit.hook import HookServer
 from tests.kit.project import job
 
@@ -218,3 +220,14 @@ def test_a_private_authority_is_trusted_only_if_named(project, tls, monkeypatch,
         monkeypatch.delenv("SSL_CERT_FILE")
         assert "certificate is not trusted" in project.cli("channels", "test", code=4).stdout
     assert len(hook.requests) == 1
+
+
+@pytest.mark.parametrize("start", ["discord.com/api", "ptb.discord.com/api/v10"])
+def test_a_discord_thread_is_kept(project, board, server, monkeypatch, start):
+    monkeypatch.setattr(NotifyDiscord, "notify_url", server.origin)
+    server.fallback = lambda _: Answer(status=204)
+    url = f"https://{start}/webhooks/{'1' * 18}/{'t' * 60}?thread_id=77"
+    project.configure(channels={"chat": {"type": "apprise", "url": url}})
+    board(project).post("a")
+    project.cli("send")
+    assert [asked.query.get("thread_id") for asked in server.asked] == ["77"]

@@ -195,3 +195,43 @@ def test_we_greet_with_a_full_name_or_an_address(project, mail, monkeypatch, nam
     project.configure(channels={"mail": mail.channel})
     project.cli("channels", "test")
     assert mail.greeted_as == [greeting]
+
+
+def test_no_mail_has_more_html_than_gmail_shows(project, board, mail):
+    project.configure(channels={"mail": mail.channel})
+    board(project).post(*map(str, range(400)), locations=("Zürich, Switzerland",), company="Acme")
+    project.cli("send")
+    sizes = [len(text_of(message, "html").encode()) for message in mail.messages]
+    assert len(sizes) == 2
+    assert 85_000 < sizes[0] < 92_000
+    assert sum(text.count("https://jobs.example/") for text in mail.texts) == 400
+
+
+def test_a_hang_up_at_the_login_is_a_probable_refusal(project, board, tls):
+    class Abrupt(MailServer):
+        def _authenticate(self, server, *more):
+            server.transport.write(b"535 5.7.0 No\r\n")
+            server.transport.close()
+            return super()._authenticate(server, *more)
+
+    with Abrupt("tls", tls, LOGIN) as mail:
+        project.configure(channels={"mail": mail.channel | {"password": "wrong-secret"}})
+        board(project).post("a")
+        said = project.cli("send", code=4).output
+    assert "probably refused" in said
+    assert "app password" in said
+    assert {row["status"] for row in project.json("outbox")} == {"pending"}
+
+
+@pytest.mark.parametrize(
+    ("username", "advice"),
+    [("me@firm.example", "SMTP AUTH and basic authentication"), ("me@outlook.com", "as `to`")],
+)
+def test_microsofts_refusal_has_advice_for_each_kind_of_account(
+    project, board, tls, username, advice
+):
+    with MailServer("tls", tls, LOGIN) as mail:
+        mail.login_refusal = "535 5.7.139 Authentication unsuccessful"
+        project.configure(channels={"mail": mail.channel | {"username": username}})
+        board(project).post("a")
+        assert advice in project.cli("send", code=4).output

@@ -1,6 +1,10 @@
 """`init --github`, and the steps of the workflow that it writes."""
 
+import re
 import shutil
+import subprocess
+import sys
+import textwrap
 
 import pytest
 import yaml
@@ -152,3 +156,25 @@ def test_what_would_fail_on_github_is_refused_here(project, tables, options, wor
 )
 def test_a_clones_address_is_given_without_its_login(remote, wanted):
     assert workflow.pip_address(remote, "abc") == wanted
+
+
+def test_a_page_is_said_to_be_public_and_uses_current_actions(project):
+    said = project.cli("init", "--github", "--publish", "page").output
+    assert all(words in said for words in ("site is public", "Free plan", "--publish readme"))
+    (workflow,) = (project.folder.parent / ".github/workflows").iterdir()
+    assert re.findall(r"pages(?:-artifact)?@(v\d)", workflow.read_text()) == ["v5", "v5"]
+
+
+def test_a_readme_stays_within_what_github_shows(project, tmp_path):
+    project.cli("init", "--github", "--publish", "readme")
+    (workflow,) = (project.folder.parent / ".github/workflows").iterdir()
+    script = textwrap.dedent(
+        re.findall(r"(?s)table.md\" <<'END'\n(.*?) *END\n", workflow.read_text())[0]
+    )
+    rows = [f"| Job {number} | {'x' * 240} |\n" for number in range(3_000)]
+    (tmp_path / "table.md").write_text("".join(["| Role | Place |\n", "| --- | --- |\n", *rows]))
+    subprocess.run([sys.executable, "-c", script, "table.md"], cwd=tmp_path, check=True)
+    readme = (tmp_path / "README.md").read_text()
+    assert 490_000 < len(readme) < 500 * 1_024
+    assert f"shows no more: {3_000 - readme.count('| Job '):,}." in readme
+    assert rows[0] in readme

@@ -13,6 +13,7 @@ from xml.etree import ElementTree
 import pytest
 
 from jobmonitor.install import log, service
+from jobmonitor.install.managers import TaskScheduler
 from tests.kit.board import Board
 from tests.kit.project import Project
 from tests.kit.waiting import until
@@ -190,3 +191,39 @@ def test_a_bad_environment_file_is_refused(project, tmp_path, text):
     said = project.cli("watch", "--environment", tmp_path / "env", code=2).output
     assert "must be one JSON object" in said
     assert "s3cret" not in said
+
+
+@pytest.mark.parametrize("folder", ["Documents", "desktop", "Library/Mobile Documents/iCloud"])
+@pytest.mark.parametrize("what", ["the config", "the database", "Python"])
+def test_macos_is_not_given_a_folder_that_it_protects(project, monkeypatch, folder, what):
+    monkeypatch.setattr(service, "PLATFORM", "darwin")
+    monkeypatch.setattr(service, "_check_import", lambda: None)
+    (inside := project.folder / folder).mkdir(parents=True)
+    if what == "the config":  # By way of a link.
+        project.path.symlink_to(project.path.rename(inside / "jobmonitor.toml"))
+    elif what == "the database":
+        project.configure(database=str(inside / "jobs.db"))
+    else:
+        monkeypatch.setattr(sys, "executable", str(inside / "python"))
+    made = service.Service()
+    assert f"{what} is at" in project.cli("service", "install", code=2).output
+    assert not made.is_installed()
+    project.cli("service", "install", "--force")
+    agent = plistlib.loads(made.manager.file.read_bytes())
+    assert agent["StandardErrorPath"] == str(made.folder / "errors.log")
+
+
+def test_in_an_environment_of_uv_windows_starts_the_base_pythonw(tmp_path, monkeypatch):
+    base = tmp_path / "o'Neil's Python"
+    base.mkdir()
+    (base / "pythonw.exe").symlink_to(os.path.realpath(sys.executable))
+    (tmp_path / "pyvenv.cfg").write_text(f"home = {base}\nuv = 0.9.0\n")
+    monkeypatch.setattr(sys, "prefix", str(tmp_path))
+    program = TaskScheduler(tmp_path).program()
+    assert program[0] == str(base / "pythonw.exe")
+    bare = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
+    done = subprocess.run([*program, "watch", "--help"], env=bare, capture_output=True, text=True)
+    assert "--environment" in done.stdout, done.stderr
+
+    (tmp_path / "pyvenv.cfg").write_text(f"home = {base}\n")
+    assert TaskScheduler(tmp_path).program()[0] == sys.executable

@@ -8,7 +8,7 @@ from alembic.migration import MigrationContext
 from alembic.operations import Operations
 
 from jobmonitor.core.errors import StoreError
-from jobmonitor.store import open_store, schema
+from jobmonitor.store import key_values, open_store, schema
 from jobmonitor.store.maintenance import migrations, versioning
 from tests.kit.project import job
 
@@ -146,3 +146,21 @@ def test_only_the_title_in_an_id_loses_its_entities(project, key, title, migrate
     with project.store.write() as conn:
         migrations._decode_titles_in_ids(Operations(MigrationContext.configure(conn)))
     assert project.states().keys() == {migrated, "Q&A"}
+
+
+@pytest.mark.parametrize(
+    ("version", "has_race"),
+    [((3, 40, 1), True), ((3, 44, 6), False), ((3, 50, 6), True), ((3, 51, 3), False)],
+)
+def test_where_checkpoints_can_race_a_write_we_make_our_own(
+    tmp_path, monkeypatch, version, has_race
+):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", version)
+    with open_store(str(tmp_path / "jobs.db")) as store:
+        for number in range(30):
+            with store.write() as conn:
+                key_values.put_in(store, conn, f"filler {number}", "x" * 1_000_000)
+                is_automatic = conn.exec_driver_sql("PRAGMA wal_autocheckpoint").scalar()
+        assert bool(is_automatic) != has_race
+        assert (tmp_path / "jobs.db-wal").stat().st_size < 11_000_000
+        assert (tmp_path / "jobs.db").stat().st_size > 20_000_000

@@ -87,6 +87,7 @@ def test_a_lost_password_is_named(project, editor, guarded):
     ("kind", "typed", "service"),
     [
         ("slack", "https://hooks.slack.com/services/T00000000/B00000000/XXXXXXXXXX", "Slack"),
+        ("discord", "https://ptb.discord.com/api/webhooks/123456789012345678/abcDEF", "Discord"),
         ("discord", "https://discord.com/api/webhooks/123456789012345678/abcDEF-_abc", "Discord"),
         ("telegram", "123456:ABCdef", "Telegram"),
         ("ntfy", "my-long-topic", "ntfy"),

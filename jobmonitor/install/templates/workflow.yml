@@ -170,7 +170,7 @@ jobs:
           jobmonitor --config "$CONFIG" export --rule="$RULE" --format html >"$RUNNER_TEMP/site/index.html"
       - id: upload
         if: ${{ !cancelled() && steps.publish.outcome == 'success' }}
-        uses: actions/upload-pages-artifact@v4
+        uses: actions/upload-pages-artifact@v5
         with:
           path: ${{ runner.temp }}/site
     outputs:
@@ -189,7 +189,7 @@ jobs:
       url: ${{ steps.deploy.outputs.page_url }}
     steps:
       - id: deploy
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5
 <% else %>
           jobmonitor --config "$CONFIG" export --rule="$RULE" --format markdown >"$RUNNER_TEMP/table.md"
           git pull --quiet --ff-only  # You may have pushed during the crawl.
@@ -203,8 +203,15 @@ jobs:
           before, _, rest = text.partition(start)
           if end not in rest:
               sys.exit("::error::README.md needs both of jobmonitor's marks, in order, or neither.")
-          table = pathlib.Path(sys.argv[1]).read_bytes()
-          readme.write_bytes(before + start + b"\n\n" + table + b"\n" + rest[rest.index(end) :])
+          after = rest[rest.index(end) :]
+          # GitHub shows only the first 500 KiB. The latest jobs come first, below two headings.
+          lines = pathlib.Path(sys.argv[1]).read_bytes().splitlines(keepends=True)
+          size, left_out = len(before) + len(after) + sum(map(len, lines)), 0
+          while size > 500_000 and len(lines) > 2:
+              size, left_out = size - len(lines.pop()), left_out + 1
+          if left_out:
+              lines.append(f"\nOlder jobs left out, since GitHub shows no more: {left_out:,}.\n".encode())
+          readme.write_bytes(before + start + b"\n\n" + b"".join(lines) + b"\n" + after)
           END
           git add README.md
           if ! git diff --cached --quiet; then

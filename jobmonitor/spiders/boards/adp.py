@@ -172,22 +172,23 @@ def _page(source: Source, listing: _Listing, locale: str, part: str, offset: int
 
 
 def _locales(source: Source, listing: _Listing) -> Generator[Fetch, Any, list[str]]:
-    """The board's language if the center has it, and otherwise all of the center's."""
+    """The board's language, and the center's others unless the board names one of those."""
     stated = re.search(r"/([a-z]{2})[_-](\w\w)$", source.board or "")
     asked = f"{stated[1]}_{stated[2].upper()}" if stated else _USUAL_LOCALE
 
-    def others(reply: Reply) -> str:
+    def several(reply: Reply) -> str:
         named = set(_locales_in(reply.json))
         if not named:
             raise Unreadable("container_missing", "the career center names no language")
         listing.confirms_empty = "the career center exists, and lists nothing in its languages"
         if named == {asked} or (stated and asked in named):
             return ""
-        return " ".join(sorted(named, key=lambda one: (one != asked, one[:2] != asked[:2], one)))
+        others = sorted(named - {asked}, key=lambda one: (one[:2] != asked[:2], one))
+        return " ".join([asked, *others])
 
     try:
         center = Fetch(f"{_API}/content-links/career-center?{_query(source, locale=asked)}")
-        return (yield from look_up(center, others, sets_scope=True)).split() or [asked]
+        return (yield from look_up(center, several, sets_scope=True)).split() or [asked]
     except Unreadable as error:
         if not is_not_there(error):
             raise

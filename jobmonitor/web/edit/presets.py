@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 from urllib.parse import urlsplit
 
+from jobmonitor.config.channels import as_apprise_reads_it
 from jobmonitor.config.values import as_list
 from jobmonitor.core.errors import UserError
 from jobmonitor.system.files import read_table
@@ -105,7 +106,7 @@ def _address(typed: Mapping[str, str], kind: str) -> str:
         return _ntfy(url)
     if not re.match(preset.address, url):
         raise UserError(f"`url`: that is not the address of a {preset.label} webhook.")
-    return url
+    return as_apprise_reads_it(url) if preset.type == "apprise" else url
 
 
 def _ntfy(topic: str) -> str:
