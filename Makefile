@@ -5,7 +5,7 @@ READY = $(VENV)/.ready
 TASKS = VENV="$(VENV)" $(PYTHON) tasks.py
 PEER = .venv-urlwatch
 
-.PHONY: start demo test test-quick lint install bench bench-facts bench-market bench-scale soak fuzz requirements
+.PHONY: start demo test test-quick lint install bench bench-facts bench-market bench-scale bench-schedule soak fuzz requirements
 
 start demo test:
 	$(TASKS) $@
@@ -32,6 +32,9 @@ bench-facts: $(READY)
 bench-market: $(READY)
 	$(BIN)/python -m compileall -q jobmonitor
 	$(BIN)/python benchmarks/market.py $(POSTINGS) $(if $(TITLES),--titles "$(TITLES)")
+
+bench-schedule: $(READY)
+	$(BIN)/python benchmarks/market_days.py $(DAYS)
 
 bench-scale: $(READY)
 	$(BIN)/python -m compileall -q jobmonitor

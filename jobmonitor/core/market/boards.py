@@ -9,7 +9,6 @@
   network's counts against no board.
 """
 
-import math
 from dataclasses import dataclass, replace
 from enum import Enum, IntEnum, auto
 
@@ -24,7 +23,7 @@ OTHER_WAIT = 7 * DAY
 DEAD_WAIT = 30 * DAY
 FIRST_RETRY = 10 * MINUTE
 
-_SMALL = 10  # Postings. A board four times as large is read twice as often.
+_SMALL = 5  # Postings. A board twice as large is read twice as often, up to daily.
 _GONE_UNTIL_DEAD = 3
 _FAILURES_UNTIL_DEAD = 7
 _GONE = {"not_found", "redirected", "robots_denied", "host_not_allowed", "private_address"}
@@ -102,8 +101,8 @@ def planned(board: BoardSchedule, matched_wait: float, jitter: float) -> BoardSc
     elif board.is_local:
         priority, wait = Priority.LOCAL, LOCAL_WAIT
     else:
-        sooner = math.sqrt(_SMALL / max(board.size, _SMALL))
-        priority, wait = Priority.OTHER, max(OTHER_WAIT * sooner, 2 * DAY)
+        sooner = _SMALL / max(board.size, _SMALL)
+        priority, wait = Priority.OTHER, max(OTHER_WAIT * sooner, LOCAL_WAIT)
     late_at = board.read_at + wait + max(wait / 5, HOUR)
     if board.awaits_texts:
         priority, wait = min(priority, Priority.LOCAL), TEXTS_AGAIN_AFTER
