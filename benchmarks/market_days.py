@@ -18,8 +18,8 @@ from collections import defaultdict, deque
 from collections.abc import Iterator
 from dataclasses import replace
 from heapq import heappop, heappush
-from operator import itemgetter
 from math import inf
+from operator import itemgetter
 from pathlib import Path
 from typing import NamedTuple
 

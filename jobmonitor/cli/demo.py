@@ -45,14 +45,14 @@ def _serve(told: Story, port: int, token: str | None) -> None:
     """As `start` would, on a config and a database that are thrown away afterwards."""
     from jobmonitor.cli.watch import Log
     from jobmonitor.config.loading import Reloader
-    from jobmonitor.demo import market, showroom
+    from jobmonitor.demo import companies, showroom
     from jobmonitor.services.rounds import watch
     from jobmonitor.web import server
     from jobmonitor.web.site import Editing
 
-    say(f"For the dashboard: reading {showroom.DAYS} days of {len(market.WATCHED)} more boards.")
+    say(f"For the dashboard: reading {showroom.DAYS} days of more boards, and a small market.")
     showroom.furnish(told)
-    further = tuple(company.name for company in market.FURTHER)
+    further = tuple(company.name for company in companies.FURTHER)
     say(f"You can add {', '.join(further)} there. Nothing is kept when the demo stops.")
     assert told.config.path is not None
     log, stop = Log(Reloader(told.config.path), told.clock), threading.Event()

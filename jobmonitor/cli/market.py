@@ -14,10 +14,10 @@ from jobmonitor.cli.outbox import report_sending
 from jobmonitor.cli.output import say
 from jobmonitor.config.market import PRESET, PRESET_CREDIT
 from jobmonitor.core.display import counted
-from jobmonitor.core.errors import Exit
+from jobmonitor.core.errors import Exit, UserError
 from jobmonitor.core.shapes import Json
 from jobmonitor.market.costs import MarketCost
-from jobmonitor.services import market, rounds
+from jobmonitor.services import floods, market, rounds
 from jobmonitor.services.market import MarketHealth
 from jobmonitor.services.queries import has_rules
 from jobmonitor.services.workspace import Workspace
@@ -70,6 +70,8 @@ def on(
     def agree(cost: MarketCost) -> bool:
         for subject, text in cost.lines().items():
             say(f"{subject}: {text}.")
+        for warning in _floods(workspace):
+            say(warning)
         return yes or not sys.stdin.isatty() or click.confirm("Turn the market on?", default=True)
 
     keys = {"directories": list(directories), "spiders": list(spiders), "origin": origin}
@@ -81,6 +83,13 @@ def on(
         say(f"The preset directory is {PRESET_CREDIT}.")
     say("`jobmonitor watch` and `start` now read it. To read it once: jobmonitor market sweep")
     say("It announces only what a rule in [alerts] matches.")
+
+
+def _floods(workspace: Workspace) -> list[str]:
+    try:
+        return floods.warnings(workspace)
+    except UserError:  # There is no config yet, or it needs a password that is not at hand.
+        return []
 
 
 @market_command.command("off")
@@ -106,6 +115,8 @@ def sweep_command(workspace: Workspace, everything: bool, no_send: bool) -> None
     if not is_finished:
         say("Interrupted. What was read is recorded; the same command carries on.", err=True)
         sys.exit(Exit.DEGRADED)
+    for warning in floods.warnings(workspace):
+        say(warning, err=True)
     finished = rounds.finish(workspace, send=not no_send)
     report_sending(finished.sending)
     if finished.heartbeat_problem:
@@ -224,8 +235,8 @@ def _wait(vendor: Json) -> str:
 
 
 def summary(health: MarketHealth) -> str:
-    living = counted(health.total("boards") - health.total("dead"), "living board")
-    return f"Market: {int(100 * health.share_on_time)}% of {living} were read on time."
+    living = counted(health.living, "living board")
+    return f"Market: {health.percent_on_time}% of {living} were read on time."
 
 
 def _print_directories(health: MarketHealth) -> None:

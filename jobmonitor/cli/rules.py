@@ -187,6 +187,8 @@ def _show_trials(trials: Sequence[RuleTrial], now: float) -> None:
         say(f"Rule {trial.rule.name} matches {share} ({_delivery(trial.rule)})")
         for key, term, meaning, _ in understand(trial.rule, now):
             say(f'  {key} "{term}": {meaning}')
+        if trial.flood:
+            say(f"  {trial.flood}")
         if trial.unjudged:
             say(f"  {trial.unjudged.message}")
         rows = [

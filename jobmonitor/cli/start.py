@@ -63,7 +63,7 @@ def start_command(
     with suppress(KeyboardInterrupt), terminate_as_interrupt(), server.in_background(listening):
         server.announce(listening, token)
         if not no_browser:
-            _open(server.address(listening) + ("" if config.sources else "setup"))
+            _open(server.address(listening) + ("" if config.sources or config.market else "setup"))
         click.get_current_context().invoke(watch_command)
 
 

@@ -27,6 +27,7 @@ def status_command(workspace: Workspace, as_json: bool) -> None:
     for note in [
         *_offline(workspace),
         *_overdue(found),
+        *_market(workspace),
         *node_notes(workspace),
         *outbox_notes(workspace),
     ]:
@@ -62,6 +63,16 @@ def _offline(workspace: Workspace) -> list[str]:
         f"Offline: the hosts stopped answering {ago(since, workspace.clock())}. Check this "
         "machine's network; sources catch up by themselves once it is back."
     ]
+
+
+def _market(workspace: Workspace) -> list[str]:
+    if not workspace.config(required=False).market:
+        return []
+    from jobmonitor.cli.market import summary
+    from jobmonitor.services.market import health
+
+    found = health(workspace)
+    return [f"{summary(found)} See `jobmonitor market status`.", *found.problems]
 
 
 def _overdue(found: list[dict[str, Any]]) -> list[str]:

@@ -146,10 +146,6 @@ class ConfigFile:
         if not self._adopt(_table_changed_in_place(self.text, name, change), wanted):
             self._rewrite(change, wanted)
 
-    def undo(self) -> None:
-        """Take back every change, so that saving writes nothing."""
-        self.text, self.is_new = self._saved.text, False
-
     def add_spider_module(self, module: str) -> bool:
         """False if it is there already."""
         named = self.tables.get("spider_modules", [])

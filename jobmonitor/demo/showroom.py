@@ -1,4 +1,4 @@
-"""What `demo --serve` adds to the story: more boards, weeks of history, rules and marks."""
+"""What `demo --serve` adds to the story: more boards, a small market, history, rules and marks."""
 
 import time
 from collections.abc import Iterator
@@ -8,13 +8,18 @@ import tomlkit
 
 from jobmonitor.config import load_config
 from jobmonitor.core.times import DAY
-from jobmonitor.demo.market import WATCHED, DemoJob, Market
+from jobmonitor.demo.companies import FURTHER, IN_THE_MARKET, WATCHED, DemoBoards, DemoJob
 from jobmonitor.demo.story import Story
+from jobmonitor.market.turns import is_on_actions
+from jobmonitor.services.market import sweep
+from jobmonitor.services.workspace import Workspace
 from jobmonitor.store.postings.marks import set_mark
 
 DAYS = 30
 
 _MARKED_DAYS_AGO = 6
+_SWEPT_DAYS_AGO = (14, 1, 0)
+_DIRECTORY = "directory.csv"
 _TAGS = {
     "alderwick": ["top", "climate"],
     "dunmarrow": ["top"],
@@ -44,17 +49,23 @@ _MARKS = (
 
 
 def furnish(story: Story) -> None:
-    """Write the story's config to its file, add the market's boards, and crawl their past."""
+    """Write the story's config to its file, add more boards, and crawl their past."""
     start = time.time()
-    market = Market(story.server, story.clock, start)
+    boards = DemoBoards(story.server, story.clock, start)
     assert story.config.path is not None
     story.config.path.write_text(tomlkit.dumps(_tables(story)), encoding="utf-8")
+    listed = (*WATCHED, *FURTHER, *IN_THE_MARKET)
+    rows = (f"{each.name},https://job-boards.greenhouse.io/{each.board}\n" for each in listed)
+    story.config.path.with_name(_DIRECTORY).write_text("name,url\n" + "".join(rows), "utf-8")
     story.config = load_config(story.config.path)
-    followed = list(_to_follow(market, start))
+    followed = list(_to_follow(boards, start))
     (_, closing), (_, better_paid) = followed[:2]
     closing.closes = start - 2.5 * DAY
     for days_ago in range(DAYS, -1, -1):
         story.look([company.source for company in WATCHED], days_ago)
+        if days_ago in _SWEPT_DAYS_AGO and not is_on_actions():
+            workspace = Workspace.of(story.config, story.store)
+            sweep(workspace, everything=True, on_start=lambda _: None, on_run=lambda _: None)
         if days_ago == _MARKED_DAYS_AGO:
             for (source, listing), (mark, note) in zip(followed, _MARKS, strict=False):
                 set_mark(story.store, source, str(listing.row["id"]), mark, note)
@@ -71,13 +82,15 @@ def _tables(story: Story) -> dict[str, Any]:
             "company": company.name,
             "origin": story.server.origin,
         } | ({"tags": _TAGS[company.source]} if company.source in _TAGS else {})
-    return story.tables | {"sources": story.tables["sources"] | boards, "alerts": _RULES}
+    market = {"directories": [_DIRECTORY], "origin": story.server.origin}
+    sources = story.tables["sources"] | boards
+    return story.tables | {"sources": sources, "alerts": _RULES, "market": market}
 
 
-def _to_follow(market: Market, start: float) -> Iterator[tuple[str, DemoJob]]:
+def _to_follow(boards: DemoBoards, start: float) -> Iterator[tuple[str, DemoJob]]:
     """Engineering jobs with pay that are open from before they are marked until after today."""
     steady = [company for company in WATCHED if company.source in _TAGS]
-    for found in zip(*(_lasting(market.listings[each], start) for each in steady), strict=False):
+    for found in zip(*(_lasting(boards.listings[each], start) for each in steady), strict=False):
         yield from zip((company.source for company in steady), found, strict=True)
 
 

@@ -6,7 +6,7 @@ from jobmonitor.core.errors import UserError
 from jobmonitor.discovery.additions import Key, from_url, key_of
 from jobmonitor.discovery.lists.rows import read_list
 
-_MOST_FOR_A_NAME = 5
+MOST_FOR_A_NAME = 5
 
 
 class Directory:
@@ -26,4 +26,4 @@ class Directory:
         """One for each of its boards; or, if it has none, its other pages."""
         urls = list(self._urls.get(name_key(company), {}).values())
         boards = [url for url in urls if self._vendors.board_of(url)]
-        return boards[:_MOST_FOR_A_NAME] or urls[:1]
+        return boards[:MOST_FOR_A_NAME] or urls[:1]

@@ -2,14 +2,15 @@
 
 - One at a URL is fetched weekly, and after a failure every few hours. A file is read when it has
   changed.
-- Only boards on a vendor's own domains are taken from it, and no address in it is requested.
+- Only boards on a vendor's own domains are taken from it, and requests are made from their names.
 - The last good copy stays if the new one cannot be fetched or read, is too large, was cut short,
   or has lost over a third of its boards.
 """
 
 import hashlib
 import json
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Collection, Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -27,10 +28,11 @@ from jobmonitor.core.postings.content import fingerprint
 from jobmonitor.core.times import DAY, HOUR
 from jobmonitor.core.urls import origin_of
 from jobmonitor.discovery.addresses import has_scheme, web_address
+from jobmonitor.discovery.directory import MOST_FOR_A_NAME
 from jobmonitor.discovery.lists.rows import read_list
 from jobmonitor.store import Store
 from jobmonitor.store.market import directories
-from jobmonitor.store.market.boards import ListedBoard
+from jobmonitor.store.market.boards import ListedBoard, urls_by_company
 from jobmonitor.store.market.directories import DirectoryState
 from jobmonitor.store.sources.roster import follow_config
 from jobmonitor.system.files import read_bytes
@@ -41,6 +43,7 @@ FIRST_RETRY_AFTER = 300.0  # Seconds. With no copy at all, there is no market me
 
 _FEW = 4  # Losing so many boards is no sharp shrinkage, however short the list.
 _LONGEST_COMPANY = 100
+_LONGEST_URL = 500
 _LONGEST_MANIFEST = 1_000_000
 
 
@@ -79,6 +82,25 @@ def wanted_states(
         name = shown.partition("?")[0] if has_scheme(place) else shown
         key = fingerprint(shown)
         yield place, stored.get(key, DirectoryState(key, name))
+
+
+def urls_of(config: Config, companies: Collection[str], *, offline: bool) -> dict[str, list[str]]:
+    """The boards that the directories list for each company, on any vendor.
+
+    Before the market's first sweep, they are read for the occasion.
+    """
+    keys = {company: name_key(company) for company in companies}
+    found = urls_by_company(config.database, set(keys.values())) if keys else {}
+    if found is None:
+        found = defaultdict(list)
+        for place in config.market.directories if config.market else ():
+            if offline and (place == PRESET or has_scheme(place)):
+                continue
+            with suppress(UserError):  # The name is then looked for as it would be with none.
+                copy = read(config, place)
+                for board in copy.boards if copy else ():
+                    found[board.company_key or ""].append(board.url)
+    return {company: found.get(key, [])[:MOST_FOR_A_NAME] for company, key in keys.items() if key}
 
 
 def problems_of(config: Config, store: Store) -> list[str]:
@@ -200,7 +222,8 @@ def _refuse_if_large(size: int) -> None:
 def _boards_in(data: bytes) -> list[ListedBoard]:
     found: dict[str, ListedBoard] = {}
     for row in read_list(data, "It").entries:
-        board = BUILT_IN.board_of(web_address(row.url) or "")
+        url = (web_address(row.url) or "")[:_LONGEST_URL]
+        board = None if "@" in url else BUILT_IN.board_of(url)
         if board is None or not _is_at_its_vendor(board):
             continue
         name = board_name(*board)
@@ -209,7 +232,7 @@ def _boards_in(data: bytes) -> list[ListedBoard]:
             found[key] = first._replace(mentions=first.mentions + 1)
         else:
             company = one_line(row.company or "").strip()[:_LONGEST_COMPANY] or None
-            found[key] = ListedBoard(name, company, company and name_key(company), 1)
+            found[key] = ListedBoard(name, company, company and name_key(company), url, 1)
     if not found:
         raise UserError("It lists no board of a vendor that we read. Give it a column of URLs.")
     if len(found) > limits.DIRECTORY_BOARDS:

@@ -19,6 +19,7 @@ from jobmonitor.discovery.addresses import has_scheme, web_address
 from jobmonitor.discovery.directory import Directory
 from jobmonitor.discovery.findings import Candidate
 from jobmonitor.discovery.lists.rows import CompanyRow
+from jobmonitor.market import directories
 from jobmonitor.services.boards import tell_database
 from jobmonitor.services.config_forms import PRIVATE, editing_config, objection
 from jobmonitor.services.workspace import Workspace
@@ -54,9 +55,12 @@ def find(
     vendors = file.vendors()
     additions = [from_url(entry, vendors) for entry in entries]
     mark_known(additions, file)
+    names = {each.entry.company or "" for each in additions if each.is_a_name and not each.table}
+    in_market = directories.urls_of(file.config(), names, offline=offline)
     for each in additions:
-        if directory and each.entry.company and not each.table:
-            each.listed_at = directory.urls_of(each.entry.company)
+        if (company := each.entry.company) and not each.table:
+            listed = directory.urls_of(company) if directory else []
+            each.listed_at = listed or in_market.get(company, [])
     if offline:
         for each in additions:
             _take_directorys_word(each, vendors)

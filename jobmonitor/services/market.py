@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from jobmonitor.config import Config, find_config
-from jobmonitor.config.editing import editing
+from jobmonitor.config.editing import ConfigFile, editing
 from jobmonitor.config.market import PRESET, Market
 from jobmonitor.core.errors import UserError
 from jobmonitor.core.market import vendors
@@ -36,9 +36,18 @@ class MarketHealth(NamedTuple):
         return sum(vendor[key] for vendor in self.vendors)
 
     @property
-    def share_on_time(self) -> float:
-        """Of the boards that are not dead."""
-        return self.total("on_time") / max(self.total("boards") - self.total("dead"), 1)
+    def living(self) -> int:
+        return self.total("boards") - self.total("dead")
+
+    @property
+    def percent_on_time(self) -> int:
+        """Of the living boards."""
+        return 100 * self.total("on_time") // max(self.living, 1)
+
+    @property
+    def is_in_first_sweep(self) -> bool:
+        """A few boards are unread at any time, since directories grow."""
+        return 50 * self.total("unread") >= self.total("boards")
 
 
 def turn_on(
@@ -51,11 +60,12 @@ def turn_on(
     given = {key: value for key, value in keys.items() if value}
     if "directories" in given:
         given["directories"] = [_as_written(place, path) for place in given["directories"]]
+    draft = ConfigFile(path)
+    draft.set_table("market", draft.section("market") | given)
+    if not agree(cost(draft.config())):
+        return None
     with editing(path, create=True) as file:
         file.set_table("market", file.section("market") | given)
-        if not agree(cost(file.config())):
-            file.undo()
-            return None
     return path
 
 

@@ -34,9 +34,11 @@ from jobmonitor.services.config_forms import (
     entry_to_edit,
     existing,
 )
+from jobmonitor.services.floods import Forecast, forecast
 from jobmonitor.services.texts import Unjudged, unjudged
 from jobmonitor.services.workspace import UnknownName, Workspace, unknown_name
 from jobmonitor.store import Store, key_values
+from jobmonitor.store.market.boards import find_board
 from jobmonitor.store.postings.filters import PostingFilter
 from jobmonitor.store.postings.lists import (
     ChangeFilter,
@@ -73,6 +75,7 @@ class RuleTrial:
     matched: int = 0
     examples: list[Json] = field(default_factory=list)
     unjudged: Unjudged | None = None
+    flood: str | None = None
 
 
 class RuleResult(NamedTuple):
@@ -141,6 +144,7 @@ def try_rules(
         matched = count_postings(store, wanted, _NO_LIMIT)
         examples = list(find_postings(store, wanted, most_examples)) if most_examples else []
         trials.append(RuleTrial(rule, tried, matched, examples, unjudged(workspace, wanted)))
+        trials[-1].flood = from_market(workspace, rule).warning
     return trials
 
 
@@ -174,7 +178,7 @@ def postings_named(workspace: Workspace, id_or_link: str, source: str | None) ->
 
 class Weekly(NamedTuple):
     alerts: float
-    days: int  # How far back it looks.
+    days: int  # How far back it looks. 0 for a forecast from the market.
     by_posted_dates: bool  # We have not watched for long, and go by what the boards say.
 
 
@@ -188,6 +192,7 @@ class Preview(NamedTuple):
     matches: list[tuple[Json, RuleResult]]
     misses: "list[MissGroup]"
     unjudged: Unjudged | None
+    flood: str | None
 
 
 def save_rule(workspace: Workspace, name: str, edit: FormEdit) -> None:
@@ -203,7 +208,7 @@ def save_rule(workspace: Workspace, name: str, edit: FormEdit) -> None:
 def sources_called(workspace: Workspace, term: str) -> list[str]:
     """The sources that a person means: by name, or by the company that pages show for them."""
     names, sources = workspace.source_names(), workspace.config(required=False).sources
-    if term in names:
+    if term in names or find_board(workspace.store(), term):
         return [term]
     found = [
         name
@@ -246,6 +251,10 @@ def draft_rule(
     return replace(rule, on=(on,) if isinstance(on, str) else tuple(on))
 
 
+def from_market(workspace: Workspace, rule: Rule) -> Forecast:
+    return forecast(workspace, rule) if workspace.config().market else Forecast(None, None)
+
+
 def preview(workspace: Workspace, rule: Rule) -> Preview:
     from jobmonitor.services.near_misses import near_misses  # It loads the readers.
 
@@ -259,13 +268,16 @@ def preview(workspace: Workspace, rule: Rule) -> Preview:
             matches.append((posting, RuleResult(rule, True, findings)))
         if len(dates) > _MOST_READ:
             break
+    daily, flood = from_market(workspace, rule)
+    weekly = None if daily is None else Weekly(7 * daily, 0, by_posted_dates=False)
     return Preview(
         rule=rule,
         terms=list(understand(rule, now)),
         matched=min(len(dates), _MOST_READ),
         more=len(dates) > _MOST_READ,
         unread=sum(board["last_run"] is None for board in active_boards(workspace)),
-        weekly=_by_history(workspace, rule) or _by_posted_dates(dates, now),
+        weekly=weekly or _by_history(workspace, rule) or _by_posted_dates(dates, now),
+        flood=flood,
         matches=matches,
         misses=near_misses(workspace, rule, most_tried=_TRIED_FOR_MISSES),
         unjudged=unjudged(workspace, PostingFilter(rules=(rule,))),

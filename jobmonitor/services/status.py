@@ -11,6 +11,7 @@ from jobmonitor.core.times import iso
 from jobmonitor.scheduling import due_at
 from jobmonitor.services.workspace import Workspace
 from jobmonitor.store.alerts import outbox
+from jobmonitor.store.market.boards import MarketBoard, find_board
 from jobmonitor.store.postings.lists import count_listed
 from jobmonitor.store.sources import health
 from jobmonitor.store.sources.health import SourceHealth
@@ -33,7 +34,24 @@ def statuses(workspace: Workspace) -> list[Json]:
 
 def status_of(workspace: Workspace, name: str) -> Json | None:
     """None for a source that was removed before it was ever read."""
-    return next((each for each in statuses(workspace) if each["source"] == name), None)
+    found = next((each for each in statuses(workspace) if each["source"] == name), None)
+    return found or _status_in_market(workspace, name)
+
+
+def market_board(workspace: Workspace, name: str) -> MarketBoard | None:
+    """None unless a directory has listed it, and it is not one of the user's own."""
+    board = find_board(workspace.store(), name)
+    return board if board and name not in workspace.config(required=False).sources else None
+
+
+def _status_in_market(workspace: Workspace, name: str) -> Json | None:
+    board, now = market_board(workspace, name), workspace.clock()
+    if board is None:
+        return None
+    state = health.source_states(workspace.store(), [name]).get(name, health.SourceState())
+    found = status.of_source(state.schedule, None, now) if board.watched else Health.REMOVED
+    next_run = iso(max(board.due_at, now)) if board.watched else None
+    return _status(name, None, SourceHealth(state, found), now) | {"next_run": next_run}
 
 
 def is_edited(workspace: Workspace, name: str) -> bool:

@@ -10,18 +10,20 @@ from typing import Any
 from urllib.parse import unquote
 
 from jobmonitor.config import Source
+from jobmonitor.config.market import market_source
 from jobmonitor.config.validation import vendors_of
 from jobmonitor.core import links
 from jobmonitor.core.alerts.messages import AlertStatus
 from jobmonitor.core.errors import UserError
 from jobmonitor.core.limits import URL_CHARS
+from jobmonitor.core.market_names import board_name
 from jobmonitor.core.postings.posting import OPENINGS, State
 from jobmonitor.core.shapes import Json
 from jobmonitor.core.times import iso
 from jobmonitor.core.urls import canonical, host_of, is_web_url
 from jobmonitor.matching.findings import explain
 from jobmonitor.services.marking import on_the_dashboard
-from jobmonitor.services.status import status_of
+from jobmonitor.services.status import market_board, status_of
 from jobmonitor.services.workspace import Workspace
 from jobmonitor.store.alerts import fates
 from jobmonitor.store.postings.filters import PostingFilter
@@ -88,6 +90,9 @@ def _sources_of(workspace: Workspace, link: str) -> list[Source]:
         own = [s for s in same_vendor if vendors.board_key(s.spider, s.board or "") == wanted]
         if own:
             return own
+        listed = market_board(workspace, board_name(*board))
+        if config.market and listed and listed.watched:
+            return [market_source(listed.name, listed.company, config.market, config.defaults)]
     shared: dict[str, int] = {}
     latest = fates.latest_links(workspace.store())  # Postings may be on another host than the list.
     for source in config.sources.values():
@@ -121,7 +126,8 @@ def _not_listed(workspace: Workspace, source: str, link: str | None) -> Json:
             return _fate(link, source, "not_listed", message)
     status = status_of(workspace, source)
     if status is None or status["last_run"] is None:
-        message = f"The source {source} has not been read yet. Run `jobmonitor run {source}`."
+        command = "market sweep" if market_board(workspace, source) else f"run {source}"
+        message = f"The source {source} has not been read yet. Run `jobmonitor {command}`."
         return _fate(link, source, "not_listed", message)
     said = [f"The source {source} has never listed this job."]
     if status["health"] != "healthy":
@@ -129,7 +135,10 @@ def _not_listed(workspace: Workspace, source: str, link: str | None) -> Json:
     said += (reason["message"] for reason in status["reasons"])
     if status["last_good"]:
         said.append(f"Its last good look was at {_when(status['last_good'])}.")
-    said.append(f"`jobmonitor check {source}` shows what it reads now.")
+    if not market_board(workspace, source):
+        said.append(f"`jobmonitor check {source}` shows what it reads now.")
+    elif status["next_run"]:
+        said.append(f"The market reads it next at {_when(status['next_run'])}.")
     return _fate(link, source, "not_listed", " ".join(said))
 
 

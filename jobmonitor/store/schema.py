@@ -464,6 +464,7 @@ market_boards = Table(
     _required("spider", Text),
     Column("company", Text),
     Column("company_key", Text),
+    _required("url", Text),
     _required("mentions", Integer),
     _required("listed", Boolean),
     Column("own", Text),  # The user's name for it, if it is in their config.

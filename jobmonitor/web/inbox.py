@@ -15,6 +15,7 @@ from jobmonitor.services import inbox, lookups, marking, unwanted
 from jobmonitor.services.queries import ANY_RULE, Count, JobQuery, has_rules
 from jobmonitor.services.status import channel_statuses
 from jobmonitor.web import arguments, marks, overview
+from jobmonitor.web.market import market_health
 from jobmonitor.web.site import site
 from jobmonitor.web.writing import done, writes
 
@@ -43,12 +44,15 @@ def home() -> str:
     workspace = site().workspace
     found = [status for status in overview.worst_first() if status["watched"]]
     channels, is_open = channel_statuses(workspace), _listed()
+    market = market_health()
     if is_open.size.more:  # Too many to count here, and each source knows its own.
         total = sum(status["listed"] for status in found)
+        total += market.total("postings") if market else 0
         is_open = is_open._replace(size=Count(total, more=False))
     return render_template(
         "home.html",
         statuses=found,
+        market=market,
         shown=overview.with_runs(found[:_SOURCES_SHOWN]),
         healths=Counter(status["health"] for status in found),
         open=is_open,

@@ -2,14 +2,16 @@
 
 from datetime import UTC
 
-from flask import Blueprint, abort, render_template
+from flask import Blueprint, abort, redirect, render_template, url_for
+from flask.typing import ResponseReturnValue
 
 from jobmonitor.config.board_address import board_address
 from jobmonitor.config.validation import vendors_of
+from jobmonitor.core.market.boards import OTHER_WAIT
 from jobmonitor.core.postings.posting import KINDS
 from jobmonitor.core.times import DAY, from_iso
 from jobmonitor.services import boards, history
-from jobmonitor.services.status import is_edited, listed_counts, status_of
+from jobmonitor.services.status import is_edited, listed_counts, market_board, status_of
 from jobmonitor.web import arguments, chart
 from jobmonitor.web.site import site
 
@@ -19,22 +21,28 @@ _DAYS = ("1", "7", "30", "90", "365")
 
 
 @routes.get("/source")
-def source() -> str:
+def source() -> ResponseReturnValue:
     workspace, config, name = site().workspace, site().config, arguments.required("name")
-    workspace.known_source(name)
+    if not market_board(workspace, name):
+        workspace.known_source(name)
     settings, days = config.sources.get(name), arguments.choice("days", _DAYS) or "30"
     now, policy = workspace.clock(), settings or config.defaults
     since = now - int(days) * DAY
     url = board_address(settings, vendors_of(config)) if settings else None
-    status = status_of(workspace, name)
+    status, in_market = status_of(workspace, name), market_board(workspace, name)
+    if in_market and in_market.own in config.sources and not (status and status["last_run"]):
+        return redirect(url_for("sources.source", name=in_market.own))  # Its history has moved.
     if status is None:
         abort(404, f'The source "{name}" was removed before it was ever read.')
+    if in_market:
+        url, policy = in_market.url, policy.model_copy(update={"interval": OTHER_WAIT})
     past = history.of_source(workspace, name, since, arguments.cursor())
     # A removed board is not one that we failed to see.
     until = now if status["watched"] or not past.points else past.points[-1].at
     return render_template(
         "source.html",
         status=status,
+        in_market=in_market,
         is_edited=status["health"] in ("failing", "broken") and is_edited(workspace, name),
         can_add_again=not status["watched"] and boards.as_it_was(workspace, name) is not None,
         listed=listed_counts(workspace).get(name, 0),

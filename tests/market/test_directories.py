@@ -105,3 +105,25 @@ def test_on_and_off_leave_the_rest_of_the_config_alone(project, server):
     assert "nope.csv" in project.cli("market", "on", "--directory", "nope.csv", code=2).output
     project.cli("market", "off")
     assert project.path.read_text() == before
+
+
+@pytest.mark.parametrize("is_stored", [False, True])
+def test_add_finds_a_workday_board_by_name(market, project, is_stored):
+    market.board("lever:cask", JOB)
+    row = 'workday,"Orvane, Inc.",x,https://orv.wd5.myworkdayjobs.com/en-US/External\n'
+    market.file.write_text(market.directory() + row)
+    if is_stored:
+        project.cli("market", "refresh")
+        market.file.unlink()
+    (added,) = project.json("add", "Orvane", "--offline")
+    assert (added["result"], added["spider"]) == ("added", "workday")
+
+
+def test_why_knows_the_markets_boards(market, project):
+    project.configure(alerts={"mine": {"title": ["nurse"]}})
+    market.board("lever:cask", JOB)
+    market.sweep()
+    asked = ("lever:cask:1", "https://jobs.lever.co/cask/99", "https://jobs.lever.co/other/1")
+    stages = [project.json("why", each)[0]["stage"] for each in asked]
+    assert stages[0] in ("baseline", "no_match")
+    assert stages[1:] == ["not_listed", "not_watched"]

@@ -361,7 +361,7 @@ def _add_market(op: "Operations") -> None:
         "market_boards",
         sa.Column("name", sa.Text, primary_key=True),
         sa.Column("key", sa.Text, nullable=False, unique=True),
-        *required(sa.Text, "spider"),
+        *required(sa.Text, "spider url"),
         *required(sa.Integer, "mentions priority failures size cost"),
         *required(sa.Boolean, "listed watched has_matched is_local awaits_texts changed"),
         *required(sa.Double, "due_at"),

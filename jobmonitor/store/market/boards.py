@@ -7,16 +7,20 @@
 """
 
 import random
+from collections import defaultdict
 from collections.abc import Callable, Collection, Mapping, Sequence
+from contextlib import suppress
+from pathlib import Path
 from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, bindparam, exists, false, insert, select, update
 
 from jobmonitor.config import Config
-from jobmonitor.config.market import POSSIBLE_SPIDERS, board_key
+from jobmonitor.config.market import POSSIBLE_SPIDERS, board_key, could_be_in_market
+from jobmonitor.core.errors import StoreError
 from jobmonitor.core.health.roster import NO_CONFIG
 from jobmonitor.core.market.boards import Priority
-from jobmonitor.core.market_names import board_name, is_board_name, spider_in
+from jobmonitor.core.market_names import board_name, spider_in
 from jobmonitor.core.postings.content import fingerprint
 from jobmonitor.store import key_values
 from jobmonitor.store.database import Store
@@ -36,7 +40,18 @@ class ListedBoard(NamedTuple):
     name: str
     company: str | None
     company_key: str | None  # Equal for two ways of writing the company's name.
+    url: str
     mentions: int  # How many rows led to it.
+
+
+class MarketBoard(NamedTuple):
+    name: str
+    company: str | None
+    url: str
+    watched: bool
+    own: str | None  # The user's name for it.
+    priority: int
+    due_at: float
 
 
 def replace_listed(store: Store, conn: Connection, listed: Mapping[str, ListedBoard]) -> None:
@@ -87,7 +102,7 @@ def _own_boards(config: Config) -> dict[str, str]:
     for name, source in reversed(list(config.sources.items())):
         if source.board and source.spider in POSSIBLE_SPIDERS:
             own[board_key(board_name(source.spider, source.board))] = name
-        if is_board_name(name) and spider_in(name) in POSSIBLE_SPIDERS:  # The name is taken.
+        if could_be_in_market(name):  # The name is taken.
             own[board_key(name)] = name
     return own
 
@@ -168,8 +183,29 @@ def companies_of(store: Store, names: Collection[str]) -> dict[str, str | None]:
         }
 
 
-def boards_of(store: Store, company_key: str) -> list[str]:
-    """The names of a company's boards in the directories, on any vendor."""
-    query = select(_BOARDS.name).where(_BOARDS.company_key == company_key, _BOARDS.listed)
+def find_board(store: Store, name: str) -> MarketBoard | None:
+    """The board that a directory lists, or once did, under any spelling of `SPIDER:BOARD`."""
+    if not could_be_in_market(name):
+        return None
+    query = select(*_BOARDS[MarketBoard._fields]).where(_BOARDS.key == board_key(name))
     with store.read() as conn:
-        return list(conn.scalars(query.order_by(_BOARDS.name)))
+        row = conn.execute(query).first()
+    return MarketBoard(*row) if row else None
+
+
+def urls_by_company(location: str, keys: Collection[str]) -> dict[str, list[str]] | None:
+    """The boards of companies, given by `company_key`, on any vendor. None with no directory.
+
+    It is for `add`, which needs no database: it creates none, and migrates none.
+    """
+    if "://" not in location and not Path(location).exists():
+        return None
+    found = defaultdict(list)
+    query = select(*_BOARDS["company_key", "url"]).where(_BOARDS.listed).order_by(_BOARDS.name)
+    with suppress(StoreError), Store(location) as store, store.read() as conn:
+        for batch in batches(keys):
+            for key, url in conn.execute(query.where(_BOARDS.company_key.in_(batch))):
+                found[key].append(url)
+        if conn.scalar(select(_BOARDS.name).limit(1)):
+            return found
+    return None

@@ -17,7 +17,7 @@ from jobmonitor.matching.reading import Spot
 from jobmonitor.store.database import Store
 from jobmonitor.store.postings.filters import PostingFilter, unindexed
 from jobmonitor.store.postings.walking import ChosenPlaces, Detail, reading_of, walk
-from jobmonitor.store.schema import changes, postings, runs, sources
+from jobmonitor.store.schema import NOT_MARKET, changes, postings, runs, sources
 
 _AT_ONCE = 500
 _EVENTS = (
@@ -105,7 +105,10 @@ def first_looks(store: Store) -> dict[str, float]:
 
 
 def find_gaps(store: Store, since: float, longer_than: float) -> dict[str, list[UnseenPeriod]]:
-    """By source, the gaps that hold a run which fell short, or that are so long."""
+    """By source, the gaps that hold a run which fell short, or that are so long.
+
+    The market's boards have none: most are read seldom by design, and it has a health of its own.
+    """
     earlier = runs.alias("earlier")
     last_before = (
         select(earlier.c.id)
@@ -115,7 +118,8 @@ def find_gaps(store: Store, since: float, longer_than: float) -> dict[str, list[
         .limit(1)
         .scalar_subquery()
     )
-    starts = select(sources.c.id, func.coalesce(last_before, 0).label("run")).cte("starts")
+    own = select(sources.c.id, func.coalesce(last_before, 0).label("run")).where(NOT_MARKET)
+    starts = own.cte("starts")
     starts = starts.prefix_with("MATERIALIZED")  # Or it would be worked out again for each run.
     fell_short = case((runs.c.outcome == Outcome.COMPLETE.value, 0), else_=1)
     # A folded row that was complete saw the board until the last of its runs.

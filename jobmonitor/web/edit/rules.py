@@ -11,7 +11,7 @@ from werkzeug import Response
 from jobmonitor.config.conditions import KEYS, takes_many
 from jobmonitor.core.errors import UserError
 from jobmonitor.facts.roles.vocabulary import vocabulary
-from jobmonitor.services import rules
+from jobmonitor.services import lookups, rules
 from jobmonitor.services.config_forms import FormEdit, free_name, version_of
 from jobmonitor.services.queries import Count, JobQuery
 from jobmonitor.services.rules import postings_named, verdicts
@@ -102,6 +102,10 @@ def save() -> ResponseReturnValue:
         edit = FormEdit(keys_in(form), version, _untouched)
         if edit.changes.get("on") == []:
             raise UserError("`on`: tick at least one.")
+        if "anyway" not in form and site().config.market and not form.get("digest", "").strip():
+            draft = rules.draft_rule(site().workspace, *_changes(form, version))
+            if rules.from_market(site().workspace, draft).warning:
+                return _page(form, version, is_held=True)
         rules.save_rule(site().workspace, name, edit)
     except UserError as error:
         problems = fields.problems_in(error, f"alerts.{name}", rule_form.LABELS)
@@ -109,8 +113,15 @@ def save() -> ResponseReturnValue:
     if "let_in" in form:
         again = url_for("rules.edit", name=name, setup=request.args.get("setup"))
         return done(f'Changed and saved the rule "{name}".', again)
-    after = url_for("channels.channels", setup=1) if "setup" in request.args else None
-    return done(f'Saved the rule "{name}".', after or url_for("rules.rule_list"))
+    return done(f'Saved the rule "{name}".', _after_saving())
+
+
+def _after_saving() -> str:
+    if "setup" not in request.args:
+        return url_for("rules.rule_list")
+    config = site().config
+    has_boards = config.sources or config.market or lookups.summaries(site().workspace)
+    return url_for("channels.channels" if has_boards else "market.overview", setup=1)
 
 
 @writes(routes, "/rules/remove")
@@ -119,7 +130,8 @@ def remove() -> Response:
     rules.remove_rule(site().workspace, name)
     said = f'Deleted the rule "{name}".'
     if config.channels and len(config.written.get("alerts", {})) == 1:
-        said += " With no rule, every channel hears of every new posting."
+        said += " With no rule, every channel hears of every new posting"
+        said += " on your own boards." if config.market else "."
     return done(said, url_for("rules.rule_list"))
 
 
@@ -160,8 +172,14 @@ def _where_it_is(link: str) -> str | None:
 
 
 def _page(
-    form: Form, version: str | None, problems: Sequence[Problem] = (), left_out: Sequence[str] = ()
+    form: Form,
+    version: str | None,
+    problems: Sequence[Problem] = (),
+    left_out: Sequence[str] = (),
+    *,
+    is_held: bool = False,
 ) -> str:
+    """`is_held` says that the rule was not saved, because it would flood."""
     workspace, shown, tried, not_found = site().workspace, None, [], None
     try:
         rule = rules.draft_rule(workspace, *_changes(form, version))
@@ -184,6 +202,7 @@ def _page(
         version=version,
         problems=problems,
         left_out=left_out,
+        is_held=is_held,
         preview=shown,
         tried=tried,
         labels=rule_form.LABELS,

@@ -14,6 +14,7 @@ from jobmonitor.web.edit.boards import READING
 from jobmonitor.web.edit.fields import Problem
 from jobmonitor.web.edit.looking import worker
 from jobmonitor.web.edit.tasks import refreshing, tasks_of
+from jobmonitor.web.market import market_health
 from jobmonitor.web.site import site
 from jobmonitor.web.terms import split_terms
 from jobmonitor.web.writing import UPLOAD_MEGABYTES, done, only_once, only_when_editing, writes
@@ -137,6 +138,8 @@ def matches() -> Response:
     is_reading = site().editing.watching or any(task.is_running for task in readings)
     unfinished = lookups.unfinished(site().workspace)
     looking = any(each.results["waiting"] for each in unfinished)
+    market = market_health()
+    sweeping = market and market.is_in_first_sweep and site().editing.watching
     page = render_template(
         "matches.html",
         boards=boards,
@@ -144,12 +147,13 @@ def matches() -> Response:
         is_reading=is_reading,
         problem=readings[-1].problem if readings else None,
         looking=looking,
+        market=market,
         unfinished=unfinished,
         rule=rule,
         count=query.count(),
         postings=list(query.find(_MATCHES_SHOWN)),
     )
-    return refreshing(page, again=bool(looking or (unread and is_reading)))
+    return refreshing(page, again=bool(looking or sweeping or (unread and is_reading)))
 
 
 def _form(problems: Sequence[Problem] = ()) -> str:

@@ -4,6 +4,7 @@ import random
 from collections.abc import Iterator
 from dataclasses import dataclass
 from html import escape
+from itertools import product
 from math import inf
 from typing import Any, NamedTuple
 
@@ -41,6 +42,22 @@ FURTHER = (
     DemoCompany("Ombrelune Glass", "melt glass with sunlight", ("Prague", "Berlin"), 20),
     DemoCompany("Pellucid Games", "make puzzle games", ("Barcelona", "London", _REMOTE), 30),
 )
+_TOWNS = (
+    ("Berlin", "Munich"),
+    ("London", "Dublin"),
+    ("Amsterdam", _REMOTE),
+    ("Austin, TX", "Remote, US"),
+    ("Lisbon", "Barcelona"),
+    ("Paris", "Warsaw"),
+    ("New York, NY", "Toronto"),
+)
+_TRADES = {"Robotics": "teach arms to sort", "Bio": "read proteins", "Pay": "settle invoices"}
+_STEMS = "Fennick Harrowmere Isolde Junipero Lanthorn Marlowick Norrland Orvane Tarnwell Wexcombe"
+IN_THE_MARKET = tuple(
+    DemoCompany(f"{stem} {trade}", work, _TOWNS[number % len(_TOWNS)], 3 + number * 7 % 12)
+    for number, (stem, (trade, work)) in enumerate(product(_STEMS.split(), _TRADES.items()))
+)
+"""These are only in the demo's directory."""
 
 # From and until so many days after the demo starts, these boards answer 500.
 _OUTAGES = {"corvane": (-17.5, -14.5), "kestrelline": (-2.5, inf)}
@@ -87,12 +104,14 @@ class DemoJob:
     closes: float
 
 
-class Market:
+class DemoBoards:
     """Serves every company's board as it is at the clock's time."""
 
     def __init__(self, server: Server, clock: Clock, start: float) -> None:
         self._clock, self._start = clock, start
-        self.listings = {each: list(_listings(each, start)) for each in (*WATCHED, *FURTHER)}
+        self.listings = {
+            each: list(_listings(each, start)) for each in (*WATCHED, *FURTHER, *IN_THE_MARKET)
+        }
         for company in self.listings:
             server.routes[f"/v1/boards/{company.board}"] = {"name": company.name}
             server.routes[f"/v1/boards/{company.board}/jobs"] = self._board_of(company)
@@ -136,7 +155,7 @@ def _listings(company: DemoCompany, start: float) -> Iterator[DemoJob]:
             number += 1
             own = {
                 "id": number,
-                "absolute_url": f"https://{company.source}.example/jobs/{number}",
+                "absolute_url": f"https://{company.board}.example/jobs/{number}",
                 "location": {"name": place},
                 "pay_input_ranges": [_pay(thousands, place)] if thousands else [],
             }
