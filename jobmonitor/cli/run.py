@@ -108,7 +108,10 @@ def run_line(run: Json) -> str:
 
 def _conclude(workspace: Workspace, runs: list[Json], *, err: bool) -> None:
     if not runs:
-        say("No source was due.", err=err)
+        if workspace.config().sources:
+            say("No source was due.", err=err)
+        else:
+            say("You list no sources. `run --due` and `market sweep` read the market.", err=err)
         return
     outcomes = Counter(run["outcome"] for run in runs)
     tally = ", ".join(f"{number:,} {outcome}" for outcome, number in outcomes.most_common())

@@ -45,7 +45,7 @@ class MarketCost(NamedTuple):
         return {
             "Boards": f"about {self.boards:,}, at {counted(self.vendors, 'vendor')}",
             "Requests": f"about {self.first_requests:,} for the first sweep; after that as many as "
-            f"your rules call for, and never over {self.daily_requests:,} a day",
+            f"your rules call for, up to {self.daily_requests:,} a day",
             "Disk": f"about {disk}, and more as postings come and go",
             "Time": f"{lasting(self.first_seconds)} for the first sweep, which may be stopped at "
             "any time; matches show as it goes",

@@ -26,6 +26,7 @@ from jobmonitor.store.market import ranking, schedule
 _UNFINISHED = "market_sweep"  # When a sweep of everything began that has not ended.
 _TICK = 0.2
 _RANK_EVERY = MINUTE
+_LONGEST_WAIT = 30.0
 
 
 class Sweep:
@@ -63,7 +64,7 @@ class Sweep:
 
     async def _supply(self, session: Session, seconds: float | None) -> None:
         pool = CrawlerPool(session, lambda source: None)
-        began = ranked_at = time.monotonic()
+        began = ranked_at = busy_at = time.monotonic()
         try:
             while not session.stopping:
                 is_over = seconds is not None and time.monotonic() - began > seconds
@@ -71,7 +72,9 @@ class Sweep:
                 boards = [] if is_over else await asyncio.to_thread(self._take)
                 self._out.update(board.name for board in boards)
                 pool.add((self._loader.board_spider(board.spider), board) for board in boards)
-                if not self._out and (is_over or not self._is_worth_waiting()):
+                if self._out:
+                    busy_at = time.monotonic()
+                elif is_over or not self._is_worth_waiting(time.monotonic() - busy_at):
                     break
                 if time.monotonic() - ranked_at > _RANK_EVERY:
                     await asyncio.to_thread(ranking.rank, self._config, self._store)
@@ -93,8 +96,8 @@ class Sweep:
         schedule.note_runs(self._config, self._store, ended)
         self._out.difference_update(run["source"] for run in ended)
 
-    def _is_worth_waiting(self) -> bool:
+    def _is_worth_waiting(self, waited: float) -> bool:
         assert self._config.market
-        now, longest = self._store.clock(), min(self._config.defaults.max_wait, MINUTE / 2)
+        now, longest = self._store.clock(), _LONGEST_WAIT - waited
         vendors = schedule.vendors_now(self._store, self._config.market).values()
         return any(-_TICK < vendor.rest_until - now <= longest for vendor in vendors)

@@ -32,12 +32,12 @@ class MarketMiddleware(Component):
 
     async def process_request(self, request: Request) -> None:
         run = run_of(self.crawler, request)
-        if not isinstance(run.source, MarketSource) or run.source.origin:
+        if not isinstance(run.source, MarketSource) or not run.source.delay:
             return
         if host_of(request.url) not in self._lately:
             self._lately.append(host_of(request.url))
             gate = self.session.gate(_NEW_HOSTS.name)
-            gate.shared, gate.crawl_delay = _NEW_HOSTS, NEW_HOST_GAP  # Whatever `delay` is.
+            gate.shared, gate.crawl_delay = _NEW_HOSTS, NEW_HOST_GAP  # However short `delay` is.
             with run.stoppable():
                 await gate.enter(run)
 

@@ -63,6 +63,11 @@ def exclude(workspace: Workspace, posting: Json, what: str) -> None:
     added = {}
     with editing_config(workspace) as file:
         is_new = not file.section("alerts")
+        if is_new and "market" in file.tables:
+            raise UserError(
+                "A rule that only leaves this out would announce all else in the market. "
+                "Say what you are looking for first, under Rules."
+            )
         for name, table in dict(file.section("alerts") or {_FIRST_RULE: {}}).items():
             own = as_list(table.get(key))
             if new := [term for term in as_text(list(terms)) if term not in own]:

@@ -1,9 +1,16 @@
 """The market's boards as sources: what is read when, what is told, and whose a board is."""
 
+from contextlib import ExitStack
+
 import pytest
 
+from jobmonitor.config.market import Market, market_source
+from jobmonitor.core.market.vendors import NEW_HOST_GAP
+from jobmonitor.runtime.crawls import crawl
+from jobmonitor.runtime.gate import Pace
 from jobmonitor.services.market import health
-from jobmonitor.testing.server import Answer
+from jobmonitor.testing.server import Answer, Server
+from tests.kit.waiting import until
 from tests.kit.watching import Loop
 
 WANTED = ("Backend Engineer", "Berlin, Germany")
@@ -169,6 +176,7 @@ def test_off_keeps_marked_postings_and_on_again_is_silent(any_market, server):
     market.board(C, WANTED)
     market.sweep()
     project.cli("mark", f"{A}:1", "applied")
+    last_change = project.json("changes")[-1]["id"]
     assert "Deleted 2 postings" in project.cli("market", "off").output
     assert "market" not in project.config.written
     assert [job["id"] for job in project.json("jobs", "--mark", "applied")] == ["1"]
@@ -181,6 +189,7 @@ def test_off_keeps_marked_postings_and_on_again_is_silent(any_market, server):
     assert len(project.json("jobs")) == 3
     assert len(project.json("jobs", "--title", "backend")) == 2
     assert project.alerts() == []
+    assert min(c["id"] for c in project.json("changes") if c["source"] == C) > last_change
 
 
 def test_run_reads_it_only_when_due_and_never_on_github_actions(market, project, monkeypatch):
@@ -209,3 +218,34 @@ def test_watch_reads_the_market_beside_the_users_own(market, project, server):
         loop.watcher.stop()
     assert project.alerts() == [("hook", "added", "2")]
     assert {job["source"] for job in project.json("jobs")} == {A, "cask"}
+
+
+def test_new_host_names_take_turns(project, clock):
+    project.configure(defaults={"delay": "0.001s"})
+    config, began = project.config, clock()
+    with ExitStack() as stack:
+        origins = [stack.enter_context(Server()).origin for _ in range(5)]
+        boards = [
+            market_source(f"lever:b{at}", None, Market(origin=origin), config.defaults)
+            for at, origin in enumerate(origins)
+        ]
+        crawl(config, project.store, boards, pace=Pace(clock, clock.sleep))
+    assert clock() - began >= 4 * NEW_HOST_GAP - 0.001
+
+
+def test_a_sweep_that_was_killed_carries_on(market, project):
+    project.configure(defaults={"delay": "0.05s"})
+    names = [f"lever:b{number:02}" for number in range(40)]
+    for name in names:
+        market.board(name, ELSEWHERE)
+    with project.start("market", "sweep", "--all") as sweep:
+        try:
+            until(lambda: len(market.asked()) >= 25)
+        finally:
+            sweep.kill()
+    before = market.asked()
+    market.server.asked.clear()
+    project.spawn("market", "sweep", "--all")
+    assert sorted({*before, *market.asked()}) == names
+    assert len(market.asked()) < 30
+    assert len(project.json("jobs")) == 40

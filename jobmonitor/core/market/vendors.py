@@ -81,6 +81,7 @@ class BoardRun(NamedTuple):
     result: ReadResult
     started_at: float
     error: str | None
+    held_the_gate: bool = False  # For the first rest, as long as any Retry-After said.
 
 
 def after_run(vendor: VendorState, run: BoardRun, boards: int, now: float) -> VendorState:
@@ -98,7 +99,7 @@ def after_run(vendor: VendorState, run: BoardRun, boards: int, now: float) -> Ve
         return vendor
     vendor = replace(vendor, failing_since=vendor.failing_since or now, error=run.error)
     if run.result is ReadResult.REFUSED:
-        return _rested(vendor, now) if is_later else vendor
+        return _rested(vendor, run, now) if is_later else vendor
     vendor = replace(vendor, failures=vendor.failures + 1)
     if is_down(vendor, boards) and is_later:
         pause = min(MINUTE * 2 ** min(vendor.setbacks, 10), LONGEST_PAUSE)
@@ -119,7 +120,8 @@ def _speaks_of_the_vendor(vendor: VendorState, run: BoardRun) -> bool:
     return board.failing_since is None or board.failing_since >= vendor.read_at
 
 
-def _rested(vendor: VendorState, now: float) -> VendorState:
-    """The first rest is kept by the vendor's gate, which knows of any Retry-After."""
-    rest = min(FIRST_REST * 2 ** min(vendor.setbacks, 10), LONGEST_REST) if vendor.setbacks else 0
+def _rested(vendor: VendorState, run: BoardRun, now: float) -> VendorState:
+    rest = min(FIRST_REST * 2 ** min(vendor.setbacks, 10), LONGEST_REST)
+    if run.held_the_gate and not vendor.setbacks:
+        rest = 0
     return replace(vendor, rest_until=now + rest, setbacks=vendor.setbacks + 1, set_back_at=now)

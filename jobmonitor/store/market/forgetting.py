@@ -7,6 +7,7 @@
 """
 
 from collections.abc import Sequence
+from dataclasses import asdict
 
 from sqlalchemy import Connection, delete, exists, select, update
 
@@ -14,7 +15,7 @@ from jobmonitor.core.alerts.messages import UNSENT
 from jobmonitor.core.market.boards import BoardSchedule
 from jobmonitor.store.database import Store
 from jobmonitor.store.postings import derived
-from jobmonitor.store.postings.writing import batches
+from jobmonitor.store.postings.writing import batches, reserve_keys
 from jobmonitor.store.schema import (
     changes,
     mark_history,
@@ -46,13 +47,12 @@ def forget(store: Store) -> int:
         with store.write() as conn:
             conn.execute(select(sources.c.id).where(sources.c.id.in_(some)).with_for_update())
             store.take_turn(conn)
+            reserve_keys(store, conn)
             deleted += _forget_boards(store, conn, some)
-    unread = BoardSchedule()
-    fresh = {name: getattr(unread, name) for name in unread.__slots__ if name != "due_at"}
     with store.write() as conn:
         conn.execute(delete(market_vendors))
         tried = update(market_boards).where(~market_boards.c.watched, market_boards.c.due_at > 1)
-        conn.execute(tried.values(**fresh, due_at=1 / market_boards.c.due_at, changed=False))
+        conn.execute(tried.values(**asdict(BoardSchedule(due_at=0.5)), changed=False))
     return deleted
 
 

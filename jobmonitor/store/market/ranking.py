@@ -15,11 +15,11 @@ from functools import lru_cache
 from sqlalchemy import Connection, LargeBinary, select, type_coerce
 
 from jobmonitor.config import Config
-from jobmonitor.core.alerts.rules import Rule
+from jobmonitor.core.alerts.rules import FILTERS, Rule
 from jobmonitor.core.market import boards
 from jobmonitor.core.postings.content import fingerprint
 from jobmonitor.core.postings.posting import State
-from jobmonitor.core.times import DAY, HOUR
+from jobmonitor.core.times import DAY
 from jobmonitor.matching.findings import is_in_place
 from jobmonitor.matching.reading import restore
 from jobmonitor.store import key_values
@@ -31,10 +31,9 @@ from jobmonitor.store.postings.walking import Detail, walk
 from jobmonitor.store.postings.writing import batches
 from jobmonitor.store.schema import WATCHED, facts, market_boards, postings, sources
 
-_RANKED = "market_ranked"  # By which `rules`, when `all` were, and when the `last` were.
+_RANKED = "market_ranked"  # By which `rules`, and when `all` last were.
 _ALL_EVERY = 7 * DAY
 _A_MATCH_COUNTS_FOR = 60 * DAY
-_LONGEST_RUN = 2 * HOUR  # A posting is dated by the start of the run that found it.
 _BOARDS = market_boards.c
 
 
@@ -55,8 +54,7 @@ def rank(config: Config, store: Store) -> None:
         names = list(conn.scalars(select(_BOARDS.name).where(wanted)))
         if not (names or everything):
             return
-        since = now - _A_MATCH_COUNTS_FOR if everything else was["last"] - _LONGEST_RUN
-        matched = _with_a_match(store, conn, rules, since, open_too=everything) if names else set()
+        matched = _with_a_match(store, conn, rules, None if everything else names)
         local = _in_the_places(conn, rules, names)
     for some in batches(names):
         with store.write() as conn:
@@ -72,10 +70,11 @@ def rank(config: Config, store: Store) -> None:
                     found = boards.planned(found, wait, random.random())
                     if board.due_at <= now:  # A sweep may be waiting for it.
                         found = replace(found, due_at=min(found.due_at, board.due_at))
-                updates.append(asdict(found) | {"board": row.name, "changed": False})
+                was_read_meanwhile = (row.read_at or 0) > now
+                updates.append(asdict(found) | {"board": row.name, "changed": was_read_meanwhile})
             conn.execute(UPDATE_BOARD, updates)
-    state = {"rules": digest, "all": now if everything else was["all"], "last": now}
-    key_values.put(store, _RANKED, state)
+    if everything:
+        key_values.put(store, _RANKED, {"rules": digest, "all": now})
 
 
 def order_unread(store: Store, chance_of: Callable[[str, str | None, int], float]) -> None:
@@ -97,13 +96,18 @@ def order_unread(store: Store, chance_of: Callable[[str, str | None, int], float
 
 
 def _with_a_match(
-    store: Store, conn: Connection, rules: tuple[Rule, ...], since: float, *, open_too: bool
+    store: Store, conn: Connection, rules: tuple[Rule, ...], names: Sequence[str] | None
 ) -> set[str]:
+    """Among the boards with these names, or else among all."""
     if not rules:
         return set()
-    filters = [PostingFilter(state="all", since=since, any_rule=rules)]
-    if open_too:
-        filters.append(PostingFilter(any_rule=rules))
+    if names is None:
+        since = store.clock() - _A_MATCH_COUNTS_FOR
+        lately = PostingFilter(state="all", since=since, any_rule=rules)
+        filters = [PostingFilter(any_rule=rules), lately]
+    else:
+        among = (Rule(FILTERS, (), sources=tuple(some)) for some in batches(names))
+        filters = [PostingFilter(rules=(each,), any_rule=rules) for each in among]
     return {row.name for each in filters for _, row in walk(store, conn, each, Detail.FACTS)}
 
 

@@ -210,12 +210,15 @@ def _board_run(was: BoardSchedule, result: ReadResult, report: Json, now: float)
     started_at = from_iso(report["started_at"]) if "started_at" in report else now
     # The reason without its advice, which speaks to the owner of a source.
     errors = (reason["message"].partition(". ")[0] for reason in report["reasons"])
-    return BoardRun(was, result, started_at, next(errors, None))
+    held_the_gate = any(reason["code"] == "vendor_refused" for reason in report["reasons"])
+    return BoardRun(was, result, started_at, next(errors, None), held_the_gate)
 
 
 def _has_changed(was: BoardSchedule, report: Json) -> bool:
     changes: Mapping[str, int] = report["changes"]
-    return was.read_at is None or any(n for kind, n in changes.items() if kind != "unchanged")
+    if was.read_at is None or was.awaits_texts or report["requests"] > 1:  # A text may have come.
+        return True
+    return any(n for kind, n in changes.items() if kind != "unchanged")
 
 
 def _told(

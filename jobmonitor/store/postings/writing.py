@@ -16,16 +16,19 @@ from jobmonitor.core.postings.posting import ChangeKind
 from jobmonitor.facts import Home
 from jobmonitor.matching.reading import Reading, read, restore
 from jobmonitor.store.database import Store
+from jobmonitor.store.key_values import put_in
 from jobmonitor.store.postings import derived
-from jobmonitor.store.schema import changes, facts, postings, versions
+from jobmonitor.store.schema import changes, facts, key_values, postings, versions
 from jobmonitor.store.shapes import identifying
 
 _COUNTED_ONLY = (None, ChangeKind.UNCHANGED, ChangeKind.STILL_ABSENT)
+_RESERVED = "last_keys"
 _LAST_KEYS = select(
     *(
         select(func.coalesce(func.max(key), 0)).scalar_subquery()
         for key in (postings.c.pk, versions.c.id, changes.c.id)
-    )
+    ),
+    select(key_values.c.value).where(key_values.c.key == _RESERVED).scalar_subquery(),
 )
 # Setting an indexed column rewrites its indexes, and a text may be asked for during the run.
 _SET_IF_CHANGED = ("id", "first_seen", "version", "state", "text_asked")
@@ -35,6 +38,17 @@ _READINGS = _CONTENTS.add_columns(*facts.c["body", "places"]).outerjoin(facts)
 _INSERT = {table.name: insert(table) for table in (postings, versions, changes)}
 
 T = TypeVar("T")
+
+
+def _last_keys(conn: Connection) -> list[int]:
+    """Of postings, versions and changes. Cursors rely on no key being handed out twice."""
+    *stored, reserved = conn.execute(_LAST_KEYS).one()
+    return list(map(max, stored, reserved[0])) if reserved else stored
+
+
+def reserve_keys(store: Store, conn: Connection) -> None:
+    """Call this before deleting postings, so that their keys are not used again."""
+    put_in(store, conn, _RESERVED, _last_keys(conn))
 
 
 def batches(values: Collection[T], size: int = 2_000) -> Iterator[list[T]]:
@@ -82,7 +96,7 @@ def write_steps(
     if not busy:
         return []
     store.take_turn(conn)
-    next_pk, next_version, next_change = (count(key + 1) for key in conn.execute(_LAST_KEYS).one())
+    next_pk, next_version, next_change = (count(key + 1) for key in _last_keys(conn))
     for at, step in enumerate(busy):
         pk = step.new.pk if step.old else next(next_pk)
         version = next(next_version) if step.content else step.new.version
