@@ -9,6 +9,7 @@ from jobmonitor.core.market.vendors import NEW_HOST_GAP
 from jobmonitor.runtime.crawls import crawl
 from jobmonitor.runtime.gate import Pace
 from jobmonitor.services.market import health
+from jobmonitor.store.postings.seen import latest_change
 from jobmonitor.testing.server import Answer, Server
 from tests.kit.waiting import until
 from tests.kit.watching import Loop
@@ -176,7 +177,6 @@ def test_off_keeps_marked_postings_and_on_again_is_silent(any_market, server):
     market.board(C, WANTED)
     market.sweep()
     project.cli("mark", f"{A}:1", "applied")
-    last_change = project.json("changes")[-1]["id"]
     assert "Deleted 2 postings" in project.cli("market", "off").output
     assert "market" not in project.config.written
     assert [job["id"] for job in project.json("jobs", "--mark", "applied")] == ["1"]
@@ -189,7 +189,8 @@ def test_off_keeps_marked_postings_and_on_again_is_silent(any_market, server):
     assert len(project.json("jobs")) == 3
     assert len(project.json("jobs", "--title", "backend")) == 2
     assert project.alerts() == []
-    assert min(c["id"] for c in project.json("changes") if c["source"] == C) > last_change
+    with project.store.read() as conn:
+        assert latest_change(conn) == 3 + 2  # No key is used twice.
 
 
 def test_run_reads_it_only_when_due_and_never_on_github_actions(market, project, monkeypatch):

@@ -9,6 +9,7 @@ from tests.kit.project import HOOK, job
 HOSTILE = '<script>document.title="ran"</script><img src=/leak>"\'&amp; ]]> {{7*7}}\x1b[31m\u202e'
 SHOWN = '<script>document.title="ran"</script><img src=/leak>"\'&amp; ]]> {{7*7}}[31m'
 LISTS = ["/why", "/", "/jobs", "/marks", "/trends", "/rules", "/sources", "/outbox", "/feed"]
+LISTS += ["/market", "/hiring"]
 
 
 def evidence(text="Back soon"):
