@@ -60,6 +60,7 @@ async def _as_shown(tab: Tab) -> Reply:
 
 Work = Callable[[], Coroutine[Any, Any, None]]
 
+_TIMEOUTS_FOR_A_PAGE = 8  # With robots.txt and retries. Someone waits, and a page may never end.
 _TICK = 0.1  # Seconds between looks at whether the session was stopped.
 
 
@@ -102,6 +103,8 @@ class Inquiry:
             del self._peeks[source.name]
 
     async def _reply_to(self, spider: type[BoardSpider], source: Source) -> Reply | Unreadable:
+        longest = min(source.max_run_time, _TIMEOUTS_FOR_A_PAGE * source.timeout + source.max_wait)
+        source = source.model_copy(update={"max_run_time": longest})
         reason = (await self.run(spider, source))["reasons"][0]
         return self._replies.pop(source.name, None) or Unreadable(reason["code"], reason["message"])
 

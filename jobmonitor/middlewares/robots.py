@@ -10,7 +10,7 @@ from jobmonitor.core.errors import Unreadable
 from jobmonitor.core.urls import host_of, origin_of
 from jobmonitor.middlewares.retry import FINAL
 from jobmonitor.runtime.session import Component, run_of, session_of, spider_of
-from jobmonitor.spiders.engine.requests import to_request
+from jobmonitor.spiders.engine.requests import briefly, to_request
 from jobmonitor.spiders.engine.run import SourceRun
 from jobmonitor.spiders.pages import Fetch
 from jobmonitor.spiders.reply import BadStatus
@@ -82,7 +82,7 @@ async def _rules(crawler: Crawler, run: SourceRun, origin: str) -> Protego | Unr
 
 
 async def _download(crawler: Crawler, run: SourceRun, origin: str) -> Response:
-    meta = {ROBOTS: True, "autothrottle_dont_adjust_delay": True}
+    meta = {ROBOTS: True, "autothrottle_dont_adjust_delay": True, **briefly(run)}
     meta[_MAY_LEAVE] = not spider_of(crawler).robots_behind_login
     return await crawler.engine.download_async(to_request(run, Fetch(f"{origin}/robots.txt"), meta))
 

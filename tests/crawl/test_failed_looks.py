@@ -204,3 +204,9 @@ def test_a_source_that_stays_down_is_reported_once_and_so_is_its_return(project,
     board.faults.clear()
     project.look()
     assert [kind for _, kind, _ in project.alerts()] == ["source_broken", "source_recovered"]
+
+
+def test_an_endless_robots_txt_does_not_use_up_the_run(project, board):
+    board.server.routes["/robots.txt"] = Answer(b"# Wait.\n" * 10, seconds=2)
+    project.configure(sources={"acme": board.greenhouse(timeout="0.3s")})
+    assert codes(project.look()) == ["timeout"]

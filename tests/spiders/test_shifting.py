@@ -1,6 +1,7 @@
 """Lists whose order changes between requests, and the baseline of a board not yet seen whole."""
 
 import random
+from itertools import cycle
 
 import pytest
 
@@ -68,6 +69,18 @@ def test_joined_walks_see_what_opens_and_closes_and_nothing_else(vendor, project
     site.open(99)
     assert [site.board.look()["outcome"] for _ in range(3)] == ["complete"] * 3
     assert sorted(project.alerts()) == [("hook", "added", "99"), ("hook", "deleted", "7")]
+
+
+@pytest.mark.parametrize("count", [40, 50])
+def test_replicas_that_answer_in_turn_are_both_asked_for_each_page(vendor, count):
+    site, turns = Phenom(vendor("phenom", max_details=0), count), cycle((1, -1))
+
+    def page(start, size):
+        way = next(turns)
+        return sorted(site.dates, key=lambda n: (n // 14, way * n))[start : start + size]
+
+    site.page = page
+    assert site.board.baseline()["listed"] == count
 
 
 def test_a_sitemap_that_adds_up_saves_further_walks(vendor, project, server):

@@ -68,6 +68,12 @@ def is_worth_another_walk(pages: Pages, end: End) -> bool:
     return not set().union(*latest) <= set().union(*earlier)
 
 
+def is_in_step(pages: Pages) -> bool:
+    """Whether the last walk was a copy of an earlier one, as when servers answer in turn."""
+    *earlier, latest = _orders(pages)
+    return latest in earlier
+
+
 def is_stuck(pages: Pages) -> bool:
     """Whether the list gives the same rows twice in every walk, and so is not shifting at all."""
     orders = _orders(pages)

@@ -16,7 +16,7 @@ from jobmonitor.core.errors import Unreadable
 from jobmonitor.core.secrets import shortened
 from jobmonitor.core.urls import host_of
 from jobmonitor.extract.documents import parse_json
-from jobmonitor.spiders.engine.requests import ASSET, to_reply, to_request
+from jobmonitor.spiders.engine.requests import ASSET, briefly, to_reply, to_request
 from jobmonitor.spiders.engine.run import SourceRun
 from jobmonitor.spiders.pages import Fetch
 from jobmonitor.spiders.reply import BadStatus, Reply
@@ -152,7 +152,8 @@ class Relay:
         return response
 
     async def _download(self, asked: Asked) -> Response:
-        request = to_request(self.run, Fetch(asked.url), {ASSET: asked.resource_type in _ASSETS})
+        meta = {ASSET: asked.resource_type in _ASSETS, **briefly(self.run)}
+        request = to_request(self.run, Fetch(asked.url), meta)
         request = request.replace(method=asked.method, body=asked.post_data_buffer)
         for name, value in (await asked.all_headers()).items():
             if not _OURS_TO_SEND.fullmatch(name):

@@ -31,7 +31,7 @@ from jobmonitor.spiders.boards._markup import described, labelled, text_in, whol
 from jobmonitor.spiders.boards._parts import noted, posting_at, segment
 
 _PCSX, _OLDER = "pcsx/search", "apply/v2/jobs"
-_PCSX_BY_NAME = re.compile(rb"(?<!/)pcsx", re.IGNORECASE)
+_PCSX_BY_NAME = re.compile(rb"PCSX|(?<![^ \"])[Pp]csx")  # A firewall may quote our path.
 _SHARED_HOST = "app.eightfold.ai"
 _NAME = r"([\w-]+(?:\.[\w-]+)+)"
 
@@ -130,8 +130,7 @@ def _is_other_api(error: Unreadable) -> bool:
     """The refusal is in the tenant's language, but for that name. Any other is a firewall's."""
     if not isinstance(error, BadStatus):
         return error.code == "robots_denied"
-    is_page = error.said.lstrip().startswith(b"<")  # A firewall's may quote the path.
-    return error.status == 403 and not is_page and bool(_PCSX_BY_NAME.search(error.said))
+    return error.status < 500 and bool(_PCSX_BY_NAME.search(error.said))
 
 
 def _domain(reply: Reply) -> str:

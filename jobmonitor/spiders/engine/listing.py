@@ -30,9 +30,10 @@ from jobmonitor.spiders.engine.inventory import PageRows, RowCollector
 from jobmonitor.spiders.engine.rows import RowReader
 from jobmonitor.spiders.engine.run import ListedRow, SourceRun
 from jobmonitor.spiders.pages import Fetch, Page, Row, Sitemap
-from jobmonitor.spiders.paging import Lookup
+from jobmonitor.spiders.paging import Lookup, look_up
 from jobmonitor.spiders.reply import Reply
 from jobmonitor.spiders.sitemaps import LookedUp, fill_in
+from jobmonitor.spiders.tab import VISIT
 
 _SHARE_FOR_WALKS = 0.75  # Of `max_run_time`. Past that limit, a listing would count for nothing.
 
@@ -55,6 +56,8 @@ class Listing:
         self._last: Fetch | None = None
         self._postings_met = 0
         self._has_stalled = False
+        self._is_in_step = False
+        self._after_extra_request: Fetch | None = None
 
     def first(self) -> Fetch | None:
         return self._step(None)
@@ -88,6 +91,9 @@ class Listing:
 
     def after_lookup(self, lookup: Lookup, reply: Reply | Unreadable) -> Fetch | None:
         """Hand the walk what it looked up. Raises Unreadable if it cannot go on without that."""
+        if fetch := self._after_extra_request:
+            self._after_extra_request = None
+            return self._admit(fetch)
         try:
             if isinstance(reply, Unreadable):
                 raise reply
@@ -178,6 +184,10 @@ class Listing:
             return self._conclude(self._first_end)
         if failure := self._failed_routes.get(_request_of(fetch)):
             return self._step(failure)
+        if self._is_in_step and not (isinstance(fetch, Lookup) or VISIT in fetch.meta):
+            # One request more gives each page of this walk to another server than last time.
+            self._is_in_step, self._after_extra_request = False, fetch
+            return next(look_up(fetch, lambda _: None))
         return self._admit(replace(fetch, again=True) if self._is_second_reading else fetch)
 
     def _admit(self, fetch: Fetch) -> Fetch | None:
@@ -221,6 +231,7 @@ class Listing:
             self._walk = fill_in(self._sitemap, self.spider.row_id, met, missing)
         elif self._has_time_for_a_walk():
             self._walk = self.spider.walk(self.run.source)
+            self._is_in_step = shifting.is_in_step(pages)
         else:
             return self._conclude(end)
         self._repeat += 1

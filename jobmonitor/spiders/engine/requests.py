@@ -74,6 +74,11 @@ def to_request(
         ) from None
 
 
+def briefly(run: SourceRun) -> dict[str, float]:
+    """`meta` for a file that is no list or posting. An endless one must not use up the run."""
+    return {"download_timeout": min(4 * run.source.timeout, run.source.max_run_time)}
+
+
 def to_reply(run: SourceRun, fetch: Fetch, response: Response) -> Reply:
     headers = {
         name.decode("latin-1").lower(): values[-1].decode("latin-1")
