@@ -54,6 +54,21 @@ class Eightfold(Shifting):
         return {"data": {"count": len(self.dates), "positions": rows}}
 
 
+class Workday(Shifting):
+    def answer(self, asked):
+        keys = self.page(asked.json["offset"], 20)
+        rows = [{"title": f"Job {n}", "externalPath": f"/job/Oslo/Job_{n}"} for n in keys]
+        return {"total": 0 if asked.json["offset"] else len(self.dates), "jobPostings": rows}
+
+
+class Radancy(Shifting):
+    def answer(self, asked):
+        keys = self.page(20 * (int(asked.query["CurrentPage"]) - 1), 20)
+        rows = "".join(f"<li><a href='/job/{n}' data-job-id='{n}'>Job {n}</a></li>" for n in keys)
+        total = f"data-total-job-results='{len(self.dates)}'"
+        return {"results": f"<section id='search-results' {total}><ul>{rows}</ul></section>"}
+
+
 def sitemap(keys):
     links = (f"<url><loc>https://a.example/careers/job/{n}-job</loc></url>" for n in keys)
     return (
@@ -61,9 +76,9 @@ def sitemap(keys):
     )
 
 
-@pytest.mark.parametrize(("spider", "kind"), [("phenom", Phenom), ("eightfold", Eightfold)])
-def test_joined_walks_see_what_opens_and_closes_and_nothing_else(vendor, project, spider, kind):
-    site = kind(vendor(spider, max_details=0), 61)
+@pytest.mark.parametrize("kind", [Phenom, Eightfold, Workday, Radancy])
+def test_joined_walks_see_what_opens_and_closes_and_nothing_else(vendor, project, kind):
+    site = kind(vendor(kind.__name__.lower(), max_details=0), 61)
     assert site.board.baseline()["listed"] == 61
     del site.dates[7]
     site.open(99)
@@ -81,6 +96,28 @@ def test_replicas_that_answer_in_turn_are_both_asked_for_each_page(vendor, count
 
     site.page = page
     assert site.board.baseline()["listed"] == count
+
+
+def test_a_generic_source_with_a_total_is_joined_too(project, server):
+    keys, shuffle = list(range(45)), random.Random(1).shuffle
+
+    def answer(asked):
+        shuffle(keys)
+        number = int(asked.query.get("page", 1))
+        shown = keys[15 * (number - 1) :][:15]
+        rows = "".join(f'<li><a href="/job/{n}">Welder {n}</a></li>' for n in shown)
+        more = f'<a rel="next" href="?page={number + 1}">Next</a>' * (number < 3)
+        return f"<html><body><b>45 jobs</b><ul>{rows}</ul>{more}</body></html>"
+
+    server.routes["/jobs"] = answer
+    source = {"spider": "html", "url": f"{server.origin}/jobs", "container": "ul", "item": "li"}
+    source |= {
+        "fields": {"title": "a", "url": "a::attr(href)"},
+        "next": "a[rel=next]",
+        "total": "b",
+    }
+    project.configure(sources={"acme": source})
+    assert [changed(project.look()) for _ in range(2)] == [{"added": 45}, {"unchanged": 45}]
 
 
 def test_a_sitemap_that_adds_up_saves_further_walks(vendor, project, server):
