@@ -28,10 +28,11 @@ bench: $(READY) $(PEER)/bin/urlwatch
 bench-facts: $(READY)
 	$(BIN)/python benchmarks/facts.py $(LABELS)
 
-# `make bench-market POSTINGS=1000000 TITLES=FOLDER`
+# `make bench-market POSTINGS=100000 COPIES=10 TITLES=FOLDER`
+COPIES ?= 1
 bench-market: $(READY)
 	$(BIN)/python -m compileall -q jobmonitor
-	$(BIN)/python benchmarks/market.py $(POSTINGS) $(if $(TITLES),--titles "$(TITLES)")
+	$(BIN)/python benchmarks/market.py $(POSTINGS) --copies $(COPIES) $(if $(TITLES),--titles "$(TITLES)")
 
 bench-schedule: $(READY)
 	$(BIN)/python benchmarks/market_days.py $(DAYS)

@@ -1,4 +1,4 @@
-"""Make a large SQLite database cheaply, by copying each posting of a small one in SQL.
+"""Make a large SQLite database cheaply, by copying each posting or board of a small one in SQL.
 
 A copy has its own id, link and first word, and the facts, history and index entry of the original.
 """
@@ -18,6 +18,14 @@ KEYS = {
     "postings": ("pk", "version"),
     "changes": ("id", "posting_pk", "before", "after"),
 }
+BOARD_KEYS = KEYS | {
+    "sources": ("id",),
+    "market_boards": (),
+    "runs": ("id", "source_id"),
+    "postings": ("pk", "version", "source_id"),
+    "changes": (*KEYS["changes"], "source_id"),
+}
+NAMES = ("name", "key", "url_key", "job_key")
 OWN_VALUES = {
     ("postings", "id"): "id || '-' || n",
     ("postings", "url_key"): "url_key || '-' || n",
@@ -37,13 +45,7 @@ def multiply(database: Path, copies: int) -> None:
             "CREATE TEMP TABLE copies (n INTEGER PRIMARY KEY)"
         )
         conn.executemany("INSERT INTO copies VALUES (?)", [(n,) for n in range(copies)])
-        entries = [
-            (
-                version,
-                search._entry(restore(json.loads(content), *map(unpack, parts)), for_sqlite=True),
-            )
-            for version, content, *parts in conn.execute(READINGS)
-        ]
+        entries = _entries(conn)
         indexes = conn.execute(INDEXES).fetchall()
         for name, _ in indexes:
             conn.execute(f"DROP INDEX {name}")
@@ -62,6 +64,40 @@ def multiply(database: Path, copies: int) -> None:
         )
         conn.commit()
         conn.execute("PRAGMA journal_mode = WAL")
+
+
+def multiply_boards(database: Path, copies: int) -> None:
+    """For a market. Each further set of boards is stored after the one before it."""
+    with closing(sqlite3.connect(database)) as conn:
+        conn.executescript("PRAGMA synchronous = OFF; PRAGMA cache_size = -400000")
+        entries = _entries(conn)
+        step = conn.execute("SELECT max(id) FROM changes").fetchone()[0]  # No key is larger.
+        last_rows = {
+            table: conn.execute(f"SELECT max(rowid) FROM {table}").fetchone()[0]
+            for table in BOARD_KEYS
+        }
+        for copy in range(1, copies):
+            for table, keys in BOARD_KEYS.items():
+                columns = [row[1] for row in conn.execute(f"PRAGMA table_info({table})")]
+                values = {name: f'"{name}"' for name in columns}
+                values |= {name: f'"{name}" + {copy * step}' for name in keys}
+                values |= {name: f"\"{name}\" || 'x{copy}'" for name in NAMES if name in values}
+                conn.execute(
+                    f"INSERT INTO {table} SELECT {', '.join(values.values())} FROM {table}"
+                    f" WHERE rowid <= {last_rows[table]}"
+                )
+            conn.executemany(
+                "INSERT INTO search (rowid, words) VALUES (?, ?)",
+                ((version + copy * step, words) for version, words in entries),
+            )
+            conn.commit()
+
+
+def _entries(conn: sqlite3.Connection) -> list[tuple[int, str]]:
+    return [
+        (version, search._entry(restore(json.loads(content), *map(unpack, parts)), for_sqlite=True))
+        for version, content, *parts in conn.execute(READINGS)
+    ]
 
 
 def _copy_rows(conn: sqlite3.Connection, table: str, copies: int) -> None:

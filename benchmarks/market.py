@@ -1,8 +1,9 @@
 """What the market costs: a first sweep, a later one, disk, `start` at rest, and pages.
 
-    python benchmarks/market.py [POSTINGS] [--titles FOLDER] [--keep FOLDER]
+    python benchmarks/market.py [POSTINGS] [--copies N] [--titles FOLDER] [--keep FOLDER]
 
-A million postings take 1.5 GB of disk and a quarter of an hour.
+POSTINGS are swept. With --copies, their boards are then copied in SQL, which is a quicker way to
+a large database for `start` and the pages. A million postings take 1.5 GB of disk.
 """
 
 import argparse
@@ -16,6 +17,7 @@ import time
 from contextlib import closing
 from pathlib import Path
 
+from copied_database import multiply_boards
 from harness import HERE, World, measure
 
 from jobmonitor.config import load_config
@@ -107,6 +109,7 @@ def pages(folder, tries=3):
 def main():
     parser = argparse.ArgumentParser(description="Measure the market on loopback mocks.")
     parser.add_argument("postings", type=int, nargs="?", default=100_000)
+    parser.add_argument("--copies", type=int, default=1, metavar="N")
     parser.add_argument("--titles", metavar="FOLDER", help="has days.tsv.gz, with real titles")
     parser.add_argument("--keep", type=Path, metavar="FOLDER", help="a new one, for the database")
     given = parser.parse_args()
@@ -124,6 +127,9 @@ def main():
             (folder / "jobmonitor.toml").write_text(CONFIG.format(origin=place.home))
             print(f"{given.postings:,} postings on {boards:,} boards")
             sweeps(place, boards, given.postings)
+            if given.copies > 1:
+                multiply_boards(folder / "jobmonitor.db", given.copies)
+                print(f"Copied to {given.copies * boards:,} boards")
             at_rest(place)
             pages(folder)
         finally:
