@@ -58,6 +58,7 @@ PAGES = [
     "/jobs?location=germany",
     "/jobs?role=backend&remote_from=US&level=senior",
     "/jobs?role=sales&near=London+50km&min_salary=60000+GBP",
+    "/jobs?company=acme",
     "/jobs?new=24h",
     "/api/jobs?role=backend&location=germany",
 ]

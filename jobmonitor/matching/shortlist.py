@@ -21,6 +21,7 @@ from jobmonitor.facts.places.model import UNLISTED
 from jobmonitor.matching import labels, where
 from jobmonitor.matching.findings import SPONSORSHIPS
 from jobmonitor.matching.labels import EVERYTHING, Clause, all_of, any_of, label, searched, without
+from jobmonitor.matching.thin import roles_from_text, text_may_exclude
 from jobmonitor.matching.titles import needed_words
 
 _MOST_CITIES = 1_000
@@ -43,14 +44,13 @@ def thin_shortlist(
         chosen = {key: value for key, value in rule.terms.items() if key in terms}
         return shortlist(Rule("", (), terms=chosen, **keys), sources, currencies, now)
 
-    roles = [label("open", "role"), label("open", "side")] if "role" in rule.terms else []
     place = of(["location"], near=rule.near, remote_from=rule.remote_from)
     return all_of(
         [
             labels.THIN_POSTING,
             of(["all_title"], min_salary=rule.min_salary, convert_pay=rule.convert_pay),
             of(max_age=rule.max_age),
-            any_of([of(["role", "title"]), *roles]),
+            any_of([of(["role", "title"]), *map(_may_be_role, rule.terms.get("role", ()))]),
             any_of([of(["company"]), label("unnamed", "company")]),
             any_of([of(["department"]), label("open", "department")]),
             any_of([of(level=rule.level, not_level=rule.not_level), label("open", "level")]),
@@ -58,6 +58,38 @@ def thin_shortlist(
             any_of([place, label("open", "place"), _may_be_remote(rule)]),
         ]
     )
+
+
+def with_a_gap(rule: Rule) -> Clause:
+    """The thin postings that lack something which the rule asks about. It decides all others."""
+    from jobmonitor.matching.roles import role_term
+
+    roles = rule.terms.get("role", ())
+    asks_for_words = rule.search or rule.require or "description" in rule.terms
+    if asks_for_words or text_may_exclude(rule) or any(role_term(term).needs for term in roles):
+        return EVERYTHING
+    gaps = [*map(_may_be_role, roles), _may_be_remote(rule)]
+    if "not_role" in rule.terms:
+        gaps += [label("open", "role"), label("open", "side")]
+    if "company" in rule.terms:
+        gaps.append(label("unnamed", "company"))
+    if "department" in rule.terms:
+        gaps.append(label("open", "department"))
+    if rule.level or rule.not_level:
+        gaps.append(label("open", "level"))
+    if rule.workplace or "not_location" in rule.terms:
+        gaps.append(label("spot", "remote"))
+    if rule.near or rule.remote_from or "location" in rule.terms:
+        gaps.append(label("open", "place"))
+    return any_of(gaps)
+
+
+def _may_be_role(term: str) -> Clause:
+    from jobmonitor.matching.roles import role_term
+
+    if role_term(term).roles.isdisjoint(roles_from_text()):
+        return all_of([label("open", "role"), label("open", "department")])
+    return any_of([label("open", "role"), label("open", "side")])
 
 
 def _may_be_remote(rule: Rule) -> Clause:

@@ -61,9 +61,9 @@ def is_edited(workspace: Workspace, name: str) -> bool:
     return bool(source and state and state.settings_hash not in (None, source.settings_hash))
 
 
-def listed_counts(workspace: Workspace) -> dict[str, int]:
+def listed_counts(workspace: Workspace, name: str | None = None) -> dict[str, int]:
     """By source, how many postings its open list has. A status's `open` counts hidden ones too."""
-    return count_listed(workspace.store())
+    return count_listed(workspace.store(), name)
 
 
 def channel_statuses(workspace: Workspace) -> dict[str, ChannelStatus]:

@@ -45,7 +45,7 @@ def source() -> ResponseReturnValue:
         in_market=in_market,
         is_edited=status["health"] in ("failing", "broken") and is_edited(workspace, name),
         can_add_again=not status["watched"] and boards.as_it_was(workspace, name) is not None,
-        listed=listed_counts(workspace).get(name, 0),
+        listed=listed_counts(workspace, name).get(name, 0),
         planned=status["next_run"] and from_iso(status["next_run"]) > now,
         settings=settings,
         policy=policy,

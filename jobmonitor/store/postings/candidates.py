@@ -18,6 +18,7 @@ from jobmonitor.store.postings import search
 from jobmonitor.store.postings.filters import (
     REMOTE,
     PostingFilter,
+    Thin,
     conditions,
     id_of_source,
     in_state,
@@ -196,7 +197,7 @@ def _shortlists(
 ) -> Iterator[Clause]:
     if not wanted.has_rules:
         return
-    from jobmonitor.matching.shortlist import shortlist, thin_shortlist
+    from jobmonitor.matching.shortlist import shortlist, thin_shortlist, with_a_gap
 
     is_remote = REMOTE in wanted.places
     if is_remote:
@@ -211,6 +212,8 @@ def _shortlists(
         if any(rule.min_salary and rule.convert_pay for rule in rules)
         else ()
     )
+    if wanted.thin is Thin.UNDECIDED:
+        yield any_of(map(with_a_gap, rules))
     clause_of = thin_shortlist if wanted.thin else shortlist
     yield from (clause_of(rule, names, currencies, now) for rule in wanted.rules)
     if wanted.any_rule:

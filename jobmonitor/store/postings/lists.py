@@ -1,5 +1,6 @@
 """Reading postings and their changes. A page costs the same however many are stored."""
 
+from jobmonitor.store.schema import NOT_MARKET
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any, NamedTuple
@@ -97,8 +98,11 @@ def with_link(store: Store, link: str) -> list[Key]:
     return [(name, key) for name, key, _ in exact or found]
 
 
-def count_listed(store: Store) -> dict[str, int]:
-    """By source, the length of its open list: without hidden postings, and with returning ones."""
+def count_listed(store: Store, name: str | None = None) -> dict[str, int]:
+    """By source, the length of its open list: without hidden postings, and with returning ones.
+
+    Without a `name`, the market's boards are left out.
+    """
     source_id = unindexed(postings.c.source_id).label("source")
     by_source = select(source_id, func.count()).group_by(source_id)
     is_hidden = postings.c.pk.in_(marked((HIDDEN,)))
@@ -106,7 +110,8 @@ def count_listed(store: Store) -> dict[str, int]:
     returning = by_source.where(*in_state(PostingFilter(state=State.RESTORE_PENDING.value)))
     with store.read() as conn:
         less, more = (dict(conn.execute(query).all()) for query in (hidden, returning))
-        rows = conn.execute(select(*sources.c["id", "name", "open"]))
+        chosen = NOT_MARKET if name is None else sources.c.name == name
+        rows = conn.execute(select(*sources.c["id", "name", "open"]).where(chosen))
         return {name: count - less.get(key, 0) + more.get(key, 0) for key, name, count in rows}
 
 
