@@ -84,6 +84,7 @@ class Evidence:
     copies: dict[str, Any] = field(default_factory=dict)  # Each page's `stale_pages.PageAge`.
     excerpt: str | None = None  # The start of the body that failed.
     failed_details: dict[str, str] = field(default_factory=dict)
+    unmarked_details: int = 0  # Postings' pages that were read by their text, for want of markup.
     items_emitted: int = 0
     items_staged: int = 0  # Those that reached the diff pipeline, or were dropped as unwanted.
     ids_emitted: set[str] = field(default_factory=set)  # Of the rows in inventory items.
@@ -107,6 +108,7 @@ class Evidence:
             "rows": asdict(self.rows),
             "excerpt": self.excerpt,
             "failed_details": dict(list(self.failed_details.items())[:20]),
+            **({"unmarked_details": self.unmarked_details} if self.unmarked_details else {}),
             **identity,
         }
 

@@ -56,7 +56,12 @@ class RepairTrial:
 
     @property
     def details_failed(self) -> bool:
-        return bool(self.found.run["changes"]["fetch_failed"] >= min(_DETAILS, self.listed or 1))
+        """With `detail = true`, a page's bare text is a stopgap that a selector can better."""
+        run = self.found.run
+        failed = run["changes"]["fetch_failed"]
+        if self.found.table.get("detail") is True:
+            failed += (run["evidence"] or {}).get("unmarked_details", 0)
+        return bool(failed >= min(_DETAILS, self.listed or 1))
 
     @property
     def lost_places(self) -> bool:

@@ -215,6 +215,7 @@ class DetailReader:
                 is_posting = True
             if not is_posting:
                 raise
+            self.run.evidence.unmarked_details += 1
             return page.job
 
     def _markup_or_text(self, key: str, reply: Reply, row: Job) -> Job:
