@@ -57,10 +57,10 @@ class RepairTrial:
     @property
     def details_failed(self) -> bool:
         """With `detail = true`, a page's bare text is a stopgap that a selector can better."""
-        run = self.found.run
-        failed = run["changes"]["fetch_failed"]
+        evidence = self.found.run["evidence"] or {}
+        failed = len(evidence.get("failed_details", ()))
         if self.found.table.get("detail") is True:
-            failed += (run["evidence"] or {}).get("unmarked_details", 0)
+            failed += evidence.get("unmarked_details", 0)
         return bool(failed >= min(_DETAILS, self.listed or 1))
 
     @property

@@ -1,6 +1,5 @@
 """Reading postings and their changes. A page costs the same however many are stored."""
 
-from jobmonitor.store.schema import NOT_MARKET
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any, NamedTuple
@@ -32,7 +31,7 @@ from jobmonitor.store.postings.walking import (
     walk,
     with_text_as_rule,
 )
-from jobmonitor.store.schema import changes, postings, sources, versions
+from jobmonitor.store.schema import NOT_MARKET, changes, postings, sources, versions
 from jobmonitor.store.shapes import shown_content
 
 Key = tuple[str, str]
