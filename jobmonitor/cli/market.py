@@ -16,7 +16,7 @@ from jobmonitor.config.market import PRESET, PRESET_CREDIT
 from jobmonitor.core.display import counted
 from jobmonitor.core.errors import Exit, UserError
 from jobmonitor.core.shapes import Json
-from jobmonitor.market.costs import MarketCost
+from jobmonitor.market.costs import MarketCost, cost_of
 from jobmonitor.services import floods, market, rounds
 from jobmonitor.services.market import MarketHealth
 from jobmonitor.services.queries import has_rules
@@ -68,8 +68,7 @@ def on(
     """Say what the market costs, and write [market] into the config."""
 
     def agree(cost: MarketCost) -> bool:
-        for subject, text in cost.lines().items():
-            say(f"{subject}: {text}.")
+        _say_cost(cost)
         for warning in _floods(workspace):
             say(warning)
         return yes or not sys.stdin.isatty() or click.confirm("Turn the market on?", default=True)
@@ -83,6 +82,11 @@ def on(
         say(f"The preset directory is {PRESET_CREDIT}.")
     say("`jobmonitor watch` and `start` now read it. To read it once: jobmonitor market sweep")
     say("It announces only what a rule in [alerts] matches.")
+
+
+def _say_cost(cost: MarketCost, *, err: bool = False) -> None:
+    for subject, text in cost.lines().items():
+        say(f"{subject}: {text}.", err=err)
 
 
 def _floods(workspace: Workspace) -> list[str]:
@@ -140,6 +144,9 @@ def sweep(
         advances = []
 
         def started(health: MarketHealth) -> None:
+            if health.vendors and not health.total("requests") and not health.total("postings"):
+                boards = {vendor["spider"]: vendor["boards"] for vendor in health.vendors}
+                _say_cost(cost_of(boards, workspace.config()), err=err)
             if due := health.total("due"):
                 say(f"Market: {due:,} of {counted(health.total('boards'), 'board')} due.", err=err)
                 advances.append(stack.enter_context(_progress(due)))

@@ -73,6 +73,15 @@ def follow(config: Config, store: Store, *, now: bool = False, accept: bool = Fa
     return changed
 
 
+def needs_a_download(config: Config, store: Store) -> bool:
+    wanted = wanted_states(config, directories.states(store))
+    return any(_is_url(place) and _is_due(place, state, store.clock()) for place, state in wanted)
+
+
+def _is_url(place: str) -> bool:
+    return place == PRESET or has_scheme(place)
+
+
 def wanted_states(
     config: Config, stored: dict[str, DirectoryState]
 ) -> Iterator[tuple[str, DirectoryState]]:
@@ -94,7 +103,7 @@ def urls_of(config: Config, companies: Collection[str], *, offline: bool) -> dic
     if found is None:
         found = defaultdict(list)
         for place in config.market.directories if config.market else ():
-            if offline and (place == PRESET or has_scheme(place)):
+            if offline and _is_url(place):
                 continue
             with suppress(UserError):  # The name is then looked for as it would be with none.
                 copy = read(config, place)
@@ -116,7 +125,7 @@ def problems_of(config: Config, store: Store) -> list[str]:
 def _is_due(place: str, state: DirectoryState, now: float) -> bool:
     if state.tried_at is None or state.tried_at > now:
         return True
-    if place != PRESET and not has_scheme(place):
+    if not _is_url(place):
         return True  # Reading a file costs little, and an unchanged one is not parsed.
     if not state.error:
         return now - state.tried_at >= FETCH_EVERY

@@ -3,6 +3,9 @@
 With nothing due, the database is asked a few times a minute, whatever the number of boards.
 """
 
+import subprocess
+import sys
+import threading
 from collections import deque
 from collections.abc import Collection
 
@@ -12,8 +15,23 @@ from jobmonitor.core.shapes import Json
 from jobmonitor.market import turns
 from jobmonitor.store import Store
 from jobmonitor.store.market import schedule
+from jobmonitor.watch.process import start_child
 
 _LOOK_EVERY_AT_REST = 15.0
+
+
+def download_directories(config: Config, stop: threading.Event) -> None:
+    """In a process of its own, or `watch` would keep the 100 MB that a large one takes to read.
+
+    How it went is in the database.
+    """
+    command = [sys.executable, "-P", "-m", "jobmonitor", "--config", str(config.path)]
+    streams = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.DEVNULL)
+    with start_child([*command, "market", "refresh"], **streams) as child:
+        while child.poll() is None:
+            if stop.wait(0.1):
+                child.kill()
+                return
 
 
 class MarketSupply:

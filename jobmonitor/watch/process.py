@@ -9,6 +9,7 @@ import threading
 import time
 from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
+from typing import Any
 
 from jobmonitor.config import Config
 from jobmonitor.core.shapes import Json
@@ -23,6 +24,16 @@ HUNG_AFTER = 300.0
 COMMAND = [sys.executable, "-P", "-m", "jobmonitor.watch.worker"]
 # A process group of its own keeps Ctrl-C from the worker. Each system ignores the other's way.
 _OWN_GROUP_ON_WINDOWS = getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0)
+
+
+def start_child(command: list[str], **streams: Any) -> "subprocess.Popen[bytes]":
+    return subprocess.Popen(
+        command,
+        env=os.environ | {"PYTHONPATH": os.pathsep.join(map(os.path.abspath, sys.path))},
+        start_new_session=True,
+        creationflags=_OWN_GROUP_ON_WINDOWS,
+        **streams,
+    )
 
 
 class WorkerProcess:
@@ -41,13 +52,10 @@ class WorkerProcess:
         self._running: set[str] = set()
         self._turn = threading.Lock()
         self._orders: queue.SimpleQueue[Json | None] = queue.SimpleQueue()
-        self._process = subprocess.Popen(
+        self._process = start_child(
             COMMAND,
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
-            env=os.environ | {"PYTHONPATH": os.pathsep.join(map(os.path.abspath, sys.path))},
-            start_new_session=True,
-            creationflags=_OWN_GROUP_ON_WINDOWS,
         )
         first = {"path": str(config.path), "text": text, "database": config.database}
         # The last good config may name a saved password whose file has since been deleted.

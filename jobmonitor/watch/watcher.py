@@ -19,7 +19,7 @@ from jobmonitor.delivery.sender import send_due
 from jobmonitor.fleet.dispatch import Dispatched, dispatch
 from jobmonitor.fleet.nodes import has_nodes
 from jobmonitor.market import turns
-from jobmonitor.market.directories import problems_of
+from jobmonitor.market.directories import needs_a_download, problems_of
 from jobmonitor.matching.terms import refuse_unknown_places
 from jobmonitor.scheduling import rest_after
 from jobmonitor.store import Store
@@ -31,6 +31,7 @@ from jobmonitor.store.market.health import board_counts
 from jobmonitor.store.postings import arrivals
 from jobmonitor.store.sources.health import check_writable
 from jobmonitor.store.sources.roster import before_round
+from jobmonitor.watch.market import download_directories
 from jobmonitor.watch.process import GRACE
 from jobmonitor.watch.supervisor import Supervisor
 
@@ -235,6 +236,10 @@ class Watcher:
         if not config.market:
             return
         if for_config is not config or not 0 <= now - at < TIDY_EVERY:
+            if needs_a_download(config, self._store):
+                download_directories(config, self._stopping)
+            if self._stopping.is_set():
+                return
             turns.prepare(config, self._store)
             self._prepared = config, now
             self._supervisor.market.wake()

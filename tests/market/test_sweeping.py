@@ -1,5 +1,6 @@
 """The market's boards as sources: what is read when, what is told, and whose a board is."""
 
+import time
 from contextlib import ExitStack
 
 import pytest
@@ -70,6 +71,7 @@ def test_requests_go_where_the_matches_are(market, project):
     market.board("lever:gone")
     market.answer("lever:gone", Answer(status=404))
     assert len(market.sweep()) == 4
+    assert "Boards: about 4, at 2 vendors." in market.said
     assert market.status()["lever"]["dead"] == 1
     assert market.sweep(after="30m") == []
     assert market.sweep(after="31m") == [A]
@@ -207,7 +209,10 @@ def test_run_reads_it_only_when_due_and_never_on_github_actions(market, project,
 @pytest.mark.slow
 def test_watch_reads_the_market_beside_the_users_own(market, project, server):
     own = {"url": "https://jobs.lever.co/cask", "origin": server.origin}
-    project.configure(alerts=RULE, sources={"cask": own})
+    server.routes["/list.csv"] = lambda _: market.directory()
+    project.clock.now = time.time()  # As in the process that downloads the directory.
+    listed = {"directories": [f"{server.origin}/list.csv"]}
+    project.configure(alerts=RULE, sources={"cask": own}, market=listed)
     market.board(A, WANTED)
     market.board(C, NEARBY)
     loop = Loop(project)
@@ -219,6 +224,7 @@ def test_watch_reads_the_market_beside_the_users_own(market, project, server):
         loop.watcher.stop()
     assert project.alerts() == [("hook", "added", "2")]
     assert {job["source"] for job in project.json("jobs")} == {A, "cask"}
+    assert server.targets.count("/list.csv") == 1
 
 
 def test_new_host_names_take_turns(project, clock):
@@ -250,3 +256,19 @@ def test_a_sweep_that_was_killed_carries_on(market, project):
     assert sorted({*before, *market.asked()}) == names
     assert len(market.asked()) < 30
     assert len(project.json("jobs")) == 40
+
+
+@pytest.mark.slow
+def test_the_users_own_boards_go_first(market, project, server):
+    own = {name: {"url": f"https://jobs.lever.co/{name}", "origin": server.origin} for name in "xyz"}
+    project.configure(sources=own, defaults={"delay": "0.05s"})
+    for name in "abcdxyz":
+        market.board(f"lever:{name}", ELSEWHERE)
+    project.cli("market", "refresh")
+    loop = Loop(project)
+    try:
+        loop.until(lambda: len(server.targets) == 7, step=0.2)
+    finally:
+        loop.watcher.stop()
+    asked = [target.partition("?")[0][-1] for target in server.targets]
+    assert (sorted(asked[:3]), sorted(asked[3:])) == (list("xyz"), list("abcd"))
