@@ -260,7 +260,9 @@ def test_a_sweep_that_was_killed_carries_on(market, project):
 
 @pytest.mark.slow
 def test_the_users_own_boards_go_first(market, project, server):
-    own = {name: {"url": f"https://jobs.lever.co/{name}", "origin": server.origin} for name in "xyz"}
+    own = {
+        name: {"url": f"https://jobs.lever.co/{name}", "origin": server.origin} for name in "xyz"
+    }
     project.configure(sources=own, defaults={"delay": "0.05s"})
     for name in "abcdxyz":
         market.board(f"lever:{name}", ELSEWHERE)
