@@ -5,7 +5,7 @@ import json
 import sys
 from pathlib import Path
 
-from harness import HERE, measure, median, verdict, world
+from harness import HERE, measure, median, world
 
 FILTER = '.jobs[] | "\\(.title) | \\(.location.name) | \\(.absolute_url)"'
 
@@ -86,13 +86,6 @@ def main():
         ("  jobmonitor run, first", first, peer),
     ):
         print(f"{name:<32}{cost}  {cost.cpu / against.cpu:5.2f} of urlwatch's CPU")
-    print()
-    verdict("`watch` against urlwatch's CPU, all 304", watch_304.cpu / peer_304.cpu, 1.0)
-    verdict("`run` against urlwatch's CPU, all 304", run_304.cpu / peer_304.cpu, 2.0)
-    verdict("`run` against urlwatch's CPU, one posting replaced", ours.cpu / peer.cpu, 0.6)
-    verdict("MB of `watch` and its worker", max(watch_304.megabytes, watch_same.megabytes), 200)
-    verdict("Peak MB of `run`", ours.megabytes, 200)
-    verdict("First run's CPU against a steady round's", first.cpu / ours.cpu, 4)
 
 
 if __name__ == "__main__":

@@ -24,7 +24,7 @@ Amount = Annotated[int, Field(ge=0, lt=2**63)]
 
 
 class _Object(BaseModel):
-    model_config = ConfigDict(strict=True, hide_input_in_errors=True)
+    model_config = ConfigDict(strict=True, hide_input_in_errors=True, defer_build=True)
 
     @field_validator("currency", check_fields=False)
     @classmethod

@@ -61,7 +61,8 @@ class DiffPipeline(RunPipeline):
 
     async def _diff(self, run: SourceRun, lease: Lease) -> None:
         # The lease lacks postings that closed long ago, so an id that seems new may be one of them.
-        unknown = [key for key in run.listed if key not in lease.known]
+        is_first_run = lease.schedule.last_applied is None and not lease.known
+        unknown = [] if is_first_run else [key for key in run.listed if key not in lease.known]
         returned = await self.session.run_store.look_up(lease, unknown)
         known: Postings = lease.known | returned if returned else lease.known
         judged = judged_run(run, self._details.pop(run.id, {}), returned)

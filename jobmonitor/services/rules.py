@@ -26,7 +26,6 @@ from jobmonitor.core.times import DAY, from_iso
 from jobmonitor.core.urls import canonical, is_web_url
 from jobmonitor.matching.findings import Finding, explain
 from jobmonitor.matching.terms import Understood, refuse_unknown_places, understand
-from jobmonitor.services.boards import active_boards
 from jobmonitor.services.config_forms import (
     FormEdit,
     as_text,
@@ -256,6 +255,7 @@ def from_market(workspace: Workspace, rule: Rule) -> Forecast:
 
 
 def preview(workspace: Workspace, rule: Rule) -> Preview:
+    from jobmonitor.services.boards import active_boards  # It loads `discovery`.
     from jobmonitor.services.near_misses import near_misses  # It loads the readers.
 
     store, now = workspace.store(), workspace.clock()

@@ -9,7 +9,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import pairwise
+from itertools import groupby, pairwise
 from typing import Any, Self
 
 from jobmonitor.core import links, titles
@@ -31,6 +31,8 @@ _MONTH = (
 )
 _DAY = r"\d{1,2}(?:st|nd|rd|th|er|\.)?(?: of| de)?"
 # What an employer brings up to date when it posts a job again: dates, and a reference number.
+_DIGIT = re.compile(r"\d")
+_WORDS_AROUND = 8  # No match of `_UPDATED` reaches further from a digit.
 _UPDATED = re.compile(
     rf"\b(?:\w+(?:day|tag),? )?(?:the )?(?:{_DAY} {_MONTH}|{_MONTH} {_DAY}\b|{_MONTH}(?= 20\d\d))"
     r"(?:,?(?: de)? 20\d\d)?|\b\d{1,4}[./-]\d{1,2}[./-]\d{1,4}\b"
@@ -114,7 +116,7 @@ class Traits:
     @cached_property
     def text(self) -> str:
         """The description's words, without dates and reference numbers."""
-        return " ".join(titles.words(_UPDATED.sub(" ", " ".join(self.description.lower().split()))))
+        return " ".join(titles.words(_without_updates(self.description.lower().split())))
 
     @cached_property
     def _phrases(self) -> set[tuple[str, str]]:
@@ -166,3 +168,16 @@ def _address(key: str, context: IdentityContext) -> str:
         return ""
     link = links.without(canonical(key, context.ignore, keep_fragment=True), context.noise)
     return _SCHEME_AND_WWW.sub("//", link)
+
+
+def _without_updates(words: list[str]) -> str:
+    """`_UPDATED` is slow and needs a digit, so it is tried only on the words around one."""
+    with_digits = [
+        at for at, word in enumerate(words) if not word.isalpha() and _DIGIT.search(word)
+    ]
+    near = {at + step for at in with_digits for step in range(-_WORDS_AROUND, _WORDS_AROUND + 1)}
+    stretches = []
+    for is_near, group in groupby(range(len(words)), near.__contains__):
+        stretch = " ".join(words[at] for at in group)
+        stretches.append(_UPDATED.sub(" ", stretch) if is_near else stretch)
+    return " ".join(stretches)
