@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
+from functools import lru_cache
 from itertools import pairwise
 from urllib.parse import unquote, unquote_plus, urlsplit
 
@@ -89,6 +90,7 @@ def names_a_posting(name: str) -> bool:
     return bool(_NAMES_A_JOB.fullmatch(name) or _NAMES_A_PLACE.fullmatch(name))
 
 
+@lru_cache(maxsize=1024)
 def is_language(name: str, value: str) -> bool:
     if name == "host":
         return bool(_LANGUAGE.fullmatch(value.partition(".")[0]))
@@ -116,6 +118,7 @@ def ends_in_id(link: str) -> bool:
     return has_digit(last_segment(link) + link.partition("?")[2])
 
 
+@lru_cache(maxsize=1024)
 def is_token(value: str) -> bool:
     """Whether it looks made by a machine, as a session id, a signature or a timestamp does."""
     return len(value) >= _SHORTEST_TOKEN and bool(_TOKEN.search(value[:_TOKEN_SHOWS_WITHIN]))
@@ -154,7 +157,7 @@ def plain_ids(link: str) -> set[str]:
         if not is_token(value) and not _NAMES_A_COUNT.fullmatch(name)
         if not is_parameter(name) or names_a_posting(name)
     }
-    return numbers_in(parts)
+    return set(filter(_is_number, numbers_in(parts)))
 
 
 def job_ids(parts: Parts, title: str | None) -> dict[str, bool]:
@@ -278,5 +281,6 @@ def _are_small(values: Sequence[str], rows: int) -> bool:
     return min(numbers) <= 2 and max(numbers) <= 2 * rows + 1
 
 
+@lru_cache(maxsize=256)
 def _segment_name(number: int, count: int) -> str:
     return f"segment {number} of {count}"

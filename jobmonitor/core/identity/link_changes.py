@@ -14,9 +14,11 @@ from jobmonitor.core.links import Parts
 
 _SEVERAL = 3
 
+_Ids = dict[str, bool]  # As `links.job_ids` gives them.
+
 
 class LinkChange(NamedTuple):
-    ids: dict[str, bool]  # The ids that it kept, as `links.job_ids` gives them.
+    ids: _Ids  # The ids that it kept.
     slugs: set[str]  # What else it kept.
     lost: frozenset[str]  # Words.
     gained: frozenset[str]
@@ -51,14 +53,18 @@ class LinkChanges:
         for side in ([*kept.values(), *last_listed], [*kept.values(), *came.values()]):
             self._counters |= links.counters(side) | links.row_numbers(side)
 
-        taken = {mark for key in kept for mark in self._marks(kept[key], stayed[key].title)}
-        before, after = self._own_marks(left, gone, taken), self._own_marks(came, new, taken)
+        old_ids, new_ids = self._ids(left, gone), self._ids(came, new)
+        before, after = self._own_marks(left, old_ids, gone), self._own_marks(came, new_ids, new)
+        in_both = after.keys() & before.keys()
+        if in_both:
+            for key, ids in self._ids(kept, stayed).items():
+                in_both -= self._marks(kept[key], ids)
         shared = defaultdict(set)
-        for mark in after.keys() & before.keys():
+        for mark in in_both:
             shared[after[mark], before[mark]].add(mark)
         swaps = Counter(name for key, was in shared for name in _swapped(left[was], came[key]))
         for (key, was), marks in shared.items():
-            had, has = self._ids(left[was], gone[was].title), self._ids(came[key], new[key].title)
+            had, has = old_ids[was], new_ids[key]
             ids = {word: had[word] and has[word] for word in had.keys() & has.keys() & marks}
             if len(kept) + len(left) < 2:  # With no other link, the rest may be just `/job`.
                 telling = set(titles.words(gone[was].title))
@@ -92,14 +98,19 @@ class LinkChanges:
                 noise.add(name)
         return noise
 
-    def _ids(self, parts: Parts, title: str | None) -> dict[str, bool]:
+    def _ids(self, side: Mapping[str, Parts], traits: Mapping[str, Traits]) -> dict[str, _Ids]:
         """With a token at its end, a link may have its id before that."""
-        parts = links.less(parts, self._counters)
-        return links.job_ids(parts, title) | links.job_ids(_without_tokens(parts), title)
+        found = {}
+        for key, whole in side.items():
+            parts = links.less(whole, self._counters)
+            found[key] = links.job_ids(parts, traits[key].title)
+            if (plain := _without_tokens(parts)) != parts:
+                found[key] |= links.job_ids(plain, traits[key].title)
+        return found
 
-    def _marks(self, parts: Parts, title: str | None) -> set[str]:
+    def _marks(self, parts: Parts, ids: _Ids) -> set[str]:
         """What two links can have in common: an id, a parameter, or the end of the path."""
-        marks = set(self._ids(parts, title))
+        marks = set(ids)
         parts = links.less(parts, self._counters)
         marks.update(f"{name}={v}" for name, v in parts.items() if links.is_parameter(name))
         for path in (links.path_in(parts), links.path_in(_without_tokens(parts))):
@@ -107,12 +118,12 @@ class LinkChanges:
         return marks
 
     def _own_marks(
-        self, side: Mapping[str, Parts], traits: Mapping[str, Traits], taken: set[str]
+        self, side: Mapping[str, Parts], ids: Mapping[str, _Ids], traits: Mapping[str, Traits]
     ) -> dict[str, str]:
         """Each mark that only one link has, with that link. One listed last goes before others."""
         holders = defaultdict(list)
         for key, parts in side.items():
-            for mark in self._marks(parts, traits[key].title) - taken:
+            for mark in self._marks(parts, ids[key]):
                 holders[mark].append(key)
         own = {}
         for mark, keys in holders.items():

@@ -41,6 +41,7 @@ _LONG_GONE = 30 * DAY
 _SHORTEST_TELLING_TEXT, _SHORTEST_FULL_TEXT = 3, 6  # Words.
 
 _Keys = list[tuple[str, str]]
+_Changes = Mapping[tuple[str, str], LinkChange]
 
 
 class Ground(Enum):
@@ -100,21 +101,26 @@ def match(
     """Pair the `listed` rows under new keys with the `known` postings that are not listed."""
     listing, found = _Listing(listed, known, is_repair), Matches()
     weighed = [
-        ((_RANKS[ground], *_closeness(pair)), ground, pair)
+        ((not pair.old.is_closed, _RANKS[ground], *_closeness(pair)), ground, pair)
         for pair in listing.pairs
         if (ground := listing.ground_for(pair))
     ]
     weighed.sort(key=lambda each: each[0], reverse=True)
     taken: set[str] = set()
+    contested: set[str] = set()  # Keys with a rival as good. They stay so when it has been paired.
     changes = []
     for _, group in groupby(weighed, key=lambda each: each[0]):
         equals = [
             (g, p) for _, g, p in group if p.row.key not in found.keys and p.old.key not in taken
         ]
         claims = Counter(key for _, pair in equals for key in (pair.row.key, pair.old.key))
+        for _, pair in equals:
+            keys = pair.row.key, pair.old.key
+            if keys in listing.in_order or claims[keys[0]] + claims[keys[1]] > 2:
+                contested.update(keys)
         for ground, pair in equals:
             key, was = pair.row.key, pair.old.key
-            is_sure = claims[key] == claims[was] == 1 and (key, was) not in listing.in_order
+            is_sure = key not in contested and was not in contested
             if not is_sure and was in marked:
                 taken.add(was)
             if key in found.keys or was in taken or not (is_sure or pair.has_same_title):
@@ -132,7 +138,6 @@ def match(
 def _closeness(pair: _Pair) -> tuple[float, ...]:
     row, old = pair.row, pair.old
     return (
-        not old.is_closed,
         pair.has_same_title,
         row.has_same_row(old),
         row.places == old.places or bool(row.cities and row.cities == old.cities),
@@ -156,7 +161,7 @@ class _Listing:
         self.links = LinkChanges(
             new, {k: old for k, old in gone.items() if not old.is_closed}, stayed
         )
-        tried, in_order = _candidates(new, gone)
+        tried, in_order = _candidates(*_still_in_question(new, gone, self.links.found))
         keys = dict.fromkeys([*tried, *sorted(self.links.found)])
         self.in_order = set(in_order) - keys.keys()  # Their rivals were too many to try.
         keys |= dict.fromkeys(in_order)
@@ -310,16 +315,33 @@ class _Listing:
         return self._is_reworded and is_moved and not old.missed_since
 
 
+def _still_in_question(
+    new: Mapping[str, Traits], gone: Mapping[str, Traits], changes: _Changes
+) -> tuple[dict[str, Traits], dict[str, Traits]]:
+    """A row that kept its id and says the same has no better candidate, so none is looked for."""
+    rows, postings = dict(new), dict(gone)
+    for (key, was), link in changes.items():
+        if link.ids and not link.has_other_id and new[key].has_same_row(gone[was]):
+            rows.pop(key, None)
+            postings.pop(was, None)
+    return rows, postings
+
+
 def _candidates(new: Mapping[str, Traits], gone: Mapping[str, Traits]) -> tuple[_Keys, _Keys]:
     """The keys of each row and posting that have anything in common, their links' parts aside.
 
     Where very many have it, they are only taken in order. Those come in the second list.
     """
+    if not (new and gone):
+        return [], []
+    # Reading a text word by word is slow, and needless where the other side has it letter for letter.
+    verbatim = {r.description for r in new.values()} & {o.description for o in gone.values()}
 
     def marks(each: Traits, keys: Collection[str]) -> list[Hashable]:
         title = each.bare_title
         by_title = [title, (title, each.places), (title, each.cities)] if title else []
-        return [each.address, each.url, *keys, *sorted(each.hashes), each.text, *by_title]
+        text = each.description if each.description in verbatim else each.text
+        return [each.address, each.url, *keys, *sorted(each.hashes), text, *by_title]
 
     groups: dict[Hashable, tuple[list[str], list[str]]] = defaultdict(lambda: ([], []))
     for key, old in gone.items():
@@ -354,12 +376,11 @@ def _is_retitled(pair: _Pair, link: LinkChange) -> bool:
 def is_replaced(row: Traits, old: Traits, now: float) -> bool:
     """Whether another job has taken a posting's key, as when a site uses a link again."""
     has_same_title = titles.same(row.title, old.title)
-    if old.missed_since and not old.is_closed and now - old.missed_since > DAY:
-        is_long_gone = now - old.missed_since > _LONG_GONE
-        is_rewritten = not has_same_title or row.text != old.text
-        if row.was_posted_since(old) and (is_rewritten or is_long_gone):
+    if old.missed_since and not old.is_closed:
+        if row.was_posted_since(old):
             return True
-        if not row.posted_at and is_rewritten and is_long_gone:
+        is_long_gone = now - old.missed_since > _LONG_GONE
+        if is_long_gone and not row.posted_at and not (has_same_title and row.text == old.text):
             return True
     if has_same_title or not links.is_link(old.key):
         return False

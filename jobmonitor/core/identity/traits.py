@@ -124,16 +124,25 @@ class Traits:
 
     def likeness(self, other: "Traits") -> float:
         """From 0 to 1: the share of their texts' pairs of words that both have."""
-        return len(self._phrases & other._phrases) / max(len(self._phrases | other._phrases), 1)
+        if not (self.description and other.description):
+            return 0
+        if self.description == other.description:
+            return 1
+        shared = len(self._phrases & other._phrases)
+        return shared / max(len(self._phrases) + len(other._phrases) - shared, 1)
 
     def has_same_text(self, other: "Traits") -> bool:
+        if not (self.description and other.description):
+            return False
+        if self.description == other.description:
+            return True
         return bool(self.text) and self.text == other.text
 
     def has_unlike_text(self, other: "Traits") -> bool:
-        return bool(self.text and other.text) and self.likeness(other) < _UNLIKE_BELOW
+        return bool(self.description and other.description) and self.likeness(other) < _UNLIKE_BELOW
 
     def has_other_text(self, other: "Traits") -> bool:
-        return bool(self.text and other.text) and self.likeness(other) < _OTHER_BELOW
+        return bool(self.description and other.description) and self.likeness(other) < _OTHER_BELOW
 
     def has_same_row(self, other: "Traits") -> bool:
         return not self.hashes.isdisjoint(other.hashes)

@@ -72,8 +72,11 @@ class Review:
             found = match(listed, known, marked=marked)
             run = replace(run, renames=found.keys, translated=found.translated)
             reasons = {f"{was} -> {key}": found.reasons[key] for key, was in found.keys.items()}
-        run, replaced = self._in_another_language(run, stored), self._replaced(stored)
+        replaced = self._replaced(run, stored)
+        # A posting that was to get a new key keeps its old one, if another job has the new.
+        kept = {key: was for key, was in run.renames.items() if key not in replaced}
         replaced = [key for key in replaced if key not in run.renames]
+        run = self._in_another_language(replace(run, renames=kept), stored)
         taken = [*replaced, *(key for key in self._back if key in run.renames)]
         slid = self._slid_in(run, stored)
         run = replace(
@@ -119,10 +122,12 @@ class Review:
         traits = Traits.of_stored(self.context.known[key], self.context)
         return traits.saying(stored[key], self.facts_of(stored[key])) if key in stored else traits
 
-    def _replaced(self, stored: Mapping[str, Content]) -> list[str]:
+    def _replaced(self, run: JudgedRun, stored: Mapping[str, Content]) -> list[str]:
+        """The keys of the rows that are another job than the posting that had their link."""
         known = self.context.known
-        reread = [key for key in self._reread if key in stored] if self.rows else []
-        retitled = [key for key in reread if not titles.same(known[key].title, self._title(key))]
+        ids = {key: key for key in self._reread} | dict(run.renames) if self.rows else {}
+        ids = {key: was for key, was in ids.items() if was in stored and key not in run.translated}
+        retitled = {k for k, was in ids.items() if not titles.same(known[was].title, self._title(k))}
         in_rows = sum(
             not titles.same(row.job.title, known[key].title)
             for key, row in self.rows.items()
@@ -130,12 +135,14 @@ class Review:
         )
         most = max(len(retitled), in_rows)
         if most > 1 and 2 * most > len(self.rows):
-            retitled = []  # The board is served in another language.
+            retitled = set()  # The board is served in another language.
+        elif 2 * most >= len(self.rows):  # Too few others show that new selectors read as the old.
+            retitled = {key for key in retitled if known[ids[key]].reader == self.context.reader}
         return [
             key
-            for key in reread
-            if known[key].seen_at or (key in retitled and known[key].reader == self.context.reader)
-            if is_replaced(self._row(key), self._stored(key, stored), self.run.started_at)
+            for key, was in ids.items()
+            if known[was].seen_at or key in retitled
+            if is_replaced(self._row(key), self._stored(was, stored), run.started_at)
         ]
 
     def _in_another_language(self, run: JudgedRun, stored: Mapping[str, Content]) -> JudgedRun:
