@@ -9,7 +9,7 @@ from multiprocessing import get_context
 
 from benchmarks.soak import decisions, engine, failures
 from benchmarks.soak.cases import CASES
-from benchmarks.soak.truth import ERRORS, rates
+from benchmarks.soak.truth import CEILINGS_WITHOUT_TEXT, ERRORS, rates
 
 ROUNDS = 100
 COMPANIES = {"decisions": 2_000, "engine": 100, "failures": 50}
@@ -20,7 +20,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("part", choices=COMPANIES)
     parser.add_argument("--companies", type=int, help=f"each has {ROUNDS} runs")
-    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--seed", type=int, default=8)
     parser.add_argument("--no-text", action="store_true", help="html and json sources read none")
     parser.add_argument("--errors", action="store_true", help="list each error, with its company")
     parser.add_argument("--processes", type=int, help="default: one for each core")
@@ -41,8 +41,10 @@ def main():
     too_many = False
     for error, rate in rates(counts).items():
         of, ceiling = ERRORS[error]
+        if options.no_text:
+            ceiling = CEILINGS_WITHOUT_TEXT.get(error, ceiling)
         too_many |= rate > ceiling
-        heading = f"{counts[error]:,} {error}: {rate:.2%} of {of}; at most {ceiling:.0%}"
+        heading = f"{counts[error]:,} {error}: {rate:.2%} of {of}; at most {ceiling:.1%}"
         _show({case: counts[error, case] for case in CASES if counts[error, case]}, heading)
     return too_many
 

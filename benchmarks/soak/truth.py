@@ -24,6 +24,8 @@ ERRORS = {
     WRONG_AT_END: (OPEN_AT_END, 0.01),
     UNACCOUNTED: (REAL_OPENINGS, 0),
 }
+# With no text, a job that is retitled under a new link cannot be told from a new one.
+CEILINGS_WITHOUT_TEXT = {FALSE_CLOSING: 0.1, FALSE_ALERT: 0.1, LOST_ALERT: 0.02, BLIND: 0.025}
 
 CALM_ROUNDS = 5
 

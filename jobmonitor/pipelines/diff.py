@@ -124,7 +124,8 @@ async def reviewed(
     wanted = {key: known[key] for key in review.wanted()}
     stored = await store.contents(wanted)
     has_left = run.profile.runs_to_carry_over or wanted.keys() - judged.seen.keys()
-    judged = review.apply(stored, await store.marked(wanted) if has_left else ())
+    unlisted = {key: known[key] for key in known.keys() - judged.seen.keys()} if has_left else {}
+    judged = review.apply(stored, await store.marked(wanted | unlisted) if has_left else ())
 
     fields = FieldCheck(judged, known, stored, run.reader, _selected_fields(run.source))
     unchanged = await store.contents({key: known[key] for key in fields.wanted()})

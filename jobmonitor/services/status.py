@@ -10,7 +10,7 @@ from jobmonitor.core.shapes import Json
 from jobmonitor.core.times import iso
 from jobmonitor.scheduling import due_at
 from jobmonitor.services.workspace import Workspace
-from jobmonitor.store.alerts import outbox
+from jobmonitor.store.alerts import moves, outbox
 from jobmonitor.store.market.boards import MarketBoard, find_board
 from jobmonitor.store.postings.lists import count_listed
 from jobmonitor.store.sources import health
@@ -27,9 +27,18 @@ def statuses(workspace: Workspace) -> list[Json]:
     """The status object of each configured source, then of those only the database knows."""
     config, now = workspace.config(required=False), workspace.clock()
     return [
-        _status(name, config.sources.get(name), checked, now)
+        _with_new_board(workspace, _status(name, config.sources.get(name), checked, now))
         for name, checked in health.source_healths(config, workspace.store()).items()
     ]
+
+
+def _with_new_board(workspace: Workspace, source: Json) -> Json:
+    for reason in source["reasons"]:
+        if reason["code"] != "board_emptied":
+            continue
+        if found := moves.new_board(workspace.store(), source["source"]):
+            reason["message"] += f" {found}"
+    return source
 
 
 def status_of(workspace: Workspace, name: str) -> Json | None:

@@ -72,6 +72,10 @@ def _fates_of_link(workspace: Workspace, link: str) -> list[Json]:
         sources = _sources_of(workspace, link)
         keys = [(source.name, key) for source in sources for key in _keys(workspace, source, link)]
         found = postings_by_key(store, keys)
+        if not found:
+            spellings = {canonical(link), *(key for _, key in keys if links.is_link(key))}
+            spellings.add(canonical(link, keep_fragment=True))
+            found = postings_by_key(store, fates.once_linked_as(store, link, spellings))
     if found:
         return [_fate_of(workspace, posting) for posting in found.values()]
     if sources:

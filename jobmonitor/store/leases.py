@@ -160,6 +160,17 @@ def _held_from(now: float, token: str) -> dict[str, Any]:
     return {"lease_token": token, "lease_holder": holder, "lease_until": now + LEASE_SECONDS}
 
 
+def peek(store: Store, name: str) -> Lease:
+    """The source as it stands, without taking it. One that is not stored yet is empty."""
+    with store.read() as conn:
+        row = conn.execute(select(sources).where(sources.c.name == name)).first()
+        if row is None:
+            return Lease(0, name, None, SourceSchedule(), BoardProfile(), 0, None)
+        known = _known(store, conn, row, None, lately=False)
+    profile = BoardProfile(**(row.profile or {}))
+    return Lease(row.id, name, None, schedule_of(row), profile, row.open, None, known)
+
+
 def look_up(store: Store, lease: Lease, ids: Collection[str]) -> dict[str, StoredPosting]:
     """The stored postings with these ids. One that closed long ago may be listed again."""
     with store.read() as conn:

@@ -156,6 +156,7 @@ postings = Table(
     Column("job_key", Text),
     Column("held_back", Json),  # Why it was new and wanted, and yet not announced.
     Column("held_back_at", Double),
+    Column("earlier_links", Text),  # Fingerprints of its last few links, the latest first.
     UniqueConstraint("source_id", "id"),
     Index("ix_postings_source", "source_id", "version"),
     Index("ix_postings_url_key", "url_key", "source_id"),

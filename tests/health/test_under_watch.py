@@ -74,4 +74,5 @@ def test_it_names_the_new_board_of_an_empty_one_and_folds_old_runs(project, serv
     finally:
         loop.watcher.stop()
     assert 'the lever board "acme"' in hook.alerts[-1]["health"]["new_board"]
+    assert 'the lever board "acme"' in project.json("status")[0]["reasons"][0]["message"]
     assert [run["repeats"] for run in project.json("runs")][:2] == [1, 2]

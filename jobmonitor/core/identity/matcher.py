@@ -334,7 +334,7 @@ def _candidates(new: Mapping[str, Traits], gone: Mapping[str, Traits]) -> tuple[
     """
     if not (new and gone):
         return [], []
-    # Reading a text word by word is slow, and needless where the other side has it letter for letter.
+    # Reading a text word by word is slow, and needless if the other side has it verbatim.
     verbatim = {r.description for r in new.values()} & {o.description for o in gone.values()}
 
     def marks(each: Traits, keys: Collection[str]) -> list[Hashable]:
@@ -375,21 +375,37 @@ def _is_retitled(pair: _Pair, link: LinkChange) -> bool:
 
 def is_replaced(row: Traits, old: Traits, now: float) -> bool:
     """Whether another job has taken a posting's key, as when a site uses a link again."""
-    has_same_title = titles.same(row.title, old.title)
-    if old.missed_since and not old.is_closed:
-        if row.was_posted_since(old):
-            return True
-        is_long_gone = now - old.missed_since > _LONG_GONE
-        if is_long_gone and not row.posted_at and not (has_same_title and row.text == old.text):
-            return True
-    if has_same_title or not links.is_link(old.key):
+    if old.missed_since and not old.is_closed and _is_back_as_another(row, old, now):
+        return True
+    if titles.same(row.title, old.title) or not links.is_link(old.key):
         return False
     if row.is_elsewhere(old):
         return not titles.alike(row.title, old.title) or row.has_unlike_text(old)
+    return titles.are_unrelated(row.title, old.title) and _is_other_work(row, old)
+
+
+def _is_back_as_another(row: Traits, old: Traits, now: float) -> bool:
+    """For a posting that left the list. Under an id, it must have been away for a while."""
+    has_id = row.has_id or (links.is_link(row.key) and links.is_page_of_a_job(row.key))
+    if not has_id and row.was_posted_since(old):
+        return True
+    if not has_id and not old.has_other_reader and _is_other_work(row, old):
+        return True
+    away = now - (old.missed_since or now)
+    if away <= DAY:
+        return False
+    is_rewritten = not titles.same(row.title, old.title) or row.text != old.text
+    if row.posted_at:
+        return row.was_posted_since(old) and (is_rewritten or away > _LONG_GONE)
+    return is_rewritten and away > _LONG_GONE
+
+
+def _is_other_work(row: Traits, old: Traits) -> bool:
+    if not row.has_other_text(old):
+        return False
     if old.missed_since and views.is_another_language([old.description], [row.description]):
         return False  # It was translated while it was out of sight.
-    are_full_texts = min(len(each.text.split()) for each in (row, old)) >= _SHORTEST_FULL_TEXT
-    return are_full_texts and titles.are_unrelated(row.title, old.title) and row.has_other_text(old)
+    return min(len(each.text.split()) for each in (row, old)) >= _SHORTEST_FULL_TEXT
 
 
 def is_repost(new: Traits, closed: Traits, other_texts: Collection[str]) -> bool:
@@ -404,7 +420,10 @@ def is_repost(new: Traits, closed: Traits, other_texts: Collection[str]) -> bool
 
 
 class TwinTraits(NamedTuple):
-    """A posting as one of several that may list the same job. `twins` makes these."""
+    """A posting as one of several that may list the same job. `twins` makes these.
+
+    Twins are decided while a run commits, so their texts are never read word by word.
+    """
 
     traits: Traits
     source: str
@@ -423,7 +442,7 @@ def is_listed_twice(one: TwinTraits, other: TwinTraits, *, is_own_link: bool) ->
     if one.anchor and other.anchor and one.anchor != other.anchor and not ids:
         return False  # `/roles#weaver` and `/roles#dyer`.
     if ids and is_own_link:
-        is_alike = titles.alike(first.title, second.title) or first.has_same_text(second)
+        is_alike = titles.alike(first.title, second.title) or first.has_verbatim_text(second)
         is_one_page = is_alike or links.is_page_of_a_job(one.page)
         return is_one_page and not first.is_elsewhere(second, as_spelt=False)
     if not first.shares_the_place(second):
@@ -433,7 +452,8 @@ def is_listed_twice(one: TwinTraits, other: TwinTraits, *, is_own_link: bool) ->
         return is_longer or titles.same(first.title, second.title)
     # Any number of jobs may link to one form.
     has_other_employer = bool(one.company and other.company) and one.company != other.company
-    is_other_work = has_other_employer or first.has_other_text(second)
+    has_texts = bool(first.description and second.description)
+    is_other_work = has_other_employer or (has_texts and not first.has_verbatim_text(second))
     return titles.same(first.title, second.title) and (bool(ids) or not is_other_work)
 
 
@@ -449,7 +469,7 @@ def is_one_job(one: TwinTraits, other: TwinTraits, *, is_own_number: bool) -> bo
         return not (first.cities and second.cities) or first.cities == second.cities
     if is_translated and is_own_number:
         return (same_source or same_company) and first.shares_the_place(second)
-    same_text = bool(first.description) and first.description == second.description
+    same_text = first.has_verbatim_text(second)
     # In one source, a job that is posted anew keeps its number, and is news.
     is_tied = (same_page and same_text) if same_source else (same_company or same_text)
     return is_tied and titles.same(first.title, second.title) and first.shares_the_place(second)

@@ -134,9 +134,10 @@ class Traits:
     def has_same_text(self, other: "Traits") -> bool:
         if not (self.description and other.description):
             return False
-        if self.description == other.description:
-            return True
-        return bool(self.text) and self.text == other.text
+        return self.has_verbatim_text(other) or (bool(self.text) and self.text == other.text)
+
+    def has_verbatim_text(self, other: "Traits") -> bool:
+        return bool(self.description) and self.description == other.description
 
     def has_unlike_text(self, other: "Traits") -> bool:
         return bool(self.description and other.description) and self.likeness(other) < _UNLIKE_BELOW

@@ -127,7 +127,9 @@ class Review:
         known = self.context.known
         ids = {key: key for key in self._reread} | dict(run.renames) if self.rows else {}
         ids = {key: was for key, was in ids.items() if was in stored and key not in run.translated}
-        retitled = {k for k, was in ids.items() if not titles.same(known[was].title, self._title(k))}
+        retitled = {
+            k for k, was in ids.items() if not titles.same(known[was].title, self._title(k))
+        }
         in_rows = sum(
             not titles.same(row.job.title, known[key].title)
             for key, row in self.rows.items()

@@ -1,14 +1,16 @@
 """What the database holds on a job that the user asks about."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Any
 
-from sqlalchemy import Row, func, select
+from sqlalchemy import Row, func, or_, select
 
+from jobmonitor.core.postings.content import fingerprint
 from jobmonitor.core.postings.posting import OPENINGS
 from jobmonitor.core.shapes import Json
 from jobmonitor.store.database import Store
 from jobmonitor.store.postings.filters import id_of_source
+from jobmonitor.store.postings.twins import url_key
 from jobmonitor.store.schema import changes, evidence, outbox, postings, sources, versions
 
 
@@ -45,6 +47,19 @@ def is_set_aside(store: Store, source: str, posting_id: str) -> bool:
     )
     with store.read() as conn:
         return conn.scalar(query) is not None
+
+
+def once_linked_as(store: Store, link: str, keys: Collection[str]) -> list[tuple[str, str]]:
+    """The source and id of each posting that had the link, or one of the keys, before a relink."""
+    wanted = {url_key(link), *map(fingerprint, keys)}
+    query = (
+        select(sources.c.name, postings.c.id)
+        .join_from(postings, sources)
+        .where(or_(*map(postings.c.earlier_links.contains, wanted)))
+        .order_by(postings.c.pk)
+    )
+    with store.read() as conn:
+        return [(row.name, row.id) for row in conn.execute(query)]
 
 
 def latest_links(store: Store) -> dict[str, str | None]:

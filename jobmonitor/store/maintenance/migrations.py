@@ -122,6 +122,11 @@ def _to_format_3(op: "Operations") -> None:
     _add_text_asked(op)
     _add_market(op)
     _pack_facts(op)
+    _add_earlier_links(op)
+
+
+def _add_earlier_links(op: "Operations") -> None:
+    op.add_column("postings", sa.Column("earlier_links", sa.Text))
 
 
 def _pack_facts(op: "Operations") -> None:

@@ -13,6 +13,7 @@ from jobmonitor.core.postings.posting import ChangeKind, State, StoredPosting
 from jobmonitor.core.times import DAY
 from jobmonitor.core.titles import bare_title
 from jobmonitor.matching.reading import Reading
+from jobmonitor.store.database import Store
 from jobmonitor.store.postings.writing import batches
 from jobmonitor.store.schema import facts, postings, versions
 
@@ -33,7 +34,7 @@ _UPDATE = update(postings).where(postings.c.pk == bindparam("posting"))
 
 
 def find_reposts(
-    conn: Connection, steps: Sequence[Step], readings: Mapping[str, Reading], now: float
+    store: Store, steps: Sequence[Step], readings: Mapping[str, Reading], now: float
 ) -> dict[str, dict[str, Any]]:
     """By id, the columns that link each new posting to a recently closed one that it repeats."""
     added = {
@@ -55,11 +56,13 @@ def find_reposts(
     namesakes = [posting for posting in left if bare_title(posting.title) in new_titles]
     by_text = defaultdict(list)
     for batch in batches(sorted({p.pk for p in (*namesakes, *left[:_MOST_UNLIKE_TITLES])})):
-        for row in conn.execute(_CLOSED, {"pks": batch}):
+        with store.read() as conn:
+            rows = conn.execute(_CLOSED, {"pks": batch}).all()
+        for row in rows:
             closed = Traits(row.id).saying(row.content, row.body)
             by_text[closed.text].append((closed, row))
     repeating = [traits for traits in added.values() if traits.text in by_text]
-    other_texts = _common_texts(conn, left, added.values()) if repeating else set()
+    other_texts = _common_texts(store, left, added.values()) if repeating else set()
     reposts = {}
     for new in repeating:
         earlier = [each for each in by_text[new.text] if is_repost(new, each[0], other_texts)]
@@ -73,9 +76,7 @@ def find_reposts(
     return reposts
 
 
-def _common_texts(
-    conn: Connection, left: Sequence[StoredPosting], added: Iterable[Traits]
-) -> set[str]:
+def _common_texts(store: Store, left: Sequence[StoredPosting], added: Iterable[Traits]) -> set[str]:
     """The texts that several new postings have, and those of the source's latest open ones."""
     own = select(postings.c.source_id).where(postings.c.pk == left[0].pk).scalar_subquery()
     query = (
@@ -85,7 +86,9 @@ def _common_texts(
         .where(postings.c.pk.not_in([posting.pk for posting in left[:_MOST_UNLIKE_TITLES]]))
         .order_by(postings.c.version.desc())
     )
-    texts = {Traits("").saying(content).text for content in conn.scalars(query.limit(_OPEN_TEXTS))}
+    with store.read() as conn:
+        contents = conn.scalars(query.limit(_OPEN_TEXTS)).all()
+    texts = {Traits("").saying(content).text for content in contents}
     return texts | {text for text, count in Counter(t.text for t in added).items() if count > 1}
 
 

@@ -6,9 +6,20 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import count
 from typing import Any, TypeVar
 
-from sqlalchemy import Connection, bindparam, func, insert, select, update
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    Text,
+    Update,
+    bindparam,
+    func,
+    insert,
+    select,
+    update,
+)
 
 from jobmonitor.core.identity.twins import job_of, page_of
+from jobmonitor.core.links import is_link
 from jobmonitor.core.postings.content import Content, fingerprint
 from jobmonitor.core.postings.held_back import HeldBack
 from jobmonitor.core.postings.lifecycle import Step
@@ -36,6 +47,8 @@ _UPDATE = update(postings).where(postings.c.pk == bindparam("posting"))
 _CONTENTS = select(versions).where(versions.c.id.in_(bindparam("ids", expanding=True)))
 _READINGS = _CONTENTS.add_columns(*facts.c["body", "places"]).outerjoin(facts)
 _INSERT = {table.name: insert(table) for table in (postings, versions, changes)}
+
+_EARLIER_LINKS_CHARS = 200
 
 T = TypeVar("T")
 
@@ -102,6 +115,7 @@ def write_steps(
         version = next(next_version) if step.content else step.new.version
         busy[at] = step._replace(new=step.new._replace(pk=pk, version=version))
     _free_ids(conn, source_id, busy)
+    _note_earlier_links(conn, busy)
     for batch in batches(busy, 500):  # A batch's contents are held several times over.
         if new := {s.new.version: readings[s.new.id] for s in batch if s.content and s.new.version}:
             new_rows = [{"id": version, "content": each.content} for version, each in new.items()]
@@ -129,6 +143,26 @@ def _free_ids(conn: Connection, source_id: int, steps: Sequence[Step]) -> None:
             postings.c.source_id == source_id, postings.c.repost_of == bindparam("was")
         )
         conn.execute(reposts, [{"was": s.old.id, "repost_of": s.new.id} for s in given_up if s.old])
+
+
+def _note_earlier_links(conn: Connection, steps: Sequence[Step]) -> None:
+    """So that a posting can be found by a link from before a relink, as in an old alert."""
+    rekeyed, relinked = [], []
+    for step in steps:
+        if step.old and step.old.id != step.new.id and is_link(step.old.id):
+            rekeyed.append({"posting": step.new.pk, "link": fingerprint(step.old.id)})
+        elif step.old and step.content and not is_link(step.old.id):
+            relinked.append({"posting": step.new.pk, "link": _twin_keys(step)["url_key"] or ""})
+    link, stored = bindparam("link", type_=Text), postings.c.url_key
+    if rekeyed:
+        conn.execute(_putting_first(link), rekeyed)
+    if relinked:
+        conn.execute(_putting_first(stored).where(stored != link), relinked)
+
+
+def _putting_first(link: ColumnElement[str]) -> Update:
+    joined = link + " " + func.coalesce(postings.c.earlier_links, "")
+    return _UPDATE.values(earlier_links=func.substr(joined, 1, _EARLIER_LINKS_CHARS))
 
 
 def _opening_columns(step: Step, now: float) -> dict[str, Any]:

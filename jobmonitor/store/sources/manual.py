@@ -1,6 +1,11 @@
-"""Changes that a person makes by command: importing a snapshot, accepting a collapse."""
+"""Changes that a person makes by command: importing a snapshot, accepting a collapse.
+
+Each is planned and matched outside any transaction, since that compares texts. If the source has
+changed by the time that it is taken, the work is done again.
+"""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import asdict, replace
 from typing import NamedTuple
 
@@ -11,17 +16,16 @@ from jobmonitor.core.completeness.reasons import Outcome
 from jobmonitor.core.errors import UserError
 from jobmonitor.core.planning import JudgedRun, RunPolicy, plan
 from jobmonitor.core.postings import lifecycle
-from jobmonitor.core.postings.content import Content, content_hash
+from jobmonitor.core.postings.content import Content
 from jobmonitor.core.postings.lifecycle import Step
 from jobmonitor.core.postings.posting import ChangeKind
 from jobmonitor.core.shapes import Json
 from jobmonitor.core.times import iso
-from jobmonitor.matching.reading import Reading, read
 from jobmonitor.store import leases
 from jobmonitor.store.database import Store
 from jobmonitor.store.leases import Lease
 from jobmonitor.store.postings import writing
-from jobmonitor.store.schema import postings, runs, sources
+from jobmonitor.store.schema import runs
 from jobmonitor.store.sources import recording
 
 
@@ -29,33 +33,44 @@ def import_run(
     store: Store, source: str, terms: RunPolicy, routing: Routing, run: JudgedRun, *, timed: bool
 ) -> list[Json]:
     """Apply a snapshot once and return its report. One that is not `timed` comes last of all."""
-    early = _read_ahead(store, source, run)
-    with store.write(durable=True) as conn:
-        lease = _take(store, conn, source)
-        saved = conn.execute(recording.SAVED_RUN, {"source": lease.source_id, "run": run.run_id})
-        if earlier := saved.first():
-            if earlier.input_hash != run.extra["input_hash"]:
+    while True:
+        before = leases.peek(store, source)
+        last = before.schedule.last_applied or 0
+        in_turn = replace(run, started_at=max(run.started_at, last))
+        planned = plan(before.known, before.schedule, terms, in_turn)
+        report = _report(store, planned.steps)
+        planned = planned._replace(run=replace(in_turn, extra={**run.extra, "report": report}))
+        readings = writing.read_steps(planned.steps)
+        matched = recording.match_steps(store, before, routing, planned.steps, readings)
+        with store.write(durable=True) as conn:
+            lease = _take_if_unchanged(store, conn, before)
+            if lease is None:
+                continue
+            if (earlier := _earlier_report(conn, lease, run)) is not None:
+                recording.release(conn, lease, {})
+                return earlier
+            if timed and run.started_at < last:
                 raise UserError(
-                    f'The run id "{run.run_id}" was already used with other input. '
-                    "Give this snapshot a new --run-id."
+                    f"The snapshot is from {iso(run.started_at)}, before the last one applied "
+                    f"({iso(last)}). Import snapshots in the order in which they were observed."
                 )
-            recording.release(conn, lease, {})
-            return list(earlier.report)
-        last = lease.schedule.last_applied or 0
-        if timed and run.started_at < last:
-            raise UserError(
-                f"The snapshot is from {iso(run.started_at)}, before the last one applied "
-                f"({iso(last)}). Import snapshots in the order in which they were observed."
-            )
-        run = replace(run, started_at=max(run.started_at, last))
-        planned = plan(lease.known, lease.schedule, terms, run)
-        steps = planned.steps
-        stored = writing.contents(conn, [step.old.version for step in steps if step.old])
-        report = [_report_line(step, stored) for step in steps if step.change]
-        run = replace(run, extra={**run.extra, "report": report})
-        readings = early | writing.read_steps([s for s in steps if s.new.id not in early])
-        recording.record_in(store, conn, lease, routing, planned._replace(run=run), readings)
-        return report
+            recording.record_in(store, conn, lease, routing, planned, readings, matched)
+            return report
+
+
+def _earlier_report(conn: Connection, lease: Lease, run: JudgedRun) -> list[Json] | None:
+    """None unless the snapshot was imported before."""
+    saved = conn.execute(
+        recording.SAVED_RUN, {"source": lease.source_id, "run": run.run_id}
+    ).first()
+    if saved is None:
+        return None
+    if saved.input_hash != run.extra["input_hash"]:
+        raise UserError(
+            f'The run id "{run.run_id}" was already used with other input. '
+            "Give this snapshot a new --run-id."
+        )
+    return list(saved.report)
 
 
 class Accepted(NamedTuple):
@@ -65,16 +80,20 @@ class Accepted(NamedTuple):
 
 def accept(store: Store, source: str, routing: Routing) -> Accepted:
     """Take the board as it now is: lift a collapse's hold, and forget how it used to look."""
-    with store.write(durable=True) as conn:
-        lease = _take(store, conn, source)
-        now = store.clock()
-        steps = lifecycle.accept(lease.known.values(), now)
+    while True:
+        before, now = leases.peek(store, source), store.clock()
+        steps = lifecycle.accept(before.known.values(), now)
         closed = sum(step.change is ChangeKind.DELETED for step in steps)
-        run_id = _count_in_last_complete_run(conn, lease.source_id, closed)
-        recording.apply_steps(store, conn, lease, routing, run_id, steps, {}, now)
-        profile = asdict(lease.profile.accepted())
-        recording.release(conn, lease, {"profile": profile, "held": 0, "open": lease.open - closed})
-        return Accepted(closed, len(steps) - closed)
+        matched = recording.match_steps(store, before, routing, steps, {})
+        with store.write(durable=True) as conn:
+            lease = _take_if_unchanged(store, conn, before)
+            if lease is None:
+                continue
+            run_id = _count_in_last_complete_run(conn, lease.source_id, closed)
+            recording.apply_steps(store, conn, lease, routing, run_id, steps, {}, now, matched)
+            values = {"profile": asdict(lease.profile.accepted()), "held": 0}
+            recording.release(conn, lease, values | {"open": lease.open - closed})
+            return Accepted(closed, len(steps) - closed)
 
 
 def _count_in_last_complete_run(conn: Connection, source_id: int, closed: int) -> str:
@@ -94,25 +113,22 @@ def _count_in_last_complete_run(conn: Connection, source_id: int, closed: int) -
     return str(run.run_id)
 
 
-def _read_ahead(store: Store, source: str, run: JudgedRun) -> dict[str, Reading]:
-    """The facts of the snapshot's new and edited postings, read before the write lock is taken."""
-    hashes = select(*postings.c["id", "content_hash"]).join(sources).where(sources.c.name == source)
-    with store.read() as conn:
-        stored = {row.id: row.content_hash for row in conn.execute(hashes)}
-    return {
-        key: read(seen.content)
-        for key, seen in run.seen.items()
-        if seen.content and content_hash(seen.content) != stored.get(key)
-    }
-
-
-def _take(store: Store, conn: Connection, source: str) -> Lease:
-    lease = leases.acquire_in(store, conn, source)
+def _take_if_unchanged(store: Store, conn: Connection, before: Lease) -> Lease | None:
+    lease = leases.acquire_in(store, conn, before.name)
     if lease.token is None:
         raise UserError(
-            f'"{source}" is being crawled right now. Try again when that run has ended.'
+            f'"{before.name}" is being crawled right now. Try again when that run has ended.'
         )
-    return lease
+    if (lease.schedule, lease.known) == (before.schedule, before.known):
+        return lease
+    recording.release(conn, lease, {})
+    return None
+
+
+def _report(store: Store, steps: Sequence[Step]) -> list[Json]:
+    with store.read() as conn:
+        stored = writing.contents(conn, [step.old.version for step in steps if step.old])
+    return [_report_line(step, stored) for step in steps if step.change]
 
 
 def _report_line(step: Step, stored: dict[int | None, Content]) -> Json:

@@ -66,7 +66,10 @@ def record(store: Store, lease: Lease, routing: Routing, plan: Plan) -> Json:
 def record_all(store: Store, finished: Sequence[FinishedRun]) -> list[Json]:
     """Commit the plans and release the leases. Safe to repeat if the commit may have failed."""
     with store.read() as conn:
-        prepared = [_prepare(store, conn, *each) for each in finished]
+        new_homes = [_home(conn, each.lease, each.plan) for each in finished]
+    prepared = [
+        _prepare(store, *each, home) for each, home in zip(finished, new_homes, strict=True)
+    ]
     with store.write() as conn:
         leases.lock(store, conn, [each.lease.name for each in finished])
         return [
@@ -76,33 +79,32 @@ def record_all(store: Store, finished: Sequence[FinishedRun]) -> list[Json]:
 
 
 def _prepare(
-    store: Store, conn: Connection, lease: Lease, routing: Routing, plan: Plan
+    store: Store, lease: Lease, routing: Routing, plan: Plan, home: dict[str, Any] | None
 ) -> tuple[dict[str, Reading], Matched, dict[str, Any]]:
     """The slow part, before the write lock: facts, matches, and more columns of the source."""
-    home = _home(conn, lease, plan)
     had_postings = lease.schedule.last_applied is not None
     if home != lease.home and had_postings:
         derived.move_home(store, lease.source_id, lease.home, home)
     readings = writing.read_steps(plan.steps, homes.home_in(home), lease.readings)
-    matched = Matched({}, {})
-    if queueing.worth_telling(plan.steps):
-        matched = match_steps(store, conn, lease, routing, plan.steps, readings)
+    matched = match_steps(store, lease, routing, plan.steps, readings)
     return readings, matched, {} if had_postings else {"home": home}
 
 
 def match_steps(
     store: Store,
-    conn: Connection,
     lease: Lease,
     routing: Routing,
     steps: Sequence[Step],
     readings: Mapping[str, Reading],
 ) -> Matched:
-    """This compares long texts, so a crawl does it before it takes the write lock."""
+    """This compares long texts, so call it outside any transaction."""
     told, now = queueing.worth_telling(steps), store.clock()
-    stored = writing.stored_readings(conn, [step.old.version for step in told if step.old])
+    if not told:
+        return Matched({}, {})
+    with store.read() as conn:
+        stored = writing.stored_readings(conn, [step.old.version for step in told if step.old])
     events = queueing.events_of(routing, lease.name, told, readings, stored, now)
-    return Matched(events, reposts.find_reposts(conn, steps, readings, now))
+    return Matched(events, reposts.find_reposts(store, steps, readings, now))
 
 
 def _home(conn: Connection, lease: Lease, plan: Plan) -> dict[str, Any] | None:
@@ -139,7 +141,7 @@ def record_in(
     routing: Routing,
     plan: Plan,
     readings: Mapping[str, Reading],
-    matched: Matched | None = None,
+    matched: Matched,
     columns: Mapping[str, Any] | None = None,
 ) -> Json:
     was = lease.schedule
@@ -229,10 +231,9 @@ def apply_steps(
     steps: Sequence[Step],
     readings: Mapping[str, Reading],
     now: float,
-    matched: Matched | None = None,
+    matched: Matched,
 ) -> None:
-    """Steps that were planned inside this transaction are matched in it too."""
-    events, repeats = matched or match_steps(store, conn, lease, routing, steps, readings)
+    events, repeats = matched
     if written := writing.write_steps(store, conn, lease.source_id, run_id, steps, readings, now):
         reposts.mark_reposts(conn, repeats, written)
         marks.pass_on(store, conn, [step.new.pk for step in written if step.change in OPENINGS])
