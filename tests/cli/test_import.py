@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from jobmonitor.store.sources import recording
 from tests.kit.project import HOOK
 from tests.shared import SHARED, needs_shared
 
@@ -89,3 +90,16 @@ def test_an_imported_posting_alerts_and_other_keys_are_not_compared(project):
 def test_a_snapshot_saved_on_windows_opens(project, encoding):
     text = json.dumps(snapshot(TEA), indent=1, ensure_ascii=False).replace("\n", "\r\n")
     assert run_import(project, text, "a", encoding=encoding)[0]["after"]["name"] == "红茶"
+
+
+def test_a_snapshot_is_planned_again_if_another_came_while_it_was_matched(project, monkeypatch):
+    match_steps, others = recording.match_steps, [snapshot(ROLE)]
+
+    def interrupted(*arguments):
+        if others:  # It could not write if the matching held the database.
+            run_import(project, others.pop(), "first")
+        return match_steps(*arguments)
+
+    monkeypatch.setattr(recording, "match_steps", interrupted)
+    (line,) = run_import(project, snapshot(ROLE | {"title": "Chef"}), "second")
+    assert (line["change"], line["before"]["title"]) == ("modified", "Cook")

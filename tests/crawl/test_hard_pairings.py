@@ -82,7 +82,10 @@ def test_an_id_that_is_used_again_is_news_just_after_an_edit_of_the_fields(proje
     assert kinds(project) == ["added"]
 
 
-@pytest.mark.parametrize(("text", "told"), [({}, []), ({"text": "Mind our vats by night, for good pay."}, ["added"])])
+@pytest.mark.parametrize(
+    ("text", "told"),
+    [({}, []), ({"text": "Mind our vats by night, for good pay."}, ["added", "deleted"])],
+)
 def test_a_link_with_no_id_that_is_back_with_another_text_is_news(project, show, text, told):
     dyer, *others = (job(title, f"/jobs/{title}") for title in ("Dyer", "Cook", "Carder"))
     for jobs in ([dyer, *others], others, [dyer | text, *others]):
