@@ -132,7 +132,7 @@ def _read(file: Path, vendors: Vendors) -> list[CompanyRow]:
     if cells := listing.unused:
         listed = ", ".join(cells[:_SHOWN_ROWS]) + (", ..." if len(cells) > _SHOWN_ROWS else "")
         say(
-            f"{name} has no header, so one name was taken from each row, and not: {listed}. "
+            f"Each row of {name} was taken for one company, so these were not looked up: {listed}. "
             "If those are companies too, put each on a line of its own.",
             err=True,
         )

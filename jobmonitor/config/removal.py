@@ -1,12 +1,10 @@
 """Removing, pausing and resuming sources.
 
 - A board that a rule cannot do without is not removed.
-- What a removed board's table said, and which rules listed it, is kept in a file beside the config,
-  so that adding it again puts it back as it was. It is no part of the database, since a table may
-  hold a key in plain text.
+- What a removed board's table said, and which rules listed it, is kept, so that adding it again
+  puts it back as it was. A table may hold a key in plain text, so it is kept with the passwords.
 """
 
-import shutil
 import tomllib
 from contextlib import suppress
 from pathlib import Path
@@ -14,6 +12,7 @@ from typing import Any, NamedTuple
 
 import tomlkit
 
+from jobmonitor.config import passwords
 from jobmonitor.config.editing import ConfigFile, Tables
 from jobmonitor.config.values import as_list
 from jobmonitor.core.companies import BoardCompany
@@ -74,8 +73,15 @@ def refuse_lost_tags(file: ConfigFile, before: set[str]) -> None:
 
 def remember(file: ConfigFile, removed: list[RemovedBoard]) -> None:
     boards = [each._asdict() for each in [*removed, *removed_boards(file.path)][:_KEPT]]
+    try:
+        passwords.make_folder(file.path)
+    except OSError as error:
+        folder = passwords.folder_of(file.path)
+        raise UserError(
+            f"Cannot write to {folder}: {error.strerror}. Nothing was changed."
+        ) from None
     with replacing(_kept_in(file.path)) as draft:
-        shutil.copymode(file.path, draft)
+        draft.chmod(0o600)
         draft.write_text(tomlkit.dumps({"boards": boards}), encoding="utf-8")
 
 
@@ -96,7 +102,7 @@ def list_again(file: ConfigFile, name: str, rules: list[str]) -> None:
 
 
 def _kept_in(config_path: Path) -> Path:
-    return config_path.with_name(f".{config_path.stem}-removed.toml")
+    return passwords.folder_of(config_path) / f"{config_path.stem}-removed.toml"
 
 
 def _tables(file: ConfigFile, section: str) -> dict[str, dict[str, Any]]:

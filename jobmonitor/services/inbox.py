@@ -92,6 +92,15 @@ def read_all(workspace: Workspace, up_to: str) -> None:
     inbox.set_all_read(workspace.store(), *_numbers(up_to), "Marked all as read.")
 
 
+def take_over_look(workspace: Workspace, cookie: str) -> None:
+    """0.2.0 kept the last two visits in a cookie, each as its latest change and its time."""
+    change, _ = _numbers(cookie.split(".", 2)[-1])
+    if change <= history.latest_change(workspace.store()):  # Or it was at another database.
+        catch_up(workspace)
+        said = "Marked as read what had arrived by your last visit before the upgrade."
+        inbox.set_read_up_to(workspace.store(), change, said)
+
+
 def _explained(workspace: Workspace, match: Match) -> InboxJob:
     rules, source = [], match.copies[0]["source"]
     for rule in arrivals.rules_of(workspace.config(required=False)):

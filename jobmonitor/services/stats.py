@@ -11,9 +11,18 @@ from typing import Any, NamedTuple
 
 from jobmonitor.config import Source
 from jobmonitor.core.companies import is_company
+from jobmonitor.core.completeness.reasons import Outcome
 from jobmonitor.core.errors import UserError
 from jobmonitor.core.money import CURRENCIES, YearlyPay, exponent
-from jobmonitor.core.postings.figures import PERIODS, Period, Spell, Tally, longest_pause, periods
+from jobmonitor.core.postings.figures import (
+    PERIODS,
+    RUNS_FOR_PACE,
+    Period,
+    Spell,
+    Tally,
+    longest_pause,
+    periods,
+)
 from jobmonitor.core.shapes import Json
 from jobmonitor.core.times import DAY, iso
 from jobmonitor.facts.exchange import convert
@@ -34,8 +43,6 @@ from jobmonitor.store.postings.lives import (
 SPLITS = ("company", "source", "country", "role", "level", "department")
 KEYS = (*SPLITS, *PERIODS)
 
-_SHORTEST_PAUSE = DAY  # A shorter one, such as a night, leaves no day without a look.
-_RUNS_FOR_PACE = 50
 _ON_BOARDS = ("source", "sources", "tags", "company", "since", "as_of", "state", "order")
 _AT_ONCE = 5_000
 
@@ -250,14 +257,16 @@ def _gaps(
     """When these sources could not be seen whole. Pauses are judged as on a source's chart."""
     config, store = workspace.config(required=False), workspace.store()
     found = {}
-    for name, gaps in find_gaps(store, since, _SHORTEST_PAUSE).items():
+    shortest = min(each.interval for each in (config.defaults, *config.sources.values()))
+    for name, gaps in find_gaps(store, since, longest_pause([], shortest)).items():
         if name not in names:
             continue
         interval = config.sources.get(name, config.defaults).interval
         pause = longest_pause([], interval)
         if any(not gap.failed and gap.end - gap.start > pause for gap in gaps):
-            points = latest_points(store, [name], _RUNS_FOR_PACE)[name]
-            pause = longest_pause([point.at for point in points], interval)
+            points = latest_points(store, [name], RUNS_FOR_PACE)[name]
+            looks = [point.at for point in points if point.outcome != Outcome.SKIPPED]
+            pause = longest_pause(looks, interval)
         if kept := [gap for gap in gaps if gap.failed or gap.end - gap.start > pause]:
             found[name] = kept
     return found

@@ -21,6 +21,15 @@ _IN_OTHER_WORDS = [
         r"`jobmonitor add` it as a new source": "add it as a new board, under Sources",
         r"run `jobmonitor add` with this link": "paste this link under Sources, Add companies",
         r"copy its link from `jobmonitor jobs`": "copy its link from the board",
+        r"Add one under \[channels\]": "Add one under Outbox, Where alerts go",
+        r"with `jobmonitor add URL`": "under Sources, Add companies",
+        rf"Run {_COMMAND.format('run')}": "Press Run now on its page",
+        r"See `jobmonitor outbox`": "See the Outbox",
+        r"`jobmonitor status` lists them": "They are listed under Sources",
+        r", (?:or SOURCE:ID )?as `jobmonitor jobs[^`]*` (?:has them|shows it, or SOURCE:ID)": "",
+        rf"Run {_COMMAND.format('check')} on the source, and mend its selectors if it has any": (
+            "Press Repair on its page"
+        ),
     }.items()
 ]
 

@@ -1,9 +1,10 @@
 """`/`: the Inbox, beside how the boards stand."""
 
 from collections import Counter
+from contextlib import suppress
 from typing import Any, NamedTuple
 
-from flask import Blueprint, render_template, request, url_for
+from flask import Blueprint, Response, after_this_request, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from jobmonitor.core.alerts.messages import AlertStatus
@@ -41,6 +42,7 @@ def exclusions(posting: Json) -> dict[str, unwanted.Exclusion]:
 
 @routes.get("/")
 def home() -> str:
+    _take_over_old_look()
     workspace = site().workspace
     found = [status for status in overview.worst_first() if status["watched"]]
     channels, is_open = channel_statuses(workspace), _listed()
@@ -93,6 +95,19 @@ def leave_out() -> ResponseReturnValue:
     (posting, *_) = marking.postings_with(site().workspace, marks.sent_keys())
     unwanted.exclude(site().workspace, posting, request.form.get("what", ""))
     return done(None)
+
+
+def _take_over_old_look() -> None:
+    name = f"{site().cookie_name}-looked"
+    if not site().editable or name not in request.cookies:
+        return
+    with suppress(UserError):  # It is tried again at the next look.
+        inbox.take_over_look(site().workspace, request.cookies[name])
+
+        @after_this_request
+        def forget(response: Response) -> Response:
+            response.delete_cookie(name)
+            return response
 
 
 def _listed(**filters: Any) -> Listed:

@@ -42,7 +42,8 @@ def search() -> ResponseReturnValue:
         following = here(cursor=arguments.cursor(), skip=skip + _PER_PAGE)
     elif page.more:
         following = here(cursor=page.cursor)
-    if arguments.cursor() is None and not page.more and len(page.items) <= facets.MOST_COUNTED:
+    is_whole = arguments.cursor() is None and not page.more
+    if is_whole:
         # The fewer the matches, the longer a search takes, so it is not made twice.
         counted = query.facets(facets.MOST_COUNTED, page.items)
     else:
@@ -56,6 +57,7 @@ def search() -> ResponseReturnValue:
         entries=found[skip : skip + _PER_PAGE],
         following=following,
         count=count,
+        jobs=len(found) if is_whole else None,
         counted=counted,
         unjudged=query.unjudged(fetch=site().editable and _is_being_read()),
         groups=facets.groups(filters, counted),

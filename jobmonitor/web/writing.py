@@ -22,7 +22,9 @@ from flask import (
     session,
 )
 from flask.blueprints import BlueprintSetupState
+from flask.sessions import SecureCookieSessionInterface, SessionMixin
 from flask.typing import ResponseReturnValue, RouteCallable
+from flask.wrappers import Response as FlaskResponse
 from flask_wtf.csrf import CSRFError, CSRFProtect
 from werkzeug import Response
 from werkzeug.exceptions import MethodNotAllowed, RequestEntityTooLarge
@@ -108,6 +110,17 @@ def done(message: str | None, otherwise: str = "/", tone: str = "good") -> Respo
     return redirect(back if is_ours else otherwise, 303)
 
 
+class _Sessions(SecureCookieSessionInterface):
+    """With `Vary: Cookie`, Back to a rule's preview is an error page once a notice was shown.
+
+    No cache needs that header, since every page is private.
+    """
+
+    def save_session(self, app: Flask, session: SessionMixin, response: FlaskResponse) -> None:
+        super().save_session(app, session, response)
+        response.vary.discard("Cookie")
+
+
 def protect(app: Flask) -> None:
     """Check every request that is not a read, whichever route it is for."""
     app.before_request(_admit)
@@ -122,6 +135,7 @@ def protect(app: Flask) -> None:
         MAX_FORM_MEMORY_SIZE=LARGEST_REQUEST,
         MAX_FORM_PARTS=20_000,
     )
+    app.session_interface = _Sessions()
     app.extensions["last write"] = _LastWrite()
     CSRFProtect(app)
     app.register_error_handler(CSRFError, _ask_again)

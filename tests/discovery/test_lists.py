@@ -290,3 +290,10 @@ def test_no_pasted_name_goes_unmentioned(text):
     listing = listing_of(text)
     mentioned = {*listing.unused, *(cell for entry in listing.entries for cell in entry[:2])}
     assert mentioned >= set(text.replace("\n", ", ").split(", "))
+
+
+@pytest.mark.parametrize("top", ["", "Company\n", "https://jobs.lever.co/wayne\n"])
+@pytest.mark.parametrize("line", ["Hooli, Initech", "Hooli; Initech", "- Hooli,Initech"])
+def test_a_line_of_two_names_among_single_ones_is_asked_about(top, line):
+    listing = read_list(f"{top}Acme, Inc.\nGlobex\n{line}\nUmbrella\nStark".encode(), "list")
+    assert listing.unused == ["Hooli", "Initech"]

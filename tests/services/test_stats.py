@@ -84,8 +84,10 @@ def test_figures_follow_the_history(any_project):
 
 def test_a_time_when_nothing_looked_is_unseen_too(project):
     project.observe("acme", {"a": job("a", salary=pay(100_000, 100_000, "USD"))})
-    project.clock.advance("1d")
+    project.clock.advance("30m")
     assert figures(project, "source")[0]["unseen"] == []
+    project.clock.advance("1410m")
+    assert figures(project, "source")[0]["unseen"] == [{"source": "acme", "days": 1.0}]
     project.clock.advance("9d")
     (row,) = figures(project, "source", currency="aed")
     assert row["unseen"] == [{"source": "acme", "days": 10.0}]

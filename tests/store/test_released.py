@@ -163,7 +163,16 @@ def test_it_is_whole(upgraded, said):
     for status in said["commands"]["status"]:
         if status["next_run"]:  # Its `origin` has been edited, which makes it due.
             status["next_run"] = min(status["next_run"], iso(said["now"]))
+    stored = said["commands"]["jobs --state all"]
+    twins = {row["source"]: row for row in stored if row["title"] == title(5)}
+    unmarked = dict(twins["feed"])  # A mark spreads to the posting's twin.
+    marked = unmarked | {
+        k: twins["greenhouse"][k] for k in unmarked.keys() & {"mark", "note", "marked_at"}
+    }
+    said["commands"].get("jobs --state all --mark interviewing", []).insert(0, marked)
     for words, then in said["commands"].items():
+        if isinstance(then, list):
+            then[:] = [marked if row == unmarked else row for row in then]
         assert released_part(upgraded.json(*words.split()), then) == then, words
     for text, then in said["searches"].items():
         assert [[row["source"], row["id"]] for row in upgraded.json("jobs", text)] == then, text

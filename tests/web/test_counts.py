@@ -148,3 +148,26 @@ def test_doubt_is_marked_where_it_is_and_as_on_the_boards_chart(project, reader,
     assert site.texts("/trends?company=Late", ".tile b")[3] == "3 of 12 days"
     assert "LateWatched only since 12 Mar 2026" in site.texts("/trends", "#groups .lead")
     assert len(site.texts("/trends?q=engineer", "#groups .lead")) == 2
+
+
+def test_a_list_with_copies_gives_both_numbers(project, reader):
+    text = "Bake bread at dawn, and keep the ovens clean. " * 10
+    copies = {c: job(c, title="Baker", locations=(c,), description=text) for c in ("Bern", "Oslo")}
+    project.observe("acme", copies | {"other": job("other")})
+    site = reader(project)
+    assert site.texts("/jobs", "#found h2")[0].startswith("3 postings of 2 jobs")
+    assert len(site.page("/jobs").css("#found .entry")) == 2
+    assert site.texts("/jobs?q=other", "#found h2") == ["1 posting"]
+
+
+@pytest.mark.parametrize(("pause", "days_in_full"), [("40m", 1), ("5h", 0)])
+def test_a_short_pause_is_hatched_on_both_charts_or_on_neither(
+    project, reader, pause, days_in_full
+):
+    project.configure(sources={"acme": scenes.board("acme", interval="15m")})
+    for wait in ("15m", "15m", "15m", pause, "15m"):
+        project.clock.advance(wait)
+        project.observe("acme", {"a": job("a")})
+    site = reader(project)
+    assert site.texts("/trends", ".tile b")[3] == f"{days_in_full} of 1 day"
+    assert len(site.texts("/source?name=acme", "#gaps li")) == 1 - days_in_full

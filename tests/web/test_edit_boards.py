@@ -1,6 +1,8 @@
 """Adding boards in the dashboard, and what can be done to one."""
 
 import io
+from pathlib import Path
+from urllib.parse import urlencode
 
 import pytest
 from openpyxl import Workbook
@@ -59,7 +61,7 @@ def test_pasted_and_uploaded_companies_are_added_tagged_and_read(project, editor
     assert (globex.company, globex.tags) == ("$ {HOME} Globex", ("top", "$ {HOME}"))
     site.post("/boards/run")
     settled(site)
-    assert site.texts("/setup/matches", "h1") == ["8 open jobs match"]
+    assert site.texts("/setup/matches", "h1") == ["8 open postings match"]
 
 
 def test_a_name_is_added_when_its_board_says_so_and_else_the_user_chooses(project, editor, server):
@@ -281,6 +283,10 @@ def test_a_repair_is_shown_first_and_made_only_when_asked(project, editor, serve
     assert "1 posting will be announced" in page.get()
     assert project.path.read_text(encoding="utf-8") == before
     form = sent_by(page, "/boards/repair/apply")
+    old = {"id": form["id"], "name": form["name"], "url": "acme.test/jobs"}
+    restarted = editor(project).post("/boards/repair/apply", old, 409)
+    assert sent_by(restarted, "/boards/repair")["url"] == "acme.test/jobs"
+    assert "was restarted" in editor(project).get(f"/boards/repair/found?{urlencode(old)}").text
     board.faults["page 1"], page = Hold(), board.faults["page 1"]
     saved = site.post("/boards/repair/apply", form)
     assert "Saved the repair" in said(saved)
@@ -300,3 +306,14 @@ def test_a_repair_leads_to_no_private_address_and_reads_no_variable(project, edi
     assert (hook.requests, acme.server.targets) == ([], [])
     look_for_repair(site, "acme.example/${HOME}")
     assert "/$%7BHOME%7D" in acme.server.targets
+
+
+@pytest.mark.posix
+def test_a_removed_boards_key_is_left_only_in_the_private_folder(project):
+    keyed = {"spider": "jsonld", "url": "https://jobs.example/?key=s3cret-key"}
+    project.configure(sources={"acme": keyed})
+    project.cli("remove", "acme")
+    files = filter(Path.is_file, project.folder.rglob("*"))
+    (kept,) = (file for file in files if b"s3cret-key" in file.read_bytes())
+    assert (kept.parent / ".gitignore").read_bytes() == b"*\n"
+    assert not (kept.stat().st_mode | kept.parent.stat().st_mode) & 0o077

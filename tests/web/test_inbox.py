@@ -4,7 +4,11 @@ import pytest
 from werkzeug.datastructures import MultiDict
 
 from jobmonitor.core.postings.content import Salary
+from jobmonitor.services import inbox
+from jobmonitor.store import key_values, schema
 from jobmonitor.store.postings import arrivals
+from jobmonitor.store.postings.history import latest_change
+from jobmonitor.store.postings.lists import pks_of
 from tests.kit.project import HOOK, job
 from tests.web import scenes
 from tests.web.forms import said, sent_by
@@ -328,3 +332,40 @@ def test_the_alert_of_a_closing_says_where_the_job_is_still_open(project, mail):
     board.look(times=2)
     project.cli("send")
     assert "still open in Austin" in mail.texts[0]
+
+
+def test_the_last_visit_in_a_cookie_of_the_earlier_release_is_taken_over_once(project, editor):
+    project.observe("acme", {"old": job("old")})
+    project.observe("acme", {key: job(key) for key in ("old", "seen")})
+    looked = f"0.0.{latest_change(project.store)}.{int(project.clock())}"
+    project.observe("acme", {key: job(key) for key in ("old", "seen", "later")})
+    site = editor(project)
+    name = site.client.application.extensions["site"].cookie_name + "-looked"
+    for cookie, unread in (("x", 2), ("0.0.99.1", 2), (looked, 1)):
+        site.client.set_cookie(name, cookie)
+        site.get("/")
+        assert inbox.counts(project.workspace) == (unread, 2 - unread)
+    site.post("/undo", sent_by(site.page("/"), "/undo"))
+    assert inbox.counts(project.workspace) == (2, 0)
+
+
+def test_a_mark_of_the_earlier_release_spreads_to_the_jobs_copies(any_project):
+    project, text = any_project, "Bake bread at dawn, and keep the ovens clean. " * 10
+    project.observe("acme", {"old": job("old")})
+    postings = {
+        f"{title}-{city}": job(f"{title}-{city}", title=title, locations=(city,), description=text)
+        for title in ("Baker", "Cook")
+        for city in ("Bern", "Oslo", "Rome")
+    }
+    project.observe("acme", postings)
+    old = {"Baker-Bern": "applied", "Baker-Oslo": "saved", "Cook-Bern": "hidden"}
+    with project.store.write() as conn:
+        for age, (key, mark) in enumerate(old.items()):
+            (pk,) = pks_of(conn, [("acme", key)]).values()
+            row = {"posting_pk": pk, "job": pk, "mark": mark, "note": key}
+            conn.execute(schema.marks.insert(), row | {"at": project.clock() + 9 - age})
+    key_values.put(project.store, "unshared_marks", True)
+    found = project.json("jobs", "--copies", *(f"--mark={mark}" for mark in old.values()))
+    assert {each["id"]: (each["mark"], each["note"]) for each in found} == {
+        key: (mark, key) for key, mark in old.items()
+    } | {"Baker-Rome": ("applied", "Baker-Bern")}

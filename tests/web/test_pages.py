@@ -183,3 +183,12 @@ def test_pages_are_read_while_a_crawl_holds_the_write_lock(any_project, lived):
         conn.exec_driver_sql("UPDATE postings SET state = 'deleted'")
         assert len(lived.texts("/jobs", ".title")) == 3
     assert lived.texts("/jobs", ".title") == []
+
+
+def test_why_points_to_the_dashboards_own_pages(project, editor):
+    project.observe("acme", {"old": job("old")})
+    project.observe("acme", {key: job(key) for key in ("old", "new")})
+    site = editor(project)
+    assert "Add one under Outbox" in site.get("/why?link=acme:new").text
+    for link in ("nobody:1", "baker"):
+        assert "<code>jobmonitor" not in site.client.get(f"/why?link={link}").text

@@ -64,6 +64,9 @@ def test_from_an_empty_folder_to_matches_and_an_alert(empty, server, mail, in_br
         press(page, "Preview")
         assert_fits_and_reads(page)
         press(page, "Save and go on")
+        page.go_back()
+        assert page.get_by_label("Places", exact=True).input_value() == "Germany"
+        press(page, "Save and go on")
 
         assert_fits_and_reads(page)
         press(page, "Other mail")
@@ -77,7 +80,7 @@ def test_from_an_empty_folder_to_matches_and_an_alert(empty, server, mail, in_br
 
         press(page, "See my matches")
         page.get_by_text("1 of 1 board read").wait_for(timeout=60_000)
-        assert page.inner_text("h1") == "1 open job matches"
+        assert page.inner_text("h1") == "1 open posting matches"
         assert "Berlin" in page.inner_text("#matches")
         assert_fits_and_reads(page)
 
@@ -98,6 +101,7 @@ def test_from_an_empty_folder_to_matches_and_an_alert(empty, server, mail, in_br
         in_browser(origin, steps)
         until(lambda: len(mail.messages) == 2)
     assert "Backend Lead" in mail.texts[1]
+    assert len(load_config(empty.path).routing.rules) == 2
     assert list(load_config(empty.path).sources) == ["acme"]
 
 

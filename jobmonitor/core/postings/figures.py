@@ -14,6 +14,7 @@ from jobmonitor.core.postings.posting import ChangeKind
 from jobmonitor.core.times import MINUTE
 
 PERIODS = ("day", "week", "month")
+RUNS_FOR_PACE = 50
 _MISSED_TURNS = 3  # A wait this many times the usual one means that nobody was looking.
 
 Event: TypeAlias = tuple[str, float, bool]
@@ -72,8 +73,8 @@ class Tally:
 
 def longest_pause(times: Sequence[float], interval: float) -> float:
     """The longest wait between runs that is no gap. Cron may keep another pace than `interval`."""
-    waits = [later - earlier for earlier, later in pairwise(times)]
-    usual = median_low(waits) if len(waits) >= 3 else 0
+    waits = [later - earlier for earlier, later in pairwise(times[-RUNS_FOR_PACE:])]
+    usual = median_low(waits) if len(waits) >= 2 else 0
     return _MISSED_TURNS * max(interval, usual, MINUTE)
 
 

@@ -95,7 +95,7 @@ def read_grids(data: bytes, name: object) -> list[Grid]:
     lines = ["" if _NO_DATA.match(line) else line for line in text.split("\n")]
     sample = list(islice(filter(str.strip, lines), _SAMPLE_ROWS))
     try:
-        if len(sample) == 1 and (names := _names_in_a_line(sample[0])):
+        if len(sample) == 1 and (names := names_in_a_line(sample[0])):
             return [[[name] for name in names]]
         if len(sample) > 1 and (names := _typed_names(lines)):
             return [[[name] for name in names]]
@@ -133,8 +133,8 @@ def _by_names(sample: list[str]) -> str | None:
     return None
 
 
-def _names_in_a_line(line: str) -> list[str]:
-    """ "Acme, Globex, Initech", where that is the whole list."""
+def names_in_a_line(line: str) -> list[str]:
+    """Those of "Acme, Globex, Initech". Empty unless it holds several."""
     names = _cells_of_line(line)
     is_a_row = "://" in line or any(map(web_address, names[1:2])) or _is_row_of_headings(names)
     return names if len(names) > 1 and not is_a_row else []

@@ -38,7 +38,7 @@ class CompanyList(NamedTuple):
     entries: list[CompanyRow]
     skipped: list[str]
     headers: list[str]
-    unused: list[str]  # Cells beside a name, in a list with no header. They may be companies too.
+    unused: list[str]  # What may be companies too: a name's neighbours, or its parts.
 
 
 class _Columns(NamedTuple):
@@ -107,6 +107,8 @@ def _read_rows(rows: Rows, listing: CompanyList, vendors: Vendors) -> None:
             taken = {entries[0].company, entries[0].website, *(entry.url for entry in entries)}
             others = (cell for cell in row if cell not in taken and is_name(cell))
             listing.unused.extend(cell for cell in others if re.search(r"[^\W\d]", cell))
+        if entries and is_name(entries[0].label) and sum(map(bool, row)) == 1:
+            listing.unused.extend(grids.names_in_a_line(entries[0].label))
 
 
 def _columns(rows: Grid, header: list[str], vendors: Vendors) -> _Columns:

@@ -270,6 +270,8 @@ def _give_marks_a_history(op: "Operations") -> None:
         sa.Column("at", sa.Double, nullable=False),
     )
     op.execute("INSERT INTO mark_history SELECT posting_pk, 0, mark, at FROM marks")
+    if rows:  # Finding their copies needs facts, so `marks.share_old_marks` does that later.
+        op.execute("INSERT INTO key_values (key, value) VALUES ('unshared_marks', '[true]')")
     op.create_table(
         "actions",
         sa.Column("id", _KEY, primary_key=True, autoincrement=False),

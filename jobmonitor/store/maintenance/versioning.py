@@ -9,7 +9,7 @@ from jobmonitor.core.errors import StoreError
 from jobmonitor.store import schema
 from jobmonitor.store.database import BUSY_TIMEOUT, Store, driver
 from jobmonitor.store.maintenance import migrations
-from jobmonitor.store.postings import derived, search
+from jobmonitor.store.postings import derived, marks, search
 
 
 def current_version() -> int:
@@ -30,6 +30,7 @@ def prepare(store: Store) -> None:
     if found != current_version():
         _migrate(store)
     derived.refresh(store)
+    marks.share_old_marks(store)
 
 
 def is_empty(store: Store) -> bool:
@@ -41,6 +42,7 @@ def upgrade(store: Store) -> int | None:
     """Bring the database to the current format, with current facts. Returns the format it had."""
     found = _migrate(store)
     derived.refresh(store)
+    marks.share_old_marks(store)
     return found
 
 

@@ -168,6 +168,15 @@ def set_all_read(store: Store, batch: int, change: int, said: str) -> None:
             actions.record(store, conn, said, {"seen": before})
 
 
+def set_read_up_to(store: Store, change: int, said: str) -> None:
+    """The matches that had arrived by that change. News of followed jobs stays."""
+    with store.write(durable=True) as conn:
+        store.take_turn(conn)
+        arrived = _shown(inbox.c.posting_pk).where(_IS_UNREAD, inbox.c.change <= change)
+        if pks := conn.scalars(arrived).all():
+            actions.record(store, conn, said, {"seen": seen.note(store, conn, pks, change)})
+
+
 def _with_copies(conn: Connection, pks: Collection[int]) -> set[int]:
     found = set(pks)
     for table in (inbox, marks):

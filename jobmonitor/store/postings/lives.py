@@ -13,6 +13,7 @@ from jobmonitor.core.completeness.reasons import Outcome
 from jobmonitor.core.money import YearlyPay, yearly
 from jobmonitor.core.postings.figures import Event, Spell, spells_of
 from jobmonitor.core.postings.posting import OPENINGS, ChangeKind
+from jobmonitor.core.times import DAY
 from jobmonitor.matching.reading import Spot
 from jobmonitor.store.database import Store
 from jobmonitor.store.postings.filters import PostingFilter, unindexed
@@ -140,10 +141,12 @@ def find_gaps(store: Store, since: float, longer_than: float) -> dict[str, list[
     still_watched_at = case((sources.c.watched, store.clock()), else_=looks.c.last_run)
     end = func.coalesce(looks.c.next_at, still_watched_at)
     failed = looks.c.short + func.coalesce(looks.c.next_short, 0) > 0
+    # The market's boards have no `interval`: many are read only once a day.
+    pause = case((sources.c.market, DAY), else_=longer_than)
     query = (
         select(sources.c.name, looks.c.started_at, end, failed, looks.c.short)
         .join_from(looks, sources, sources.c.id == looks.c.source_id)
-        .where(failed | (end - looks.c.started_at > longer_than))
+        .where(failed | (end - looks.c.started_at > pause))
         .order_by(looks.c.id)
     )
     gaps: dict[str, list[UnseenPeriod]] = defaultdict(list)

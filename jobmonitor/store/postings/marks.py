@@ -20,6 +20,7 @@ from jobmonitor.core.errors import UserError
 from jobmonitor.core.postings.posting import HIDDEN, MARKS, OPEN_STATES, State
 from jobmonitor.core.secrets import shortened
 from jobmonitor.core.shapes import Json
+from jobmonitor.store import key_values
 from jobmonitor.store.database import Store
 from jobmonitor.store.postings import actions, seen
 from jobmonitor.store.postings.copies import copies_of
@@ -28,12 +29,13 @@ from jobmonitor.store.postings.lists import Key, pks_of
 from jobmonitor.store.postings.twins import twins_of
 from jobmonitor.store.postings.walking import Detail, json_of, rows_of
 from jobmonitor.store.postings.writing import batches
-from jobmonitor.store.schema import mark_history, marks, outbox, postings
+from jobmonitor.store.schema import changes, mark_history, marks, outbox, postings
 
 NONE = "none"
 UNHIDE = "unhide"
 
 _HAS_ANY = marks.c.mark.is_not(None) | marks.c.note.is_not(None)
+_UNSHARED = "unshared_marks"  # Set by the migration to format 3.
 _HID_IT = "you hid the posting"
 
 
@@ -196,6 +198,37 @@ def pass_on(store: Store, conn: Connection, opened: Collection[int]) -> None:
         if rows := [row for row in rows if row.mark or row.note]:
             passed[pk] = max(rows, key=lambda row: row.at or 0)
     _put(store, conn, passed)
+
+
+def share_old_marks(store: Store) -> None:
+    """Format 2 marked one copy of a job. This runs once after the upgrade, when facts are read."""
+    if not key_values.get(store, _UNSHARED):
+        return
+    with store.write(durable=True) as conn:
+        store.take_turn(conn)
+        latest_first = select(marks.c.posting_pk).order_by(marks.c.at.desc(), marks.c.posting_pk)
+        done: set[int] = set()
+        for pk in conn.scalars(latest_first).all():
+            if pk not in done:
+                done |= _share(store, conn, pk)
+        key_values.remove_in(conn, _UNSHARED)
+
+
+def _share(store: Store, conn: Connection, pk: int) -> set[int]:
+    """Returns the postings that now have this one's mark. Each keeps a note of its own."""
+    members = job_of(conn, pk)
+    stored = _rows(conn, members)
+    row = stored[pk]
+    alike = {
+        other: own._replace(job=row.job) for other, own in stored.items() if own.mark == row.mark
+    }
+    # Format 2 hid every copy that its row showed, so one that is not hidden is for a new place.
+    unmarked = set() if row.mark == HIDDEN else members - stored.keys()
+    _put(store, conn, alike | dict.fromkeys(unmarked, row))
+    by_then = select(func.max(changes.c.id)).where(changes.c.at <= row.at)
+    up_to = conn.scalar(by_then.where(changes.c.posting_pk.in_(members)))
+    seen.note(store, conn, unmarked, up_to or 0)
+    return alike.keys() | unmarked
 
 
 def places_still_open(conn: Connection, pk: int) -> list[str]:

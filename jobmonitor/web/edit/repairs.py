@@ -1,6 +1,8 @@
 """Repairing a board: look, show the change, and make it only when asked."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Any
 
 from flask import Blueprint, Response, abort, render_template, request, url_for
 from flask.typing import ResponseReturnValue
@@ -12,7 +14,7 @@ from jobmonitor.web import arguments
 from jobmonitor.web.edit.boards import read_soon
 from jobmonitor.web.edit.tasks import Task, find_task, new_task, refreshing
 from jobmonitor.web.site import site
-from jobmonitor.web.writing import done, only_when_editing, writes
+from jobmonitor.web.writing import done, only_once, only_when_editing, writes
 
 routes = Blueprint("repairs", __name__)
 
@@ -37,24 +39,38 @@ def look() -> ResponseReturnValue:
 
     task = new_task(_REPAIRING, attempt)
     task.run(work)
-    return done(None, url_for("repairs.proposal", id=task.id))
+    return done(None, url_for("repairs.proposal", **_fields_of(task)))
 
 
 @routes.get("/boards/repair/found")
 def proposal() -> Response:
     only_when_editing()
-    task: Task[RepairAttempt] = find_task(_REPAIRING, arguments.required("id"))
+    task: Task[RepairAttempt] | None = find_task(_REPAIRING, arguments.required("id"))
+    if task is None:
+        return refreshing(_forgotten(request.args), again=False)
     running, found = task.is_running, task.state.found
     tables = {}
     if found and found["after"]:
         tables = {side: _shown(task.state.source, found[side]) for side in ("before", "after")}
-    page = render_template("repair.html", task=task, running=running, found=found, tables=tables)
+    page = render_template(
+        "repair.html",
+        sent=_fields_of(task),
+        is_forgotten=False,
+        problem=task.problem,
+        running=running,
+        found=found,
+        tables=tables,
+    )
     return refreshing(page, again=running)
 
 
 @writes(routes, "/boards/repair/apply")
+@only_once
 def apply() -> ResponseReturnValue:
-    attempt: RepairAttempt = find_task(_REPAIRING, request.form.get("id", "")).state
+    task: Task[RepairAttempt] | None = find_task(_REPAIRING, request.form.get("id", ""))
+    if task is None:
+        return _forgotten(request.form), 409
+    attempt = task.state
     if not attempt.found or attempt.found["result"] != "proposed":
         abort(400, "There is no repair to make. Look for one again.")
     attempt.found = boards.repair(site().workspace, attempt.found)
@@ -63,6 +79,19 @@ def apply() -> ResponseReturnValue:
         read_soon([attempt.source])
     said = f"Saved the repair of {attempt.source}. Its next run shows whether it holds."
     return done(said, url_for("sources.source", name=attempt.source), "info")
+
+
+def _fields_of(task: Task[RepairAttempt]) -> dict[str, Any]:
+    """Its page carries what the user gave, since a restart forgets the task."""
+    url = site().config.secrets.redact(task.state.url)
+    return {"id": task.id, "name": task.state.source, "url": url}
+
+
+def _forgotten(sent: Mapping[str, str]) -> str:
+    site().config.source(sent.get("name", ""))
+    return render_template(
+        "repair.html", sent=sent, is_forgotten=True, problem=None, running=False, found=None
+    )
 
 
 def _shown(name: str, table: Json) -> str:

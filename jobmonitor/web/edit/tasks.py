@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
-from flask import Response, abort, current_app, make_response
+from flask import Response, current_app, make_response
 
 from jobmonitor.core.errors import UserError
 from jobmonitor.web.site import site
@@ -57,11 +57,10 @@ def new_task(kind: str, state: State) -> Task[State]:
     return task
 
 
-def find_task(kind: str, task_id: str) -> Task[Any]:
+def find_task(kind: str, task_id: str) -> Task[Any] | None:
+    """None for one from before the dashboard last started."""
     task = _tasks().get(task_id)
-    if task is None or task.kind != kind:
-        abort(404, "That page is from before the dashboard last started. What it saved is kept.")
-    return task
+    return task if task and task.kind == kind else None
 
 
 def tasks_of(kind: str) -> list[Task[Any]]:
