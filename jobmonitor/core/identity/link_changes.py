@@ -4,6 +4,7 @@ Two links are compared if they have an id or a slug that no other link has. Part
 name a language, or hold a token or a campaign are left out of the comparison.
 """
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping
 from typing import NamedTuple
@@ -13,6 +14,7 @@ from jobmonitor.core.identity.traits import Traits
 from jobmonitor.core.links import Parts
 
 _SEVERAL = 3
+_POSTAL = re.compile(r"\d{5}")
 
 _Ids = dict[str, bool]  # As `links.job_ids` gives them.
 
@@ -32,6 +34,11 @@ class LinkChange(NamedTuple):
     @property
     def has_other_language(self) -> bool:
         return self.languages[0] != self.languages[1]
+
+    @property
+    def may_be_a_postal_code(self) -> bool:
+        """Whether its only ids are such as that of `/cook-10115`."""
+        return all(not is_plain and _POSTAL.fullmatch(word) for word, is_plain in self.ids.items())
 
     @property
     def longest_id(self) -> int:

@@ -14,9 +14,10 @@ holds. They go from the surest to the least sure.
 It is another job, whatever else agrees, if it has another id in its link, is in another place, or
 is dated after the posting was last listed. Only a kept id outweighs the last two.
 
-Between candidates of one rule, the place, department, date and text decide. A pairing is sure if
-it is the one best for both sides. Rows that nothing tells apart are paired in order, but never
-with a posting that the user has marked. In doubt a row is new, and so is announced.
+An open posting goes before a closed one. Between candidates of one rule, the place, department,
+date and text decide. A pairing is sure if it is the one best for both sides. Rows that nothing tells
+apart are paired in order, but never with a posting that the user has marked. In doubt a row is new,
+and so is announced.
 
 The reverse is asked of a row under a known key, in `is_replaced`. `is_repost` asks whether a new
 posting repeats a closed one, and the last two functions whether two listed postings are twins.
@@ -251,6 +252,8 @@ class _Listing:
         is_retitled = bool(row.title and old.title) and not (pair.has_same_title or is_translation)
         is_elsewhere = row.is_elsewhere(old, as_spelt=not (is_translation or self._is_repair))
         if link.ids and is_retitled:
+            if link.may_be_a_postal_code and not (row.description and old.description):
+                return False
             if titles.alike(row.title, old.title):
                 return not (is_elsewhere or row.has_unlike_text(old))
             return any(link.ids.values()) and not (is_elsewhere or row.has_other_text(old))

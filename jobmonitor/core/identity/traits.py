@@ -22,6 +22,8 @@ from jobmonitor.core.urls import canonical
 Json = Mapping[str, Any]
 
 _SCHEME_AND_WWW = re.compile(r"^https?://(www\.)?")
+# Thai, Japanese and Chinese have no spaces, so each character counts as a word.
+_UNSPACED = re.compile(r"[\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff]")
 _LONGEST_COMPARED = 20_000
 _UNLIKE_BELOW, _OTHER_BELOW = 0.4, 0.75  # Much of any two texts may be about the employer.
 
@@ -116,7 +118,8 @@ class Traits:
     @cached_property
     def text(self) -> str:
         """The description's words, without dates and reference numbers."""
-        return " ".join(titles.words(_without_updates(self.description.lower().split())))
+        lasting = _without_updates(self.description.lower().split())
+        return " ".join(titles.words(_UNSPACED.sub(r" \g<0> ", lasting)))
 
     @cached_property
     def _phrases(self) -> set[tuple[str, str]]:
