@@ -47,6 +47,24 @@ class Board:
             return Answer(status=404)
         return self._with_texts(body) if is_full else body
 
+    def workable(self, asked):
+        is_full = "details" in asked.query
+        rows = [
+            {"shortcode": key, "title": title, "city": place, "url": f"https://acme.example/{key}"}
+            | ({"description": text} if is_full else {})
+            for key, (title, place, text) in self.jobs.items()
+        ]
+        return self._with_texts({"jobs": rows}) if is_full else {"jobs": rows}
+
+    def breezy(self, asked):
+        is_full = "verbose" in asked.query
+        rows = [
+            {"id": key, "name": title, "location": {"name": place}}
+            | ({"description": text} if is_full else {})
+            for key, (title, place, text) in self.jobs.items()
+        ]
+        return self._with_texts(rows) if is_full else rows
+
     def lever(self, asked):
         return [
             {"id": key, "text": title, "categories": {"location": place}, "description": text}
@@ -90,7 +108,7 @@ every_kind = pytest.mark.parametrize("spider", ["greenhouse", "lever", "bamboohr
 apart = pytest.mark.parametrize("spider", ["greenhouse", "bamboohr"])
 
 
-@every_kind
+@pytest.mark.parametrize("spider", ["greenhouse", "workable", "breezy", "lever", "bamboohr"])
 def test_an_alert_is_decided_on_the_text_of_the_few_that_could_match(project, server, spider):
     board = watch(project, server, spider, title="nurse", not_description="nights")
     board.jobs |= {

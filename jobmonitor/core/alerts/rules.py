@@ -1,11 +1,12 @@
 """Alert rules: which postings, and where and when they are sent. `matching` applies them."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+import json
+from collections.abc import Iterable, Mapping
+from dataclasses import asdict, dataclass, field, replace
 from datetime import datetime, time, timedelta, tzinfo
 
 from jobmonitor.core.market_names import TAG, is_board_name
-from jobmonitor.core.postings.content import Period
+from jobmonitor.core.postings.content import Period, fingerprint
 
 TEXT_KEYS = ("title", "company", "department", "description")
 UNSTATED = "unstated"
@@ -84,6 +85,12 @@ class Rule:
 
     def has_tag(self, source: str) -> bool:
         return source in self.tagged or (self.has_market_tag and self.is_in_market(source))
+
+
+def fingerprint_of(rules: Iterable[Rule]) -> str:
+    """Of what the rules match, whatever their names, channels and times."""
+    conditions = [asdict(replace(rule, name="", channels=(), digest=None)) for rule in rules]
+    return fingerprint(json.dumps(conditions, default=sorted))
 
 
 @dataclass(frozen=True, slots=True)

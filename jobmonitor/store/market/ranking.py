@@ -6,7 +6,6 @@
 - The looking is done outside the write lock.
 """
 
-import json
 import random
 from collections.abc import Callable, Sequence
 from dataclasses import asdict, replace
@@ -15,9 +14,8 @@ from functools import lru_cache
 from sqlalchemy import Connection, LargeBinary, select, type_coerce
 
 from jobmonitor.config import Config
-from jobmonitor.core.alerts.rules import FILTERS, Rule
+from jobmonitor.core.alerts.rules import FILTERS, Rule, fingerprint_of
 from jobmonitor.core.market import boards
-from jobmonitor.core.postings.content import fingerprint
 from jobmonitor.core.postings.posting import State
 from jobmonitor.core.times import DAY
 from jobmonitor.matching.findings import is_in_place
@@ -45,8 +43,7 @@ def rules_of(config: Config) -> tuple[Rule, ...]:
 def rank(config: Config, store: Store) -> None:
     assert config.market
     rules = tuple(replace(rule, max_age=None) for rule in rules_of(config))
-    conditions = [asdict(replace(rule, name="", channels=(), digest=None)) for rule in rules]
-    digest, now = fingerprint(json.dumps(conditions, default=sorted)), store.clock()
+    digest, now = fingerprint_of(rules), store.clock()
     was = key_values.get(store, _RANKED)
     everything = not was or was["rules"] != digest or not 0 <= now - was["all"] < _ALL_EVERY
     with store.read() as conn:

@@ -7,10 +7,8 @@
 - Matching is done outside the write lock, and apart from recording a run.
 """
 
-import json
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import asdict, replace
 from itertools import islice
 from typing import Any, NamedTuple
 
@@ -19,7 +17,7 @@ from sqlalchemy import Connection, Row, delete, func, select
 from jobmonitor import facts
 from jobmonitor.config import Config
 from jobmonitor.config.alerts import rule_for_everything
-from jobmonitor.core.alerts.rules import Rule
+from jobmonitor.core.alerts.rules import Rule, fingerprint_of
 from jobmonitor.core.postings.content import fingerprint
 from jobmonitor.core.postings.posting import OPENINGS, ChangeKind, State
 from jobmonitor.core.shapes import Json
@@ -87,9 +85,7 @@ def catch_up(config: Config, store: Store) -> None:
 
 
 def _fingerprint(rules: Sequence[Rule]) -> str:
-    """Of what the rules match, whatever their channels and times."""
-    conditions = [asdict(replace(rule, channels=(), digest=None)) for rule in rules]
-    return fingerprint([facts.VERSION, json.dumps(conditions, default=sorted)])
+    return fingerprint([facts.VERSION, fingerprint_of(rules)])
 
 
 def _with_a_seen_twin(conn: Connection, arrived: dict[int, Json]) -> list[int]:

@@ -5,15 +5,13 @@
 - A text that comes this way raises no alert, as a new rule raises none for what is already open.
 """
 
-import json
 from collections.abc import Collection, Sequence
-from dataclasses import asdict, replace
+from dataclasses import replace
 
 from sqlalchemy import select, update
 
-from jobmonitor.core.alerts.rules import Rule
+from jobmonitor.core.alerts.rules import Rule, fingerprint_of
 from jobmonitor.core.market.boards import Priority
-from jobmonitor.core.postings.content import fingerprint
 from jobmonitor.core.postings.posting import OPEN_STATES
 from jobmonitor.store import key_values
 from jobmonitor.store.database import Store
@@ -69,7 +67,7 @@ def thin_postings(store: Store, wanted: PostingFilter, which: Thin, most: int) -
 
 def follow_rules(store: Store, rules: Sequence[Rule]) -> None:
     """Ask for the texts that new or edited rules need."""
-    by_fingerprint = {_fingerprint(rule): rule for rule in rules}
+    by_fingerprint = {fingerprint_of([rule]): rule for rule in rules}
     done = set(key_values.get(store, _ASKED_FOR_RULES) or ())
     if by_fingerprint.keys() == done:
         return
@@ -78,8 +76,3 @@ def follow_rules(store: Store, rules: Sequence[Rule]) -> None:
         ask(store, thin_postings(store, wanted, Thin.COULD_MATCH, MOST_FOR_A_RULE))
     with store.write() as conn:
         key_values.put_in(store, conn, _ASKED_FOR_RULES, sorted(by_fingerprint))
-
-
-def _fingerprint(rule: Rule) -> str:
-    conditions = asdict(replace(rule, name="", channels=(), digest=None))
-    return fingerprint(json.dumps(conditions, default=sorted))
