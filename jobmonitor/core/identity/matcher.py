@@ -15,9 +15,9 @@ It is another job, whatever else agrees, if it has another id in its link, is in
 is dated after the posting was last listed. Only a kept id outweighs the last two.
 
 An open posting goes before a closed one. Between candidates of one rule, the place, department,
-date and text decide. A pairing is sure if it is the one best for both sides. Rows that nothing tells
-apart are paired in order, but never with a posting that the user has marked. In doubt a row is new,
-and so is announced.
+date and text decide. A pairing is sure if it is the one best for both sides. Rows that nothing
+tells apart are paired in order, but never with a posting that the user has marked. In doubt a row
+is new, and so is announced.
 
 The reverse is asked of a row under a known key, in `is_replaced`. `is_repost` asks whether a new
 posting repeats a closed one, and the last two functions whether two listed postings are twins.
