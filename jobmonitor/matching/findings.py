@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from jobmonitor.core.alerts.rules import TEXT_KEYS, UNSTATED, Pay, Rule
 from jobmonitor.core.companies import is_company
 from jobmonitor.core.money import PERIODS_A_YEAR, format_salary, yearly, yearly_at_most
+from jobmonitor.core.postings.content import thinness
 from jobmonitor.core.times import DAY, span
 from jobmonitor.core.words import mentions, query_words
 from jobmonitor.facts.exchange import convert, describe_rates
@@ -94,6 +95,8 @@ def _texts(rule: Rule, source: str, reading: Reading) -> Iterator[Finding]:
             if (terms := rule.terms.get(name)) and not (has_role and name == "title"):
                 hit = next((term for term in terms if has_term(key, term, source, reading)), None)
                 why = f'it has "{hit}"' if hit else f"it has none of {_quoted(*terms)}"
+                if key == "description" and thinness(reading.content):
+                    why = "its text has not been read"
                 yield Finding(name, (hit is not None) == wanted, why)
 
 

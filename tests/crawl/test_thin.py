@@ -268,3 +268,11 @@ def test_whatever_matches_whole_could_match_thin_and_is_found(project, keys):
     undecided = {key for key in thin if is_undecided(rule, "thin", read(thin[key]), 0)}
     found = find_postings(project.store, replace(query.wanted, thin=Thin.UNDECIDED))
     assert undecided == {each["id"] for each in found}
+
+
+def test_why_does_not_judge_a_text_that_was_not_read(project, server):
+    board = watch(project, server, "greenhouse", title="nurse", description="wards")
+    board.jobs["3"] = ("Cook", "Oslo", "Cook for the wards.")
+    look(project)
+    (fate,) = project.json("why", "acme:3")
+    assert "its text has not been read" in fate["message"]
