@@ -1,5 +1,6 @@
 """Reading a user's text file, however their editor saved it, and our own data files."""
 
+import codecs
 import json
 import tomllib
 from importlib.resources import files
@@ -11,6 +12,7 @@ from bs4 import UnicodeDammit
 from jobmonitor.core.errors import UserError
 
 _BOM = "\ufeff"
+_EMPTY = (b"", codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 
 
 class TextFile(NamedTuple):
@@ -42,6 +44,8 @@ def read_text(path: Path) -> str:
 
 def decode_file(data: bytes, name: object) -> TextFile:
     """UTF-8 or UTF-16, with or without a BOM, else Windows-1252."""
+    if data in _EMPTY:  # The library would warn that it could not decode it.
+        return TextFile("")
     encodings = [json.detect_encoding(data), "cp1252"]
     decoded = UnicodeDammit(data, user_encodings=encodings)
     raw, encoding = decoded.unicode_markup, decoded.original_encoding or "utf-8"

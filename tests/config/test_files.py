@@ -43,6 +43,11 @@ def test_accents_typed_as_two_characters_are_joined_in_a_list():
     assert read_grids(data, "list.csv")[0][0] == ["Café", "https://cafe.example/"]
 
 
+@pytest.mark.parametrize("data", [b"", b"\xef\xbb\xbf", b"\xff\xfe"])
+def test_an_empty_file_is_read_without_a_warning(data, caplog):
+    assert (decode_file(data, ".gitignore").text, caplog.text) == ("", "")
+
+
 def test_what_is_no_text_is_refused():
     with pytest.raises(UserError, match="Save it as UTF-8"):
         decode_file(b"\x81\x8d\x90", "list.csv")
