@@ -160,7 +160,7 @@ def test_a_digest_is_once_a_day_across_clock_changes(digest, start, times):
     ("keys", "complaint"),
     [
         ({"min_salary": 90000}, "add its currency"),
-        ({"min_salary": {"amount": [], "currency": 3}}, "add its currency"),
+        ({"min_salary": {"amount": [], "currency": 3}}, "with its currency"),
         ({"digest": "8am"}, "a time of day"),
         ({"digest": "08:00 Berlin"}, "not a time zone"),
         ({"timezone": "Europe"}, "not a time zone"),
