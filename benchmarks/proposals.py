@@ -23,7 +23,7 @@ from jobmonitor.config.validation import build_config
 from jobmonitor.core import titles
 from jobmonitor.core.errors import Unreadable
 from jobmonitor.discovery.findings import NothingFound
-from jobmonitor.discovery.search import Search
+from jobmonitor.discovery.search import PageSearch
 from jobmonitor.discovery.searches import Discovery
 from jobmonitor.proposals.known import Example
 from jobmonitor.testing.server import Answer, Server
@@ -72,7 +72,7 @@ def search(folder, page, with_example):
         server.routes[address.path or "/"] = Answer(body, headers={"Content-Type": kind})
         url = server.origin + address._replace(scheme="", netloc="").geturl()
         config = build_config({"defaults": {"delay": "0s", "retries": 0}}, None, {})
-        steps = on_loopback(Search(url, known=example).steps(), server.origin, tried, ends)
+        steps = on_loopback(PageSearch(url, known=example).steps(), server.origin, tried, ends)
         Discovery(config, None).carry_out(steps)
     return next(iter(ends), None), tried
 

@@ -4,6 +4,7 @@ import ast
 import re
 import subprocess
 import sys
+from collections import Counter
 from pathlib import Path
 
 import jobmonitor
@@ -54,3 +55,13 @@ def test_commands_and_pages_never_take_the_store_from_the_workspace():
 def test_the_dashboard_and_the_watcher_import_no_scrapy_until_they_crawl():
     code = "import sys, jobmonitor.web.app, jobmonitor.cli.watch; print('scrapy' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "False"
+
+
+def test_no_class_name_means_two_things():
+    names = Counter(
+        node.name
+        for path in Path(jobmonitor.__file__).parent.rglob("*.py")
+        for node in ast.parse(path.read_text(encoding="utf-8")).body
+        if isinstance(node, ast.ClassDef) and not node.name.startswith("_")
+    )
+    assert [name for name, count in names.items() if count > 1] == []

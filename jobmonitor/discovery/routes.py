@@ -10,7 +10,7 @@ from jobmonitor.discovery.findings import Asking, NothingFound, SearchResult, St
 from jobmonitor.discovery.guessing import Guesser, Weighed, choose, weigh
 from jobmonitor.discovery.lists.rows import CompanyRow
 from jobmonitor.discovery.ownership import OwnershipSigns, Sign
-from jobmonitor.discovery.search import Search
+from jobmonitor.discovery.search import PageSearch
 from jobmonitor.proposals.known import Example
 
 _LISTED = "the directory lists it"
@@ -38,7 +38,7 @@ class Routes:
                 raise
             if website := web_address(company.name):  # As "Credo.ai" is.
                 with suppress(NothingFound):
-                    return (yield from Search(website, self._vendors, company.name).steps())
+                    return (yield from PageSearch(website, self._vendors, company.name).steps())
             return choose(listed, self._vendors, nothing)
 
     def _company(self, addition: Addition) -> Company | None:
@@ -61,7 +61,7 @@ class Routes:
         example = Example(entry.example) if entry.example else None
         may_guess = company and not (example or self._vendors.knows(url))
         try:
-            found = yield from Search(url, self._vendors, entry.company, example).steps()
+            found = yield from PageSearch(url, self._vendors, entry.company, example).steps()
         except NothingFound as on_page:
             if not (company and may_guess) or on_page.candidates:
                 raise
@@ -79,7 +79,7 @@ class Routes:
         found: dict[object, SearchResult] = {}
         for url in addition.listed_at:
             with suppress(NothingFound):
-                each = yield from Search(url, self._vendors, addition.entry.company).steps()
+                each = yield from PageSearch(url, self._vendors, addition.entry.company).steps()
                 found.setdefault(key_of(each.table, self._vendors), each)
         return [(each, self._weigh(company, each)) for each in found.values()]
 

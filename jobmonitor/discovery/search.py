@@ -35,7 +35,7 @@ _CHECK_PAGE_CHARS = 500  # A bot check has little else to say.
 _ON_HEALTHY_PAGES = b"challenge-platform/scripts"
 
 
-class Search:
+class PageSearch:
     def __init__(
         self,
         url: str,

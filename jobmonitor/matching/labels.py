@@ -18,12 +18,12 @@ from jobmonitor.matching.reading import Reading
 from jobmonitor.matching.titles import SHORT
 
 
-class Group(NamedTuple):
+class Clauses(NamedTuple):
     operator: str  # "and", "or", or "not", which has one part.
     parts: tuple["Clause", ...]
 
 
-Clause: TypeAlias = str | Group
+Clause: TypeAlias = str | Clauses
 """A word, which is a prefix if it ends in `*`, or a group of clauses."""
 
 EVERYTHING = "#all"  # Every entry has this word,
@@ -34,7 +34,7 @@ THIN_POSTING = "#thin"
 def all_of(clauses: Iterable[Clause]) -> Clause:
     parts = tuple(part for part in dict.fromkeys(clauses) if part != EVERYTHING)
     if len(parts) > 1:
-        return Group("and", parts)
+        return Clauses("and", parts)
     return parts[0] if parts else EVERYTHING
 
 
@@ -43,12 +43,12 @@ def any_of(clauses: Iterable[Clause]) -> Clause:
     if EVERYTHING in parts:
         return EVERYTHING
     if len(parts) > 1:
-        return Group("or", parts)
+        return Clauses("or", parts)
     return parts[0] if parts else NOTHING
 
 
 def without(clause: Clause) -> Clause:
-    return Group("not", (clause,))
+    return Clauses("not", (clause,))
 
 
 def searched(text: str) -> Clause:

@@ -12,7 +12,7 @@ from functools import lru_cache
 from jobmonitor.core.words import fold, mentions
 from jobmonitor.facts.level import read_level
 from jobmonitor.facts.roles.title import SIDES, closest_roles
-from jobmonitor.facts.roles.vocabulary import UNKNOWN, Mention, vocabulary
+from jobmonitor.facts.roles.vocabulary import UNKNOWN, TitleWord, vocabulary
 from jobmonitor.matching.reading import Reading
 from jobmonitor.matching.titles import in_title
 
@@ -88,7 +88,7 @@ def role_term(term: str) -> RoleTerm:
     return RoleTerm(term, frozenset(roles), needs=tuple(needs), levels=_levels(term, found))
 
 
-def _names_a_role(found: list[Mention]) -> bool:
+def _names_a_role(found: list[TitleWord]) -> bool:
     """A hint or a tool alone does not, nor does a bare "engineer" or "technician"."""
     phrases = [mention.phrase for mention in found]
     if any(phrase.names or phrase.subjects for phrase in phrases):
@@ -102,7 +102,7 @@ def _narrowest(roles: list[str]) -> set[str]:
     return set(roles) - {"software"} or set(roles)
 
 
-def _is_further(mention: Mention, found: list[Mention], roles: set[str]) -> bool:
+def _is_further(mention: TitleWord, found: list[TitleWord], roles: set[str]) -> bool:
     """Whether a word narrows the role: the "math" of "math teacher"."""
     phrase = mention.phrase
     if phrase is UNKNOWN:
@@ -122,7 +122,7 @@ def _is_further(mention: Mention, found: list[Mention], roles: set[str]) -> bool
     return families.isdisjoint(family_of[role] for role in meant)
 
 
-def _levels(term: str, found: list[Mention]) -> tuple[str | None, ...]:
+def _levels(term: str, found: list[TitleWord]) -> tuple[str | None, ...]:
     """The level in a name is no condition, and most managers manage no people."""
     words = [word for word in fold(term).split() if word.rstrip(".") in vocabulary().skipped]
     words += [each.words for each in found if not each.phrase.names and each.words != "manager"]

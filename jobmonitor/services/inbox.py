@@ -17,7 +17,7 @@ from jobmonitor.matching.terms import refuse_unknown_places
 from jobmonitor.services.marking import postings_with
 from jobmonitor.services.workspace import Workspace
 from jobmonitor.store.postings import arrivals, history, inbox
-from jobmonitor.store.postings.inbox import Match, Position, Update
+from jobmonitor.store.postings.inbox import InboxMatch, Position, Update
 
 _SUBJECTS = {"all_title": "title", "description": "text", "max_years": "experience in years"}
 
@@ -101,7 +101,7 @@ def take_over_look(workspace: Workspace, cookie: str) -> None:
         inbox.set_read_up_to(workspace.store(), change, said)
 
 
-def _explained(workspace: Workspace, match: Match) -> InboxJob:
+def _explained(workspace: Workspace, match: InboxMatch) -> InboxJob:
     rules, source = [], match.copies[0]["source"]
     for rule in arrivals.rules_of(workspace.config(required=False)):
         # As on arriving: a job stays unread though it outlives a rule's `max_age`.

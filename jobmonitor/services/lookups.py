@@ -35,16 +35,16 @@ _OF_A_RUN = ("listed", "declared_total", "discovery_complete", "reasons")
 _OF_A_POSTING = ("title", "locations", "url")
 
 
-class LookedUp(NamedTuple):
+class LookupEntry(NamedTuple):
     position: int
     addition: Addition
     is_done: bool  # Whether it has a result, even one that a later try may change.
     due_at: float | None  # When it is next looked up.
 
 
-class Lookup(NamedTuple):
+class CompanyLookup(NamedTuple):
     id: int
-    rows: list[LookedUp]
+    rows: list[LookupEntry]
     skipped: list[str]  # As in a `CompanyList`, and so are the next two.
     headers: list[str]
     unused: list[str]
@@ -69,13 +69,13 @@ def begin(workspace: Workspace, lists: Mapping[str, bytes], tags: Sequence[str])
     return lookups.create(workspace.store(), _owner(workspace), notes, rows)
 
 
-def find(workspace: Workspace, number: int) -> Lookup:
+def find(workspace: Workspace, number: int) -> CompanyLookup:
     notes, rows = _stored(workspace, number)
     shown = [
-        LookedUp(row.position, _from_json(row.addition), row.result is not None, row.due_at)
+        LookupEntry(row.position, _from_json(row.addition), row.result is not None, row.due_at)
         for row in rows
     ]
-    return Lookup(number, shown, **notes)
+    return CompanyLookup(number, shown, **notes)
 
 
 def summaries(workspace: Workspace) -> list[ListSummary]:

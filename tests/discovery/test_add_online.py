@@ -7,7 +7,7 @@ from urllib.parse import urljoin
 import pytest
 
 from jobmonitor.discovery import searches
-from jobmonitor.discovery.search import NothingFound, Search
+from jobmonitor.discovery.search import NothingFound, PageSearch
 from jobmonitor.spiders import Fetch, Reply
 from jobmonitor.store.sources import schedule
 from jobmonitor.testing.server import Answer, Server
@@ -186,7 +186,7 @@ def test_a_public_page_cannot_send_us_to_a_private_address(server):
     asked = []
 
     def search():
-        steps, answer = Search(url).steps(), None
+        steps, answer = PageSearch(url).steps(), None
         while True:
             asked.append(question := steps.send(answer))
             if isinstance(question, str):

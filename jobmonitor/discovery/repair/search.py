@@ -17,7 +17,7 @@ from jobmonitor.discovery.guessing import Guesser
 from jobmonitor.discovery.inquiry import Peek
 from jobmonitor.discovery.repair import keeping
 from jobmonitor.discovery.repair.known import RepairTrial, description_selector, try_whole
-from jobmonitor.discovery.search import Search
+from jobmonitor.discovery.search import PageSearch
 from jobmonitor.proposals.html_source import propose
 from jobmonitor.proposals.known import Known
 from jobmonitor.spiders import Fetch, Reply
@@ -148,7 +148,7 @@ class RepairSearch:
 
     def _as_add_would(self, url: str) -> Asking[None]:
         with suppress(NothingFound):
-            found = yield from Search(url, self._vendors, known=self._known or None).steps()
+            found = yield from PageSearch(url, self._vendors, known=self._known or None).steps()
             if found.table["spider"] == "html":
                 yield from self._on_page(found.table["url"], 0)
             yield from self._try(found.table)

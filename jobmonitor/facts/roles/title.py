@@ -13,14 +13,14 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from typing import TypeAlias
 
-from jobmonitor.facts.roles.vocabulary import AND, BREAK, UNKNOWN, Mention, Noun, vocabulary
+from jobmonitor.facts.roles.vocabulary import AND, BREAK, UNKNOWN, Noun, TitleWord, vocabulary
 
 SIDES = ("backend", "frontend", "fullstack", "mobile")
 _WEB_SIDES = ("backend", "frontend", "fullstack")
 _COMPUTING = {"software", *SIDES, "machine-learning", "data-engineering", "devops"}
 
-Part: TypeAlias = Sequence[Mention]
-Meaning: TypeAlias = Callable[[Mention, Noun], list[str]]
+Part: TypeAlias = Sequence[TitleWord]
+Meaning: TypeAlias = Callable[[TitleWord, Noun], list[str]]
 
 
 @lru_cache(maxsize=4096)
@@ -69,7 +69,7 @@ def closest_roles(mentions: Part) -> list[str]:
 
 
 def _cut(mentions: Part, mark: str) -> list[Part]:
-    parts: list[list[Mention]] = [[]]
+    parts: list[list[TitleWord]] = [[]]
     for mention in mentions:
         if mention.words == mark:
             parts.append([])
@@ -107,7 +107,7 @@ def _kind_of_software(named: list[str], part: Part, others: list[Part]) -> list[
     return roles or _first(others, developer, _by_speciality, _by_tool)
 
 
-def _alone(head: Mention, part: Part) -> list[str]:
+def _alone(head: TitleWord, part: Part) -> list[str]:
     """A "Senior Engineer" writes software, but nothing says so of a "Widget Engineer"."""
     noun, at = head.phrase.noun, part.index(head)
     if noun is None or (noun.name in ("engineer", "engineering") and _is_unknown(part[:at][-1:])):
@@ -119,7 +119,7 @@ def _is_unknown(mentions: Part) -> bool:
     return any(mention.phrase is UNKNOWN and mention.words.isalpha() for mention in mentions)
 
 
-def _head(part: Part) -> Mention | None:
+def _head(part: Part) -> TitleWord | None:
     """The word that says what the worker is."""
     head = None
     has_subject_since = False
@@ -137,23 +137,23 @@ def _head(part: Part) -> Mention | None:
     return head
 
 
-def _is_specific(mention: Mention) -> bool:
+def _is_specific(mention: TitleWord) -> bool:
     phrase = mention.phrase
     return bool(phrase.names or (phrase.noun and phrase.noun.families))
 
 
-def _outranks(later: Mention, earlier: Mention) -> bool:
+def _outranks(later: TitleWord, earlier: TitleWord) -> bool:
     if later.phrase.names or not _is_specific(earlier):
         return True
     return _is_specific(later) and not earlier.phrase.names
 
 
-def _noun_within(name: Mention) -> Noun | None:
+def _noun_within(name: TitleWord) -> Noun | None:
     """The "engineer" of "Data Engineer", which "DevOps / Data Engineer" shares."""
     return next(vocabulary().mentions(name.words.split()[-1])).phrase.noun
 
 
-def _of_head(head: Mention, job: Part) -> list[str]:
+def _of_head(head: TitleWord, job: Part) -> list[str]:
     if head.phrase.names or head.phrase.noun is None:
         return list(head.phrase.names)
     at = job.index(head)
@@ -178,24 +178,24 @@ def _first(parts: list[Part], noun: Noun, *meanings: Meaning) -> list[str]:
     return []
 
 
-def _by_subject(mention: Mention, noun: Noun) -> list[str]:
+def _by_subject(mention: TitleWord, noun: Noun) -> list[str]:
     phrase = mention.phrase
     beside = phrase.beside.get(noun.kind)
     names = [] if noun.name == "assistant" else phrase.names
     return [role for role in beside or phrase.subjects or names if _may_be(role, noun)]
 
 
-def _by_speciality(mention: Mention, noun: Noun) -> list[str]:
+def _by_speciality(mention: TitleWord, noun: Noun) -> list[str]:
     return [role for role in _by_subject(mention, noun) if role != "software"]
 
 
-def _by_tool(mention: Mention, noun: Noun) -> list[str]:
+def _by_tool(mention: TitleWord, noun: Noun) -> list[str]:
     if len(mention.words) <= 2 and mention.words.isalpha() and not noun.families:
         return []  # "Go" and "C" are languages only beside a technical noun.
     return [role for role in mention.phrase.tools if _may_be(role, noun)]
 
 
-def _by_hint(mention: Mention, noun: Noun) -> list[str]:
+def _by_hint(mention: TitleWord, noun: Noun) -> list[str]:
     hints = mention.phrase.hints_beside.get(noun.kind) or mention.phrase.hints
     return [role for role in hints if _may_be(role, noun)][:1]
 

@@ -50,7 +50,7 @@ class Phrase:
     noun: Noun | None = None
 
 
-class Mention(NamedTuple):
+class TitleWord(NamedTuple):
     words: str
     phrase: Phrase  # `UNKNOWN` for a word that the vocabulary lacks.
     linked: bool  # It follows "of", "de" or the like.
@@ -166,7 +166,7 @@ class Vocabulary:
         stems = (start.removesuffix(joint) for joint in _JOINTS)
         return next((self._base_of[stem] for stem in stems if stem in self._words), None)
 
-    def mentions(self, title: str) -> Iterator[Mention]:
+    def mentions(self, title: str) -> Iterator[TitleWord]:
         """The title's phrases in order, the longest at each point, with `BREAK` and `AND`."""
         text = without_second_endings(fold(title[:_LONGEST_TITLE]))
         words: list[str] = []
@@ -181,7 +181,7 @@ class Vocabulary:
             end, phrase = self._longest(words, start)
             if end > start + 1 and (inner := self._better_start(words, start, end)) < end:
                 end, phrase = self._longest(words[:inner], start)
-            yield Mention(" ".join(words[start:end]), phrase, start in linked)
+            yield TitleWord(" ".join(words[start:end]), phrase, start in linked)
             start = end
 
     def _better_start(self, words: list[str], start: int, end: int) -> int:

@@ -32,7 +32,7 @@ _SEEN_UP_TO = func.coalesce(seen_rows.c.change, 0)
 _IS_UNREAD = inbox.c.change > _SEEN_UP_TO
 
 
-class Match(NamedTuple):
+class InboxMatch(NamedTuple):
     copies: list[Json]
     reading: Reading  # Of the first copy.
     kind: str  # How it arrived.
@@ -72,7 +72,9 @@ def count_jobs(store: Store) -> tuple[int, int]:
     return unread, every - unread
 
 
-def find_matches(store: Store, *, unread: bool, after: Position | None, size: int) -> list[Match]:
+def find_matches(
+    store: Store, *, unread: bool, after: Position | None, size: int
+) -> list[InboxMatch]:
     """The unread by rank, or the read by when they were read."""
     if unread:
         key = func.max(inbox.c.rank)
@@ -95,7 +97,7 @@ def find_matches(store: Store, *, unread: bool, after: Position | None, size: in
     for job, key in keys.items():
         first, copies = arrivals[job][0], [rows[each.posting_pk] for each in arrivals[job]]
         shown, reading = list(map(json_of, copies)), reading_of(copies[0])
-        found.append(Match(shown, reading, first.kind, first.arrived_at, (key, job)))
+        found.append(InboxMatch(shown, reading, first.kind, first.arrived_at, (key, job)))
     return found
 
 

@@ -17,7 +17,7 @@ from jobmonitor.matching.labels import (
     EVERYTHING,
     THIN_POSTING,
     Clause,
-    Group,
+    Clauses,
     any_of,
     label,
     labels_of,
@@ -102,7 +102,7 @@ def _for_sqlite(conn: Connection, clause: Clause) -> str:
     wanted: list[Clause] = []
     unwanted: list[Clause] = []
     for part in clause.parts if clause.operator == "and" else [clause]:
-        if isinstance(part, Group) and part.operator == "not":
+        if isinstance(part, Clauses) and part.operator == "not":
             unwanted += part.parts
         else:
             wanted.append(part)
