@@ -118,7 +118,7 @@ def _conclude(workspace: Workspace, runs: list[Json], *, err: bool) -> None:
     say(f"Crawled {counted(len(runs), 'source')}: {tally}.", err=err)
     if first := [run for run in runs if run["baseline"]]:
         postings = counted(sum(run["listed"] for run in first), "posting")
-        say(f"Baseline: {postings} recorded without alerts; new ones alert from now on.", err=err)
+        say(f"Baseline: {postings} recorded; only new ones alert.", err=err)
         for line in _open_matches(workspace):
             say(line, err=err)
     for line in [*_news(workspace, runs), *_trouble(runs)]:

@@ -7,6 +7,9 @@ up after the first look goes by its date:
 - One that is dated before it is held back.
 - One with no date is announced once those runs are over, unless it comes in a flood: with 200
   others, or with more than the source had.
+
+When a source's scope changes, its last look under the old scope counts as the first look, so that
+a job which opened between the two is announced.
 """
 
 from collections.abc import Collection, Mapping
@@ -38,8 +41,10 @@ def after_a_look(
     """`profile` with its `first_look` and `seen_whole`. A window is as whole as it can be."""
     is_window = "window" in verdict.codes
     is_whole = verdict.discovery_complete or is_window
-    if was.last_applied is None or new_scope:
+    if was.last_applied is None:
         return replace(profile, first_look=None if is_whole else now, seen_whole=None)
+    if new_scope:
+        return replace(profile, first_look=was.last_applied, seen_whole=now if is_whole else None)
     if profile.first_look is None and was.last_complete is None and not is_window:
         # `accept`, or an earlier release, kept no record of it.
         earliest = min((each.first_seen for each in known.values()), default=was.last_applied)

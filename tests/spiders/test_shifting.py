@@ -195,3 +195,25 @@ def test_a_flood_of_undated_postings_from_an_unseen_part_is_no_news(vendor, proj
         board.lists({"jobs": jobs[:shown], "meta": {"total": 30}})
         board.look()
     assert project.alerts() == [("hook", "added", "5")]
+
+
+@pytest.mark.parametrize("hidden", [set(), {1}], ids=["complete", "partial"])
+def test_a_new_scope_announces_what_opened_since_the_last_look(vendor, project, hidden):
+    def board_of(**settings):
+        site = Phenom(vendor("phenom", **settings), 8)
+        site.board.server.routes["/widgets"] = lambda asked: (
+            site.answer(asked) if "from" in asked.json else site.board.files["job-1.json"]
+        )
+        return site
+
+    site = board_of()
+    site.board.look()
+    site = board_of(max_pages=77)
+    site.dates[19] = site.dates[1]  # Old, and only now in view.
+    site.dates[20] = project.clock() + 60
+    site.hidden = hidden
+    assert site.board.look()["baseline"]
+    assert project.alerts() == [("hook", "added", "20")]
+    site.hidden = set()
+    site.board.look()
+    assert project.alerts() == [("hook", "added", "20")]

@@ -133,8 +133,8 @@ class BoardProfile:
     blank_rows: int = 0
     last_page: dict[str, Any] | None = None  # What a 304 stands for.
     identity: dict[str, Any] = field(default_factory=dict)  # Noise in links, and what was in view.
-    first_look: float | None = None  # When a baseline began that did not see the board whole,
-    seen_whole: float | None = None  # and when a run first did. See `core.baseline`.
+    first_look: float | None = None  # Postings dated after this are news, even in a baseline,
+    seen_whole: float | None = None  # until a run sees the board whole. See `core.baseline`.
     repaired: str | None = None  # The source's `repaired`, as the last run knew it.
     runs_to_carry_over: int = 0  # How many more may find postings from before that repair.
     # By field: in how many readings it was `filled`, of those `read`; how many in a row are

@@ -230,7 +230,7 @@ def _unread(
         waited = new.unread_runs >= RUNS_BEFORE_ADDED_FROM_ROW or listed_as.page_is_blank
         if thinness(listed_as.content) and not failed:
             waited = new.unread_runs >= RUNS_THAT_A_TEXT_MAY_BE_DEFERRED
-        # A baseline alerts nothing, so its postings need not wait for their turn to be shown.
+        # A baseline's postings need not wait for their turn to be shown.
         if listed_as.content and (waited or (context.baseline and not failed)):
             new = _with_content(new, listed_as.content, context)
             return _opened(Step(old, new, ChangeKind.ADDED, listed_as.content, new.from_baseline))
