@@ -1,4 +1,4 @@
-"""Watches job boards and fails closed. The Python API starts at `open`; see docs/python.md.
+"""Watches job boards and fails closed. The Python API starts at `open`; see docs/commands.md.
 
 Every module imports this one, so it loads the API only on first use. Type checkers and editors
 read the same names from `__init__.pyi`.

@@ -51,7 +51,7 @@ def test_every_key_has_a_row_in_its_own_table():
 
 def test_every_command_has_a_row():
     commands = {name for rows in COMMANDS.values() for name, _, _ in rows}
-    assert explained("commands.md", "Commands and JSON") == commands
+    assert explained("commands.md", "Commands, JSON and Python") == commands
 
 
 @pytest.mark.parametrize(
