@@ -70,7 +70,7 @@ def test_processes_that_edit_at_once_lose_nothing(project):
         _, errors = process.communicate(timeout=120)
         assert process.returncode == 0, errors
     assert len(project.config.sources) == 4
-    assert set(project.folder.iterdir()) - {project.folder / ".jobmonitor.lock"} == {project.path}
+    assert set(project.folder.iterdir()) == {project.path}
 
 
 def test_a_second_writer_waits_for_its_turn(project):
@@ -85,6 +85,24 @@ def test_a_second_writer_waits_for_its_turn(project):
         assert not entered.wait(0.3)
     other.join()
     assert entered.is_set()
+
+
+def test_writers_never_overlap_though_each_deletes_the_lock(tmp_path):
+    count = tmp_path / "count"
+    count.write_text("0")
+
+    def add_up():
+        for _ in range(50):
+            with saving.turn_to_write(count):
+                count.write_text(str(int(count.read_text()) + 1))
+
+    writers = [threading.Thread(target=add_up) for _ in range(6)]
+    for writer in writers:
+        writer.start()
+    for writer in writers:
+        writer.join()
+    assert count.read_text() == "300"
+    assert list(tmp_path.iterdir()) == [count]
 
 
 def program(path):
@@ -159,7 +177,7 @@ def test_a_file_that_stays_open_is_named_and_left_whole(project, monkeypatch):
     with project.path.open("rb"):
         assert "have it open" in project.cli("add", "--offline", NEW, code=2).stderr
     assert project.path.read_bytes() == before
-    assert set(project.folder.iterdir()) - {project.folder / ".jobmonitor.lock"} == {project.path}
+    assert set(project.folder.iterdir()) == {project.path}
 
 
 @pytest.mark.posix

@@ -18,7 +18,11 @@ _LONGEST_READ = 3
 
 @contextmanager
 def turn_to_write(path: Path) -> Iterator[None]:
-    """Lock a file beside `path`, since `path` itself is replaced."""
+    """Lock a file beside `path`, since `path` itself is replaced. It is gone afterwards.
+
+    Only there does every writer find the same file: a service, a container and `sudo` each have
+    their own home and temporary folders.
+    """
     from filelock import FileLock, Timeout
 
     lock = FileLock(path.resolve().parent / ".jobmonitor.lock", timeout=_LONGEST_TURN)
@@ -32,7 +36,14 @@ def turn_to_write(path: Path) -> Iterator[None]:
             ) from None
         except OSError:
             pass  # The write then fails, and says why.
-        yield
+        try:
+            yield
+        finally:
+            # Deleted while still locked: filelock starts again if the file it locked is gone.
+            # On Windows it deletes the file itself.
+            if lock.is_locked and sys.platform != "win32":
+                with suppress(OSError):
+                    os.unlink(lock.lock_file)
 
 
 @contextmanager

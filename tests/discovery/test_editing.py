@@ -129,7 +129,7 @@ def test_a_failed_write_leaves_the_file_whole(project, monkeypatch):
     monkeypatch.setattr(os, "fsync", full)
     assert "No space left" in project.cli("add", "--offline", NEW, code=2).stderr
     assert project.path.read_bytes() == before
-    assert set(project.folder.iterdir()) - {project.folder / ".jobmonitor.lock"} == {project.path}
+    assert set(project.folder.iterdir()) == {project.path}
 
 
 def test_edits_at_once_lose_nothing(project, sources):
