@@ -1,16 +1,20 @@
 """Building the egg that Scrapyd runs, putting it on a node, and making sure that it works there.
 
-The egg is written directly from the code that is running here, because an installed package has no
-setup.py to build it with.
+- The egg is written directly from the code that is running here, because an installed package has
+  no setup.py to build it with.
+- A node runs under the Scrapy settings that `run` would use here. So the egg has the user's
+  settings module, their spiders, and what those import or name from the project's folder.
 """
 
 import importlib.util
 import io
 import marshal
+import re
 import sys
 import zipfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
+from importlib.machinery import PathFinder
 from pathlib import Path
 from typing import NamedTuple
 
@@ -18,6 +22,7 @@ import jobmonitor
 from jobmonitor.config import Config
 from jobmonitor.core.errors import UserError
 from jobmonitor.fleet.nodes import Node, NodeError, on_each
+from jobmonitor.runtime.project import OUR_MODULE, find_scrapy_cfg, project_settings
 from jobmonitor.spiders.loader import Loader
 
 SHADOWED = "installed-copy-shadows-the-egg"
@@ -26,11 +31,18 @@ SHADOWED = "installed-copy-shadows-the-egg"
 _SETTINGS_MODULE = "jobmonitor_egg"
 _SETTINGS = """\
 import os
+from importlib import import_module
 
 import scrapy
 
 import jobmonitor
 from jobmonitor.settings import *
+
+_project = vars(import_module({project!r}))
+globals().update({{name: value for name, value in _project.items() if name.isupper()}})
+
+# `run` reads none of these three, so they may not change what a node runs either.
+from jobmonitor.settings import COMMANDS_MODULE, SPIDER_LOADER_CLASS
 
 SPIDER_MODULES = {modules!r}
 
@@ -40,6 +52,7 @@ if not jobmonitor.__file__.startswith(os.path.dirname(__file__)):
     class Shadowed(scrapy.Spider):
         name = {shadowed!r}
 """
+_CLASS_PATH = re.compile(r"((?:\w+\.)*\w+)\.[A-Z]\w*")
 _UNCHECKED = (1).to_bytes(4, "little")  # A .pyc's flags for "do not compare me with my source".
 
 
@@ -50,8 +63,13 @@ class Egg(NamedTuple):
 
 def build_egg(config: Config) -> Egg:
     """Raises UserError for code that would not load on a node."""
-    spiders = Loader.from_config(config).list()
-    settings = _SETTINGS.format(modules=list(config.top.spider_modules), shadowed=SHADOWED)
+    loader, project = Loader.from_config(config), project_settings(config.path)
+    module, spider_modules = project["SETTINGS_MODULE"], list(config.top.spider_modules)
+    own_modules = spider_modules if module == OUR_MODULE else [*spider_modules, module]
+    folders = {Path(file).parent for file in (config.path, find_scrapy_cfg(config.path)) if file}
+    spiders_settings = [spider.custom_settings for spider in loader.users_spiders().values()]
+    _import_components([project.copy_to_dict(), spiders_settings], folders)
+    settings = _SETTINGS.format(project=module, modules=spider_modules, shadowed=SHADOWED)
     files = {
         "EGG-INFO/PKG-INFO": (
             f"Metadata-Version: 1.0\nName: jobmonitor\nVersion: {jobmonitor.__version__}\n"
@@ -59,7 +77,7 @@ def build_egg(config: Config) -> Egg:
         "EGG-INFO/entry_points.txt": f"[scrapy]\nsettings = {_SETTINGS_MODULE}\n".encode(),
         f"{_SETTINGS_MODULE}.py": settings.encode(),
     }
-    for root in {Path(jobmonitor.__file__).parent, *_users_code(config)}:
+    for root in {Path(jobmonitor.__file__).parent, *_users_code(own_modules, folders)}:
         for file in sorted(root.rglob("*")) if root.is_dir() else [root]:
             parts = file.relative_to(root.parent).parts
             if not any(part.startswith((".", "__pycache__")) for part in parts):
@@ -71,18 +89,34 @@ def build_egg(config: Config) -> Egg:
             egg.writestr(name, data)
             if name.endswith(".py"):
                 egg.writestr(f"{name}c", _compiled(name, data))
-    return Egg(buffer.getvalue(), spiders)
+    return Egg(buffer.getvalue(), loader.list())
 
 
-def _users_code(config: Config) -> Iterator[Path]:
-    """Each of `spider_modules` with its whole package, and what they import from our folder."""
-    named = {module.partition(".")[0] for module in config.top.spider_modules}
-    folder = config.path.parent if config.path else None
+def _import_components(setting: object, folders: Collection[Path]) -> None:
+    """Import the modules in `folders` whose classes a setting names, as in "filters.NoAgencies"."""
+    if isinstance(setting, Mapping | list | tuple):
+        for part in setting.items() if isinstance(setting, Mapping) else setting:
+            _import_components(part, folders)
+    elif isinstance(setting, str) and (path := _CLASS_PATH.fullmatch(setting)):
+        package = path[1].partition(".")[0]
+        if package != "jobmonitor" and PathFinder.find_spec(package, list(map(str, folders))):
+            try:
+                importlib.import_module(path[1])
+            except Exception as error:  # The user's code may raise anything.
+                raise UserError(
+                    f'Cannot load "{setting}", which the Scrapy settings name: '
+                    f"{type(error).__name__}: {error}. Mend it and deploy again."
+                ) from None
+
+
+def _users_code(modules: Sequence[str], folders: Collection[Path]) -> Iterator[Path]:
+    """Each of `modules` with its whole package, and all that has been imported from `folders`."""
+    named = {module.partition(".")[0] for module in modules}
     for name, module in list(sys.modules.items()) if named else ():
         if "." not in name and not name.startswith("__"):
             places = vars(module).get("__path__") or [vars(module).get("__file__")]
             for path in map(Path, filter(None, places)):
-                if name in named or path.parent == folder:
+                if name in named or path.parent in folders:
                     yield path
 
 

@@ -42,11 +42,14 @@ def project_settings(config_path: Path | None) -> Settings:
     return settings
 
 
+def find_scrapy_cfg(config_path: Path | None) -> str:
+    """Its path, or "" if there is none."""
+    return closest_scrapy_cfg() or (closest_scrapy_cfg(config_path.parent) if config_path else "")
+
+
 def _find_module(config_path: Path | None) -> str:
     """Also makes the project's folder importable, as Scrapy does."""
-    path = closest_scrapy_cfg()
-    if not path and config_path:
-        path = closest_scrapy_cfg(config_path.parent)
+    path = find_scrapy_cfg(config_path)
     module = os.environ.get("SCRAPY_SETTINGS_MODULE") or _module_named_in(path)
     if path and module != OUR_MODULE and str(Path(path).parent) not in sys.path:
         sys.path.append(str(Path(path).parent))

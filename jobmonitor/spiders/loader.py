@@ -42,11 +42,11 @@ class Loader:
         return cls(config.top.spider_modules, config.path.parent if config.path else None)
 
     def list(self) -> builtins.list[str]:
-        return sorted({*_built_in(), *self._users_spiders()})
+        return sorted({*_built_in(), *self.users_spiders()})
 
     def load(self, spider_name: str) -> type[Spider]:
-        if spider_name in self._users_spiders():
-            return self._users_spiders()[spider_name]
+        if spider_name in self.users_spiders():
+            return self.users_spiders()[spider_name]
         module = import_module(_built_in()[spider_name])
         return next(each for each in iter_spider_classes(module) if each.name == spider_name)
 
@@ -64,7 +64,7 @@ class Loader:
     def find_by_request(self, request: Request) -> builtins.list[str]:
         return []
 
-    def _users_spiders(self) -> dict[str, type[Spider]]:
+    def users_spiders(self) -> dict[str, type[Spider]]:
         if self._users is None:
             modules = [module for name in self._modules for module in self._import(name)]
             self._users = {s.name: s for module in modules for s in iter_spider_classes(module)}

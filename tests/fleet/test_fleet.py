@@ -155,6 +155,42 @@ def test_deploy_ships_own_spiders_and_checks_each_node(project, start_node, serv
     assert "an installed copy of jobmonitor shadows the egg" in deploy().stderr
 
 
+OWN_SETTINGS = """
+USER_AGENT = "our own agent"
+ITEM_PIPELINES = {"own_filters.Renaming": 300}
+SPIDER_MODULES = ["read_by_scrapy_crawl_alone"]
+"""
+OWN_FILTERS = """
+from jobmonitor.items import DetailItem
+from wording import TITLE
+
+class Renaming:
+    def process_item(self, item):
+        if isinstance(item, DetailItem):
+            item.title = TITLE
+        return item
+"""
+
+
+def test_a_node_runs_under_the_projects_own_scrapy_settings(project, start_node, server):
+    node = start_node({"JOBMONITOR_DATABASE": project.database})
+    (project.folder / "scrapy.cfg").write_text("[settings]\ndefault = own_settings\n")
+    (project.folder / "own_settings.py").write_text(OWN_SETTINGS)
+    (project.folder / "own_filters.py").write_text(OWN_FILTERS)
+    project.configure(
+        sources={"acme": Board(server, 2).greenhouse()}, scrapyd={"nodes": [node.url]}
+    )
+    node.await_up()
+    assert 'Cannot load "own_filters.Renaming"' in project.spawn("deploy", code=2).stderr
+
+    (project.folder / "wording.py").write_text("TITLE = 'Renamed'")
+    project.spawn("deploy")
+    project.cli("dispatch")
+    node.await_idle()
+    assert [job["title"] for job in project.json("jobs")] == ["Renamed"] * 2, node.logs()
+    assert "our own agent" in node.logs()
+
+
 def test_plain_scrapyd_deploy_and_schedule_work_on_sqlite(project, start_node, server, hook):
     node = start_node({"JOBMONITOR_CONFIG": str(project.path)})
     board = Board(server)
