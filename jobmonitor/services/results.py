@@ -9,7 +9,7 @@ from dataclasses import dataclass, fields, is_dataclass
 from functools import cache, partial
 from typing import Any, TypeVar, get_args, get_origin, get_type_hints
 
-from jobmonitor.core.postings.content import Salary, Workplace
+from jobmonitor.core.postings.content import JobFields, Salary, Workplace
 
 T = TypeVar("T")
 
@@ -57,19 +57,9 @@ class Run:
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Content:
-    """What a posting said at one time. An imported product has only the last three fields."""
+class PostingContent(JobFields):
+    """What a posting said at one time. An imported product has only these three fields."""
 
-    title: str | None = None
-    url: str | None = None
-    company: str | None = None
-    locations: tuple[str, ...] = ()
-    department: str | None = None
-    employment_type: str | None = None
-    workplace: Workplace | None = None
-    salary: Salary | None = None
-    description: str | None = None
-    posted_at: str | None = None
     name: str | None = None
     price_minor: int | None = None
     currency: str | None = None
@@ -123,7 +113,7 @@ class Facts:
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Posting(Content):
+class Posting(PostingContent):
     """What a posting says now, and how it stands."""
 
     source: str
@@ -161,8 +151,8 @@ class Change:
     url: str | None
     title: str | None
     change: str
-    before: Content | None
-    after: Content | None
+    before: PostingContent | None
+    after: PostingContent | None
     at: str
     silent: bool
 

@@ -67,7 +67,7 @@ def judge(
         elif not listed and not (allow_empty or all(page.empty for page in pages)):
             reasons.append(Reason("empty_unconfirmed"))
         else:
-            reasons += _missing_proofs(evidence, total)
+            reasons += _missing_proofs(evidence)
             if not reasons:
                 reasons += _suspicions(evidence, profile, now, collapse_hold)
     return Verdict(tuple(dict.fromkeys(reasons)), listed, total)
@@ -102,7 +102,7 @@ def learn(evidence: Evidence, profile: BoardProfile, verdict: Verdict, now: floa
     )
 
 
-def _missing_proofs(evidence: Evidence, total: int | None) -> Iterator[Reason]:
+def _missing_proofs(evidence: Evidence) -> Iterator[Reason]:
     if evidence.items_staged != evidence.items_emitted:
         lost = evidence.items_emitted - evidence.items_staged
         yield Reason("item_lost", f"{lost} of {evidence.items_emitted} items")

@@ -64,12 +64,8 @@ class SalaryInNamedCurrency(Salary):
 
 
 @dataclass(frozen=True, slots=True)
-class Job:
-    """A posting's fields, as plain text. `posted_at` is ISO 8601 in UTC.
-
-    `extra` keeps a vendor's further fields, such as a country code. They are stored and never
-    compared, so a change in them is no news.
-    """
+class JobFields:
+    """A posting's fields, as plain text. `posted_at` is ISO 8601 in UTC."""
 
     title: str | None = None
     url: str | None = None
@@ -81,6 +77,16 @@ class Job:
     salary: Salary | None = None
     description: str | None = None
     posted_at: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Job(JobFields):
+    """A posting as a spider reads it.
+
+    `extra` keeps a vendor's further fields, such as a country code. They are stored and never
+    compared, so a change in them is no news.
+    """
+
     extra: dict[str, Any] = field(default_factory=dict, hash=False)
 
     def over(self, other: "Job") -> "Job":
