@@ -71,7 +71,7 @@ def main() -> None:
             )
         )
         # A name such as "Credo.ai" is a website too, which must not be asked.
-        stack.enter_context(patch("jobmonitor.discovery.routes.web_address", lambda _: None))
+        stack.enter_context(patch("jobmonitor.discovery.searches.web_address", lambda _: None))
         path = Path(stack.enter_context(tempfile.TemporaryDirectory())) / "jobmonitor.toml"
         path.write_text(f'[defaults]\ndelay = "{options.delay}"\n', encoding="utf-8")
         began = time.monotonic()

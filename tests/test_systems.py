@@ -17,7 +17,7 @@ from jobmonitor.middlewares.browser import finding
 from jobmonitor.middlewares.browser.programs import allow_programs
 from jobmonitor.runtime import trust
 from jobmonitor.system import saving
-from jobmonitor.system.termination import terminate_as_interrupt
+from jobmonitor.system.process import terminate_as_interrupt
 from jobmonitor.testing.server import Server
 from tests.kit.board import Board
 from tests.kit.project import codes, job

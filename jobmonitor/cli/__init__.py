@@ -13,7 +13,7 @@ import click
 from jobmonitor import __version__
 from jobmonitor.core.errors import Exit, UserError
 from jobmonitor.services.workspace import Workspace
-from jobmonitor.system import open_files
+from jobmonitor.system.process import allow_more_open_files
 
 # By heading: the command, the module that defines it, and its line in --help.
 COMMANDS = {
@@ -117,7 +117,7 @@ def main() -> None:
     # Collect garbage seldom: by default, importing our libraries alone sets off 250 collections.
     gc.set_threshold(300_000, 10, 10)
     atexit.register(gc.freeze)  # Skips the last collection, which only delays the exit.
-    open_files.raise_limit()
+    allow_more_open_files()
     workspace = Workspace()
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):

@@ -16,7 +16,7 @@ from jobmonitor.core.money import format_salary
 from jobmonitor.core.postings.content import JOB_FIELDS
 from jobmonitor.core.shapes import Json
 from jobmonitor.services.workspace import Workspace
-from jobmonitor.system.termination import terminate_as_interrupt
+from jobmonitor.system.process import terminate_as_interrupt
 
 if TYPE_CHECKING:
     from jobmonitor.services.probe import Probe

@@ -21,7 +21,7 @@ from jobmonitor.services import floods, market, rounds
 from jobmonitor.services.market import MarketHealth
 from jobmonitor.services.queries import has_rules
 from jobmonitor.services.workspace import Workspace
-from jobmonitor.system.termination import terminate_as_interrupt
+from jobmonitor.system.process import terminate_as_interrupt
 
 _LINE_EVERY = 10.0  # Seconds between lines of progress, where there is no terminal.
 _COLUMNS = {

@@ -13,7 +13,7 @@ from jobmonitor.config.editing import as_toml
 from jobmonitor.core.errors import Exit
 from jobmonitor.core.shapes import Json
 from jobmonitor.services.workspace import Workspace
-from jobmonitor.system.termination import terminate_as_interrupt
+from jobmonitor.system.process import terminate_as_interrupt
 
 _SHOWN_TITLES = 5
 _FATES = {

@@ -21,7 +21,7 @@ from jobmonitor.core.identity.entries import entries
 from jobmonitor.core.shapes import Json
 from jobmonitor.services import rounds
 from jobmonitor.services.workspace import Workspace
-from jobmonitor.system.termination import terminate_as_interrupt
+from jobmonitor.system.process import terminate_as_interrupt
 
 _MOST_SHOWN = 20
 _MOST_GROUPED = 500

@@ -14,7 +14,7 @@ from jobmonitor.config import find_config
 from jobmonitor.config.editing import editing
 from jobmonitor.config.loading import start_config, users_config
 from jobmonitor.services.workspace import Workspace
-from jobmonitor.system.termination import terminate_as_interrupt
+from jobmonitor.system.process import terminate_as_interrupt
 from jobmonitor.web import server
 from jobmonitor.web.site import Editing
 

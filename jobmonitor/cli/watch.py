@@ -25,7 +25,7 @@ from jobmonitor.install.service import adopt
 from jobmonitor.market.turns import NOT_ON_ACTIONS, is_read_here
 from jobmonitor.services.rounds import new_watcher
 from jobmonitor.services.workspace import Workspace
-from jobmonitor.system.termination import TERMINATE
+from jobmonitor.system.process import TERMINATE
 from jobmonitor.watch.watcher import TICK
 
 _FILE = click.Path(path_type=Path)

@@ -8,15 +8,14 @@ import json
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from jobmonitor.config.alerts import AlertConfig, build_routing
 from jobmonitor.config.model import Config
 from jobmonitor.config.validation import VARIABLE, build_config, build_source, expand
 from jobmonitor.core.errors import UserError
 from jobmonitor.core.secrets import Secrets
-
-Json = dict[str, Any]
+from jobmonitor.core.shapes import Json
 
 _TOP_KEYS = ("timezone", "contact", "chromium", "spider_modules", "defaults")
 _URL_PASSWORD = re.compile(r"://[^/:@\s]*:([^/\s]+)@")

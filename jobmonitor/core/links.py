@@ -134,16 +134,14 @@ def words_in(parts: Parts) -> set[str]:
     return set(titles.words(unquote(" ".join(values))))
 
 
-def numbers_in(parts: Parts, title: str | None = None) -> set[str]:
-    """The words that could be an id. In a slug, a year is none, nor is a number from `title`."""
+def numbers_in(parts: Parts) -> set[str]:
+    """The words that could be an id. In a slug, a year is none."""
     found: set[str] = set()
     for name, value in parts.items():
         if name == "host" or not has_digit(value):
             continue
         words = titles.words(unquote(value))
         if len(words) > 1:
-            from_title = titles.words(title)
-            words = words[:1] + [word for word in words[1:] if word not in from_title]
             words = [word for word in words if not _YEAR.fullmatch(word)]
         found.update(filter(has_digit, words))
     return found

@@ -7,7 +7,7 @@ from scrapy.crawler import Crawler
 
 from jobmonitor.runtime.redaction import redacted_logs
 from jobmonitor.runtime.session import Component
-from jobmonitor.system import open_files
+from jobmonitor.system.process import allow_more_open_files
 
 
 class ProcessHooks(Component):
@@ -23,7 +23,7 @@ class ProcessHooks(Component):
         crawler.signals.connect(self._remove, signals.engine_stopped)
 
     def _install(self) -> None:
-        open_files.raise_limit()  # For a crawl that our own command did not start.
+        allow_more_open_files()  # For a crawl that our own command did not start.
         self._hooks.enter_context(redacted_logs(self.session.config.secrets))
         self._hooks.enter_context(self.session.resolver.installed())
 

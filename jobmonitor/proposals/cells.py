@@ -47,7 +47,7 @@ def fields_for(rows: Rows, base: str, known: Known | None) -> dict[str, str] | N
     if title is None:
         return None
     fields = {"title": title}
-    if url := _link_query(records, titles, title, base, known):
+    if url := _link_query(records, titles, base, known):
         fields["url"] = url
     read = [_texts(record, title) for record in records]
     rest = _rest_of_the_advert(rows.records, titles[0])
@@ -152,7 +152,6 @@ def _queries(element: HtmlElement, record: HtmlElement) -> list[str]:
 def _link_query(
     records: Sequence[HtmlElement],
     titles: Sequence[HtmlElement],
-    title_query: str,
     base: str,
     known: Known | None,
 ) -> str | None:

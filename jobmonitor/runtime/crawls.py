@@ -16,6 +16,7 @@ from typing import Any
 from scrapy.crawler import Crawler
 
 from jobmonitor.config import Config, Source
+from jobmonitor.core.shapes import Json
 from jobmonitor.runtime import loop
 from jobmonitor.runtime.gate import Pace
 from jobmonitor.runtime.project import NO_OUTPUT, OUR_MODULE, project_settings
@@ -26,8 +27,6 @@ from jobmonitor.runtime.source_queue import SourceQueue
 from jobmonitor.spiders import BoardSpider, End, Fetch, Page, Reply, Walk
 from jobmonitor.spiders.loader import Loader, is_built_in
 from jobmonitor.store import Store
-
-Json = dict[str, Any]
 
 
 def crawl(

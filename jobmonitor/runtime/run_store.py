@@ -11,11 +11,11 @@ import asyncio
 import logging
 import threading
 import time
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Collection, Mapping, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
-from typing import Any, ParamSpec, TypeVar
+from typing import Any, Generic, ParamSpec, TypeVar
 
 from jobmonitor.core.alerts.rules import Routing
 from jobmonitor.core.completeness.evidence import BoardProfile
@@ -24,7 +24,6 @@ from jobmonitor.core.planning import Plan
 from jobmonitor.core.postings.content import Content
 from jobmonitor.core.postings.posting import StoredPosting
 from jobmonitor.core.shapes import Json
-from jobmonitor.runtime.grouping import Group
 from jobmonitor.store import Store, leases
 from jobmonitor.store.database import Busy, ConnectionLost
 from jobmonitor.store.leases import Kept, Lease
@@ -41,6 +40,9 @@ _MOST_STEPS_WITHOUT_A_THREAD = 1_000  # Recording more would hold up other sourc
 _WAIT_FOR_OTHER_RUNS = 0.05  # Seconds.
 
 logger = logging.getLogger(__name__)
+
+C = TypeVar("C")
+R = TypeVar("R")
 
 
 class NoRunStore:
@@ -100,8 +102,10 @@ class RunStore(NoRunStore):
         self._thread = ThreadPoolExecutor(1, "database")
         self._latest: Future[Any] | None = None
         self._held: dict[str, Lease] = {}  # By the source's name.
-        self._acquiring = Group[str, Lease](lambda names: self._do(self._acquire, names))
-        self._recording = Group(self._record_group, _WAIT_FOR_OTHER_RUNS, lambda: len(self._held))
+        self._acquiring = _CallGroup[str, Lease](lambda names: self._do(self._acquire, names))
+        self._recording = _CallGroup(
+            self._record_group, _WAIT_FOR_OTHER_RUNS, lambda: len(self._held)
+        )
         self._renewed_at = time.monotonic()
         self._lost_at: float | None = None
         self._closing = threading.Event()
@@ -250,3 +254,40 @@ class CachingRunStore(RunStore):
         if untouched and fits and not plan.terms.thin and report["outcome"] == "complete":
             self._kept[lease.name] = Kept(lease.source_id, plan.run.started_at, lease.known)
             self._postings += len(lease.known)
+
+
+class _CallGroup(Generic[C, R]):
+    """Gathers calls that come close together, so that one transaction serves them all.
+
+    `serve` gives a result for each call. If it raises, so does every call of that group.
+    A call waits for others for at most `seconds`, and not at all once `expected()` have come.
+    """
+
+    def __init__(
+        self,
+        serve: Callable[[list[C]], Awaitable[Sequence[R]]],
+        seconds: float = 0,
+        expected: Callable[[], int] = lambda: 1,
+    ) -> None:
+        self._serve, self._seconds, self._expected = serve, seconds, expected
+        self._calls: list[C] = []
+        self._is_full = asyncio.Event()
+        self._serving: asyncio.Task[Sequence[R]] | None = None
+
+    async def call(self, call: C) -> R:
+        if self._serving is None:
+            self._is_full = asyncio.Event()
+            self._serving = asyncio.ensure_future(self._gather())
+        at = len(self._calls)
+        self._calls.append(call)
+        if len(self._calls) >= self._expected():
+            self._is_full.set()
+        results = await asyncio.shield(self._serving)
+        return results[at]
+
+    async def _gather(self) -> Sequence[R]:
+        timer = asyncio.get_running_loop().call_later(self._seconds, self._is_full.set)
+        await self._is_full.wait()
+        timer.cancel()
+        calls, self._calls, self._serving = self._calls, [], None
+        return await self._serve(calls)

@@ -10,6 +10,7 @@ from typing import Any
 
 from jobmonitor.core.errors import UserError
 from jobmonitor.core.postings.content import JOB_FIELDS
+from jobmonitor.core.shapes import Json
 from jobmonitor.system.files import read_text
 from jobmonitor.system.saving import replace_file
 
@@ -20,8 +21,6 @@ CASES = (
 
 _WITH_EVERY_POSTING = ("shifting_order", "slow_body", "no_markup")
 _EMPTY_REASONS = {"window", "empty_unconfirmed"}
-
-Json = dict[str, Any]
 
 
 def conform(spider: str, case: str, project: str | Path, module: str = "") -> None:

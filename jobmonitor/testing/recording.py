@@ -22,6 +22,7 @@ from jobmonitor.config.editing import inline
 from jobmonitor.config.sources import Policy
 from jobmonitor.core.errors import Unreadable, UserError
 from jobmonitor.core.secrets import Secrets
+from jobmonitor.core.shapes import Json
 from jobmonitor.core.urls import is_web_url, origin_of, parameters
 from jobmonitor.extract.decompress import decompress
 from jobmonitor.services.probe import Exchange, Probe
@@ -89,8 +90,6 @@ def _named_secret(value: Any) -> Iterator[str]:
                 yield part
             yield from _named_secret(part)
 
-
-Json = dict[str, Any]
 
 # These say nothing of how the board is read, or are nobody else's business.
 _LEFT_OUT = {

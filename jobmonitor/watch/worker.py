@@ -45,7 +45,7 @@ from jobmonitor.scheduling import give_up
 from jobmonitor.spiders import BoardSpider
 from jobmonitor.spiders.loader import Loader
 from jobmonitor.store import Store, open_store
-from jobmonitor.system.termination import TERMINATE
+from jobmonitor.system.process import TERMINATE
 from jobmonitor.watch.process import GRACE, HUNG_AFTER, PULSE
 
 

@@ -14,7 +14,7 @@ import waitress.server
 from jobmonitor.core.errors import UserError
 from jobmonitor.core.urls import is_loopback
 from jobmonitor.services.workspace import Workspace
-from jobmonitor.system.termination import terminate_as_interrupt
+from jobmonitor.system.process import terminate_as_interrupt
 from jobmonitor.web.app import create_app
 from jobmonitor.web.site import Editing
 from jobmonitor.web.writing import LARGEST_REQUEST

@@ -11,9 +11,8 @@ from jobmonitor import scheduling
 from jobmonitor.core.errors import UserError
 from jobmonitor.fleet.dispatch import dispatch
 from jobmonitor.runtime import crawls
-from jobmonitor.runtime.arguments import open_session
+from jobmonitor.runtime.arguments import begin_job, open_session
 from jobmonitor.runtime.gate import Pace
-from jobmonitor.runtime.job import begin_job
 from jobmonitor.runtime.session import Session
 from jobmonitor.store import leases, schema
 from jobmonitor.store.sources import fleet, schedule

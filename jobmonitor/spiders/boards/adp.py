@@ -95,7 +95,7 @@ class AdpSpider(BoardSpider):
         if _is_myjobs(source):
             return myjobs.read_page(reply)
         rows, total = rows_at(reply.json, "jobRequisitions"), at(reply.json, "meta", "totalNumber")
-        listing: _WalkState = reply.fetch.meta["listing"]
+        listing: _Shared = reply.fetch.meta["listing"]
         if not rows:
             return Page([], total, empty=listing.confirms_empty)
         # A posting is taken in the first language that has it.
@@ -148,7 +148,7 @@ def _is_myjobs(source: Source) -> bool:
 
 
 @dataclass
-class _WalkState:
+class _Shared:
     """What the pages of one walk share."""
 
     confirms_empty: str | None = None
@@ -156,7 +156,7 @@ class _WalkState:
 
 
 def _walk(source: Source) -> Walk:
-    listing = _WalkState()
+    listing = _Shared()
     locales = yield from _locales(source, listing)
     for locale in locales:
         part = "" if locale == locales[0] else locale
@@ -166,12 +166,12 @@ def _walk(source: Source) -> Walk:
     return ending
 
 
-def _page(source: Source, listing: _WalkState, locale: str, part: str, offset: int, _: int) -> Fetch:
+def _page(source: Source, listing: _Shared, locale: str, part: str, offset: int, _: int) -> Fetch:
     url = f"{_LIST}?{_query(source, locale=locale)}&$top=20&$skip={offset + 1}"  # From 1.
     return Fetch(url, part=part, meta={"listing": listing, _LOCALE: locale})
 
 
-def _locales(source: Source, listing: _WalkState) -> Generator[Fetch, Any, list[str]]:
+def _locales(source: Source, listing: _Shared) -> Generator[Fetch, Any, list[str]]:
     """The board's language, and the center's others unless the board names one of those."""
     stated = re.search(r"/([a-z]{2})[_-](\w\w)$", source.board or "")
     asked = f"{stated[1]}_{stated[2].upper()}" if stated else _USUAL_LOCALE

@@ -1,0 +1,40 @@
+"""This process and its system: being told to stop, and the limit on open files."""
+
+import signal
+import sys
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+# The other way to ask for a stop, beside Ctrl-C. Windows cannot send SIGTERM, and has Ctrl-Break.
+if sys.platform == "win32":
+    TERMINATE = signal.SIGBREAK
+else:
+    TERMINATE = signal.SIGTERM
+
+_OPEN_FILES = 4_096
+
+
+@contextmanager
+def terminate_as_interrupt() -> Iterator[None]:
+    """Inside this, SIGTERM or Ctrl-Break does what Ctrl-C does."""
+    if threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    before = signal.signal(TERMINATE, signal.default_int_handler)
+    try:
+        yield
+    finally:
+        signal.signal(TERMINATE, before)
+
+
+def allow_more_open_files() -> None:
+    """macOS allows a service 256, which a round over many hosts can pass. A higher limit stays."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = _OPEN_FILES if hard == resource.RLIM_INFINITY else min(_OPEN_FILES, hard)
+        if soft != resource.RLIM_INFINITY and soft < wanted:
+            with suppress(OSError, ValueError):
+                resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
