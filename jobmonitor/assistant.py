@@ -40,13 +40,13 @@ _IN_BRIEF = (
 )
 _OTHER_FILTERS = ("source", "state", "new", "closed", "mark", "order")
 
-Name = Annotated[str, Field(description="A posting's link, or its `name`: SOURCE:ID.")]
+PostingName = Annotated[str, Field(description="A posting's link, or its `name`: SOURCE:ID.")]
 Limit = Annotated[int, Field(ge=1, le=100)]
 TextLength = Annotated[
     int, Field(ge=0, le=20_000, description="How many characters of each description to include.")
 ]
 RuleName = Annotated[str | None, Field(description="One of the user's rules, or * for any.")]
-Filters = Annotated[
+RuleKeys = Annotated[
     dict[str, str | list[str]] | None,
     Field(
         description=" ".join(f"`{key}`: {field.description}" for key, field in KEYS.items())
@@ -67,7 +67,7 @@ class Tools:
         self,
         words: Annotated[str, Field(max_length=500, description="-word excludes.")] = "",
         rule: RuleName = None,
-        filters: Filters = None,
+        filters: RuleKeys = None,
         limit: Limit = 20,
         cursor: Annotated[int | None, Field(ge=0, lt=10**18)] = None,
         text_length: TextLength = 500,
@@ -83,7 +83,7 @@ class Tools:
                 "count_stopped_early": count.more,
             }
 
-    def get_posting(self, name: Name) -> Json:
+    def get_posting(self, name: PostingName) -> Json:
         """One posting in full, with its facts, its copies and the history of its mark."""
         with self._working() as workspace:
             (posting, *_) = marking.postings_with(workspace, marking.keys_named(workspace, name))
@@ -116,7 +116,7 @@ class Tools:
             ]
             return {"jobs": jobs, "cursor": page.cursor, "unread": page.unread}
 
-    def why(self, name: Name) -> Json:
+    def why(self, name: PostingName) -> Json:
         """Why a job was announced to the user, or was not. It takes any job's link."""
         with self._working() as workspace:
             return {"answers": fates_of(workspace, name)}
@@ -124,7 +124,7 @@ class Tools:
     def who_hires(
         self,
         rule: RuleName = ANY_RULE,
-        filters: Filters = None,
+        filters: RuleKeys = None,
         days: Annotated[int, Field(ge=1, le=3_650)] = 30,
         limit: Limit = 25,
     ) -> Json:
@@ -151,7 +151,7 @@ class Tools:
 
     def mark_job(
         self,
-        name: Name,
+        name: PostingName,
         mark: Literal["saved", "applied", "interviewing", "offered", "rejected", "hidden", "none"]
         | None = None,
         note: str | None = None,
@@ -162,7 +162,7 @@ class Tools:
             marking.edit(workspace, keys, marking.MarkEdit(mark, note))
             return _in_brief(marking.postings_with(workspace, keys)[0], 0)
 
-    def dismiss(self, name: Name) -> Json:
+    def dismiss(self, name: PostingName) -> Json:
         """Take a job out of the unread matches, when the user asks. It gets no mark."""
         with self._working() as workspace:
             inbox.catch_up(workspace)

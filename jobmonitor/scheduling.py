@@ -37,7 +37,7 @@ def due_sources(
 
 
 FULL_LOOK_EVERY = 10 * MINUTE
-_FEW = 500  # With more names than this in a query, reading every source is no slower.
+_MOST_NAMES = 500  # With more than this in a query, reading every source is no slower.
 
 
 class Timetable:
@@ -69,8 +69,8 @@ class Timetable:
         ]
         due, states = [], {}
         if sources:
-            few = [source.name for source in sources] if len(sources) <= _FEW else None
-            states = source_states(self._store, few)
+            names = [source.name for source in sources] if len(sources) <= _MOST_NAMES else None
+            states = source_states(self._store, names)
             due = due_sources(sources, states, now)
         new_or_edited = {s.name for s in due if not due_at(s, states.get(s.name, SourceState()))}
         self._unsettled = new_or_edited | self._unsettled.intersection(out)
@@ -83,7 +83,7 @@ if TYPE_CHECKING:
 BATCH = 500
 WORTH_A_PROCESS = 10
 QUEUE_AT_A_HOST = 8  # With so many waiting for a host's `delay`, more processes would only wait.
-WORK_FOR_A_HOST = 30 * MINUTE  # A batch is deaf to config edits, so it must end some time.
+WORK_FOR_A_HOST = 30 * MINUTE  # At most, since a running batch sees no config edit.
 CRASHES_BEFORE_PARTING = 2
 CRASHES_BEFORE_BLAME = 3
 LONGEST_REST = 5 * MINUTE

@@ -13,7 +13,7 @@ from jobmonitor.matching.terms import understand
 from jobmonitor.services.queries import ORDERS, JobQuery
 from jobmonitor.services.workspace import Workspace
 
-Command = TypeVar("Command", bound=Callable[..., None])
+Callback = TypeVar("Callback", bound=Callable[..., None])
 
 _OWN = [
     click.option("--rule", metavar="NAME", help="Only what this alert rule matches."),
@@ -42,7 +42,7 @@ class SearchCommand(click.Command):
         return super().parse_args(ctx, list(map(protected, ["", *args], args)))
 
 
-def job_filters(command: Command) -> Command:
+def job_filters(command: Callback) -> Callback:
     """Adds the flags. The command takes them as `**given`, and hands them to `job_query`."""
     for option in reversed([*_OWN, *map(_rule_key, KEYS)]):
         command = option(command)
@@ -63,7 +63,7 @@ def flags_in(given: Mapping[str, Any]) -> list[str]:
     return [_flag(name) for name, value in given.items() if value not in (None, ())]
 
 
-def _rule_key(key: str) -> Callable[[Command], Command]:
+def _rule_key(key: str) -> Callable[[Callback], Callback]:
     meaning = KEYS[key].description
     if KEYS[key].annotation is bool:
         return click.option(f"{_flag(key)}/{_flag(f'no_{key}')}", default=None, help=meaning)

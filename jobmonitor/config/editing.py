@@ -54,12 +54,12 @@ def _is_unset(value: object, env: Mapping[str, str]) -> bool:
 
 
 Tables = MutableMapping[str, Any]
-Change = Callable[[Tables, str], object]
+TableEdit = Callable[[Tables, str], object]
 """Alters the entry of that name in a section, be it a plain dict or tomlkit's."""
 
 _KEY = r"""[\w-]+|"[^"\n]*"|'[^'\n]*'"""
 _HEADER = re.compile(rf"^[ \t]*\[\[?[ \t]*({_KEY})(?:[ \t]*\.[ \t]*({_KEY}))?.*\]", re.MULTILINE)
-_threads_turn = threading.Lock()  # For the dashboard, where the folder cannot be locked.
+_threads_turn = threading.Lock()  # For the dashboard's threads, where no lock file can be made.
 
 
 class ConfigFile:
@@ -160,7 +160,7 @@ class ConfigFile:
             self._rewrite(lambda document: document.update(entry), self.tables | entry)
         return True
 
-    def change(self, section: str, names: list[str], change: Change) -> None:
+    def change(self, section: str, names: list[str], change: TableEdit) -> None:
         """Each entry's own lines are edited alone where it has any.
 
         tomlkit counts the comments above a header to the table before it, and would drop them
@@ -288,7 +288,7 @@ def _table_changed_in_place(text: str, name: str, change: Callable[[Tables], Non
     return text
 
 
-def _changed_in_place(text: str, section: str, names: set[str], change: Change) -> str:
+def _changed_in_place(text: str, section: str, names: set[str], change: TableEdit) -> str:
     pieces, done = [], 0
     for name, start, end in _entries(text, section):
         if name in names:

@@ -18,7 +18,7 @@ from jobmonitor.core.urls import is_web_url
 from jobmonitor.system.files import read_text
 
 Id = Annotated[str, Field(pattern=r"^[^\x00]*[^\s\x00][^\x00]*$", max_length=350)]
-Line = Annotated[str, Field(pattern=r"^[^\x00]*$", max_length=limits.FIELD_CHARS)]
+ShortText = Annotated[str, Field(pattern=r"^[^\x00]*$", max_length=limits.FIELD_CHARS)]
 Name = Annotated[str, Field(pattern=r"^[^\x00]*[^\s\x00][^\x00]*$", max_length=limits.FIELD_CHARS)]
 Amount = Annotated[int, Field(ge=0, lt=2**63)]
 
@@ -54,16 +54,16 @@ class _Salary(_Object):
     max_minor: Amount | None = None
     currency: str | None = None
     period: Period | None = None
-    text: Line | None = None
+    text: ShortText | None = None
 
 
 class _Posting(_Object):
     title: Name
     url: Annotated[str, Field(max_length=limits.URL_CHARS)]
-    company: Line | None = None
-    locations: list[Line] | None = None
-    department: Line | None = None
-    employment_type: Line | None = None
+    company: ShortText | None = None
+    locations: list[ShortText] | None = None
+    department: ShortText | None = None
+    employment_type: ShortText | None = None
     workplace: Workplace | None = None
     salary: _Salary | None = None
     description: (

@@ -1,4 +1,10 @@
-"""One pass over one channel: claim a message, try it, write down what happened, and again."""
+"""One pass over one channel: claim a message, try it, write down what happened, and again.
+
+- A message that is refused is split, until the alert at fault stands alone and is marked failed.
+- If the channel itself fails, the pass ends and the channel backs off. Its messages stay in order.
+- If it is unclear which is at fault, only the message backs off, and the least tried one goes next.
+  A second unclear error in a row ends the pass.
+"""
 
 import random
 import threading

@@ -18,11 +18,11 @@ from jobmonitor.core.display import without_colours
 from jobmonitor.core.urls import canonical
 from jobmonitor.discovery.addresses import web_address
 from jobmonitor.discovery.companies import is_name
-from jobmonitor.discovery.findings import Candidate, Table
+from jobmonitor.discovery.findings import Candidate, SourceTable
 from jobmonitor.discovery.lists.rows import CompanyRow
-from jobmonitor.discovery.ownership import Postings, name_in_text
+from jobmonitor.discovery.ownership import ListedPostings, name_in_text
 
-Key = tuple[str, str]
+BoardKey = tuple[str, str]
 
 _PREVIEW_ROWS = 10
 _PROPOSED_SPIDERS = ("html", "json", "jsonld", "feed", "sitemap")
@@ -32,7 +32,7 @@ _PROPOSED_SPIDERS = ("html", "json", "jsonld", "feed", "sitemap")
 class Addition:
     entry: CompanyRow
     address: str | None = None  # The entry's URL in full, while it is worth a look.
-    table: Table | None = None  # The source's keys, once we know how to read it.
+    table: SourceTable | None = None  # The source's keys, once we know how to read it.
     name: str | None = None
     result: Literal["added", "exists", "ambiguous", "unsure", "unrecognised"] = "unrecognised"
     message: str | None = None
@@ -131,8 +131,8 @@ def settle(additions: list[Addition], file: ConfigFile, origin: str | None) -> N
     _tag_known(additions, file)
     vendors = file.vendors()
     taken = {name.casefold() for name in file.section("sources")}
-    names: dict[Key, str] = {}
-    new: dict[str, Table] = {}
+    names: dict[BoardKey, str] = {}
+    new: dict[str, SourceTable] = {}
     removed = {key_of(b.table, vendors): b for b in reversed(removal.removed_boards(file.path))}
     for each in additions:
         if each.table is None or each.result in ("exists", "unsure"):
@@ -161,7 +161,7 @@ def settle(additions: list[Addition], file: ConfigFile, origin: str | None) -> N
         removal.list_again(file, names[key], removed[key].rules)
 
 
-def _as_it_was(removed: Table, found: Table) -> Table:
+def _as_it_was(removed: SourceTable, found: SourceTable) -> SourceTable:
     """A board that is added again keeps its settings. A page is read as was found just now."""
     is_board = "board" in found and "url" not in removed
     kept = {key: value for key, value in removed.items() if is_board or key == "company"}
@@ -173,7 +173,7 @@ def _as_it_was(removed: Table, found: Table) -> Table:
 def _tag_known(additions: list[Addition], file: ConfigFile) -> None:
     """Give the sources that are there already the tags that the list has for them."""
     written = file.section("sources")
-    tables: dict[str, Table] = {}
+    tables: dict[str, SourceTable] = {}
     for each in additions:
         if each.result == "exists" and each.name in written and each.entry.tags:
             own = as_list(written[each.name].get("tags"))
@@ -184,11 +184,11 @@ def _tag_known(additions: list[Addition], file: ConfigFile) -> None:
     file.set_keys_of("sources", tables)
 
 
-def _has_tag(table: Table, tag: str) -> bool:
+def _has_tag(table: SourceTable, tag: str) -> bool:
     return _as_text(tag).casefold() in map(str.casefold, table["tags"])
 
 
-def _add_tags(table: Table, tags: tuple[str, ...]) -> None:
+def _add_tags(table: SourceTable, tags: tuple[str, ...]) -> None:
     if tags:
         table["tags"] = list(dict.fromkeys([*table.get("tags", ()), *map(_as_text, tags)]))
 
@@ -198,12 +198,12 @@ def _as_text(text: str) -> str:
     return text.replace("${", "$ {")
 
 
-def with_origin(table: Table, origin: str | None) -> Table:
+def with_origin(table: SourceTable, origin: str | None) -> SourceTable:
     return table | {"origin": origin} if origin and "board" in table else table
 
 
-def known_sources(file: ConfigFile) -> dict[Key, str]:
-    known: dict[Key, str] = {}
+def known_sources(file: ConfigFile) -> dict[BoardKey, str]:
+    known: dict[BoardKey, str] = {}
     vendors = file.vendors()
     for name, table in file.section("sources").items():
         if isinstance(table, dict):
@@ -213,7 +213,7 @@ def known_sources(file: ConfigFile) -> dict[Key, str]:
     return known
 
 
-def key_of(table: Mapping[str, Any], vendors: Vendors) -> Key:
+def key_of(table: Mapping[str, Any], vendors: Vendors) -> BoardKey:
     """Equal for two sources that read the same board or page."""
     spider, board, url = (str(table.get(key) or "") for key in ("spider", "board", "url"))
     if spider in vendors and vendors[spider].has_boards:
@@ -249,7 +249,9 @@ def source_name(table: Mapping[str, Any], taken: Container[str], vendors: Vendor
     return next(choice for choice in choices if choice not in taken)
 
 
-def company_name(table: Mapping[str, Any], postings: Postings, vendors: Vendors) -> str | None:
+def company_name(
+    table: Mapping[str, Any], postings: ListedPostings, vendors: Vendors
+) -> str | None:
     """For a board whose vendor states none: as its postings write it, else from its address."""
     board = table.get("board")
     if not board or (vendor := vendors[table["spider"]]).names_company:

@@ -3,7 +3,7 @@
 from jobmonitor.config.vendors import Vendors
 from jobmonitor.core.companies import name_key
 from jobmonitor.core.errors import UserError
-from jobmonitor.discovery.additions import Key, from_url, key_of
+from jobmonitor.discovery.additions import BoardKey, from_url, key_of
 from jobmonitor.discovery.lists.rows import read_list
 
 MOST_FOR_A_NAME = 5
@@ -12,7 +12,7 @@ MOST_FOR_A_NAME = 5
 class Directory:
     def __init__(self, data: bytes, name: object, vendors: Vendors) -> None:
         self._vendors = vendors
-        self._urls: dict[str, dict[Key, str]] = {}
+        self._urls: dict[str, dict[BoardKey, str]] = {}
         for entry in read_list(data, name, vendors).entries:
             if entry.company and (row := from_url(entry, vendors)).address:
                 board = key_of(row.table or {"url": row.address}, vendors)

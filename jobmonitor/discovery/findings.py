@@ -11,8 +11,8 @@ if TYPE_CHECKING:
     from jobmonitor.discovery.inquiry import Peek
 
 T = TypeVar("T")
-Table = dict[str, Any]
-Question: TypeAlias = "str | Peek | Table | list[Table]"
+SourceTable = dict[str, Any]
+Question: TypeAlias = "str | Peek | SourceTable | list[SourceTable]"
 Asking = Generator[Question, Any, T]
 
 NO_SUCH_BOARD = ("not_found", "redirected")
@@ -26,7 +26,7 @@ KEPT_OUT = ("robots_denied", "challenge", "access_refused")
 class Candidate(NamedTuple):
     """A board that may be the company's, with what a person needs to tell."""
 
-    table: Table
+    table: SourceTable
     url: str | None  # The board's page, or else one of its postings.
     company: str | None  # What the board calls its employer.
     postings: int | None  # None if it was not tried.
@@ -47,7 +47,7 @@ class Candidate(NamedTuple):
 
 
 class SearchResult(NamedTuple):
-    table: Table
+    table: SourceTable
     run: Mapping[str, Any]
     message: str | None = None
     doubt: str | None = None  # Why the user should look at it before it is added.
@@ -101,7 +101,7 @@ def stop_if_asked(code: str | None) -> None:
         raise NothingFound("the site asked us to slow down; try again later")
 
 
-def try_board(table: Table) -> Steps:
+def try_board(table: SourceTable) -> Steps:
     """A board that cannot be read just now is still a board, unless its vendor denies it."""
     found = SearchResult(table, (yield table))
     if not found.failure:

@@ -1,4 +1,10 @@
-"""Whose board is this? What its stated name, its postings' text and its links say."""
+"""Whose board is this? What its stated name, its postings' text and its links say.
+
+- The surest sign is that its postings link to the company's website.
+- Next comes the name that its postings state, or introduce in their text.
+- Postings that link to a namesake's website, or speak for another name, make it another's board.
+- An empty board, or one with only sample jobs, shows nothing.
+"""
 
 import re
 from collections import Counter
@@ -12,7 +18,7 @@ from jobmonitor.core.postings.held_back import is_test
 from jobmonitor.core.words import fold
 from jobmonitor.discovery.companies import DESCRIPTORS, Company, is_same_name, site_of, word_set
 
-Postings = Sequence[Mapping[str, Any]]
+ListedPostings = Sequence[Mapping[str, Any]]
 
 _SAMPLE = 30  # Postings whose text is read.
 _LONGEST_TEXT = 20_000
@@ -68,7 +74,9 @@ class _Mention(NamedTuple):
     as_employer: bool  # "at Acme", "Acme's" or "Acme is", as against "we use Acme".
 
 
-def weigh(company: Company, board: str, postings: Postings, vendors: Vendors) -> OwnershipSigns:
+def weigh(
+    company: Company, board: str, postings: ListedPostings, vendors: Vendors
+) -> OwnershipSigns:
     """`board` is the part of the board's address that stands for the employer."""
     if not postings:
         return OwnershipSigns(Sign.NONE, "it has no postings to tell by")
@@ -94,13 +102,13 @@ def weigh(company: Company, board: str, postings: Postings, vendors: Vendors) ->
     return by_name
 
 
-def stated_name(postings: Postings) -> str | None:
+def stated_name(postings: ListedPostings) -> str | None:
     """The company that most postings name in a field of its own."""
     names = Counter(posting["company"] for posting in postings if posting["company"])
     return next((name for name, n in names.most_common(1) if n * 2 >= names.total()), None)
 
 
-def name_in_text(board: str, postings: Postings) -> str | None:
+def name_in_text(board: str, postings: ListedPostings) -> str | None:
     """How the postings write the name that `board` stands for: "Chef Robotics" for chefrobotics."""
     key, texts = name_key(board), _texts(postings)
     for name in _introduced(texts):
@@ -110,7 +118,7 @@ def name_in_text(board: str, postings: Postings) -> str | None:
     return next((name for name, _ in written.most_common(1)), None)
 
 
-def _by_name(name: str, board: str, postings: Postings) -> OwnershipSigns:
+def _by_name(name: str, board: str, postings: ListedPostings) -> OwnershipSigns:
     texts = _texts(postings)
     is_plain_spelling = name_key(board) == name_key(name)
     naming = sum(bool(_mentions(name_key(name), text)) for text in texts)
@@ -239,13 +247,13 @@ def _shortens(name: str, shorter: str) -> bool:
     return bool(words) and core_words(name)[: len(words)] == words
 
 
-def _hosts_of_postings(postings: Postings, vendors: Vendors) -> set[str]:
+def _hosts_of_postings(postings: ListedPostings, vendors: Vendors) -> set[str]:
     """The employer's own sites, where the vendor links each posting there."""
     urls = (posting["url"] for posting in postings[:_SAMPLE])
     return {site_of(url) for url in urls if url and not vendors.knows(url)}
 
 
-def _texts(postings: Postings) -> list[str]:
+def _texts(postings: ListedPostings) -> list[str]:
     """Spread over the board, whose first postings are often one team's."""
     sample = postings[:: max(1, len(postings) // _SAMPLE)][:_SAMPLE]
     return [each["description"][:_LONGEST_TEXT] for each in sample if each["description"]]

@@ -9,7 +9,7 @@ from jobmonitor.core.errors import Unreadable
 from jobmonitor.core.urls import host_of, origin_of, without_parameters
 from jobmonitor.discovery.addresses import is_local, web_address
 from jobmonitor.discovery.companies import site_of
-from jobmonitor.discovery.findings import Asking, SearchResult, Table, stop_if_asked
+from jobmonitor.discovery.findings import Asking, SearchResult, SourceTable, stop_if_asked
 from jobmonitor.discovery.inquiry import Peek
 from jobmonitor.extract import more, paths
 from jobmonitor.extract.fields import first_text
@@ -35,7 +35,7 @@ _GUESS = "these paths are a guess: compare the postings with the page"
 class Held(NamedTuple):
     """A list of jobs in JSON. `table` is the source that reads its first page."""
 
-    table: Table
+    table: SourceTable
     data: Any
     proposal: Proposal
 
@@ -99,7 +99,7 @@ class Shown(NamedTuple):
     traffic: Traffic
     held: Held | None
 
-    def as_source(self, url: str, rows: Proposal) -> Table:
+    def as_source(self, url: str, rows: Proposal) -> SourceTable:
         """For a list that only the browser can read. What failed just now, it did without."""
         failed = [re.escape(each.partition("?")[0]) for each in self.traffic.failures]
         extra = {"allowed_hosts": self.hosts, "ignore_requests": list(dict.fromkeys(failed))}
@@ -131,7 +131,7 @@ def _called(call: Call, page: str, links: Sequence[str], known: Known | None) ->
     """The visit's cookies and tokens are left out: they would not last, and are not ours."""
     if not (url := web_address(without_parameters(call.url, {"_"}))):
         return
-    table: Table = {"spider": "json", "url": url}
+    table: SourceTable = {"spider": "json", "url": url}
     if call.body is not None:
         table["body"] = _for_toml(call.body)
     headers = {
@@ -169,7 +169,7 @@ def _for_toml(value: Any) -> Any:
     return value
 
 
-def _held(table: Table, data: Any, proposal: Proposal | None) -> list[Held]:
+def _held(table: SourceTable, data: Any, proposal: Proposal | None) -> list[Held]:
     return [Held(table | proposal.keys, data, proposal)] if proposal else []
 
 

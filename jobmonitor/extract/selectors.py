@@ -24,11 +24,11 @@ from jobmonitor.extract.more import total_in
 from jobmonitor.extract.queries import matches, whole_elements
 from jobmonitor.extract.text import GAPS, clean
 
-Rows = list[tuple[HtmlElement, list[HtmlElement]]]
+FoundRows = list[tuple[HtmlElement, list[HtmlElement]]]
 Test = Callable[[HtmlElement], bool]
 
 
-def find_rows(containers: Sequence[object], item: str, is_advert: Test) -> Rows:
+def find_rows(containers: Sequence[object], item: str, is_advert: Test) -> FoundRows:
     """Each container with its rows. Nested rows are set side by side, in a copy of the page."""
     boxes = [box for box in containers if isinstance(box, HtmlElement)]
     found = _matching(boxes, item)
@@ -48,9 +48,9 @@ def find_rows(containers: Sequence[object], item: str, is_advert: Test) -> Rows:
     return found
 
 
-def _matching(boxes: list[HtmlElement], item: str) -> Rows:
+def _matching(boxes: list[HtmlElement], item: str) -> FoundRows:
     seen: set[HtmlElement] = set()
-    found: Rows = []
+    found: FoundRows = []
     for box in boxes:
         rows = [
             row

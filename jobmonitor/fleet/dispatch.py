@@ -1,4 +1,10 @@
-"""Handing what is due to the Scrapyd nodes, and taking back what dead jobs had."""
+"""Handing what is due to the Scrapyd nodes, and taking back what dead jobs had.
+
+- A queued job is given up when its node is down or no longer lists it. One that has begun is given
+  up when it stops renewing its hold, or when its node says that it has finished.
+- A node whose jobs end before they begin gets one source at a time, while other nodes work.
+- A source is blamed for crashes only when it was the last one left in its job.
+"""
 
 import uuid
 from collections import Counter

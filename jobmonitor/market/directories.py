@@ -41,7 +41,7 @@ FETCH_EVERY = 7 * DAY
 RETRY_AFTER = 6 * HOUR
 FIRST_RETRY_AFTER = 300.0  # Seconds. With no copy at all, there is no market meanwhile.
 
-_FEW = 4  # Losing so many boards is no sharp shrinkage, however short the list.
+_HARMLESS_LOSS = 4  # Losing so many boards is no sharp shrinkage, however short the list.
 _LONGEST_COMPANY = 100
 _LONGEST_URL = 500
 _LONGEST_MANIFEST = 1_000_000
@@ -158,7 +158,7 @@ def _refuse_if_shrunken(copy: DirectoryCopy, was: DirectoryState) -> None:
     lost = was.size - len(copy.boards)
     advice = "If that is right, run `jobmonitor market refresh --accept`."
     sizes = f"It has {counted(len(copy.boards), 'board')}, and had {was.size:,}"
-    if lost > _FEW and 3 * lost > was.size:
+    if lost > _HARMLESS_LOSS and 3 * lost > was.size:
         raise UserError(f"{sizes}. {advice}")
     if lost > 1 and was.ends_in_newline and not copy.ends_in_newline:
         raise UserError(f"{sizes}, and its last line seems cut short. {advice}")

@@ -1,4 +1,10 @@
-"""Whether a posting matches a rule, and why. Alerts and queries are both decided here."""
+"""Whether a posting matches a rule, and why. Alerts and queries are both decided here.
+
+- Each key that the rule sets gives one finding, and the posting matches if they all hold.
+- A list of terms needs one of them, `all_title` needs all, and a `not_` key allows none.
+- A posting that does not state its workplace, date or the like passes that key, unless `require`
+  names it.
+"""
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace

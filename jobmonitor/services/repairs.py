@@ -11,7 +11,7 @@ from jobmonitor.core.shapes import Json
 from jobmonitor.core.times import iso
 from jobmonitor.discovery.additions import with_origin
 from jobmonitor.discovery.addresses import web_address
-from jobmonitor.discovery.findings import NothingFound, Table
+from jobmonitor.discovery.findings import NothingFound, SourceTable
 from jobmonitor.discovery.repair.keeping import on_origin, sent_to
 from jobmonitor.discovery.repair.known import RepairTrial
 from jobmonitor.discovery.repair.search import RepairSearch
@@ -99,13 +99,13 @@ def _last_listed(workspace: Workspace, name: str) -> Known:
     return Known([each for each in reversed(closed) if each["last_seen"] == last])
 
 
-def _has_moved(best: RepairTrial, table: Table, careers_page: str | None) -> bool:
+def _has_moved(best: RepairTrial, table: SourceTable, careers_page: str | None) -> bool:
     """An old board may go on working for a while, though the careers page shows another."""
     is_another = any(best.found.table.get(key) != table.get(key) for key in ("spider", "url"))
     return bool(careers_page) and (is_another or "board" in best.found.table)
 
 
-def _as_written(written: Table, filled_in: Table, new: Table) -> Table:
+def _as_written(written: SourceTable, filled_in: SourceTable, new: SourceTable) -> SourceTable:
     """`new`, with each `${NAME}` of the values that stay, and without what is off by default."""
     kept = {key: written[key] for key in written if key in new and new[key] == filled_in[key]}
     order = [*(key for key in written if key in new), *new]

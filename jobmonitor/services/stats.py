@@ -17,7 +17,7 @@ from jobmonitor.core.money import CURRENCIES, YearlyPay, exponent
 from jobmonitor.core.postings.figures import (
     PERIODS,
     RUNS_FOR_PACE,
-    Period,
+    CalendarPeriod,
     Spell,
     Tally,
     longest_pause,
@@ -128,7 +128,7 @@ class Figures:
                     value = name if grouping.splits == ["source"] else (companies[name], name)
                     tallies[span, (value,)].sources.add(name)
 
-    def _watched_since(self, sources: Collection[str], span: Period) -> str | None:
+    def _watched_since(self, sources: Collection[str], span: CalendarPeriod) -> str | None:
         """When the first of the sources was first read, if that left a day or more unwatched."""
         first = min((self._firsts.get(name, -inf) for name in sources), default=-inf)
         return iso(first) if first >= min(span.start + DAY, span.end) else None
@@ -164,13 +164,13 @@ def stats(
     return Figures(workspace, filters, [grouping], most=most).rows(grouping, currency)
 
 
-def months_watched(workspace: Workspace) -> list[Period]:
+def months_watched(workspace: Workspace) -> list[CalendarPeriod]:
     """Each month since the first look, oldest first. The last one ends now."""
     now = workspace.clock()
     return _spans("month", first_look(workspace.store()) or now, nextafter(now, inf))
 
 
-_Tallies = dict[tuple[Period, tuple[Any, ...]], Tally]
+_Tallies = dict[tuple[CalendarPeriod, tuple[Any, ...]], Tally]
 
 
 def _check(by: str, split: str | None, currency: str | None) -> None:
@@ -183,14 +183,14 @@ def _check(by: str, split: str | None, currency: str | None) -> None:
         raise UserError("`currency` must be an ISO 4217 code, such as EUR or USD.")
 
 
-def _spans(by: str, start: float, end: float) -> list[Period]:
+def _spans(by: str, start: float, end: float) -> list[CalendarPeriod]:
     if start >= end:
         return []
-    return list(periods(by, start, end)) if by in PERIODS else [Period("", start, end)]
+    return list(periods(by, start, end)) if by in PERIODS else [CalendarPeriod("", start, end)]
 
 
 def _count(
-    tallies: _Tallies, lives: Iterable[Life], spans: Sequence[Period], keys: Sequence[str]
+    tallies: _Tallies, lives: Iterable[Life], spans: Sequence[CalendarPeriod], keys: Sequence[str]
 ) -> None:
     """Postings that differ only in pay are counted together."""
     alike = defaultdict(list)
@@ -204,8 +204,8 @@ def _count(
 
 
 def _spans_touched(
-    spells: Iterable[Spell], spans: Sequence[Period], ends: Sequence[float]
-) -> set[Period]:
+    spells: Iterable[Spell], spans: Sequence[CalendarPeriod], ends: Sequence[float]
+) -> set[CalendarPeriod]:
     return {
         span
         for spell in spells
@@ -273,7 +273,7 @@ def _gaps(
 
 
 def _unseen(
-    sources: Iterable[str], gaps: Mapping[str, list[UnseenPeriod]], span: Period
+    sources: Iterable[str], gaps: Mapping[str, list[UnseenPeriod]], span: CalendarPeriod
 ) -> list[Json]:
     found = []
     for name in sorted(sources):

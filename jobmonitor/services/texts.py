@@ -10,7 +10,7 @@ from jobmonitor.core.errors import StoreError
 from jobmonitor.services.workspace import Workspace
 from jobmonitor.store.postings import texts
 from jobmonitor.store.postings.filters import PostingFilter, Thin
-from jobmonitor.store.postings.lists import Key, pks_of
+from jobmonitor.store.postings.lists import PostingKey, pks_of
 
 MOST_FOR_A_SEARCH = 200
 
@@ -50,7 +50,7 @@ def unjudged(workspace: Workspace, wanted: PostingFilter, *, fetch: bool = True)
     return Unjudged(len(found), more=False, were_asked_for=fetch)
 
 
-def ask(workspace: Workspace, keys: Iterable[Key]) -> None:
+def ask(workspace: Workspace, keys: Iterable[PostingKey]) -> None:
     """For postings that the user opens or marks."""
     store = workspace.store()
     with store.read() as conn:

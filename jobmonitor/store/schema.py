@@ -30,8 +30,8 @@ from jobmonitor.store.packing import ContentJson, PackedJson
 
 metadata = MetaData()
 
-Key = BigInteger().with_variant(Integer, "sqlite")
-Json = JSON(none_as_null=True)
+_KEY = BigInteger().with_variant(Integer, "sqlite")
+_JSON = JSON(none_as_null=True)
 
 
 def _required(name: str, kind: Any, default: object = None) -> Column[Any]:
@@ -39,13 +39,13 @@ def _required(name: str, kind: Any, default: object = None) -> Column[Any]:
 
 
 def _link(name: str, target: str) -> Column[Any]:
-    return Column(name, Key, ForeignKey(target), nullable=False)
+    return Column(name, _KEY, ForeignKey(target), nullable=False)
 
 
 def _of_posting() -> Column[Any]:
     """The key of a table with rows for some postings."""
     target = ForeignKey("postings.pk")
-    return Column("posting_pk", Key, target, primary_key=True, autoincrement=False)
+    return Column("posting_pk", _KEY, target, primary_key=True, autoincrement=False)
 
 
 def _lease() -> list[Column[Any]]:
@@ -81,7 +81,7 @@ schema_version = Table("schema_version", metadata, _required("version", Integer)
 sources = Table(
     "sources",
     metadata,
-    Column("id", Key, primary_key=True),
+    Column("id", _KEY, primary_key=True),
     Column("name", Text, nullable=False, unique=True),
     Column("scope", Text),
     _required("baseline_done", Boolean, False),
@@ -95,8 +95,8 @@ sources = Table(
     Column("broken_since", Double),
     Column("reminded_at", Double),
     Column("settings_hash", Text),
-    Column("reasons", Json),
-    Column("profile", Json),
+    Column("reasons", _JSON),
+    Column("profile", _JSON),
     Column("evidence_digest", Text),
     _required("open", Integer, 0),
     _required("held", Integer, 0),
@@ -104,7 +104,7 @@ sources = Table(
     Column("watched_by", Text),  # The config file that lists it.
     Column("last_good", Double),
     Column("failing_since", Double),
-    Column("home", Json),  # See `store.postings.homes`.
+    Column("home", _JSON),  # See `store.postings.homes`.
     Column("address", Text),  # See `config.scopes.address_of`.
     Column("market", Boolean, nullable=False, server_default=false()),  # See `store.market`.
     *_lease(),
@@ -115,7 +115,7 @@ sources = Table(
 versions = Table(
     "versions",
     metadata,
-    Column("id", Key, primary_key=True, autoincrement=False),
+    Column("id", _KEY, primary_key=True, autoincrement=False),
     _required("content", ContentJson),
 )
 
@@ -126,8 +126,8 @@ postings = Table(
     _link("source_id", "sources.id"),
     _required("id", Text),
     _required("first_seen", Double),
-    Column("pk", Key, primary_key=True, autoincrement=False),
-    Column("version", Key, ForeignKey("versions.id")),
+    Column("pk", _KEY, primary_key=True, autoincrement=False),
+    Column("version", _KEY, ForeignKey("versions.id")),
     _required("state", Text),
     Column("title", Text),
     _required("misses", Integer),
@@ -154,7 +154,7 @@ postings = Table(
     Column("baseline", Boolean, nullable=False, server_default=false()),  # Added in silence.
     Column("opened_at", Double),  # When it was added, or last restored.
     Column("job_key", Text),
-    Column("held_back", Json),  # Why it was new and wanted, and yet not announced.
+    Column("held_back", _JSON),  # Why it was new and wanted, and yet not announced.
     Column("held_back_at", Double),
     Column("earlier_links", Text),  # Fingerprints of its last few links, the latest first.
     UniqueConstraint("source_id", "id"),
@@ -173,7 +173,7 @@ postings = Table(
 facts = Table(
     "facts",
     metadata,
-    Column("version", Key, ForeignKey("versions.id"), primary_key=True, autoincrement=False),
+    Column("version", _KEY, ForeignKey("versions.id"), primary_key=True, autoincrement=False),
     _required("body", PackedJson),
     Column("places", PackedJson),
     Column("company", Text),
@@ -193,7 +193,7 @@ marks = Table(
     Column("mark", Text),
     Column("note", Text),
     Column("at", Double),  # When it got the mark.
-    _required("job", Key),  # Shared by a job's copies and reposts.
+    _required("job", _KEY),  # Shared by a job's copies and reposts.
     Index("ix_marks_job", "job"),
 )
 
@@ -202,7 +202,7 @@ mark_history = Table(
     "mark_history",
     metadata,
     _of_posting(),
-    Column("action", Key, primary_key=True, autoincrement=False),  # 0 for a mark of format 2.
+    Column("action", _KEY, primary_key=True, autoincrement=False),  # 0 for a mark of format 2.
     Column("mark", Text),
     _required("at", Double),
 )
@@ -211,27 +211,27 @@ mark_history = Table(
 actions = Table(
     "actions",
     metadata,
-    Column("id", Key, primary_key=True, autoincrement=False),
+    Column("id", _KEY, primary_key=True, autoincrement=False),
     _required("at", Double),
     _required("said", Text),
-    _required("steps", Json),
+    _required("steps", _JSON),
     _required("undone", Boolean, False),
 )
 
 # The latest change when the user last opened, marked or dismissed a posting.
-seen = Table("seen", metadata, _of_posting(), _required("change", Key), _required("at", Key))
+seen = Table("seen", metadata, _of_posting(), _required("change", _KEY), _required("at", _KEY))
 
 # The open matches that were news, read or not. `postings.arrivals` fills it.
 inbox = Table(
     "inbox",
     metadata,
     _of_posting(),
-    _required("job", Key),  # Shared by a job's copies.
-    _required("change", Key),  # The one that brought it.
+    _required("job", _KEY),  # Shared by a job's copies.
+    _required("change", _KEY),  # The one that brought it.
     _required("kind", Text),
     _required("arrived_at", Double),
-    _required("batch", Key),
-    _required("rank", Key),  # See `matching.fit`.
+    _required("batch", _KEY),
+    _required("rank", _KEY),  # See `matching.fit`.
     Index("ix_inbox_job", "job"),
 )
 
@@ -239,9 +239,9 @@ inbox = Table(
 lookups = Table(
     "lookups",
     metadata,
-    Column("id", Key, primary_key=True, autoincrement=False),
+    Column("id", _KEY, primary_key=True, autoincrement=False),
     _required("owner", Text),  # The config file that it adds to.
-    _required("notes", Json),
+    _required("notes", _JSON),
     _required("dismissed", Boolean, False),
 )
 
@@ -249,16 +249,16 @@ lookups = Table(
 lookup_rows = Table(
     "lookup_rows",
     metadata,
-    Column("lookup_id", Key, ForeignKey("lookups.id"), primary_key=True, autoincrement=False),
+    Column("lookup_id", _KEY, ForeignKey("lookups.id"), primary_key=True, autoincrement=False),
     Column("position", Integer, primary_key=True, autoincrement=False),
     Column("result", Text),
-    _required("addition", Json),
+    _required("addition", _JSON),
     _required("tries", Integer),
     Column("due_at", Double),
 )
 
 key_values = Table(
-    "key_values", metadata, Column("key", Text, primary_key=True), _required("value", Json)
+    "key_values", metadata, Column("key", Text, primary_key=True), _required("value", _JSON)
 )
 
 # Sources that have had no answer since any host last gave one.
@@ -274,13 +274,13 @@ outages = Table(
 
 # Quiet runs have equal evidence, so they share one row.
 evidence = Table(
-    "evidence", metadata, Column("digest", Text, primary_key=True), _required("body", Json)
+    "evidence", metadata, Column("digest", Text, primary_key=True), _required("body", _JSON)
 )
 
 runs = Table(
     "runs",
     metadata,
-    Column("id", Key, primary_key=True),
+    Column("id", _KEY, primary_key=True),
     _link("source_id", "sources.id"),
     _required("run_id", Text),
     _required("outcome", Text),
@@ -291,12 +291,12 @@ runs = Table(
     Column("declared_total", BigInteger),
     _required("requests", Integer),
     _required("open", Integer),  # Open postings once the run was recorded.
-    _required("reasons", Json),
-    _required("changes", Json),
+    _required("reasons", _JSON),
+    _required("changes", _JSON),
     Column("evidence_digest", Text),
-    Column("left_open", Json),  # See `core.postings.left_open`.
+    Column("left_open", _JSON),  # See `core.postings.left_open`.
     Column("input_hash", Text),
-    Column("report", Json),  # An import's, for when it is replayed.
+    Column("report", _JSON),  # An import's, for when it is replayed.
     Column("job_id", Text),
     Column("node", Text),
     Column("code_version", Text),
@@ -310,13 +310,13 @@ runs = Table(
 changes = Table(
     "changes",
     metadata,
-    Column("id", Key, primary_key=True, autoincrement=False),
+    Column("id", _KEY, primary_key=True, autoincrement=False),
     _link("source_id", "sources.id"),
     _link("posting_pk", "postings.pk"),
     _required("run_id", Text),
     _required("change", Text),
-    Column("before", Key),  # versions.id
-    Column("after", Key),  # versions.id
+    Column("before", _KEY),  # versions.id
+    Column("after", _KEY),  # versions.id
     _required("at", Double),
     _required("silent", Boolean),  # In a baseline, or closed by a change of scope.
     Index("ix_changes_posting", "posting_pk"),
@@ -331,7 +331,7 @@ changes = Table(
 announced = Table(
     "announced",
     metadata,
-    Column("posting_pk", Key, ForeignKey("postings.pk"), primary_key=True),
+    Column("posting_pk", _KEY, ForeignKey("postings.pk"), primary_key=True),
     Column("channel", Text, primary_key=True),
     _required("open", Boolean),
     Column("content_hash", Text),
@@ -340,14 +340,14 @@ announced = Table(
 outbox = Table(
     "outbox",
     metadata,
-    Column("id", Key, primary_key=True),
+    Column("id", _KEY, primary_key=True),
     _required("channel", Text),
     _required("kind", Text),
     Column("source", Text),
     Column("run_id", Text),
-    Column("posting_pk", Key, ForeignKey("postings.pk")),
+    Column("posting_pk", _KEY, ForeignKey("postings.pk")),
     _required("opening", Boolean, False),
-    _required("payload", Json),
+    _required("payload", _JSON),
     _required("status", Text, "pending"),
     _required("attempts", Integer, 0),
     Column("last_error", Text),
@@ -358,7 +358,7 @@ outbox = Table(
     Column("failing_since", Double),
     Column("sent_at", Double),
     *_lease(),
-    Column("taken_by", Json),  # See `core.alerts.messages.Message`.
+    Column("taken_by", _JSON),  # See `core.alerts.messages.Message`.
     Index("ix_outbox_status", "status", "channel", "id"),
     Index("ix_outbox_message", "message_id"),
     Index("ix_outbox_posting", "posting_pk"),
@@ -394,7 +394,7 @@ host_turns = Table(
 
 # The config as nodes read it: `config.sharing` says what is in it.
 shared_settings = Table(
-    "shared_settings", metadata, Column("digest", Text, primary_key=True), _required("body", Json)
+    "shared_settings", metadata, Column("digest", Text, primary_key=True), _required("body", _JSON)
 )
 
 source_settings = Table(
@@ -402,7 +402,7 @@ source_settings = Table(
     metadata,
     Column("name", Text, primary_key=True),
     _required("spider", Text),
-    _required("body", Json),
+    _required("body", _JSON),
 )
 
 # Scrapyd jobs. The lease is the dispatcher's until the job is `running`, then the job's own.
@@ -453,7 +453,7 @@ market_directories = Table(
     Column("tried_at", Double),
     Column("error", Text),
     _required("told", Boolean),
-    _required("boards", Json),  # The last good copy.
+    _required("boards", _JSON),  # The last good copy.
 )
 
 # Every board that a directory ever listed. From `priority` to `is_local`: `BoardSchedule`.

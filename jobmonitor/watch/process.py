@@ -125,7 +125,7 @@ class WorkerProcess:
         assert self._process.stdout
         with self._process.stdout as pipe:
             for line in pipe:
-                # Not ours if it is cut short by a kill, or was printed by a library at start-up.
+                # Skip a line that a kill cut short, or that a library printed at start-up.
                 if line.startswith(b'{"') and line.endswith(b"}\n"):
                     self._hear(json.loads(line), on_run)
         code = self._process.wait()

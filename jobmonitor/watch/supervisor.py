@@ -19,9 +19,9 @@ from jobmonitor.watch.market import MarketSupply
 from jobmonitor.watch.process import WorkerProcess
 
 LONGEST_LIFE = 6 * HOUR
-LONGEST_GAP = 5 * MINUTE  # Between looks. After more, the machine slept or its clock was set.
+LONGEST_GAP = 5 * MINUTE  # A longer pause means that the machine slept, or its clock was set.
 MOST_GROWTH = 60 * 2**20  # Bytes.
-SHORTEST_LIFE = MINUTE  # Or work that needs more memory than that would renew it all the time.
+SHORTEST_LIFE = MINUTE  # Or a job that needs much memory would renew its worker endlessly.
 MOST_RETIRED = 4
 MOST_TRIALS = 4
 
@@ -157,7 +157,7 @@ class Supervisor:
         if worker in self._trials:
             return not worker.out()
         if worker.is_ready and worker.silence > process.STALLED_AFTER:
-            return True  # One run is keeping it from all others, so they go to a new worker.
+            return True  # One run blocks the worker, so the others go to a new one.
         age = abs(self._store.clock() - worker.started_at)
         if not worker.is_ready or age < SHORTEST_LIFE:
             return False

@@ -276,6 +276,6 @@ class Watcher:
         report = send_due(alone, self._store, stop=self._stopping)
         self._voice.sent(name, report.sent)
         error = None if self._stopping.is_set() else report.errors.get(name)
-        # Without the wait that is left, which would make it news each time.
+        # The time left to wait is cut off, or the same error would be reported each time.
         cause = error and error.partition("; it asked us to wait")[0]
         self._voice.trouble(f"sending to {name}", cause and f"Channel {name}: {cause}")

@@ -10,7 +10,7 @@ from flask.typing import ResponseReturnValue
 
 from jobmonitor.core.alerts.rules import UNSTATED
 from jobmonitor.core.errors import UserError
-from jobmonitor.core.postings.figures import Period
+from jobmonitor.core.postings.figures import CalendarPeriod
 from jobmonitor.core.shapes import Json
 from jobmonitor.core.times import DAY, iso
 from jobmonitor.facts import LEVELS
@@ -81,7 +81,7 @@ def trends() -> ResponseReturnValue:
     )
 
 
-def _bounds(month: Period | None, days: str | None) -> dict[str, Any]:
+def _bounds(month: CalendarPeriod | None, days: str | None) -> dict[str, Any]:
     now = site().workspace.clock()
     if month is None:
         return {"since": str(iso(now - (int(days or 1) - 1) * DAY))[:10]}
@@ -96,7 +96,7 @@ def _figures(filters: Mapping[str, Any], groupings: Sequence[Grouping]) -> Figur
     return Figures(workspace, filters, groupings, most=most)
 
 
-def _form(months: Mapping[str, Period]) -> dict[str, Any]:
+def _form(months: Mapping[str, CalendarPeriod]) -> dict[str, Any]:
     rules = site().config.written.get("alerts", {})
     return {
         "chips": facets.chips(),

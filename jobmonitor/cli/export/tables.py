@@ -22,12 +22,12 @@ _MARKUP = re.compile(r"[\\`*_~|\[\]<>{$@]|&(?=#?\w+;)|:(?=//|[\w+-]+:)|(?<=www)\
 _SAFE_IN_LINK = "/:?#@!$&+,;=%[]"
 
 
-class Text(NamedTuple):
+class CellPart(NamedTuple):
     words: str
     url: str | None = None
 
 
-Cell: TypeAlias = list[Text]
+Cell: TypeAlias = list[CellPart]
 
 
 class JobTable(NamedTuple):
@@ -110,9 +110,9 @@ def _linked_places(entry: Entry) -> Cell:
 def _cell(words: str | None, url: str | None = None) -> Cell:
     words = " ".join(plain(words).split())
     link = quote(url, safe=_SAFE_IN_LINK) if url and is_web_url(url) else None
-    return [Text(words, link)] if words else []
+    return [CellPart(words, link)] if words else []
 
 
-def _markdown(text: Text) -> str:
+def _markdown(text: CellPart) -> str:
     words = _MARKUP.sub(lambda found: f"&#{ord(found[0])};", text.words)
     return f"[{words}]({text.url})" if text.url else words

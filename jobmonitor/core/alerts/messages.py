@@ -1,4 +1,10 @@
-"""Alerts gathered into messages, and what a failure to send one means."""
+"""Alerts gathered into messages, and what a failure to send one means.
+
+- A message that is too large is cut between runs, so that one run's alerts stay together.
+- One that is refused is halved, again and again, until the alert at fault stands alone.
+- After a failure the wait doubles, from 30 seconds up to 30 minutes.
+- A failing channel is reported after five failures, or after three that span 15 minutes.
+"""
 
 import uuid
 from collections.abc import Sequence

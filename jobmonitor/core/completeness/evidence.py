@@ -119,8 +119,8 @@ class BoardProfile:
 
     page_count: int = 0
     page_size: int = 0
-    hold_since: float | None = None  # When a suspicion, or a lost next link, began to hold.
-    hold_reason: str | None = None  # Its reason. One of another kind holds for its own full time.
+    hold_since: float | None = None  # When closings were put on hold, for a sign of more pages.
+    hold_reason: str | None = None  # Its code. Another reason starts the wait afresh.
     hold_page_size: int | None = None  # The last page's rows at that time.
     fell_short: bool = False  # A run since the last complete one was partial.
     signs: list[str] | None = None  # Of more pages, on the last complete run.
@@ -131,7 +131,7 @@ class BoardProfile:
     copies: dict[str, Any] = field(default_factory=dict)  # As in the last evidence.
     closes_html: bool = False
     blank_rows: int = 0
-    last_page: dict[str, Any] | None = None  # What a 304 stands for.
+    last_page: dict[str, Any] | None = None  # Stands in for the page when the board answers 304.
     identity: dict[str, Any] = field(default_factory=dict)  # Noise in links, and what was in view.
     first_look: float | None = None  # Postings dated after this are news, even in a baseline,
     seen_whole: float | None = None  # until a run sees the board whole. See `core.baseline`.

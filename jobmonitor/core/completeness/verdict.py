@@ -166,7 +166,7 @@ def _suspicions(
     if not pages or not profile.page_count or (has_total and len(pages) > 1):
         return
     shrank = len(pages) < profile.page_count and pages[-1].rows >= profile.page_size
-    # Once another suspicion holds, this one is over. Otherwise each would restart the other's wait.
+    # A hold for another reason ends this one. Otherwise each would restart the other's wait.
     has_moved_on = profile.hold_reason not in (None, "paging_shrank")
     if shrank and not has_total and not has_moved_on and in_hold("paging_shrank"):
         yield Reason("paging_shrank", f"it had {profile.page_count} pages")

@@ -25,7 +25,7 @@ LONGEST_SILENT_WAIT = DAY  # A host that asks for more leaves us blind, which is
 PATIENCE_WITH_A_HOST = 6 * HOUR  # One short Retry-After is not worth an alert.
 ALERT_OVERDUE_AFTER = HOUR
 CLOCK_SLACK = 5 * MINUTE  # Machines that share a database may differ by so much.
-NEWEST_POSTINGS = 4  # So many stand for the next new job.
+NEWEST_POSTINGS = 4  # If these can be read, the next new job is taken to be readable too.
 
 
 class Health(StrEnum):
@@ -136,7 +136,7 @@ def _unreadable(postings: Sequence[StoredPosting], now: float) -> str | None:
     def is_unread(posting: StoredPosting) -> bool:
         if posting.tried_at is not None:
             return posting.read_at is None
-        return _awaits_reading(posting) and not any_read  # Its turn is not coming.
+        return _awaits_reading(posting) and not any_read  # The run could read no page at all.
 
     since = heapq.nlargest(NEWEST_POSTINGS, (posting.first_seen for posting in postings))[-1]
     newest = [posting for posting in postings if posting.first_seen >= since]

@@ -45,7 +45,7 @@ class ReadResult(Enum):
     READ = auto()
     GONE = auto()
     FAILED = auto()
-    REFUSED = auto()  # A 403, a 429 or a bot check, which is the vendor's word on our pace.
+    REFUSED = auto()  # A 403, a 429 or a bot check, taken to mean that we ask too often.
     KEPT_OUT = auto()  # It met a wait that its host had asked for earlier.
     OFFLINE = auto()
     CRASHED = auto()  # Its process died, perhaps because of another board.

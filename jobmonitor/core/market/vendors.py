@@ -113,7 +113,7 @@ def _speaks_of_the_vendor(vendor: VendorState, run: BoardRun) -> bool:
     board = run.board
     if run.result not in (ReadResult.REFUSED, ReadResult.FAILED, ReadResult.GONE):
         return False
-    if run.result is ReadResult.GONE and board.read_at is None:  # Directories hold many such.
+    if run.result is ReadResult.GONE and board.read_at is None:  # A stale directory row.
         return False
     if board.priority == Priority.DEAD:
         return False

@@ -1,4 +1,9 @@
-"""Figures over postings: how many were open, opened and closed, for how long, and at what pay."""
+"""Figures over postings: how many were open, opened and closed, for how long, and at what pay.
+
+- Only an opening or a closing that we saw happen is counted. A baseline opens nothing.
+- The time that a posting was open needs both, and ends at the miss that led to its closing.
+- Days, weeks and months are in UTC.
+"""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
@@ -17,7 +22,7 @@ PERIODS = ("day", "week", "month")
 RUNS_FOR_PACE = 50
 _MISSED_TURNS = 3  # A wait this many times the usual one means that nobody was looking.
 
-Event: TypeAlias = tuple[str, float, bool]
+TimedChange: TypeAlias = tuple[str, float, bool]
 """A change, its time, and whether it was silent."""
 
 
@@ -31,7 +36,7 @@ class Spell(NamedTuple):
     missed_at: float = inf  # The miss that led to its closing.
 
 
-class Period(NamedTuple):
+class CalendarPeriod(NamedTuple):
     name: str
     start: float
     end: float  # The first moment after it.
@@ -47,7 +52,11 @@ class Tally:
     sources: set[str] = field(default_factory=set)
 
     def add(
-        self, source: str, spells: Iterable[Spell], pays: Sequence[YearlyPay | None], period: Period
+        self,
+        source: str,
+        spells: Iterable[Spell],
+        pays: Sequence[YearlyPay | None],
+        period: CalendarPeriod,
     ) -> None:
         """Count postings that share their spells and were open in `period`. Each has a pay."""
         self.sources.add(source)
@@ -78,7 +87,9 @@ def longest_pause(times: Sequence[float], interval: float) -> float:
     return _MISSED_TURNS * max(interval, usual, MINUTE)
 
 
-def spells_of(first_seen: float, events: Iterable[Event], watched_until: float) -> list[Spell]:
+def spells_of(
+    first_seen: float, events: Iterable[TimedChange], watched_until: float
+) -> list[Spell]:
     """`events` are a posting's changes, oldest first."""
     spells: list[Spell] = []
     for change, at, silent in events:
@@ -94,7 +105,7 @@ def spells_of(first_seen: float, events: Iterable[Event], watched_until: float) 
     return spells
 
 
-def periods(length: str, start: float, end: float) -> Iterator[Period]:
+def periods(length: str, start: float, end: float) -> Iterator[CalendarPeriod]:
     """The days, ISO weeks or months in UTC from `start` to `end`, cut to fit between the two.
 
     A week is named by its Monday.
@@ -109,7 +120,7 @@ def periods(length: str, start: float, end: float) -> Iterator[Period]:
             name, following = f"{day:%Y-%m}", (day + timedelta(days=31)).replace(day=1)
         else:
             name, following = str(day), day + timedelta(days=7 if length == "week" else 1)
-        yield Period(name, max(start, _midnight(day)), min(end, _midnight(following)))
+        yield CalendarPeriod(name, max(start, _midnight(day)), min(end, _midnight(following)))
         day = following
 
 

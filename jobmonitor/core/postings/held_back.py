@@ -57,7 +57,7 @@ _IN_A_TITLE = re.compile(
     rf"|(?:^|{_PARTING}) ?(?:(?:test|dummy|fake) {_AD}|test(?:stelle|anzeige))"
     rf"[ \d#]*(?:$|{_PARTING})"
     r"|^(?:test|dummy)(?: test)*[ \d]*$|^\[(?:test|dummy)\]"
-    rf"|(?<!s)(?<!please) (?:{_WARNING})\W*$"  # But for "agencies do not apply".
+    rf"|(?<!s)(?<!please) (?:{_WARNING})\W*$"  # Not "agencies do not apply".
 )
 _OPENING = rf"(?:{_AD}|position|vacancy|opening|role)"
 _IN_A_TEXT = re.compile(

@@ -60,7 +60,7 @@ class StoredPosting(NamedTuple):
     held: bool = False  # Missed in a collapse.
     from_baseline: bool = False  # First listed in a baseline, and not yet read in full.
     out_of_scope: bool = False  # Not listed since the source's scope changed.
-    unread_runs: int = 0  # Runs spent remembered.
+    unread_runs: int = 0  # Runs in which it was listed, and its detail not read.
     reader: str | None = None  # The code and selectors that read the content.
     row_hash: str | None = None
     content_hash: str | None = None

@@ -47,7 +47,7 @@ class Review:
         if self.run.profile.runs_to_carry_over:
             wanted.update(self._before_repair())
         elif self.rows and (self._new or self._back):
-            # What has left a window never closes, and there is no end of it.
+            # On a list of only the latest jobs, older ones never close, and so pile up.
             is_window = not _WINDOWS.isdisjoint(self.run.verdict.codes)
             wanted.update(
                 key

@@ -9,7 +9,7 @@ from typing import Any
 from jobmonitor.config.sources import Policy
 from jobmonitor.core.urls import host_of
 from jobmonitor.discovery.addresses import is_local
-from jobmonitor.discovery.findings import Asking, Question, Table
+from jobmonitor.discovery.findings import Asking, Question, SourceTable
 from jobmonitor.discovery.inquiry import Peek
 from jobmonitor.discovery.scripted import Held
 from jobmonitor.extract import paths, selectors
@@ -25,7 +25,7 @@ _PAGING = ("page_param", "offset_param", "cursor_param", "next")
 _REQUEST = ("body", "headers", "empty", "window", "allow_empty", *_PAGING)
 
 
-def with_the_users_keys(old: Table, new: Table) -> Table:
+def with_the_users_keys(old: SourceTable, new: SourceTable) -> SourceTable:
     is_same_host = "url" in old and "url" in new and host_of(old["url"]) == host_of(new["url"])
     kept = _only(old, (*_ANYWHERE, *(_ON_ITS_HOST if is_same_host else ())))
     if is_same_host and old.get("spider") == new["spider"] == "html":
@@ -33,10 +33,10 @@ def with_the_users_keys(old: Table, new: Table) -> Table:
     return new | {key: value for key, value in kept.items() if key not in new}
 
 
-def html_keys(old: Table, derived: Table, reply: Reply) -> Table:
+def html_keys(old: SourceTable, derived: SourceTable, reply: Reply) -> SourceTable:
     page, base = reply.html, selectors.base_url(reply.html, reply.url)
 
-    def read(keys: Table) -> object:
+    def read(keys: SourceTable) -> object:
         boxes = select(page, keys["container"])
         return selectors.read_rows(boxes, keys["item"], keys["fields"], base)
 
@@ -50,11 +50,11 @@ def html_keys(old: Table, derived: Table, reply: Reply) -> Table:
     return keys
 
 
-def json_table(old: Table, held: Held) -> Table:
+def json_table(old: SourceTable, held: Held) -> SourceTable:
     """For a reply to the source's own request, which stays as it is."""
     data, url = held.data, old["url"]
 
-    def read(keys: Table) -> object:
+    def read(keys: SourceTable) -> object:
         rows = paths.find(data, keys["container"])
         return isinstance(rows, list) and [paths.read_job(r, keys["fields"], url) for r in rows]
 
@@ -69,7 +69,9 @@ def json_table(old: Table, held: Held) -> Table:
     return table
 
 
-def _least_changed(old: Table, derived: Table, read: Callable[[Table], object]) -> Table:
+def _least_changed(
+    old: SourceTable, derived: SourceTable, read: Callable[[SourceTable], object]
+) -> SourceTable:
     """Each old selector stays that reads the same as the new one, or reads something more."""
     keys = dict(derived)
     for name in ("container", "item"):
@@ -83,7 +85,7 @@ def _least_changed(old: Table, derived: Table, read: Callable[[Table], object]) 
     return keys
 
 
-def _only(table: Table, keys: tuple[str, ...]) -> dict[str, Any]:
+def _only(table: SourceTable, keys: tuple[str, ...]) -> dict[str, Any]:
     return {key: table[key] for key in keys if key in table}
 
 
@@ -97,7 +99,7 @@ def sent_to(origin: str | None, steps: Asking[None]) -> Asking[None]:
         return
 
 
-def on_origin(origin: str | None, table: Table) -> Table:
+def on_origin(origin: str | None, table: SourceTable) -> SourceTable:
     """A vendor's board is left to `Discovery`, which has an origin of its own."""
     is_elsewhere = origin and "url" in table and not is_local(table["url"])
     return table | {"origin": origin} if is_elsewhere else table

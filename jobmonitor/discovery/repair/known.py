@@ -1,23 +1,21 @@
 """A proposed source, crawled to its end and set against the postings that we know."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
 
 from jobmonitor.core.errors import Unreadable
 from jobmonitor.core.identity.repairs import CarryOver, carry_over
 from jobmonitor.core.identity.traits import Traits
+from jobmonitor.core.shapes import Json
 from jobmonitor.core.times import from_iso
 from jobmonitor.core.titles import bare_title
 from jobmonitor.core.urls import host_of
-from jobmonitor.discovery.findings import Asking, SearchResult, Table, stop_if_asked
+from jobmonitor.discovery.findings import Asking, SearchResult, SourceTable, stop_if_asked
 from jobmonitor.extract.elements import text_of
 from jobmonitor.extract.queries import matches
 from jobmonitor.proposals.known import Known
 from jobmonitor.proposals.names import names_of
 from jobmonitor.spiders import Reply
-
-Json = Mapping[str, Any]
 
 
 def carried_to(known: Known, listed: Sequence[Json]) -> CarryOver:
@@ -86,7 +84,7 @@ class RepairTrial:
         return self.is_convincing, self.recovered, -len(self.faults), whole
 
 
-def try_whole(table: Table, known: Known, note: str | None = None) -> Asking[RepairTrial]:
+def try_whole(table: SourceTable, known: Known, note: str | None = None) -> Asking[RepairTrial]:
     # A sitemap's titles are on its postings' pages.
     details = table.get("max_details", 200) if table.get("spider") == "sitemap" else _DETAILS
     run = yield table | {"max_pages": table.get("max_pages"), "max_details": details}

@@ -12,7 +12,7 @@ from jobmonitor.discovery import leads, scripted
 from jobmonitor.discovery.addresses import is_local, web_address
 from jobmonitor.discovery.board_search import moved_to
 from jobmonitor.discovery.companies import Company
-from jobmonitor.discovery.findings import Asking, NothingFound, Table, stop_if_asked
+from jobmonitor.discovery.findings import Asking, NothingFound, SourceTable, stop_if_asked
 from jobmonitor.discovery.guessing import Guesser
 from jobmonitor.discovery.inquiry import Peek
 from jobmonitor.discovery.repair import keeping
@@ -34,11 +34,11 @@ _NO_ACCIDENT = 3  # Titles. Another company may well be hiring a designer too.
 class RepairSearch:
     """Afterwards, `current` is the source as it stands, and `tried` has the other ways."""
 
-    def __init__(self, source: Source, table: Table, known: Known, vendors: Vendors) -> None:
+    def __init__(self, source: Source, table: SourceTable, known: Known, vendors: Vendors) -> None:
         self._source, self._known, self._vendors = source, known, vendors
         self._table = table | {"spider": source.spider}
         self._seen: set[str] = set()
-        self._tables: list[Table] = []
+        self._tables: list[SourceTable] = []
         self.current: RepairTrial
         self.tried: list[RepairTrial] = []
 
@@ -128,7 +128,7 @@ class RepairSearch:
                 yield from self._try_held(held._replace(table=held.table | {"url": url}))
         return onward
 
-    def _try_html(self, table: Table) -> Asking[None]:
+    def _try_html(self, table: SourceTable) -> Asking[None]:
         """A redesign of the list is often one of the postings' own pages too."""
         trial = yield from self._try(table)
         if not (trial and trial.details_failed):
@@ -168,7 +168,7 @@ class RepairSearch:
             if trial and trial.recovered < max(_NO_ACCIDENT, len(self._known) / 2):
                 self.tried.remove(trial)
 
-    def _try(self, table: Table, note: str | None = None) -> Asking[RepairTrial | None]:
+    def _try(self, table: SourceTable, note: str | None = None) -> Asking[RepairTrial | None]:
         """None for a source that was tried already."""
         table = keeping.with_the_users_keys(self._table, table)
         is_own_board = (table["spider"], table.get("board", "")) == (

@@ -76,7 +76,7 @@ class Listing:
         """Let the spider fall back on another address, if the very first one failed."""
         pages = self.evidence.pages
         if self._first_end and not pages[-1].ids:
-            pages.pop()  # What the walks found so far stands, and falls short.
+            pages.pop()  # Judge the earlier walks alone, which fell short of the total.
             return self._conclude(self._first_end)
         if len(pages) > 1 or self.run.inventory or self._last is None:
             raise error
@@ -185,7 +185,7 @@ class Listing:
         if failure := self._failed_routes.get(_request_of(fetch)):
             return self._step(failure)
         if self._is_in_step and not (isinstance(fetch, Lookup) or VISIT in fetch.meta):
-            # One request more gives each page of this walk to another server than last time.
+            # Where servers take turns, an extra request moves each page to another server.
             self._is_in_step, self._after_extra_request = False, fetch
             return next(look_up(fetch, lambda _: None))
         return self._admit(replace(fetch, again=True) if self._is_second_reading else fetch)

@@ -135,7 +135,7 @@ class SourceRun:
     # Set by `RowCollector`: each posting's row, and the known postings that have a new key.
     inventory: dict[str, ListedRow] = field(default_factory=dict)
     renames: Mapping[str, str] = field(default_factory=dict)
-    identities: Mapping[str, RowIdentity] = field(default_factory=dict)  # Unless a vendor's.
+    identities: Mapping[str, RowIdentity] = field(default_factory=dict)  # Empty for vendors.
     identity_context: IdentityContext | None = None
     came_into_view: Mapping[str, str | None] = field(default_factory=dict)
     left_view: Collection[str] = ()

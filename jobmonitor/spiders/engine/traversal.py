@@ -47,7 +47,7 @@ class Traversal:
         self.listing_is_read = False
         self.settled = asyncio.Event()
         self._numbers = count()
-        self._open: dict[int, tuple[Fetch, str | None]] = {}  # With the key, for a detail.
+        self._open: dict[int, tuple[Fetch, str | None]] = {}  # A detail has its posting's key.
         self._callbacks = 0
         self._items_settled = 0
 

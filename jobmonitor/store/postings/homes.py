@@ -14,7 +14,7 @@ from jobmonitor.facts import Home
 from jobmonitor.store.schema import postings, sources, versions
 
 _MOST_LEARNT_FROM = 300
-_FEW = 20  # Until a source has had so many postings, each new one may change the answer.
+_ENOUGH_POSTINGS = 20  # Until a source has had so many, each new one may change the answer.
 
 _STORED = select(sources.c.home).where(sources.c.id == bindparam("source"))
 _LATEST = (
@@ -49,7 +49,7 @@ def current(
         return {"country": country, "is_set": True, "postings": 0}
     if record is None or not record["is_set"]:
         learnt_from = record["postings"] if record else 0
-        if not new or (learnt_from >= _FEW and size < 2 * learnt_from):
+        if not new or (learnt_from >= _ENOUGH_POSTINGS and size < 2 * learnt_from):
             return record
     return learn(conn, source_id, new, size)
 

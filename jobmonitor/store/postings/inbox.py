@@ -17,7 +17,7 @@ from jobmonitor.matching.reading import Reading
 from jobmonitor.store.database import Store
 from jobmonitor.store.postings import actions, seen
 from jobmonitor.store.postings.filters import marked, unindexed
-from jobmonitor.store.postings.lists import Key, pks_of
+from jobmonitor.store.postings.lists import PostingKey, pks_of
 from jobmonitor.store.postings.marks import job_of
 from jobmonitor.store.postings.walking import Detail, json_of, reading_of, rows_of
 from jobmonitor.store.postings.writing import stored_readings
@@ -139,14 +139,14 @@ def _unread_events(conn: Connection) -> list[tuple[Any, Json | None, Json | None
     return list(latest.values())
 
 
-def note_opened(store: Store, key: Key) -> None:
+def note_opened(store: Store, key: PostingKey) -> None:
     """The user opened the posting's page, and so has seen its whole job."""
     with store.write() as conn:
         store.take_turn(conn)
         seen.note(store, conn, _with_copies(conn, pks_of(conn, [key]).values()))
 
 
-def set_read(store: Store, keys: Sequence[Key], said: str, *, read: bool) -> None:
+def set_read(store: Store, keys: Sequence[PostingKey], said: str, *, read: bool) -> None:
     with store.write(durable=True) as conn:
         store.take_turn(conn)
         pks = _with_copies(conn, pks_of(conn, keys).values())

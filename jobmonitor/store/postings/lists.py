@@ -34,7 +34,7 @@ from jobmonitor.store.postings.walking import (
 from jobmonitor.store.schema import NOT_MARKET, changes, postings, sources, versions
 from jobmonitor.store.shapes import shown_content
 
-Key = tuple[str, str]
+PostingKey = tuple[str, str]
 """A posting's source and id."""
 
 
@@ -63,7 +63,7 @@ def find_postings(store: Store, wanted: PostingFilter, limit: int | None = None)
         yield from (json_of(row) for _, row in walk(store, conn, wanted, Detail.WHOLE, limit=limit))
 
 
-def pks_of(conn: Connection, keys: Iterable[Key]) -> dict[Key, int]:
+def pks_of(conn: Connection, keys: Iterable[PostingKey]) -> dict[PostingKey, int]:
     """Of those that are stored."""
     one = select(postings.c.pk).where(
         postings.c.source_id == id_of_source(bindparam("source")), postings.c.id == bindparam("id")
@@ -72,14 +72,14 @@ def pks_of(conn: Connection, keys: Iterable[Key]) -> dict[Key, int]:
     return {key: pk for key, pk in found.items() if pk is not None}
 
 
-def postings_by_key(store: Store, keys: Iterable[Key]) -> dict[Key, Json]:
+def postings_by_key(store: Store, keys: Iterable[PostingKey]) -> dict[PostingKey, Json]:
     """Those of the postings with these sources and ids that are stored, in any state."""
     with store.read() as conn:
         rows = rows_of(conn, pks_of(conn, keys).values(), Detail.WHOLE)
         return {(row.name, row.id): json_of(row) for row in rows}
 
 
-def with_link(store: Store, link: str) -> list[Key]:
+def with_link(store: Store, link: str) -> list[PostingKey]:
     """Each posting that has this link, however it is spelt."""
     url = versions.c.content["url"].as_string()
     query = (
@@ -122,7 +122,7 @@ def find_readings(store: Store, wanted: PostingFilter) -> Iterator[tuple[Json, R
 
 
 def find_outlines(
-    store: Store, wanted: PostingFilter, limit: int, matches: Iterable[Key] | None = None
+    store: Store, wanted: PostingFilter, limit: int, matches: Iterable[PostingKey] | None = None
 ) -> list[Outline]:
     """A caller that has all the `matches` already spares the search."""
     chosen = ChosenPlaces(wanted, store.clock())

@@ -11,7 +11,7 @@ from sqlalchemy import bindparam, case, func, select
 
 from jobmonitor.core.completeness.reasons import Outcome
 from jobmonitor.core.money import YearlyPay, yearly
-from jobmonitor.core.postings.figures import Event, Spell, spells_of
+from jobmonitor.core.postings.figures import Spell, TimedChange, spells_of
 from jobmonitor.core.postings.posting import OPENINGS, ChangeKind
 from jobmonitor.core.times import DAY
 from jobmonitor.matching.reading import Spot
@@ -85,7 +85,7 @@ def _countries(places: list[Spot]) -> tuple[str, ...]:
 
 
 @lru_cache(maxsize=1024)
-def _spells(first_seen: float, events: tuple[Event, ...], until: float) -> tuple[Spell, ...]:
+def _spells(first_seen: float, events: tuple[TimedChange, ...], until: float) -> tuple[Spell, ...]:
     """The postings that one run found mostly have the same history."""
     return tuple(spells_of(first_seen, events, until))
 

@@ -25,7 +25,7 @@ from jobmonitor.store.database import Store
 from jobmonitor.store.postings import actions, seen
 from jobmonitor.store.postings.copies import copies_of
 from jobmonitor.store.postings.filters import unindexed
-from jobmonitor.store.postings.lists import Key, pks_of
+from jobmonitor.store.postings.lists import PostingKey, pks_of
 from jobmonitor.store.postings.twins import twins_of
 from jobmonitor.store.postings.walking import Detail, json_of, rows_of
 from jobmonitor.store.postings.writing import batches
@@ -66,7 +66,7 @@ def set_mark(
     return edit(store, [(source, posting_id)], MarkEdit(mark or NONE, note))
 
 
-def edit(store: Store, keys: Sequence[Key], wanted: MarkEdit) -> bool:
+def edit(store: Store, keys: Sequence[PostingKey], wanted: MarkEdit) -> bool:
     """Edit the job of the first posting. The others are copies that the user saw it with."""
     with store.read() as conn:  # Finding copies reads their texts, which needs no write lock.
         known = pks_of(conn, keys)
@@ -276,7 +276,7 @@ class StoredJob(NamedTuple):
     history: list[tuple[str | None, float]]  # Each mark with its time, oldest first.
 
 
-def job_with(store: Store, key: Key) -> StoredJob:
+def job_with(store: Store, key: PostingKey) -> StoredJob:
     with store.read() as conn:
         pk = pks_of(conn, [key])[key]
         others = [json_of(row) for row in rows_of(conn, job_of(conn, pk) - {pk}, Detail.WHOLE)]

@@ -14,7 +14,7 @@ from jobmonitor.store.database import Store
 from jobmonitor.store.postings.writing import batches
 from jobmonitor.store.schema import changes, seen
 
-Rows = Sequence[Sequence[Any]]
+SeenRows = Sequence[Sequence[Any]]
 """Each posting's key, with the change and the time that it had in `seen`, or None for both."""
 
 
@@ -27,7 +27,9 @@ def latest_change(conn: Connection) -> int:
     return conn.scalar(select(func.max(changes.c.id))) or 0
 
 
-def note(store: Store, conn: Connection, pks: Collection[int], up_to: int | None = None) -> Rows:
+def note(
+    store: Store, conn: Connection, pks: Collection[int], up_to: int | None = None
+) -> SeenRows:
     """Note them as seen, by default as they are now. Returns what `put` needs to undo that."""
     change, now = latest_change(conn) if up_to is None else up_to, int(store.clock())
     before = rows_of(conn, pks)
@@ -35,7 +37,7 @@ def note(store: Store, conn: Connection, pks: Collection[int], up_to: int | None
     return before
 
 
-def rows_of(conn: Connection, pks: Collection[int]) -> Rows:
+def rows_of(conn: Connection, pks: Collection[int]) -> SeenRows:
     found: dict[int, tuple[Any, ...]] = {pk: (pk, None, None) for pk in pks}
     for batch in batches(pks):
         rows = conn.execute(select(seen).where(seen.c.posting_pk.in_(batch)))
@@ -43,7 +45,7 @@ def rows_of(conn: Connection, pks: Collection[int]) -> Rows:
     return list(found.values())
 
 
-def put(conn: Connection, rows: Rows) -> None:
+def put(conn: Connection, rows: SeenRows) -> None:
     for batch in batches(rows):
         conn.execute(delete(seen).where(seen.c.posting_pk.in_([row[0] for row in batch])))
         kept = [dict(zip(seen.c.keys(), row, strict=True)) for row in batch if row[1] is not None]

@@ -14,13 +14,13 @@ from jobmonitor.web.site import site
 _KEPT = 20
 _REFRESH_SECONDS = 2
 
-State = TypeVar("State")
+Progress = TypeVar("Progress")
 
 
 @dataclass
-class Task(Generic[State]):
+class Task(Generic[Progress]):
     kind: str
-    state: State
+    state: Progress
     id: str = field(default_factory=lambda: secrets.token_hex(6))
     problem: str | None = None
     _thread: threading.Thread | None = None
@@ -49,7 +49,7 @@ def problem_of(error: Exception) -> str:
     return f"Unexpected error: {type(error).__name__}: {error}"
 
 
-def new_task(kind: str, state: State) -> Task[State]:
+def new_task(kind: str, state: Progress) -> Task[Progress]:
     task, tasks = Task(kind, state), _tasks()
     for ended in [each for each in list(tasks.values()) if not each.is_running][:-_KEPT]:
         tasks.pop(ended.id, None)
