@@ -69,8 +69,8 @@ class Timetable:
         ]
         due, states = [], {}
         if sources:
-            names = [source.name for source in sources] if len(sources) <= _MOST_NAMES else None
-            states = source_states(self._store, names)
+            few = [source.name for source in sources] if len(sources) <= _MOST_NAMES else None
+            states = source_states(self._store, few)
             due = due_sources(sources, states, now)
         new_or_edited = {s.name for s in due if not due_at(s, states.get(s.name, SourceState()))}
         self._unsettled = new_or_edited | self._unsettled.intersection(out)

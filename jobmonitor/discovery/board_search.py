@@ -23,7 +23,7 @@ from jobmonitor.discovery.findings import (
     Asking,
     NothingFound,
     SearchResult,
-    Table,
+    SourceTable,
     stop_if_asked,
     try_board,
 )
@@ -53,7 +53,7 @@ class Attempts:
         robots = yield from self.fetch(f"{origin_of(url)}/robots.txt")
         return sitemaps.sitemaps_in(robots.text, url) if isinstance(robots, Reply) else []
 
-    def trial(self, table: Table, *, tell: bool = False) -> Asking[SearchResult | None]:
+    def trial(self, table: SourceTable, *, tell: bool = False) -> Asking[SearchResult | None]:
         if not self.may_ask(table["url"]):
             return None
         found = SearchResult(table | {"url": web_address(table["url"])}, (yield table))
@@ -86,17 +86,17 @@ _HOST = re.compile(r"(?://|\\/\\/)([a-z0-9.-]{4,200})", re.IGNORECASE)
 _MOST_HOSTS = 3
 
 
-def suggested_by_url(url: str, vendors: Vendors) -> list[Table]:
+def suggested_by_url(url: str, vendors: Vendors) -> list[SourceTable]:
     """`url`'s own host, as a board of each vendor whose addresses look like it."""
     tables = (_on_own_host(vendors[hint.spider], url) for hint in vendors.hints_in(url))
     return [table for table in tables if table]
 
 
-def suggested_by_page(page: Selector, url: str, vendors: Vendors) -> list[Table]:
+def suggested_by_page(page: Selector, url: str, vendors: Vendors) -> list[SourceTable]:
     """The boards that may serve this page, by its assets, its markers and its postings' links."""
     assets = " ".join(page.xpath("//script/@src | //link/@href").getall())
     markup = page.get()
-    tables: list[Table | None] = []
+    tables: list[SourceTable | None] = []
     hinted = [(vendors[hint.spider], url) for hint in vendors.hints_in(url)]
     hinted += [(vendors[hint.spider], target) for target, hint in _linked(page, url, vendors)]
     for vendor, address in hinted:
@@ -125,14 +125,14 @@ def _linked(page: Selector, url: str, vendors: Vendors) -> list[tuple[str, Hint]
     return list(first.values())
 
 
-def _on_own_host(vendor: Vendor, url: str) -> Table | None:
+def _on_own_host(vendor: Vendor, url: str) -> SourceTable | None:
     if not vendor.has_boards:
         return {"spider": vendor.name, "url": url}
     board = vendor.board_on_own_host(split_url(url))
     return {"spider": vendor.name, "board": board} if board else None
 
 
-def _on_vendors_hosts(vendor: Vendor, url: str, markup: str) -> list[Table]:
+def _on_vendors_hosts(vendor: Vendor, url: str, markup: str) -> list[SourceTable]:
     """Where the URL names a site, and the page names the vendor's host that has it."""
     site = re.search(vendor.site_sign, url) if vendor.site_sign else None
     if not site:
@@ -226,7 +226,7 @@ class BoardSearch:
                     return found
         return None
 
-    def first_to_list(self, tables: list[Table]) -> Asking[SearchResult | None]:
+    def first_to_list(self, tables: list[SourceTable]) -> Asking[SearchResult | None]:
         """Signs only suggest a board. A reply in its vendor's format shows that it is one."""
         for table in tables:
             address = table.get("url") or f"https://{table['board']}"
@@ -244,7 +244,7 @@ class BoardSearch:
                 self.last_resort = self.last_resort or empty
         return None
 
-    def board(self, table: Table) -> Asking[SearchResult | None]:
+    def board(self, table: SourceTable) -> Asking[SearchResult | None]:
         """An empty or closed board may be a leftover, so the search goes on past it."""
         if self._tried.get(repr(table)):
             return self._tried[repr(table)]

@@ -14,8 +14,8 @@ from jobmonitor.discovery.findings import (
     Candidate,
     NothingFound,
     SearchResult,
+    SourceTable,
     Steps,
-    Table,
 )
 from jobmonitor.discovery.ownership import OwnershipSigns, Sign
 
@@ -83,7 +83,7 @@ class Guesser:
         return True
 
     def _weigh(
-        self, company: Company, tables: list[Table], unasked: dict[str, SearchResult]
+        self, company: Company, tables: list[SourceTable], unasked: dict[str, SearchResult]
     ) -> Asking[list[Weighed]]:
         """The boards among `tables` that exist. Vendors that did not answer go into `unasked`."""
         given_up = {spider for spider, n in self._failures.items() if n >= _MOST_FAILURES}
@@ -130,13 +130,13 @@ def _proved(seen: list[Weighed]) -> list[Weighed]:
     return [each for each in seen if each[1].sign is strongest]
 
 
-def _guesses(company: Company, vendors: list[Vendor]) -> Iterator[list[Table]]:
+def _guesses(company: Company, vendors: list[Vendor]) -> Iterator[list[SourceTable]]:
     """Each vendor's likeliest spelling, then each one's second, and so on."""
     for tables in zip_longest(*(_tables(company, vendor) for vendor in vendors)):
         yield [table for table in tables if table]
 
 
-def _rarer_guesses(company: Company, vendors: Vendors) -> list[Table]:
+def _rarer_guesses(company: Company, vendors: Vendors) -> list[SourceTable]:
     """One spelling at the other vendors, and in the common ones' other regions."""
     tables = []
     for vendor in vendors:
@@ -147,7 +147,7 @@ def _rarer_guesses(company: Company, vendors: Vendors) -> list[Table]:
     return tables
 
 
-def _tables(company: Company, vendor: Vendor) -> list[Table]:
+def _tables(company: Company, vendor: Vendor) -> list[SourceTable]:
     if not vendor.name_joiners:
         return []
     spelt = spellings(company, vendor.name_joiners, with_capitals=vendor.case_matters)

@@ -14,7 +14,8 @@ from typing import Any
 from jobmonitor.config import Config, Source
 from jobmonitor.config.validation import build_source
 from jobmonitor.core.errors import Unreadable
-from jobmonitor.runtime.crawls import CrawlerPool, Json, drive, fetcher
+from jobmonitor.core.shapes import Json
+from jobmonitor.runtime.crawls import CrawlerPool, drive, fetcher
 from jobmonitor.runtime.run_store import NoRunStore
 from jobmonitor.runtime.session import Session
 from jobmonitor.spiders import BoardSpider, End, Fetch, Page, Reply, Walk

@@ -26,9 +26,9 @@ from jobmonitor.discovery.findings import (
     NothingFound,
     Question,
     SearchResult,
+    SourceTable,
     Steps,
     T,
-    Table,
     try_board,
 )
 from jobmonitor.discovery.guessing import Guesser, Weighed, choose, weigh
@@ -201,7 +201,7 @@ class Discovery:
             return await asyncio.gather(*map(self._guess, question))
         return await self._inquiry.check(_glance(question) | with_origin(question, self._origin))
 
-    async def _guess(self, table: Table) -> Any:
+    async def _guess(self, table: SourceTable) -> Any:
         # Some vendors give their company and text only on a posting's own page.
         table = with_origin(table, self._origin) | {"max_pages": 1, "max_details": 2}
         # Gates pace hosts. An origin stands in for many vendors, and some vendors have many hosts.
@@ -231,7 +231,7 @@ def _failure_in(answer: Any) -> str | None:
     return SearchResult({}, answer).failure if isinstance(answer, dict) else None
 
 
-def _glance(table: Table) -> Table:
+def _glance(table: SourceTable) -> SourceTable:
     """Limits that keep a trial short. A sitemap has no titles, and may be an index of others."""
     is_sitemap = table["spider"] == "sitemap"
     return {"max_pages": 5, "max_details": 5} if is_sitemap else {"max_pages": 1, "max_details": 0}

@@ -181,10 +181,12 @@ def test_a_node_runs_under_the_projects_own_scrapy_settings(project, start_node,
         sources={"acme": Board(server, 2).greenhouse()}, scrapyd={"nodes": [node.url]}
     )
     node.await_up()
-    assert 'Cannot load "own_filters.Renaming"' in project.spawn("deploy", code=2).stderr
+    by_scrapy_cfg = {"SCRAPY_SETTINGS_MODULE": ""}
+    refusal = project.spawn("deploy", code=2, env=by_scrapy_cfg).stderr
+    assert 'Cannot load "own_filters.Renaming"' in refusal
 
     (project.folder / "wording.py").write_text("TITLE = 'Renamed'")
-    project.spawn("deploy")
+    project.spawn("deploy", env=by_scrapy_cfg)
     project.cli("dispatch")
     node.await_idle()
     assert [job["title"] for job in project.json("jobs")] == ["Renamed"] * 2, node.logs()

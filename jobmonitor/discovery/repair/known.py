@@ -1,7 +1,8 @@
 """A proposed source, crawled to its end and set against the postings that we know."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from jobmonitor.core.errors import Unreadable
 from jobmonitor.core.identity.repairs import CarryOver, carry_over
@@ -24,7 +25,7 @@ def carried_to(known: Known, listed: Sequence[Json]) -> CarryOver:
     return carry_over(_traits(listed), _traits(known.postings), max(seen, default=None))
 
 
-def _traits(postings: Sequence[Json]) -> dict[str, Traits]:
+def _traits(postings: Sequence[Mapping[str, Any]]) -> dict[str, Traits]:
     return {each["id"]: Traits(each["id"]).saying(each, each["facts"]) for each in postings}
 
 
