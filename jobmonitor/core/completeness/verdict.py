@@ -67,7 +67,7 @@ def judge(
         elif not listed and not (allow_empty or all(page.empty for page in pages)):
             reasons.append(Reason("empty_unconfirmed"))
         else:
-            reasons += _missing_proofs(evidence, total)
+            reasons += _missing_proofs(evidence)
             if not reasons:
                 reasons += _suspicions(evidence, profile, now, collapse_hold)
     return Verdict(tuple(dict.fromkeys(reasons)), listed, total)
@@ -102,7 +102,7 @@ def learn(evidence: Evidence, profile: BoardProfile, verdict: Verdict, now: floa
     )
 
 
-def _missing_proofs(evidence: Evidence, total: int | None) -> Iterator[Reason]:
+def _missing_proofs(evidence: Evidence) -> Iterator[Reason]:
     if evidence.items_staged != evidence.items_emitted:
         lost = evidence.items_emitted - evidence.items_staged
         yield Reason("item_lost", f"{lost} of {evidence.items_emitted} items")
@@ -166,7 +166,7 @@ def _suspicions(
     if not pages or not profile.page_count or (has_total and len(pages) > 1):
         return
     shrank = len(pages) < profile.page_count and pages[-1].rows >= profile.page_size
-    # Once another suspicion holds, this one is over. Otherwise each would restart the other's wait.
+    # A hold for another reason ends this one. Otherwise each would restart the other's wait.
     has_moved_on = profile.hold_reason not in (None, "paging_shrank")
     if shrank and not has_total and not has_moved_on and in_hold("paging_shrank"):
         yield Reason("paging_shrank", f"it had {profile.page_count} pages")
