@@ -8,6 +8,7 @@ import tempfile
 import uuid
 
 import pytest
+import trustme
 from hypothesis import settings
 from scrapy.utils.reactor import set_asyncio_event_loop_policy
 
@@ -54,6 +55,16 @@ def pytest_pyfunc_call(pyfuncitem):
     names = inspect.signature(pyfuncitem.obj).parameters
     pyfuncitem.obj(**{name: value for name, value in pyfuncitem.funcargs.items() if name in names})
     return True
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _trust_no_public_authority(tmp_path_factory):
+    """No test meets one, and each process would spend a fifth of a second reading their list."""
+    file = tmp_path_factory.mktemp("authorities") / "unused.pem"
+    trustme.CA().cert_pem.write_to_path(file)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("SSL_CERT_FILE", str(file))
+        yield
 
 
 @pytest.fixture(autouse=True)

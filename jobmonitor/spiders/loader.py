@@ -4,6 +4,7 @@ import builtins
 import pkgutil
 import sys
 from collections.abc import Iterable
+from functools import cache
 from importlib import import_module
 from pathlib import Path
 from types import ModuleType
@@ -82,6 +83,7 @@ class Loader:
             ) from None
 
 
+@cache
 def _built_in() -> dict[str, str]:
     return {
         module.name: f"{package.__name__}.{module.name}"

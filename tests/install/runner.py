@@ -43,6 +43,10 @@ def run_job(remote, context):
     outcomes, log = {}, ""
     with tempfile.TemporaryDirectory() as home:  # Short, for the path of GnuPG's socket.
         env = {"HOME": home, "RUNNER_TEMP": str(temp), "GITHUB_ENV": str(added), **workflow["env"]}
+        env["SSL_CERT_FILE"] = os.environ["SSL_CERT_FILE"]
+        # By default GnuPG takes most of a second to derive a key, and as long to measure that.
+        Path(home, ".gnupg").mkdir(mode=0o700)
+        Path(home, ".gnupg", "gpg.conf").write_text("s2k-count 65536\n")
         env["PATH"] = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
         for step in workflow["jobs"]["watch"]["steps"]:
             env |= dict(line.split("=", 1) for line in added.read_text().splitlines())

@@ -7,10 +7,13 @@ import time
 def until(condition, what="", limit=90, pause=0.02):
     """`condition`'s first true value. The limit only keeps a failure from hanging."""
     deadline = time.monotonic() + limit
-    while not (found := condition()):
+    while True:
+        began = time.thread_time()
+        if found := condition():
+            return found
         assert time.monotonic() < deadline, f"gave up waiting: {what() if callable(what) else what}"
-        time.sleep(pause)
-    return found
+        # A costly condition is asked less often, or it would slow down what it waits for.
+        time.sleep(min(pause + 5 * (time.thread_time() - began), 0.5))
 
 
 class Hold:
