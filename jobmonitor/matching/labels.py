@@ -136,8 +136,10 @@ def _places(reading: Reading) -> Iterator[str]:
 
 def _gaps(reading: Reading, lacks: str) -> Iterator[str]:
     """What a thin posting leaves open."""
+    from jobmonitor.facts.roles.posting import roles_from_text
+
     roles = reading.facts["roles"]
-    if roles in ([], ["software"]):
+    if roles_from_text(roles):
         yield label("open", "side" if roles else "role")
     if not reading.folded("department"):
         yield label("open", "department")

@@ -21,7 +21,7 @@ from jobmonitor.facts.places.model import UNLISTED
 from jobmonitor.matching import labels, where
 from jobmonitor.matching.findings import SPONSORSHIPS
 from jobmonitor.matching.labels import EVERYTHING, Clause, all_of, any_of, label, searched, without
-from jobmonitor.matching.thin import roles_from_text, text_may_exclude
+from jobmonitor.matching.thin import text_may_exclude
 from jobmonitor.matching.titles import needed_words
 
 _MOST_CITIES = 1_000
@@ -85,9 +85,10 @@ def with_a_gap(rule: Rule) -> Clause:
 
 
 def _may_be_role(term: str) -> Clause:
+    from jobmonitor.facts.roles.posting import roles_from_text
     from jobmonitor.matching.roles import role_term
 
-    if role_term(term).roles.isdisjoint(roles_from_text()):
+    if role_term(term).roles.isdisjoint(roles_from_text([]) | roles_from_text(["science"])):
         return all_of([label("open", "role"), label("open", "department")])
     return any_of([label("open", "role"), label("open", "side")])
 

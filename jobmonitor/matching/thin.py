@@ -68,23 +68,15 @@ def _may_turn(key: str, rule: Rule, source: str, reading: Reading, now: float) -
 
 
 def _may_be_role(term: str, reading: Reading) -> bool:
+    from jobmonitor.facts.roles.posting import roles_from_text
     from jobmonitor.matching.roles import role_term
 
     wanted, roles = role_term(term), reading.facts["roles"]
     if not wanted.roles.isdisjoint(roles):
         return bool(wanted.needs)  # As "Python developer" needs Python somewhere.
-    if roles == _PLAIN_SOFTWARE:
-        return not wanted.roles.isdisjoint(roles_from_text())
-    has_department = bool(reading.content.get("department"))
-    return not roles and (not has_department or not wanted.roles.isdisjoint(roles_from_text()))
-
-
-def roles_from_text() -> set[str]:
-    """The roles that a text can give to a title which does not say."""
-    from jobmonitor.facts.roles.vocabulary import vocabulary
-
-    known = vocabulary()
-    return {*known.sides, *(known.family_of[side] for side in known.sides)}
+    if not roles and not reading.content.get("department"):
+        return True
+    return not wanted.roles.isdisjoint(roles_from_text(roles))
 
 
 def _may_be_there(rule: Rule, source: str, reading: Reading, now: float) -> bool:

@@ -1,10 +1,12 @@
 """A posting's roles: its title's, and where the title leaves it open, its department's or text's.
 
 - A plain "Software Engineer" takes the side that its department names, else the one that its text
-  dwells on. One who works on infrastructure or data may be `backend` too, if the text is clear.
-- A plain "Research Scientist" whose text dwells on machine learning has that role too.
+  dwells on. One who works on infrastructure, data or AI may have a side too, if the text is clear.
+- A plain "Scientist" whose text dwells on machine learning or on data science has that role too.
 - A title with no role, such as "Associate", takes that of its department.
 """
+
+from collections.abc import Collection
 
 from jobmonitor.facts.prose import Prose, QuotedValue, quote
 from jobmonitor.facts.roles.title import SIDES, roles_of_title, with_families
@@ -12,25 +14,25 @@ from jobmonitor.facts.roles.vocabulary import vocabulary
 
 _LONGEST_TEXT = 12_000
 _LEAST_SIGNS = 2
-_LEAST_SIGNS_UNTITLED = 4  # For an engineer whom the title does not even give to software.
-_NEAR_BACKEND = frozenset(["software", "devops", "data-engineering", "data-engineer"])
+_LEAST_SIGNS_OF_RESEARCH = 3
+_LEAST_SIGNS_UNTITLED = 4  # For an engineer whom the title gives to another field, or to none.
+_MAY_HAVE_A_SIDE = ("data-engineering", "devops", "machine-learning", "security")
 
 
 def read_roles(title: str, department: str, text: Prose) -> QuotedValue[tuple[str, ...]] | None:
     roles = roles_of_title(title)
+    found = None
     if roles == ("software",):
         of_department = roles_of_title(department)
         if not set(of_department).isdisjoint(SIDES):
             return QuotedValue(of_department, quote(f"{title}; {department}"))
-        return _by_text(title, text, _LEAST_SIGNS) or QuotedValue(roles, quote(title))
-    if "software" in roles and _NEAR_BACKEND.issuperset(roles):
-        by_text = _by_text(title, text, _LEAST_SIGNS_UNTITLED)
-        if by_text and "backend" in by_text.value:
-            return QuotedValue(with_families([*roles, "backend"]), by_text.because)
-    if roles == ("science",) and text.text:
-        signs = [word for word in vocabulary().signs_of_learning if _has_word(text.lower, word)]
-        if len(signs) > _LEAST_SIGNS:
-            return QuotedValue(("machine-learning", *roles), quote(f"{title}; {', '.join(signs)}"))
+        found = _by_text(title, text, _LEAST_SIGNS)
+    elif roles == ("science",):
+        found = _by_research(title, text)
+    elif text.text and _lacks_a_side(roles):
+        found = _by_text(title, text, _LEAST_SIGNS_UNTITLED)
+    if found:
+        return QuotedValue(with_families([*roles, *found.value]), found.because)
     if roles:
         return QuotedValue(roles, quote(title))
     if not (department or text.text):
@@ -41,6 +43,32 @@ def read_roles(title: str, department: str, text: Prose) -> QuotedValue[tuple[st
     if nouns and (roles := roles_of_title(department)) and "software" not in roles:
         return QuotedValue(roles, quote(department))
     return None
+
+
+def roles_from_text(roles: Collection[str]) -> set[str]:
+    """The roles that a text can add to those which a title gave."""
+    if list(roles) == ["science"]:
+        return set(with_families(vocabulary().research))
+    if not roles or _lacks_a_side(roles):
+        return set(with_families(vocabulary().sides))
+    return set()
+
+
+def _lacks_a_side(roles: Collection[str]) -> bool:
+    """Whether it writes software, and the title leaves open of which kind."""
+    family_of = vocabulary().family_of
+    others = (family_of.get(role) for role in roles if role != "software")
+    return "software" in roles and all(family in _MAY_HAVE_A_SIDE for family in others)
+
+
+def _by_research(title: str, text: Prose) -> QuotedValue[tuple[str, ...]] | None:
+    roles, signs = [], []
+    for role, words in vocabulary().research.items():
+        found = [word for word in words if _has_word(text.lower, word)]
+        if len(found) >= _LEAST_SIGNS_OF_RESEARCH:
+            roles.append(role)
+            signs += found
+    return QuotedValue(tuple(roles), quote(f"{title}; {', '.join(signs)}")) if roles else None
 
 
 def _by_text(title: str, text: Prose, least: int) -> QuotedValue[tuple[str, ...]] | None:

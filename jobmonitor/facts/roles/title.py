@@ -6,7 +6,8 @@
 3. A noun such as "manager" or "engineer" takes its role from the nearest subject in its own part,
    else from another part, else from a hint. An engineer takes only technical subjects, so a
    "Software Engineer, Marketing" is no marketer.
-4. Whoever manages software engineering is `engineering-management`, and not a developer.
+4. Where a title may be either of two jobs, it is both: "Operations Manager, Payroll".
+5. Whoever manages software engineering is `engineering-management`, and not a developer.
 """
 
 from collections.abc import Callable, Iterable, Sequence
@@ -53,19 +54,40 @@ def with_families(roles: Iterable[str]) -> tuple[str, ...]:
 def closest_roles(mentions: Part) -> list[str]:
     """The roles that a title's words name themselves, without their families."""
     parts = _cut(mentions, BREAK)
+    # The parts whose noun does not say which job: the "Director" of "Director, Marketing".
+    vague: list[tuple[Part, Noun]] = []
     for part in parts:
-        others = [other for other in parts if other is not part]
-        if roles := _of_part(part, others):
+        head = _head(part)
+        if head is None:
+            continue
+        if vague and head.phrase.names and head is not part[-1]:
+            continue  # "Analyst, Driver Earnings" is about drivers.
+        if roles := _of_part(head, part, [other for other in parts if other is not part]):
             return _as_managed(roles + _sides_beside(roles, mentions), mentions)
-    # No part names a job by itself: "Director, Marketing".
-    nouns = [mention.phrase.noun for mention in mentions if mention.phrase.noun]
-    noun = next(filter(lambda noun: noun.families, nouns), None) or next(iter(nouns), None)
-    if noun and noun.families:
-        return _as_managed([], mentions) if noun.name == "engineering" else []
-    noun = noun or vocabulary().nouns["worker"]
-    parts.sort(key=lambda part: not any(mention.phrase.noun for mention in part))
-    roles = _first(parts, noun, _by_subject) or _first(parts[:1], noun, _by_tool)
-    return roles or _first(parts, noun, _by_hint) or list(noun.alone)
+        if head.phrase.noun:
+            vague.append((part, head.phrase.noun))
+    worker = vocabulary().nouns["worker"]
+    for part, noun in vague:
+        if noun.families and noun.alone:
+            managed = _as_managed([], mentions) if noun.name == "engineering" else []
+            return managed or _first([part], worker, _by_subject, _by_hint)
+    if not vague:
+        return _first(parts, worker, _by_subject) or _by_weak_signs(parts, worker)
+    own, noun = vague[0]
+    if noun.families:
+        noun = worker
+    parts.sort(key=lambda part: part is not own)
+    if roles := _first(parts, noun, _by_subject):
+        return roles + _first([own], noun, _by_hint)
+    return _by_weak_signs(parts, noun) or list(noun.alone)
+
+
+def _by_weak_signs(parts: list[Part], noun: Noun) -> list[str]:
+    roles = _first(parts[:1], noun, _by_tool) or _first(parts, noun, _by_hint)
+    if roles == ["operations"]:  # "Fraud Operations" is finance too.
+        rest = [mention for mention in parts[0] if "operations" not in mention.phrase.hints]
+        roles += _first([rest], noun, _by_hint)
+    return roles
 
 
 def _cut(mentions: Part, mark: str) -> list[Part]:
@@ -78,11 +100,8 @@ def _cut(mentions: Part, mark: str) -> list[Part]:
     return [part for part in parts if part]
 
 
-def _of_part(part: Part, others: list[Part]) -> list[str]:
+def _of_part(head: TitleWord, part: Part, others: list[Part]) -> list[str]:
     """Jobs that are joined share a noun: "Sales & Marketing Manager"."""
-    head = _head(part)
-    if head is None:
-        return []
     roles: list[str] = []
     for job in _cut(part, AND):
         if own := _head(job):
@@ -143,8 +162,11 @@ def _is_specific(mention: TitleWord) -> bool:
 
 
 def _outranks(later: TitleWord, earlier: TitleWord) -> bool:
-    if later.phrase.names or not _is_specific(earlier):
+    if later.phrase.names:
         return True
+    if not _is_specific(earlier):  # An "Analyst Intern" is an analyst.
+        worker = vocabulary().nouns["worker"]
+        return later.phrase.noun is not worker or earlier.phrase.noun is worker
     return _is_specific(later) and not earlier.phrase.names
 
 
@@ -160,7 +182,18 @@ def _of_head(head: TitleWord, job: Part) -> list[str]:
     # Nearest first. English puts the subject before the noun, and French after it.
     around = [*reversed(job[:at]), *job[at + 1 :]]
     noun = head.phrase.noun
-    return next(filter(None, (_by_subject(mention, noun) for mention in around)), [])
+    found = [roles for mention in around if (roles := _by_subject(mention, noun))]
+    if not found:
+        return []
+    if noun.kind == "engineer" and vocabulary().family_of[found[0][0]] == "hardware-engineering":
+        # Many of its subjects are loose words: an "MLOps Field Engineer" works with computers.
+        computing = [role for roles in found for role in roles if _is_computing(role)]
+        return found[0] + computing
+    return found[0]
+
+
+def _is_computing(role: str) -> bool:
+    return role != "software" and vocabulary().family_of[role] in (*_COMPUTING, "it", "qa")
 
 
 def _nearest(job: Part, noun: Noun, meaning: Meaning) -> list[str]:
@@ -180,9 +213,10 @@ def _first(parts: list[Part], noun: Noun, *meanings: Meaning) -> list[str]:
 
 def _by_subject(mention: TitleWord, noun: Noun) -> list[str]:
     phrase = mention.phrase
-    beside = phrase.beside.get(noun.kind)
-    names = [] if noun.name == "assistant" else phrase.names
-    return [role for role in beside or phrase.subjects or names if _may_be(role, noun)]
+    roles = phrase.beside.get(noun.kind) or phrase.subjects
+    if not roles and noun.families:
+        roles = phrase.names
+    return [role for role in roles if _may_be(role, noun)]
 
 
 def _by_speciality(mention: TitleWord, noun: Noun) -> list[str]:
@@ -196,8 +230,11 @@ def _by_tool(mention: TitleWord, noun: Noun) -> list[str]:
 
 
 def _by_hint(mention: TitleWord, noun: Noun) -> list[str]:
-    hints = mention.phrase.hints_beside.get(noun.kind) or mention.phrase.hints
-    return [role for role in hints if _may_be(role, noun)][:1]
+    phrase = mention.phrase
+    if beside := phrase.hints_beside.get(noun.kind):
+        return [role for role in beside if _may_be(role, noun)]
+    names = [] if noun.name == "assistant" else phrase.names
+    return [role for role in phrase.hints or names if _may_be(role, noun)][:1]
 
 
 def _may_be(role: str, noun: Noun) -> bool:
@@ -210,11 +247,21 @@ def _writes_software(part: Part) -> bool:
 
 
 def _sides_beside(roles: list[str], part: Part) -> list[str]:
-    """A "Backend AI Engineer" is both, though a "Backend Test Engineer" only tests."""
-    families = {vocabulary().family_of[role] for role in roles}
+    """A "Backend AI Engineer" is both, though a "Backend Test Engineer" only tests.
+
+    Where no side is named, each of a developer's languages gives one: "Developer - Java, Angular".
+    """
+    family_of = vocabulary().family_of
+    families = {family_of[role] for role in roles}
     if families.isdisjoint(_COMPUTING):
         return []
-    return [role for mention in part for role in mention.phrase.subjects if role in _WEB_SIDES]
+    sides = [role for mention in part for role in mention.phrase.subjects if role in _WEB_SIDES]
+    has_speciality = "mobile" in families or any(
+        family_of[role] == "software" and role != "software" for role in roles
+    )
+    if sides or has_speciality or "software" not in roles:
+        return sides
+    return [role for mention in part for role in mention.phrase.tools if role in _WEB_SIDES]
 
 
 def _as_managed(roles: list[str], mentions: Part) -> list[str]:

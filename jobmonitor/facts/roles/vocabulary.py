@@ -22,6 +22,7 @@ _JOINTS = ("", "s", "n", "en", "e")  # Vertrieb-s-leiter
 _HEBREW_FINALS = str.maketrans("כמנפצ", "ךםןףץ")
 
 _BREAK = re.compile(r"\s[-–—]+|[-–—]+\s|[,;:|()\[\]【】「」–—_!?、・]")
+_BROKEN_SIDE = re.compile(r"\b(full|back|front)(?: - ?|- )(?=stack|end\b)")
 _GENDERS = re.compile(r"\b[mwfhdxv](?: ?[/|] ?[mwfhdxv]){1,3}\b")
 _TOKEN = re.compile(r"\b[a-z]{1,2}&[a-z]{1,2}\b|[,&/]|\.net\b|[^\W_]+(?:\+\+|#)?")
 
@@ -64,10 +65,13 @@ class Vocabulary:
         self.family_of: dict[str, str] = {}
         self.nouns: dict[str, Noun] = {}
         self.sides = {side: listed(words) for side, words in data["sides"].items()}
-        self.signs_of_learning = listed(data["research"]["machine-learning"])
+        self.research = {role: listed(words) for role, words in data["research"].items()}
         grammar = data["grammar"]
         self._links = set(listed(grammar["links"]))
         self.skipped = set(listed(grammar["skipped"]))
+        self._first_parts = tuple(listed(grammar["first_parts"]))
+        self._last_parts = tuple(listed(grammar["last_parts"]))
+        self._endings = set(listed(grammar["endings"]))
         self._marks = dict.fromkeys(listed(grammar["breaks"]), BREAK)
         self._marks |= dict.fromkeys([*listed(grammar["ands"]), "/"], AND)
         self._written: dict[tuple[str, ...], Phrase] = {}
@@ -79,13 +83,13 @@ class Vocabulary:
 
         self._words = {word for words in self._written for word in words}
         self._phrases: dict[tuple[str, ...], Phrase] = {}
-        self._beginnings: set[tuple[str, ...]] = set()
         self._base_of = {word: self._shortest_form(word) for word in self._words}
         for written, phrase in self._written.items():
             words = tuple(self._base_of[word] or word for word in written)
             if words == written or words not in self._phrases:
                 self._phrases[words] = phrase
-            self._beginnings.update(words[:end] for end in range(1, len(words)))
+        self._add_plurals()
+        self._beginnings = {words[:end] for words in self._phrases for end in range(1, len(words))}
         self._base_of = {
             form: base for word, base in self._base_of.items() for form in gender_forms(word)
         } | self._base_of
@@ -111,6 +115,16 @@ class Vocabulary:
                 for noun, phrases in table.get(kind, {}).items():
                     for phrase in self._phrases_of(phrases):
                         getattr(phrase, kind).setdefault(noun, []).append(role)
+
+    def _add_plurals(self) -> None:
+        """A plural that some entry spells out is a word of its own, yet still means its singular."""
+        plurals = {
+            word[:-1]: word for word in self._words if word.endswith("s") and len(word) > 3
+        }
+        for words, phrase in list(self._phrases.items()):
+            for at, word in enumerate(words):
+                if word in plurals:
+                    self._phrases.setdefault((*words[:at], plurals[word], *words[at + 1 :]), phrase)
 
     def _phrases_of(self, text: str) -> list[Phrase]:
         found = {}
@@ -153,14 +167,25 @@ class Vocabulary:
         for at in range(2, len(word) - _SHORTEST_PART + 1):
             if last := self._known(word[at:]):
                 first = self._first_part(word[:at])
-                if first and at >= 3:
+                if first and at >= 3 and self._may_follow(first, last):
                     return (first, last)
                 if len(word) - at >= _SHORTEST_LONE_PART and at >= _SHORTEST_PART:
                     return (*self._split(word[:at]), last)
-        for at in range(len(word) - _SHORTEST_PART, _SHORTEST_LONE_PART - 1, -1):
-            if word[:at] in self._words:
-                return (self._base_of[word[:at]] or word, word[at:])
+        for last in self._last_parts:
+            if word.endswith(last) and len(word) - len(last) >= _SHORTEST_PART:
+                return (*self._split(word.removesuffix(last)), *self._split(last))
+        for at in range(len(word) - _SHORTEST_PART, 2, -1):
+            first, rest = word[:at], word[at:]
+            if first in self._words and (at >= _SHORTEST_LONE_PART or first in self._first_parts):
+                return (word,) if rest in self._endings else (self._base_of[first] or word, rest)
         return (word,)
+
+    def _may_follow(self, first: str, last: str) -> bool:
+        """A short word ends many others by chance, as "land" does Finland."""
+        if len(last) >= _SHORTEST_LONE_PART or first in self._first_parts:
+            return True
+        phrase = self._phrases.get((last,), UNKNOWN)
+        return bool(phrase.noun or phrase.names) or (first, last) in self._phrases
 
     def _first_part(self, start: str) -> str | None:
         stems = (start.removesuffix(joint) for joint in _JOINTS)
@@ -168,7 +193,7 @@ class Vocabulary:
 
     def mentions(self, title: str) -> Iterator[TitleWord]:
         """The title's phrases in order, the longest at each point, with `BREAK` and `AND`."""
-        text = without_second_endings(fold(title[:_LONGEST_TITLE]))
+        text = _BROKEN_SIDE.sub(r"\1 ", without_second_endings(fold(title[:_LONGEST_TITLE])))
         words: list[str] = []
         linked = set()
         for token in self._tokens(_BREAK.sub(" , ", _GENDERS.sub(" ", text))):
@@ -199,8 +224,7 @@ class Vocabulary:
         return end
 
     def _longest(self, words: list[str], start: int) -> tuple[int, Phrase]:
-        # A plural that some phrase has, as "soins infirmiers" does, still means its singular.
-        found = start + 1, self._phrases.get((words[start].removesuffix("s"),), UNKNOWN)
+        found = start + 1, UNKNOWN
         for end in range(start + 1, len(words) + 1):
             key = tuple(words[start:end])
             if key in self._phrases:
