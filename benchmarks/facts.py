@@ -5,7 +5,11 @@ sponsorship.tsv (text, sponsorship), roles.tsv (title, role) and text.tsv (sente
 pay), each with a header line. A role may be `a|b` for either, and pay is `yes` if it is stated.
 With titles.tsv.gz (title) or postings.jsonl.gz (title, place, description), real ones are timed.
 
-Every figure is also given for two halves, so that one can be kept unseen: the odd and the even
+With seekers.json beside postings.jsonl.gz, each seeker's rule is tried on those postings. The file
+is a list of objects with `name`, `role` (the rule's terms), `wanted` (line numbers in
+postings.jsonl.gz, from 0) and `either` (those that count neither way).
+
+Every figure for a .tsv file is also given for two halves, so that one can be kept unseen: the odd and the even
 rows, or for roles.tsv and text.tsv those whose text's SHA-256 has an odd or an even first byte.
 """
 
@@ -20,8 +24,11 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+from jobmonitor.core.alerts.rules import Rule
 from jobmonitor.facts import derive
 from jobmonitor.facts.roles.vocabulary import vocabulary
+from jobmonitor.matching.findings import matches
+from jobmonitor.matching.reading import read
 
 # For each file, the posting that a row's text makes, and the columns that are facts.
 FILES: dict[str, tuple[Callable[[str], dict[str, Any]], tuple[str, ...]]] = {
@@ -32,6 +39,11 @@ FILES: dict[str, tuple[Callable[[str], dict[str, Any]], tuple[str, ...]]] = {
     "text.tsv": (lambda text: {"description": text}, ("workplace", "pay")),
 }
 SPLIT_BY_HASH = ("roles.tsv", "text.tsv")
+# Occupations that belong to no family. The right label for one of them is the empty one.
+NO_FAMILY = {
+    *("security-guard", "police-officer", "firefighter", "health-and-safety"),
+    *("librarian", "translator", "journalist", "technical-writer"),
+}
 
 FILLER = (
     "You will design, build and run the services behind our scheduling product, and work with "
@@ -62,13 +74,17 @@ def as_label(value: object) -> str:
     return "|".join(value) if isinstance(value, list) else str(value or "")
 
 
+def families_in(facts: dict[str, Any]) -> list[str]:
+    return sorted({vocabulary().family_of[role] for role in facts["roles"]} - NO_FAMILY)
+
+
 def compared(fact: str, label: str, facts: dict[str, Any]) -> tuple[str, str]:
     """What was wanted and what was read, the same if the reading is right."""
     if fact == "pay":
         return as_label(label == "yes"), as_label(bool(facts["pay"]))
     if fact != "role":
         return label, as_label(facts[fact])
-    families = [role for role in facts["roles"] if vocabulary().family_of[role] == role]
+    families = families_in(facts)
     is_right = not set(label.split("|")).isdisjoint(families or [""])
     return label, label if is_right else as_label(families)
 
@@ -88,6 +104,12 @@ def score(path: Path, *, show_misses: bool) -> None:
             [p for p, e in zip(pairs, is_even, strict=True) if e is half] for half in (False, True)
         )
         print(f"{fact:12} {share(pairs)}; odd rows {share(odd)}, even rows {share(even)}")
+        if fact == "role":
+            clear = [pair for pair in pairs if pair[0] and "|" not in pair[0]]
+            print(f"{'':12} a clear title {share(clear)}; any title {share(pairs)}")
+            # One right family is enough, so giving many would flatter the figure.
+            several = sum(len({*families_in(got)} - {"software"}) > 1 for got in derived)
+            print(f"{'':12} {several} read as several families, `software` aside")
         if fact == "sponsorship":
             swapped = sum(set(pair) == {"yes", "no"} for pair in pairs)
             print(f"{'':12} {swapped} with a refusal and an offer swapped")
@@ -97,8 +119,40 @@ def score(path: Path, *, show_misses: bool) -> None:
 
 
 def share(pairs: list[tuple[str, str]]) -> str:
-    right = sum(wanted == got for wanted, got in pairs)
-    return f"{right / max(len(pairs), 1):.1%} ({right}/{len(pairs)})"
+    return fraction(sum(wanted == got for wanted, got in pairs), len(pairs))
+
+
+def fraction(part: int, whole: int) -> str:
+    return f"{part / max(whole, 1):.1%} ({part}/{whole})"
+
+
+def real_postings(path: Path) -> list[dict[str, Any]]:
+    with gzip.open(path, "rt", encoding="utf-8") as file:
+        return [row | {"locations": [row["place"]]} for row in map(json.loads, file)]
+
+
+def score_seekers(path: Path, *, show_misses: bool) -> None:
+    readings = [read(posting) for posting in real_postings(path.with_name("postings.jsonl.gz"))]
+
+    def report(name: str, found: int, wanted: int, matched: int) -> None:
+        shares = f"{fraction(found, wanted):18} matches wanted {fraction(found, matched)}"
+        print(f"{name:24} wanted jobs found {shares}")
+
+    counts = []
+    for seeker in json.loads(path.read_text(encoding="utf-8")):
+        rule = Rule(name="seeker", channels=(), terms={"role": tuple(seeker["role"])})
+        either = set(seeker.get("either", ()))
+        wanted = set(seeker["wanted"]) - either
+        matched = {at for at, each in enumerate(readings) if matches(rule, "board", each, 0)}
+        matched -= either
+        counts.append((len(wanted & matched), len(wanted), len(matched)))
+        report(seeker["name"], *counts[-1])
+        for at in sorted(wanted ^ matched) if show_misses else ():
+            title, roles = readings[at].content["title"], as_label(readings[at].facts["roles"])
+            print(
+                f"    {'missed' if at in wanted else 'unwanted'} {at}, read as {roles!r}: {title}"
+            )
+    report("all seekers", *(sum(each[column] for each in counts) for column in range(3)))
 
 
 def cpu_ms(postings: list[dict[str, Any]]) -> float:
@@ -141,8 +195,7 @@ def time_real_ones(folder: Path) -> None:
         ]
         print(f"a title and a place, mean of {len(bare):,}: {cpu_ms(bare):.3f} ms")
     if (path := folder / "postings.jsonl.gz").is_file():
-        with gzip.open(path, "rt", encoding="utf-8") as file:
-            postings = [row | {"locations": [row["place"]]} for row in map(json.loads, file)]
+        postings = real_postings(path)
         median = statistics.median(cpu_ms([posting]) for posting in postings)
         print(f"a real posting, median of {len(postings):,}: {median:.2f} ms")
 
@@ -153,14 +206,16 @@ def main() -> None:
     parser.add_argument("--misses", action="store_true", help="print the rows that were misread")
     arguments = parser.parse_args()
     folder = arguments.labels
-    paths = [folder / name for name in FILES if (folder / name).is_file()] if folder else []
+    names = [*FILES, "seekers.json"]
+    paths = [folder / name for name in names if (folder / name).is_file()] if folder else []
     if folder and not paths:
-        parser.error(f"{folder} has none of {', '.join(FILES)}")
+        parser.error(f"{folder} has none of {', '.join(names)}")
     measure_speed()
     if folder:
         time_real_ones(folder)
     for path in paths:
-        score(path, show_misses=arguments.misses)
+        scorer = score if path.name in FILES else score_seekers
+        scorer(path, show_misses=arguments.misses)
     if not folder:
         print("For accuracy, name a folder of labelled files: make bench-facts LABELS=FOLDER")
 
