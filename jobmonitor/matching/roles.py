@@ -2,10 +2,12 @@
 
 - A term is read as a title is, and finds the postings with that occupation or family.
 - What else it says still counts. "Python developer" needs Python in the title or the text, "math
-  teacher" needs math, and "marketing intern" needs that level.
+  teacher" needs math, and "marketing intern" needs that level. So does the name of a job that has
+  only a family of many different ones: "roofer" does not find every trade.
 - A term that names no role, such as "data", finds the roles and the titles that have its words.
 """
 
+import re
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -26,8 +28,18 @@ _LEVELS_FOR = {
     "manager": ("manager", "executive"),
     "executive": ("manager", "executive"),
 }
-_IDLE = ("job", "jobs", "role", "roles", "position")
-_SAME_TOOL = (("go", "golang"), ("node", "nodejs"), (".net", "dotnet", "c#"), ("react", "reactjs"))
+_IDLE = ("job", "jobs", "role", "roles", "position", "positions", "level")
+# The language, and not the verb: it has a capital within a sentence.
+_GO = re.compile(r"(?:[a-z,/:] |[(/])Go\b(?![- ](?:[Tt]o|[Ll]ive)\b)")
+_SAME_TOOL = (
+    ("go", "golang"),
+    ("node", "nodejs"),
+    (".net", "dotnet", "c#"),
+    ("react", "reactjs"),
+    ("vue", "vuejs"),
+    ("ruby", "rails"),
+    ("javascript", "js", "typescript"),
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,7 +71,9 @@ class RoleTerm:
 def _says(reading: Reading, word: str) -> bool:
     if in_title(reading.folded("title"), word):
         return True
-    return word != "go" and mentions(reading.folded("description"), word)
+    if word == "go":
+        return bool(_GO.search(reading.content.get("description") or ""))
+    return mentions(reading.folded("description"), word)
 
 
 @lru_cache(maxsize=1024)
@@ -72,8 +86,8 @@ def role_term(term: str) -> RoleTerm:
     roles = _narrowest(closest_roles(found)) if _names_a_role(found) else set()
     if not roles:
         with_the_word = [role for role in known if in_title(role, term)]
-        if len(found) == 1:  # "Chef" and "AI" hint at one occupation.
-            with_the_word += [role for role in found[0].phrase.hints if known[role] != role]
+        if len(found) == 1:  # "Chef", "AI" and "PM" point to a role without naming it.
+            with_the_word += [*found[0].phrase.hints, *found[0].phrase.also]
         return RoleTerm(term, frozenset(with_the_word), is_named=False)
     tools = [mention.words for mention in found if mention.phrase.tools]
     if tools and not any(mention.phrase.subjects for mention in found) and roles <= {*SIDES}:
@@ -105,17 +119,19 @@ def _narrowest(roles: list[str]) -> set[str]:
 def _is_further(mention: TitleWord, found: list[TitleWord], roles: set[str]) -> bool:
     """Whether a word narrows the role: the "math" of "math teacher"."""
     phrase = mention.phrase
+    if mention.words in _IDLE:
+        return False
     if phrase is UNKNOWN:
-        return (
-            len(mention.words) > 2 and not read_level(mention.words) and mention.words not in _IDLE
-        )
-    meant = {*phrase.names, *phrase.subjects, *phrase.hints, *phrase.also}
+        return len(mention.words) > 2 and not read_level(mention.words)
+    if phrase.names:
+        return vocabulary().varied.issuperset(phrase.names)
+    meant = {*phrase.subjects, *phrase.hints, *phrase.also}
     meant.update(
         role for some in (*phrase.beside.values(), *phrase.hints_beside.values()) for role in some
     )
     family_of = vocabulary().family_of
     families = {family_of[role] for role in roles} | ({"software"} if roles & {*SIDES} else set())
-    if phrase.noun or phrase.tools or phrase.names or not meant:
+    if phrase.noun or phrase.tools or not meant:
         return False
     if not (phrase.subjects or phrase.beside) and any(each.phrase.names for each in found):
         return True
@@ -123,7 +139,10 @@ def _is_further(mention: TitleWord, found: list[TitleWord], roles: set[str]) -> 
 
 
 def _levels(term: str, found: list[TitleWord]) -> tuple[str | None, ...]:
-    """The level in a name is no condition, and most managers manage no people."""
+    """A high level in a name is no condition, and most managers manage no people."""
+    level = read_level(term)
+    if level is None or level.value == "intern":
+        return _LEVELS_FOR["intern"] if level else ()
     words = [word for word in fold(term).split() if word.rstrip(".") in vocabulary().skipped]
     words += [each.words for each in found if not each.phrase.names and each.words != "manager"]
     level = read_level(" ".join(words))

@@ -26,7 +26,7 @@ TITLES = {
     "Engineering Manager, Backend": "engineering-management",
     "Manager, Software Engineering": "engineering-management",
     "Mechanical Engineering Manager": "hardware-engineering mechanical-engineer",
-    "Machine Learning Intern": "machine-learning machine-learning-engineer",
+    "Machine Learning Intern": "data-scientist machine-learning machine-learning-engineer",
     "Data Engineer / Data Analyst": "data-analysis data-analyst data-engineer data-engineering",
     "Enterprise Sales Engineer": "solutions-engineering",
     "Sales Executive": "account-executive sales",

@@ -259,7 +259,7 @@ def _sides_beside(roles: list[str], part: Part) -> list[str]:
     has_speciality = "mobile" in families or any(
         family_of[role] == "software" and role != "software" for role in roles
     )
-    if sides or has_speciality or "software" not in roles:
+    if sides or has_speciality or families.isdisjoint(["software", "fullstack"]):
         return sides
     return [role for mention in part for role in mention.phrase.tools if role in _WEB_SIDES]
 

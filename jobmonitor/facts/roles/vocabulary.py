@@ -14,7 +14,7 @@ from jobmonitor.core.words import UNSPACED_RUN, fold
 
 BREAK, AND = ",", "&"
 _LONGEST_TITLE = 300
-_LONGEST_COMPOUND = 45
+_SHORTEST_COMPOUND, _LONGEST_COMPOUND = 15, 45
 _SHORTEST_PART = 4  # Of a compound whose parts are all known.
 _SHORTEST_LONE_PART = 6  # Of one whose other part is not.
 _JOINTS = ("", "s", "n", "en", "e")  # Vertrieb-s-leiter
@@ -79,23 +79,25 @@ class Vocabulary:
         self._phrases_of(grammar["nothing"])
         self._add_nouns(data["nouns"])
         self._add_roles(data["roles"])
+        self.varied = {role for role, table in data["roles"].items() if table.get("varied")}
         self.suggestions = _suggestions(data["roles"])
 
         self._words = {word for words in self._written for word in words}
+        bases = {word: self._shortest_form(word) for word in self._words}
+        self._base_of = {
+            form: base for word, base in bases.items() for form in gender_forms(word)
+        } | bases
+        self._alone = {bases[words[0]] for words in self._written if len(words) == 1}
+        self._parts_of = lru_cache(maxsize=50_000)(self._split)
         self._phrases: dict[tuple[str, ...], Phrase] = {}
-        self._base_of = {word: self._shortest_form(word) for word in self._words}
         for written, phrase in self._written.items():
-            words = tuple(self._base_of[word] or word for word in written)
+            words = tuple(part for word in written for part in self._parts_of(word))
             if words == written or words not in self._phrases:
                 self._phrases[words] = phrase
         self._add_plurals()
         self._beginnings = {words[:end] for words in self._phrases for end in range(1, len(words))}
-        self._base_of = {
-            form: base for word, base in self._base_of.items() for form in gender_forms(word)
-        } | self._base_of
         unspaced = sorted(filter(UNSPACED_RUN.search, self._words), key=len, reverse=True)
         self._unspaced = re.compile("|".join([*unspaced, UNSPACED_RUN.pattern.rstrip("+")]))
-        self._parts_of = lru_cache(maxsize=50_000)(self._split)
 
     def _add_nouns(self, nouns: dict[str, Any]) -> None:
         for name, table in nouns.items():
@@ -118,9 +120,7 @@ class Vocabulary:
 
     def _add_plurals(self) -> None:
         """A plural that some entry spells out is a word of its own, yet still means its singular."""
-        plurals = {
-            word[:-1]: word for word in self._words if word.endswith("s") and len(word) > 3
-        }
+        plurals = {word[:-1]: word for word in self._words if word.endswith("s") and len(word) > 3}
         for words, phrase in list(self._phrases.items()):
             for at, word in enumerate(words):
                 if word in plurals:
@@ -140,9 +140,9 @@ class Vocabulary:
             folded = self._unspaced.sub(r" \g<0> ", folded)
         return [self._marks.get(token, token) for token in _TOKEN.findall(folded)]
 
-    def _shortest_form(self, word: str) -> str | None:
+    def _shortest_form(self, word: str) -> str:
         known = [form for form in gender_forms(word) if form in self._words]
-        return min(known, key=lambda form: (len(form), form), default=None)
+        return min(known, key=lambda form: (len(form), form))
 
     def _known(self, word: str) -> str | None:
         """The word as the vocabulary has it, whatever its gender and number."""
@@ -157,9 +157,18 @@ class Vocabulary:
         return None
 
     def _split(self, word: str) -> tuple[str, ...]:
-        """German and Dutch join their nouns: Bilanz-buchhalter, Software-entwicklerin."""
-        if known := self._known(word):
+        """The word as the vocabulary has it, or else its parts.
+
+        A long word that is known only from a longer entry may be a compound all the same.
+        """
+        known = self._known(word)
+        if known and (known in self._alone or len(word) < _SHORTEST_COMPOUND):
             return (known,)
+        parts = self._compound(word)
+        return (known,) if known and len(parts) == 1 else parts
+
+    def _compound(self, word: str) -> tuple[str, ...]:
+        """German and Dutch join their nouns: Bilanz-buchhalter, Software-entwicklerin."""
         if "\u05d0" <= word[0] <= "\u05ea":
             return (next(filter(self._words.__contains__, _hebrew_stems(word)), word),)
         if len(word) > _LONGEST_COMPOUND:
@@ -177,15 +186,15 @@ class Vocabulary:
         for at in range(len(word) - _SHORTEST_PART, 2, -1):
             first, rest = word[:at], word[at:]
             if first in self._words and (at >= _SHORTEST_LONE_PART or first in self._first_parts):
-                return (word,) if rest in self._endings else (self._base_of[first] or word, rest)
+                return (word,) if rest in self._endings else (self._base_of[first], rest)
         return (word,)
 
     def _may_follow(self, first: str, last: str) -> bool:
         """A short word ends many others by chance, as "land" does Finland."""
         if len(last) >= _SHORTEST_LONE_PART or first in self._first_parts:
             return True
-        phrase = self._phrases.get((last,), UNKNOWN)
-        return bool(phrase.noun or phrase.names) or (first, last) in self._phrases
+        phrase = self._written.get((last,), UNKNOWN)
+        return bool(phrase.noun or phrase.names) or (first, last) in self._written
 
     def _first_part(self, start: str) -> str | None:
         stems = (start.removesuffix(joint) for joint in _JOINTS)
