@@ -20,20 +20,34 @@ from jobmonitor.facts.prose import Prose, QuotedValue, anchors, one_of, quote, w
 
 _MOST_SENTENCES = 40
 _ANCHORS = anchors("""
-    remot hybrid office site in_person -person home wfh anywhere telework telecommut
-    היבריד מהבית リモート 在宅 远程 遠端 재택
+    remot hybrid office site in_person -person home wfh anywhere telework telecommut distributed
+    היבריד מהבית リモート 在宅 远程 遠端 混合办公 재택 하이브리드
 """)
 _FOREIGN_ANCHORS = anchors("""
     létravail letravail présentiel distanc mobil ortsunab vor_ort büro präsenz zuhause híbrid ibrid
-    presencial teletraba thuis kantoor smart_w in_sede sur_site
+    presencial teletraba thuis kantoor smart_w in_sede sur_site in_presenza vanuit_huis von_wo de_tt
+    zdaln hybryd stacjonarn
 """)
 _MARK = re.compile(r"[\s\-\u2010-\u2015_*]+")
 
 # Many sentences have an anchor only by chance: "website", "our offices", "personal".
 _TOPIC = re.compile(
     r"remot|brid|on ?site|sur site|in person|office\b|home\b|wfh|anywhere|tele[twc]|presen|distanc"
-    r"|mobil\w* (?:zu )?arbeit|ortsunab|vor ort|buro|hause|thuis|kantoor|smart ?w|in sede"
-    r"|[^\x00-\u036f\W]"
+    r"|mobil\w* (?:zu )?arbeit|ortsunab|vor ort|buro|hause|huis|kantoor|smart ?w|in sede|offices"
+    r"|(?:y|%) distributed|von wo|de tt|zdaln|bryd|stacjon|[^\x00-\u036f\W]"
+)
+# The patterns below are slow, so each is tried only on a sentence that may hold it.
+_MAY_BE_HOME = re.compile(
+    r"remot|home|wfh|anywhere|tele[twc]|distan|mobil|ortsunab|hause|huis|smart ?w|distributed"
+    r"|von wo|de tt|zdaln|[^\x00-\u036f\W]"
+)
+_MAY_BE_HYBRID = re.compile(r"br[iy]d|semi ?pres|[^\x00-\u036f\W]")
+_MAY_BE_AT_WORK = re.compile(
+    r"site|person|office|presen|vor ort|bur|kantoor|sede|stacjon|[^\x00-\u036f\W]"
+)
+_MAY_BE_A_SHARE = re.compile(
+    r"day|tag|jour|dia|dag|giorn|[xj]\b|time|%|week|part|parc|teil|occas|ponct|deel|mix|blend"
+    r"|combin|balanc|split|[^\x00-\u036f\W]"
 )
 
 _JOB = one_of(r"""
@@ -43,24 +57,28 @@ _JOB = one_of(r"""
 _AT_HOME = one_of(r"""
     remot(?:e|ely|o|a|amente) (?:from|at)_home wfh home_?office teletravail teletraba(?:j|lh)o
     telework\w* telecommut\w+ mobile[sn]?_arbeit\w* mobil_(?:zu_)?arbeiten von_zu_?hause
-    thuis_?(?:te_)?werk\w* vanuit_huis smart_?working a_distance distanciel
+    thuis_?(?:te_)?werk\w* vanuit_huis smart_?working a_distance distanciel (?<=de_)tt
+    zdaln\w+
 """)
 _AT_WORK = one_of(r"""
     on_?site in_person in_(?:the_|our_|an_|a_)?(?:\w+_){0,3}office
-    (?:from|at)_(?:the|our)_(?:\w+_){0,3}office
+    (?:from|at|into)_(?:the|our)_(?:\w+_){0,3}office in_one_of_(?:our|the)_offices
     office_based vor_ort im_buro presentiel sur_site au_bureau presencial\w* op_kantoor in_sede
+    in_presenza
 """)
 _FEW = (
-    r"(?:[1-4]|one|two|three|four|a couple of|a few|ein\w*|zwei|drei|un|deux|trois|dos|tres|twee)"
+    r"(?:[1-4]|one|two|three|four|a couple of|a few|ein\w*|zwei|drei|un|deux|trois|dos|tres|twee"
+    r"|drie|due|tre|dois|um)"
 )
 _DAYS = r"(?:days?|tagen?|tag|jours?|j|dias?|dagen|dag|giorn[oi]|x|times)"
-_SOME_DAYS = rf"(?<![\d,.]){_FEW}\+?(?: \(\d\))? ?(?:\w+ )?{_DAYS}\b"
+_SOME_DAYS = rf"(?<![\w,.]){_FEW}\+?(?: \(\d\))? ?(?:\w+ )?{_DAYS}\b"
 _WEEKDAY = r"(?:mon|tues|wednes|thurs|fri)days?"
 
 _HYBRID_THINGS = one_of(r"""
     clouds? apps? applications? infra\w* architect\w* scale marketplace vehicles? search mobile
     systems? solutions? networks? technolog\w+ ecosystem fulfillment events? learning integration
     deployments? storage data bonding powertrain electric it aus between of
+    emulation combining
 """)
 _REMOTE_THINGS = one_of(r"""
     sensing access support assistance monitoring control\w* desktop servers? sites? areas? patient
@@ -79,8 +97,11 @@ _TECHNOLOGY = r"(?:cloud|architectures?|infrastructures?|native|solutions?|envir
 # These are taken out of a sentence before it is read.
 _OTHER_SENSES = whole(rf"""
     hybrid\w*_(?:\w+_)?{_HYBRID_THINGS} {_TECHNOLOGY}[,/_]+(?:\w+_)?(?:et_|and_|or_)?hybrid\w*
+    hybrid_(?:or|and)_multi_cloud hybrid_environments?_(?:including|of|with) and_hybrid_roles
+    hybrid_{_JOB}_(?:that_|which_)?(?:combin|blend|bridg|span|own|between|sits)\w*
+    unless_[^,.]{{0,60}}(?:remote(?:ly)?|home) (?:days|weeks)_of_(?:remote_)?work\w*_abroad
     remote(?:ly)?_{_REMOTE_THINGS} remote\.com (?:at|join|allows|about)_remote(?!_(?:first|work))
-    (?:on_?site|in_person)_(?:\w+_)?{_THINGS_ON_SITE}
+    (?:on_?site|in_person)_(?!with_)(?:\w+_)?{_THINGS_ON_SITE}
     (?:home_?office|work_from_home|wfh|remote(?:_work\w*)?)_(?:\W_)?(?:\w+_){{0,2}}{_PERKS}
     (?:phone|email|virtual\w*|video)\W+(?:and_|or_)?in_person in_person\W+(?:and_|or_)?virtual\w*
     in_office_(?:perks|expectations|lunch\w*|snacks|meals|administration|management|environment)
@@ -89,6 +110,9 @@ _OTHER_SENSES = whole(rf"""
 _NOT_OF_THIS_JOB = re.compile(
     r"\b(?:experience (?:\w+ ){0,2}(?:with|in|of|working|leading|managing|building|selling|testing)"
     r"|(?<!\+ )years of|skills|facilitate|for those who|whether|erfahrung|interview\w*|cookies?|"
+    r"scam\w*|fraud\w*|internet connection|our (?:product|platform|software)s? (?:make|help|let)s?|"
+    r"(?:free|catered) (?:\w+ )?(?:lunch|meal|breakfast|snack)\w* (?:in|at)|"
+    r"on ?site (?:to|with) (?:our )?(?:customer|client)s|"
     r"(?:certain|some|other|many|most) (?:of our )?(?:roles|positions|jobs)"
     r"|for (?:\w+ ){0,2}(?:roles|positions|employees|workers) (?:that|who|which)|if "
     r"(?:you|the|this|your)\b"
@@ -99,7 +123,8 @@ _NOT_OF_THIS_JOB = re.compile(
     r"|ענן"
 )
 _STATES_IT_FIRST = re.compile(
-    rf"\W*this (?:is an? |{_JOB} is )(?:fully )?(?:remote|hybrid|on ?site)"
+    rf"\W*(?:this (?:is an? |{_JOB} is )|all (?:of )?our {_JOB} are "
+    r"|(?:\w+ ){0,3}\W*if you(?: a|')re looking for an? )(?:fully )?(?:remote|hybrid|on ?site)"
 )
 _A_WHILE_AWAY = re.compile(
     r"\b(?:\d+|one|two|three|four|six|a) (?:\w+ )?(?:days|weeks?|months?|tage|wochen|jours"
@@ -111,27 +136,33 @@ _ABOUT_THIS_JOB = re.compile(
     r"|^\W*(?:\w+ )?(?:location|workplace|work (?:model|type|arrangement)|arbeitsort|lieu)\b"
 )
 
-_HYBRID_WORD = r"(?:h[yi]brid\w*|ibrid[oa])"
+_HYBRID_WORD = r"(?:h[yi]br[iy]d\w*|ibrid[oa]|semi ?presencial)"
 _WAY = one_of(r"""
     work\w* model\w* modus mode modo schedule set_?up policy arrangement basis environment office
     capacity presence rhythm structure options? culture approach flexib\w+ remote on_?site arbeit\w*
     travail trabajo trabalho lavoro
     werk\w* modalidade? modalita formato regime esquema jornada location localisation standort
+    company praca tryb
 """)
 _HYBRID = re.compile(
     rf"\b{_HYBRID_WORD}\W+(?:\([^)]*\) |\w+,? ){{0,2}}(?:{_WAY}|{_JOB})\b"
     rf"|\b(?:{_WAY}|{_JOB})\W+(?:\w+\W+){{0,4}}{_HYBRID_WORD}\b"
-    rf"|(?:^|[(|·:,#/\[•–]|#li) ?{_HYBRID_WORD} ?(?:$|[).|·•\]:,(/#!–]|in\b|\d)|היבריד|ハイブリッド"
-    r"(?:勤務|ワーク)"
+    rf"|(?:^|[(|·:,#/\[•–]|#li) ?{_HYBRID_WORD} ?(?:$|[).|·•\]:,(/#!–]|in\b|\d)|היבריד"
+    r"|ハイブリッド(?:勤務|ワーク)|混合办公|하이브리드\s?근무|\bhybridarbe\w+"
 )
 _PART_OF_THE_WEEK = re.compile(
     rf"{_SOME_DAYS}[^.;]{{0,45}}?\b(?:{_AT_HOME}|{_AT_WORK}|office|buro|bureau|oficina"
     r"|escritorio)\b"
     rf"|\b(?:{_AT_HOME}|{_AT_WORK})\b[^.;]{{0,50}}?(?:{_SOME_DAYS}|\b(?:once|twice) (?:a|per) week)"
     rf"|(?<!\d)[2-7]\d ?%[^.;]{{0,25}}?\b(?:{_AT_HOME}|{_AT_WORK})\b"
-    rf"|\b(?:{_AT_HOME}|{_AT_WORK})\W+(?:\w+ ){{0,4}}[2-7]\d ?%(?! travel)"
+    rf"|\b(?:{_AT_HOME}|{_AT_WORK})\W+(?:(?!travel)\w+ ){{0,4}}[2-7]\d ?%(?! travel)"
     rf"|\b(?:{_AT_HOME}|{_AT_WORK})[^.;]{{0,40}}(?:\b(?:on|least) {_WEEKDAY}(?! (?:to|through))"
-    rf"|{_WEEKDAY}, {_WEEKDAY})"
+    rf"|{_WEEKDAY}, {_WEEKDAY}|{_WEEKDAY} (?:to |through )?thursday)"
+    rf"|{_WEEKDAY},? and {_WEEKDAY} {_AT_WORK}"
+    rf"|\b{_AT_HOME} {_WEEKDAY}(?! (?:to |through )?friday)"
+    rf"|\b{_FEW} (?:office days?|(?:buro|prasenz)tage?n?)\b"
+    rf"|\bhalf (?:of )?(?:\w+ ){{1,2}}(?:time|week) (?:{_AT_WORK}|{_AT_HOME})"
+    r"|\bbetween (?:\w+ ){0,2}(?:home and (?:\w+ ){0,2}office|office and (?:\w+ )?home)"
     r"|\b(?:partial\w*|partly|teilweise|anteilig\w*|occasional\w*|gedeeltelijk|deels) "
     rf"(?:\w+ )?{_AT_HOME}"
     rf"|{_AT_HOME} (?:partiel|parcial|occasionnel|ponctuel|days\b)"
@@ -139,7 +170,8 @@ _PART_OF_THE_WEEK = re.compile(
     rf"(?:office|{_AT_WORK})\b[^.;]{{0,30}}{_AT_HOME}"
     rf"|\b(?:mix|blend|combin|balanc|split)\w*\b[^.;]{{0,50}}{_AT_HOME}[^.;]{{0,30}}"
     rf"(?:office|{_AT_WORK})\b"
-    r"|週\s?[1-4][^。]{0,8}(?:リモート|在宅|出社)|一部(?:リモート|在宅)|(?:יום|יומיים|ימים)[^.]{0,20}מהבית"
+    r"|週\s?[1-4][^。]{0,8}(?:リモート|在宅|出社)|一部(?:リモート|在宅)"
+    r"|(?:リモート|在宅)[^。]{0,8}週\s?[1-4]|(?:יום|יומיים|ימים)[^.]{0,20}מהבית"
 )
 _RARELY = re.compile(r"(?:per|a|each|every|im|pro|par) (?:month|quarter|year|monat|mois)\b")
 _HOME_ON_OFFER = re.compile(
@@ -151,13 +183,17 @@ _HOME_ON_OFFER = re.compile(
 )
 _HEAD_OFFICE = re.compile(r"\b(?:our|the|corporate|your|a|executive) home offices?\b")
 _WHOLLY = (
-    r"(?:fully|full|100 ?%|completely|entirely|totally|all|voll\w*|komplett|volledig|totalmente)"
+    r"(?:fully|full|100 ?%|completely|entirely|totally|all|voll\w*|komplett|volledig|totalmente"
+    r"|completamente|full time|pelni)"
 )
 _WHOLLY_REMOTE = re.compile(
-    rf"\b{_WHOLLY} (?:en |im |in |de )?{_AT_HOME}\b(?! work, employees)"
+    rf"\b{_WHOLLY} (?:en |im |in |de |da )?{_AT_HOME}\b(?! work, employees)"
     rf"|\b{_AT_HOME} (?:a |zu |al )?(?:100 ?%|total\b|complet|integral)"
     r"|\bwork(?:ing)? from anywhere\b|\bremote (?:first|only)\b|\bortsunabhangig\w*"
-    r"|フルリモート|完全在宅"
+    r"|フルリモート|完全在宅|מהבית (?:באופן מלא|או מכל מקום)|\bvon wo (?:aus )?(?:du|sie) (?:willst|moch|woll)"
+    r"|\b(?:fully|100 ?%) distributed (?:team|company|workforce|across)"
+    r"|\b(?:modalidade?|modelo|regime) ?: ?(?:teletraba\w+|home ?office)\W*$"
+    r"|\b(?:offices?|hubs?),? or (?:work )?remotely (?:in|within|from|across)\b"
     rf"|\b{_HYBRID_WORD}(?: or |/| oder | ou | o )remot|\bremot\w+(?:,? or |/| oder | ou | o )"
     rf"(?:{_HYBRID_WORD}|{_AT_WORK})"
     rf"|\b(?:{_AT_WORK}|office),? (?:or |oder )?remote(?:ly)?(?:, or|\W*$)"
@@ -165,10 +201,13 @@ _WHOLLY_REMOTE = re.compile(
 )
 _REMOTE = re.compile(
     rf"\b(?:remot[eoa]|home based|work from home)\W+(?:\([^)]*\) |[\w/]+,? ){{0,3}}{_JOB}\b"
-    rf"|\b{_JOB} (?:\w+ ){{0,3}}(?:is|be|ist|est|es|e) (?:\w+ ){{0,2}}(?:remote(?:ly)?|remot[oa]"
-    r"|home based)\b"
+    rf"|\b{_JOB} (?:\w+ ){{0,3}}(?:is|are|be|ist|est|es|e) (?:\w+ ){{0,2}}(?:remote(?:ly)?"
+    r"|remot[oa]|home based)\b"
+    r"|\b(?:open to|hire|hiring) remote(?:ly| work| candidates| employees| applicants)\b"
+    r"|^\W*remote (?:ok|(?:candidates|applicants) (?:are|will be) (?:welcome|considered))\b"
+    r"|\b(?:be (?:based|located|done|performed)|hire) (?:from )?anywhere\b|\bwill work from home\b"
     r"|\b(?:location|workplace|type|model?|arrangement|arbeitsort|standort|lieu|modalidade?"
-    r"|ubicacion|local)"
+    r"|ubicacion|local|trabalho|trabajo)"
     r" ?:[^:.]{0,60}\bremot[eoa]\b"
     r"|(?:^\W*|[(|·]|#li) ?remot[eoa] ?(?:$|[)|·•\]:,(/#&!.–—]|in\b|within\b|us\b|friendly|set ?up)"
     r"|\b(?:you(?: will|'ll| can| may)|we|can|will|freedom to|option to|flexibility to) "
@@ -176,21 +215,26 @@ _REMOTE = re.compile(
     r"|^\W*(?:work(?:ing)? (?:remotely|from home)|remote work\w*)\b|\bwork(?:ing)? remotely "
     r"(?:from|in|within)\b"
     r"|\b(?:mit|flexible|offer) remote (?:work|arbeit)|\bremote (?:arbeit\w*|model|company|moglich)"
-    r"|\b(?:trabajo|trabalho|lavoro|modalidade?) (?:en |da )?remot[oa]\b|\bteam remotely\b"
+    r"|\b(?:trabajo|trabalho|lavoro|modalidade?|puesto|vaga|atuacao) (?:en |da )?remot[oa]\b"
+    r"|\bteam remotely\b|\bpraca zdalna"
     r"|\bremote (?:based|friendly)\b|\b(?:team|everyone) works remotely|\bbased remotely"
     r"|\b(?:performed|done|worked|located) remotely\b(?!\?)|\bcomfort of your (?:own )?home"
     r"|在宅(?:勤務|リモート|ワーク)|リモート(?:ワーク|勤務)|远程办公|遠端工作|재택\s?근무"
 )
 _NO_REMOTE = re.compile(
-    r"\b(?:not|no|kein\w*|pas de|sans|sin|sem|geen|non) (?:an? |fully |eligible for |be "
-    rf"|offer )*{_AT_HOME}\b"
-    rf"|\b{_AT_HOME}(?: work\w*)?\W+(?:is |ist |n'est |will )?(?:not|nicht|non|pas|niet|no?\W*$)"
-    r"(?!\w)"
+    r"\b(?:not|no|kein\w*|pas de|sans|sin|sem|geen|non) (?:an? |fully |100 ?% |eligible for |be "
+    rf"|offer |hybrid or )*{_AT_HOME}\b"
+    rf"|\b{_AT_HOME}(?: work\w*)?\W+(?:is |ist |n'est |will )?(?:leider )?"
+    r"(?:not|nicht|non|pas|niet|no?\W*$)(?!\w)"
+    r"|(?:ללא|אין) היבריד|100 ?% (?:עבודה )?מהמשרד"
 )
+_IN_FULL = re.compile(r" (?:fully|100)")
+_NOR_HYBRID = re.compile(r"\bn?or hybrid|\b(?:no|not) (?:an? )?hybrid|היבריד")
 _ONLY_ELSEWHERE = re.compile(r"\b(?:in|from|outside|within) \w+")
 _ALL_WEEK = r"(?:(?:5|five|funf|cinq) (?:days|tage|jours)|monday (?:to |through )?friday)"
 _WHOLLY_ONSITE = re.compile(
-    rf"\b(?:{_WHOLLY}|strictly|exclusively|full time) {_AT_WORK}\b"
+    rf"\b(?:{_WHOLLY}|strictly|exclusively|primarily|ausschliesslich) {_AT_WORK}\b"
+    rf"|\bwork {_AT_WORK} full time"
     rf"|{_ALL_WEEK}[^.;]{{0,30}}\b{_AT_WORK}\b|\b{_AT_WORK}\b[^.;]{{0,50}}{_ALL_WEEK}"
 )
 _ONSITE = re.compile(
@@ -200,10 +244,12 @@ _ONSITE = re.compile(
     r"(?:on ?site|in person|in office|office based|presencial|sur site)\b"
     r"|\b(?:location|workplace|type|model|arrangement|arbeitsort|lieu du poste|modalidade?"
     rf"|trabajo|trabalho) ?:[^:.]{{0,50}}\b{_AT_WORK}\b"
+    rf"|\b{_JOB}(?: \w+){{0,8}}, (?:on ?site (?:in|at)|sur site)\b|\bpraca stacjonarna"
+    r"|\blavoro in (?:presenza|sede)"
     r"|(?:^\W*|[(|·]|#li) ?(?:on ?site|in person|in office|presencial|en presentiel) ?"
     r"(?:$|[)|·:,(/#.]|in\b|at\b)"
     r"|\b(?:must|to|will|we) (?:be|work) (?:based )?(?:on ?site|in person|in office)\b"
-    r"|\b(?:trabajo|trabalho|modalidade?|modelo|regime|atuacao|travail|poste) (?:en )?"
+    r"|\b(?:trabajo|trabalho|modalidade?|modelo|regime|atuacao|travail|poste|vaga) (?:en )?"
     r"(?:presencial|presentiel)"
 )
 _LIKELIEST_LAST = ("onsite", "remote", "hybrid")
@@ -224,27 +270,46 @@ def read_workplace(prose: Prose) -> QuotedValue[Workplace] | None:
 
 
 def _way_in(sentence: str) -> Workplace | None:
-    if _NOT_OF_THIS_JOB.search(sentence) and not _STATES_IT_FIRST.match(sentence):
+    # Most sentences say nothing, so the rarer doubts about one are looked for last.
+    way = _way_stated(_OTHER_SENSES.sub("x", sentence))
+    if way and _NOT_OF_THIS_JOB.search(sentence) and not _STATES_IT_FIRST.match(sentence):
         return None
-    text = _OTHER_SENSES.sub("x", sentence)
-    is_part_of_the_week = _PART_OF_THE_WEEK.search(text) and not _RARELY.search(text)
-    if refusal := _NO_REMOTE.search(text):
-        if is_part_of_the_week or _HYBRID.search(text):
-            return "hybrid"
-        is_qualified = "fully" in refusal[0] or _ONLY_ELSEWHERE.search(text, refusal.end())
-        return "onsite" if not is_qualified or _ONSITE.search(text) else None
+    return way
+
+
+def _way_stated(text: str) -> Workplace | None:
+    is_part_of_the_week = (
+        _MAY_BE_A_SHARE.search(text) and _PART_OF_THE_WEEK.search(text) and not _RARELY.search(text)
+    )
     if is_part_of_the_week:
         return "hybrid"
-    if _A_WHILE_AWAY.search(text):
-        return "hybrid" if _HYBRID.search(text) else None
-    if _WHOLLY_REMOTE.search(text) and "first hybrid" not in text:
+    is_hybrid = bool(_MAY_BE_HYBRID.search(text) and _HYBRID.search(text))
+    may_be_home = _MAY_BE_HOME.search(text)
+    if may_be_home and (refusal := _NO_REMOTE.search(text)):
+        return _way_instead(refusal, is_hybrid=is_hybrid)
+    if (is_hybrid or may_be_home) and _A_WHILE_AWAY.search(text):
+        return "hybrid" if is_hybrid else None
+    if may_be_home and _WHOLLY_REMOTE.search(text) and "first hybrid" not in text:
         return "remote"
-    if _HYBRID.search(text):
+    if is_hybrid:
         return "hybrid"
-    if _WHOLLY_ONSITE.search(text):
+    may_be_at_work = _MAY_BE_AT_WORK.search(text)
+    if may_be_at_work and _WHOLLY_ONSITE.search(text):
         return "onsite"
-    if _REMOTE.search(text):
+    if may_be_home and _REMOTE.search(text):
         return "remote"
-    if _HOME_ON_OFFER.search(text) and not _HEAD_OFFICE.search(text):
+    if may_be_home and _HOME_ON_OFFER.search(text) and not _HEAD_OFFICE.search(text):
         return "hybrid"
-    return "onsite" if _ONSITE.search(text) else None
+    return "onsite" if may_be_at_work and _ONSITE.search(text) else None
+
+
+def _way_instead(refusal: re.Match[str], *, is_hybrid: bool) -> Workplace | None:
+    """For a sentence that refuses remote work: altogether, or only in full, or only somewhere."""
+    text = refusal.string
+    if is_hybrid and not _NOR_HYBRID.search(text):
+        return "hybrid"
+    is_only_in_full = bool(_IN_FULL.search(refusal[0]))
+    if is_only_in_full and _HOME_ON_OFFER.search(text, 0, refusal.start()):
+        return "hybrid"
+    is_qualified = is_only_in_full or _ONLY_ELSEWHERE.search(text, refusal.end())
+    return "onsite" if not is_qualified or _ONSITE.search(text) else None
