@@ -32,6 +32,7 @@ _WORDS = {
     """,
 }
 _KINDS = {kind: whole(words) for kind, words in _WORDS.items()}
+_ANY_KIND = whole(f"{' '.join(_WORDS.values())} contract")
 _CONTRACT_ALONE = re.compile(
     r"(?:^|, |\b(?:months?|time|remote|w2|year) )contract(?: (?:role|position|basis))?(?:$| ,)"
 )
@@ -72,20 +73,22 @@ def read_employment(
     stated: str, title: str, level: QuotedValue[str] | None, prose: Prose
 ) -> QuotedValue[str] | None:
     """Boards often file an internship or a fixed term under its hours, so the title counts too."""
-    field = plain_title(stated)
+    field = stated and plain_title(stated)
     named = _kind(field) if field else None
     from_board = named and QuotedValue(named.value, quote(stated))
     if from_board and from_board.value not in ("full_time", "part_time"):
         return from_board
     if level and level.value == "intern":
         return QuotedValue("internship", level.because)
-    named = _kind(_NOT_IN_TITLES.sub("x", plain_title(title)), but="internship")
+    named = None
+    if _ANY_KIND.search(words := plain_title(title)):  # One search settles most titles.
+        named = _kind(_NOT_IN_TITLES.sub("x", words), but="internship")
     from_title = named and QuotedValue(named.value, as_written(named.because, title))
     if from_title and from_title.value not in ("full_time", "part_time"):
         return from_title
     if found := from_board or from_title or _from_workload(title) or _from_text(prose):
         return found
-    is_permanent = _PERMANENT.search(field) or re.search(r"\bCDI\b", title)
+    is_permanent = _PERMANENT.search(field) or ("CDI" in title and re.search(r"\bCDI\b", title))
     return QuotedValue("full_time", quote(stated or title)) if is_permanent else None
 
 
@@ -100,7 +103,7 @@ def _kind(text: str, but: str | None = None) -> QuotedValue[str] | None:
 
 def _from_workload(title: str) -> QuotedValue[str] | None:
     """Swiss titles give the share of a full week. "60-100%" is either, and so says nothing."""
-    if not (found := _WORKLOAD.search(title)):
+    if "%" not in title or not (found := _WORKLOAD.search(title)):
         return None
     least, most = int(found["least"] or found["most"]), int(found["most"])
     if most < _FULL_WORKLOAD:

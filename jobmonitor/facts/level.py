@@ -11,7 +11,7 @@ _LONGEST_TITLE = 300
 # Patterns see the title folded, with a comma for each break and a space for each other mark.
 _GENDER_ENDING = re.compile(r"(?<=[a-z])(?:[*:_/·.]-?|\()(?:in|innen|e|a|o|r|ne|se|trice|ere)\b\)?")
 _BREAK = re.compile(r"\s[-–—]+\s?|[-–—]+\s|[,;:|()\[\]【】–—]")
-_MARK = re.compile(r"[^\w,&]+|_")
+_MARK = re.compile(r"[^\w,& ]")
 _SCRIPT_CHANGE = re.compile(r"(?<=[a-z])(?=[\u3040-\ud7af])|(?<=[\u3040-\ud7af])(?=[a-z])")
 
 _OFFICER = r"(?:c[eftoimpr]o|ciso|chro|[se]?vp|president|director|head_of|chief(?:_\w+)?)"
@@ -21,13 +21,15 @@ _AIDE = (
     r"|(?:assistante?|assistenz|ass?istente?)_(?:de[srl]?|d[uoa]))"
 )
 _PROGRAMME = r"(?:intern|internships?|graduate|apprenticeships?)_(?:program(?:me)?s?_)?"
-_NOT_PEOPLE = r"(?:pro[jydg]|compte|cuenta|contas?\b|client|affaires|commercial|relacionamento)"
+_NOT_PEOPLE = (
+    r"(?:pro[jydg]|compte|cuenta|contas?\b|client|affaires|commercial|relacionamento|negocio)"
+)
 _NO_LEVEL = whole(rf"""
     (?:member(?:s)?_of_(?:the_)?)?technical_staff chief_of_staff(?!_to) head_start
     recruiter_,_intern\w*
     staff_(?:accountant|auditor|nurse|rn|attorney|writer|pharmacist|assistant|sergeant|physician)
     staff_(?:augmentation|training|development|services|support|scheduling)
-    (?:wait|kitchen|support|medical|event|events|service|sales|office|admin|general|of)_staff
+    (?:night|wait|kitchen|support|medical|event|events|service|sales|office|admin|general|of)_staff
     seniors?_(?:living|care|caregiver|housing|home|center|centre|services|citizens?|high|school)
     junior_(?:high|school|college) high_school
     mid_(?:market|enterprise|atlantic|west|south|shift|size|sized|cap|day|office|term|year|town)
@@ -38,7 +40,7 @@ _NO_LEVEL = whole(rf"""
     {_AIDE}_(?:[\w&]+_){{0,3}}(?:{_OFFICER}|manager|geschaftsfuhr\w+|direct\w+|gerente)
     office_of_(?:the_)?{_OFFICER} chief_\w+_office
     {_OFFICER}_(?:s_)?(?:assistant|office|org|advisory|services|associate) (?<=,_)(?:cro|cmo|cpo)
-    (?:cro|cpo)_(?:specialist|manager|analyst) (?:art|funeral|casting)_director
+    (?:cro|cpo)_(?:specialist|manager|analyst) (?:art|funeral|casting|account)_director
     direct(?:eur|rice|or|ora)_(?:artistique|de_arte)
     {_PROGRAMME}(?:recruiter|coordinator|manager|director)(?!_intern) intern_begeleider
     (?:post|under)_graduate graduate_(?:school|admissions|medical)
@@ -60,7 +62,8 @@ _INTERN = whole(r"""
     (?:master|bachelor)and\w* stages? stagiaires? stagiair alternan(?:ce|te?) apprentie?
     apprentissage(?!_automatique) becari[oa]s? practicas practicante pasante pasantia aprendiz
     estagi(?:o|ari[oa]s?) (?:afstudeer|meeloop)\w+ stagista tirocin\w+ apprendista\w* praktyk\w+
-    stazyst\w+ staz harjoittelija стаж[её]р\w* (?![a-z])\w*(?:实习|實習|インターン|인턴)\w*
+    stazyst\w+ staz harjoittelija стаж[её]р\w* סטודנט\w* מתמחה opleiding_tot
+    (?![a-z])\w*(?:实习|實習|インターン|인턴)\w*
 """)
 _EXECUTIVE = whole(r"""
     director[as]? dir [saer]?vp vice_?president\w* president[ea]? c[efotimr]o cpo ciso chro
@@ -70,7 +73,7 @@ _EXECUTIVE = whole(r"""
     директор (?![a-z])\w*(?:总监|總監|副总裁|執行役員|本部長)\w*
 """)
 _LED = r"""
-    engineering eng (?:software|application|applications|web|systems)_development science analytics
+    engineering engineer eng (?:software|application|applications|web|systems)_development science analytics
     general store branch plant restaurant shift warehouse district kitchen hotel production
     accounting team people duty floor department maintenance manufacturing design research qa
     nurse nursing assistant deputy country facility devops sre it lead delivery_station
@@ -78,12 +81,12 @@ _LED = r"""
 """
 _MANAGER = whole(rf"""
     head_(?:of|,) ^head (?:global|regional|country|department|group|unit|\w+_business)_head head$
-    supervis(?:or|ora|eur|euse|ore) foreman superintendent
+    supervis(?:or|ora|eur|euse|ore) foreman superintendent vorarbeiter(?:in)?
     (?:team|shift|crew|store|group)_?lead(?:er)? engineering_leader ^leader
     (?:{"|".join(_LED.split())})_(?:senior_|sr_)?(?:manager|mgr)
     ^(?:(?:senior|sr|associate|group)_)?(?:manager|mgr)(?:_(?:i+|\d))?
     ,_(?:senior_|sr_)?manager_(?:of|,_\w+)
-    (?!\w*(?:projekt|beg|halb|bau|ubungs|kurs|an)leit|\w*begleit)\w*leit(?:er|erin|ung)
+    (?=\w*leit)(?!\w*(?:projekt|beg|halb|bau|ubungs|kurs|an)leit)\w*leit(?:er|erin|ung)
     chef(?:fe)?_(?:d_equipe|de_service|d_atelier|de_rayon|d_agence|de_departement|de_cuisine)
     (?:responsable|responsabile|gerente|jef[ea]|chefe)(?!_(?:d[eio]s?_|d_)?(?:grands?_)?{_NOT_PEOPLE})
     encargad[oa] encarregad[oa] lider_de_(?:equip[oe]|turno) capo_?(?:reparto|squadra|turno)
@@ -137,6 +140,7 @@ _GRADE = re.compile(
     rf"(?:i\b|[1-5](?= ,|$| (?:or )?{_NUMERAL}(?: ,|$)))|(?<=\b[1-4] )[2-5](?= ,|$)(?<!\d\d)"
 )
 _GRADES = {"i": 1, "ii": 2, "iii": 3, "iv": 4, "v": 5}
+_NUMERALS = {*_GRADES, *"12345"}
 _LEVEL_OF_GRADE = {1: "junior", 2: "mid", 3: "senior", 4: "senior", 5: "staff"}
 
 # "Associate", "Experienced" and "Mid-Senior level" are left out: boards put any job under them.
@@ -167,7 +171,9 @@ def read_level(title: str, stated: object = None) -> QuotedValue[str] | None:
 def plain_title(title: str) -> str:
     """A title as the patterns of this package see it."""
     text = _GENDER_ENDING.sub("", fold(title[:_LONGEST_TITLE]))
-    text = _MARK.sub(" ", _BREAK.sub(" , ", _SCRIPT_CHANGE.sub(" ", text)))
+    if not text.isascii():
+        text = _SCRIPT_CHANGE.sub(" ", text)
+    text = _MARK.sub(" ", _BREAK.sub(" , ", text)).replace("_", " ")
     return " ".join(text.split()).strip(", ")
 
 
@@ -186,7 +192,9 @@ def _from_board(stated: object) -> QuotedValue[str] | None:
 
 
 def _from_numeral(text: str) -> QuotedValue[str] | None:
-    if numerals := _GRADE.findall(text):
+    if not _NUMERALS.isdisjoint(text.replace("&", " ").split()) and (
+        numerals := _GRADE.findall(text)
+    ):
         grade, numeral = max((_GRADES.get(each) or int(each), each) for each in numerals)
         return QuotedValue(_LEVEL_OF_GRADE[grade], numeral.upper())
     return None

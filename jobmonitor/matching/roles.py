@@ -82,7 +82,7 @@ def role_term(term: str) -> RoleTerm:
     name = "-".join(fold(term).replace("_", " ").split())
     if name in known:
         return RoleTerm(term, frozenset([name]), is_exact=fold(term) == name)
-    found = [] if "*" in term else list(vocabulary().mentions(term))
+    found = [] if "*" in term else vocabulary().mentions(term)
     roles = _narrowest(closest_roles(found)) if _names_a_role(found) else set()
     if not roles:
         with_the_word = [role for role in known if in_title(role, term)]

@@ -27,7 +27,7 @@ Meaning: TypeAlias = Callable[[TitleWord, Noun], list[str]]
 @lru_cache(maxsize=4096)
 def roles_of_title(title: str) -> tuple[str, ...]:
     """The occupations and families that a title names, sorted. Empty if it names none."""
-    mentions = list(vocabulary().mentions(title))
+    mentions = vocabulary().mentions(title)
     family_of = vocabulary().family_of
     closest = closest_roles(mentions)
     families = {family_of[role] for role in closest}
@@ -60,10 +60,11 @@ def closest_roles(mentions: Part) -> list[str]:
         head = _head(part)
         if head is None:
             continue
-        if vague and head.phrase.names and head is not part[-1]:
-            continue  # "Analyst, Driver Earnings" is about drivers.
+        if part is not parts[0] and _is_only_the_field(head, part, parts[0]):
+            continue
         if roles := _of_part(head, part, [other for other in parts if other is not part]):
-            return _as_managed(roles + _sides_beside(roles, mentions), mentions)
+            roles += _sides_beside(roles, mentions) + _nurses_beside(roles, mentions)
+            return _as_managed(roles, mentions)
         if head.phrase.noun:
             vague.append((part, head.phrase.noun))
     worker = vocabulary().nouns["worker"]
@@ -80,6 +81,17 @@ def closest_roles(mentions: Part) -> list[str]:
     if roles := _first(parts, noun, _by_subject):
         return roles + _first([own], noun, _by_hint)
     return _by_weak_signs(parts, noun) or list(noun.alone)
+
+
+def _is_only_the_field(head: TitleWord, part: Part, first: Part) -> bool:
+    """As in "Analyst, Driver Earnings" and "People Operations, Engineering"."""
+    phrases = [mention.phrase for mention in first]
+    if head.phrase.names and all(head is not job[-1] for job in _cut(part, AND)):
+        nouns = [phrase.noun.name for phrase in phrases if phrase.noun]
+        has_hint = any(phrase.hints for phrase in phrases)
+        return "manager" in nouns or "analyst" in nouns or bool(nouns and has_hint)
+    is_alone = len(part) == 1 and head.words == "engineering"
+    return is_alone and any(phrase.subjects for phrase in phrases)
 
 
 def _by_weak_signs(parts: list[Part], noun: Noun) -> list[str]:
@@ -172,7 +184,7 @@ def _outranks(later: TitleWord, earlier: TitleWord) -> bool:
 
 def _noun_within(name: TitleWord) -> Noun | None:
     """The "engineer" of "Data Engineer", which "DevOps / Data Engineer" shares."""
-    return next(vocabulary().mentions(name.words.split()[-1])).phrase.noun
+    return vocabulary().mentions(name.words.split()[-1])[0].phrase.noun
 
 
 def _of_head(head: TitleWord, job: Part) -> list[str]:
@@ -262,6 +274,14 @@ def _sides_beside(roles: list[str], part: Part) -> list[str]:
     if sides or has_speciality or families.isdisjoint(["software", "fullstack"]):
         return sides
     return [role for mention in part for role in mention.phrase.tools if role in _WEB_SIDES]
+
+
+def _nurses_beside(roles: list[str], mentions: Part) -> list[str]:
+    """A job in care may name the licence that it takes: "Case Manager (RN)"."""
+    family_of = vocabulary().family_of
+    if family_of[roles[0]] not in ("health", "social-work"):
+        return []
+    return [role for each in mentions for role in each.phrase.names if family_of[role] == "nursing"]
 
 
 def _as_managed(roles: list[str], mentions: Part) -> list[str]:

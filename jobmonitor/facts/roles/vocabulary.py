@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from functools import cache, lru_cache
 from importlib.resources import files
 from itertools import product
-from typing import Any, NamedTuple
+from typing import Any
 
 from jobmonitor.core.gender import gender_forms, without_second_endings
 from jobmonitor.core.words import UNSPACED_RUN, fold
@@ -21,7 +21,7 @@ _JOINTS = ("", "s", "n", "en", "e")  # Vertrieb-s-leiter
 
 _HEBREW_FINALS = str.maketrans("כמנפצ", "ךםןףץ")
 
-_BREAK = re.compile(r"\s[-–—]+|[-–—]+\s|[,;:|()\[\]【】「」–—_!?、・]")
+_BREAK = re.compile(r"^[-–—]+|[-–—]+$|[,;:|()\[\]【】「」–—_!?、・]")
 _BROKEN_SIDE = re.compile(r"\b(full|back|front)(?: - ?|- )(?=stack|end\b)")
 _GENDERS = re.compile(r"\b[mwfhdxv](?: ?[/|] ?[mwfhdxv]){1,3}\b")
 _TOKEN = re.compile(r"\b[a-z]{1,2}&[a-z]{1,2}\b|[,&/]|\.net\b|[^\W_]+(?:\+\+|#)?")
@@ -51,7 +51,8 @@ class Phrase:
     noun: Noun | None = None
 
 
-class TitleWord(NamedTuple):
+@dataclass(slots=True, eq=False)
+class TitleWord:
     words: str
     phrase: Phrase  # `UNKNOWN` for a word that the vocabulary lacks.
     linked: bool  # It follows "of", "de" or the like.
@@ -88,14 +89,16 @@ class Vocabulary:
             form: base for word, base in bases.items() for form in gender_forms(word)
         } | bases
         self._alone = {bases[words[0]] for words in self._written if len(words) == 1}
-        self._parts_of = lru_cache(maxsize=50_000)(self._split)
+        parts = {word: self._split(word) for word in self._words}
         self._phrases: dict[tuple[str, ...], Phrase] = {}
         for written, phrase in self._written.items():
-            words = tuple(part for word in written for part in self._parts_of(word))
+            words = tuple(part for word in written for part in parts[word])
             if words == written or words not in self._phrases:
                 self._phrases[words] = phrase
         self._add_plurals()
         self._beginnings = {words[:end] for words in self._phrases for end in range(1, len(words))}
+        self._pairs = {words[:2] for words in self._phrases if len(words) > 1}
+        self._words_in = lru_cache(maxsize=50_000)(self._read_piece)
         unspaced = sorted(filter(UNSPACED_RUN.search, self._words), key=len, reverse=True)
         self._unspaced = re.compile("|".join([*unspaced, UNSPACED_RUN.pattern.rstrip("+")]))
 
@@ -200,23 +203,44 @@ class Vocabulary:
         stems = (start.removesuffix(joint) for joint in _JOINTS)
         return next((self._base_of[stem] for stem in stems if stem in self._words), None)
 
-    def mentions(self, title: str) -> Iterator[TitleWord]:
+    def mentions(self, title: str) -> list[TitleWord]:
         """The title's phrases in order, the longest at each point, with `BREAK` and `AND`."""
-        text = _BROKEN_SIDE.sub(r"\1 ", without_second_endings(fold(title[:_LONGEST_TITLE])))
+        text = without_second_endings(fold(title[:_LONGEST_TITLE]))
+        if "- " in text:
+            text = _BROKEN_SIDE.sub(r"\1 ", text)
+        if "/" in text or "|" in text:
+            text = _GENDERS.sub(" ", text)
         words: list[str] = []
         linked = set()
-        for token in self._tokens(_BREAK.sub(" , ", _GENDERS.sub(" ", text))):
-            if token in self._links:
-                linked.add(len(words))
-            elif token not in self.skipped:
-                words += self._parts_of(token)
+        for piece in text.split():
+            for word in self._words_in(piece):
+                if word in self._links:
+                    linked.add(len(words))
+                else:
+                    words.append(word)
+        found = []
         start = 0
         while start < len(words):
-            end, phrase = self._longest(words, start)
-            if end > start + 1 and (inner := self._better_start(words, start, end)) < end:
-                end, phrase = self._longest(words[:inner], start)
-            yield TitleWord(" ".join(words[start:end]), phrase, start in linked)
+            if tuple(words[start : start + 2]) in self._pairs:
+                end, phrase = self._longest(words, start)
+                if end > start + 1 and (inner := self._better_start(words, start, end)) < end:
+                    end, phrase = self._longest(words[:inner], start)
+                found.append(TitleWord(" ".join(words[start:end]), phrase, start in linked))
+            else:
+                end, phrase = start + 1, self._phrases.get((words[start],), UNKNOWN)
+                found.append(TitleWord(words[start], phrase, start in linked))
             start = end
+        return found
+
+    def _read_piece(self, piece: str) -> tuple[str, ...]:
+        """The words and marks in what stands between two spaces, as the vocabulary has them."""
+        words: list[str] = []
+        for token in self._tokens(_BREAK.sub(" , ", piece)):
+            if token in self._links:
+                words.append(token)
+            elif token not in self.skipped:
+                words += self._split(token)
+        return tuple(words)
 
     def _better_start(self, words: list[str], start: int, end: int) -> int:
         """Where a phrase begins that has a better claim to this one's last words; else `end`.
