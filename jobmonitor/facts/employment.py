@@ -1,6 +1,7 @@
 """The kind of employment, from the board's own field, the title, or a plain statement."""
 
 import re
+from functools import lru_cache
 
 from jobmonitor.facts.level import as_written, plain_title
 from jobmonitor.facts.prose import Prose, QuotedValue, anchors, one_of, quote, whole
@@ -40,6 +41,7 @@ _PERMANENT = whole(r"""
     permanent regular unbefristet festanstellung cdi indefinido efetivo clt vast onbepaalde
     indeterminato
 """)
+_FRENCH_PERMANENT = re.compile(r"\bCDI\b")
 # In a title these name the market or the work: "B2B Sales", "Temporary Works Engineer".
 _NOT_IN_TITLES = whole(r"""
     b2b pj casual temporal temporary_works contractor_(?:manage\w+|sales|relations|payroll)
@@ -47,9 +49,10 @@ _NOT_IN_TITLES = whole(r"""
 """)
 
 _WORKLOAD = re.compile(
+    r"(?<!travel )(?<!remote )(?<!office )(?<!up to )"
     r"(?<![\d.,])(?:(?P<least>[1-9][05]) ?%? ?(?:[-–/]|bis|à|to) ?)?(?P<most>[1-9][05]|100) ?%"
     r"(?![ -]*(?:remot|home|travel|t[ée]l[ée]|on.?site|commis|provision|virtual|online|presen"
-    r"|en |of ))",
+    r"|en |of |bonus|shift|diff|match|off\b|discount|reise))",
     re.IGNORECASE,
 )
 _FULL_WORKLOAD = 95
@@ -73,27 +76,34 @@ def read_employment(
     stated: str, title: str, level: QuotedValue[str] | None, prose: Prose
 ) -> QuotedValue[str] | None:
     """Boards often file an internship or a fixed term under its hours, so the title counts too."""
-    field = stated and plain_title(stated)
-    named = _kind(field) if field else None
-    from_board = named and QuotedValue(named.value, quote(stated))
+    from_board = _from_board(stated)
     if from_board and from_board.value not in ("full_time", "part_time"):
         return from_board
     if level and level.value == "intern":
         return QuotedValue("internship", level.because)
-    named = None
-    if _ANY_KIND.search(words := plain_title(title)):  # One search settles most titles.
-        named = _kind(_NOT_IN_TITLES.sub("x", words), but="internship")
-    from_title = named and QuotedValue(named.value, as_written(named.because, title))
+    from_title = _from_title(title)
     if from_title and from_title.value not in ("full_time", "part_time"):
         return from_title
     if found := from_board or from_title or _from_workload(title) or _from_text(prose):
         return found
-    is_permanent = _PERMANENT.search(field) or ("CDI" in title and re.search(r"\bCDI\b", title))
+    is_permanent = _PERMANENT.search(plain_title(stated)) or _FRENCH_PERMANENT.search(title)
     return QuotedValue("full_time", quote(stated or title)) if is_permanent else None
 
 
+@lru_cache(maxsize=256)
+def _from_board(stated: str) -> QuotedValue[str] | None:
+    named = _kind(plain_title(stated))
+    return named and QuotedValue(named.value, quote(stated))
+
+
+@lru_cache(maxsize=4096)
+def _from_title(title: str) -> QuotedValue[str] | None:
+    named = _kind(_NOT_IN_TITLES.sub("x", plain_title(title)), but="internship")
+    return named and QuotedValue(named.value, as_written(named.because, title))
+
+
 def _kind(text: str, but: str | None = None) -> QuotedValue[str] | None:
-    for kind, pattern in _KINDS.items():
+    for kind, pattern in _KINDS.items() if _ANY_KIND.search(text) else ():  # Most titles name none.
         if kind != but and (match := pattern.search(text)):
             return QuotedValue(kind, match[0])
         if kind == "temporary" and _CONTRACT_ALONE.search(text) and not _PERMANENT.search(text):

@@ -42,8 +42,10 @@ _NO_LEVEL = whole(rf"""
     {_OFFICER}_(?:s_)?(?:assistant|office|org|advisory|services|associate) (?<=,_)(?:cro|cmo|cpo)
     (?:cro|cpo)_(?:specialist|manager|analyst) (?:art|funeral|casting|account)_director
     direct(?:eur|rice|or|ora)_(?:artistique|de_arte)
-    {_PROGRAMME}(?:recruiter|coordinator|manager|director)(?!_intern) intern_begeleider
+    {_PROGRAMME}(?:recruiter|coordinator|manager|director|assessor|coach)(?!_intern)
+    intern_begeleider des_(?:stagiaires|apprentis|etudiants)
     (?:post|under)_graduate graduate_(?:school|admissions|medical)
+    student_(?:counsell?or|coordinator|adviser)
     student_(?:success|services|support|affairs|loans?|advisor|recruitment|experience|life)
     student_(?:programs?|programmes?|engagement|housing|accounts?|finance|financial|records|health)
     student_(?:enrollment|admissions|activities|outreach|wellbeing|information|operations)
@@ -63,6 +65,7 @@ _INTERN = whole(r"""
     apprentissage(?!_automatique) becari[oa]s? practicas practicante pasante pasantia aprendiz
     estagi(?:o|ari[oa]s?) (?:afstudeer|meeloop)\w+ stagista tirocin\w+ apprendista\w* praktyk\w+
     stazyst\w+ staz harjoittelija стаж[её]р\w* סטודנט\w* מתמחה opleiding_tot
+    in_ausbildung estudi?ante unterassistent(?:in)?
     (?![a-z])\w*(?:实习|實習|インターン|인턴)\w*
 """)
 _EXECUTIVE = whole(r"""
