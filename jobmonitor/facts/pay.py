@@ -32,7 +32,7 @@ _PAY_WORDS = one_of(r"""
 """)
 _PAY = re.compile(
     rf"\b{_PAY_WORDS}|gehalt|vergutung|lo[ho]n\b|entgelt|verdienst|salaris"
-    r"|給与|年[収俸]|[月時]給|薪|연봉|급여"
+    r"|給与|年[収俸]|[月時]給|薪|연봉|급여|שכר"
 )
 _OTHER_WORDS = one_of(r"""
     bonus sign.?on signing equity stock rsus?\b commission relocation allowance budget referral
@@ -43,11 +43,12 @@ _OTHER_WORDS = one_of(r"""
     contribut benefit per_diem average_(?:salary|income) ticket primes?\b chiffre_d levee cheque
     hra\b hsa\b fsa\b fertility adoption childcare pension retirement perks?\b incentives?\b tips\b
     variable\b subsid scholarship grants?\b bono\b vales?\b auxilio ayuda factura fatura fattura
-    buoni
+    buoni overtime profit.shar supplement sacrifice interessement participation seguro comision
+    comiss plr\b premio welfare customers_pay clients_pay
 """)
 _OTHER_MONEY = re.compile(
     rf"\b{_OTHER_WORDS}|budget|bonus|zu(?:schuss|lage|schlag)|pramie|gutschein|umsatz"
-    r"|vergoeding|toeslag|omzet"
+    r"|(?:urlaubs|weihnachts)geld|provision|vergoeding|toeslag|omzet|uitkering"
 )
 # "Salary, not counting bonus: $90k" and "base plus commission is $90k" are still about pay.
 _ASIDE = re.compile(
@@ -59,6 +60,12 @@ _OWNER = re.compile(
     r"[a-z]+(?: [a-z]+)? ?(?:\((?:up to|bis zu|jusqu'a|max\w*|approx\w*|worth)?|(?:of )?up to|of"
     r"|worth) ?$"
 )
+# Whatever it is called, a small sum that comes after "and" is not the salary before it.
+_ADDED = re.compile(
+    r"(?:[+,]|\b(?:plus|and|with|includ\w+|und|dazu|sowie|et|avec|y|mas|e|mais|en|piu)) [^:]{4,}$"
+)
+_MOST_ADDED = 25_000
+_FOR_EACH = re.compile(r" for (?:each|every) (?!hour|day|week|month|year)")
 _NAMED_AFTER = re.compile(
     r"\+?(?: ?/ ?\w+| (?:per|an?|pro|par) \w+)?"
     r"(?: (?!plus|with|and|incl|excl|base|before|or\b|depend|ote|salary|mit|avec|und|et\b)"
@@ -163,7 +170,7 @@ def _pay_in_sentence(sentence: str, lines: list[str], *, is_title: bool) -> Iter
             continue
         before = fold(sentence[since : end - len(salary.text)])
         after = fold(sentence[end : end + 80])
-        if _is_other_money(before, after, follows_pay=follows_pay):
+        if _is_other_money(before, after, follows_pay=follows_pay) or _is_added(salary, before):
             follows_pay = False
             continue
         # Under "Pay and benefits", a sum with a name of its own is one of the benefits.
@@ -204,7 +211,11 @@ def _period_of_target(sentence: str, salary: Salary) -> Period | None:
 def _is_other_money(before: str, after: str, *, follows_pay: bool) -> bool:
     """Whether the nearest word that names a figure names something other than pay."""
     named = None if _LABELLED_PAY.search(before) else _NAMED_AFTER.match(after)
-    if _TOO_LARGE.match(after) or (named and _OTHER_MONEY.search(named[0])):
+    if (
+        _TOO_LARGE.match(after)
+        or _FOR_EACH.match(after)
+        or (named and _OTHER_MONEY.search(named[0]))
+    ):
         return True
     if follows_pay and re.search(r"\+|\b(?:plus|additional|extra)\b", before):
         return True
@@ -213,6 +224,17 @@ def _is_other_money(before: str, after: str, *, follows_pay: bool) -> bool:
     before = _ASIDE.sub("", before)
     last_other = max((word.end() for word in _OTHER_MONEY.finditer(before)), default=None)
     return last_other is not None and not _PAY.search(before, last_other)
+
+
+def _is_added(salary: Salary, before: str) -> bool:
+    """Whether it is too small for a year's pay, and something else stands after the word for pay."""
+    low, high = salary.min_minor, salary.max_minor
+    if salary.period != "year" or (low and low != high):
+        return False
+    if (high or 0) > _MOST_ADDED * 10 ** exponent(salary.currency):
+        return False
+    ends = [word.end() for word in _PAY.finditer(before)]
+    return bool(ends and _ADDED.search(before, ends[-1]))
 
 
 def _period_in(lead: str, salary: Salary) -> Period | None:
