@@ -8,7 +8,7 @@ from jobmonitor.facts.prose import Prose, QuotedValue, anchors, one_of, quote, w
 
 _MOST_YEARS = 20  # More than this is a company's age.
 _MOST_SPANS = 4  # In one sentence.
-_ANCHORS = anchors("year yrs yoe _lat_ _lata_ _år _лет _год 年 년")
+_ANCHORS = anchors("year yrs yoe _lat_ _lata_ _år _лет _год 年 년 שנים שנות")
 _FOREIGN_ANCHORS = anchors("jahr jähr _ans _an_d année _año _ano _anni_ _anno_ jaar")
 
 _NUMBER_NAMES = (
@@ -28,7 +28,7 @@ _NUMBERS |= {"zero": 0, "twelve": 12, "fifteen": 15}
 _NUMBER = rf"(?:\d\d?(?:[.,]\d)?|{'|'.join(_NUMBERS)})"
 _UNIT = one_of(r"""
     years? yrs? yoe jahr(?:en?|es)? jahrige\w? ans? annees? anos? ann[io] jaar lata? ar[s]? лет
-    года?
+    года? שנים שנות
 """)
 _SPAN = re.compile(
     rf"(?<![a-z\d.,$€£])(?P<least>{_NUMBER})(?: ?\(\d+\+?\))?\+?"
@@ -36,8 +36,8 @@ _SPAN = re.compile(
     rf"(?: ?\+| or more| plus| ou plus| o mas| ou mais)?\)?[ -]?(?:{_UNIT}\b|[年년])"
 )
 _EXPERIENCE = re.compile(
-    r"experien|\bexpe?\b|\byoe\b|erfahrung|praxis|ervaring|esperienz|track record|background"
-    r"|doswiadcz|erfarenhet|erfaring|опыт|経験|经验|經驗|경력"
+    r"experien|expertise de|\bexpe?\b|\byoe\b|erfahrung|praxis|ervaring|esperienz|track record|background"
+    r"|doswiadcz|erfarenhet|erfaring|опыт|経験|经验|經驗|경력|ני?סיון"
 )
 _AT_WORK = re.compile(r"'? (?:of|in|as|with|at|\w+ing|professional|relevant|hands)\b")
 _OPENS_ITEM = re.compile(r"[\W_]*(?:(?:you have|you bring|have|minimum|min|of|at least|an?)\W+)*")
@@ -58,13 +58,14 @@ _FOLLOWS_OTHER_TIME = one_of(r"""
 _OTHER_TIME_AFTER = re.compile(rf"\W*{_FOLLOWS_OTHER_TIME}\b")
 _BOAST = re.compile(
     r"\b(?:we have|we bring|we've|our (?:\w+ ){1,2}(?:has|have|brings?)|founded|combined|collective"
-    r"|wir (?:haben|sind)|nous avons|forte? de|somos|contamos|sabbatical)\b[^,:]*$"
+    r"|(?:mentors|colleagues|experts) (?:with|who)|wir (?:haben|sind)|nous avons|forte? de|somos|contamos|sabbatical)\b[^,:]*$"
     r"|^\W*(?:with|backed by|built on|mit|avec|con|com|met) (?:over|more than|nearly|uber|plus de"
     r"|mas de|mais de|ruim|meer dan|oltre) $"
 )
 _WISH = whole(r"""
     preferred nice_to_haves? nice-to-haves? bonus a_plus desir(?:ed|able) wunschenswert von_vorteil
     un_plus atout deseable valorable desejavel diferencia(?:l|is) een_pre preferenziale stand_out
+    good_to_have great_if extra_credit pluses an_(?:advantage|asset) (?:is|be)_ideal יתרון
 """)
 _WISH_BEFORE = re.compile(
     r"\b(?:preferably|ideally|idealerweise|vorzugsweise|idealement|de preference|preferiblemente"
@@ -96,6 +97,8 @@ def read_years(prose: Prose) -> QuotedValue[int] | None:
         are_alternatives = _OR.search(
             between.replace(" of ", " or ") if "jaar" in sentence else between
         )
+        if "including" in between:  # "10 years in law or finance, including 3 as a manager"
+            are_alternatives = None
         years = min(map(_least, spans)) if are_alternatives else _least(spans[0])
         reading = QuotedValue(years, quote(prose.text[start:end]))
         if _is_wish(sentence, spans[0], prose, start):
@@ -138,7 +141,7 @@ def _is_wish(sentence: str, span: re.Match[str], prose: Prose, start: int) -> bo
     clause = sentence[: span.end()] + re.split(r"[,;(]", sentence[span.end() :])[0]
     if _WISH.search(clause) or _WISH_BEFORE.search(sentence, 0, span.start()):
         return True
-    heading = prose.heading_over(start)
+    heading = fold(prose.heading_over(start))
     if not _WISH.search(heading):  # A list may have lost its bullets.
         above = prose.lines_before(start, _LIST_REACH)
         heading = next((line for line in above if _IS_HEADING.fullmatch(line)), "")
