@@ -21,6 +21,7 @@ ANCHORS = anchors("""
 """)
 FOREIGN_ANCHORS = anchors("""
     visum _vist permis permess erlaubnis arbeitsgen aufenthalt staats bürger sicherheitsü nationalit
+    arbeitsbew
     nacionalid dadan cittadin vergunning habilitation patroc parrain séjour autoris autoriz droit_de
 """)
 """A sentence with none of these is not read."""
@@ -51,6 +52,7 @@ BOILERPLATE = whole(r"""
 TOPIC_HEADING = re.compile(
     r"(?:(?:work|employment|visa|citizenship|security|clearance|eligibility|authori[sz]ation|and"
     r"|right to work|sponsorship|immigration),? )+(?:requirements?|information|status|notice):?"
+    r"|eligibility to work:?"
 )
 OR_SPONSORED = re.compile(
     r"^(?!.*\b(?:not?|without|unable)\b).*\bor (?:\w+ ){0,3}(?:eligible|qualify|able) "
@@ -211,7 +213,8 @@ WORK_RIGHTS = whole(rf"""
     {_ALLOWED}_to_(?:\w+_and_|legally_|lawfully_)?work(?!_{_HOW_ONE_WORKS})
     (?:legally|lawfully)_(?:able_to_)?work able_to_(?:legally|lawfully)_work
     (?:work|working|employment)_(?:rights|authori[sz]ation|eligibility|permit|visa)
-    valid_(?:\w+_)?visa arbeits(?:erlaubnis|genehmigung) aufenthalts(?:titel|erlaubnis)
+    valid_(?:\w+_)?visa arbeits(?:erlaubnis|genehmigung|bewilligung)
+    aufenthalts(?:titel|erlaubnis)
     werkvergunning (?:permis|autorisation|droit|autorisee?)_(?:de|a)_travail(?:ler)? titre_de_sejour
     (?:permiso|autorizacion|autorizacao|permissao|visto)_(?:de|para)_traba(?:jo|jar|lho|lhar)
     permesso_di_(?:lavoro|soggiorno)
@@ -222,7 +225,7 @@ DEMANDING = whole(r"""
     already restricted limited_to erforderlich voraussetzung vorausgesetzt muss\w* benotig\w+
     zwingend notwendig besitz\w* verfug\w+ requise? obligatoire devez doit etre necessaire
     imprescindible indispensa\w+ requisito debes? necesari[oa] tener contar obrigatori[oa]
-    necessari[oa] possuir vereist moet beschikt? richiest[oa] possesso
+    necessari[oa] possuir vereist moet beschikt? richiest[oa] possesso vous_etes je_hebt
 """)
 BARE_DEMAND = whole(r"""
     valid\w* active current existing full unrestricted hold\w* possess\w* have has to_work_in
@@ -237,6 +240,7 @@ OPTIONAL = whole(r"""
 """)
 PAPERWORK = whole(r"""
     experience_(?:with|in) knowledge familiar\w* verify_(?:the_)?identity posters? i_9 checks
+    export_licen[cs]e_review offers_of_employment_are
     manage coordinate administer (?:our|their)_(?:clients|customers|citizens)
 """)
 
