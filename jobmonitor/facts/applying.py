@@ -21,7 +21,9 @@ _POOL_TITLE = whole(r"""
     expressions?_of_interest (?:register|express)_(?:your_)?interest
     evergreen_(?:req\w*|role|posting)
     (?:don_t|do_not|dont|didn_t|can_t|cannot|not)_(?:see|find|seeing|finding)
-    (?:submit|send|drop)_(?:us_)?your_(?:cv|resume) candidate_pool
+    (?:submit|send|drop)_(?:us_)?(?:your|a)_(?:cv|resume) candidate_pool general_applicants
+    (?:open|resume)_submissions? introduce_yourself (?:job|role|position)_(?:is_)?not_listed
+    not_an_active_(?:opening|role|vacancy) interested_in_(?:joining|working) trabaja_con_nosotros
     initiativ_?bewerbung\w* spontanbewerbung\w* blindbewerbung bewerberpool
     candidatures?_?(?:spontanees?|libres?) vivier candidaturas?_(?:espontaneas?|spontanea)
     autocandidatura (?:banco|bolsa|base)_de_(?:talentos?|empleo|curriculos) open_sollicitatie
@@ -36,10 +38,13 @@ _POOL_TEXT = re.compile(
     r"|this (?:\w+ )?is an? (?:evergreen|(?:talent )?pipeline) (?:req|post|role|position)"
 )
 
-_ANCHORS = anchors("deadline closing_date apply_b ions_clos ion_clos until window")
-_FOREIGN_ANCHORS = anchors(
-    "frist bewerbungsschluss sich_bis dich_bis limite límite sluitings scadenz"
+_ANCHORS = anchors(
+    "deadline closing_date apply_b ions_clos ion_clos until ceived_by tion_by are_due ing_closes ing_end_d window"
 )
+_FOREIGN_ANCHORS = anchors("""
+    frist bewerbungsschluss ung_bis ungen_bis lagen_bis sich_bis dich_bis limite límite délai
+    postule plazo inscriç sluitings solliciteer_v _kan_tot reageer_v scadenz entro_il
+""")
 _LEAD = one_of(r"""
     (?:application|submission)s?_deadline ^\W*deadline deadline_(?:for|to)_appl\w+
     closing_date(?:_for_applications)?
@@ -49,6 +54,10 @@ _LEAD = one_of(r"""
     bewerbungs(?:frist|schluss) bewirb_dich_bis bewerben_sie_sich_bis
     date_limite(?:_de_(?:candidature|depot)\w*)? (?:fecha|data)_limite(?:_de_\w+)? sluitingsdatum
     scadenza
+    applications?_(?:must_be_received_by|are_due) submit_your_application_by
+    (?:posting|opening)_(?:closes|end_date) bewerbung\w*_bis delai_de_(?:candidature|postulation)
+    postule[rz]_avant plazo_de_(?:solicitud|inscripcion|presentacion)\w* inscricoes_ate
+    (?:solliciteer|reageer)_voor (?:reageren|solliciteren)_kan_tot candidatur[ae]_entro
 """)
 _DEADLINE = re.compile(rf"{_LEAD}\b(?P<date>[^\d]{{0,30}}\d.{{0,28}})")
 _SLASHED = re.compile(r"\b(\d\d?)[/-](\d\d?)[/-](\d{4})\b")
