@@ -53,6 +53,7 @@ _ENDINGS = """
     3 ekt ektin
     3 graf grafin
     3 nde nder
+    4 eiter eitende
     4 te ter
     4 ar arin
     3 aar ares
@@ -80,6 +81,7 @@ _MARKED_ENDING = re.compile(
     rf"(?=[*:_/·•⋅.( -])(?<=[^\W\d_]{{3}})(?:"
     rf"(?:[*:_/·•⋅.]-?| /-|/ -)(?:{_SECOND_ENDING})\b(?![-&'])"
     rf"| ?\(-?(?:{_SECOND_ENDING})\)"
+    r"|\(st\)(?=er\b)"
     r"|-(?:e|ne|euse|trice|ere)\b(?!-)"
     r")"
 )
