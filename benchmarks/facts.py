@@ -9,8 +9,9 @@ With seekers.json beside postings.jsonl.gz, each seeker's rule is tried on those
 is a list of objects with `name`, `role` (the rule's terms), `wanted` (line numbers in
 postings.jsonl.gz, from 0) and `either` (those that count neither way).
 
-Every figure for a .tsv file is also given for two halves, so that one can be kept unseen: the odd and the even
-rows, or for roles.tsv and text.tsv those whose text's SHA-256 has an odd or an even first byte.
+Every figure for a .tsv file is also given for two halves, so that one can be kept unseen: the odd
+and the even rows, or for roles.tsv and text.tsv those whose text's SHA-256 has an odd or an even
+first byte.
 """
 
 import argparse

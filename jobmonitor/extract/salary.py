@@ -31,7 +31,9 @@ ADVERBS: dict[str, Period] = _by_word("adverbs")
 
 
 # Patterns for the words round a figure.
-PER = r"(?:/ ?|(?:per|an?|each|par|por|pro|die|al|ao|im|p|i|pr\.?|om|na|za|pe|в|за|на) |(?:al)?l['’])"
+PER = (
+    r"(?:/ ?|(?:per|an?|each|par|por|pro|die|al|ao|im|p|i|pr\.?|om|na|za|pe|в|за|на) |(?:al)?l['’])"
+)
 FROM = (
     r"from|starting(?: at| from)?|starts at|min(?:imum|\.)?|at least|over|ab|mindestens|desde"
     r"|(?:[aà] )?partir de|dès|(?:a )?partire da|vanaf|minimaal|od|från|fra|de la|от|від|>"

@@ -38,9 +38,10 @@ _POOL_TEXT = re.compile(
     r"|this (?:\w+ )?is an? (?:evergreen|(?:talent )?pipeline) (?:req|post|role|position)"
 )
 
-_ANCHORS = anchors(
-    "deadline closing_date apply_b ions_clos ion_clos until ceived_by tion_by are_due ing_closes ing_end_d window"
-)
+_ANCHORS = anchors("""
+    deadline closing_date apply_b ions_clos ion_clos until ceived_by tion_by are_due ing_closes
+    ing_end_d window
+""")
 _FOREIGN_ANCHORS = anchors("""
     frist bewerbungsschluss ung_bis ungen_bis lagen_bis sich_bis dich_bis limite límite délai
     postule plazo inscriç sluitings solliciteer_v _kan_tot reageer_v scadenz entro_il

@@ -76,7 +76,8 @@ _EXECUTIVE = whole(r"""
     директор (?![a-z])\w*(?:总监|總監|副总裁|執行役員|本部長)\w*
 """)
 _LED = r"""
-    engineering engineer eng (?:software|application|applications|web|systems)_development science analytics
+    engineering engineer eng (?:software|application|applications|web|systems)_development
+    science analytics
     general store branch plant restaurant shift warehouse district kitchen hotel production
     accounting team people duty floor department maintenance manufacturing design research qa
     nurse nursing assistant deputy country facility devops sre it lead delivery_station

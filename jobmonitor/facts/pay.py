@@ -227,7 +227,7 @@ def _is_other_money(before: str, after: str, *, follows_pay: bool) -> bool:
 
 
 def _is_added(salary: Salary, before: str) -> bool:
-    """Whether it is too small for a year's pay, and something else stands after the word for pay."""
+    """Whether it is small for a year's pay, and follows the word for pay only after an "and"."""
     low, high = salary.min_minor, salary.max_minor
     if salary.period != "year" or (low and low != high):
         return False

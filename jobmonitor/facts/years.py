@@ -36,8 +36,8 @@ _SPAN = re.compile(
     rf"(?: ?\+| or more| plus| ou plus| o mas| ou mais)?\)?[ -]?(?:{_UNIT}\b|[年년])"
 )
 _EXPERIENCE = re.compile(
-    r"experien|expertise de|\bexpe?\b|\byoe\b|erfahrung|praxis|ervaring|esperienz|track record|background"
-    r"|doswiadcz|erfarenhet|erfaring|опыт|経験|经验|經驗|경력|ני?סיון"
+    r"experien|expertise de|\bexpe?\b|\byoe\b|erfahrung|praxis|ervaring|esperienz|track record"
+    r"|background|doswiadcz|erfarenhet|erfaring|опыт|経験|经验|經驗|경력|ני?סיון"
 )
 _AT_WORK = re.compile(r"'? (?:of|in|as|with|at|\w+ing|professional|relevant|hands)\b")
 _OPENS_ITEM = re.compile(r"[\W_]*(?:(?:you have|you bring|have|minimum|min|of|at least|an?)\W+)*")
@@ -58,7 +58,8 @@ _FOLLOWS_OTHER_TIME = one_of(r"""
 _OTHER_TIME_AFTER = re.compile(rf"\W*{_FOLLOWS_OTHER_TIME}\b")
 _BOAST = re.compile(
     r"\b(?:we have|we bring|we've|our (?:\w+ ){1,2}(?:has|have|brings?)|founded|combined|collective"
-    r"|(?:mentors|colleagues|experts) (?:with|who)|wir (?:haben|sind)|nous avons|forte? de|somos|contamos|sabbatical)\b[^,:]*$"
+    r"|(?:mentors|colleagues|experts) (?:with|who)|wir (?:haben|sind)|nous avons|forte? de"
+    r"|somos|contamos|sabbatical)\b[^,:]*$"
     r"|^\W*(?:with|backed by|built on|mit|avec|con|com|met) (?:over|more than|nearly|uber|plus de"
     r"|mas de|mais de|ruim|meer dan|oltre) $"
 )

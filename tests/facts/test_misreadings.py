@@ -3,7 +3,7 @@
 import pytest
 
 from jobmonitor.config.conditions import Conditions
-from jobmonitor.core.postings.content import Job
+from jobmonitor.core.postings.content import THIN, WITHOUT_TEXT, Job
 from jobmonitor.core.times import DAY, HOUR, from_iso
 from jobmonitor.extract.dates import parse_date
 from jobmonitor.extract.salary import parse_salary, salary_from
@@ -11,6 +11,7 @@ from jobmonitor.facts import Home, derive
 from jobmonitor.facts.places import learn_home
 from jobmonitor.matching.findings import matches
 from jobmonitor.matching.reading import read
+from jobmonitor.matching.thin import could_match
 
 NOW = from_iso("2026-12-10T23:00:00Z")
 SWISS = Home("CH", is_set=False)
@@ -34,6 +35,14 @@ def pay_in(text):
         "Competitive salary + company bonus (up to 15K€ per year)",
         "Base salary plus an annual bonus of up to $30,000",
         "A good salary and commission (up to £40,000 a year)",
+        "Pay includes a ferry pass of $4,000 per year",
+        "Gutes Gehalt plus Gewinnanteil von bis zu 8.000 € pro Jahr",
+        "Faires Gehalt und 3.000 € Weihnachtsgeld",
+        "Rémunération fixe, et un intéressement de 4 000 € par an",
+        "Salario fijo más comisiones de hasta 12.000 € anuales",
+        "Goed salaris en een eindejaarsuitkering van € 3.500",
+        "Good pay. Earn up to $5,000 for each friend whom you bring.",
+        "Our customers pay $50,000 - $200,000 per year.",
     ],
 )
 def test_a_benefit_or_bonus_is_no_pay(text):
@@ -176,6 +185,26 @@ def test_where_a_remote_job_is_open(content, home, is_open):
         ("Experience working with remote teams", None),
         ("Work from anywhere for 30 days per year", None),
         ("Home office stipend", None),
+        ("Unless allowed to work fully remotely, spend half of your time in the office.", "hybrid"),
+        ("You spend Mondays and Thursdays in the office.", "hybrid"),
+        ("You split the week between home and the office.", "hybrid"),
+        ("Homeoffice ja, aber keine 100% Remote Arbeit.", "hybrid"),
+        ("Zwei Bürotage pro Woche", "hybrid"),
+        ("Trabajo semipresencial", "hybrid"),
+        ("We are open to remote candidates in Canada.", "remote"),
+        ("All of our roles are remote, though some roles need travel.", "remote"),
+        ("Work from our Leeds office or remotely within the UK.", "remote"),
+        ("Lavoro completamente da remoto", "remote"),
+        ("Praca zdalna", "remote"),
+        ("The job is primarily onsite with travel of 25%.", "onsite"),
+        ("This role is not remote or hybrid.", "onsite"),
+        ("Homeoffice ist leider nicht möglich.", "onsite"),
+        ("Lavoro in presenza", "onsite"),
+        ("It is a hybrid role combining sales and design.", None),
+        ("You have run hybrid or multi-cloud setups.", None),
+        ("Free lunch in the office 3 days a week", None),
+        ("Up to 20 days of remote work abroad", None),
+        ("Scammers may offer remote jobs in our name.", None),
     ],
 )
 def test_the_text_tells_the_workplace(text, workplace):
@@ -193,6 +222,8 @@ def test_a_hybrid_place_is_not_remote_for_a_ticked_box():
     ("term", "title"),
     [
         ("engenheiro de software", "Engenheira de Software"),
+        ("mitarbeiter", "Mitarbeitende Lager"),
+        ("medewerker", "Medewerk(st)er"),
         ("engenheiro de software", "Engenheiro(a) de Software"),
         ("engenheiro de software", "Engenheiro/a de Software"),
         ("développeur python", "Développeuse Python"),
@@ -242,6 +273,27 @@ def test_other_words_of_a_stem_are_not_gender_forms():
         ),
         ("description", "Work Eligibility Requirements", "sponsorship", None),
         ("description", "Sie besitzen das Schweizer Bürgerrecht.", "sponsorship", "no"),
+        ("description", "Good to have:\n- 4+ years of experience with Go", "years", None),
+        ("description", "Wünschenswert:\n- 5 Jahre Erfahrung", "years", None),
+        ("description", "3 years of experience would be an asset", "years", None),
+        ("description", "9+ years in law or finance, including 3+ years of leading", "years", 9),
+        ("description", "Sie verfügen über eine gültige Arbeitsbewilligung.", "sponsorship", "no"),
+        (
+            "description",
+            "All but U.S. citizens may be subject to an export license review.",
+            "sponsorship",
+            None,
+        ),
+        ("title", "Account Director", "level", None),
+        ("title", "Student Counsellor", "level", None),
+        ("title", "Fachfrau Gesundheit in Ausbildung", "level", "intern"),
+        ("title", "Technician - Travel 50%", "employment", None),
+        ("title", "Nurse, 15% shift differential", "employment", None),
+        ("title", "Drop a Resume", "talent_pool", True),
+        ("description", "Bewerbungen bis 15.01.2027", "deadline", "2027-01-15"),
+        ("description", "Délai de candidature : 15 janvier 2027", "deadline", "2027-01-15"),
+        ("description", "Solliciteer voor 15 januari 2027", "deadline", "2027-01-15"),
+        ("description", "Applications are due January 15, 2027", "deadline", "2027-01-15"),
         ("title", "Initiativbewerbung (m/w/d)", "talent_pool", True),
         ("title", "Don't see your role? Join our Talent Community", "talent_pool", True),
         ("title", "Talent Community Manager", "talent_pool", False),
@@ -287,6 +339,14 @@ def test_listopad_is_october_in_croatia_and_november_in_poland():
         ("math teacher", "Teacher of Math", "English Teacher"),
         ("marketing intern", "Werkstudent Marketing", "Marketing Manager"),
         ("senior account manager", "Account Senior Manager", "Junior Account Manager"),
+        ("roofer", "Lead Roofer", "Locksmith"),
+        ("painter", "Malerin EFZ", "Gärtner EFZ"),
+        ("ML intern", "Data Science Intern", "Machine Learning Engineer"),
+        ("staff accountant", "Accountant", "Financial Controller"),
+        ("customer success manager", "Client Success Lead", "Support Agent"),
+        ("entry level data analyst", "Junior BI Analyst", "Senior Data Analyst"),
+        ("hardware engineer", "Electronics Engineer", "Civil Engineer"),
+        ("PM", "Product Owner", "Accountant"),
         ("zookeeper", "Senior Zookeeper", "Cook"),
     ],
 )
@@ -300,6 +360,23 @@ def test_the_text_tells_that_a_scientist_works_on_machine_learning():
     text = "You train LLMs in PyTorch, and publish on deep learning."
     assert passes({"role": "machine learning"}, title="Research Scientist", description=text)
     assert not passes({"role": "machine learning"}, title="Research Scientist")
+
+
+@pytest.mark.parametrize(
+    ("term", "title", "text"),
+    [
+        ("data scientist", "Scientist II", "You use SQL and causal inference on each A/B test."),
+        ("product designer", "Designer", "You turn user research into a wireframe or prototype."),
+        ("backend", "Software Engineer, AI", "You run backend microservices on Kafka and Redis."),
+        ("go developer", "Backend Engineer", "Our services are written in Go."),
+    ],
+)
+def test_the_text_completes_what_the_title_leaves_open(term, title, text):
+    keys = {"role": term}
+    assert passes(keys, title=title, description=text)
+    assert not passes(keys, title=title, description="Go and meet people. Then go home.")
+    rule = Conditions.model_validate(keys).as_filter("rule", {})
+    assert could_match(rule, "acme", read({"title": title, "extra": {THIN: WITHOUT_TEXT}}), NOW)
 
 
 def test_role_and_title_are_alternatives():

@@ -61,3 +61,57 @@ def test_every_family_that_the_vocabulary_names_is_one_of_its_roles():
     named = {*words.family_of.values(), *words.sides}
     named.update(role for noun in words.nouns.values() for role in (*noun.families, *noun.alone))
     assert all(words.family_of.get(family) == family for family in named)
+
+
+@pytest.mark.parametrize(
+    ("title", "families"),
+    [
+        # A short word that ends another by chance makes no compound.
+        ("Fraud Analyst (Evenings), Finland", "finance"),
+        ("Accountability Officer", ""),
+        ("Initiativbewerbung", ""),
+        ("Leitung Denkmalpflege", ""),
+        # A short word may still begin or end one.
+        ("Mitarbeiter Lagerbewirtschaftung", "logistics"),
+        ("Lunchkok", "hospitality"),
+        # A word that a longer entry spells out keeps its own meaning.
+        ("Softwareentwickler", "software"),
+        ("Conseillers de vente", "retail"),
+        ("Tech Lead Full- Stack", "fullstack software"),
+        # Nouns that mean another job in another language, or in another place.
+        ("Chef de caisse", "retail"),
+        ("Chef du service juridique", "legal"),
+        ("Architektin", "hardware-engineering"),
+        ("Tech Partnerships Manager", "sales"),
+        ("Assistant Manager", ""),
+        ("Product Analyst Intern", "data-analysis"),
+        # A later part may only say whom the job serves.
+        ("Strategy Analyst, Driver Earnings", "operations"),
+        ("People Operations, Engineering", "hr"),
+        ("Stage - Juriste Innovation", "legal"),
+        # Where it may be either, it is both.
+        ("Operations Manager, Payroll", "finance operations"),
+        ("Fraud Operations Lead", "finance operations"),
+        ("Systems Engineer", "hardware-engineering it"),
+        ("MLOps Field Engineer", "hardware-engineering machine-learning"),
+        ("Case Manager (RN)", "nursing social-work"),
+        ("Staff Engineer, Infrastructure", "devops software"),
+        ("Software Engineer - Java - Angular", "backend frontend fullstack software"),
+        ("Android Engineer, Kotlin", "mobile software"),
+        ("Księgowa", "finance"),
+        ("Sjuksköterska", "nursing"),
+        ("カスタマーサポート業務", "customer-support"),
+    ],
+)
+def test_kinds_of_titles_that_were_misread(title, families):
+    family_of = vocabulary().family_of
+    assert sorted({family_of[role] for role in roles_of_title(title)}) == families.split()
+
+
+def test_no_entry_takes_over_a_noun():
+    """Accents do not count, so the Swedish "administratör" would claim every administrator."""
+    words = vocabulary()
+    for noun in ("administrator", "operator", "manager", "specialist", "engineer", "assistant"):
+        (mention,) = words.mentions(noun)
+        assert mention.phrase.noun
+        assert not mention.phrase.names

@@ -2,11 +2,12 @@
 
 - A plain "Software Engineer" takes the side that its department names, else the one that its text
   dwells on. One who works on infrastructure, data or AI may have a side too, if the text is clear.
-- A plain "Scientist" whose text dwells on machine learning or on data science has that role too.
+- A title that gives only a family, such as "Scientist" or "Designer", gains the occupations whose
+  signs its text has: `data-scientist`, `product-designer`.
 - A title with no role, such as "Associate", takes that of its department.
 """
 
-from collections.abc import Collection
+from collections.abc import Sequence
 
 from jobmonitor.facts.prose import Prose, QuotedValue, quote
 from jobmonitor.facts.roles.title import SIDES, roles_of_title, with_families
@@ -14,7 +15,7 @@ from jobmonitor.facts.roles.vocabulary import vocabulary
 
 _LONGEST_TEXT = 12_000
 _LEAST_SIGNS = 2
-_LEAST_SIGNS_OF_RESEARCH = 3
+_LEAST_SIGNS_OF_OCCUPATION = 3
 _LEAST_SIGNS_UNTITLED = 4  # For an engineer whom the title gives to another field, or to none.
 _MAY_HAVE_A_SIDE = ("data-engineering", "devops", "machine-learning", "security")
 
@@ -27,8 +28,8 @@ def read_roles(title: str, department: str, text: Prose) -> QuotedValue[tuple[st
         if not set(of_department).isdisjoint(SIDES):
             return QuotedValue(of_department, quote(f"{title}; {department}"))
         found = _by_text(title, text, _LEAST_SIGNS)
-    elif roles == ("science",):
-        found = _by_research(title, text)
+    elif len(roles) == 1:
+        found = _by_signs(title, text, vocabulary().signs.get(roles[0], {}))
     elif text.text and _lacks_a_side(roles):
         found = _by_text(title, text, _LEAST_SIGNS_UNTITLED)
     if found:
@@ -45,27 +46,34 @@ def read_roles(title: str, department: str, text: Prose) -> QuotedValue[tuple[st
     return None
 
 
-def roles_from_text(roles: Collection[str]) -> set[str]:
+def roles_from_text(roles: Sequence[str]) -> set[str]:
     """The roles that a text can add to those which a title gave."""
-    if list(roles) == ["science"]:
-        return set(with_families(vocabulary().research))
     if not roles or _lacks_a_side(roles):
         return set(with_families(vocabulary().sides))
-    return set()
+    return set(with_families(vocabulary().signs.get(roles[0], {}))) if len(roles) == 1 else set()
 
 
-def _lacks_a_side(roles: Collection[str]) -> bool:
+def all_roles_from_text() -> set[str]:
+    """Those that a text can add to any title."""
+    return roles_from_text([]).union(*(roles_from_text([each]) for each in vocabulary().signs))
+
+
+def _lacks_a_side(roles: Sequence[str]) -> bool:
     """Whether it writes software, and the title leaves open of which kind."""
     family_of = vocabulary().family_of
     others = (family_of.get(role) for role in roles if role != "software")
     return "software" in roles and all(family in _MAY_HAVE_A_SIDE for family in others)
 
 
-def _by_research(title: str, text: Prose) -> QuotedValue[tuple[str, ...]] | None:
+def _by_signs(
+    title: str, text: Prose, signs_of: dict[str, list[str]]
+) -> QuotedValue[tuple[str, ...]] | None:
+    if not text.text:
+        return None
     roles, signs = [], []
-    for role, words in vocabulary().research.items():
+    for role, words in signs_of.items():
         found = [word for word in words if _has_word(text.lower, word)]
-        if len(found) >= _LEAST_SIGNS_OF_RESEARCH:
+        if len(found) >= _LEAST_SIGNS_OF_OCCUPATION:
             roles.append(role)
             signs += found
     return QuotedValue(tuple(roles), quote(f"{title}; {', '.join(signs)}")) if roles else None

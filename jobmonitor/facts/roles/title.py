@@ -124,10 +124,18 @@ def _of_part(head: TitleWord, part: Part, others: list[Part]) -> list[str]:
     if roles == ["software"] or (noun and noun.kind == "engineer" and _writes_software(part)):
         return ["software", *_kind_of_software(roles, part, others)]
     if noun and noun.families and not roles:
-        roles = _first([part], noun, _by_tool) or _first(others, noun, _by_subject, _by_tool)
+        roles = _first([part], noun, _by_tool) or _by_team(noun, others)
         # What follows "Engineering Manager" is mostly a team's name, and too weak a sign.
         hinting = [part] if noun.name == "engineering" else [part, *others]
         roles = roles or _first(hinting, noun, _by_hint) or _alone(head, part)
+    return roles
+
+
+def _by_team(noun: Noun, others: list[Part]) -> list[str]:
+    """A "Staff Engineer, Infrastructure" is a software engineer on that team."""
+    roles = _first(others, noun, _by_subject, _by_tool)
+    if noun.name == "engineer" and roles and vocabulary().family_of[roles[0]] in _COMPUTING:
+        roles.append("software")
     return roles
 
 

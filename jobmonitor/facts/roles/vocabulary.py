@@ -66,7 +66,10 @@ class Vocabulary:
         self.family_of: dict[str, str] = {}
         self.nouns: dict[str, Noun] = {}
         self.sides = {side: listed(words) for side, words in data["sides"].items()}
-        self.research = {role: listed(words) for role, words in data["research"].items()}
+        self.signs = {
+            family: {role: listed(words) for role, words in table.items()}
+            for family, table in data["signs"].items()
+        }
         grammar = data["grammar"]
         self._links = set(listed(grammar["links"]))
         self.skipped = set(listed(grammar["skipped"]))
@@ -84,10 +87,10 @@ class Vocabulary:
         self.suggestions = _suggestions(data["roles"])
 
         self._words = {word for words in self._written for word in words}
-        bases = {word: self._shortest_form(word) for word in self._words}
-        self._base_of = {
-            form: base for word, base in bases.items() for form in gender_forms(word)
-        } | bases
+        forms = {word: gender_forms(word) for word in self._words}
+        bases = {word: self._shortest(forms[word]) for word in self._words}
+        self._base_of = {form: base for word, base in sorted(bases.items()) for form in forms[word]}
+        self._base_of |= bases
         self._alone = {bases[words[0]] for words in self._written if len(words) == 1}
         parts = {word: self._split(word) for word in self._words}
         self._phrases: dict[tuple[str, ...], Phrase] = {}
@@ -122,7 +125,7 @@ class Vocabulary:
                         getattr(phrase, kind).setdefault(noun, []).append(role)
 
     def _add_plurals(self) -> None:
-        """A plural that some entry spells out is a word of its own, yet still means its singular."""
+        """A plural that some entry spells out is a word of its own, yet means its singular too."""
         plurals = {word[:-1]: word for word in self._words if word.endswith("s") and len(word) > 3}
         for words, phrase in list(self._phrases.items()):
             for at, word in enumerate(words):
@@ -132,10 +135,12 @@ class Vocabulary:
     def _phrases_of(self, text: str) -> list[Phrase]:
         found = {}
         for entry in listed(text):
-            for choice in product(*(word.split("|") for word in entry.split())):
+            for choice in product(*[word.split("|") for word in entry.split()]):
                 tokens = self._tokens(" ".join(choice))
-                words = tuple(word for word in tokens if word not in self._links)
-                found[words] = self._written.setdefault(words, Phrase())
+                words = tuple([word for word in tokens if word not in self._links])
+                if words not in self._written:
+                    self._written[words] = Phrase()
+                found[words] = self._written[words]
         return list(found.values())
 
     def _tokens(self, folded: str) -> list[str]:
@@ -143,9 +148,10 @@ class Vocabulary:
             folded = self._unspaced.sub(r" \g<0> ", folded)
         return [self._marks.get(token, token) for token in _TOKEN.findall(folded)]
 
-    def _shortest_form(self, word: str) -> str:
-        known = [form for form in gender_forms(word) if form in self._words]
-        return min(known, key=lambda form: (len(form), form))
+    def _shortest(self, forms: tuple[str, ...]) -> str:
+        if len(forms) == 1:
+            return forms[0]
+        return min(sorted(self._words.intersection(forms)), key=len)
 
     def _known(self, word: str) -> str | None:
         """The word as the vocabulary has it, whatever its gender and number."""
