@@ -51,6 +51,8 @@ _ENDINGS = """
     3 oge ogin
     3 peut peutin peute
     3 ekt ektin
+    4 and andin
+    3 nom nomin
     3 graf grafin
     3 nde nder
     4 eiter eitende

@@ -1,9 +1,12 @@
 """Occupations and families, read from a title."""
 
+import tomllib
+from importlib.resources import files
+
 import pytest
 
 from jobmonitor.facts.roles import roles_of_title
-from jobmonitor.facts.roles.vocabulary import vocabulary
+from jobmonitor.facts.roles.vocabulary import listed, vocabulary
 
 TITLES = {
     "Senior Golang Engineer": "backend software",
@@ -85,6 +88,10 @@ def test_every_family_that_the_vocabulary_names_is_one_of_its_roles():
         ("Tech Partnerships Manager", "sales"),
         ("Assistant Manager", ""),
         ("Product Analyst Intern", "data-analysis"),
+        ("Progettista meccanico", "hardware-engineering"),
+        ("Chauffeur ADR", "logistics"),
+        ("Roofing Engineer", "hardware-engineering"),
+        ("Weichensteller", "logistics"),
         # A later part may only say whom the job serves.
         ("Strategy Analyst, Driver Earnings", "operations"),
         ("People Operations, Engineering", "hr"),
@@ -109,9 +116,9 @@ def test_kinds_of_titles_that_were_misread(title, families):
 
 
 def test_no_entry_takes_over_a_noun():
-    """Accents do not count, so the Swedish "administratör" would claim every administrator."""
+    """Accents and links do not count: "administratör" or "dei manager" could claim a bare noun."""
     words = vocabulary()
-    for noun in ("administrator", "operator", "manager", "specialist", "engineer", "assistant"):
-        (mention,) = words.mentions(noun)
-        assert mention.phrase.noun
-        assert not mention.phrase.names
+    data = tomllib.loads((files("jobmonitor.facts.roles") / "data/roles.toml").read_text("utf-8"))
+    for table in data["nouns"].values():
+        for noun in (entry for entry in listed(table["words"]) if entry.isalpha()):
+            assert not any(mention.phrase.names for mention in words.mentions(noun)), noun

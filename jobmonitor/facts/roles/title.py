@@ -151,7 +151,15 @@ def _alone(head: TitleWord, part: Part) -> list[str]:
     noun, at = head.phrase.noun, part.index(head)
     if noun is None or (noun.name in ("engineer", "engineering") and _is_unknown(part[:at][-1:])):
         return []
+    if noun.name == "engineer" and any(map(_is_of_a_trade, part[:at])):
+        return ["hardware-engineering"]  # "Roofing Engineer"
     return list(noun.alone)
+
+
+def _is_of_a_trade(mention: TitleWord) -> bool:
+    phrase = mention.phrase
+    roles = (*phrase.subjects, *phrase.hints, *phrase.beside.get("technician", ()))
+    return any(vocabulary().family_of[role] == "trades" for role in roles)
 
 
 def _is_unknown(mentions: Part) -> bool:
@@ -183,7 +191,9 @@ def _is_specific(mention: TitleWord) -> bool:
 
 def _outranks(later: TitleWord, earlier: TitleWord) -> bool:
     if later.phrase.names:
-        return True
+        # After a job's name, an abbreviation or an adjective adds to it: "Progettista meccanico".
+        is_short = len(later.words) <= 3 and later.words.isascii()
+        return not (earlier.phrase.names and (is_short or later.phrase.beside))
     if not _is_specific(earlier):  # An "Analyst Intern" is an analyst.
         worker = vocabulary().nouns["worker"]
         return later.phrase.noun is not worker or earlier.phrase.noun is worker
