@@ -30,25 +30,35 @@ _FOREIGN_ANCHORS = anchors("""
 """)
 _MARK = re.compile(r"[\s\-\u2010-\u2015_*]+")
 
+_OTHER_SCRIPTS = (
+    "היבריד|מהבית|מהמשרד|リモート|ハイブリッド|在宅|出社|远程|遠端|混合|재택|하이브리드"
+)
 # Many sentences have an anchor only by chance: "website", "our offices", "personal".
 _TOPIC = re.compile(
     r"remot|brid|on ?site|sur site|in person|office\b|home\b|wfh|anywhere|tele[twc]|presen|distanc"
     r"|mobil\w* (?:zu )?arbeit|ortsunab|vor ort|buro|hause|huis|kantoor|smart ?w|in sede|offices"
-    r"|(?:y|%) distributed|von wo|de tt|zdaln|bryd|stacjon|[^\x00-\u036f\W]"
+    r"|y distributed|% distributed|von wo|de tt|zdaln|bryd|stacjon"
+    f"|{_OTHER_SCRIPTS}"
 )
 # The patterns below are slow, so each is tried only on a sentence that may hold it.
 _MAY_BE_HOME = re.compile(
     r"remot|home|wfh|anywhere|tele[twc]|distan|mobil|ortsunab|hause|huis|smart ?w|distributed"
-    r"|von wo|de tt|zdaln|[^\x00-\u036f\W]"
+    rf"|von wo|de tt|zdaln|{_OTHER_SCRIPTS}"
 )
-_MAY_BE_HYBRID = re.compile(r"br[iy]d|semi ?pres|[^\x00-\u036f\W]")
+_MAY_BE_HYBRID = re.compile(rf"br[iy]d|semi ?pres|{_OTHER_SCRIPTS}")
 _MAY_BE_AT_WORK = re.compile(
-    r"site|person|office|presen|vor ort|bur|kantoor|sede|stacjon|[^\x00-\u036f\W]"
+    r"site|in person|office\b|of (?:our|the) offices|presen|vor ort|bur|kantoor|sede|stacjon"
 )
 _MAY_BE_A_SHARE = re.compile(
-    r"day|tag|jour|dia|dag|giorn|[xj]\b|time|%|week|part|parc|teil|occas|ponct|deel|mix|blend"
-    r"|combin|balanc|split|[^\x00-\u036f\W]"
+    r"day|tag|jour|dias?\b|dag|giorn|x\b|j\b|times|half|%|week|partial|partly|partiel|parc"
+    rf"|teil|occas|ponct|deel|mix|blend|combin|balanc|split|between|{_OTHER_SCRIPTS}"
 )
+
+
+def _starting_a_word(*patterns: str) -> str:
+    """Any of the patterns. One test for a word's start is much faster than one in each."""
+    return rf"\b(?! )(?:{'|'.join(patterns)})"
+
 
 _JOB = one_of(r"""
     roles? positions? jobs? opportunity internship contract vacancy stelle poste puesto posicion
@@ -151,25 +161,28 @@ _HYBRID = re.compile(
     r"|ハイブリッド(?:勤務|ワーク)|混合办公|하이브리드\s?근무|\bhybridarbe\w+"
 )
 _PART_OF_THE_WEEK = re.compile(
-    rf"{_SOME_DAYS}[^.;]{{0,45}}?\b(?:{_AT_HOME}|{_AT_WORK}|office|buro|bureau|oficina"
-    r"|escritorio)\b"
-    rf"|\b(?:{_AT_HOME}|{_AT_WORK})\b[^.;]{{0,50}}?(?:{_SOME_DAYS}|\b(?:once|twice) (?:a|per) week)"
-    rf"|(?<!\d)[2-7]\d ?%[^.;]{{0,25}}?\b(?:{_AT_HOME}|{_AT_WORK})\b"
-    rf"|\b(?:{_AT_HOME}|{_AT_WORK})\W+(?:(?!travel)\w+ ){{0,4}}[2-7]\d ?%(?! travel)"
-    rf"|\b(?:{_AT_HOME}|{_AT_WORK})[^.;]{{0,40}}(?:\b(?:on|least) {_WEEKDAY}(?! (?:to|through))"
-    rf"|{_WEEKDAY}, {_WEEKDAY}|{_WEEKDAY} (?:to |through )?thursday)"
-    rf"|{_WEEKDAY},? and {_WEEKDAY} {_AT_WORK}"
-    rf"|\b{_AT_HOME} {_WEEKDAY}(?! (?:to |through )?friday)"
-    rf"|\b{_FEW} (?:office days?|(?:buro|prasenz)tage?n?)\b"
-    rf"|\bhalf (?:of )?(?:\w+ ){{1,2}}(?:time|week) (?:{_AT_WORK}|{_AT_HOME})"
-    r"|\bbetween (?:\w+ ){0,2}(?:home and (?:\w+ ){0,2}office|office and (?:\w+ )?home)"
-    r"|\b(?:partial\w*|partly|teilweise|anteilig\w*|occasional\w*|gedeeltelijk|deels) "
-    rf"(?:\w+ )?{_AT_HOME}"
-    rf"|{_AT_HOME} (?:partiel|parcial|occasionnel|ponctuel|days\b)"
-    r"|\b(?:mix|blend|combin|balanc|split)\w*\b[^.;]{0,50}"
-    rf"(?:office|{_AT_WORK})\b[^.;]{{0,30}}{_AT_HOME}"
-    rf"|\b(?:mix|blend|combin|balanc|split)\w*\b[^.;]{{0,50}}{_AT_HOME}[^.;]{{0,30}}"
-    rf"(?:office|{_AT_WORK})\b"
+    _starting_a_word(
+        rf"{_SOME_DAYS}[^.;]{{0,45}}?\b(?:{_AT_HOME}|{_AT_WORK}|office|buro|bureau|oficina"
+        r"|escritorio)\b",
+        rf"(?:{_AT_HOME}|{_AT_WORK})\b[^.;]{{0,50}}?"
+        rf"(?:{_SOME_DAYS}|\b(?:once|twice) (?:a|per) week)",
+        rf"(?:{_AT_HOME}|{_AT_WORK})\W+(?:(?!travel)\w+ ){{0,4}}[2-7]\d ?%(?! travel)",
+        rf"(?:{_AT_HOME}|{_AT_WORK})[^.;]{{0,40}}(?:\b(?:on|least) {_WEEKDAY}(?! (?:to|through))"
+        rf"|{_WEEKDAY}, {_WEEKDAY}|{_WEEKDAY} (?:to |through )?thursday)",
+        rf"{_WEEKDAY},? and {_WEEKDAY} {_AT_WORK}",
+        rf"{_AT_HOME} {_WEEKDAY}(?! (?:to |through )?friday)",
+        rf"{_FEW} (?:office days?|(?:buro|prasenz)tage?n?)\b",
+        rf"half (?:of )?(?:\w+ ){{1,2}}(?:time|week) (?:{_AT_WORK}|{_AT_HOME})",
+        r"between (?:\w+ ){0,2}(?:home and (?:\w+ ){0,2}office|office and (?:\w+ )?home)",
+        r"(?:partial\w*|partly|teilweise|anteilig\w*|occasional\w*|gedeeltelijk|deels) "
+        rf"(?:\w+ )?{_AT_HOME}",
+        rf"{_AT_HOME} (?:partiel|parcial|occasionnel|ponctuel|days\b)",
+        rf"(?:mix|blend|combin|balanc|split)\w*\b[^.;]{{0,50}}(?:office|{_AT_WORK})\b"
+        rf"[^.;]{{0,30}}{_AT_HOME}",
+        rf"(?:mix|blend|combin|balanc|split)\w*\b[^.;]{{0,50}}{_AT_HOME}[^.;]{{0,30}}"
+        rf"(?:office|{_AT_WORK})\b",
+    )
+    + rf"|(?<!\d)[2-7]\d ?%[^.;]{{0,25}}?\b(?:{_AT_HOME}|{_AT_WORK})\b"
     r"|週\s?[1-4][^。]{0,8}(?:リモート|在宅|出社)|一部(?:リモート|在宅)"
     r"|(?:リモート|在宅)[^。]{0,8}週\s?[1-4]|(?:יום|יומיים|ימים)[^.]{0,20}מהבית"
 )
@@ -187,39 +200,50 @@ _WHOLLY = (
     r"|completamente|full time|pelni)"
 )
 _WHOLLY_REMOTE = re.compile(
-    rf"\b{_WHOLLY} (?:en |im |in |de |da )?{_AT_HOME}\b(?! work, employees)"
-    rf"|\b{_AT_HOME} (?:a |zu |al )?(?:100 ?%|total\b|complet|integral)"
-    r"|\bwork(?:ing)? from anywhere\b|\bremote (?:first|only)\b|\bortsunabhangig\w*"
-    r"|フルリモート|完全在宅|מהבית (?:באופן מלא|או מכל מקום)"
-    r"|\bvon wo (?:aus )?(?:du|sie) (?:willst|moch|woll)"
-    r"|\b(?:fully|100 ?%) distributed (?:team|company|workforce|across)"
-    r"|\b(?:modalidade?|modelo|regime) ?: ?(?:teletraba\w+|home ?office)\W*$"
-    r"|\b(?:offices?|hubs?),? or (?:work )?remotely (?:in|within|from|across)\b"
-    rf"|\b{_HYBRID_WORD}(?: or |/| oder | ou | o )remot|\bremot\w+(?:,? or |/| oder | ou | o )"
-    rf"(?:{_HYBRID_WORD}|{_AT_WORK})"
-    rf"|\b(?:{_AT_WORK}|office),? (?:or |oder )?remote(?:ly)?(?:, or|\W*$)"
-    r"|\bremotely, in the office"
+    _starting_a_word(
+        rf"{_WHOLLY} (?:en |im |in |de |da )?{_AT_HOME}\b(?! work, employees)",
+        rf"{_AT_HOME} (?:a |zu |al )?(?:100 ?%|total\b|complet|integral)",
+        r"work(?:ing)? from anywhere\b",
+        r"remote (?:first|only)\b",
+        r"ortsunabhangig\w*",
+        r"von wo (?:aus )?(?:du|sie) (?:willst|moch|woll)",
+        r"(?:fully|100 ?%) distributed (?:team|company|workforce|across)",
+        r"(?:modalidade?|modelo|regime) ?: ?(?:teletraba\w+|home ?office)\W*$",
+        r"(?:offices?|hubs?),? or (?:work )?remotely (?:in|within|from|across)\b",
+        rf"{_HYBRID_WORD}(?: or |/| oder | ou | o )remot",
+        rf"remot\w+(?:,? or |/| oder | ou | o )(?:{_HYBRID_WORD}|{_AT_WORK})",
+        rf"(?:{_AT_WORK}|office),? (?:or |oder )?remote(?:ly)?(?:, or|\W*$)",
+        r"remotely, in the office",
+    )
+    + r"|フルリモート|完全在宅|מהבית (?:באופן מלא|או מכל מקום)"
 )
 _REMOTE = re.compile(
-    rf"\b(?:remot[eoa]|home based|work from home)\W+(?:\([^)]*\) |[\w/]+,? ){{0,3}}{_JOB}\b"
-    rf"|\b{_JOB} (?:\w+ ){{0,3}}(?:is|are|be|ist|est|es|e) (?:\w+ ){{0,2}}(?:remote(?:ly)?"
-    r"|remot[oa]|home based)\b"
-    r"|\b(?:open to|hire|hiring) remote(?:ly| work| candidates| employees| applicants)\b"
-    r"|^\W*remote (?:ok|(?:candidates|applicants) (?:are|will be) (?:welcome|considered))\b"
-    r"|\b(?:be (?:based|located|done|performed)|hire) (?:from )?anywhere\b|\bwill work from home\b"
-    r"|\b(?:location|workplace|type|model?|arrangement|arbeitsort|standort|lieu|modalidade?"
-    r"|ubicacion|local|trabalho|trabajo)"
-    r" ?:[^:.]{0,60}\bremot[eoa]\b"
+    _starting_a_word(
+        rf"(?:remot[eoa]|home based|work from home)\W+(?:\([^)]*\) |[\w/]+,? ){{0,3}}{_JOB}\b",
+        rf"{_JOB} (?:\w+ ){{0,3}}(?:is|are|be|ist|est|es|e) (?:\w+ ){{0,2}}"
+        r"(?:remote(?:ly)?|remot[oa]|home based)\b",
+        r"(?:open to|hire|hiring) remote(?:ly| work| candidates| employees| applicants)\b",
+        r"(?:be (?:based|located|done|performed)|hire) (?:from )?anywhere\b",
+        r"will work from home\b",
+        r"(?:location|workplace|type|model?|arrangement|arbeitsort|standort|lieu|modalidade?"
+        r"|ubicacion|local|trabalho|trabajo) ?:[^:.]{0,60}\bremot[eoa]\b",
+        r"(?:you(?: will|'ll| can| may)|we|can|will|freedom to|option to|flexibility to) "
+        r"(?:\w+ )?work(?:ing)? remotely",
+        r"work(?:ing)? remotely (?:from|in|within)\b",
+        r"(?:mit|flexible|offer) remote (?:work|arbeit)",
+        r"remote (?:arbeit\w*|model|company|moglich)",
+        r"(?:trabajo|trabalho|lavoro|modalidade?|puesto|vaga|atuacao) (?:en |da )?remot[oa]\b",
+        r"team remotely\b",
+        r"praca zdalna",
+        r"remote (?:based|friendly)\b",
+        r"(?:team|everyone) works remotely",
+        r"based remotely",
+        r"(?:performed|done|worked|located) remotely\b(?!\?)",
+        r"comfort of your (?:own )?home",
+    )
+    + r"|^\W*remote (?:ok|(?:candidates|applicants) (?:are|will be) (?:welcome|considered))\b"
     r"|(?:^\W*|[(|·]|#li) ?remot[eoa] ?(?:$|[)|·•\]:,(/#&!.–—]|in\b|within\b|us\b|friendly|set ?up)"
-    r"|\b(?:you(?: will|'ll| can| may)|we|can|will|freedom to|option to|flexibility to) "
-    r"(?:\w+ )?work(?:ing)? remotely"
-    r"|^\W*(?:work(?:ing)? (?:remotely|from home)|remote work\w*)\b|\bwork(?:ing)? remotely "
-    r"(?:from|in|within)\b"
-    r"|\b(?:mit|flexible|offer) remote (?:work|arbeit)|\bremote (?:arbeit\w*|model|company|moglich)"
-    r"|\b(?:trabajo|trabalho|lavoro|modalidade?|puesto|vaga|atuacao) (?:en |da )?remot[oa]\b"
-    r"|\bteam remotely\b|\bpraca zdalna"
-    r"|\bremote (?:based|friendly)\b|\b(?:team|everyone) works remotely|\bbased remotely"
-    r"|\b(?:performed|done|worked|located) remotely\b(?!\?)|\bcomfort of your (?:own )?home"
+    r"|^\W*(?:work(?:ing)? (?:remotely|from home)|remote work\w*)\b"
     r"|在宅(?:勤務|リモート|ワーク)|リモート(?:ワーク|勤務)|远程办公|遠端工作|재택\s?근무"
 )
 _NO_REMOTE = re.compile(
@@ -239,19 +263,22 @@ _WHOLLY_ONSITE = re.compile(
     rf"|{_ALL_WEEK}[^.;]{{0,30}}\b{_AT_WORK}\b|\b{_AT_WORK}\b[^.;]{{0,50}}{_ALL_WEEK}"
 )
 _ONSITE = re.compile(
-    r"\b(?:on ?site|in person|in office|office based|presencial)\W+(?:\w+,? ){0,2}"
-    rf"(?:{_JOB}|environment)\b"
-    rf"|\b{_JOB} (?:\w+ ){{0,2}}(?:is|be|ist|est|es|e|requires) (?:\w+ ){{0,2}}"
-    r"(?:on ?site|in person|in office|office based|presencial|sur site)\b"
-    r"|\b(?:location|workplace|type|model|arrangement|arbeitsort|lieu du poste|modalidade?"
-    rf"|trabajo|trabalho) ?:[^:.]{{0,50}}\b{_AT_WORK}\b"
-    rf"|\b{_JOB}(?: \w+){{0,8}}, (?:on ?site (?:in|at)|sur site)\b|\bpraca stacjonarna"
-    r"|\blavoro in (?:presenza|sede)"
-    r"|(?:^\W*|[(|·]|#li) ?(?:on ?site|in person|in office|presencial|en presentiel) ?"
+    _starting_a_word(
+        rf"(?:on ?site|in person|in office|office based|presencial)\W+(?:\w+,? ){{0,2}}"
+        rf"(?:{_JOB}|environment)\b",
+        rf"{_JOB} (?:\w+ ){{0,2}}(?:is|be|ist|est|es|e|requires) (?:\w+ ){{0,2}}"
+        r"(?:on ?site|in person|in office|office based|presencial|sur site)\b",
+        r"(?:location|workplace|type|model|arrangement|arbeitsort|lieu du poste|modalidade?|trabajo"
+        rf"|trabalho) ?:[^:.]{{0,50}}\b{_AT_WORK}\b",
+        rf"{_JOB}(?: \w+){{0,8}}, (?:on ?site (?:in|at)|sur site)\b",
+        r"praca stacjonarna",
+        r"lavoro in (?:presenza|sede)",
+        r"(?:must|to|will|we) (?:be|work) (?:based )?(?:on ?site|in person|in office)\b",
+        r"(?:trabajo|trabalho|modalidade?|modelo|regime|atuacao|travail|poste|vaga) (?:en )?"
+        r"(?:presencial|presentiel)",
+    )
+    + r"|(?:^\W*|[(|·]|#li) ?(?:on ?site|in person|in office|presencial|en presentiel) ?"
     r"(?:$|[)|·:,(/#.]|in\b|at\b)"
-    r"|\b(?:must|to|will|we) (?:be|work) (?:based )?(?:on ?site|in person|in office)\b"
-    r"|\b(?:trabajo|trabalho|modalidade?|modelo|regime|atuacao|travail|poste|vaga) (?:en )?"
-    r"(?:presencial|presentiel)"
 )
 _LIKELIEST_LAST = ("onsite", "remote", "hybrid")
 
