@@ -3,7 +3,7 @@
 - A term is read as a title is, and finds the postings with that occupation or family.
 - What else it says still counts. "Python developer" needs Python in the title or the text, "math
   teacher" needs math, and "marketing intern" needs that level. So does the name of a job that has
-  only a family of many different ones: "roofer" does not find every trade.
+  only a family of many different ones: "glazier" does not find every trade.
 - A term that names no role, such as "data", finds the roles and the titles that have its words.
 """
 

@@ -41,7 +41,7 @@ TITLES = {
     "Nurse Manager": "nurse nursing",
     "Pflegefachperson HF 80-100%": "nurse nursing",
     "Infirmière de nuit": "nurse nursing",
-    "Physician Assistant": "health",
+    "Physician Assistant": "health physician-assistant",
     "Bilanzbuchhalter:in": "accountant finance",
     "Financial Controller": "controller finance",
     "Assistant to the General Counsel": "admin",
