@@ -1,12 +1,13 @@
 """Occupations and families, read from a title."""
 
 import tomllib
+from dataclasses import replace
 from importlib.resources import files
 
 import pytest
 
 from jobmonitor.facts.roles import roles_of_title
-from jobmonitor.facts.roles.vocabulary import listed, vocabulary
+from jobmonitor.facts.roles.vocabulary import Phrase, listed, vocabulary
 
 TITLES = {
     "Senior Golang Engineer": "backend software",
@@ -22,7 +23,7 @@ TITLES = {
     "Infirmiers Polyvalents": "nurse nursing",
     "Senior Software Engineer (Golang + Kubernetes)": "backend software",
     "Finance Manager (Technical Accounting)": "accountant finance",
-    "L&D Specialist": "hr",
+    "L&D Specialist": "hr learning-and-development",
     "Psychiatric Nurse Practitioner": "nurse nurse-practitioner nursing",
     "Staff Engineer": "software",
     "後端工程師": "backend software",
@@ -48,6 +49,8 @@ TITLES = {
     "Security Officer": "security-guard",
     "Magazijnmedewerker": "logistics warehouse-worker",
     "Cameriera": "hospitality waiter",
+    "Threat Analyst ($30/hr)": "security",
+    "Journeyman - Civil Engineer": "civil-engineer hardware-engineering",
     "Widget Engineer": "",
     "Open Positions": "",
     "": "",
@@ -122,3 +125,12 @@ def test_no_entry_takes_over_a_noun():
     for table in data["nouns"].values():
         for noun in (entry for entry in listed(table["words"]) if entry.isalpha()):
             assert not any(mention.phrase.names for mention in words.mentions(noun)), noun
+
+
+def test_an_entry_under_also_is_in_another_list_too():
+    """Alone it would mean nothing, and hide the words in it."""
+    data = tomllib.loads((files("jobmonitor.facts.roles") / "data/roles.toml").read_text("utf-8"))
+    for table in data["roles"].values():
+        for entry in listed(table.get("also", "")):
+            for mention in vocabulary().mentions(entry) if "|" not in entry else []:
+                assert replace(mention.phrase, also=[]) != Phrase(), entry

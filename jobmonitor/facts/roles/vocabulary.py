@@ -23,7 +23,7 @@ _HEBREW_FINALS = str.maketrans("כמנפצ", "ךםןףץ")
 
 _BREAK = re.compile(r"^[-–—]+|[-–—]+$|[,;:|()\[\]【】「」–—_!?、・]")
 _BROKEN_SIDE = re.compile(r"\b(full|back|front)(?: - ?|- )(?=stack|end\b)")
-_GENDERS = re.compile(r"\b[mwfhdxv](?: ?[/|] ?[mwfhdxv]){1,3}\b")
+_GENDERS_OR_HOURLY = re.compile(r"\b[mwfhdxv](?: ?[/|] ?[mwfhdxv]){1,3}\b|(?<=\d)/hr\b")
 _TOKEN = re.compile(r"\b[a-z]{1,2}&[a-z]{1,2}\b|[,&/]|\.net\b|[^\W_]+(?:\+\+|#)?")
 
 
@@ -215,7 +215,7 @@ class Vocabulary:
         if "- " in text:
             text = _BROKEN_SIDE.sub(r"\1 ", text)
         if "/" in text or "|" in text:
-            text = _GENDERS.sub(" ", text)
+            text = _GENDERS_OR_HOURLY.sub(" ", text)
         words: list[str] = []
         linked = set()
         for piece in text.split():
