@@ -51,6 +51,7 @@ TITLES = {
     "Cameriera": "hospitality waiter",
     "Threat Analyst ($30/hr)": "security",
     "Journeyman - Civil Engineer": "civil-engineer hardware-engineering",
+    "Ingeniera Mecánica": "hardware-engineering mechanical-engineer",
     "Widget Engineer": "",
     "Open Positions": "",
     "": "",
