@@ -50,12 +50,14 @@ _NOT_IN_TITLES = whole(r"""
 
 _WORKLOAD = re.compile(
     r"(?<!travel )(?<!remote )(?<!office )(?<!up to )"
-    r"(?<![\d.,])(?:(?P<least>[1-9][05]) ?%? ?(?:[-–/]|bis|à|to) ?)?(?P<most>[1-9][05]|100) ?%"
+    r"(?<![\d.,])(?:(?P<least>[1-9][05]) ?%? ?(?:[-–/]|bis|à|to) ?)?(?P<most>[1-9][05]|100)"
+    r" ?(?:%|prozent\b)"
     r"(?![ -]*(?:remot|home|travel|t[ée]l[ée]|on.?site|commis|provision|virtual|online|presen"
     r"|en |of |bonus|shift|diff|match|off\b|discount|reise))",
     re.IGNORECASE,
 )
 _FULL_WORKLOAD = 95
+_PART_OF_A_POST = re.compile(r"(?<![\d.,])0?[.,][1-8]\d? ?FTE\b(?! ?[-–/] ?1)")
 
 _ANCHORS = anchors("ll-time ll_time rt-time rt_time type this_is_a")
 _FOREIGN_ANCHORS = anchors("llzeit eilzeit sart: contrat dienstverband")
@@ -113,7 +115,9 @@ def _kind(text: str, but: str | None = None) -> QuotedValue[str] | None:
 
 def _from_workload(title: str) -> QuotedValue[str] | None:
     """Swiss titles give the share of a full week. "60-100%" is either, and so says nothing."""
-    if "%" not in title or not (found := _WORKLOAD.search(title)):
+    if "FTE" in title and (found := _PART_OF_A_POST.search(title)):
+        return QuotedValue("part_time", found[0])
+    if not ("%" in title or "rozent" in title) or not (found := _WORKLOAD.search(title)):
         return None
     least, most = int(found["least"] or found["most"]), int(found["most"])
     if most < _FULL_WORKLOAD:
