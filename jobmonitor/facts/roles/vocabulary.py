@@ -21,6 +21,7 @@ _JOINTS = ("", "s", "n", "en", "e")  # Vertrieb-s-leiter
 
 _HEBREW_FINALS = str.maketrans("כמנפצ", "ךםןףץ")
 
+_MOST_SUGGESTED = 8  # For each role. All its names would make the form's page too large.
 _BREAK = re.compile(r"^[-–—]+|[-–—]+$|[,;:|()\[\]【】「」–—_!?、・]")
 _BROKEN_SIDE = re.compile(r"\b(full|back|front)(?: - ?|- )(?=stack|end\b)")
 _GENDERS_OR_HOURLY = re.compile(r"\b[mwfhdxv](?: ?[/|] ?[mwfhdxv]){1,3}\b|(?<=\d)/hr\b")
@@ -274,11 +275,12 @@ class Vocabulary:
 
 
 def _suggestions(roles: dict[str, Any]) -> list[str]:
-    """What a form offers as one types: the roles, then their other names as they are written."""
-    names = (re.split("[,\n]", table.get("names", "")) for table in roles.values())
-    plain = [name.strip() for some in names for name in some if "|" not in name]
-    own = [role.replace("-", " ") for role in roles]
-    return list(dict.fromkeys([*own, *(name for name in plain if " " not in name and name[4:])]))
+    """What a form offers as one types: the roles, then their first names as they are written."""
+    found = [role.replace("-", " ") for role in roles]
+    for table in roles.values():
+        names = (name.strip() for name in re.split("[,\n]", table.get("names", "")))
+        found += [name for name in names if name.isalpha() and name[4:]][:_MOST_SUGGESTED]
+    return list(dict.fromkeys(found))
 
 
 def _hebrew_stems(word: str) -> Iterator[str]:
