@@ -28,8 +28,6 @@ from jobmonitor.core.postings.content import fingerprint
 from jobmonitor.core.times import DAY, HOUR
 from jobmonitor.core.urls import origin_of
 from jobmonitor.discovery.addresses import has_scheme, web_address
-from jobmonitor.discovery.directory import MOST_FOR_A_NAME
-from jobmonitor.discovery.lists.rows import read_list
 from jobmonitor.store import Store
 from jobmonitor.store.market import directories
 from jobmonitor.store.market.boards import ListedBoard, urls_by_company
@@ -98,6 +96,8 @@ def urls_of(config: Config, companies: Collection[str], *, offline: bool) -> dic
 
     Before the market's first sweep, they are read for the occasion.
     """
+    from jobmonitor.discovery.directory import MOST_FOR_A_NAME
+
     keys = {company: name_key(company) for company in companies}
     found = urls_by_company(config.database, set(keys.values())) if keys else {}
     if found is None:
@@ -229,6 +229,8 @@ def _refuse_if_large(size: int) -> None:
 
 
 def _boards_in(data: bytes) -> list[ListedBoard]:
+    from jobmonitor.discovery.lists.rows import read_list
+
     found: dict[str, ListedBoard] = {}
     for row in read_list(data, "It").entries:
         url = (web_address(row.url) or "")[:_LONGEST_URL]

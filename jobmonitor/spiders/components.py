@@ -7,6 +7,7 @@
 """
 
 from collections.abc import Mapping
+from importlib import import_module
 from itertools import pairwise
 from typing import Any
 
@@ -36,6 +37,10 @@ def install(settings: BaseSettings) -> None:
         else:
             merged = _with_our_components(name, chosen, ours)
         settings.set(name, merged, priority=_ABOVE_ALL)
+    # As these two load, they inspect every frame of the call stack. That takes half as long again
+    # from deep inside the imports of the download handler, where they would be loaded otherwise.
+    import_module("scrapy.core.downloader.tls")
+    import_module("scrapy.core.downloader.contextfactory")
 
 
 def _with_our_handlers(chosen: dict[str, Any], ours: Mapping[str, Any]) -> dict[str, Any]:
