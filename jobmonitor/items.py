@@ -1,11 +1,14 @@
 """What spiders emit: an inventory item for each listing page, and a detail item for a posting."""
 
+from collections.abc import MutableMapping
 from dataclasses import dataclass, field, fields, make_dataclass
-from typing import Any, TypedDict
+from typing import Any, TypeAlias, TypedDict, cast
 
 from itemadapter import ItemAdapter
 
-from jobmonitor.core.postings.content import Job, Salary
+from jobmonitor.core.postings.content import Job, Salary, job_values
+
+ItemFields: TypeAlias = MutableMapping[str, Any]
 
 _JOB_FIELDS = fields(Job)
 _JOB_NAMES = [each.name for each in _JOB_FIELDS]
@@ -21,7 +24,7 @@ class InventoryRow(TypedDict):
     hash: str
 
 
-@dataclass(slots=True)
+@dataclass
 class InventoryItem:
     """One listing page.
 
@@ -37,7 +40,7 @@ class InventoryItem:
     rows: list[InventoryRow] = field(default_factory=list)
 
 
-def is_inventory(item: ItemAdapter) -> bool:
+def is_inventory(item: ItemFields) -> bool:
     """Items are told apart by their fields, since a pipeline may have turned one into a dict."""
     return "ids" in item
 
@@ -53,18 +56,23 @@ DetailItem: Any = make_dataclass(
         *[(each.name, each.type, _copy_of(each)) for each in _JOB_FIELDS],
         ("error", str | None, field(default=None)),
     ],
-    slots=True,
 )
 DetailItem.__module__ = __name__
 DetailItem.__doc__ = "One posting: the fields of `Job`, or in `error` why it could not be read."
 
 
 def detail_item(source: str, run_id: str, key: str, job: Job) -> Any:
-    values = {name: getattr(job, name) for name in _JOB_NAMES}
-    return DetailItem(source=source, run_id=run_id, id=key, **values)
+    return DetailItem(source, run_id, key, *job_values(job), job.extra)
 
 
-def job_in(item: ItemAdapter) -> Job:
+def fields_of(item: Any) -> ItemFields | None:
+    """An item's fields, to read or set. None if an earlier pipeline passed on no item."""
+    if type(item) in (DetailItem, InventoryItem):  # An adapter would cost more than its use.
+        return cast(ItemFields, vars(item))
+    return ItemAdapter(item) if ItemAdapter.is_item(item) else None
+
+
+def job_in(item: ItemFields) -> Job:
     """The posting that a detail item holds, even if a pipeline has turned it into a dict."""
     values = {name: value for name in _JOB_NAMES if (value := item.get(name)) is not None}
     if isinstance(values.get("salary"), dict):

@@ -17,6 +17,7 @@ _NOISE = re.compile(
     re.IGNORECASE,
 )
 _ALREADY_CANONICAL = re.compile(r"https?://[a-z0-9.-]*[a-z0-9](?:/[A-Za-z0-9_.~-]+)*")
+_PLAIN_HOST = re.compile(r"https?://([a-z0-9.-]*[a-z0-9])/")
 _PATH_SESSION = re.compile(r";(jsessionid|phpsessid|sessionid)=[^/;]*", re.IGNORECASE)
 # `#apply` is a place on a page; `#/jobs/1`, `#jobDetails=1` and `#job-17` name a page.
 _ROUTE = re.compile(r"[/=!\d]")
@@ -25,6 +26,8 @@ _ROUTE = re.compile(r"[/=!\d]")
 @lru_cache(maxsize=256)
 def host_of(url: str) -> str:
     """The host name, with the port where it is not the scheme's own. Empty for a bad URL."""
+    if plain := _PLAIN_HOST.match(url):
+        return plain[1]
     try:
         parts = urlsplit(url)
         name, port = (parts.hostname or "").rstrip("."), parts.port

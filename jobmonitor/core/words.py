@@ -10,9 +10,7 @@ _UNSPACED = "\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af\uf900-\ufaff"
 _VOWEL_SIGNS = "\u0900-\u0963\u0981-\u0df3"  # Indic words hold marks that `\w` leaves out.
 LETTER = rf"(?:[^\W_{_UNSPACED}]|[{_VOWEL_SIGNS}])"
 _ACCENTS = re.compile("[\u0300-\u036f\u00ad\u200b]")
-_PLAIN = str.maketrans(
-    {"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe", "ħ": "h", "’": "'"}
-)
+_PLAIN = {"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe", "ħ": "h", "’": "'"}
 _IS_LETTER = re.compile(LETTER)
 _GAP = r"[\s\-\u2010-\u2015/_]+"
 _WORD = re.compile(rf"\.?{LETTER}+(?:\+\+|#(?!\w))?\*?")
@@ -26,7 +24,10 @@ def fold(text: str) -> str:
         return text.lower()
     # The trade mark sign would decompose into letters.
     bare = _ACCENTS.sub("", unicodedata.normalize("NFKD", text.replace("™", " ")).casefold())
-    return unicodedata.normalize("NFC", bare).translate(_PLAIN)
+    folded = unicodedata.normalize("NFC", bare)
+    for letter, plain in _PLAIN.items():  # Many times quicker than `translate`.
+        folded = folded.replace(letter, plain)
+    return folded
 
 
 def mentions(folded: str, term: str) -> bool:

@@ -5,7 +5,7 @@ scripts/make_date_words.py writes the words to data/date_words.json.
 
 import json
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
 from functools import cache, partial
@@ -108,6 +108,7 @@ _YEARLESS = (
 _AFTER_A_DOT = {"listopada": 10, "lip": 6, "lis": None, "srp": None}
 _NUMERIC = re.compile(r"(?<![\d./-])(\d\d?)([-/]|\. ?)(\d\d?)\2(\d{4})(?!\d)")
 _RFC_2822 = re.compile(r"(?:\w+, ?)?\d\d? \w{3,9} \d{2,4} \d\d?:\d\d(?::\d\d)?(?! ?[AaPp][Mm]).*")
+_ODD_ZONE = re.compile(r" (?:UTC|GMT|z)$|UTC$|GMT$|z$| (?=[+-]\d\d:?\d\d$)")
 _EPOCH = re.compile(r"\d{9,13}(?:\.\d+)?")
 _DOT_NET = re.compile(r"\\?/Date\((\d+)(?:[+-]\d{4})?\)\\?/")
 
@@ -120,11 +121,7 @@ def parse_date(value: object, now: float | None = None) -> str | None:
     text = clean(value)
     if not text or len(text) > _LONGEST_TEXT:
         return None
-    readers: list[Callable[[str], float | None]] = [_epoch, _iso, _rfc_2822]
-    readers.append(partial(_written, now=now))
-    if now is not None:
-        readers += (partial(time_ago, now=now), partial(_without_year, now=now))
-    for read in readers:
+    for read in _readers(now):
         try:
             at = read(text)
         except (ValueError, OverflowError):
@@ -132,6 +129,13 @@ def parse_date(value: object, now: float | None = None) -> str | None:
         if at is not None:
             return iso(at) if _EARLIEST <= at < _LATEST else None
     return None
+
+
+def _readers(now: float | None) -> Iterator[Callable[[str], float | None]]:
+    yield from (_epoch, _iso, _rfc_2822)
+    yield partial(_written, now=now)
+    if now is not None:
+        yield from (partial(time_ago, now=now), partial(_without_year, now=now))
 
 
 def _epoch(text: str) -> float | None:
@@ -144,7 +148,7 @@ def _epoch(text: str) -> float | None:
 
 
 def _iso(text: str) -> float:
-    return from_iso(re.sub(r" ?(?:UTC|GMT|z)$| (?=[+-]\d\d:?\d\d$)", "", text))
+    return from_iso(_ODD_ZONE.sub("", text))
 
 
 def _rfc_2822(text: str) -> float | None:

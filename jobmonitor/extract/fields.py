@@ -2,9 +2,9 @@
 
 import re
 import time
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
-from itertools import islice
+from itertools import filterfalse, islice
 from urllib.parse import urljoin, urlsplit
 
 from jobmonitor.core.postings.content import Job, Salary, Workplace
@@ -27,6 +27,8 @@ _WORKPLACES: dict[Workplace, re.Pattern[str]] = {
     "onsite": re.compile(r"\b(?:on ?site|in office|in person|office based|presencial)\b|^office$"),
 }
 _NEGATION = re.compile(r"\b(?:no|not|non)\b")
+_LANGUAGE = re.compile(r"[A-Za-z]{2,3}(?:-[A-Za-z0-9]{2,8}){0,2}")
+_MARK = re.compile(r"[\W_]")
 _EMPLOYMENT_CODES = {
     "Full-time": "fulltime ft fulltimepermanent permanentfulltime regularfulltime fulltimeregular"
     " salariedft hourlyft fulltimeemployee",
@@ -57,7 +59,7 @@ _PLAIN_URL = re.compile(r"https?://[a-z0-9][a-z0-9.-]*(?::\d{1,4})?/[!-~]*")
 
 def locations(*values: object) -> tuple[str, ...]:
     """Each place once, in order. A count such as "3 Locations" is no place."""
-    return _distinct(text for text in _texts(values) if not _NO_PLACE.fullmatch(text))
+    return _distinct(filterfalse(_NO_PLACE.fullmatch, _texts(values)))
 
 
 def place(*parts: object) -> str | None:
@@ -70,7 +72,7 @@ def place(*parts: object) -> str | None:
 
 def workplace(value: object) -> Workplace | None:
     """None when the text names no kind of workplace, or a choice of them."""
-    return _workplace(" ".join(_texts((value,)))[:200])
+    return _workplace(" ".join(_texts(value))[:200]) if value else None
 
 
 def workplace_of(places: Iterable[str]) -> Workplace | None:
@@ -82,7 +84,7 @@ def workplace_of(places: Iterable[str]) -> Workplace | None:
 def language(value: object) -> str | None:
     """A language tag such as `de` or `pt-BR`. Anything else is None."""
     tag = (first_text(value) or "").replace("_", "-")
-    return tag if re.fullmatch(r"[A-Za-z]{2,3}(?:-[A-Za-z0-9]{2,8}){0,2}", tag) else None
+    return tag if _LANGUAGE.fullmatch(tag) else None
 
 
 def addresses(found: Iterable[tuple[object, object, object]]) -> list[dict[str, str]]:
@@ -98,7 +100,7 @@ def addresses(found: Iterable[tuple[object, object, object]]) -> list[dict[str, 
 
 def employment_type(value: object) -> str | None:
     """Common codes in one spelling; other text as it is. Several are sorted and joined."""
-    names = {_EMPLOYMENT.get(re.sub(r"[\W_]", "", text.lower()), text) for text in _texts((value,))}
+    names = {_EMPLOYMENT.get(_MARK.sub("", text.lower()), text) for text in _texts(value)}
     return ", ".join(sorted(names)) or None
 
 
@@ -143,11 +145,13 @@ def job_from(values: Mapping[str, object], base: str, now: float | None = None) 
 
 def flatten(value: object) -> list[object]:
     """The members of a list of lists, in order; anything else as a list of one."""
+    if not isinstance(value, (list, tuple)):
+        return [] if value is None else [value]
     members: list[object] = []
     pending = [value]
     while pending:
         member = pending.pop()
-        if isinstance(member, list | tuple):
+        if isinstance(member, (list, tuple)):
             pending += reversed(member)
         elif member is not None:
             members.append(member)
@@ -155,11 +159,11 @@ def flatten(value: object) -> list[object]:
 
 
 def first_text(value: object) -> str | None:
-    return next(iter(_texts((value,))), None)
+    return next(_texts(value), None)
 
 
-def _texts(values: tuple[object, ...]) -> list[str]:
-    return [text for value in flatten(values) if (text := clean(value))]
+def _texts(value: object) -> Iterator[str]:
+    return filter(None, map(clean, flatten(value)))
 
 
 def _distinct(texts: Iterable[str]) -> tuple[str, ...]:

@@ -72,12 +72,13 @@ def read_deadline(
 ) -> QuotedValue[str] | None:
     """The last day to apply, as `2027-01-15`: the board's own field, else the text's."""
     stated = (content.get("extra") or {}).get("valid_through")
-    if not (stated or prose.text):
+    sentences = list(islice(prose.sentences_with(_ANCHORS, _FOREIGN_ANCHORS), _MOST_SENTENCES))
+    if not (stated or sentences):
         return None
     posted, stated = parse_date(content.get("posted_at")), parse_date(stated)
     if stated and _is_believable(stated, posted):
         return QuotedValue(stated[:10], stated)
-    for start, end in islice(prose.sentences_with(_ANCHORS, _FOREIGN_ANCHORS), _MOST_SENTENCES):
+    for start, end in sentences:
         if prose.lower.endswith(":\n", start, end):  # A label, with its value on the next line.
             end = prose.sentence_at(end + 1)[1]
         # The full stop of "15. Januar" seems to end the sentence.

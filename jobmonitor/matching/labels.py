@@ -12,9 +12,10 @@ from typing import NamedTuple, TypeAlias
 
 from jobmonitor.core.money import yearly
 from jobmonitor.core.postings.content import ONLY_A_ROW, thinness
+from jobmonitor.core.times import DAY
 from jobmonitor.core.words import LETTER, UNSPACED_RUN, query_words
 from jobmonitor.matching.findings import REQUIRABLE
-from jobmonitor.matching.reading import Reading
+from jobmonitor.matching.reading import Reading, Spot
 from jobmonitor.matching.titles import SHORT
 
 
@@ -67,6 +68,7 @@ LAST_YEAR = 2060
 MOST_LETTERS = 2_000  # A longer field is filed as `long`, which every term asks for too.
 
 RUN = re.compile(f"{LETTER}+")
+_SHORT_RUN = re.compile(f"(?<!{LETTER}){LETTER}{{1,{SHORT}}}+(?!{LETTER})")
 _NOT_ALPHANUMERIC = re.compile(r"[\W_]+")
 
 
@@ -78,13 +80,18 @@ def label(kind: str, value: object) -> str:
 
 def labels_of(reading: Reading) -> set[str]:
     facts = reading.facts
-    found = {EVERYTHING, *_places(reading), *_pay(reading), *_date(reading)}
+    found = {EVERYTHING, *_places(tuple(reading.places)), *_pay(reading), *_date(reading)}
     for key in ("title", "company", "department"):
         found.update(_pieces(key, reading.folded(key)))
-    found.update(label(key, facts[key]) for key in ("level", "years", "sponsorship", "employment"))
-    found.update(label("role", role) for role in facts["roles"])
-    found.update(label("workplace", way) for way in reading.workplaces or [None])
-    found.update(label("states", name) for name, states in REQUIRABLE.items() if states(reading))
+    for key in ("level", "years", "sponsorship", "employment"):
+        found.add(label(key, facts[key]))
+    for role in facts["roles"]:
+        found.add(label("role", role))
+    for way in reading.workplaces or [None]:
+        found.add(label("workplace", way))
+    for name, states in REQUIRABLE.items():
+        if states(reading):
+            found.add(label("states", name))
     if lacks := thinness(reading.content):
         found.update((THIN_POSTING, *_gaps(reading, lacks)))
     if not reading.folded("company"):
@@ -95,12 +102,12 @@ def labels_of(reading: Reading) -> set[str]:
 def triples(key: str, text: str) -> list[str]:
     """A label for every three letters in a row, whatever stands between them."""
     letters = _NOT_ALPHANUMERIC.sub("", text)
-    return [f"#{key}.{letters[at : at + 3]}" for at in range(len(letters) - 2)]
+    return [f"#{key}.{a}{b}{c}" for a, b, c in zip(letters, letters[1:], letters[2:], strict=False)]
 
 
 def short_words(key: str, text: str) -> list[str]:
     """Labels for what is too short for `triples`: "qa", "c", and single Chinese characters."""
-    words = [word for word in RUN.findall(text) if len(word) <= SHORT]
+    words = _SHORT_RUN.findall(text)
     return [f"#{key}.{word}" for word in [*words, *"".join(UNSPACED_RUN.findall(text))]]
 
 
@@ -114,24 +121,26 @@ def year_and_day(moment: float) -> tuple[int, int]:
     return min(date.tm_year, LAST_YEAR), date.tm_yday
 
 
-@lru_cache(maxsize=1024)  # A board repeats its name and its places.
+@lru_cache(maxsize=1024)  # A board repeats its name, its departments and many a title.
 def _pieces(key: str, text: str) -> list[str]:
     if len(text) > MOST_LETTERS:
         return [label("long", key)]
     return triples(key, text) + short_words(key, text)
 
 
-def _places(reading: Reading) -> Iterator[str]:
-    if not reading.places or any(spot.vague for spot in reading.places):
-        yield label("spot", "vague")
-    yield from _pieces("place", "; ".join(spot.words for spot in reading.places))
-    for spot in reading.places:
-        yield from (label("in", key) for key in spot.keys)
+@lru_cache(maxsize=1024)
+def _places(spots: tuple[Spot, ...]) -> set[str]:
+    found = set(_pieces("place", "; ".join(spot.words for spot in spots)))
+    if not spots or any(spot.vague for spot in spots):
+        found.add(label("spot", "vague"))
+    for spot in spots:
+        found.update(label("in", key) for key in spot.keys)
         if not spot.has_city:
-            yield label("spot", "wide")
+            found.add(label("spot", "wide"))
         if spot.remote:
-            yield from (label("spot", "remote"), label("scope", spot.scope))
-            yield from (label("remotein", key) for key in spot.keys)
+            found.update((label("spot", "remote"), label("scope", spot.scope)))
+            found.update(label("remotein", key) for key in spot.keys)
+    return found
 
 
 def _gaps(reading: Reading, lacks: str) -> Iterator[str]:
@@ -153,9 +162,12 @@ def _pay(reading: Reading) -> Iterator[str]:
         yield from (label("currency", pay.currency), label("pay", pay_step(pay.max_minor)))
 
 
-def _date(reading: Reading) -> Iterator[str]:
-    if (posted := reading.posted) is not None:
-        year, day = year_and_day(posted)
-        yield from (label("posted", year), label("posted", f"{year}.{day // 7}"))
-    else:
-        yield label("posted", None)
+def _date(reading: Reading) -> tuple[str, ...]:
+    posted = reading.posted
+    return (label("posted", None),) if posted is None else _day(posted // DAY)
+
+
+@lru_cache(maxsize=1024)
+def _day(since_1970: float) -> tuple[str, ...]:
+    year, day = year_and_day(since_1970 * DAY)
+    return label("posted", year), label("posted", f"{year}.{day // 7}")

@@ -1,7 +1,7 @@
 """A posting's content together with what we make of it: all that a rule looks at."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from jobmonitor.core.postings.content import Content, title_of
@@ -17,14 +17,14 @@ class Spot(NamedTuple):
     """One of a posting's places as it is stored, so that matching it needs no gazetteer."""
 
     text: str
-    keys: Sequence[str]  # The areas that it lies within.
+    keys: tuple[str, ...]  # The areas that it lies within.
     remote: bool
     vague: bool  # "3 Locations" and the like.
     scope: str | None  # The area in which a remote worker must live.
 
     @classmethod
     def of(cls, place: "Place") -> "Spot":
-        return cls(place.text, sorted(place.keys), place.remote, place.vague, place.scope)
+        return cls(place.text, tuple(sorted(place.keys)), place.remote, place.vague, place.scope)
 
     @property
     def has_city(self) -> bool:
@@ -80,7 +80,8 @@ class Reading:
             return None
 
     def places_json(self) -> dict[str, Any]:
-        return {"places": [list(spot) for spot in self.places], "workplace": self.workplace}
+        places = [[text, list(keys), *rest] for text, keys, *rest in self.places]
+        return {"places": places, "workplace": self.workplace}
 
 
 def heading_of(content: Content) -> list[str]:
@@ -97,10 +98,15 @@ def read(content: Content, home: Home | None = None, earlier: Reading | None = N
     if same and same.home == home:
         return same
     found = read_places(content, home)
-    spots = [Spot.of(place) for place in found.places]
+    spots = list(_spots_of(found.places))
     if same and same.places == spots:
         return same
     return Reading(content, derive(content, found), spots, found.workplace, home)
+
+
+@lru_cache(maxsize=1024)
+def _spots_of(places: tuple["Place", ...]) -> tuple[Spot, ...]:
+    return tuple(map(Spot.of, places))
 
 
 def restore(
@@ -109,4 +115,5 @@ def restore(
     """A stored reading. One whose facts are being derived again is read afresh."""
     if facts is None or where is None:
         return read(content)
-    return Reading(content, facts, [Spot(*each) for each in where["places"]], where["workplace"])
+    spots = [Spot(text, tuple(keys), *rest) for text, keys, *rest in where["places"]]
+    return Reading(content, facts, spots, where["workplace"])

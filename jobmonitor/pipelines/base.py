@@ -2,9 +2,7 @@
 
 from typing import Any
 
-from itemadapter import ItemAdapter
-
-from jobmonitor.items import is_inventory
+from jobmonitor.items import ItemFields, fields_of, is_inventory
 from jobmonitor.runtime.session import Component, traversal_of
 from jobmonitor.spiders.engine.run import SourceRun
 
@@ -13,9 +11,9 @@ class RunPipeline(Component):
     """Hands each item, with its run, to `inventory` or `detail`, and passes it on."""
 
     def process_item(self, item: Any) -> Any:
-        if not ItemAdapter.is_item(item):  # An earlier pipeline lost it, so the run is partial.
+        fields = fields_of(item)
+        if fields is None:  # An earlier pipeline lost it, so the run is partial.
             return item
-        fields = ItemAdapter(item)
         if traversal := traversal_of(self.crawler, fields.get("run_id")):
             if is_inventory(fields):
                 self.inventory(traversal.run, fields)
@@ -23,8 +21,8 @@ class RunPipeline(Component):
                 self.detail(traversal.run, fields)
         return item
 
-    def inventory(self, run: SourceRun, item: ItemAdapter) -> None:
+    def inventory(self, run: SourceRun, item: ItemFields) -> None:
         """Nothing, by default."""
 
-    def detail(self, run: SourceRun, item: ItemAdapter) -> None:
+    def detail(self, run: SourceRun, item: ItemFields) -> None:
         """Nothing, by default."""

@@ -10,10 +10,9 @@ It reads nothing but the item:
 from collections import defaultdict
 from typing import Any
 
-from itemadapter import ItemAdapter
 from scrapy.crawler import Crawler
 
-from jobmonitor.items import is_inventory
+from jobmonitor.items import ItemFields, fields_of, is_inventory
 from jobmonitor.runtime.session import Component
 from jobmonitor.spiders.engine import events
 
@@ -25,11 +24,11 @@ class DedupePipeline(Component):
         crawler.signals.connect(self._forget, events.run_ended)
 
     def process_item(self, item: Any) -> Any:
-        if ItemAdapter.is_item(item) and is_inventory(page := ItemAdapter(item)):
+        if (page := fields_of(item)) and is_inventory(page):
             self._drop_repeats(page)
         return item
 
-    def _drop_repeats(self, page: ItemAdapter) -> None:
+    def _drop_repeats(self, page: ItemFields) -> None:
         seen, named = self._seen[page["run_id"]], set(page["ids"])
         kept = []
         for row in page.get("rows", ()):

@@ -11,7 +11,6 @@ from collections.abc import Collection, Mapping
 from dataclasses import replace
 from functools import lru_cache
 
-from itemadapter import ItemAdapter
 from scrapy.crawler import Crawler
 
 from jobmonitor.config import Source
@@ -25,7 +24,7 @@ from jobmonitor.core.review.content import FieldCheck, note_emptiness
 from jobmonitor.core.review.identity import Review
 from jobmonitor.core.shapes import Json
 from jobmonitor.facts import derive
-from jobmonitor.items import job_in
+from jobmonitor.items import ItemFields, job_in
 from jobmonitor.pipelines.base import RunPipeline
 from jobmonitor.runtime.run_store import NoRunStore
 from jobmonitor.spiders.engine import events
@@ -42,11 +41,11 @@ class DiffPipeline(RunPipeline):
         self._details: dict[str, dict[str, ListedPosting]] = defaultdict(dict)
         crawler.signals.connect(self._diff, events.run_judged)
 
-    def inventory(self, run: SourceRun, item: ItemAdapter) -> None:
+    def inventory(self, run: SourceRun, item: ItemFields) -> None:
         run.evidence.items_staged += 1
         run.evidence.ids_staged.update(item["ids"])
 
-    def detail(self, run: SourceRun, item: ItemAdapter) -> None:
+    def detail(self, run: SourceRun, item: ItemFields) -> None:
         key = item["id"]
         run.evidence.items_staged += 1
         run.evidence.details_staged.add(key)

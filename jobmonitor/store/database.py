@@ -4,15 +4,29 @@ import os
 import sqlite3
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
+from operator import itemgetter
 from pathlib import Path
 from typing import Any, Self
 
 import orjson
-from sqlalchemy import Connection, Engine, Table, create_engine, event, func, make_url, select
+from sqlalchemy import (
+    JSON,
+    Connection,
+    Dialect,
+    Engine,
+    Table,
+    TypeDecorator,
+    create_engine,
+    event,
+    func,
+    make_url,
+    select,
+)
 from sqlalchemy.engine import URL
 from sqlalchemy.exc import ArgumentError, DBAPIError, IntegrityError, OperationalError
+from sqlalchemy.types import TypeEngine
 
 from jobmonitor.core.errors import DatabaseGone, StoreError, UserError
 from jobmonitor.core.secrets import Secrets
@@ -199,6 +213,32 @@ def has_checkpoint_race() -> bool:
     version = sqlite3.sqlite_version_info
     mended_at = {(3, 44): 6, (3, 50): 7}.get(version[:2])
     return version < (3, 51, 3) and not (mended_at and version[2] >= mended_at)
+
+
+def insert_rows(conn: Connection, table: Table, rows: Sequence[Mapping[str, Any]]) -> None:
+    """Insert many rows with the same keys, which include each column that has a default.
+
+    `conn.execute` converts each value of each row, which takes longer than storing them.
+    """
+    names, columns = [], []
+    for name in rows[0]:
+        values = list(map(itemgetter(name), rows))
+        if values.count(None) == len(values):  # Most of a new posting's columns.
+            continue
+        kind = table.c[name].type
+        if isinstance(kind, (JSON, TypeDecorator)):  # The drivers take the other types as they are.
+            values = list(map(_converter(kind, conn.dialect), values))
+        names.append(f'"{name}"')
+        columns.append(values)
+    marks = ", ".join(["?" if conn.dialect.name == "sqlite" else "%s"] * len(names))
+    statement = f"INSERT INTO {table.name} ({', '.join(names)}) VALUES ({marks})"
+    conn.exec_driver_sql(statement, list(zip(*columns, strict=True)))
+
+
+def _converter(kind: TypeEngine[Any], dialect: Dialect) -> Callable[[Any], Any]:
+    convert = kind.dialect_impl(dialect).bind_processor(dialect)
+    assert convert is not None
+    return convert
 
 
 def driver(conn: Connection) -> sqlite3.Connection:

@@ -1,6 +1,7 @@
 """Column types that store JSON in less room. Unpacked, facts are a third of a thin posting."""
 
 import zlib
+from functools import lru_cache
 from typing import Any
 
 import orjson
@@ -33,6 +34,12 @@ def unpack(packed: bytes | None) -> Any:
     return orjson.loads(zlib.decompressobj(_WINDOW_BITS, _USUAL).decompress(packed))
 
 
+@lru_cache(maxsize=1024)  # A board repeats its places.
+def _compressed(data: bytes) -> bytes:
+    packer = zlib.compressobj(wbits=_WINDOW_BITS, memLevel=_MEMORY_LEVEL, zdict=_USUAL)
+    return packer.compress(data) + packer.flush()
+
+
 class PackedJson(TypeDecorator[Any]):
     """Compressed. SQL can compare such values, and cannot look inside them."""
 
@@ -40,10 +47,7 @@ class PackedJson(TypeDecorator[Any]):
     cache_ok = True
 
     def process_bind_param(self, value: Any, dialect: Dialect) -> bytes | None:
-        if value is None:
-            return None
-        packer = zlib.compressobj(wbits=_WINDOW_BITS, memLevel=_MEMORY_LEVEL, zdict=_USUAL)
-        return packer.compress(orjson.dumps(value)) + packer.flush()
+        return None if value is None else _compressed(orjson.dumps(value))
 
     def process_result_value(self, value: bytes | None, dialect: Dialect) -> Any:
         return unpack(value)

@@ -99,7 +99,7 @@ class Job(JobFields):
         content["locations"] = list(self.locations)
         if self.salary:
             content["salary"] = {name: getattr(self.salary, name) for name in _SALARY_FIELDS}
-        extra = _stated(self.extra)
+        extra = _as_stored({name: v for name, v in self.extra.items() if v not in _EMPTY})
         if isinstance(self.salary, SalaryInNamedCurrency):
             extra["currency_stated"] = True
         if extra:
@@ -107,13 +107,15 @@ class Job(JobFields):
         return content
 
 
-def _stated(extra: dict[str, Any]) -> dict[str, Any]:
-    """`extra` as JSON gives it back, less its empty values. False and 0 are not empty."""
-    kept = {name: value for name, value in extra.items() if value not in _EMPTY}
-    if all(type(value) is str for value in kept.values()):
-        return dict(sorted(kept.items()))
-    stored: dict[str, Any] = json.loads(_encode(kept))
-    return stored
+def _as_stored(value: Any) -> Any:
+    """A copy of `value` as JSON gives it back."""
+    if type(value) is str:
+        return value
+    if type(value) is list:
+        return list(map(_as_stored, value))
+    if type(value) is dict and {str}.issuperset(map(type, value)):
+        return {name: _as_stored(value[name]) for name in sorted(value)}
+    return json.loads(_encode(value))
 
 
 def _merged(under: dict[str, Any], over: dict[str, Any]) -> dict[str, Any]:
@@ -209,13 +211,14 @@ def problem_with(job: Job, *, needs_title: bool = True) -> str | None:
     for name, longest in _LONGEST.items():
         if (value := getattr(job, name)) is not None and (found := _text(name, value, longest)):
             return found
-    if not isinstance(job.locations, tuple | list) or len(job.locations) > limits.LOCATIONS:
+    if not isinstance(job.locations, (tuple, list)) or len(job.locations) > limits.LOCATIONS:
         return f"its locations are not a list of at most {limits.LOCATIONS:,}"
-    short = [("location", place) for place in job.locations]
-    short += [("salary", job.salary.text)] if job.salary and job.salary.text else []
-    for name, value in short:
-        if found := _text(name, value, limits.FIELD_CHARS):
+    for place in job.locations:
+        if found := _text("location", place, limits.FIELD_CHARS):
             return found
+    pay = job.salary and job.salary.text
+    if pay and (found := _text("salary", pay, limits.FIELD_CHARS)):
+        return found
     if job.url is not None and not job.url.lower().startswith(("https://", "http://")):
         return "its link is not a web address"
     return None if job.extra == {} else _extra(job.extra)

@@ -12,7 +12,7 @@
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from jobmonitor.core.postings.content import Content, content_hash, link_hash, thinness, title_of
 from jobmonitor.core.postings.held_back import HeldBack, is_test
@@ -143,7 +143,7 @@ def _listed(
         new = new._replace(from_baseline=True, no_news=context.came_into_view[key])
     if key in context.translated:
         new = new._replace(reader=None)  # Its next reading is then stored without an alert.
-    if listed_as.page_state or is_read:
+    if (listed_as.page_state or is_read) and new.page_state != listed_as.page_state:
         new = new._replace(page_state=listed_as.page_state)
     if listed_as.is_dead and not new.from_baseline:
         listed_as = listed_as._replace(detail=DetailStatus.NOT_A_POSTING)
@@ -177,8 +177,9 @@ def _opened(step: Step) -> Step:
     held_back = step.new.no_news if step.silent else None
     if not step.silent and step.content and is_test(step.content):
         held_back = HeldBack.TEST_POSTING
-    new = step.new._replace(no_news=None)
-    return step._replace(new=new, silent=step.silent or bool(held_back), held_back=held_back)
+    if step.new.no_news is not None:
+        step = step._replace(new=step.new._replace(no_news=None))
+    return step._replace(silent=True, held_back=held_back) if held_back else step
 
 
 def _read(
@@ -186,7 +187,8 @@ def _read(
 ) -> Step:
     assert listed_as.content is not None
     is_thin = listed_as.detail is DetailStatus.THIN
-    new = _with_content(was, listed_as.content, context)._replace(
+    new = was._replace(
+        **_content_fields(listed_as.content, context),
         row_hash=listed_as.row_hash,
         read_at=None if is_thin else context.now,
         tried_at=None,
@@ -232,7 +234,7 @@ def _unread(
             waited = new.unread_runs >= RUNS_THAT_A_TEXT_MAY_BE_DEFERRED
         # A baseline's postings need not wait for their turn to be shown.
         if listed_as.content and (waited or (context.baseline and not failed)):
-            new = _with_content(new, listed_as.content, context)
+            new = new._replace(**_content_fields(listed_as.content, context))
             return _opened(Step(old, new, ChangeKind.ADDED, listed_as.content, new.from_baseline))
         return Step(old, new, change, silent=new.from_baseline)
     if new.refreshed_at is None:
@@ -242,16 +244,17 @@ def _unread(
     return Step(old, new._replace(state=State.ACTIVE), change or ChangeKind.UNCHANGED)
 
 
-def _with_content(posting: StoredPosting, content: Content, context: Context) -> StoredPosting:
-    return posting._replace(
-        state=State.ACTIVE,
-        title=title_of(content),
-        reader=context.reader,
-        content_hash=content_hash(content),
-        link_hash=link_hash(content),
-        refreshed_at=None,
-        closed_at=None,
-    )
+def _content_fields(content: Content, context: Context) -> dict[str, Any]:
+    """Those of a posting that is open with this content."""
+    return {
+        "state": State.ACTIVE,
+        "title": title_of(content),
+        "reader": context.reader,
+        "content_hash": content_hash(content),
+        "link_hash": link_hash(content),
+        "refreshed_at": None,
+        "closed_at": None,
+    }
 
 
 def _is_collapse(

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from jobmonitor.core.postings.content import Workplace
 from jobmonitor.facts.gazetteer import ANYWHERE, Area
@@ -54,7 +55,7 @@ class Place:
         return self.area.key
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Whereabouts:
     """All of a posting's places. `workplace` is the board's word, or else that of the text."""
 
@@ -63,23 +64,23 @@ class Whereabouts:
     remote_because: str = field(default="", repr=False)
     workplace_because: str = field(default="", repr=False)
 
-    @property
+    @cached_property
     def countries(self) -> tuple[str, ...]:
         return tuple(sorted({place.country for place in self.places if place.country}))
 
-    @property
+    @cached_property
     def cities(self) -> tuple[str, ...]:
         return tuple(dict.fromkeys(place.city.name for place in self.places if place.city))
 
-    @property
+    @cached_property
     def regions(self) -> tuple[str, ...]:
         return tuple(sorted({region for place in self.places for region in place.regions}))
 
-    @property
+    @cached_property
     def remote(self) -> bool:
         return any(place.remote for place in self.places)
 
-    @property
+    @cached_property
     def because(self) -> dict[str, str]:
         """The words behind each fact that is stated."""
         words = {

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
+from typing import NamedTuple
 
 from jobmonitor.core.postings.content import Content, Workplace, title_of
 from jobmonitor.extract import fields
@@ -52,56 +53,105 @@ def learn_home(contents: Sequence[Content]) -> str | None:
 
 def read_places(content: Content, home: Home | None = None) -> Whereabouts:
     """Where a posting is, and whether it is remote."""
-    extra = content.get("extra") or {}
-    locations = _texts(content.get("locations"))
-    addresses = _addresses(extra.get("places"))
-    stated = frozenset(place.country for place in addresses if place.country)
-    places = [
-        _in_time_zone(place) for place in _located(locations, stated, None if stated else home)
-    ]
-    workplace = content.get("workplace") or fields.workplace(extra.get("remote_status"))
+    stated = _Stated.of(content, home)
     title, description = title_of(content), content.get("description") or ""
+    remote_title = title if remote.title_says_remote(title) else ""
+    listed = _as_listed(stated)
+    workplace, said = listed.workplace, listed.said
+    if not listed.is_remote:
+        workplace, said = _workplace(listed, title, bool(remote_title), description)
+    found = _whereabouts(stated, workplace, said, remote_title)
+    if not found.remote:
+        return found
+    if denial := remote.denial(description):
+        places = [replace(place, remote=False, vague=not place.area) for place in found.places]
+        way: Workplace = "hybrid" if workplace == "hybrid" else "onsite"
+        return Whereabouts(tuple(places), way, denial, denial)
+    return found if said else replace(found, workplace_because=title)
 
-    in_place = remote.office_work("; ".join(locations))
-    is_place_remote = any(place.remote for place in places)
-    if workplace == "remote" and in_place == "hybrid" and not is_place_remote:
+
+class _Stated(NamedTuple):
+    """The board's own fields for a posting's place. Many of its postings have the same."""
+
+    locations: tuple[str, ...]
+    addresses: tuple[tuple[str, ...], ...]  # City, region and country.
+    offices: tuple[str, ...]
+    applicant_places: tuple[str, ...]
+    workplace: Workplace | None
+    home: Home | None
+
+    @classmethod
+    def of(cls, content: Content, home: Home | None) -> "_Stated":
+        extra = content.get("extra") or {}
+        return cls(
+            _texts(content.get("locations")),
+            _address_parts(extra.get("places")),
+            _texts(extra.get("offices")),
+            _texts(extra.get("applicant_places")),
+            content.get("workplace") or fields.workplace(extra.get("remote_status")),
+            home,
+        )
+
+
+class _Listed(NamedTuple):
+    """What those fields say, before the title and the text are read."""
+
+    places: tuple[Place, ...]
+    addresses: tuple[Place, ...]
+    is_remote: bool  # One of `places` is.
+    workplace: Workplace | None
+    in_place: Workplace | None  # As in "Berlin (hybrid)".
+    said: str
+
+
+@lru_cache(maxsize=1024)
+def _as_listed(stated: _Stated) -> _Listed:
+    addresses = tuple(place for parts in stated.addresses if (place := _address(*parts)))
+    countries = frozenset(place.country for place in addresses if place.country)
+    located = _located(stated.locations, countries, None if countries else stated.home)
+    places = tuple(map(_in_time_zone, located))
+    workplace, in_place = stated.workplace, remote.office_work("; ".join(stated.locations))
+    is_remote = any(place.remote for place in places)
+    if workplace == "remote" and in_place == "hybrid" and not is_remote:
         workplace = None  # Some boards tick "remote" for any work from home.
-    said = f"workplace: {workplace}" if workplace else "; ".join(locations)
+    said = f"workplace: {workplace}" if workplace else "; ".join(stated.locations)
+    return _Listed(places, addresses, is_remote, workplace, in_place, said)
 
-    because = ""
-    if not is_place_remote:
-        workplace, said = _workplace(workplace, in_place, said, title, description)
-        if workplace == "remote":
-            because = said
-            places = [_in_time_zone(replace(each, remote=True, vague=False)) for each in places]
+
+@lru_cache(maxsize=1024)
+def _whereabouts(
+    stated: _Stated, workplace: Workplace | None, said: str, remote_title: str
+) -> Whereabouts:
+    """`said` are the words behind `workplace`. `remote_title` is the title, if it says remote."""
+    listed = _as_listed(stated)
+    places, because = list(listed.places), ""
+    if workplace == "remote" and not listed.is_remote:
+        because = said
+        places = [_in_time_zone(replace(each, remote=True, vague=False)) for each in places]
+    if remote_title and not any(place.area for place in places):
+        places = _narrowed(places, _remote_areas_of_title(remote_title))
+    places = _with_addresses(places, listed.addresses, bool(because))
     if not any(place.area for place in places):
-        places = _narrowed(places, _remote_areas_of_title(title))
-    places = _with_addresses(places, addresses, bool(because))
-    if not any(place.area for place in places):
-        places = _with_offices(places, _texts(extra.get("offices")))
+        places = _with_offices(places, stated.offices)
     if because and not any(place.remote for place in places):
         places.append(Place(because, remote=True))
-    if applicants := _applicant_places(_texts(extra.get("applicant_places"))):
+    if applicants := _applicant_places(stated.applicant_places):
         places = _with_applicants(places, applicants, workplace)
-
     if any(place.remote for place in places):
-        if denial := remote.denial(description):
-            places = [replace(place, remote=False, vague=not place.area) for place in places]
-            way: Workplace = "hybrid" if workplace == "hybrid" else "onsite"
-            return Whereabouts(tuple(places), way, denial, denial)
         workplace = workplace or "remote"
-        said = said or title
     return Whereabouts(tuple(dict.fromkeys(places)), workplace, because, said if workplace else "")
 
 
-def _texts(values: object) -> list[str]:
+def _texts(values: object) -> tuple[str, ...]:
     """A user's spider may put anything in `extra`."""
     if not values:
-        return []
-    return [value for value in fields.flatten(values) if isinstance(value, str) and value.strip()]
+        return ()
+    return tuple(
+        [each for each in fields.flatten(values) if isinstance(each, str) and each.strip()]
+    )
 
 
-def _located(locations: list[str], stated: frozenset[str], home: Home | None) -> list[Place]:
+def _located(locations: Sequence[str], stated: frozenset[str], home: Home | None) -> list[Place]:
     # Read together, they settle each other's namesakes.
     joined = "; ".join(locations)
     texts = [joined] if len(joined) <= LONGEST_TEXT else locations
@@ -126,28 +176,27 @@ def _in_time_zone(place: Place) -> Place:
 
 
 def _workplace(
-    stated: Workplace | None, in_place: Workplace | None, said: str, title: str, description: str
+    listed: _Listed, title: str, title_says_remote: bool, description: str
 ) -> tuple[Workplace | None, str]:
     """The way of working of a posting with no remote place, and the words that say so."""
-    if stated not in ("remote", "hybrid") and remote.title_says_remote(title):
+    if title_says_remote and listed.workplace not in ("remote", "hybrid"):
         return "remote", title
-    if stated or in_place:
-        return stated or in_place, said
+    if listed.workplace or listed.in_place:
+        return listed.workplace or listed.in_place, listed.said
     if in_title := remote.office_work_in_title(title):
         return in_title, title
     in_text = read_workplace(Prose(description)) if description else None
     return in_text or (None, "")
 
 
-def _addresses(rows: object) -> list[Place]:
+def _address_parts(rows: object) -> tuple[tuple[str, ...], ...]:
     if not rows:
-        return []
-    parts = (
-        ["".join(_texts(row.get(name))[:1]) for name in ("city", "region", "country")]
+        return ()
+    return tuple(
+        tuple("".join(_texts(row.get(name))[:1]) for name in ("city", "region", "country"))
         for row in fields.flatten(rows)
         if isinstance(row, dict)
     )
-    return [place for each in parts if (place := _address(*each))]
 
 
 @lru_cache(maxsize=1024)
@@ -169,7 +218,9 @@ def _at(text: str, area: Area, is_remote: bool = False) -> Place:
     return Place(text, area, area.keys, remote=is_remote)
 
 
-def _with_addresses(places: list[Place], addresses: list[Place], is_remote: bool) -> list[Place]:
+def _with_addresses(
+    places: list[Place], addresses: Sequence[Place], is_remote: bool
+) -> list[Place]:
     if not addresses:
         return places
     if len(places) == len(addresses) == 1 and _is_doubtful(places[0], addresses[0]):
@@ -212,7 +263,7 @@ def _narrowed(places: list[Place], areas: list[Place]) -> list[Place]:
     return kept + [replace(area, remote=True) for area in areas]
 
 
-def _with_offices(places: list[Place], names: list[str]) -> list[Place]:
+def _with_offices(places: list[Place], names: Sequence[str]) -> list[Place]:
     """An office says where a job is, but limits remote work only if it is a remote office."""
     offices = [place for name in names for place in places_in(name) if place.area]
     if not offices:
@@ -223,7 +274,7 @@ def _with_offices(places: list[Place], names: list[str]) -> list[Place]:
     ]
 
 
-def _applicant_places(names: list[str]) -> list[Place]:
+def _applicant_places(names: Sequence[str]) -> list[Place]:
     places: list[Place] = []
     for name in names:
         country = find_country(name)
@@ -246,8 +297,6 @@ def _with_applicants(
 
 def _remote_areas_of_title(title: str) -> list[Place]:
     """The areas of a title such as "Designer (Remote, US)", from its remote part on."""
-    if not remote.title_says_remote(title):
-        return []
     cuts = [found.end() for found in _TITLE_PARTS.finditer(title)]
     ends = (title[cut:].strip(" )]") for cut in reversed(cuts[-4:]))
     tail = next((end for end in ends if remote.says_remote(end)), "")

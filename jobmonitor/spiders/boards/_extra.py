@@ -27,18 +27,24 @@ def extra(
     remote_status: object = None,
 ) -> dict[str, Any]:
     """Takes values as the board sent them. A place is its city, region and country."""
-    distinct = dict.fromkeys(tuple(map(_text, place)) for place in places)
     stated = {
-        "places": _first(_PLACES_CHARS, (_place(*place) for place in distinct if any(place))),
-        "offices": _first(_NAMES_CHARS, fields.locations(offices)),
-        "applicant_places": _first(_NAMES_CHARS, fields.locations(applicant_places)),
-        "level": _text(level),
-        "language": fields.language(language),
-        "requisition": _text(requisition),
-        "valid_through": parse_date(valid_through) if valid_through else None,
-        "remote_status": _text(remote_status),
+        "places": places and _places(places),
+        "offices": offices and _first(_NAMES_CHARS, fields.locations(offices)),
+        "applicant_places": (
+            applicant_places and _first(_NAMES_CHARS, fields.locations(applicant_places))
+        ),
+        "level": level and _text(level),
+        "language": language and fields.language(language),
+        "requisition": requisition and _text(requisition),
+        "valid_through": valid_through and parse_date(valid_through),
+        "remote_status": remote_status and _text(remote_status),
     }
     return {name: value for name, value in stated.items() if value}
+
+
+def _places(places: Iterable[tuple[object, object, object]]) -> list[dict[str, str]]:
+    distinct = dict.fromkeys(tuple(map(_text, place)) for place in places if any(place))
+    return _first(_PLACES_CHARS, (_place(*place) for place in distinct if any(place)))
 
 
 def _text(value: object) -> str | None:

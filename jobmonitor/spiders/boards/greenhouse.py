@@ -79,7 +79,7 @@ class GreenhouseSpider(OnePageSpider):
 
     def read_row(self, source: Source, row: Any) -> Job:
         places, workplace = _places(clean(at(row, "location", "name")) or "")
-        said = _metadata(row.get("metadata"))
+        said = _metadata(row["metadata"]) if row.get("metadata") else {}
         if "workplace" in said:
             stated = said["workplace"]
             workplace = "remote" if stated is True else fields.workplace(stated) or workplace

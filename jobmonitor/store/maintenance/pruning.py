@@ -54,7 +54,9 @@ def fold(
 ) -> int:
     """Fold the quiet runs that began before then. Returns how many rows that saves."""
     with store.read() as conn:
-        source_ids = conn.scalars(select(sources.c.id)).all()
+        old_runs = select(runs.c.source_id).where(runs.c.started_at < before)
+        with_several = old_runs.group_by(runs.c.source_id).having(func.count() > 1)
+        source_ids = conn.scalars(with_several).all()
         told = select(outbox.c.run_id).where(outbox.c.posting_pk.is_(None))
         alerted = set(conn.scalars(told))
     saved = 0

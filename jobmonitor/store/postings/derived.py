@@ -7,7 +7,7 @@ import logging
 from collections.abc import Collection, Mapping
 from typing import Any
 
-from sqlalchemy import Connection, delete, func, insert, select
+from sqlalchemy import Connection, delete, func, select
 
 import jobmonitor.facts
 from jobmonitor.core.money import yearly
@@ -16,7 +16,7 @@ from jobmonitor.core.words import fold
 from jobmonitor.facts.exchange import convert
 from jobmonitor.matching.reading import Reading, read, restore
 from jobmonitor.store import key_values
-from jobmonitor.store.database import Store
+from jobmonitor.store.database import Store, insert_rows
 from jobmonitor.store.postings import homes, search
 from jobmonitor.store.schema import facts, postings, versions
 
@@ -27,7 +27,6 @@ _STATE = "derived"  # `by`: the readers in use. `below`: versions under this id 
 _AT_ONCE = 500
 _REPORTS = 20
 _SORT_KEY_LENGTH = 80
-_INSERT = insert(facts)
 _CURRENT = (
     select(versions, postings.c.source_id)
     .select_from(versions)
@@ -39,7 +38,7 @@ logger = logging.getLogger(__name__)
 
 def add(store: Store, conn: Connection, readings: Mapping[int, Reading]) -> None:
     """Store the facts of versions, given by id, and index them."""
-    conn.execute(_INSERT, [_row(version, reading) for version, reading in readings.items()])
+    insert_rows(conn, facts, [_row(version, reading) for version, reading in readings.items()])
     search.add(store, conn, readings)
 
 

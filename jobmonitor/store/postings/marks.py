@@ -35,6 +35,7 @@ NONE = "none"
 UNHIDE = "unhide"
 
 _HAS_ANY = marks.c.mark.is_not(None) | marks.c.note.is_not(None)
+_ONE_MARKED = select(marks.c.posting_pk).where(_HAS_ANY).limit(1)
 _UNSHARED = "unshared_marks"  # Set by the migration to format 3.
 _HID_IT = "you hid the posting"
 
@@ -179,7 +180,7 @@ def undo(store: Store, action: actions.Action) -> None:
 
 def pass_on(store: Store, conn: Connection, opened: Collection[int]) -> None:
     """Give each posting that opened in a run the mark and the note of its job."""
-    if not opened or not conn.scalar(select(marks.c.posting_pk).where(_HAS_ANY).limit(1)):
+    if not opened or not conn.scalar(_ONE_MARKED):
         return
     own = _rows(conn, opened)
     unmarked = [pk for pk in opened if pk not in own or not (own[pk].mark or own[pk].note)]

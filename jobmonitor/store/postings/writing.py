@@ -13,7 +13,6 @@ from sqlalchemy import (
     Update,
     bindparam,
     func,
-    insert,
     select,
     update,
 )
@@ -26,13 +25,15 @@ from jobmonitor.core.postings.lifecycle import Step
 from jobmonitor.core.postings.posting import ChangeKind
 from jobmonitor.facts import Home
 from jobmonitor.matching.reading import Reading, read, restore
-from jobmonitor.store.database import Store
+from jobmonitor.store.database import Store, insert_rows
 from jobmonitor.store.key_values import put_in
 from jobmonitor.store.postings import derived
 from jobmonitor.store.schema import changes, facts, key_values, postings, versions
 from jobmonitor.store.shapes import identifying
 
 _COUNTED_ONLY = (None, ChangeKind.UNCHANGED, ChangeKind.STILL_ABSENT)
+_WITH_BEFORE = (ChangeKind.MODIFIED, ChangeKind.RESTORED, ChangeKind.DELETED)
+_WITH_AFTER = (ChangeKind.ADDED, ChangeKind.MODIFIED, ChangeKind.RESTORED)
 _RESERVED = "last_keys"
 _LAST_KEYS = select(
     *(
@@ -46,7 +47,6 @@ _SET_IF_CHANGED = ("id", "first_seen", "version", "state", "text_asked")
 _UPDATE = update(postings).where(postings.c.pk == bindparam("posting"))
 _CONTENTS = select(versions).where(versions.c.id.in_(bindparam("ids", expanding=True)))
 _READINGS = _CONTENTS.add_columns(*facts.c["body", "places"]).outerjoin(facts)
-_INSERT = {table.name: insert(table) for table in (postings, versions, changes)}
 
 _EARLIER_LINKS_CHARS = 200
 
@@ -119,7 +119,7 @@ def write_steps(
     for batch in batches(busy, 500):  # A batch's contents are held several times over.
         if new := {s.new.version: readings[s.new.id] for s in batch if s.content and s.new.version}:
             new_rows = [{"id": version, "content": each.content} for version, each in new.items()]
-            conn.execute(_INSERT["versions"], new_rows)
+            insert_rows(conn, versions, new_rows)
             derived.add(store, conn, new)
         _write_postings(conn, source_id, batch, now)
         shared = {"source_id": source_id, "run_id": run_id, "at": now}
@@ -129,7 +129,7 @@ def write_steps(
             if step.change not in _COUNTED_ONLY
         ]
         if rows:
-            conn.execute(_INSERT["changes"], rows)
+            insert_rows(conn, changes, rows)
     return busy
 
 
@@ -175,13 +175,15 @@ def _opening_columns(step: Step, now: float) -> dict[str, Any]:
 
 def _write_postings(conn: Connection, source_id: int, steps: Sequence[Step], now: float) -> None:
     added = []
+    unopened = {"source_id": source_id, "opened_at": None, "baseline": False}
+    unopened |= {"held_back": None, "held_back_at": None}
     updates = defaultdict(list)  # One statement serves the rows that set the same columns.
     for step in steps:
-        row = step.new._asdict() | {"state": str(step.new.state)}
+        row = step.new._asdict()
+        row["state"] = str(step.new.state)
         if step.old is None:
-            unopened = {"source_id": source_id, "opened_at": None, "baseline": False}
-            unopened |= {"held_back": None, "held_back_at": None}
-            added.append(unopened | row | _opening_columns(step, now) | _twin_keys(step))
+            row |= unopened | _opening_columns(step, now) | _twin_keys(step)
+            added.append(row)
             continue
         for name in _SET_IF_CHANGED:
             if row[name] == getattr(step.old, name):
@@ -194,7 +196,7 @@ def _write_postings(conn: Connection, source_id: int, steps: Sequence[Step], now
     for rows in updates.values():
         conn.execute(_UPDATE, rows)
     if added:
-        conn.execute(_INSERT["postings"], added)
+        insert_rows(conn, postings, added)
 
 
 def _twin_keys(step: Step) -> dict[str, str | None]:
@@ -208,13 +210,11 @@ def _twin_keys(step: Step) -> dict[str, str | None]:
 
 
 def _change_row(step: Step, key: int) -> dict[str, Any]:
-    compared = step.change in (ChangeKind.ADDED, ChangeKind.MODIFIED, ChangeKind.RESTORED)
-    shows_before = step.change in (ChangeKind.MODIFIED, ChangeKind.RESTORED, ChangeKind.DELETED)
     return {
         "id": key,
         "posting_pk": step.new.pk,
         "change": str(step.change),
-        "before": step.old.version if step.old and shows_before else None,
-        "after": step.new.version if compared else None,
+        "before": step.old.version if step.old and step.change in _WITH_BEFORE else None,
+        "after": step.new.version if step.change in _WITH_AFTER else None,
         "silent": step.silent,
     }
