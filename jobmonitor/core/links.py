@@ -40,6 +40,10 @@ _HOLDS_JOBS = re.compile(
     r"|stellen?|vacatures?|offres?|empleos?|vagas?",
     re.IGNORECASE,
 )
+_NUMBERED_PLACE = re.compile(
+    r"\b(?:store|shop|branch|site|unit|ward|depot|filiale|markt|magasin|tienda|loja)[-_]\d+",
+    re.IGNORECASE,
+)
 _SHORT_NUMBER = re.compile(r"(?<!\d)\d{1,9}(?!\d)")
 
 
@@ -161,8 +165,8 @@ def plain_ids(link: str) -> set[str]:
 def job_ids(parts: Parts, title: str | None) -> dict[str, bool]:
     """The numbers that stand where a job's id does, each with whether it can be little else.
 
-    A shop's number in `/stores/1042/cashier`, a date, and the `b2b` of a title are no ids. The end
-    of `/cook-10115` may be one, or a postal code.
+    A shop's number in `/stores/1042/cashier` or `/cashier-store-1042`, a date, and the `b2b` of a
+    title are no ids. The end of `/cook-10115` may be one, or a postal code.
     """
     found = {v.lower(): True for name, v in parts.items() if _NAMES_A_JOB.fullmatch(name)}
     path, in_title = path_in(parts), titles.words(title)
@@ -175,7 +179,7 @@ def job_ids(parts: Parts, title: str | None) -> dict[str, bool]:
             if is_last or is_in_a_folder_of_jobs:
                 found[segment.lower()] = is_last
         elif is_last:
-            words = titles.words(_DATE.sub("", unquote(segment)))
+            words = titles.words(_NUMBERED_PLACE.sub("", _DATE.sub("", unquote(segment))))
             found |= {w: False for w in words if len(w) > 2 and w not in in_title}
             if words and words[0] not in in_title:
                 before_title = any(word.startswith(tuple(words[1:2])) for word in in_title)

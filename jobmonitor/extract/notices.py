@@ -68,9 +68,21 @@ _ENDING = re.compile(
     r"|(?:for|to) (?:new )?applications?|for this \w+|by the \w+|(?:on|at) (?:this|our) \w+"
     r"|at this time|saatavilla|haettavana|avoinna|voimassa"
     r"|(?:on|am|le|el|op) [\w ./-]{0,20}\d)){0,4}"
-    r"(?:\W*$|\s*[,;:(–—-]| (?:and|or|but|so|und|oder|et|ou|y|o|en|of|e|och|og|eller)\b)"
+    r"(?:\W*$|(?:\s*[,;:(–—-]| (?:and|or|but|so|und|oder|et|ou|y|o|en|of|e|och|og|eller)\b)"
+    r"(?P<clause>.*))"
 )
-_ANY_JOB = re.compile(r"\b(?:an?|any|each|every|no|eine?|jede|une?|toute|een|elke)\b(?: \w+)? $")
+# A second clause says the same again, or sends the visitor on. Any other may take the first back:
+# "One role has been filled, and two remain open".
+_SAME_NEWS = re.compile(
+    rf"\b(?:{_EXPIRED}|{_GONE}|no longer|not (?:exist|be found)|removed|filled|taken down|moved"
+    r"|entfernt|gelöscht|supprimée?|eliminad[oa]|verwijderd"
+    r"|other|similar|current|search|browse|andere\w*|weitere\w*|aktuelle\w*|autres|otr[oa]s"
+    r"|outr[oa]s|altr[ei]|andr[ae])\b"
+)
+_ANY_JOB = re.compile(
+    r"\b(?:an?|any|each|every|no|one|earlier|previous|former|eine?|jede|une?|toute|een|elke)\b"
+    r"(?: \w+)? $"
+)
 # "We interview until the position has been filled" is part of a live posting.
 _CONDITION = re.compile(
     r"\b(?:until|till|once|when|if|after|before|unless|whether|soon|while|may|will|think|report"
@@ -88,7 +100,10 @@ _SENTENCE = re.compile(r"[^.!?]+[.!?]*")
 _LONGEST = 300
 _LONGEST_HEADING = 120  # What may stand above a banner: the job's title and place.
 _ASIDE_TAGS = frozenset({"a", "button", "aside", "nav", "footer", "noscript", "select"})
-_ASIDE_CLASS = re.compile(r"(?<!\S)(?:hidden|hide|d-none|is-hidden)(?!\S)|similar|related")
+_ASIDE_CLASS = re.compile(
+    r"(?<!\S)(?:hidden|hide|d-none|is-hidden|sr-only|w-condition-invisible)(?!\S)|similar|related"
+)
+_SHOWN_BY_A_SCRIPT = frozenset({"v-if", "v-show", "v-else", "x-show", "x-if", "ng-if", "ng-show"})
 
 
 class Banner(NamedTuple):
@@ -119,7 +134,7 @@ def state_in(text: str) -> str | None:
     for written in _SENTENCE.findall(text.replace("’", "'").replace("İ", "I")):
         sentence = written.lower()
         found = _NOTICE.search(sentence)
-        if not found or _CONDITION.search(sentence) or not _ENDING.match(sentence, found.end()):
+        if not found or _CONDITION.search(sentence) or not _ends_there(sentence, found.end()):
             continue
         middle = re.findall(r"[\w']+", written[slice(*found.span("middle"))])
         if not all(_LINKING.fullmatch(word.lower()) or not word[0].islower() for word in middle):
@@ -132,6 +147,14 @@ def state_in(text: str) -> str | None:
     return None
 
 
+def _ends_there(sentence: str, at: int) -> bool:
+    ending = _ENDING.match(sentence, at)
+    if ending is None:
+        return False
+    clause = ending["clause"]
+    return not clause or bool(_SAME_NEWS.search(clause) or _APOLOGY.search(clause))
+
+
 def _is_within(text: str, description: str | None) -> bool:
     before, found, after = " ".join((description or "").split()).partition(text)
     return bool(found and after) and len(before) > _LONGEST_HEADING
@@ -142,4 +165,5 @@ def _is_aside(element: HtmlElement) -> bool:
         return False
     is_row = element.tag in ("li", "tr") and element.find(".//a") is not None
     is_marked = _ASIDE_CLASS.search(element.get("class", "")) is not None
-    return is_row or is_marked or element.tag in _ASIDE_TAGS or is_hidden(element)
+    is_unshown = is_hidden(element) or not _SHOWN_BY_A_SCRIPT.isdisjoint(element.attrib)
+    return is_row or is_marked or element.tag in _ASIDE_TAGS or is_unshown

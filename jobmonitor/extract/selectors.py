@@ -189,6 +189,7 @@ _ADVERT_CLASSES = frozenset(
 _FOLDED_ROWS = 3
 _UNFILLED = re.compile(r"\{\{.*\}\}|\$\{.*\}")  # A title that a script was to fill in.
 _UNSHOWN, _TEMPLATE = "the page does not show it", "it is a template that no script has filled in"
+_IN_A_DIALOG = "it is in a dialog"
 _ADVERT, _SPONSORED = "it is marked as an advert", "it is sponsored, and leads to another site"
 
 
@@ -240,7 +241,7 @@ def read_rows(
     now: float | None = None,
     total: int | None = None,
 ) -> list[HtmlRow]:
-    """The containers' rows, less those in templates and modals. A row may have no field at all.
+    """The containers' rows, less those in a `template` element. A row may have no field at all.
 
     A row that is hidden, or marked as an advert, is a posting if it looks like the other rows.
     `total` is the number of postings that the page declares.
@@ -259,7 +260,7 @@ def read_rows(
         for element in elements:
             path = list(lineage(element, container))
             hidden = any(map(is_hidden, path))
-            if hidden and any(map(is_overlay, path)):
+            if any(each.tag == "template" for each in path):
                 continue
             values = field_values(element, fields)
             job = job_from(values, base, now)
@@ -268,6 +269,8 @@ def read_rows(
                 hidden and job.url and not _is_real(job.url)
             ):
                 doubt = _TEMPLATE
+            elif hidden and any(map(is_overlay, path)):
+                doubt = _IN_A_DIALOG
             elif classes & advert_classes - {"sponsored"}:
                 doubt = _ADVERT
             elif classes & advert_classes or _is_sponsored(element, job, base):
@@ -288,7 +291,7 @@ def _without_idle_doubts(rows: list[HtmlRow], base: str, total: int | None) -> l
 
     def looks_like_the_rest(row: HtmlRow) -> bool:
         url = row.job.url
-        if row.doubt == _TEMPLATE or not row.job.title:
+        if row.doubt in (_TEMPLATE, _IN_A_DIALOG) or not row.job.title:
             return False
         if url and len(plain) > 1 and links[url] == 1:  # A second view of a row, as "Apply now".
             return False

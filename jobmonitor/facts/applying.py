@@ -57,6 +57,10 @@ _DAY_AND_MONTH = re.compile(
 )
 
 
+def is_talent_pool(title: str) -> bool:
+    return bool(_POOL_TITLE.search(plain_title(title)))
+
+
 def read_talent_pool(title: str, prose: Prose) -> QuotedValue[bool] | None:
     """Whether it only collects applications for jobs that may open some day."""
     if found := _POOL_TITLE.search(plain_title(title)):

@@ -25,6 +25,7 @@ from jobmonitor.core.review.content import FieldCheck, note_emptiness
 from jobmonitor.core.review.identity import Review
 from jobmonitor.core.shapes import Json
 from jobmonitor.facts import derive
+from jobmonitor.facts.applying import is_talent_pool
 from jobmonitor.items import job_in
 from jobmonitor.pipelines.base import RunPipeline
 from jobmonitor.runtime.run_store import NoRunStore
@@ -132,8 +133,8 @@ async def reviewed(
     judged = fields.apply(unchanged.values())
     if judged.evidence and "identity" in judged.evidence:
         judged.evidence["identity"] = run.secrets.redact_all(judged.evidence["identity"])
-    is_afresh = was.in_baseline(run.scope)
-    return replace(judged, profile=note_emptiness(judged, {} if is_afresh else known))
+    before = {} if was.in_baseline(run.scope) else known
+    return replace(judged, profile=note_emptiness(judged, before, is_talent_pool))
 
 
 def _selected_fields(source: Source) -> set[str] | None:

@@ -112,11 +112,7 @@ def search_for_moved_boards(config: Config, store: Store) -> None:
 
 def openings(workspace: Workspace, runs: Sequence[Json], most: int) -> Openings:
     """What the runs found new, keeping the first so many matches."""
-    run_ids = [
-        run["run_id"]
-        for run in runs
-        if not run["baseline"] and (run["changes"]["added"] or run["changes"]["restored"])
-    ]
+    run_ids = [run["run_id"] for run in runs if any(run["changes"][kind] for kind in OPENINGS)]
     rules, now = _rules_for_openings(workspace), workspace.clock()
     kept, matching, others = [], 0, 0
     for posting, reading in openings_of(workspace.store(), run_ids):

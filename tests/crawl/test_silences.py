@@ -96,6 +96,10 @@ def test_a_row_that_is_hidden_or_promoted_is_announced(site):
             ("Vendeur", "/offres/vendeur-75011"),
             ("Vendeur fromager", "/offres/vendeur-fromager-75011"),
         ),
+        (
+            ("Cashier", "/jobs/cashier-store-1042"),
+            ("Head Cashier", "/jobs/head-cashier-store-1042"),
+        ),
         (("Pflegekraft 100%", "/stellen/pflegekraft-100"), ("Koch 100%", "/stellen/koch-100")),
         (("看護師", "/採用/2026/看護師"), ("薬剤師", "/採用/2026/薬剤師")),
         (("S4HANA Berater", "/s4hana-berater"), ("S4HANA Entwickler", "/s4hana-entwickler")),
@@ -169,3 +173,34 @@ def test_a_hidden_job_stays_hidden_under_a_new_deadline(site, text):
     site.project.cli("mark", f"{site.server.origin}/stellen/20", "hidden")
     site.run(*staff(), row("Koch", "/stellen/21", text=text.format("15 février 2027")))
     assert (site.told, site.stage("/stellen/21")) == ([], "held_back")
+
+
+@pytest.mark.parametrize("value", ["undefined", "N/A", "-", "{{ job.team }}", "[object Object]"])
+def test_a_field_that_a_broken_template_fills_is_lost(site, value):
+    site.watch({"department": ["werk"]})
+    site.run(*staff())
+    site.run(*staff(team=value), row("Koch", "/stellen/900", team=value))
+    assert site.project.json("status")[0]["reasons"][0]["code"] == "field_blank"
+    assert {job["department"] for job in site.project.json("jobs")} == {"Werk", None}
+    site.run(*staff(), row("Koch", "/stellen/900"))
+    assert site.told == ["Koch"]
+
+
+@pytest.mark.parametrize(("left", "told"), [("Initiativbewerbung", 1), ("Koch", 0)])
+def test_a_board_with_only_a_general_application_left_is_empty(site, left, told):
+    site.run(*staff(), row(left, "/stellen/1"))
+    for _ in range(3):
+        site.project.clock.advance("1d")
+        site.run(row(left, "/stellen/1"))
+    assert [alert["kind"] for alert in site.hook.alerts] == ["source_broken"] * told
+
+
+def test_a_text_that_is_mostly_about_the_employer_joins_no_jobs(site):
+    about = " ".join(f"Wort{number}" for number in range(60))
+    old = row("Fahrer", "/s/fahrer-45000-im-jahr", text=f"{about} {PROSE}")
+    site.run(*staff(), old)
+    night = "Sie beliefern nachts unsere Kunden, und pflegen danach den Wagen auf dem Hof."
+    site.run(
+        *staff(), row("Fahrer Nacht", "/s/fahrer-nacht-45000-im-jahr", text=f"{about} {night}")
+    )
+    assert site.told == ["Fahrer Nacht"]

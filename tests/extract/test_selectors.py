@@ -92,15 +92,16 @@ def test_ids_and_rows_without_fields():
 @pytest.mark.parametrize(
     "decoy",
     [
-        f"<template>{row('X')}</template>",
         f"<dialog open>{row('X')}</dialog>",
         f'<div class="modal fade">{row("X")}</div>',
         f'<div role="dialog">{row("X")}</div>',
     ],
 )
 @pytest.mark.parametrize("end", ["</a></div>", "</a>"])
-def test_templates_and_modals_are_not_rows(decoy, end):
-    assert titles(rows(row("A", end=end) + decoy + row("B", end=end))) == ["A", "B"]
+def test_a_row_in_a_dialog_is_left_out_and_a_template_is_no_row(decoy, end):
+    template = f"<template>{row('Y')}</template>"
+    found = rows(row("A", end=end) + decoy + template + row("B", end=end))
+    assert titles(found) == ["A", "(X)", "B"]
 
 
 @pytest.mark.parametrize(

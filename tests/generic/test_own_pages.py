@@ -134,6 +134,9 @@ def notice(markup):
         "Tjänsten är tillsatt",
         "Stillingen er ikke længere tilgængelig",
         "Ogłoszenie wygasło",
+        "This job has expired or has been removed.",
+        "This position has been filled, but see our other openings.",
+        "This vacancy has closed - thank you for your interest.",
     ],
 )
 def test_banners(text):
@@ -148,6 +151,13 @@ def test_banners(text):
         "<p>This role is filled with variety.</p>",
         "<p>This position is closed to agencies.</p>",
         "<p>Tell us if this job has expired</p>",
+        "<p>Posting Expired: 12/31/2030</p>",
+        "<p>The position is closed-loop control engineer.</p>",
+        "<p>The position is filled, as a rule, within a month.</p>",
+        "<p>Our previous listing has expired.</p>",
+        "<p>The vacancy was withdrawn and is now advertised again.</p>",
+        "<p>The Berlin position has been filled; Munich is still open.</p>",
+        f'<div v-if="closed">{BANNER}</div><div class="w-condition-invisible">{BANNER}</div>',
         "<p>You will call each customer whose offer has expired.</p>",
         f"<div hidden>{BANNER}</div><template>{BANNER}</template>",
         f'<ul><li><a href="/j/2">Baker</a>{BANNER}</li></ul>',

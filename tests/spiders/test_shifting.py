@@ -6,6 +6,7 @@ from itertools import cycle
 import pytest
 
 from jobmonitor.core.times import DAY, iso
+from jobmonitor.services import rounds
 from jobmonitor.testing.server import Answer
 from tests.kit.project import changed, codes
 
@@ -212,8 +213,10 @@ def test_a_new_scope_announces_what_opened_since_the_last_look(vendor, project, 
     site.dates[19] = site.dates[1]  # Old, and only now in view.
     site.dates[20] = project.clock() + 60
     site.hidden = hidden
-    assert site.board.look()["baseline"]
+    run = site.board.look()
+    assert run["baseline"]
     assert project.alerts() == [("hook", "added", "20")]
+    assert rounds.openings(project.workspace, [run], 9).matching == 1
     site.hidden = set()
     site.board.look()
     assert project.alerts() == [("hook", "added", "20")]

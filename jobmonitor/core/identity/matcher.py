@@ -254,9 +254,10 @@ class _Listing:
         if link.ids and is_retitled:
             if link.may_be_a_postal_code and not (row.description and old.description):
                 return False
-            if titles.alike(row.title, old.title):
+            is_plain_id, is_alike = any(link.ids.values()), titles.alike(row.title, old.title)
+            if is_plain_id and is_alike:
                 return not (is_elsewhere or row.has_unlike_text(old))
-            return any(link.ids.values()) and not (is_elsewhere or row.has_other_text(old))
+            return (is_plain_id or is_alike) and not (is_elsewhere or row.has_other_text(old))
         if link.ids:
             return not is_elsewhere or any(link.ids.values())
         if is_retitled or is_elsewhere or not link.slugs or row.was_posted_since(old):

@@ -52,13 +52,14 @@ _WARNING = (
 _PARTING = r"[-–—:|/,.!*()\[\]]"
 # The words must stand alone: "Test Engineer" and "Do not apply through an agency" are real jobs.
 _IN_A_TITLE = re.compile(
-    rf"(?:^|{_PARTING}|\btest(?: only| {_AD})?) ?(?:{_WARNING}) ?(?:$|{_PARTING})"
+    rf"(?:^|(?!:){_PARTING}|\btest(?: only| {_AD})?) ?(?:{_WARNING}) ?(?:$|{_PARTING})"
     rf"|^\W*(?:test|dummy|fake)(?: only| {_AD})?\W*(?:{_WARNING})"
     rf"|(?:^|{_PARTING}) ?(?:(?:test|dummy|fake) {_AD}|test(?:stelle|anzeige))"
     rf"[ \d#]*(?:$|{_PARTING})"
     r"|^(?:test|dummy)(?: test)*[ \d]*$|^\[(?:test|dummy)\]"
-    rf"|(?<!s)(?<!please) (?:{_WARNING})\W*$"  # Not "agencies do not apply".
 )
+# Run on from the title, the words may be meant for some only: "Under 18 do not apply".
+_AFTER_A_TITLE = re.compile(rf"(?<![s\d?:])(?<!please) (?:{_WARNING})\W*$")
 _OPENING = rf"(?:{_AD}|position|vacancy|opening|role)"
 _IN_A_TEXT = re.compile(
     rf"(?:^|[.!:*\n] ?)(?:(?:{_WARNING})[ ,;–—-]+)?(?:"
@@ -87,7 +88,7 @@ def reason_json(code: str, twin: str = "") -> dict[str, str]:
 def is_test(content: Content) -> bool:
     """Whether a posting says outright that it is no real job."""
     title = title_of(content).lower().replace("’", "'")
-    if _IN_A_TITLE.search(title):
+    if _IN_A_TITLE.search(title) or _AFTER_A_TITLE.search(title):
         return True
     text = (content.get("description") or "").lower().replace("’", "'")
     found = _IN_A_TEXT.search(text, 0, 2 * _EDGE)

@@ -3,23 +3,30 @@
 - A field is blank when the postings that had it lose it together. They keep their stored values,
   and a new posting that lacks it passes the conditions that need it. The source is unhealthy until
   the field returns or the user accepts its loss.
+- A value such as "undefined" or "N/A", which a broken template prints, counts as none.
 - Where postings are read a few at a time, a field that nearly all have had is treated so as soon
   as one lacks it, and is blank once three in a row have.
-- A board of several jobs that goes empty, and stays so for `collapse_hold`, has probably moved.
+- A board of several jobs that goes empty, and stays so for `collapse_hold`, has probably moved. A
+  general application that is left behind is no job.
 """
 
-from collections.abc import Collection, Iterable, Mapping
+import re
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import replace
 
 from jobmonitor.core.completeness.evidence import ACCEPTED, BLANK, BoardProfile
 from jobmonitor.core.planning import JudgedRun
-from jobmonitor.core.postings.content import FIELD_WORDS, Content
+from jobmonitor.core.postings.content import FIELD_WORDS, Content, title_of
 from jobmonitor.core.postings.posting import DetailStatus, StoredPosting
 
 _SEVERAL = 3
 _NEARLY_ALL = 0.9
 _LOST_FOR_EACH_KEPT = 4
 _READINGS_REMEMBERED = 200
+_NO_VALUE = re.compile(
+    r"null|none|nil|undefined|nan|n/?a|\[object \w+\]|\{\{.*\}\}|[\W_]*", re.IGNORECASE
+)
+_LONGEST_NO_VALUE = 80
 
 
 class FieldCheck:
@@ -74,20 +81,21 @@ class FieldCheck:
         missing = [name for name in FIELD_WORDS if self._is_missing(name, unchanged)]
         seen = dict(self._run.seen)
         for key, content in self._read.items() if missing else ():
-            lacking = [name for name in missing if not content.get(name)]
+            lacking = [name for name in missing if not _has(content, name)]
             if key in self._before:
                 kept = {name: self._before[key].get(name) or content[name] for name in lacking}
                 seen[key] = seen[key]._replace(content=content | kept)
             elif key not in self._open:
                 unread = (name for name in lacking if self._records[name]["state"] != ACCEPTED)
-                seen[key] = seen[key]._replace(unread=tuple(unread))
+                emptied = {name: [] if name == "locations" else None for name in lacking}
+                seen[key] = seen[key]._replace(content=content | emptied, unread=tuple(unread))
         return replace(
             self._run, seen=seen, profile=replace(self._run.profile, fields=self._records)
         )
 
     def _lost(self, name: str) -> int:
         return sum(
-            bool(had.get(name)) and not self._read[k].get(name) for k, had in self._before.items()
+            _has(had, name) and not _has(self._read[k], name) for k, had in self._before.items()
         )
 
     def _is_missing(self, name: str, unchanged: Iterable[Content]) -> bool:
@@ -95,11 +103,11 @@ class FieldCheck:
         if name not in self._watched or name not in self._records:
             self._records[name] = {"filled": 0, "read": 0, "lacking": 0, "state": None}
         record, listed = self._records[name], self._run.seen.values()
-        filled = sum(bool(content.get(name)) for content in self._read.values())
+        filled = sum(_has(content, name) for content in self._read.values())
         lost = self._lost(name) if name in self._watched else 0
         if record["state"] and not (filled and filled >= lost):
             return True
-        kept = filled + sum(bool(content.get(name)) for content in unchanged)
+        kept = filled + sum(_has(content, name) for content in unchanged)
         is_most = lost > 1 and 2 * lost >= len(listed)
         is_all = lost > 0 and len(listed) == len(self._read) > 1 and lost == len(self._open)
         if (lost >= _SEVERAL or is_most or is_all) and lost >= _LOST_FOR_EACH_KEPT * kept:
@@ -117,11 +125,29 @@ class FieldCheck:
         return False
 
 
-def note_emptiness(run: JudgedRun, known: Mapping[str, StoredPosting]) -> BoardProfile:
+def _has(content: Content, name: str) -> bool:
+    value = content.get(name)
+    text = " ".join(value) if isinstance(value, list) else value
+    if isinstance(text, str) and len(text) <= _LONGEST_NO_VALUE:
+        return not _NO_VALUE.fullmatch(text)
+    return bool(value)
+
+
+def note_emptiness(
+    run: JudgedRun, known: Mapping[str, StoredPosting], is_talent_pool: Callable[[str], bool]
+) -> BoardProfile:
     """The run's profile, which says since when a board that had several jobs has had none."""
-    if run.seen or not known:
+
+    def is_a_job(key: str) -> bool:
+        stored_title = known[key].title if key in known else None
+        return not is_talent_pool(title_of(run.seen[key].content or {}) or stored_title or "")
+
+    if not known or len(run.seen) >= _SEVERAL or any(map(is_a_job, run.seen)):
         return replace(run.profile, emptied=None) if run.profile.emptied else run.profile
-    had = sum(posting.is_open and posting.seen_at is None for posting in known.values())
+    had = sum(
+        posting.is_open and posting.seen_at is None and key not in run.seen
+        for key, posting in known.items()
+    )
     if had >= _SEVERAL and not run.left_view:
         return replace(run.profile, emptied={"since": run.started_at, "had": had})
     return run.profile
