@@ -210,6 +210,6 @@ def _read_page(source, reply):
         controls=[f"a pager of the kind {look.pager}"] if following else [],
         totals={"total": page.total} if look.shows_total and look.spider == "json" else {},
         links=[shown.link for shown in linked],
-        labels=[shown.title.casefold() for shown in linked],
+        labels=[shown.title.casefold() for shown in others if total is None],
     )
     return Page(rows, total, following if can_follow else None, signs=signs)

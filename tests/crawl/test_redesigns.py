@@ -167,3 +167,15 @@ def test_a_later_suspicion_of_another_kind_has_its_own_hold(project, board, watc
     assert codes(project.look()) == ["paging_shrank"]
     board.faults["page 1"] = with_rows(restyled(board, 2))
     assert codes(project.look(after="2d")) == ["still_linked"]
+
+
+def test_a_restyled_row_with_no_link_holds_its_closing(project, board, watch):
+    board.link = lambda _: "#"
+    board.jobs[5] |= {"title": "Engineer 6", "place": "Porto"}
+    watch(board.site())
+    other = '<li class="featured"><h3>Engineer 6</h3></li>'
+    board.faults["page 1"] = lambda body: body.replace(board.row(6), other)
+    assert codes(project.look()) == ["still_linked"]
+    board.faults.clear()
+    board.close(6)
+    assert changed(project.look()) == {"pending_delete": 1, "unchanged": 5}

@@ -204,3 +204,15 @@ def test_a_text_that_is_mostly_about_the_employer_joins_no_jobs(site):
         *staff(), row("Fahrer Nacht", "/s/fahrer-nacht-45000-im-jahr", text=f"{about} {night}")
     )
     assert site.told == ["Fahrer Nacht"]
+
+
+def test_a_job_that_was_translated_while_unlisted_is_known_by_its_id(site):
+    german = f"{PROSE} Sie färben Wolle und Seide, mischen Farben, prüfen jede Probe am Abend."
+    english = (
+        "We weave cloth for fine coats, as we have long done at our house by the river. "
+        "You dye wool and silk, mix colours, and check each sample before night."
+    )
+    site.run(*staff(), row("Färber Seide", "/stellen/88012-faerber-seide", text=german))
+    site.run(*staff())
+    site.run(*staff(), row("Silk Dyer", "/stellen/88012-silk-dyer", text=english))
+    assert (site.told, len(site.project.json("jobs", "--state", "all"))) == ([], 5)

@@ -26,7 +26,7 @@ class Signs:
     totals: Mapping[str, int] = field(default_factory=dict)  # Counts that no setting names.
     page_counts: Mapping[str, int] = field(default_factory=dict)
     links: Collection[str] = ()  # Shown on the page, though no row's own.
-    labels: Collection[str] = ()  # The words of those links, in lower case.
+    labels: Collection[str] = ()  # Their words, or else spare headings, in lower case.
     other_jobs: Sequence[str] = ()  # The titles of rows that look like jobs, and were not read.
     error: str | None = None  # What a well-formed reply says went wrong.
 

@@ -233,7 +233,11 @@ class _Listing:
             )
             if is_widespread or pair.has_same_title:
                 return True
-        return self._most_were_retitled and _is_retitled(pair, link)
+        if not _is_retitled(pair, link):
+            return False
+        row, old, _ = pair
+        has_kept_its_id = any(link.ids.values()) and not row.is_elsewhere(old, as_spelt=False)
+        return self._most_were_retitled or (has_kept_its_id and _was_translated_unseen(row, old))
 
     def _has_its_page(self, pair: _Pair) -> bool:
         """A link that several postings have, or that a lone one has, may be the list's own."""
@@ -405,11 +409,14 @@ def _is_back_as_another(row: Traits, old: Traits, now: float) -> bool:
 
 
 def _is_other_work(row: Traits, old: Traits) -> bool:
-    if not row.has_other_text(old):
+    if not row.has_other_text(old) or _was_translated_unseen(row, old):
         return False
-    if old.missed_since and views.is_another_language([old.description], [row.description]):
-        return False  # It was translated while it was out of sight.
     return min(len(each.text.split()) for each in (row, old)) >= _SHORTEST_FULL_TEXT
+
+
+def _was_translated_unseen(row: Traits, old: Traits) -> bool:
+    was_unlisted = bool(old.missed_since)
+    return was_unlisted and views.is_another_language([old.description], [row.description])
 
 
 def is_repost(new: Traits, closed: Traits, other_texts: Collection[str]) -> bool:
