@@ -22,7 +22,7 @@ from jobmonitor.core.errors import UserError
 from jobmonitor.core.secrets import shortened
 from jobmonitor.core.shapes import Json
 from jobmonitor.core.times import iso
-from jobmonitor.services import inbox, marking
+from jobmonitor.services import inbox, marking, texts
 from jobmonitor.services.queries import ANY_RULE, JobQuery
 from jobmonitor.services.stats import stats
 from jobmonitor.services.status import channel_statuses, statuses
@@ -59,9 +59,9 @@ RuleKeys = Annotated[
 class Tools:
     """Each public method is a tool, and its docstring is what the assistant reads."""
 
-    def __init__(self, workspace: Workspace) -> None:
+    def __init__(self, workspace: Workspace, *, edit: bool) -> None:
         workspace.open()
-        self._workspace = workspace
+        self._workspace, self._may_edit = workspace, edit
 
     def search_jobs(
         self,
@@ -84,10 +84,15 @@ class Tools:
             }
 
     def get_posting(self, name: PostingName) -> Json:
-        """One posting in full, with its facts, its copies and the history of its mark."""
+        """One posting in full, with its facts, its copies and the history of its mark.
+
+        A `thin` one has no stored description. Its `url` has it.
+        """
         with self._working() as workspace:
             (posting, *_) = marking.postings_with(workspace, marking.keys_named(workspace, name))
             job = marking.job_with(workspace, posting["source"], posting["id"])
+            if self._may_edit:
+                texts.ask(workspace, [(posting["source"], posting["id"])])
             return posting | {
                 "name": _name_of(posting),
                 "copies": [_in_brief(copy, 0) for copy in job.others[:100]],
@@ -184,7 +189,7 @@ def make_server(workspace: Workspace, *, edit: bool) -> MCPServer:
     server = MCPServer(
         "jobmonitor", instructions=_INSTRUCTIONS, version=__version__, log_level="WARNING"
     )
-    tools = Tools(workspace)
+    tools = Tools(workspace, edit=edit)
     reading: list[Callable[..., Any]] = [tools.search_jobs, tools.get_posting, tools.unread_matches]
     reading += [tools.why, tools.who_hires, tools.status]
     writing: list[Callable[..., Any]] = [tools.mark_job, tools.dismiss] if edit else []

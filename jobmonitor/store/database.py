@@ -95,6 +95,18 @@ class Store:
         if self.is_sqlite and has_checkpoint_race():
             self._checkpoint_alone()
 
+    def shrink(self) -> None:
+        """Give a SQLite file's space back, if most of it is free. That holds up other writers."""
+        with self.explained(), self.engine.connect() as conn:
+            free, pages = (
+                driver(conn).execute(f"PRAGMA {name}").fetchone()[0]
+                for name in ("freelist_count", "page_count")
+            )
+            if 2 * free > pages:
+                _set_pragma(conn, "busy_timeout", _BUSY_TIMEOUT_MS)
+                driver(conn).execute("VACUUM")
+        self._checkpoint_alone()
+
     def _checkpoint_alone(self) -> None:
         """Copy a long log into the database, on one connection while another keeps writers out.
 

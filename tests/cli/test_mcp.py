@@ -7,6 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from tests.kit.market import MockMarket
 from tests.kit.project import HOOK, job
 
 mcp = pytest.importorskip("mcp")
@@ -99,3 +100,18 @@ def test_the_command_serves_on_standard_input_and_marks_with_edit(hiring):
     words = ["-m", "jobmonitor", "--config", str(hiring.path), "mcp", "--edit"]
     talk(mcp.StdioServerParameters(command=sys.executable, args=words, env=dict(os.environ)), steps)
     assert [each["id"] for each in hiring.json("jobs", "--mark", "saved")] == ["a"]
+
+
+@pytest.mark.parametrize("edit", [False, True])
+def test_opening_a_thin_posting_asks_for_its_text_only_with_edit(project, server, edit):
+    market = MockMarket(project, server)
+    market.board("lever:cask", ("Baker", "Oslo"))
+    market.sweep()
+
+    async def steps(call, _):
+        assert (await call("get_posting", name="lever:cask:1"))["thin"]
+
+    talk(make_server(project.workspace, edit=edit), steps)
+    market.sweep(after="1h")
+    (posting,) = project.json("jobs")
+    assert posting["description"] == ("About Baker at cask." if edit else None)

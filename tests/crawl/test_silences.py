@@ -212,7 +212,7 @@ def test_a_job_that_was_translated_while_unlisted_is_known_by_its_id(site):
         "We weave cloth for fine coats, as we have long done at our house by the river. "
         "You dye wool and silk, mix colours, and check each sample before night."
     )
-    site.run(*staff(), row("Färber Seide", "/stellen/88012-faerber-seide", text=german))
+    site.run(*staff(), row("Seidenfärber", "/stellen/88012-seidenfärber", text=german))
     site.run(*staff())
     site.run(*staff(), row("Silk Dyer", "/stellen/88012-silk-dyer", text=english))
     assert (site.told, len(site.project.json("jobs", "--state", "all"))) == ([], 5)

@@ -195,6 +195,19 @@ def test_off_keeps_marked_postings_and_on_again_is_silent(any_market, server):
         assert latest_change(conn) == 3 + 2  # No key is used twice.
 
 
+def test_off_gives_the_disk_space_back(market, project):
+    market.board(A, *((f"Baker {number}", "Oslo") for number in range(1_500)))
+    market.sweep()
+
+    def size():
+        with project.store.read() as conn:
+            return conn.exec_driver_sql("PRAGMA page_count").scalar()
+
+    before = size()
+    project.cli("market", "off")
+    assert size() < before / 2
+
+
 def test_run_reads_it_only_when_due_and_never_on_github_actions(market, project, monkeypatch):
     market.board(A, WANTED)
     project.cli("run")

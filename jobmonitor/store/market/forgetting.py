@@ -7,14 +7,16 @@
 """
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import asdict
 
 from sqlalchemy import Connection, delete, exists, select, update
 
 from jobmonitor.core.alerts.messages import UNSENT
+from jobmonitor.core.errors import StoreError
 from jobmonitor.core.market.boards import BoardSchedule
 from jobmonitor.store.database import Store
-from jobmonitor.store.postings import derived
+from jobmonitor.store.postings import derived, search
 from jobmonitor.store.postings.writing import batches, reserve_keys
 from jobmonitor.store.schema import (
     changes,
@@ -53,6 +55,11 @@ def forget(store: Store) -> int:
         conn.execute(delete(market_vendors))
         tried = update(market_boards).where(~market_boards.c.watched, market_boards.c.due_at > 1)
         conn.execute(tried.values(**asdict(BoardSchedule(due_at=0.5)), changed=False))
+    if deleted and store.is_sqlite:
+        with suppress(StoreError):  # With a busy or full disk, the space is at least used again.
+            with store.write() as conn:
+                search.drop_deleted(conn)
+            store.shrink()
     return deleted
 
 

@@ -66,6 +66,11 @@ def remove(store: Store, conn: Connection, readings: Mapping[int, Reading]) -> N
         conn.execute(index.delete().where(index.c.rowid.in_(readings)))
 
 
+def drop_deleted(conn: Connection) -> None:
+    """On SQLite, entries that were removed take up room until the index is merged."""
+    conn.exec_driver_sql("INSERT INTO search (search) VALUES ('optimize')")
+
+
 def clear(store: Store, conn: Connection) -> None:
     everything = "INSERT INTO search (search) VALUES ('delete-all')"
     conn.exec_driver_sql(everything if store.is_sqlite else "DELETE FROM search")
