@@ -8,6 +8,7 @@
   looked up again, and found to be there already.
 """
 
+import json
 from collections.abc import Mapping, Sequence
 from dataclasses import fields
 from typing import NamedTuple
@@ -67,6 +68,17 @@ def begin(workspace: Workspace, lists: Mapping[str, bytes], tags: Sequence[str])
     tagged = (entry._replace(tags=tuple(dict.fromkeys([*entry.tags, *tags]))) for entry in entries)
     rows = [_as_json(Addition(entry)) for entry in tagged]
     return lookups.create(workspace.store(), _owner(workspace), notes, rows)
+
+
+def begin_with_unused(workspace: Workspace, number: int) -> int:
+    """A list's unused cells are companies too, and become a list of their own. Returns its id."""
+    notes, _ = _stored(workspace, number)
+    if not notes["unused"]:
+        return number
+    names = json.dumps(list(dict.fromkeys(notes["unused"])))
+    begun = begin(workspace, {"The other cells": names.encode()}, ())
+    lookups.put_notes(workspace.store(), number, notes | {"unused": []})
+    return begun
 
 
 def find(workspace: Workspace, number: int) -> CompanyLookup:

@@ -80,6 +80,11 @@ def waiting(store: Store, owner: str) -> list[LookupRow]:
         return [LookupRow(*row) for row in rows]
 
 
+def put_notes(store: Store, number: int, notes: Json) -> None:
+    with store.write() as conn:
+        conn.execute(update(lookups).where(lookups.c.id == number).values(notes=notes))
+
+
 def put(store: Store, rows: Sequence[LookupRow]) -> None:
     with store.write(durable=True) as conn:
         conn.execute(store.insert_or_replace(lookup_rows), [row._asdict() for row in rows])

@@ -46,7 +46,7 @@ def home() -> str:
     workspace = site().workspace
     found = [status for status in overview.worst_first() if status["watched"]]
     channels, is_open = channel_statuses(workspace), _listed()
-    market = market_health()
+    market, updates = market_health(), [] if request.args else inbox.updates(workspace)
     if is_open.size.more:  # Too many to count here, and each source knows its own.
         total = sum(status["listed"] for status in found)
         total += market.total("postings") if market else 0
@@ -64,14 +64,14 @@ def home() -> str:
         unfinished=lookups.unfinished(workspace) if site().editable else [],
         held_back=_listed(held_back=1),
         has_rules=has_rules(workspace),
-        updates=[] if request.args else inbox.updates(workspace),
+        updates=updates,
         failed=sum(channel.unsent[AlertStatus.FAILED] for channel in channels.values()),
         down=[
             name
             for name, channel in channels.items()
             if channel.health in (Health.FAILING, Health.OVERDUE, Health.REMOVED)
         ],
-        **_matches(),
+        **_matches([copy for each in updates for copy in (*each.changed, *each.still_open)]),
     )
 
 
@@ -115,7 +115,8 @@ def _listed(**filters: Any) -> Listed:
     return Listed(size, url_for("jobs.search", **filters))
 
 
-def _matches() -> dict[str, Any]:
+def _matches(above: list[Json]) -> dict[str, Any]:
+    """`above` are the postings that the page shows before these."""
     workspace, cursor = site().workspace, arguments.text("cursor")
     unread = arguments.choice("show", ("unread", "read")) != "read"
     mine: dict[str, Any] = {"rule": ANY_RULE} if has_rules(workspace) else {}
@@ -129,13 +130,13 @@ def _matches() -> dict[str, Any]:
         return shown | {"page": None, "problem": arguments.refusal(error)[0]}
     page = inbox.page(workspace, cursor, _PER_PAGE, unread=unread)
     if unread and page.unread < _EARLIER_SHOWN:
-        shown["earlier"] = _earlier(query, page)
+        shown["earlier"] = _earlier(query, [*above, *(c for job in page.jobs for c in job.copies)])
     return shown | {"page": page, "problem": None}
 
 
-def _earlier(query: JobQuery, page: inbox.InboxPage) -> list[Entry]:
+def _earlier(query: JobQuery, on_the_page: list[Json]) -> list[Entry]:
     """The latest open matches that are not on the page."""
-    shown = {(copy["source"], copy["id"]) for job in page.jobs for copy in job.copies}
+    shown = {(copy["source"], copy["id"]) for copy in on_the_page}
     latest = query.page(None, len(shown) + 5 * _EARLIER_SHOWN).items
     others = (each for each in latest if (each["source"], each["id"]) not in shown)
     return entries(others)[:_EARLIER_SHOWN]

@@ -143,9 +143,10 @@ def test_cells_that_may_be_companies_are_asked_about_and_no_login_is_stored(
 ):
     site = editor(project, server.origin)
     page = add(site, companies="Acme,Globex\nHooli,Initech")
-    site.post("/setup/add", sent_by(page, "/setup/add"))
+    site.post("/setup/unused", sent_by(page, "/setup/unused"))
     settled(site)
     assert site.texts("/setup/found?id=2", "#missed .title") == ["Globex", "Initech"]
+    assert site.texts("/setup/found?id=1", "#unused") == []
     add(site, companies="https://me:hunter22@acme.example/jobs")
     assert "hunter22" not in repr(lookups.find(project.workspace, 3))
     site.post("/setup/dismiss", {"id": "3"})

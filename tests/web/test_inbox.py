@@ -256,6 +256,7 @@ def test_the_inbox_tells_when_a_followed_job_closes_or_its_pay_changes(any_proje
     assert site.texts("/", "#updates .title") == ["Cook"]
     board.look()
     assert site.texts("/", "#updates .title") == ["Baker", "Cook"]
+    assert site.texts("/", ".title").count("Cook") == 1
     closed, paid = site.texts("/", ".update")
     assert closed.startswith("Closed")
     assert paid == "Pay changed: from 50,000 EUR a year → from 60,000 EUR a year"

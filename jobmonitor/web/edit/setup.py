@@ -49,6 +49,13 @@ def add() -> ResponseReturnValue:
     return done(None, url_for("setup.found", id=number))
 
 
+@writes(routes, "/setup/unused")
+def add_unused() -> ResponseReturnValue:
+    number = lookups.begin_with_unused(site().workspace, _sent("id"))
+    worker().wake()
+    return done(None, url_for("setup.found", id=number))
+
+
 @routes.get("/setup/found")
 def found() -> Response:
     only_when_editing()
