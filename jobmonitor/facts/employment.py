@@ -1,6 +1,7 @@
 """The kind of employment, from the board's own field, the title, or a plain statement."""
 
 import re
+from functools import lru_cache
 
 from jobmonitor.facts.level import as_written, plain_title
 from jobmonitor.facts.prose import Prose, QuotedValue, anchors, one_of, quote, whole
@@ -39,6 +40,7 @@ _PERMANENT = whole(r"""
     permanent regular unbefristet festanstellung cdi indefinido efetivo clt vast onbepaalde
     indeterminato
 """)
+_FRENCH_PERMANENT = re.compile(r"\bCDI\b")
 # In a title these name the market or the work: "B2B Sales", "Temporary Works Engineer".
 _NOT_IN_TITLES = whole(r"""
     b2b pj casual temporal temporary_works contractor_(?:manage\w+|sales|relations|payroll)
@@ -72,21 +74,30 @@ def read_employment(
     stated: str, title: str, level: QuotedValue[str] | None, prose: Prose
 ) -> QuotedValue[str] | None:
     """Boards often file an internship or a fixed term under its hours, so the title counts too."""
-    field = plain_title(stated)
-    named = _kind(field) if field else None
-    from_board = named and QuotedValue(named.value, quote(stated))
+    from_board = _from_board(stated)
     if from_board and from_board.value not in ("full_time", "part_time"):
         return from_board
     if level and level.value == "intern":
         return QuotedValue("internship", level.because)
-    named = _kind(_NOT_IN_TITLES.sub("x", plain_title(title)), but="internship")
-    from_title = named and QuotedValue(named.value, as_written(named.because, title))
+    from_title = _from_title(title)
     if from_title and from_title.value not in ("full_time", "part_time"):
         return from_title
     if found := from_board or from_title or _from_workload(title) or _from_text(prose):
         return found
-    is_permanent = _PERMANENT.search(field) or re.search(r"\bCDI\b", title)
+    is_permanent = _PERMANENT.search(plain_title(stated)) or _FRENCH_PERMANENT.search(title)
     return QuotedValue("full_time", quote(stated or title)) if is_permanent else None
+
+
+@lru_cache(maxsize=256)
+def _from_board(stated: str) -> QuotedValue[str] | None:
+    named = _kind(plain_title(stated))
+    return named and QuotedValue(named.value, quote(stated))
+
+
+@lru_cache(maxsize=4096)
+def _from_title(title: str) -> QuotedValue[str] | None:
+    named = _kind(_NOT_IN_TITLES.sub("x", plain_title(title)), but="internship")
+    return named and QuotedValue(named.value, as_written(named.because, title))
 
 
 def _kind(text: str, but: str | None = None) -> QuotedValue[str] | None:
@@ -100,7 +111,7 @@ def _kind(text: str, but: str | None = None) -> QuotedValue[str] | None:
 
 def _from_workload(title: str) -> QuotedValue[str] | None:
     """Swiss titles give the share of a full week. "60-100%" is either, and so says nothing."""
-    if not (found := _WORKLOAD.search(title)):
+    if "%" not in title or not (found := _WORKLOAD.search(title)):
         return None
     least, most = int(found["least"] or found["most"]), int(found["most"])
     if most < _FULL_WORKLOAD:

@@ -158,12 +158,19 @@ def read_level(title: str, stated: object = None) -> QuotedValue[str] | None:
     That field comes from a short menu, on which an intern is "Entry level" and a senior engineer
     "Mid level". So it yields to a level that the title names, though not to a numeral.
     """
-    title = title[:_LONGEST_TITLE]
+    named, numbered = _in_title(title[:_LONGEST_TITLE])
+    return named or (_from_board(stated) if stated else None) or numbered
+
+
+@lru_cache(maxsize=4096)  # About one title in four repeats a recent one.
+def _in_title(title: str) -> tuple[QuotedValue[str] | None, QuotedValue[str] | None]:
+    """The level that it names, or else the one that its numeral stands for."""
     text = _NO_LEVEL.sub("other", plain_title(title))
-    return _from_words(text, title) or _from_board(stated) or _from_numeral(text)
+    named = _from_words(text, title)
+    return named, None if named else _from_numeral(text)
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=4096)
 def plain_title(title: str) -> str:
     """A title as the patterns of this package see it."""
     text = _GENDER_ENDING.sub("", fold(title[:_LONGEST_TITLE]))

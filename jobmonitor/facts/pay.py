@@ -98,12 +98,15 @@ def read_pay(
         if not (content.get("extra") or {}).get("currency_stated"):
             salary = _in_local_currency(salary, countries)
         return QuotedValue(_as_content(salary), quote(salary.text or format_salary(stated) or ""))
-    reread = parse_salary(stated.get("text"))  # An older reader may have stored only the words.
+    # An older reader may have stored only the words.
+    reread = parse_salary(stated.get("text")) if stated else None
     if reread and (reread.min_minor or reread.max_minor):
         return QuotedValue(
             _as_content(_in_local_currency(reread, countries)), quote(reread.text or "")
         )
     for prose in (title, text):
+        if not _NUMBER.search(prose.text):
+            continue
         found = [
             QuotedValue(salary, because)
             for written, because in _pay_in(prose, is_title=prose is title)

@@ -42,8 +42,10 @@ class Prose:
             return
         if self._may_be_foreign:
             anchors = anchors + foreign
-        end = 0
-        present = [anchor for anchor in anchors if anchor in self.lower]
+        end, lower = 0, self.lower
+        present = [anchor for anchor in anchors if anchor in lower]
+        if not present:
+            return
         for at in sorted(at for anchor in present for at in self._positions(anchor)):
             if at >= end:
                 start, end = self.sentence_at(at)
