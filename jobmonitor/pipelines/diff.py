@@ -117,6 +117,17 @@ async def reviewed(
     run: SourceRun, judged: JudgedRun, known: Postings, was: SourceSchedule, store: NoRunStore
 ) -> JudgedRun:
     """`judged` with its last word on identity, and with the values of lost fields put back."""
+    before = {} if was.in_baseline(run.scope) else known
+    is_as_stored = all(each.detail is DetailStatus.SAME for each in judged.seen.values())
+    if not is_as_stored or judged.renames or judged.profile.runs_to_carry_over:
+        judged = await _beside_stored_content(run, judged, known, was, store)
+    profile = note_emptiness(judged, before, is_talent_pool)
+    return judged if profile is judged.profile else replace(judged, profile=profile)
+
+
+async def _beside_stored_content(
+    run: SourceRun, judged: JudgedRun, known: Postings, was: SourceSchedule, store: NoRunStore
+) -> JudgedRun:
     context = run.identity_context or IdentityContext(known, run.reader)
     review = Review(
         judged, replace(context, known=known), run.identities, was.last_applied, _places
@@ -132,8 +143,7 @@ async def reviewed(
     judged = fields.apply(unchanged.values())
     if judged.evidence and "identity" in judged.evidence:
         judged.evidence["identity"] = run.secrets.redact_all(judged.evidence["identity"])
-    before = {} if was.in_baseline(run.scope) else known
-    return replace(judged, profile=note_emptiness(judged, before, is_talent_pool))
+    return judged
 
 
 def _selected_fields(source: Source) -> set[str] | None:

@@ -1,6 +1,6 @@
 """What a traversal saw. Spiders add to it; only `verdict` draws conclusions."""
 
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from typing import Any
 
 from jobmonitor.core.completeness.reasons import Reason
@@ -72,6 +72,10 @@ class RowCount:
         if name and len(group["examples"]) < _MOST_EXAMPLES:
             group["examples"].append(name[:_LONGEST_EXAMPLE])
 
+    def as_json(self) -> dict[str, Any]:
+        left_out = [group | {"examples": [*group["examples"]]} for group in self.left_out]
+        return {"listed": self.listed, "postings": self.postings, "left_out": left_out}
+
 
 @dataclass(slots=True)
 class Evidence:
@@ -105,7 +109,7 @@ class Evidence:
             **({"repeated_pages": repeated} if repeated else {}),
             "end": self.end.how if self.end else None,
             **({"signs_of_more": self.signs} if self.signs else {}),
-            "rows": asdict(self.rows),
+            "rows": self.rows.as_json(),
             "excerpt": self.excerpt,
             "failed_details": dict(list(self.failed_details.items())[:20]),
             **({"unmarked_details": self.unmarked_details} if self.unmarked_details else {}),

@@ -143,7 +143,7 @@ class Traversal:
             self.checks.check_age(reply)
             if is_first and self.unchanged and self.unchanged.repeats(reply):
                 self.listing_is_read = True
-                yield self._inventory_item(self._stored_rows())
+                yield self._stored_inventory()
                 return
             page, rows = self.listing.read(reply)
             self.checks.note(page)
@@ -207,10 +207,12 @@ class Traversal:
         self._open[number] = (fetch, key)
         return request
 
-    def _stored_rows(self) -> list[ListedRow]:
-        """The rows of a page that is the same as last time, and so was not read."""
-        known = self.run.known
-        return [ListedRow(key, None, known[key].row_hash or "") for key in self.run.listed]
+    def _stored_inventory(self) -> InventoryItem:
+        """For a page that is the same as last time, and so was not read."""
+        run, page = self.run, self.run.evidence.pages[-1]
+        rows = [_bare_row(key, run.known[key].row_hash or "") for key in run.listed]
+        run.evidence.ids_emitted.update(run.listed)
+        return InventoryItem(run.source.name, run.id, page.url, [*run.listed], page.total, rows)
 
     def _inventory_item(self, rows: list[ListedRow]) -> InventoryItem:
         run, page = self.run, self.run.evidence.pages[-1]
@@ -229,11 +231,15 @@ class Traversal:
 def _inventory_row(key: str, listed: ListedRow) -> InventoryRow:
     job = listed.job
     if job is None or listed.problem:
-        return InventoryRow(id=key, link=None, title=None, places=[], hash=listed.digest)
+        return _bare_row(key, listed.digest)
     # A row with no link of its own has that of its listing page in `job`.
     link = None if isinstance(listed.row, Row) and not listed.row.job.url else job.url
     places = list(job.locations)
-    return InventoryRow(id=key, link=link, title=job.title, places=places, hash=listed.digest)
+    return {"id": key, "link": link, "title": job.title, "places": places, "hash": listed.digest}
+
+
+def _bare_row(key: str, digest: str) -> InventoryRow:
+    return {"id": key, "link": None, "title": None, "places": [], "hash": digest}
 
 
 def note_exception(

@@ -6,7 +6,7 @@ a good verdict and nothing else.
 """
 
 from collections.abc import Collection
-from dataclasses import asdict
+from dataclasses import fields
 from email.utils import parsedate_to_datetime
 from typing import Any
 
@@ -25,6 +25,7 @@ from jobmonitor.spiders.reply import Reply
 _TRUSTED_FOR = DAY  # A server that is stuck on 304 hides nothing for longer.
 _TRUSTED_IF_THIN = 15 * DAY  # Such a source may be read only weekly.
 _PAGE_FIELDS = ("body_hash", "rows", "stubs", "total", "empty")
+_END_FIELDS = [field.name for field in fields(End)]
 
 
 class UnchangedPage:
@@ -93,8 +94,8 @@ class UnchangedPage:
             "place": self._place,
             "paging": self._paging,
             "listed": len(run.listed),
-            "row_count": asdict(evidence.rows),
-            "end": evidence.end and asdict(evidence.end),
+            "row_count": evidence.rows.as_json(),
+            "end": evidence.end and {name: getattr(evidence.end, name) for name in _END_FIELDS},
             "window": run.verdict.reasons[0].detail if run.verdict.reasons else None,
             **{name: getattr(page, name) for name in _PAGE_FIELDS},
         }
