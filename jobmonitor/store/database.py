@@ -64,6 +64,7 @@ class Store:
         self._impatient_thread: int | None = None
         self._idle: list[Connection] = []
         self._inserts: dict[str, Any] = {}
+        self._replacements: dict[str, Any] = {}
         self._location = location
         self._file: os.stat_result | None = None  # The SQLite file, as we first opened it.
         self.is_sqlite = "://" not in location
@@ -199,9 +200,13 @@ class Store:
 
     def insert_or_replace(self, table: Table) -> Any:
         """An INSERT of whole rows, each of which replaces the row that has its key."""
-        insert = self.upsert(table)
-        values = {c.name: insert.excluded[c.name] for c in table.c if not c.primary_key}
-        return insert.on_conflict_do_update(index_elements=list(table.primary_key), set_=values)
+        if table.name not in self._replacements:
+            insert, key = self.upsert(table), list(table.primary_key)
+            values = {c.name: insert.excluded[c.name] for c in table.c if not c.primary_key}
+            self._replacements[table.name] = insert.on_conflict_do_update(
+                index_elements=key, set_=values
+            )
+        return self._replacements[table.name]
 
     @contextmanager
     def explained(self) -> Iterator[None]:

@@ -53,6 +53,27 @@ _DUE = (
 )
 
 
+_NAMED = _BOARDS.name.in_(bindparam("names", expanding=True))
+_READ_BOARDS = select(market_boards).where(_NAMED)
+_TAKE = update(market_boards).where(_NAMED)
+_SOME_BOARDS = select(_BOARDS.name).where(WATCHED, _BOARDS.spider == bindparam("spider")).limit(10)
+_VENDORS = select(market_vendors)
+_ONE_VENDOR = _VENDORS.where(market_vendors.c.spider == bindparam("spider"))
+_WAITS = select(host_waits).where(host_waits.c.host.in_(bindparam("hosts", expanding=True)))
+_REQUESTS = market_requests.c
+_SPENT = (
+    select(_REQUESTS.spider, func.sum(_REQUESTS.requests), func.sum(_REQUESTS.on_matched))
+    .where(_REQUESTS.hour > bindparam("after"), _REQUESTS.hour <= bindparam("until"))
+    .group_by(_REQUESTS.spider)
+)
+_COST_OF_MATCHED = (
+    select(_BOARDS.spider, func.sum(_BOARDS.cost))
+    .where(WATCHED, _BOARDS.spider.in_(bindparam("spiders", expanding=True)))
+    .where(_BOARDS.priority == Priority.MATCHED)
+    .group_by(_BOARDS.spider)
+)
+
+
 class VendorNow(NamedTuple):
     state: VendorState
     budget: Budget
@@ -63,9 +84,9 @@ def vendors_now(store: Store, market: Market) -> dict[str, VendorNow]:
     """For each of the market's spiders."""
     with store.read() as conn:
         budgets = budgets_in(conn, market, store.clock())
-        states = {row.spider: _state_of(row) for row in conn.execute(select(market_vendors))}
-        gates = host_waits.c.host.in_([vendors.gate_name(spider) for spider in budgets])
-        waits: dict[str, float] = dict(conn.execute(select(host_waits).where(gates)).all())
+        states = {row.spider: _state_of(row) for row in conn.execute(_VENDORS)}
+        gates = [vendors.gate_name(spider) for spider in budgets]
+        waits: dict[str, float] = dict(conn.execute(_WAITS, {"hosts": gates}).all())
     found = {}
     for spider, budget in budgets.items():
         state = states.get(spider, VendorState())
@@ -75,14 +96,9 @@ def vendors_now(store: Store, market: Market) -> dict[str, VendorNow]:
 
 
 def budgets_in(conn: Connection, market: Market, now: float) -> dict[str, Budget]:
-    requests = market_requests.c
-    lately = select(requests.spider, func.sum(requests.requests), func.sum(requests.on_matched))
-    lately = lately.where(requests.hour > now - DAY - HOUR, requests.hour <= now + CLOCK_SLACK)
-    spent = {spider: sums for spider, *sums in conn.execute(lately.group_by(requests.spider))}
-    matched = select(_BOARDS.spider, func.sum(_BOARDS.cost)).where(
-        WATCHED, _BOARDS.spider.in_(market.spiders), _BOARDS.priority == Priority.MATCHED
-    )
-    costs = dict(conn.execute(matched.group_by(_BOARDS.spider)).all())
+    lately = {"after": now - DAY - HOUR, "until": now + CLOCK_SLACK}
+    spent = {spider: sums for spider, *sums in conn.execute(_SPENT, lately)}
+    costs = dict(conn.execute(_COST_OF_MATCHED, {"spiders": list(market.spiders)}).all())
     return {
         spider: Budget(market.daily_budget(spider), costs.get(spider, 0), *spent.get(spider, ()))
         for spider in market.spiders
@@ -109,8 +125,8 @@ def take(
     if taken:
         with store.write() as conn:
             store.take_turn(conn)
-            ours = update(market_boards).where(_BOARDS.name.in_(taken))
-            conn.execute(ours.values(taken_by=us, taken_until=now + _TAKEN_FOR))
+            ours = {"names": list(taken), "taken_by": us, "taken_until": now + _TAKEN_FOR}
+            conn.execute(_TAKE, ours)
             _make_sources(store, conn, sorted(taken))
     return taken
 
@@ -174,10 +190,9 @@ def _note_vendors_runs(
     reports: Sequence[Json],
 ) -> None:
     now, names = store.clock(), [report["source"] for report in reports]
-    rows = {r.name: r for r in conn.execute(select(market_boards).where(_BOARDS.name.in_(names)))}
-    its_boards = select(_BOARDS.name).where(WATCHED, _BOARDS.spider == spider).limit(10)
-    some = len(conn.execute(its_boards).all())  # Only whether they are few matters.
-    stored = conn.execute(select(market_vendors).where(market_vendors.c.spider == spider)).first()
+    rows = {row.name: row for row in conn.execute(_READ_BOARDS, {"names": names})}
+    some = len(conn.execute(_SOME_BOARDS, {"spider": spider}).all())  # Only "few" matters.
+    stored = conn.execute(_ONE_VENDOR, {"spider": spider}).first()
     before = vendor = _state_of(stored) if stored else VendorState()
     spent, updates, lived_or_died = Budget(budget.daily), [], []
     for report in (each for each in reports if each["source"] in rows):
@@ -194,7 +209,8 @@ def _note_vendors_runs(
         spent = spent.after_spending(report["requests"], was.priority)
         changed = row.changed or (result is ReadResult.READ and _has_changed(was, report))
         free = {"taken_by": None, "taken_until": None}
-        updates.append(asdict(board) | free | {"board": row.name, "changed": changed})
+        values = {name: getattr(board, name) for name in _SCHEDULE}
+        updates.append(values | free | {"board": row.name, "changed": changed})
         if (was.priority == Priority.DEAD) != (board.priority == Priority.DEAD):
             lived_or_died.append(row.name)
     if updates:
@@ -241,7 +257,8 @@ def _count_requests(store: Store, conn: Connection, spider: str, spent: Budget) 
 
 
 def schedule_of(row: Row[Any]) -> BoardSchedule:
-    return BoardSchedule(*(row._mapping[name] for name in _SCHEDULE))
+    values = row._mapping
+    return BoardSchedule(*(values[name] for name in _SCHEDULE))
 
 
 def _state_of(row: Row[Any]) -> VendorState:
