@@ -149,7 +149,7 @@ def _search(text: str, words: set[str]) -> Finding:
 
 def _places(rule: Rule, reading: Reading) -> list[Finding]:
     """One acceptable place is enough. A posting that names none counts as having a vague one."""
-    spots = reading.places or [Spot("", (), remote=False, vague=True, scope=None)]
+    spots = list(reading.places) or [Spot("", (), remote=False, vague=True, scope=None)]
     if "not_location" in rule.terms:  # Beside "Aarhus", "Denmark" is no other place to work.
         spots = [spot for spot in spots if not _only_surrounds(spot, spots)]
     verdicts = []

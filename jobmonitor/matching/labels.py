@@ -80,7 +80,7 @@ def label(kind: str, value: object) -> str:
 
 def labels_of(reading: Reading) -> set[str]:
     facts = reading.facts
-    found = {EVERYTHING, *_places(tuple(reading.places)), *_pay(reading), *_date(reading)}
+    found = {EVERYTHING, *_places(reading.places), *_pay(reading), *_date(reading)}
     for key in ("title", "company", "department"):
         found.update(_pieces(key, reading.folded(key)))
     for key in ("level", "years", "sponsorship", "employment"):

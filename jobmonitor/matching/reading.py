@@ -40,7 +40,7 @@ class Spot(NamedTuple):
 class Reading:
     content: Content
     facts: dict[str, Any]
-    places: list[Spot]
+    places: tuple[Spot, ...]
     workplace: str | None  # The board's word, or else that of the places or the text.
     home: Home | None = field(default=None, compare=False)  # By which `read` read its places.
     _folded: dict[str, str] = field(default_factory=dict)
@@ -98,7 +98,7 @@ def read(content: Content, home: Home | None = None, earlier: Reading | None = N
     if same and same.home == home:
         return same
     found = read_places(content, home)
-    spots = list(_spots_of(found.places))
+    spots = _spots_of(found.places)
     if same and same.places == spots:
         return same
     return Reading(content, derive(content, found), spots, found.workplace, home)
@@ -115,5 +115,10 @@ def restore(
     """A stored reading. One whose facts are being derived again is read afresh."""
     if facts is None or where is None:
         return read(content)
-    spots = [Spot(text, tuple(keys), *rest) for text, keys, *rest in where["places"]]
-    return Reading(content, facts, spots, where["workplace"])
+    return Reading(content, facts, *places_from_json(where))
+
+
+def places_from_json(where: dict[str, Any]) -> tuple[tuple[Spot, ...], str | None]:
+    """A reading's `places` and `workplace`, from its `places_json`."""
+    spots = tuple(Spot(text, tuple(keys), *rest) for text, keys, *rest in where["places"])
+    return spots, where["workplace"]

@@ -16,6 +16,7 @@ from jobmonitor.core.times import DAY
 from jobmonitor.core.words import fold, mentions, query_words
 from jobmonitor.facts import LEVELS
 from jobmonitor.facts.exchange import convert
+from jobmonitor.facts.gazetteer.atlas import areas_covering
 from jobmonitor.facts.places import ANYWHERE
 from jobmonitor.facts.places.model import UNLISTED
 from jobmonitor.matching import labels, where
@@ -24,7 +25,7 @@ from jobmonitor.matching.labels import EVERYTHING, Clause, all_of, any_of, label
 from jobmonitor.matching.thin import roles_from_text, text_may_exclude
 from jobmonitor.matching.titles import needed_words
 
-_MOST_CITIES = 1_000
+_MOST_AREAS = 1_000
 _PAY_STEPS_BELOW = 16  # Down to a sixteenth of the pay asked for. Less than that is rare.
 
 
@@ -166,10 +167,17 @@ def _in_text(term: str) -> Clause:
 def _places(rule: Rule) -> Clause:
     locations = rule.terms.get("location", ())
     ways = [_location(where.location(term)) for term in locations]
-    for circle in map(where.circle_of, rule.near):
-        if circle.centre is None or len(circle.cities) > _MOST_CITIES:
+    for near in rule.near:
+        circle = where.circle_of(near)
+        if circle.centre is None:
             return EVERYTHING
-        ways += [label("in", key) for key in circle.cities | circle.metros | {UNLISTED}]
+        areas = areas_covering(circle.centre, near.km) | circle.metros
+        if len(areas) > _MOST_AREAS:
+            return EVERYTHING
+        ways += [label("in", key) for key in areas]
+        ways.append(
+            all_of([label("in", UNLISTED), label("in", f"country:{circle.centre.country}")])
+        )
     for home in map(where.home, rule.remote_from):
         if home.area is None:
             ways.append(label("spot", "remote"))

@@ -92,7 +92,7 @@ def _may_be_there(rule: Rule, source: str, reading: Reading, now: float) -> bool
         return True  # Its offices may say where it is.
     if reading.workplace is not None:
         return False
-    as_remote = replace(reading, places=[_as_remote(spot) for spot in reading.places])
+    as_remote = replace(reading, places=tuple(map(_as_remote, reading.places)))
     findings = explain(rule, source, as_remote, now)
     return all(finding.holds for finding in findings if finding.key in _PLACE_KEYS)
 

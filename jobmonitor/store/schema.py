@@ -74,6 +74,7 @@ HELD_BACK = text("held_back IS NOT NULL")
 EDITED = text("change IN ('modified', 'restored')")
 NOT_MARKET = text("NOT market")
 WATCHED = text("watched")
+NOT_WATCHED = text("NOT watched")
 
 schema_version = Table("schema_version", metadata, _required("version", Integer))
 
@@ -109,6 +110,7 @@ sources = Table(
     Column("market", Boolean, nullable=False, server_default=false()),  # See `store.market`.
     *_lease(),
     _partial("ix_sources_own", "name", where=NOT_MARKET),
+    _partial("ix_sources_unwatched", "id", where=NOT_WATCHED),
 )
 
 # Content, never rewritten: postings and changes point here.

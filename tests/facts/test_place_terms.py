@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import jobmonitor
-from jobmonitor.facts.gazetteer.atlas import ALIASES, METROS
+from jobmonitor.facts.gazetteer.atlas import ALIASES, METROS, area_with_key, areas_covering
 from jobmonitor.facts.places import (
     cities_near,
     country_name,
@@ -119,3 +119,11 @@ def test_the_data_loads_from_a_zip_and_only_when_a_place_is_read(tmp_path):
     )
     output = subprocess.check_output([sys.executable, "-c", script], cwd=tmp_path, text=True)
     assert output.split() == ["True", "0", "SE"]
+
+
+@pytest.mark.parametrize("name", ["New York", "London", "Zurich", "Singapore"])
+def test_a_few_areas_cover_every_city_in_a_circle(name):
+    centre = next(area for area in find_areas(name) if area.latitude is not None)
+    cities, areas = cities_near(centre, 50), areas_covering(centre, 50)
+    assert len(areas) < len(cities)
+    assert all(area_with_key(key).keys & areas for key in cities)

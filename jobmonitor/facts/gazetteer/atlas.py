@@ -10,6 +10,7 @@ import struct
 import zlib
 from array import array
 from bisect import bisect_left, bisect_right
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache, lru_cache
 from importlib.resources import files
@@ -20,6 +21,7 @@ from jobmonitor.facts.gazetteer.areas import KM_A_DEGREE, Area, keys_around, km_
 from jobmonitor.system.files import read_table
 
 _ROWS_A_BLOCK = 96
+_SEVERAL_TOWNS = 4
 
 
 def pack(rows: Mapping[str, str]) -> bytes:
@@ -186,6 +188,32 @@ def cities_near(centre: Area, km: float) -> frozenset[str]:
         return frozenset()
     rows = _rows_near(centre.latitude, centre.longitude, km)
     return frozenset(f"city:{_cities().row(number)[0]}" for number in rows)
+
+
+@lru_cache(maxsize=64)
+def areas_covering(centre: Area, km: float) -> frozenset[str]:
+    """Fewer keys than `cities_near`, of which each place in one of those cities still has one.
+
+    A county or state stands in for its towns where it has several of them.
+    """
+    if centre.latitude is None or centre.longitude is None:
+        return frozenset()
+    towns: dict[Area, list[str]] = defaultdict(list)
+    for number in _rows_near(centre.latitude, centre.longitude, km):
+        geoname, _, _, state_row, _, _ = _cities().row(number)
+        towns[state(state_row)].append(f"city:{geoname}")
+    keys = _cities_that_are_states() & cities_near(centre, km)
+    for around, its_towns in towns.items():
+        stands_in = around.kind == "state" and len(its_towns) >= _SEVERAL_TOWNS
+        keys |= {around.key} if stands_in else set(its_towns)
+    return keys
+
+
+@cache
+def _cities_that_are_states() -> frozenset[str]:
+    """A place may have one of these keys without lying in the city's own county."""
+    ids = (line.rpartition("\t")[2] for line in _states())
+    return frozenset(f"city:{city_id}" for city_id in ids if city_id)
 
 
 def _rows_near(latitude: float, longitude: float, km: float) -> list[int]:

@@ -354,6 +354,7 @@ def _add_market(op: "Operations") -> None:
 
     op.add_column("sources", _flag("market", sa.false()))
     partial_index("ix_sources_own", "sources", ["name"], "NOT market")
+    partial_index("ix_sources_unwatched", "sources", ["id"], "NOT watched")
     op.create_table(
         "market_directories",
         sa.Column("key", sa.Text, primary_key=True),

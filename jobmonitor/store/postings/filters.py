@@ -14,6 +14,7 @@ from jobmonitor.store.schema import (
     HELD_BACK,
     NOT_ACTIVE,
     NOT_MARKET,
+    NOT_WATCHED,
     changes,
     marks,
     postings,
@@ -132,7 +133,7 @@ def of_sources(wanted: PostingFilter, source_id: ColumnElement[Any]) -> Iterator
         yield source_id == id_of_source(wanted.source)
     elif _is_open_list(wanted) or (wanted.as_of is not None and not wanted.closed_too):
         # A source that is no longer watched closes nothing, so its postings only seem open.
-        unwatched = select(sources.c.id).where(~sources.c.watched)
+        unwatched = select(sources.c.id).where(NOT_WATCHED)
         if wanted.as_of is not None:
             unwatched = unwatched.where(sources.c.last_applied < wanted.as_of)
         yield source_id.not_in(unwatched)

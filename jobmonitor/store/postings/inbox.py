@@ -21,7 +21,7 @@ from jobmonitor.store.postings.lists import PostingKey, pks_of
 from jobmonitor.store.postings.marks import job_of
 from jobmonitor.store.postings.walking import Detail, json_of, reading_of, rows_of
 from jobmonitor.store.postings.writing import stored_readings
-from jobmonitor.store.schema import changes, inbox, marks, postings, sources
+from jobmonitor.store.schema import NOT_WATCHED, changes, inbox, marks, postings, sources
 from jobmonitor.store.schema import seen as seen_rows
 
 Position = tuple[int, int]
@@ -53,7 +53,7 @@ class Update(NamedTuple):
 
 def _shown(*columns: Any) -> Any:
     is_open = unindexed(postings.c.state).in_(OPEN_STATES)
-    unwatched = select(sources.c.id).where(~sources.c.watched)
+    unwatched = select(sources.c.id).where(NOT_WATCHED)
     return (
         select(*columns)
         .join_from(inbox, postings, postings.c.pk == unindexed(inbox.c.posting_pk))

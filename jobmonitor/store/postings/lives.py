@@ -64,7 +64,7 @@ def find_lives(store: Store, wanted: PostingFilter, *, departments: bool) -> Ite
             for pk, change, at, silent in changed:
                 events[pk].append((change, at, silent))
             for row in rows:
-                pk, first_seen, source, last_applied, watched, facts, company, content, _ = row
+                pk, first_seen, source, last_applied, watched, facts, company, _, content, _ = row
                 facts, content = facts or reading_of(row).facts, content or {}
                 until = inf if watched else nextafter(last_applied or 0, inf)
                 yield Life(

@@ -9,19 +9,32 @@
 from collections.abc import Callable, Collection, Hashable, Iterator
 from dataclasses import replace
 from enum import IntEnum
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 import orjson
-from sqlalchemy import ColumnElement, Connection, Row, Select, bindparam, case, func, null, select
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    LargeBinary,
+    Row,
+    Select,
+    bindparam,
+    case,
+    func,
+    null,
+    select,
+    type_coerce,
+)
 
 from jobmonitor.core.alerts.rules import FILTERS, Rule
 from jobmonitor.core.postings.content import thinness, title_of
 from jobmonitor.core.shapes import Json
 from jobmonitor.matching.findings import matches
-from jobmonitor.matching.reading import Reading, Spot, restore
+from jobmonitor.matching.reading import Reading, Spot, places_from_json, read
 from jobmonitor.matching.thin import could_match, is_undecided
 from jobmonitor.store.database import Store
+from jobmonitor.store.packing import unpack
 from jobmonitor.store.postings.candidates import CandidateQuery
 from jobmonitor.store.postings.filters import EDITS, REMOTE, PostingFilter, Thin, unindexed
 from jobmonitor.store.postings.writing import batches
@@ -95,16 +108,17 @@ def with_text_as_rule(wanted: PostingFilter) -> PostingFilter:
 
 @cache
 def by_key(detail: Detail, *, in_the_past: bool = False) -> Select[Any]:
-    """Takes `pks`, and for the past a `moment`. Short of WHOLE, rows have the same nine columns."""
+    """Takes `pks`, and for the past a `moment`. Short of WHOLE, rows have the same columns."""
     version = _version_then() if in_the_past else postings.c.version
     content: ColumnElement[Any] = versions.c.content
     if detail < Detail.CONTENT:  # It is then needed only to derive facts that are not stored.
         stored = select(content).where(versions.c.id == version).correlate(postings)
         content = case((facts.c.version.is_(None), stored.scalar_subquery()))
-    places = facts.c.places if detail >= Detail.PLACES else null()
+    # Left packed, since many postings have the same places.
+    places = type_coerce(facts.c.places, LargeBinary) if detail >= Detail.PLACES else null()
     query = (
         select(*postings.c["pk", "first_seen"], *sources.c["name", "last_applied", "watched"])
-        .add_columns(facts.c.body.label("facts"), facts.c.company)
+        .add_columns(facts.c.body.label("facts"), facts.c.company, postings.c.title)
         .add_columns(content.label("content"), places.label("places"))
         .select_from(postings)
         .outerjoin(sources, sources.c.id == postings.c.source_id)
@@ -115,7 +129,9 @@ def by_key(detail: Detail, *, in_the_past: bool = False) -> Select[Any]:
         query = query.outerjoin(versions, versions.c.id == version)
     if detail >= Detail.WHOLE:
         query = (
-            query.add_columns(*(c for c in postings.c if c.name not in ("pk", "first_seen")))
+            query.add_columns(
+                *(c for c in postings.c if c.name not in ("pk", "first_seen", "title"))
+            )
             .add_columns(*marks.c["mark", "note"])
             .add_columns(marks.c.at.label("marked_at"))
             .outerjoin(marks, marks.c.posting_pk == postings.c.pk)
@@ -134,7 +150,16 @@ def json_of(row: Row[Any]) -> Json:
 
 
 def reading_of(row: Row[Any]) -> Reading:
-    return restore(row.content or {}, row.facts, row.places)
+    """Where the row has no content, that of the reading is only the title."""
+    content = row.content or ({"title": row.title} if row.title else {})
+    if row.facts is None or row.places is None:  # They are being derived again.
+        return read(content)
+    return Reading(content, row.facts, *_unpacked(row.places))
+
+
+@lru_cache(maxsize=1024)
+def _unpacked(places: bytes) -> tuple[tuple[Spot, ...], str | None]:
+    return places_from_json(unpack(places))
 
 
 def _version_then() -> ColumnElement[int]:
@@ -183,7 +208,7 @@ class ChosenPlaces:
         self._results: dict[Hashable, list[Spot]] = {}
 
     def of(self, row: Row[Any]) -> list[Spot]:
-        subject = orjson.dumps(row.places) if row.facts else row.pk
+        subject = row.places if row.facts else row.pk
         if subject not in self._results:
             if len(self._results) >= _MOST_REMEMBERED:
                 self._results.clear()
@@ -194,7 +219,7 @@ class ChosenPlaces:
     def _holds(self, reading: Reading, spot: Spot) -> bool:
         if not self._keys.issubset(spot.keys) or (self._is_remote and not spot.remote):
             return False
-        alone = replace(reading, places=[spot])
+        alone = replace(reading, places=(spot,))
         return all(matches(rule, "", alone, self._now) for rule in self._typed)
 
 
@@ -222,6 +247,7 @@ class _RuleCheck:
         self._chosen = ChosenPlaces(wanted, now) if wanted.places else None
         self.is_needed = bool(self._parts or self._any_rule or self._chosen)
         self.needs_content = bool(self._any_rule) or any(p.needs_content for p in self._parts)
+        self.needs_content |= wanted.as_of is not None  # The title may have been another.
 
     def passes(self, row: Row[Any]) -> bool:
         if self._chosen and not self._chosen.of(row):
@@ -281,19 +307,30 @@ def _on_places(rule: Rule) -> Rule:
     )
 
 
+def _roles_need_text(rule: Rule) -> bool:
+    """As "Python developer" does, which finds Python anywhere in a posting."""
+    from jobmonitor.matching.roles import role_term
+
+    terms = (*rule.terms.get("role", ()), *rule.terms.get("not_role", ()))
+    return any(role_term(term).needs for term in terms)
+
+
+def _title_and_roles(row: Row[Any]) -> Hashable:
+    title = title_of(row.content) if row.content else row.title
+    return title, row.facts["level"], *row.facts["roles"]
+
+
 def _parts(rule: Rule) -> Iterator[_RulePart]:
     """Together they match what the rule does. Many postings share a place, a pay or a title."""
-    titles = {key: terms for key, terms in rule.terms.items() if key.endswith("title")}
-    if "role" in rule.terms:
-        titles.pop("title", None)  # The two are alternatives, and are decided together.
+    titles = {key: terms for key, terms in rule.terms.items() if key.endswith(("title", "role"))}
+    if _roles_need_text(rule):
+        titles = {key: titles[key] for key in titles.keys() & {"all_title", "not_title"}}
     where = _on_places(rule)
-    yield _RulePart(where, lambda row: orjson.dumps(row.places), False, {})
+    yield _RulePart(where, lambda row: row.places, False, {})
     if rule.min_salary:
         pay = replace(_NO_CONDITION, min_salary=rule.min_salary, convert_pay=rule.convert_pay)
         yield _RulePart(pay, lambda row: orjson.dumps(row.facts["pay"]), False, {})
-    yield _RulePart(
-        replace(_NO_CONDITION, terms=titles), lambda row: title_of(row.content), True, {}
-    )
+    yield _RulePart(replace(_NO_CONDITION, terms=titles), _title_and_roles, False, {})
     rest = replace(
         rule,
         name=FILTERS,
