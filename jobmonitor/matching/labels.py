@@ -68,7 +68,6 @@ LAST_YEAR = 2060
 MOST_LETTERS = 2_000  # A longer field is filed as `long`, which every term asks for too.
 
 RUN = re.compile(f"{LETTER}+")
-_SHORT_RUN = re.compile(f"(?<!{LETTER}){LETTER}{{1,{SHORT}}}+(?!{LETTER})")
 _NOT_ALPHANUMERIC = re.compile(r"[\W_]+")
 
 
@@ -107,7 +106,7 @@ def triples(key: str, text: str) -> list[str]:
 
 def short_words(key: str, text: str) -> list[str]:
     """Labels for what is too short for `triples`: "qa", "c", and single Chinese characters."""
-    words = _SHORT_RUN.findall(text)
+    words = [word for word in RUN.findall(text) if len(word) <= SHORT]
     return [f"#{key}.{word}" for word in [*words, *"".join(UNSPACED_RUN.findall(text))]]
 
 

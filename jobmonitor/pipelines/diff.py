@@ -24,7 +24,6 @@ from jobmonitor.core.review.content import FieldCheck, note_emptiness
 from jobmonitor.core.review.identity import Review
 from jobmonitor.core.shapes import Json
 from jobmonitor.facts import derive
-from jobmonitor.facts.applying import is_talent_pool
 from jobmonitor.items import ItemFields, job_in
 from jobmonitor.pipelines.base import RunPipeline
 from jobmonitor.runtime.run_store import NoRunStore
@@ -121,7 +120,7 @@ async def reviewed(
     is_as_stored = all(each.detail is DetailStatus.SAME for each in judged.seen.values())
     if not is_as_stored or judged.renames or judged.profile.runs_to_carry_over:
         judged = await _beside_stored_content(run, judged, known, was, store)
-    profile = note_emptiness(judged, before, is_talent_pool)
+    profile = note_emptiness(judged, before, _is_talent_pool)
     return judged if profile is judged.profile else replace(judged, profile=profile)
 
 
@@ -151,6 +150,12 @@ def _selected_fields(source: Source) -> set[str] | None:
     tables = [getattr(source, name, None) for name in ("fields", "detail")]
     names = {name for table in tables if table for name in table.selectors()}
     return {"locations" if name == "location" else name for name in names} if tables[0] else None
+
+
+def _is_talent_pool(title: str) -> bool:
+    from jobmonitor.facts.applying import is_talent_pool  # Few runs need its patterns.
+
+    return is_talent_pool(title)
 
 
 def _places(content: Content) -> Json:
