@@ -19,7 +19,7 @@ from jobmonitor.core.display import counted
 from jobmonitor.core.errors import Exit
 from jobmonitor.core.identity.entries import entries
 from jobmonitor.core.shapes import Json
-from jobmonitor.services import rounds
+from jobmonitor.services import alerts, rounds
 from jobmonitor.services.workspace import Workspace
 from jobmonitor.system.process import terminate_as_interrupt
 
@@ -64,6 +64,8 @@ def run_command(
     _conclude(workspace, runs, err=as_json)
     swept: list[Json] = []
     if due and not names and not interrupted and workspace.config().market:
+        if not no_send:  # The user's own alerts do not wait for the market.
+            report_sending(alerts.send(workspace, flush_digests=False))
         interrupted = not _sweep_market(workspace, swept.append, err=as_json)
     if as_json:
         output.print_json([*runs, *swept])
@@ -90,7 +92,7 @@ def _progress(total: int, err: bool) -> Iterator[Callable[[Json], None]]:
 
 
 def _sweep_market(workspace: Workspace, on_run: Callable[[Json], None], *, err: bool) -> bool:
-    """For a few minutes, since the user's own alerts wait. Returns False if it was interrupted."""
+    """For a few minutes, since cron starts the next round. Returns False if it was interrupted."""
     from jobmonitor.cli.market import sweep
     from jobmonitor.market.turns import NOT_ON_ACTIONS, is_on_actions
 

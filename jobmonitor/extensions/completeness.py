@@ -14,6 +14,7 @@ from scrapy import signals
 from scrapy.crawler import Crawler
 from twisted.python.failure import Failure
 
+from jobmonitor.config.market import MarketSource
 from jobmonitor.core.completeness.verdict import judge, learn
 from jobmonitor.items import is_inventory
 from jobmonitor.runtime.session import Component, traversal_behind, traversals_of
@@ -43,7 +44,7 @@ class Completeness(Component):
             run.evidence,
             run.profile,
             now=run.started_at,
-            allow_empty=run.source.allow_empty,
+            allow_empty=run.source.allow_empty or _is_an_idle_market_board(run),
             collapse_hold=run.source.collapse_hold,
         )
         profile = learn(run.evidence, run.profile, run.verdict, run.started_at)
@@ -83,3 +84,9 @@ class Completeness(Component):
         if (traversal := traversal_behind(self.crawler, response)) and failure.value:
             traversal.note_exception(failure.value)
             traversal.settled.set()
+
+
+def _is_an_idle_market_board(run: SourceRun) -> bool:
+    """Nobody can confirm that a stranger's board is empty, and with nothing open nothing closes."""
+    is_market = isinstance(run.source, MarketSource)
+    return is_market and not any(posting.is_open for posting in run.known.values())

@@ -102,7 +102,10 @@ def take(
         if vendor.state.setbacks and not everything:  # One board shows whether it works again.
             room = 0 if counts[spider] else 1
         budget = None if everything else vendor.budget
-        found = schedule.take(store, spider, room, due_by or now, out, budget)
+        is_on_trial = vendor.state.setbacks > 0
+        found = schedule.take(
+            store, spider, room, due_by or now, out, budget, failed_last=is_on_trial
+        )
         taken += [market_source(*board, market, config.defaults) for board in found.items()]
     return taken
 

@@ -471,6 +471,7 @@ market_boards = Table(
     _required("mentions", Integer),
     _required("listed", Boolean),
     Column("own", Text),  # The user's name for it, if it is in their config.
+    _required("was_own", Boolean, False),  # Then its history outlasts the market.
     _required("watched", Boolean, False),
     _required("priority", Integer, Priority.UNREAD.value),
     _required("due_at", Double),
@@ -487,7 +488,7 @@ market_boards = Table(
     Column("taken_by", Text),
     Column("taken_until", Double),
     Index("ix_market_company", "company_key"),
-    _partial("ix_market_due", "spider", "priority", "failures", "due_at", where=WATCHED),
+    _partial("ix_market_due", "spider", "priority", "due_at", where=WATCHED),
 )
 
 # After `spider`: the fields of `core.market.vendors.VendorState`.

@@ -149,6 +149,58 @@ def test_a_strangers_board_raises_no_alert_and_a_vendor_one(market, project, mai
     assert len(project.json("jobs")) == 12
 
 
+def test_a_vendor_whose_every_board_is_gone_is_down(market, project):
+    project.configure(market={"budget": {"lever": 1_000}})
+    names = [f"lever:b{number}" for number in range(30)]
+    for name in names:
+        market.board(name, ELSEWHERE)
+        market.answer(name, Answer(status=404))
+    market.sweep()
+    assert (kinds(project), market.status()["lever"]["dead"]) == (["market_broken"], 10)
+    for name in names:
+        market.board(name)
+    for _ in range(2):
+        market.sweep(after="1h")
+    assert market.status()["lever"]["on_time"] == 20
+
+
+def test_a_tight_budget_leaves_no_board_unread_for_good(market, project):
+    project.configure(alerts=RULE, market={"budget": {"lever": 3}})
+    names = [f"lever:b{number}" for number in range(6)]
+    for name in names:
+        market.board(name, NEARBY)
+    market.board(C, ELSEWHERE)
+    market.sweep("--all")
+    market.answer(names[0], Answer(status=500))
+    market.sweep("--all", after="1h")
+    market.board(names[0])
+    assert {name for _ in range(13) for name in market.sweep(after="26h")} == {*names, C}
+
+
+def test_a_board_that_cannot_prove_that_it_is_empty_tells_its_next_job(market, project, server):
+    project.configure(alerts={"mine": {"title": ["backend"]}}, market={"spiders": ["gem"]})
+    market.file.write_text("url\nhttps://jobs.gem.com/acme\n")
+    jobs = []
+    server.fallback = lambda asked: jobs if "acme" in asked.path else Answer(status=404)
+    for number in (1, 2):
+        jobs.clear()
+        for _ in range(8):
+            market.sweep("--all", after="1h")
+        assert market.status()["gem"]["on_time"] == 1
+        link = f"https://jobs.gem.com/acme/{number}"
+        jobs.append({"id": str(number), "title": "Backend Engineer", "absolute_url": link})
+        market.sweep("--all", after="1h")
+    assert project.alerts() == [("hook", "added", "1"), ("hook", "added", "2")]
+    assert project.states()["1"] == "pending_delete"
+
+
+def test_quiet_looks_at_a_market_board_are_folded(market, project):
+    market.board(C, ELSEWHERE)
+    for wait in ("0s", "7d", "8d", "7d", "7d"):
+        market.sweep("--all", after=wait)
+    assert [run["repeats"] for run in project.json("runs", "--source", C)] == [1, 3, 1]
+
+
 def test_a_board_keeps_its_history_when_it_becomes_the_users_and_back(any_market, server):
     market, project = any_market, any_market.project
     project.configure(alerts=RULE)
@@ -170,6 +222,7 @@ def test_a_board_keeps_its_history_when_it_becomes_the_users_and_back(any_market
     assert len(project.json("jobs", "--source", A)) == 2
     assert len(project.alerts()) == 1
     assert project.json("status") == []
+    assert "Deleted 1 posting;" in project.cli("market", "off").output
 
 
 def test_off_keeps_marked_postings_and_on_again_is_silent(any_market, server):

@@ -26,17 +26,21 @@ FIRST_RETRY = 10 * MINUTE
 _SMALL = 5  # Postings. A board twice as large is read twice as often, up to daily.
 _GONE_UNTIL_DEAD = 3
 _FAILURES_UNTIL_DEAD = 7
-_GONE = {"not_found", "redirected", "robots_denied", "host_not_allowed", "private_address"}
+_GONE = {"not_found", "redirected", "robots_denied", "host_not_allowed"}
 
 
 class Priority(IntEnum):
-    """Of the boards that are due, the lowest number goes first."""
+    """Boards that have matched go first. The others go by how long they have been due."""
 
     MATCHED = 0
     LOCAL = 1
     UNREAD = 2
     OTHER = 3
     DEAD = 4
+
+
+GIVES_WAY_FOR = {Priority.OTHER: 2 * DAY, Priority.DEAD: 7 * DAY}
+"""How long such a board may be overdue before it goes ahead of one in the user's places."""
 
 
 class ReadResult(Enum):
@@ -76,7 +80,8 @@ def result_of(run: Json) -> ReadResult:
         return ReadResult.INTERRUPTED
     if codes & {"vendor_refused", "challenge"}:
         return ReadResult.REFUSED
-    if run["outcome"] in ("complete", "partial"):
+    # An empty list that proves nothing closes nothing, but the board is there and may hire again.
+    if run["outcome"] in ("complete", "partial") or codes == {"empty_unconfirmed"}:
         return ReadResult.READ
     if "host_wait" in codes:
         return ReadResult.KEPT_OUT

@@ -1,7 +1,7 @@
 """How much the market asks of a vendor, when it leaves the vendor alone, and when it says so.
 
 - A vendor has a budget of requests for any 24 hours. Boards that have matched get what they need
-  of it, up to half. The others share the rest.
+  of it, up to half. The others share the rest, but nothing is kept back from a board's first read.
 - A refusal rests the vendor. Each further refusal, with no board read in between, doubles the rest.
 - When many boards fail in a row, the vendor is down. It is then tried ever less often.
 - The user is told once when a vendor is down or keeps refusing, and once when it works again.
@@ -42,7 +42,7 @@ class Budget(NamedTuple):
 
     def left_for(self, priority: int) -> float:
         left = self.daily - self.spent
-        if priority == Priority.MATCHED:
+        if priority in (Priority.MATCHED, Priority.UNREAD):
             return left
         reserved = self.matched_cost * DAY / self.matched_wait
         return left - max(reserved - self.spent_on_matched, 0)
@@ -95,7 +95,7 @@ def after_run(vendor: VendorState, run: BoardRun, boards: int, now: float) -> Ve
         return replace(vendor, rest_until=max(vendor.rest_until, now + MINUTE))
     if run.result is ReadResult.OFFLINE:
         return replace(vendor, pause_until=now + MINUTE)
-    if not _speaks_of_the_vendor(vendor, run):
+    if not _speaks_of_the_vendor(vendor, run, now):
         return vendor
     vendor = replace(vendor, failing_since=vendor.failing_since or now, error=run.error)
     if run.result is ReadResult.REFUSED:
@@ -109,11 +109,12 @@ def after_run(vendor: VendorState, run: BoardRun, boards: int, now: float) -> Ve
     return vendor
 
 
-def _speaks_of_the_vendor(vendor: VendorState, run: BoardRun) -> bool:
+def _speaks_of_the_vendor(vendor: VendorState, run: BoardRun, now: float) -> bool:
     board = run.board
     if run.result not in (ReadResult.REFUSED, ReadResult.FAILED, ReadResult.GONE):
         return False
-    if run.result is ReadResult.GONE and board.read_at is None:  # A stale directory row.
+    is_a_stale_row = run.result is ReadResult.GONE and board.read_at is None
+    if is_a_stale_row and now - vendor.read_at < MINUTE:  # Other boards are being read.
         return False
     if board.priority == Priority.DEAD:
         return False

@@ -371,14 +371,13 @@ def _add_market(op: "Operations") -> None:
         sa.Column("key", sa.Text, nullable=False, unique=True),
         *required(sa.Text, "spider url"),
         *required(sa.Integer, "mentions priority failures size cost"),
-        *required(sa.Boolean, "listed watched has_matched is_local awaits_texts changed"),
+        *required(sa.Boolean, "listed was_own watched has_matched is_local awaits_texts changed"),
         *required(sa.Double, "due_at"),
         *optional(sa.Text, "company company_key own taken_by"),
         *optional(sa.Double, "late_at read_at failing_since taken_until"),
     )
     op.create_index("ix_market_company", "market_boards", ["company_key"])
-    order = ["spider", "priority", "failures", "due_at"]
-    partial_index("ix_market_due", "market_boards", order, "watched")
+    partial_index("ix_market_due", "market_boards", ["spider", "priority", "due_at"], "watched")
     op.create_table(
         "market_vendors",
         sa.Column("spider", sa.Text, primary_key=True),

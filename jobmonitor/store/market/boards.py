@@ -130,7 +130,8 @@ def _take_back(conn: Connection, config: Config, own: Collection[str], rename: R
     for row in conn.execute(select(market_boards).where(_BOARDS.own.is_not(None))).all():
         if row.key in own:
             continue
-        conn.execute(update(market_boards).where(_BOARDS.key == row.key).values(own=None))
+        given_back = update(market_boards).where(_BOARDS.key == row.key)
+        conn.execute(given_back.values(own=None, was_own=True))
         is_wanted = config.market and row.listed and row.spider in config.market.spiders
         if not is_wanted or row.own in config.sources:
             continue

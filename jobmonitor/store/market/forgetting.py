@@ -2,6 +2,7 @@
 
 - A posting stays, with its history and its board's runs, if the user marked it or wrote a note on
   it, or if an alert about it is still to be sent.
+- A board that was once the user's own keeps its whole history.
 - The directories stay too, so that `add NAME` can look in them.
 - It works a few boards at a time, and a second call finishes what the first began.
 """
@@ -42,8 +43,10 @@ _IS_KEPT = (
 
 def forget(store: Store) -> int:
     """Returns how many postings were deleted."""
+    were_own = select(market_boards.c.name).where(market_boards.c.was_own)
+    strangers = sources.c.market, ~sources.c.watched, sources.c.name.not_in(were_own)
     with store.read() as conn:
-        ids = list(conn.scalars(select(sources.c.id).where(sources.c.market, ~sources.c.watched)))
+        ids = list(conn.scalars(select(sources.c.id).where(*strangers)))
     deleted = 0
     for some in batches(ids, _BOARDS_AT_ONCE):
         with store.write() as conn:

@@ -11,7 +11,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import asdict, fields, replace
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, Row, bindparam, delete, func, select, update
+from sqlalchemy import Boolean, Connection, Row, bindparam, case, delete, func, select, update
 
 from jobmonitor.config import Config
 from jobmonitor.config.market import Market
@@ -45,13 +45,18 @@ _SCHEDULE = [field.name for field in fields(BoardSchedule)]
 _VENDOR = [field.name for field in fields(VendorState)]
 
 UPDATE_BOARD = update(market_boards).where(_BOARDS.name == bindparam("board"))
+_GIVING_WAY = {int(priority): wait for priority, wait in boards.GIVES_WAY_FOR.items()}
 _DUE = (
     select(*_BOARDS["name", "company", "priority", "cost", "taken_by", "taken_until"])
     .where(WATCHED, _BOARDS.spider == bindparam("spider"), _BOARDS.due_at <= bindparam("by"))
-    .order_by(*_BOARDS["priority", "failures", "due_at"])
+    .order_by(
+        (_BOARDS.failures > 0) & bindparam("failed_last", type_=Boolean),
+        _BOARDS.priority != Priority.MATCHED,
+        ~_BOARDS.awaits_texts,
+        _BOARDS.due_at + case(_GIVING_WAY, value=_BOARDS.priority, else_=0.0),
+    )
     .limit(bindparam("most"))
 )
-
 
 _NAMED = _BOARDS.name.in_(bindparam("names", expanding=True))
 _READ_BOARDS = select(market_boards).where(_NAMED)
@@ -106,12 +111,23 @@ def budgets_in(conn: Connection, market: Market, now: float) -> dict[str, Budget
 
 
 def take(
-    store: Store, spider: str, most: int, due_by: float, out: Collection[str], budget: Budget | None
+    store: Store,
+    spider: str,
+    most: int,
+    due_by: float,
+    out: Collection[str],
+    budget: Budget | None,
+    *,
+    failed_last: bool,
 ) -> dict[str, str | None]:
-    """The companies of a vendor's next boards, by name. `out` are those that the caller has."""
+    """The companies of a vendor's next boards, by name. `out` are those that the caller has.
+
+    To find out whether a vendor works again, take the boards that have not failed first.
+    """
     us = leases.this_process()
     taken: dict[str, str | None] = {}
     wanted = {"spider": spider, "by": due_by, "most": most + _MOST_PASSED_OVER}
+    wanted["failed_last"] = failed_last
     with store.read() as conn, conn.execute(_DUE, wanted) as rows:
         now = store.lease_time(conn)
         for row in rows:
