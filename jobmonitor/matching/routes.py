@@ -13,7 +13,7 @@ from jobmonitor.core.postings.held_back import is_test
 from jobmonitor.core.postings.posting import ChangeKind
 from jobmonitor.matching.findings import explain
 from jobmonitor.matching.reading import Reading
-from jobmonitor.matching.thin import could_match
+from jobmonitor.matching.thin import could_match, may_have_a_role_of
 
 # For each field, the keys of a rule that cannot be decided without it.
 _DECIDED_BY = {
@@ -57,11 +57,15 @@ def event_of(
     """`readings` are the posting before the change and after it."""
     before, after = readings
     undecided = {key for name in unread for key in _DECIDED_BY[name]}
-    matching = [
-        rule
-        for rule in routing.rules
-        if all(each.holds or each.key in undecided for each in explain(rule, source, after, now))
-    ]
+    lacks_what_tells_roles = "description" in unread or "department" in unread
+
+    def may_match(rule: Rule) -> bool:
+        failed = {each.key for each in explain(rule, source, after, now) if not each.holds}
+        if "role" in failed and lacks_what_tells_roles and may_have_a_role_of(rule, after):
+            failed.remove("role")
+        return failed <= undecided
+
+    matching = list(filter(may_match, routing.rules))
     if thinness(after.content) and change is not ChangeKind.DELETED:
         # Its text was wanted and never came, so it is told for what it may be.
         possible = [rule for rule in routing.rules if could_match(rule, source, after, now)]

@@ -51,7 +51,7 @@ def _may_turn(key: str, rule: Rule, source: str, reading: Reading, now: float) -
     if key in ("company", "department"):
         return not content.get(key)
     if key == "role":
-        return any(_may_be_role(term, reading) for term in rule.terms["role"])
+        return may_have_a_role_of(rule, reading)
     if key == "not_role":
         return facts["roles"] in ([], _PLAIN_SOFTWARE)
     if key in ("level", "not_level"):  # A posting's own page may have a field for it.
@@ -65,6 +65,11 @@ def _may_turn(key: str, rule: Rule, source: str, reading: Reading, now: float) -
     if key in _PLACE_KEYS:
         return _may_be_there(rule, source, reading, now)
     return False
+
+
+def may_have_a_role_of(rule: Rule, reading: Reading) -> bool:
+    """Whether its text or department, which are not known, could give it one that is wanted."""
+    return any(_may_be_role(term, reading) for term in rule.terms["role"])
 
 
 def _may_be_role(term: str, reading: Reading) -> bool:

@@ -163,6 +163,8 @@ def _stage_of(workspace: Workspace, posting: Json) -> tuple[str, str]:
         if posting["page_state"]:
             return "no_match", f"Its page is {posting['page_state']}, and no rule wants it."
         return "not_listed", "The source lists this link, but its page holds no posting."
+    if posting["state"] == State.REMEMBERED and fates.has_left(store, *key):
+        return "not_listed", "It was listed, but left the list before its own page could be read."
     if posting["state"] in (State.REMEMBERED, State.RESTORE_PENDING):
         return "waiting", "It is listed, and its own page has yet to be read."
     if alerts := fates.openings_told(store, *key):
@@ -170,9 +172,10 @@ def _stage_of(workspace: Workspace, posting: Json) -> tuple[str, str]:
         stage = "held_back" if statuses == {AlertStatus.DROPPED} else "waiting"
         stage = "sent" if AlertStatus.SENT in statuses else stage
         return stage, " ".join(map(_about_alert, alerts))
-    if posting["baseline"] and fates.opened_in_silence(store, *key):
+    is_from_a_baseline = posting["baseline"] or posting["opened_at"] != posting["first_seen"]
+    if is_from_a_baseline and fates.opened_in_silence(store, *key):
         return "baseline", (
-            f"It was already listed at {_when(posting['first_seen'])}, when the source was first "
+            f"It was already listed at {_when(posting['opened_at'])}, when the source was first "
             "read as it is now set up. `jobmonitor rules send` sends the matches that are open."
         )
     return "no_match", _why_no_match(workspace, posting)

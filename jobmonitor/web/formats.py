@@ -1,6 +1,7 @@
 """Values as pages show them. Text from a board stays text."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from datetime import UTC, datetime
 from typing import Any
 from urllib.parse import urlencode
@@ -135,6 +136,15 @@ def _day(moment: str) -> str:
     return f"{at.day} {at:%b %Y}"
 
 
+def _posted(posting: Mapping[str, Any]) -> str:
+    """The board's own date, unless we saw the posting earlier or that is no date."""
+    first_seen: str = posting["first_seen"]
+    with suppress(ValueError):
+        if 0 < from_iso(posting.get("posted_at") or "") < from_iso(first_seen):
+            return str(posting["posted_at"])
+    return first_seen
+
+
 def web_link(url: str | None) -> str | None:
     """A board's link, if it is one that is safe to follow."""
     return url if url and is_web_url(url) else None
@@ -172,6 +182,7 @@ def _prose(text: str) -> Markup:
 
 FILTERS: dict[str, Any] = {
     "ago": _ago,
+    "posted": _posted,
     "as_entry": Entry,
     "counted": counted,
     "day": _day,

@@ -226,6 +226,10 @@ def test_what_an_edit_brings_into_view_is_one_message(project, board, mail, hook
         ("Driver - no licence? Do not apply", "", False),
         ("Bar crew - under 18 do not apply", "", False),
         ("TEST: do not apply", "", True),
+        ("Cook (Recruiters, do not apply)", "", False),
+        ("Backend Engineer (Agencies - please do not apply)", "", False),
+        ("Mitarbeiter (m/w/d) Teststelle", "", False),
+        ("MFA Corona-Teststelle", "", False),
         ("Test Engineer", "This is a test role in our lab.", False),
         ("Engineer (Test)", "This is a test engineering job.", False),
         ("Test Job Scheduler Developer", "", False),
@@ -320,3 +324,65 @@ def test_a_wildcard_gets_through_a_very_long_word(project, board, watch, term):
 @given(st.text("ab ", max_size=12), st.text("ab*", min_size=1, max_size=6))
 def test_a_wildcard_matches_within_one_word(text, term):
     assert mentions(text, term) == any(fnmatchcase(word, term) for word in text.split())
+
+
+@pytest.mark.parametrize("way", ["it never comes", "a selector is mended"])
+def test_a_rule_on_texts_loses_no_job_whose_text_is_late(project, board, watch, way):
+    project.configure(alerts={"mine": {"description": "work"}})
+    watch(board.site(detail=True))
+    board.open(7)
+    board.faults["job 7"] = Answer(status=500)
+    for _ in range(3):
+        project.look()
+    assert told(project) == []
+    if way == "it never comes":
+        project.look("25h")
+        assert told(project) == [board.key(7)]
+    board.faults.clear()
+    project.configure(sources={"acme": board.site(detail={"description": "main"})})
+    project.look()
+    assert told(project) == [board.key(7)]
+
+
+def test_a_job_that_reopens_is_told_though_its_page_fails(project, board, watch):
+    watch(board.site(detail=True))
+    board.close(6)
+    for _ in range(2):
+        project.look()
+    board.open(6)
+    board.faults["job 6"] = Answer(status=500)
+    for _ in range(2):
+        project.look()
+        assert why(project, board.key(6))["stage"] == "waiting"
+    project.look()
+    assert project.alerts() == [("hook", "restored", board.key(6))]
+
+
+def test_why_says_that_a_job_left_before_it_could_be_read(project, board, watch):
+    watch(board.site(detail=True))
+    board.open(7)
+    board.faults["job 7"] = Answer(status=500)
+    project.look()
+    board.close(7)
+    project.look()
+    assert "left the list" in why(project, board.key(7))["message"]
+
+
+def test_a_number_on_every_page_makes_no_twins(project, server):
+    paths = [f"/en/jobs/cook-{number}" for number in range(55)]
+
+    def publish():
+        entries = "".join(f"<url><loc>{server.origin}{path}</loc></url>" for path in paths)
+        server.routes["/map.xml"] = f"<urlset>{entries}</urlset>"
+        for path in paths:
+            markup = {"@type": "JobPosting", "title": path, "description": path, "identifier": "7"}
+            script = f'<script type="application/ld+json">{json.dumps(markup)}</script>'
+            server.routes[path] = f"<html><head>{script}</head></html>"
+        project.look()
+
+    source = {"spider": "sitemap", "url": f"{server.origin}/map.xml"}
+    project.configure(sources={"acme": source}, channels={"hook": HOOK})
+    publish()
+    paths += ["/en/jobs/accountant", "/de/jobs/schweisser"]
+    publish()
+    assert len(told(project)) == 2

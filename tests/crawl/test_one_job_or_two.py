@@ -207,3 +207,24 @@ def test_a_repost_says_that_you_applied_to_the_earlier_one(project, board, mail)
     board.jobs[7] = board.jobs.pop(1)
     project.cli("run")
     assert "You marked the earlier posting applied." in text_of(mail.messages[0])
+
+
+@pytest.mark.parametrize("link", ["/jobs/nurse", "/jobs/nurse-2"])
+def test_a_hidden_job_that_a_feed_has_again_is_held_back(project, server, link):
+    def show(*entries):
+        item = "<item><title>{}</title><link>{}</link><description>{}</description>{}</item>"
+        date = f"<pubDate>{formatdate(project.clock())}</pubDate>"
+        items = "".join(item.format(*entry, date) for entry in entries)
+        server.routes["/feed"] = f"<rss><channel>{items}</channel></rss>".encode()
+        project.look("5d")
+
+    source = {"spider": "feed", "url": f"{server.origin}/feed"}
+    project.configure(sources={"acme": source}, channels={"hook": HOOK})
+    cook = ("Cook", "/jobs/cook", "Cook soup.")
+    show(cook, ("Nurse", "/jobs/nurse", WEAVING))
+    project.cli("mark", f"{server.origin}/jobs/nurse", "hidden")
+    for _ in range(2):
+        show(cook)
+    show(cook, ("Nurse", link, WEAVING))
+    assert project.alerts() == []
+    assert [job["held_back"]["code"] for job in project.json("jobs", "--held-back")] == ["hidden"]

@@ -216,3 +216,48 @@ def test_a_job_that_was_translated_while_unlisted_is_known_by_its_id(site):
     site.run(*staff())
     site.run(*staff(), row("Silk Dyer", "/stellen/88012-silk-dyer", text=english))
     assert (site.told, len(site.project.json("jobs", "--state", "all"))) == ([], 5)
+
+
+def test_two_links_that_are_used_again_at_once_are_two_new_jobs(site):
+    def three(first, second):
+        return row("Weber", "/stellen/4701"), row(*first), row(*second)
+
+    site.run(*three(("Maler", "/stellen/4702", "Lisbon"), ("Fahrer", "/stellen/4703", "Porto")))
+    site.project.cli("mark", f"{site.server.origin}/stellen/4702", "applied")
+    site.run(*three(("Koch", "/stellen/4702", "Oslo"), ("Gärtner", "/stellen/4703", "Bergen")))
+    assert sorted(site.told) == ["Gärtner", "Koch"]
+    marked = site.project.json("jobs", "--mark", "applied", "--state", "all")
+    assert [job["title"] for job in marked] == ["Maler"]
+
+
+def test_one_row_that_still_has_a_lost_field_does_not_bring_it_back(site):
+    site.watch({"department": ["werk"]})
+    site.run(*staff(6), row("Chef", "/stellen/1"))
+    site.run(*staff(6, team=""), row("Chef", "/stellen/1"))
+    site.run(*staff(6, team=""), row("Chefin", "/stellen/1"))
+    site.run(*staff(6, team=""), row("Chefin", "/stellen/1"), row("Koch", "/stellen/2", team=""))
+    assert (site.told, site.project.json("status")[0]["health"]) == (["Koch"], "broken")
+    site.run(*staff(6), row("Chefin", "/stellen/1"), row("Koch", "/stellen/2"))
+    assert (site.told, site.project.json("status")[0]["health"]) == (["Koch"], "healthy")
+
+
+def test_without_texts_a_role_that_only_a_text_could_tell_is_announced(site):
+    site.watch({"role": ["backend engineer"]})
+    site.run(*staff(text=PROSE))
+    site.run(*staff(), row("Software Engineer", "/stellen/1"), row("Nurse", "/stellen/2"))
+    assert site.told == ["Software Engineer"]
+
+
+def test_a_board_that_empties_in_two_steps_is_told(site):
+    site.watch(allow_empty=True)
+    site.run(*staff(6))
+    site.run(*staff(2))
+    for _ in range(3):
+        site.run()
+        site.project.clock.advance("1d")
+    assert [alert["kind"] for alert in site.hook.alerts] == ["source_broken"]
+
+
+def test_why_knows_no_job_by_anothers_anchor(site):
+    site.run(*(row(title, f"/liste#{title.lower()}") for title in ("Weber", "Maler")))
+    assert (site.stage("/liste#maler"), site.stage("/liste#koch")) == ("baseline", "not_listed")

@@ -44,6 +44,28 @@ def test_folding_changes_no_count_chart_or_gap(any_project):
     assert project.cli("export", "runs", "--format", "csv").stdout.count(",5,") == 5
 
 
+def test_a_pause_after_a_lone_quiet_run_stays_a_gap(project):
+    start = project.clock()
+    for key, wait in enumerate(("0s", "15m", "15m", "15m", "8h", "15m", "4d")):
+        project.clock.advance(wait)
+        project.observe("acme", {str(n): job(n) for n in range(min(key, 2) + 1)})
+    gaps = lives.find_gaps(project.store, start, HOUR)
+    pruning.prune_if_due(project.store)
+    assert (len(gaps["acme"]), lives.find_gaps(project.store, start, HOUR)) == (2, gaps)
+
+
+def test_a_page_that_keeps_failing_is_one_change_and_folds(project):
+    project.observe("acme", POSTINGS)
+    for _ in range(5):
+        project.clock.advance("15m")
+        project.observe("acme", POSTINGS | {"2": None})
+    project.clock.advance("4d")
+    project.observe("acme", POSTINGS)
+    pruning.prune_if_due(project.store)
+    assert [run["repeats"] for run in project.json("runs")] == [1, 5, 1]
+    assert [change["change"] for change in project.json("changes")] == ["added", "fetch_failed"]
+
+
 def test_run_folds_by_itself(project, server):
     project.configure(sources={"acme": Board(server).greenhouse()})
     for _ in range(4):

@@ -226,7 +226,7 @@ def test_the_next_runs_announce_only_what_is_new(caught_up, boards, hook):
         assert caught_up.json("outbox") == outbox
         caught_up.clock.advance("30m")
 
-    expected = []
+    expected = [("workday", "restored", title(12))]  # Its page still fails, on the third try.
     for place, board in enumerate(sorted(boards.listed.keys() - {"broken", "emptied"})):
         number = 501 + 10 * place
         boards.listed[board].append(number)
@@ -234,7 +234,7 @@ def test_the_next_runs_announce_only_what_is_new(caught_up, boards, hook):
     for _ in range(2):
         caught_up.cli("run", code=DEGRADED)
         caught_up.clock.advance("30m")
-    assert news(hook) == expected
+    assert news(hook) == sorted(expected)
 
 
 def test_what_was_under_way_is_finished(caught_up, boards, hook):

@@ -97,11 +97,15 @@ def stored_twice(
 
 
 def is_another_language(before: Iterable[str], now: Iterable[str]) -> bool:
-    """Texts in one language have most of their small words in common, whatever they are about."""
+    return is_same_language(before, now) is False
+
+
+def is_same_language(before: Iterable[str], now: Iterable[str]) -> bool | None:
+    """Texts in one language share many small words, whatever they are about. None if too short."""
     known, words = set(titles.words(" ".join(before))), titles.words(" ".join(now))
     if min(len(known), len(set(words))) < _FEWEST_WORDS:
-        return False
-    return sum(word in known for word in words) < _SHARED_BETWEEN_LANGUAGES * len(words)
+        return None
+    return sum(word in known for word in words) >= _SHARED_BETWEEN_LANGUAGES * len(words)
 
 
 def slid_in(

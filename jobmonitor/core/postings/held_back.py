@@ -53,13 +53,15 @@ _PARTING = r"[-–—:|/,.!*()\[\]]"
 # The words must stand alone: "Test Engineer" and "Do not apply through an agency" are real jobs.
 _IN_A_TITLE = re.compile(
     rf"(?:^|(?!:){_PARTING}|\btest(?: only| {_AD})?) ?(?:{_WARNING}) ?(?:$|{_PARTING})"
-    rf"|^\W*(?:test|dummy|fake)(?: only| {_AD})?\W*(?:{_WARNING})"
-    rf"|(?:^|{_PARTING}) ?(?:(?:test|dummy|fake) {_AD}|test(?:stelle|anzeige))"
+    rf"|^\W*(?:test|dummy|fake|teststelle)(?: only| {_AD})?\W*(?:{_WARNING})"
+    rf"|(?:^|{_PARTING}) ?(?:(?:test|dummy|fake) {_AD}|testanzeige)"
     rf"[ \d#]*(?:$|{_PARTING})"
+    r"|^teststelle[ \d#]*$"  # After a job's name, it is a testing centre.
     r"|^(?:test|dummy)(?: test)*[ \d]*$|^\[(?:test|dummy)\]"
 )
 # Run on from the title, the words may be meant for some only: "Under 18 do not apply".
 _AFTER_A_TITLE = re.compile(rf"(?<![s\d?:])(?<!please) (?:{_WARNING})\W*$")
+_ONLY_SOME = re.compile(r"agenc|agentur|recruiters|headhunter|external|third.part|vermittler")
 _OPENING = rf"(?:{_AD}|position|vacancy|opening|role)"
 _IN_A_TEXT = re.compile(
     rf"(?:^|[.!:*\n] ?)(?:(?:{_WARNING})[ ,;–—-]+)?(?:"
@@ -88,7 +90,8 @@ def reason_json(code: str, twin: str = "") -> dict[str, str]:
 def is_test(content: Content) -> bool:
     """Whether a posting says outright that it is no real job."""
     title = title_of(content).lower().replace("’", "'")
-    if _IN_A_TITLE.search(title) or _AFTER_A_TITLE.search(title):
+    says_so = _IN_A_TITLE.search(title) or _AFTER_A_TITLE.search(title)
+    if says_so and not (_ONLY_SOME.search(title) and "test" not in title):
         return True
     text = (content.get("description") or "").lower().replace("’", "'")
     found = _IN_A_TEXT.search(text, 0, 2 * _EDGE)

@@ -1,6 +1,8 @@
 """The life of a posting: from what was known and what a run saw, to what changes.
 
 - A new posting is added once its detail is read, or from its row after three runs without one.
+  If its page still fails after a day, rules that need its text let it pass.
+  One that is listed again after closing is restored in the same way.
 - A thin posting is added at once. Getting its text later is no edit.
 - Only a complete run can miss a posting. It closes on a second miss, `confirm_gap` after the first.
 - If a run lists nothing, or misses more than half and at least ten, the wait is `collapse_hold`.
@@ -23,9 +25,11 @@ from jobmonitor.core.postings.posting import (
     State,
     StoredPosting,
 )
+from jobmonitor.core.times import DAY
 
 COLLAPSE_AT_LEAST = 10
 RUNS_BEFORE_ADDED_FROM_ROW = 3
+WAIT_FOR_A_TEXT = DAY
 RUNS_THAT_A_TEXT_MAY_BE_DEFERRED = 10  # On a thin source, which tries again soon.
 
 _NAMING_FIELDS = ("title", "url", "company", "locations")
@@ -54,7 +58,7 @@ class Step(NamedTuple):
     change: ChangeKind | None
     content: Content | None = None
     silent: bool = False
-    filled: bool = False  # The first detail of a posting that was added from its row.
+    filled: bool = False  # It was added from its row, and its detail has come or is given up on.
     held_back: str | None = None  # Why a posting that is new gets no alert.
     unread: tuple[str, ...] = ()  # As in `ListedPosting`.
 
@@ -114,7 +118,8 @@ def awaits_a_text(step: Step) -> bool:
         return False
     has_failed_before = old is not None and old.tried_at is not None
     if new.tried_at is not None:
-        return new.state == State.REMEMBERED or not has_failed_before
+        is_hopeless = new.unread_runs >= RUNS_THAT_A_TEXT_MAY_BE_DEFERRED
+        return (new.state == State.REMEMBERED and not is_hopeless) or not has_failed_before
     return new.refreshed_at is not None or (new.read_at is None and not new.is_thin)
 
 
@@ -202,10 +207,10 @@ def _read(
         return _opened(Step(old, new, ChangeKind.ADDED, content, silent))
     if was.is_closed:
         return _opened(Step(old, new, ChangeKind.RESTORED, content, silent))
+    if differs and was.read_at is None and not (is_thin and was.is_thin):
+        return Step(old, new, ChangeKind.UNCHANGED, content, silent, filled=True)
     if not differs or was.reader != context.reader or listed_as.is_reworded:
         return Step(old, new, ChangeKind.UNCHANGED, content)
-    if was.read_at is None and not (is_thin and was.is_thin):
-        return Step(old, new, ChangeKind.UNCHANGED, content, silent, filled=True)
     return Step(old, new, ChangeKind.MODIFIED, content, silent)
 
 
@@ -240,8 +245,34 @@ def _unread(
     if new.refreshed_at is None:
         new = new._replace(refreshed_at=context.previous)
     if new.is_closed:
-        return Step(old, new._replace(state=State.RESTORE_PENDING), change)
-    return Step(old, new._replace(state=State.ACTIVE), change or ChangeKind.UNCHANGED)
+        return _back_but_unread(old, new, listed_as, context)
+    step = Step(old, new._replace(state=State.ACTIVE), change or ChangeKind.UNCHANGED)
+    if failed and old and _has_just_waited_too_long(old, context.now):
+        return step._replace(filled=True, silent=old.from_baseline)
+    return step
+
+
+def _has_just_waited_too_long(old: StoredPosting, now: float) -> bool:
+    """For a posting that was added from its row, and whose page has failed ever since."""
+    limit = old.first_seen + WAIT_FOR_A_TEXT
+    return old.read_at is None and not old.is_thin and (old.tried_at or 0) < limit <= now
+
+
+def _back_but_unread(
+    old: StoredPosting | None, was: StoredPosting, listed_as: ListedPosting, context: Context
+) -> Step:
+    """A closed posting that is listed again. Unless its page says that it is over, it reopens."""
+    failed = listed_as.detail is DetailStatus.FAILED
+    runs_before = was.unread_runs if was.state == State.RESTORE_PENDING else 0
+    new = was._replace(state=State.RESTORE_PENDING, unread_runs=runs_before + failed)
+    row = listed_as.content
+    if not (failed and row) or new.unread_runs < RUNS_BEFORE_ADDED_FROM_ROW:
+        return Step(old, new, ChangeKind.FETCH_FAILED if failed else None)
+    if title_of(row) == was.title:
+        new, row = new._replace(state=State.ACTIVE, closed_at=None), None
+    else:  # What is stored may be another job's.
+        new = new._replace(**_content_fields(row, context), read_at=None, row_hash=None)
+    return _opened(Step(old, new, ChangeKind.RESTORED, row, new.from_baseline))
 
 
 def _content_fields(content: Content, context: Context) -> dict[str, Any]:

@@ -18,11 +18,14 @@ from jobmonitor.core.completeness.evidence import ACCEPTED, BLANK, BoardProfile
 from jobmonitor.core.planning import JudgedRun
 from jobmonitor.core.postings.content import FIELD_WORDS, Content, title_of
 from jobmonitor.core.postings.posting import DetailStatus, StoredPosting
+from jobmonitor.core.times import DAY
 
 _SEVERAL = 3
 _NEARLY_ALL = 0.9
 _LOST_FOR_EACH_KEPT = 4
 _READINGS_REMEMBERED = 200
+_LOSERS_REMEMBERED = 10
+_EMPTIES_WITHIN = 2 * DAY  # A board that is given up may lose its jobs in steps.
 _NO_VALUE = re.compile(
     r"null|none|nil|undefined|nan|n/?a|\[object \w+\]|\{\{.*\}\}|[\W_]*", re.IGNORECASE
 )
@@ -87,16 +90,24 @@ class FieldCheck:
                 seen[key] = seen[key]._replace(content=content | kept)
             elif key not in self._open:
                 unread = (name for name in lacking if self._records[name]["state"] != ACCEPTED)
-                emptied = {name: [] if name == "locations" else None for name in lacking}
+                emptied: Content = {name: [] if name == "locations" else None for name in lacking}
                 seen[key] = seen[key]._replace(content=content | emptied, unread=tuple(unread))
         return replace(
             self._run, seen=seen, profile=replace(self._run.profile, fields=self._records)
         )
 
-    def _lost(self, name: str) -> int:
-        return sum(
-            _has(had, name) and not _has(self._read[k], name) for k, had in self._before.items()
-        )
+    def _lost(self, name: str) -> list[str]:
+        """The keys of the postings that had the field, and were just read without it."""
+        return [
+            key
+            for key, had in self._before.items()
+            if _has(had, name) and not _has(self._read[key], name)
+        ]
+
+    def _is_still_lost(self, keys: Iterable[str]) -> bool:
+        """Whether most of the rows that lost a field still say just what they said then."""
+        listed = [self._run.seen[key] for key in keys if key in self._run.seen]
+        return 2 * sum(each.detail is DetailStatus.SAME for each in listed) > len(listed)
 
     def _is_missing(self, name: str, unchanged: Iterable[Content]) -> bool:
         """Bring the field's record up to date, and say whether the source has lost it."""
@@ -104,14 +115,17 @@ class FieldCheck:
             self._records[name] = {"filled": 0, "read": 0, "lacking": 0, "state": None}
         record, listed = self._records[name], self._run.seen.values()
         filled = sum(_has(content, name) for content in self._read.values())
-        lost = self._lost(name) if name in self._watched else 0
-        if record["state"] and not (filled and filled >= lost):
+        losers = self._lost(name) if name in self._watched else []
+        lost = len(losers)
+        is_back = filled and filled >= lost and not self._is_still_lost(record.get("losers", ()))
+        if record["state"] and not is_back:
             return True
+        record.pop("losers", None)
         kept = filled + sum(_has(content, name) for content in unchanged)
         is_most = lost > 1 and 2 * lost >= len(listed)
         is_all = lost > 0 and len(listed) == len(self._read) > 1 and lost == len(self._open)
         if (lost >= _SEVERAL or is_most or is_all) and lost >= _LOST_FOR_EACH_KEPT * kept:
-            record["state"] = BLANK
+            record["state"], record["losers"] = BLANK, losers[:_LOSERS_REMEMBERED]
             return True
         is_usual = record["filled"] >= max(_SEVERAL, _NEARLY_ALL * record["read"])
         if is_usual and not filled and all(each.detail is not DetailStatus.SAME for each in listed):
@@ -144,10 +158,10 @@ def note_emptiness(
 
     if not known or len(run.seen) >= _SEVERAL or any(map(is_a_job, run.seen)):
         return replace(run.profile, emptied=None) if run.profile.emptied else run.profile
-    had = sum(
-        posting.is_open and posting.seen_at is None and key not in run.seen
-        for key, posting in known.items()
-    )
-    if had >= _SEVERAL and not run.left_view:
+    gone = [old for key, old in known.items() if key not in run.seen and old.content_hash]
+    has_just_left = any(old.is_open and old.seen_at is None for old in gone)
+    lately = run.started_at - _EMPTIES_WITHIN
+    had = sum((old.seen_at or run.started_at) > lately and not old.out_of_scope for old in gone)
+    if has_just_left and had >= _SEVERAL and not run.left_view:
         return replace(run.profile, emptied={"since": run.started_at, "had": had})
     return run.profile

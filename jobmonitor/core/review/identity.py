@@ -137,7 +137,7 @@ class Review:
         )
         most = max(len(retitled), in_rows)
         if most > 1 and 2 * most > len(self.rows):
-            retitled = set()  # The board is served in another language.
+            retitled = self._not_translated({key: ids[key] for key in retitled}, stored)
         elif 2 * most >= len(self.rows):  # Too few others show that new selectors read as the old.
             retitled = {key for key in retitled if known[ids[key]].reader == self.context.reader}
         return [
@@ -146,6 +146,16 @@ class Review:
             if known[was].seen_at or key in retitled
             if is_replaced(self._row(key), self._stored(was, stored), run.started_at)
         ]
+
+    def _not_translated(self, ids: Mapping[str, str], stored: Mapping[str, Content]) -> set[str]:
+        """Where most titles changed at once, the rows that a new language does not explain."""
+        pairs = {key: (self._row(key), self._stored(was, stored)) for key, was in ids.items()}
+        if any(old.has_other_reader for _, old in pairs.values()):
+            return set()
+        before, now = ([pair[side].description for pair in pairs.values()] for side in (1, 0))
+        if views.is_same_language(before, now):
+            return set(pairs)
+        return {key for key, (row, old) in pairs.items() if row.is_elsewhere(old, as_spelt=False)}
 
     def _in_another_language(self, run: JudgedRun, stored: Mapping[str, Content]) -> JudgedRun:
         """With no link to go by, nothing shows which translation is which posting, or is new."""

@@ -73,7 +73,7 @@ class DetailReader:
                 run.listed[key] = _SAME
                 continue
             thin = thin_job(self.reader, listed) if is_thin else None
-            unannounced = not inline and (posting is None or posting.state == State.REMEMBERED)
+            unannounced = not inline and (posting is None or not posting.is_open)
             is_whole = thin is None or keeps_its_text(posting) or run.could_match(key, thin)
             shown = is_whole and unannounced and listed.job.title and not listed.problem
             content = (thin or listed.job).as_content() if shown else None

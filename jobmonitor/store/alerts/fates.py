@@ -40,6 +40,15 @@ def opened_in_silence(store: Store, source: str, posting_id: str) -> bool:
         return bool(conn.scalar(query.limit(1)))
 
 
+def has_left(store: Store, source: str, posting_id: str) -> bool:
+    """Whether the source's last applied run did not list it."""
+    query = select(postings.c.seen_at).where(
+        postings.c.source_id == id_of_source(source), postings.c.id == posting_id
+    )
+    with store.read() as conn:
+        return conn.scalar(query) is not None
+
+
 def is_set_aside(store: Store, source: str, posting_id: str) -> bool:
     """Of a posting that has never opened: whether its page was read, and held none."""
     query = select(postings.c.row_hash).where(

@@ -76,7 +76,9 @@ def events_of(
         if after is None:
             continue
         change, unread = step.change or ChangeKind.ADDED, step.unread
-        if step.held_back and step.new.read_at is None:  # Only its row is known.
+        if step.filled:
+            change = ChangeKind.UNCHANGED
+        if (step.held_back or step.filled) and step.new.read_at is None:  # Only its row is known.
             unread += tuple(
                 name for name in ("title", "description") if not after.content.get(name)
             )

@@ -94,7 +94,8 @@ def with_link(store: Store, link: str) -> list[PostingKey]:
     # Several jobs may differ only by what a key leaves out, such as an anchor.
     wanted = canonical(link, keep_fragment=True)
     exact = [row for row in found if canonical(row[2], keep_fragment=True) == wanted]
-    return [(name, key) for name, key, _ in exact or found]
+    others = [row for row in found if "#" not in wanted or "#" not in row[1]]
+    return [(name, key) for name, key, _ in exact or others]
 
 
 def count_listed(store: Store, name: str | None = None) -> dict[str, int]:

@@ -19,11 +19,12 @@ from jobmonitor.store.schema import facts, postings, versions
 
 REPOST_WITHIN = 90 * DAY
 
+_GONE = (State.PENDING_DELETE, State.DELETED)
 _MOST_UNLIKE_TITLES = 50  # Of the latest postings to leave. A repost may have another title.
 _OPEN_TEXTS = 20  # Enough to show that a board gives all its postings one text.
 
 _CLOSED = (
-    select(*postings.c["id", "first_seen", "repost_since"], versions.c.content)
+    select(*postings.c["pk", "id", "first_seen", "repost_since"], versions.c.content)
     .add_columns(facts.c.body)
     .join_from(postings, versions, versions.c.id == postings.c.version)
     .outerjoin(facts, facts.c.version == postings.c.version)
@@ -34,9 +35,17 @@ _UPDATE = update(postings).where(postings.c.pk == bindparam("posting"))
 
 
 def find_reposts(
-    store: Store, steps: Sequence[Step], readings: Mapping[str, Reading], now: float
+    store: Store,
+    steps: Sequence[Step],
+    readings: Mapping[str, Reading],
+    now: float,
+    *,
+    is_window: bool,
 ) -> dict[str, dict[str, Any]]:
-    """By id, the columns that link each new posting to a recently closed one that it repeats."""
+    """By id, the columns that link each new posting to a recently closed one that it repeats.
+
+    A window, such as a feed, closes nothing, so there it is enough that the earlier one has left.
+    """
     added = {
         step.new.id: Traits(step.new.id).saying(step.content, readings[step.new.id].facts)
         for step in steps
@@ -46,8 +55,9 @@ def find_reposts(
     left = [
         step.new
         for step in (steps if added else ())
-        if step.new.state in (State.PENDING_DELETE, State.DELETED)
-        and now - (step.new.closed_at or step.new.missed_at or now) <= REPOST_WITHIN
+        if step.new.state in _GONE or (is_window and step.new.is_open and step.new.seen_at)
+        if now - (step.new.closed_at or step.new.missed_at or step.new.seen_at or now)
+        <= REPOST_WITHIN
     ]
     if not left:
         return {}
@@ -63,6 +73,7 @@ def find_reposts(
             by_text[closed.text].append((closed, row))
     repeating = [traits for traits in added.values() if traits.text in by_text]
     other_texts = _common_texts(store, left, added.values()) if repeating else set()
+    ids = {posting.pk: posting.id for posting in left}  # This run may give one another id.
     reposts = {}
     for new in repeating:
         earlier = [each for each in by_text[new.text] if is_repost(new, each[0], other_texts)]
@@ -70,7 +81,7 @@ def find_reposts(
         if same_title or len({closed.bare_title for closed, _ in earlier}) == 1:
             _, row = (same_title or earlier)[-1]
             reposts[new.key] = {
-                "repost_of": row.id,
+                "repost_of": ids[row.pk],
                 "repost_since": row.repost_since or row.first_seen,
             }
     return reposts

@@ -113,10 +113,14 @@ def _groups(conn: Connection, query: Executable, keys: Collection[str]) -> dict[
 
 
 def _worth_comparing(numbered_alike: _Group, wanted: Collection[str]) -> _Group:
-    """Many employers on one host number a job "1". In a large group, keep `wanted` titles."""
+    """Many employers on one host number a job "1", and some sites give all their jobs one number.
+
+    Of such a group, only the namesakes that have a `wanted` title are kept.
+    """
     if len(numbered_alike) <= MOST_COMPARED:
         return numbered_alike
-    return {pk: t for pk, t in numbered_alike.items() if titles.plain(t) in wanted}
+    namesakes = {pk: numbered_alike[pk] for pk in _may_be_paired(numbered_alike)}
+    return {pk: title for pk, title in namesakes.items() if titles.plain(title) in wanted}
 
 
 def _may_be_one(row: Row[Any], numbered_alike: _Group) -> bool:

@@ -86,7 +86,8 @@ def _prepare(
     if home != lease.home and had_postings:
         derived.move_home(store, lease.source_id, lease.home, home)
     readings = writing.read_steps(plan.steps, homes.home_in(home), lease.readings)
-    matched = match_steps(store, lease, routing, plan.steps, readings)
+    is_window = "window" in plan.run.verdict.codes
+    matched = match_steps(store, lease, routing, plan.steps, readings, is_window=is_window)
     return readings, matched, {} if had_postings else {"home": home}
 
 
@@ -96,6 +97,8 @@ def match_steps(
     routing: Routing,
     steps: Sequence[Step],
     readings: Mapping[str, Reading],
+    *,
+    is_window: bool = False,
 ) -> Matched:
     """This compares long texts, so call it outside any transaction."""
     told, now = queueing.worth_telling(steps), store.clock()
@@ -104,7 +107,7 @@ def match_steps(
     with store.read() as conn:
         stored = writing.stored_readings(conn, [step.old.version for step in told if step.old])
     events = queueing.events_of(routing, lease.name, told, readings, stored, now)
-    return Matched(events, reposts.find_reposts(store, steps, readings, now))
+    return Matched(events, reposts.find_reposts(store, steps, readings, now, is_window=is_window))
 
 
 def _home(conn: Connection, lease: Lease, plan: Plan) -> dict[str, Any] | None:
