@@ -1,7 +1,5 @@
 """The `jobmonitor` command. Each subcommand is imported only when it is used."""
 
-import atexit
-import gc
 import os
 import sys
 from importlib import import_module
@@ -13,7 +11,7 @@ import click
 from jobmonitor import __version__
 from jobmonitor.core.errors import Exit, UserError
 from jobmonitor.services.workspace import Workspace
-from jobmonitor.system.process import allow_more_open_files
+from jobmonitor.system.process import allow_more_open_files, collect_garbage_seldom
 
 # By heading: the command, the module that defines it, and its line in --help.
 COMMANDS = {
@@ -114,9 +112,7 @@ def _arguments() -> list[str]:
 
 
 def main() -> None:
-    # Collect garbage seldom: by default, importing our libraries alone sets off 250 collections.
-    gc.set_threshold(300_000, 10, 10)
-    atexit.register(gc.freeze)  # Skips the last collection, which only delays the exit.
+    collect_garbage_seldom()
     allow_more_open_files()
     workspace = Workspace()
     for stream in (sys.stdout, sys.stderr):

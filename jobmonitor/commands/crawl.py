@@ -7,13 +7,12 @@ import sys
 from scrapy.commands import crawl
 
 from jobmonitor.core.errors import Exit, UserError
-from jobmonitor.runtime.arguments import open_session
-from jobmonitor.runtime.redaction import redacted_logs
-from jobmonitor.spiders.loader import Loader
+from jobmonitor.system.process import collect_garbage_seldom
 
 
 class Command(crawl.Command):
     def run(self, args: list[str], opts: argparse.Namespace) -> None:
+        collect_garbage_seldom()
         try:
             self._run(args, opts)
         except UserError as error:
@@ -21,6 +20,11 @@ class Command(crawl.Command):
             self.exitcode = Exit.BAD_INPUT
 
     def _run(self, args: list[str], opts: argparse.Namespace) -> None:
+        # Not sooner: Scrapy imports this module for each of its commands.
+        from jobmonitor.runtime.arguments import open_session
+        from jobmonitor.runtime.redaction import redacted_logs
+        from jobmonitor.spiders.loader import Loader
+
         assert self.settings is not None
         if len(args) != 1:
             super().run(args, opts)  # Says how it is used.

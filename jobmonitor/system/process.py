@@ -1,5 +1,7 @@
-"""This process and its system: being told to stop, and the limit on open files."""
+"""This process and its system: being told to stop, garbage, and the limit on open files."""
 
+import atexit
+import gc
 import signal
 import sys
 import threading
@@ -26,6 +28,12 @@ def terminate_as_interrupt() -> Iterator[None]:
         yield
     finally:
         signal.signal(TERMINATE, before)
+
+
+def collect_garbage_seldom() -> None:
+    """For a process of our own. By default, its imports alone set off 250 collections."""
+    gc.set_threshold(300_000, 10, 10)
+    atexit.register(gc.freeze)  # Skips the last collection, which only delays the exit.
 
 
 def allow_more_open_files() -> None:
