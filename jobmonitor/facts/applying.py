@@ -67,6 +67,10 @@ _DAY_AND_MONTH = re.compile(
 )
 
 
+def is_talent_pool(title: str) -> bool:
+    return bool(_POOL_TITLE.search(plain_title(title)))
+
+
 def read_talent_pool(title: str, prose: Prose) -> QuotedValue[bool] | None:
     """Whether it only collects applications for jobs that may open some day."""
     if found := _POOL_TITLE.search(plain_title(title)):
@@ -82,12 +86,13 @@ def read_deadline(
 ) -> QuotedValue[str] | None:
     """The last day to apply, as `2027-01-15`: the board's own field, else the text's."""
     stated = (content.get("extra") or {}).get("valid_through")
-    if not (stated or prose.text):
+    sentences = list(islice(prose.sentences_with(_ANCHORS, _FOREIGN_ANCHORS), _MOST_SENTENCES))
+    if not (stated or sentences):
         return None
     posted, stated = parse_date(content.get("posted_at")), parse_date(stated)
     if stated and _is_believable(stated, posted):
         return QuotedValue(stated[:10], stated)
-    for start, end in islice(prose.sentences_with(_ANCHORS, _FOREIGN_ANCHORS), _MOST_SENTENCES):
+    for start, end in sentences:
         if prose.lower.endswith(":\n", start, end):  # A label, with its value on the next line.
             end = prose.sentence_at(end + 1)[1]
         # The full stop of "15. Januar" seems to end the sentence.

@@ -4,15 +4,29 @@ import os
 import sqlite3
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
+from operator import itemgetter
 from pathlib import Path
 from typing import Any, Self
 
 import orjson
-from sqlalchemy import Connection, Engine, Table, create_engine, event, func, make_url, select
+from sqlalchemy import (
+    JSON,
+    Connection,
+    Dialect,
+    Engine,
+    Table,
+    TypeDecorator,
+    create_engine,
+    event,
+    func,
+    make_url,
+    select,
+)
 from sqlalchemy.engine import URL
 from sqlalchemy.exc import ArgumentError, DBAPIError, IntegrityError, OperationalError
+from sqlalchemy.types import TypeEngine
 
 from jobmonitor.core.errors import DatabaseGone, StoreError, UserError
 from jobmonitor.core.secrets import Secrets
@@ -50,6 +64,7 @@ class Store:
         self._impatient_thread: int | None = None
         self._idle: list[Connection] = []
         self._inserts: dict[str, Any] = {}
+        self._replacements: dict[str, Any] = {}
         self._location = location
         self._file: os.stat_result | None = None  # The SQLite file, as we first opened it.
         self.is_sqlite = "://" not in location
@@ -94,6 +109,18 @@ class Store:
             yield conn
         if self.is_sqlite and has_checkpoint_race():
             self._checkpoint_alone()
+
+    def shrink(self) -> None:
+        """Give a SQLite file's space back, if most of it is free. That holds up other writers."""
+        with self.explained(), self.engine.connect() as conn:
+            free, pages = (
+                driver(conn).execute(f"PRAGMA {name}").fetchone()[0]
+                for name in ("freelist_count", "page_count")
+            )
+            if 2 * free > pages:
+                _set_pragma(conn, "busy_timeout", _BUSY_TIMEOUT_MS)
+                driver(conn).execute("VACUUM")
+        self._checkpoint_alone()
 
     def _checkpoint_alone(self) -> None:
         """Copy a long log into the database, on one connection while another keeps writers out.
@@ -173,9 +200,13 @@ class Store:
 
     def insert_or_replace(self, table: Table) -> Any:
         """An INSERT of whole rows, each of which replaces the row that has its key."""
-        insert = self.upsert(table)
-        values = {c.name: insert.excluded[c.name] for c in table.c if not c.primary_key}
-        return insert.on_conflict_do_update(index_elements=list(table.primary_key), set_=values)
+        if table.name not in self._replacements:
+            insert, key = self.upsert(table), list(table.primary_key)
+            values = {c.name: insert.excluded[c.name] for c in table.c if not c.primary_key}
+            self._replacements[table.name] = insert.on_conflict_do_update(
+                index_elements=key, set_=values
+            )
+        return self._replacements[table.name]
 
     @contextmanager
     def explained(self) -> Iterator[None]:
@@ -199,6 +230,32 @@ def has_checkpoint_race() -> bool:
     version = sqlite3.sqlite_version_info
     mended_at = {(3, 44): 6, (3, 50): 7}.get(version[:2])
     return version < (3, 51, 3) and not (mended_at and version[2] >= mended_at)
+
+
+def insert_rows(conn: Connection, table: Table, rows: Sequence[Mapping[str, Any]]) -> None:
+    """Insert many rows with the same keys, which include each column that has a default.
+
+    `conn.execute` converts each value of each row, which takes longer than storing them.
+    """
+    names, columns = [], []
+    for name in rows[0]:
+        values = list(map(itemgetter(name), rows))
+        if values.count(None) == len(values):  # Most of a new posting's columns.
+            continue
+        kind = table.c[name].type
+        if isinstance(kind, (JSON, TypeDecorator)):  # The drivers take the other types as they are.
+            values = list(map(_converter(kind, conn.dialect), values))
+        names.append(f'"{name}"')
+        columns.append(values)
+    marks = ", ".join(["?" if conn.dialect.name == "sqlite" else "%s"] * len(names))
+    statement = f"INSERT INTO {table.name} ({', '.join(names)}) VALUES ({marks})"
+    conn.exec_driver_sql(statement, list(zip(*columns, strict=True)))
+
+
+def _converter(kind: TypeEngine[Any], dialect: Dialect) -> Callable[[Any], Any]:
+    convert = kind.dialect_impl(dialect).bind_processor(dialect)
+    assert convert is not None
+    return convert
 
 
 def driver(conn: Connection) -> sqlite3.Connection:

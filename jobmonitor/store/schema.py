@@ -74,6 +74,7 @@ HELD_BACK = text("held_back IS NOT NULL")
 EDITED = text("change IN ('modified', 'restored')")
 NOT_MARKET = text("NOT market")
 WATCHED = text("watched")
+NOT_WATCHED = text("NOT watched")
 
 schema_version = Table("schema_version", metadata, _required("version", Integer))
 
@@ -109,6 +110,7 @@ sources = Table(
     Column("market", Boolean, nullable=False, server_default=false()),  # See `store.market`.
     *_lease(),
     _partial("ix_sources_own", "name", where=NOT_MARKET),
+    _partial("ix_sources_unwatched", "id", where=NOT_WATCHED),
 )
 
 # Content, never rewritten: postings and changes point here.
@@ -469,6 +471,7 @@ market_boards = Table(
     _required("mentions", Integer),
     _required("listed", Boolean),
     Column("own", Text),  # The user's name for it, if it is in their config.
+    _required("was_own", Boolean, False),  # Then its history outlasts the market.
     _required("watched", Boolean, False),
     _required("priority", Integer, Priority.UNREAD.value),
     _required("due_at", Double),
@@ -485,7 +488,7 @@ market_boards = Table(
     Column("taken_by", Text),
     Column("taken_until", Double),
     Index("ix_market_company", "company_key"),
-    _partial("ix_market_due", "spider", "priority", "failures", "due_at", where=WATCHED),
+    _partial("ix_market_due", "spider", "priority", "due_at", where=WATCHED),
 )
 
 # After `spider`: the fields of `core.market.vendors.VendorState`.

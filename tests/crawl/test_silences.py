@@ -96,6 +96,10 @@ def test_a_row_that_is_hidden_or_promoted_is_announced(site):
             ("Vendeur", "/offres/vendeur-75011"),
             ("Vendeur fromager", "/offres/vendeur-fromager-75011"),
         ),
+        (
+            ("Cashier", "/jobs/cashier-store-1042"),
+            ("Head Cashier", "/jobs/head-cashier-store-1042"),
+        ),
         (("Pflegekraft 100%", "/stellen/pflegekraft-100"), ("Koch 100%", "/stellen/koch-100")),
         (("看護師", "/採用/2026/看護師"), ("薬剤師", "/採用/2026/薬剤師")),
         (("S4HANA Berater", "/s4hana-berater"), ("S4HANA Entwickler", "/s4hana-entwickler")),
@@ -169,3 +173,91 @@ def test_a_hidden_job_stays_hidden_under_a_new_deadline(site, text):
     site.project.cli("mark", f"{site.server.origin}/stellen/20", "hidden")
     site.run(*staff(), row("Koch", "/stellen/21", text=text.format("15 février 2027")))
     assert (site.told, site.stage("/stellen/21")) == ([], "held_back")
+
+
+@pytest.mark.parametrize("value", ["undefined", "N/A", "-", "{{ job.team }}", "[object Object]"])
+def test_a_field_that_a_broken_template_fills_is_lost(site, value):
+    site.watch({"department": ["werk"]})
+    site.run(*staff())
+    site.run(*staff(team=value), row("Koch", "/stellen/900", team=value))
+    assert site.project.json("status")[0]["reasons"][0]["code"] == "field_blank"
+    assert {job["department"] for job in site.project.json("jobs")} == {"Werk", None}
+    site.run(*staff(), row("Koch", "/stellen/900"))
+    assert site.told == ["Koch"]
+
+
+@pytest.mark.parametrize(("left", "told"), [("Initiativbewerbung", 1), ("Koch", 0)])
+def test_a_board_with_only_a_general_application_left_is_empty(site, left, told):
+    site.run(*staff(), row(left, "/stellen/1"))
+    for _ in range(3):
+        site.project.clock.advance("1d")
+        site.run(row(left, "/stellen/1"))
+    assert [alert["kind"] for alert in site.hook.alerts] == ["source_broken"] * told
+
+
+def test_a_text_that_is_mostly_about_the_employer_joins_no_jobs(site):
+    about = " ".join(f"Wort{number}" for number in range(60))
+    old = row("Fahrer", "/s/fahrer-45000-im-jahr", text=f"{about} {PROSE}")
+    site.run(*staff(), old)
+    night = "Sie beliefern nachts unsere Kunden, und pflegen danach den Wagen auf dem Hof."
+    site.run(
+        *staff(), row("Fahrer Nacht", "/s/fahrer-nacht-45000-im-jahr", text=f"{about} {night}")
+    )
+    assert site.told == ["Fahrer Nacht"]
+
+
+def test_a_job_that_was_translated_while_unlisted_is_known_by_its_id(site):
+    german = f"{PROSE} Sie färben Wolle und Seide, mischen Farben, prüfen jede Probe am Abend."
+    english = (
+        "We weave cloth for fine coats, as we have long done at our house by the river. "
+        "You dye wool and silk, mix colours, and check each sample before night."
+    )
+    site.run(*staff(), row("Seidenfärber", "/stellen/88012-seidenfärber", text=german))
+    site.run(*staff())
+    site.run(*staff(), row("Silk Dyer", "/stellen/88012-silk-dyer", text=english))
+    assert (site.told, len(site.project.json("jobs", "--state", "all"))) == ([], 5)
+
+
+def test_two_links_that_are_used_again_at_once_are_two_new_jobs(site):
+    def three(first, second):
+        return row("Weber", "/stellen/4701"), row(*first), row(*second)
+
+    site.run(*three(("Maler", "/stellen/4702", "Lisbon"), ("Fahrer", "/stellen/4703", "Porto")))
+    site.project.cli("mark", f"{site.server.origin}/stellen/4702", "applied")
+    site.run(*three(("Koch", "/stellen/4702", "Oslo"), ("Gärtner", "/stellen/4703", "Bergen")))
+    assert sorted(site.told) == ["Gärtner", "Koch"]
+    marked = site.project.json("jobs", "--mark", "applied", "--state", "all")
+    assert [job["title"] for job in marked] == ["Maler"]
+
+
+def test_one_row_that_still_has_a_lost_field_does_not_bring_it_back(site):
+    site.watch({"department": ["werk"]})
+    site.run(*staff(6), row("Chef", "/stellen/1"))
+    site.run(*staff(6, team=""), row("Chef", "/stellen/1"))
+    site.run(*staff(6, team=""), row("Chefin", "/stellen/1"))
+    site.run(*staff(6, team=""), row("Chefin", "/stellen/1"), row("Koch", "/stellen/2", team=""))
+    assert (site.told, site.project.json("status")[0]["health"]) == (["Koch"], "broken")
+    site.run(*staff(6), row("Chefin", "/stellen/1"), row("Koch", "/stellen/2"))
+    assert (site.told, site.project.json("status")[0]["health"]) == (["Koch"], "healthy")
+
+
+def test_without_texts_a_role_that_only_a_text_could_tell_is_announced(site):
+    site.watch({"role": ["backend engineer"]})
+    site.run(*staff(text=PROSE))
+    site.run(*staff(), row("Software Engineer", "/stellen/1"), row("Nurse", "/stellen/2"))
+    assert site.told == ["Software Engineer"]
+
+
+def test_a_board_that_empties_in_two_steps_is_told(site):
+    site.watch(allow_empty=True)
+    site.run(*staff(6))
+    site.run(*staff(2))
+    for _ in range(3):
+        site.run()
+        site.project.clock.advance("1d")
+    assert [alert["kind"] for alert in site.hook.alerts] == ["source_broken"]
+
+
+def test_why_knows_no_job_by_anothers_anchor(site):
+    site.run(*(row(title, f"/liste#{title.lower()}") for title in ("Weber", "Maler")))
+    assert (site.stage("/liste#maler"), site.stage("/liste#koch")) == ("baseline", "not_listed")
