@@ -409,3 +409,16 @@ def test_role_and_title_are_alternatives():
 )
 def test_department_and_text_give_a_software_engineer_a_side(content, side):
     assert derive({"title": "Software Engineer", **content})["roles"] == [*side, "software"]
+
+
+@pytest.mark.parametrize(
+    ("title", "text", "roles"),
+    [
+        ("Software Engineer", "You write tools in Python or Java.", ["software"]),
+        ("Software Engineer", "You write Python services on Postgres.", ["backend", "software"]),
+        ("Google Cloud Engineer", "", ["devops"]),
+        ("Widget Engineer, Google Cloud", "", []),
+    ],
+)
+def test_a_common_language_or_a_products_name_gives_no_role(title, text, roles):
+    assert derive({"title": title, "description": text})["roles"] == roles

@@ -86,6 +86,9 @@ def _by_text(title: str, text: Prose, least: int) -> QuotedValue[tuple[str, ...]
         side: [word for word in words if _has_word(lower, word)]
         for side, words in vocabulary().sides.items()
     }
+    for side, words in signs.items():
+        if len(words) < _LEAST_SIGNS_OF_OCCUPATION and vocabulary().common_signs.issuperset(words):
+            signs[side] = []
     # The side's own name counts twice.
     weights = {
         side: len(words) + any(word.replace("-", "").replace(" ", "") == side for word in words)

@@ -72,6 +72,7 @@ class Vocabulary:
             for family, table in data["signs"].items()
         }
         grammar = data["grammar"]
+        self.common_signs = set(listed(grammar["common_signs"]))
         self._links = set(listed(grammar["links"]))
         self.skipped = set(listed(grammar["skipped"]))
         self._first_parts = tuple(listed(grammar["first_parts"]))
