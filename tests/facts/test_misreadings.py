@@ -422,3 +422,17 @@ def test_department_and_text_give_a_software_engineer_a_side(content, side):
 )
 def test_a_common_language_or_a_products_name_gives_no_role(title, text, roles):
     assert derive({"title": title, "description": text})["roles"] == roles
+
+
+@pytest.mark.parametrize(
+    ("town", "home", "country"),
+    [
+        ("Toledo", "ES", "ES"),
+        ("Freiburg", "CH", "CH"),
+        ("Bergen", "NL", "NL"),
+        ("Dublin", "US", "IE"),
+        ("Melbourne", "US", "AU"),
+    ],
+)
+def test_a_learnt_home_takes_a_namesake_that_is_not_far_smaller(town, home, country):
+    assert read({"locations": [town]}, Home(home, False)).facts["countries"] == [country]

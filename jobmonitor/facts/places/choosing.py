@@ -26,6 +26,7 @@ _SUBURB_KM = 30
 _VILLAGE = 4.2
 _WELL_KNOWN = 5.7
 _LARGE_TOWN = 100_000
+_TIMES_SMALLER = 10
 _WORLD_CITY = 6.4
 _BY_NAME = 7.0  # A country or region that is named outright weighs more than this.
 
@@ -75,13 +76,15 @@ def choose_at_home(
     """Reads bare names in the board's home country. `abroad` is the reading without it.
 
     A firm in the US may well have an office in Dublin, so where the home was only learnt, a
-    well-known city gives way to none but a large namesake.
+    well-known city gives way to none but a namesake that is large, or not far smaller than itself.
     """
     at_home = choose(mentions, frozenset([home.country]), nearby)
     is_well_known = any(
         group.weight >= _WELL_KNOWN and group.area.kind == "city" for group in abroad
     )
-    is_large = all(group.area.population >= _LARGE_TOWN for group in at_home)
+    largest = max((group.area.population for group in abroad), default=0)
+    large_enough = min(_LARGE_TOWN, largest / _TIMES_SMALLER)
+    is_large = all(group.area.population >= large_enough for group in at_home)
     return at_home if home.is_set or is_large or not is_well_known else abroad
 
 
