@@ -34,6 +34,7 @@ NO_SUCH_PAGE = {
     "postings": [],
     "listed": 0,
 }
+TYPES = {".json": "application/json", ".xml": "application/xml"}
 PAGING = {"next", "page_param", "offset_param"}
 
 
@@ -62,7 +63,7 @@ def search(folder, page, with_example):
     """What `add` finds, and the sources that it tried on the way."""
     body = (folder / page["file"]).read_bytes()
     body = gzip.decompress(body) if page["file"].endswith(".gz") else body
-    kind = "application/json" if ".json" in page["file"] else "text/html; charset=utf-8"
+    kind = next((TYPES[end] for end in TYPES if end in page["file"]), "text/html; charset=utf-8")
     address = urlsplit(page["address"])
     example = Example(page["first_title"]) if with_example and page["first_title"] else None
     tried, ends = [], []
@@ -77,17 +78,27 @@ def search(folder, page, with_example):
     return next(iter(ends), None), tried
 
 
+def has_the_place(posting, place):
+    """One may be fuller than the other. Where none is shown, only the title may supply one."""
+    read, shown = set(titles.words(" ".join(posting["locations"]))), set(titles.words(place))
+    if not shown:
+        return read <= set(titles.words(posting["title"]))
+    return bool(read) and (read <= shown or (shown <= read and len(read) <= len(shown) + 6))
+
+
 def faults_in(found, tried, page):
     """How a source differs from the page's list."""
     read = [titles.words(title) for title in found.titles]
-    place = set(titles.words(" ".join(found.postings[0]["locations"]))) if read else set()
-    # Only the first page is here, so a way of paging that needs a trial cannot pass it.
-    pages_on = any(PAGING & table.keys() for table in tried)
+    first, last = titles.words(page["first_title"]), titles.words(page["last_title"])
+    posting = found.postings[read.index(first) if first in read else 0] if read else None
+    # Only the first page is here, so JSON's paging, which needs a trial, cannot pass it.
+    tables = tried if found.table["spider"] == "json" else [found.table]
+    pages_on = any(PAGING & table.keys() for table in tables)
     checks = {
         "count": found.run["listed"] == int(page["count"]),
-        "titles": all(titles.words(page[key]) in read for key in ("first_title", "last_title")),
-        "place": not page["first_place"] or place & set(titles.words(page["first_place"])),
-        "pager": pages_on or page["more_pages"] != "yes",
+        "titles": first in read and last in read,
+        "place": posting and has_the_place(posting, page["first_place"]),
+        "pager": pages_on if page["more_pages"] == "yes" else "next" not in found.table,
     }
     return [name for name, holds in checks.items() if not holds]
 
@@ -130,6 +141,7 @@ def main():
             if found:
                 print("   ", {key: found.table[key] for key in found.table.keys() - {"url"}})
                 print("   ", found.run["listed"], found.titles[:3], found.doubt or "")
+                print("   ", [each["locations"] for each in found.postings[:3]])
     print(f"{lists.total()} pages with a list: {dict(lists)}")
     print(f"{others.total()} pages without: {dict(others)}")
     print(f"The slowest search took {slowest:.1f} s of CPU, with its trial runs")
