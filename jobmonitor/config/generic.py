@@ -3,7 +3,7 @@
 import re
 from typing import Annotated, Any, Self
 
-from pydantic import AfterValidator, Field, field_validator, model_validator
+from pydantic import AfterValidator, Field, ValidationInfo, field_validator, model_validator
 
 from jobmonitor.config.sources import Source
 from jobmonitor.config.values import OneOrMany, Table, Text, WebUrl
@@ -71,6 +71,7 @@ class HtmlSource(PageSource):
     item: Selector
     fields: RowFields
     next: Selector | None = None
+    page_param: Text | None = None  # Counted up in `url` while `next`, a button, is shown.
     total: Selector | None = None
     empty: Selector | None = None
     detail: DetailFields | None = None  # With no selectors in it: read schema.org JobPosting.
@@ -82,6 +83,18 @@ class HtmlSource(PageSource):
     def _auto_needs_no_fields(cls, table: Any) -> Any:
         is_auto = isinstance(table, dict) and table.get("item") == AUTO
         return {"fields": {"title": AUTO}} | table if is_auto else table
+
+    @model_validator(mode="after")
+    def _counts_from_a_first_page(self) -> Self:
+        if not self.page_param:
+            return self
+        if not self.next or self.browser:
+            raise ValueError(
+                "`page_param` needs `next`, the button that it stands in for, and no browser"
+            )
+        if not re.fullmatch("[0-9]+", dict(parameters(self.url)).get(self.page_param, "")):
+            raise ValueError(f"put the first page's number in `url`, as {self.page_param}=1")
+        return self
 
     @field_validator("detail", mode="before")
     @classmethod
@@ -114,7 +127,8 @@ class JsonSource(PageSource):
     scope_keys = ("options", "body", "row_filter")
 
     container: JmesPath
-    fields: JsonFields
+    item: Selector | None = None  # The container is then HTML, and `fields` are selectors.
+    fields: JsonFields | RowFields
     script: Text | None = None  # The reply is a page, whose script holds the JSON by this name.
     xml: bool = False  # The reply is XML, which is read as if it were JSON.
     body: dict[str, Any] | None = None  # With one, the request is a POST.
@@ -143,6 +157,13 @@ class JsonSource(PageSource):
         for key in name.split("."):
             value = value.get(key) if isinstance(value, dict) else None
         return dict(parameters(self.url)).get(name, value)
+
+    @field_validator("fields", mode="wrap")
+    @classmethod
+    def _paths_or_selectors(
+        cls, table: object, _: object, info: ValidationInfo
+    ) -> JsonFields | RowFields:
+        return (RowFields if info.data.get("item") else JsonFields).model_validate(table)
 
     @field_validator("headers")
     @classmethod

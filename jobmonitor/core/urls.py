@@ -57,6 +57,15 @@ def without_parameters(url: str, names: Collection[str]) -> str:
     return parts._replace(query="&".join(kept)).geturl()
 
 
+def with_parameter(url: str, name: str, value: object) -> str:
+    """`url` with that parameter set, and otherwise as it was written."""
+    parts = urlsplit(url)
+    pair = f"{quote(name, safe='[]$')}={quote(str(value), safe='')}"
+    pairs = [pair if unquote(p.partition("=")[0]) == name else p for p in parts.query.split("&")]
+    query = "&".join(filter(None, pairs if pair in pairs else [*pairs, pair]))
+    return parts._replace(query=query).geturl()
+
+
 def canonical(url: str, ignore: Collection[str] = (), *, keep_fragment: bool = False) -> str:
     """`url` without tracking and session noise, or the parameters named in `ignore`."""
     if _ALREADY_CANONICAL.fullmatch(url):

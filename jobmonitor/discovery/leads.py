@@ -11,11 +11,11 @@ from jobmonitor.config.vendors import BUILT_IN, Board, Vendors
 from jobmonitor.core.urls import canonical, host_of
 from jobmonitor.discovery.addresses import web_address
 from jobmonitor.discovery.companies import site_of
-from jobmonitor.extract.elements import lineage, text_of
+from jobmonitor.extract.elements import text_of
 from jobmonitor.extract.fields import link
 from jobmonitor.extract.selectors import base_url
 from jobmonitor.proposals.jobwords import ARTICLE, JOB, POSTING
-from jobmonitor.proposals.names import is_chrome
+from jobmonitor.proposals.names import is_outside_content
 
 _EMBEDDED = 1_000  # A board that the page loads outweighs any number of links.
 _MOST_BOARDS = 12
@@ -115,7 +115,7 @@ def links_to_all_jobs(page: Selector, url: str) -> bool:
         text, target = text_of(anchor) or "", link(anchor.get("href"), base)
         says_so = len(text) < 40 and _ALL.search(text) and POSTING.search(text)
         is_elsewhere = target and canonical(target) != canonical(url)
-        if says_so and is_elsewhere and not any(map(is_chrome, lineage(anchor))):
+        if says_so and is_elsewhere and not is_outside_content(anchor):
             return True
     return False
 

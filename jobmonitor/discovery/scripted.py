@@ -73,13 +73,15 @@ def try_held(held: Held) -> Asking[SearchResult | None]:
     path, total = total_in(held.data, table["container"], rows) or (None, 0)
     counted = table | {"total": path} if path else table
     note = _GUESS if "url" in table["fields"] else f"{_GUESS}, and set `fields.url` for their links"
-    for paged in ways_to_page(counted, held.data, guess=total > rows):
+    pages = max(more.json_counts(held.data, table["container"])[1].values(), default=1)
+    goes_on = total > rows or (not path and (pages > 1 or held.proposal.goes_on))
+    for paged in ways_to_page(counted, held.data, guess=goes_on):
         found = SearchResult(paged, (yield paged | {"max_pages": 2}), note, held.proposal.doubt)
         stop_if_asked(found.failure)
         went_on = found.run["listed"] > rows or found.run["discovery_complete"]
         if went_on and not found.failure and first_page.intersection(found.titles):
             return found
-    if total > rows or more.json_controls(held.data):
+    if goes_on or more.json_controls(held.data):
         counted = table | {"window": True}
         whole = f"{total:,}" if total > rows else "its"
         note = (
@@ -145,12 +147,17 @@ def _called(call: Call, page: str, links: Sequence[str], known: Known | None) ->
         return
     name = url.partition("?")[0].split("/", 3)[-1]
     if proposal := propose_json(call.data, page, links, name, known):
-        fields = proposal.keys["fields"]
-        if "url" not in fields and "id" in fields and "'" not in page:
-            fields["url"] = f"'{page}'"  # Better for a reader than the API's address.
-        elif host_of(url) != host_of(page) and "url" in fields:
-            fields["url"] = _on_the_pages_host(fields["url"], call.data, proposal, page)
+        if "item" not in proposal.keys:
+            _link_to_the_page(proposal, call, page)
         yield from _held(table, call.data, proposal)
+
+
+def _link_to_the_page(proposal: Proposal, call: Call, page: str) -> None:
+    fields = proposal.keys["fields"]
+    if "url" not in fields and "id" in fields and "'" not in page:
+        fields["url"] = f"'{page}'"  # Better for a reader than the API's address.
+    elif host_of(call.url) != host_of(page) and "url" in fields:
+        fields["url"] = _on_the_pages_host(fields["url"], call.data, proposal, page)
 
 
 def _on_the_pages_host(path: str, data: Any, proposal: Proposal, page: str) -> str:

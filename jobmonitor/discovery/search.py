@@ -12,10 +12,17 @@ from jobmonitor.config.vendors import BUILT_IN, NoBoard, Vendors
 from jobmonitor.core.completeness.reasons import Reason
 from jobmonitor.core.errors import Unreadable
 from jobmonitor.core.postings.content import Job
-from jobmonitor.core.urls import canonical, host_of, origin_of
+from jobmonitor.core.urls import canonical, host_of, origin_of, with_parameter
 from jobmonitor.discovery import board_search, comparing, leads, scripted, sitemaps
 from jobmonitor.discovery.board_search import Attempts, BoardSearch, moved_to
-from jobmonitor.discovery.findings import KEPT_OUT, Asking, NothingFound, SearchResult, Steps
+from jobmonitor.discovery.findings import (
+    KEPT_OUT,
+    Asking,
+    NothingFound,
+    SearchResult,
+    SourceTable,
+    Steps,
+)
 from jobmonitor.extract import jobposting
 from jobmonitor.extract.elements import text_of
 from jobmonitor.proposals.html_source import no_openings_selector, propose
@@ -27,6 +34,7 @@ from jobmonitor.spiders import Reply
 _HOPS = 2
 _REDIRECTS = 3
 _FEATURED = 10  # As many jobs as a page shows to lead to its full list.
+_PAGE_PARAMETERS = ("page", "paged", "p")
 _XML_SPIDERS = {"rss": "feed", "feed": "feed", "RDF": "feed"} | dict.fromkeys(
     ("urlset", "sitemapindex"), "sitemap"
 )
@@ -160,7 +168,7 @@ class PageSearch:
         if found := (yield from self._beside_the_page(reply, shown, bool(says_none))):
             return found
         if len(marked) == 1 and not shown:
-            return self._if_sure((yield from self._one_posting(url, marked[0])))
+            return self._if_sure((yield from self._one_posting(url)))
         if says_none and not self._known:
             yield from self._empty_today(url, says_none)
         return None
@@ -231,11 +239,10 @@ class PageSearch:
             return True
         return self._known.count_among(comparing.jobs_in(found)) > 0
 
-    def _one_posting(self, url: str, job: Job) -> Asking[SearchResult | None]:
+    def _one_posting(self, url: str) -> Asking[SearchResult | None]:
         found = yield from self._attempts.trial({"spider": "jsonld", "url": url}, tell=True)
         note = "if this is one posting's page, add the page that lists them all instead"
-        is_a_job = self._known or role_share([job.title or ""]) > 0.3
-        doubt = None if is_a_job else "the page's one posting may not be a job"
+        doubt = None if self._known else "this looks like one job's own page, and not a list"
         return found and found._replace(message=note, doubt=doubt)
 
     def _empty_today(self, url: str, notice: str) -> Asking[None]:
@@ -275,9 +282,22 @@ class PageSearch:
             with suppress(Unreadable):
                 if isinstance(posting, Reply) and jobposting.postings(posting.html, posting.url):
                     table["detail"] = True
-        found = yield from self._attempts.trial(table, tell=True)
         note = "these selectors are a guess: compare the postings with the page"
+        if rows.are_jobs and (found := (yield from self._by_page_number(table, rows))):
+            return found._replace(message=note)
+        found = yield from self._attempts.trial(table, tell=True)
         return found and found._replace(message=note, doubt=rows.doubt)
+
+    def _by_page_number(self, table: SourceTable, rows: Proposal) -> Asking[SearchResult | None]:
+        """A site whose pager is a button may still send a later page to one who asks by number."""
+        first_page = {job.title for job in rows.jobs}
+        for name in _PAGE_PARAMETERS if rows.button else ():
+            first = with_parameter(table["url"], name, 1)
+            paged = table | {"url": first, "next": rows.button, "page_param": name}
+            found = yield from self._attempts.trial(paged | {"max_pages": 2})
+            if found and found.run["listed"] > len(rows.jobs) and found.titles[0] in first_page:
+                return found._replace(table=paged)
+        return None
 
     def _in_browser(self, url: str) -> Asking[SearchResult | None]:
         """The request behind the list if there is one, and else the rows that were drawn."""

@@ -17,7 +17,8 @@ from jobmonitor.extract.text import clean
 _NEXT_LABEL = re.compile(
     r"[›>→»❯⟩]{1,2}|\W*(?:go to )?(?:page |p[aá]gina )?(?:next|older|more|weiter|nächste|suivante?"
     r"|siguiente|volgende|successiv[ao]|avanti|próxim[ao]|seguinte|nästa|næste|neste|seuraava"
-    r"|następna|další)(?: \w+){0,2}\W*",
+    r"|następn[aey]|další|sonraki|următoare?a?|következő|далее|следующая|далі|次へ|次のページ|下一[页頁]|다음)"
+    r"(?: \w+){0,2}\W*",
     re.IGNORECASE,
 )
 _NEXT_NAME = re.compile(r"(?<![a-zA-Z])next(?![a-z])|Next(?![a-z])")
@@ -41,7 +42,7 @@ _OTHER_LIST = re.compile(
 _OFF = re.compile(r"(?<![:\w])(?:disabled|inactive)(?![:\w])|^(?:is-)?hidden$|^d-none$")
 _CURRENT = re.compile(r"(?<![a-z])(?:active|current|selected)", re.IGNORECASE)
 _PAGE_PARAMETER = re.compile(
-    r"p|pg|pr|seite|pagina|(?:b_)?start(?:row|index|:int)?|from|skip|.*offset"
+    r"p|pg|pr|seite|pagina|sayfa|strona|sida|side|limitstart|(?:b_)?start(?:row|index|:int)?|from|skip|.*offset"
     r"|(?!.*per).*page(?:d|[-_]?(?:num\w*|no|nr|index)|\])?",
     re.IGNORECASE,
 )
@@ -58,15 +59,20 @@ _AFTER_THE_CURRENT = [
     for then in ("a", "li > a")
 ] + ["//li[*[@aria-current or contains(@class, 'current')]]/following-sibling::li[1]/a"]
 
+Links = Collection[str | None]
+"""Those of the list's rows."""
+
 Pagers = dict[HtmlElement, bool | None]
 """For each element round a number: whether it offers a later page, or None if it is no pager."""
 
 
-def controls(page: HtmlElement, base: str, url: str, known: Collection[object] = ()) -> list[str]:
+def controls(
+    page: HtmlElement, base: str, url: str, known: Collection[object] = (), rows: Links = ()
+) -> list[str]:
     """What leads on from the page at `url`. Elements in `known` have been tried already."""
     found = {
         sign
-        for element, sign in _leading_on(page, base, url)
+        for element, sign in _leading_on(page, base, url, rows)
         if not any(each in known for each in lineage(element))
     }
     for name in _NEXT_ADDRESS:
@@ -76,9 +82,11 @@ def controls(page: HtmlElement, base: str, url: str, known: Collection[object] =
     return sorted(found)
 
 
-def next_selector(page: Selector, base: str, url: str, *, buttons: bool = False) -> str | None:
+def next_selector(
+    page: Selector, base: str, url: str, rows: Links = (), *, buttons: bool = False
+) -> str | None:
     """A selector for the control that leads to the next page. Only a browser presses `buttons`."""
-    found = sorted(_leading_on(page.root, base, url), key=lambda each: each[1] == _NUMBERS)
+    found = sorted(_leading_on(page.root, base, url, rows), key=lambda each: each[1] == _NUMBERS)
     for element, sign in found[:_MOST_TRIED]:
         target = link(element.get("href"), base)
         is_link = target and not element.get("href", "").startswith("#")
@@ -91,7 +99,9 @@ def next_selector(page: Selector, base: str, url: str, *, buttons: bool = False)
     return None
 
 
-def _leading_on(page: HtmlElement, base: str, url: str) -> Iterator[tuple[HtmlElement, str]]:
+def _leading_on(
+    page: HtmlElement, base: str, url: str, rows: Links
+) -> Iterator[tuple[HtmlElement, str]]:
     pagers: Pagers = {}
     for element in page.xpath("//a | //button | //link[@rel] | //*[@role='button']"):
         label = text_of(element) or ""
@@ -106,7 +116,7 @@ def _leading_on(page: HtmlElement, base: str, url: str) -> Iterator[tuple[HtmlEl
             sign = _NUMBERS
         else:
             continue
-        if _is_usable(element):
+        if _is_usable(element) and not _pages_another_list(element, base, rows):
             yield element, sign
 
 
@@ -178,11 +188,18 @@ def _is_later_number(
         return _page_of(target) > _page_of(url)
     for box in islice(element.iterancestors(), 3):
         if box not in pagers:
-            is_pager = len(box) > 1 and _PAGER.search(_names(box, 3))
+            is_pager = len(box) > 1 and (_PAGER.search(_names(box, 3)) or _counts_pages(box))
             pagers[box] = _has_later_number(box) if is_pager else None
         if pagers[box] is not None:
             return bool(pagers[box])
     return bool(target and _page_of(target))
+
+
+def _counts_pages(box: HtmlElement) -> bool:
+    """Whether it shows 1, 2 and so on, and nothing else but arrows."""
+    texts = [text for each in islice(box.itertext(), 60) if (text := each.strip(" \n\t\r|.…"))]
+    numbers = [text for text in texts if text.isdigit()]
+    return numbers[:2] == ["1", "2"] and len(texts) - len(numbers) <= 4 and len("".join(texts)) < 60
 
 
 def _has_later_number(pager: HtmlElement) -> bool:
@@ -206,7 +223,17 @@ def _is_usable(element: HtmlElement) -> bool:
             return False
         if any(map(_OFF.search, each.get("class", "").split())):
             return False
-    return not (any(map(is_hidden, lineage(element))) or _OTHER_LIST.search(_names(element, 4)))
+    return not any(map(is_hidden, lineage(element)))
+
+
+def _pages_another_list(control: HtmlElement, base: str, rows: Links) -> bool:
+    """A carousel's or a blog's. But a site may list its jobs with the module that is for news."""
+    for box in islice(lineage(control), 4):
+        if name := _OTHER_LIST.search(_names(box, 1)):
+            holds_the_rows = any(link(each.get("href"), base) in rows for each in box.iter("a"))
+            if not (holds_the_rows and name[0].lower() in ("blog", "news")):
+                return True
+    return False
 
 
 def _is_same_list(target: str, url: str) -> bool:

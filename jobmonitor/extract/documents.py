@@ -113,6 +113,12 @@ def parse_html(body: bytes, content_type: str | None, url: str) -> Selector:
     return Selector(root=root, type="html")
 
 
+def parse_fragment(markup: str, url: str) -> Selector:
+    """Part of a page, such as a JSON reply may hold. Raises Unreadable."""
+    body = f"<html><body>{markup}</body></html>".encode(errors="ignore")
+    return parse_html(body, "text/html; charset=utf-8", url)
+
+
 def _is_too_deep(root: etree._Element) -> bool:
     level: list[Any] = [root]
     for _ in range(MARKUP_DEPTH // _STAGE):

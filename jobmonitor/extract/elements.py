@@ -32,7 +32,12 @@ def is_hidden(element: HtmlElement) -> bool:
         or element.get("hidden") is not None
         or element.get("aria-hidden", "").lower() == "true"
         or bool(_HIDING_STYLE.search(element.get("style", "")))
+        or "w-condition-invisible" in element.get("class", "")  # Webflow's.
     )
+
+
+def is_for_screen_readers(element: HtmlElement) -> bool:
+    return bool(_SPOKEN_CLASS.search(element.get("class", "")))
 
 
 def lineage(element: HtmlElement | None, top: HtmlElement | None = None) -> Iterator[HtmlElement]:
@@ -71,7 +76,7 @@ def markup_of(element: HtmlElement) -> str:
 
 
 def _is_unseen(element: HtmlElement) -> bool:
-    return is_hidden(element) or bool(_SPOKEN_CLASS.search(element.get("class", "")))
+    return is_hidden(element) or is_for_screen_readers(element)
 
 
 def _pieces(top: HtmlElement, skip: Callable[[HtmlElement], bool]) -> Iterator[tuple[str, bool]]:

@@ -1,73 +1,95 @@
-"""The selectors for a record's fields: its title, its link, and whatever else it shows."""
+"""The selectors for a record's fields: its title, its link, and whatever else it shows.
+
+Each part of a record gives several selectors: by its name, its label, its icon and its position.
+Each is read from a sample of the rows, and `columns` chooses among them by what they hold.
+"""
 
 import re
 from collections.abc import Iterator, Sequence
 from itertools import islice, takewhile
+from typing import NamedTuple
 
 from lxml.html import HtmlElement
 
+from jobmonitor.core.titles import words
 from jobmonitor.core.urls import canonical
 from jobmonitor.extract.elements import is_hidden, lineage, text_of
 from jobmonitor.extract.fields import flatten, job_from
+from jobmonitor.extract.queries import matches
 from jobmonitor.extract.selectors import field_values
 from jobmonitor.extract.text import GAPS, clean
-from jobmonitor.proposals.columns import Column, assign, is_a_fact, place_score
+from jobmonitor.proposals.columns import SEPARATOR, Column, assign, names_a_field, place_score
 from jobmonitor.proposals.jobwords import JOB, role_share, share
 from jobmonitor.proposals.known import Known
+from jobmonitor.proposals.lists import TITLE_NAME
 from jobmonitor.proposals.names import HEADINGS, literal, names_of, path_to, tag_of
-from jobmonitor.proposals.records import TITLE_NAME, Rows
+from jobmonitor.proposals.records import Rows, following, ranks_that_end
+from jobmonitor.proposals.texts import LABEL, Title, holds_more_than_a_title, own_text
+
+ALL_BOLD = "[normalize-space() = normalize-space(.//strong | .//b)][not(contains(., ':'))]"
+"""In XPath, holds for a paragraph that stands in for a heading."""
 
 _SAMPLE = 10
 _LARGEST_ROW = 70  # Elements that are tried as a field.
 _ADVERT = 200  # Characters beyond the title, from which a record holds the job's text.
-_OWN_TEXT = "/text()[normalize-space()][1]"
-_LABEL = re.compile(r"([^\W\d][\w /.-]{1,28}[:：])")
-_SEPARATORS = (" · ", " • ", " | ", " – ", " — ", " - ", " / ")
-_BADGE = re.compile(
-    r"\W*(?:new|neu|nouveau|featured|hot|urgent|apply.*|read more|view.*)?\W*", re.I
-)
+_LONGEST_LINE = 160
+_TEXT = "text()[normalize-space()]"
+_FILE = re.compile(r" ?[(\[](?:PDF|pdf|\d[\d.,]* ?[KkM]i?[Bo]\b)")
 _SHARING = re.compile(r"[?&]\w+=https?(?::|%3A)|/(?:share|intent)\b", re.IGNORECASE)
+_FOR_ANY_JOB = re.compile(r"/(?:[ck]onta[ck]t[\w-]*|apply|bewerb\w+|entry)(?:\.\w+)?/?(?:#.*)?$")
 _ID_NAME = re.compile(r"\b(?:id|ref\w*|req\w*|number|kennziffer)\b")
+_NAMING = ("class", "itemprop", "data-label", "data-testid", "title", "aria-label", "alt", "name")
+_OPENERS = ("data-bs-target", "data-target", "aria-controls", "href")
+# What to keep of a line such as "Sales · Berlin (hybrid)" or "Full-time, Berlin".
+_PIECES = (
+    rf"^\W*(.+?)(?:{SEPARATOR}|$)",
+    *(rf"^\W*(?:.+?(?:{SEPARATOR})+){{{n}}}(.+?)(?:{SEPARATOR}|$)" for n in (1, 2, 3)),
+    rf".*(?:{SEPARATOR})(\w.*?)\W*$",
+    *(r"^\W*([^,]+),", r", (.+)", r"^\W*(.+), "),
+)
+
+
+class _Cell(NamedTuple):
+    query: str
+    name: str  # What the page calls it.
 
 
 def fields_for(rows: Rows, base: str, known: Known | None) -> dict[str, str] | None:
     """None if no one selector reads the titles."""
     stride = max(len(rows.records) // _SAMPLE, 1)
-    records = rows.records[::stride][:_SAMPLE]
-    elements = {title.element for title in rows.titles}
-    titles = [next(each for each in record.iter() if each in elements) for record in records]
-    has_extras = any(map(_holds_more_than_a_title, titles)) or bool(
-        known
-        and any(
-            known.has_exactly(each.text) and each.text != text_of(each.element)
-            for each in rows.titles
-        )
-    )
-    title = _title_query(records, titles, has_extras=has_extras)
+    records, titles = rows.records[::stride][:_SAMPLE], rows.titles[::stride][:_SAMPLE]
+    title = _title_query(records, titles, rows)
     if title is None:
         return None
     fields = {"title": title}
-    if url := _link_query(records, titles, base, known):
+    rest = _rest_query(rows)
+    if url := _link_query(records, titles, rest, base, known):
         fields["url"] = url
     read = [_texts(record, title) for record in records]
-    rest = _rest_of_the_advert(rows.records, titles[0])
     columns = [
         column
-        for column in _columns(records, titles, has_siblings=bool(rest))
+        for column in _columns(records, titles, rest)
         if sum(_overlap(*pair) for pair in zip(column.values, read, strict=True)) * 2 < len(read)
     ]
     postings = [known.titled(texts[0]) if known and texts else () for texts in read]
     fields |= assign(columns, known, postings)
-    if "url" not in fields and (ids := next(filter(_holds_ids, columns), None)):
+    if not url and (ids := next(filter(_holds_ids, columns), None)):
         fields["id"] = ids.query
-    lengths = sorted(len(record.text_content().strip()) for record in records)
     # A date such as "3 days ago" would change the text each day.
-    holds_advert = lengths[len(lengths) // 2] > _ADVERT + len(read[0][0]) and "url" not in fields
-    if rest and any(_texts(record, rest) for record in records):
+    holds_advert = _is_long(records, ".", read) and not (url or "posted_at" in fields)
+    if rest and (_is_long(records, rest, read) or not (url or holds_advert)):
         fields["description"] = rest
-    elif holds_advert and "posted_at" not in fields:
+    elif holds_advert:
         fields["description"] = "."
     return fields
+
+
+def _is_long(records: Sequence[HtmlElement], query: str, titles: Sequence[list[str]]) -> bool:
+    lengths = sorted(
+        sum(len(text_of(part) or "") for part in matches(record, query)) - len("".join(title))
+        for record, title in zip(records, titles, strict=True)
+    )
+    return lengths[len(lengths) // 2] > _ADVERT
 
 
 def _texts(record: HtmlElement, query: str) -> list[str]:
@@ -81,18 +103,21 @@ def _overlap(texts: Sequence[str], titles: Sequence[str]) -> bool:
     )
 
 
-def _title_query(
-    records: Sequence[HtmlElement], titles: Sequence[HtmlElement], *, has_extras: bool
-) -> str | None:
-    """With `has_extras`, the title is only its element's own text."""
-    pairs = list(zip(records, titles, strict=True))
-    wanted = [_own_text(title) if has_extras else text_of(title) for title in titles]
+def _title_query(records: Sequence[HtmlElement], titles: Sequence[Title], rows: Rows) -> str | None:
+    """Where any title has more in its element, such as a badge, only its own text is read."""
+    inner = [_innermost(title.element) for title in titles]
+    has_extras = any(
+        holds_more_than_a_title(_innermost(title.element)) or title.text != text_of(title.element)
+        for title in rows.titles[: 10 * _SAMPLE]
+    )
+    wanted = [own_text(each) for each in inner] if has_extras else [each.text for each in titles]
     queries: list[str] = []
-    for record, title in pairs[:3]:
-        inner = next((each for each in title.iter() if _own_text(each)), title)
-        by_tag = f".//{tag_of(inner)}" if inner is not record else "."
-        own = [by_tag + _OWN_TEXT, path_to(inner, record) + _OWN_TEXT]
-        queries += own if has_extras else _queries(title, record)
+    for record, title, element in list(zip(records, titles, inner, strict=True))[:3]:
+        if has_extras:
+            paths = [f".//{tag_of(element)}"] * (element is not record) + [path_to(element, record)]
+            queries += [f"{path}/{_TEXT}[1]" for path in paths]
+        else:
+            queries += _queries(title.element, record)
 
     def hits(query: str) -> int:
         found = (_texts(record, query)[:1] for record in records)
@@ -101,123 +126,139 @@ def _title_query(
     best = max(dict.fromkeys(queries), key=hits)
     if hits(best) < 0.8 * len(records) or not _texts(records[0], best):
         return None
-    labels = {found[1] if (found := _LABEL.match(text or "")) else "" for text in wanted}
-    label = labels.pop()
+    labels = {found[1] if (found := LABEL.match(text or "")) else "" for text in wanted}
+    label, path = labels.pop(), path_to(titles[0].element, records[0])
     if not labels and TITLE_NAME.search(label) and (quoted := literal(label)):
-        return f"(substring-after({path_to(titles[0], records[0])}, {quoted}))"  # "Job title: Cook"
+        return f"(substring-after({path}, {quoted}))"  # "Job title: Cook"
+    if any(_FILE.search(text or "") for text in wanted):
+        return _matched(path, f"^(.+?)(?:{_FILE.pattern}|$)")  # "Cook (PDF, 80 KB)"
     return best
 
 
-def _own_text(element: HtmlElement) -> str | None:
-    texts = (clean(text) for text in (element.text, *(child.tail for child in element)))
-    return next(filter(None, texts), None)
+def _innermost(title: HtmlElement) -> HtmlElement:
+    return next((each for each in title.iter("*") if own_text(each)), title)
 
 
-def _holds_more_than_a_title(title: HtmlElement) -> bool:
-    """Such as a place, a date, a teaser or a "New" in a tag of its own, or after a line break."""
-    inner = next((each for each in title.iter() if _own_text(each)), title)
-    if inner is not title:
-        return False
-    for child in inner.iterchildren("*"):
-        text = clean(child.tail) if child.tag == "br" else text_of(child)
-        if not text or is_hidden(child) or text == _own_text(inner):
-            continue
-        is_block = child.tag in GAPS and child.tag != "br" and child.tag != "span"
-        if child.tag == "br" and (place_score(text) or _LABEL.match(text)):
-            return True
-        is_named = re.search(r"locat|date|meta|badge|tag|dep|type|sub", child.get("class", ""))
-        if (
-            child.tag == "a"
-            or is_block
-            or is_named
-            or _BADGE.fullmatch(text)
-            or is_a_fact(text)
-            or len(text) > 80
-        ):
-            return True
-    return False
+def _matched(query: str, pattern: str) -> str:
+    """An XPath for the pattern's first group in the text that `query` finds."""
+    return f"(string(re:match(normalize-space({query}), '{pattern}')[2]))"
 
 
 def _queries(element: HtmlElement, record: HtmlElement) -> list[str]:
-    """In order of preference: by name, by tag, and by position."""
+    """In order of preference: by name, by tag, and by position from the start and from the end."""
     if element is record:
         return ["."]
     tag, names = tag_of(element), names_of(element)[:2]
     by_parent = [f"{name} > {tag}" for name in names_of(element.getparent())[:1] if not names]
     is_telling = tag in (*HEADINGS, "a", "time", "summary", "strong", "b", "dt", "em", "small")
     first = [tag, *names] if tag in HEADINGS else [*names, *[tag] * is_telling]
-    return [*first, *by_parent, path_to(element, record)]
+    return [*first, *by_parent, *_paths(element, record)]
+
+
+def _paths(element: HtmlElement, record: HtmlElement) -> list[str]:
+    """Some rows may have a part that others lack, which shifts those after it."""
+    return list(dict.fromkeys([path_to(element, record), path_to(element, record, from_end=True)]))
 
 
 def _link_query(
     records: Sequence[HtmlElement],
-    titles: Sequence[HtmlElement],
+    titles: Sequence[Title],
+    rest: str | None,
     base: str,
     known: Known | None,
 ) -> str | None:
     """A link counts only if it is the row's own: no other row has it, and it leaves the page."""
     queries = ["a::attr(href)"]
     for record, title in list(zip(records, titles, strict=True))[:3]:
-        if title.xpath("ancestor::a | descendant-or-self::a"):
-            queries += _queries(title, record)
+        if title.href:
+            queries += _queries(title.element, record)
         for anchor in islice(record.iterdescendants("a"), 8):
             queries += _queries(anchor, record)
+    if rest:
+        queries += [f"({rest}/descendant-or-self::a)[{end}]" for end in ("1", "last()")]
     queries += ["./@data-href", "./@data-url", "./@data-link"]
     queries.append("""(substring-before(substring-after(@onclick[contains(., '/')], "'"), "'"))""")
     here = canonical(base.partition("#")[0])
-    of_titles = [job_from(field_values(title, {"url": "."}), base).url for title in titles]
+    of_titles = [job_from({"url": title.href}, base).url for title in titles]
 
-    def merit(query: str) -> tuple[int, int, bool, bool]:
+    def merit(query: str) -> tuple[int, int, bool, bool, bool]:
         jobs = [job_from(field_values(record, {"url": query}), base) for record in records]
         links = [job.url or "" for job in jobs]
-        own = {url for url in links if url and _leaves(url, here) and not _SHARING.search(url)}
+        own = {url for url in links if url and _is_a_jobs_own(url, here)}
         recovered = known.count_among(jobs) if known else 0
-        return recovered, len(own), links == of_titles, share(JOB, links) >= 0.5
+        is_named = not set(words(titles[0].text)).isdisjoint(words(links[0]))
+        return recovered, len(own), links == of_titles, is_named, share(JOB, links) >= 0.5
 
     best = max(dict.fromkeys(queries), key=merit)
-    return best if 2 * merit(best)[1] > len(records) else None
+    return best if 2 * merit(best)[1] > len({title.text for title in titles}) else None
 
 
-def _leaves(url: str, here: str) -> bool:
+def _is_a_jobs_own(url: str, here: str) -> bool:
     """An anchor such as `#collapse2` moves with its row. `#/jobs/2` and `#weaver` do not."""
     page, _, anchor = url.partition("#")
     is_steady = anchor.startswith(("/", "!")) or re.fullmatch(r"[\D]+|.*\d{4}.*", anchor)
+    if _SHARING.search(url) or _FOR_ANY_JOB.search(url):
+        return False
     return canonical(page) != here or bool(is_steady)
 
 
-def _rest_of_the_advert(records: Sequence[HtmlElement], title: HtmlElement) -> str | None:
-    """Where a record is only a heading, the selector for what follows it, up to the next one."""
-    first = records[0]
-    if len(text_of(first) or "") > len(text_of(title) or "") + 3 or first.tag in ("li", "tr"):
+def _rest_query(rows: Rows) -> str | None:
+    """Where a job's other parts follow its record, the selector for them."""
+    first, title, records = rows.records[0], rows.titles[0], set(rows.records)
+    pairs = list(zip(rows.records, rows.titles, strict=True))[:_SAMPLE]
+    after = [following(record, its_title, records) for record, its_title in pairs]
+    has_more = [any(map(text_of, parts)) for parts in after]
+    if len(pairs) > 1:
+        is_spread = sum(has_more[:-1]) > 0.6 * len(has_more[:-1])
+    else:
+        is_bare = len(text_of(first) or "") <= len(title.text) + 3
+        is_button = len(after[0]) == 1 and bool(after[0][0].xpath("descendant-or-self::a"))
+        is_spread = has_more[0] and (is_bare or (is_button and not first.xpath(".//a")))
+    if not is_spread or first.tag in ("li", "a"):
         return None
-    following = first.getnext()
-    if following is None or following in records or following.tag == "br":
-        return None
-    if title.tag not in HEADINGS:
-        takes_turns = len(records) > 1 and following.getnext() is records[1]
-        return "./following-sibling::*[1]" if takes_turns else None
-    ranks = " or ".join(f"self::{tag}" for tag in HEADINGS if tag <= title.tag)
-    end = f"following-sibling::*[descendant-or-self::*[{ranks}]][1]"
-    return f"(set:leading(following-sibling::*, {end}))"
+    ranks = " or ".join(f"self::{tag}" for tag in ranks_that_end(title))
+    end = f"descendant-or-self::*[{ranks}]"
+    if title.element.tag not in HEADINGS:
+        tests = (test for test in _tests_for(first, title.element) if first.xpath(test))
+        between = [part for parts in after[:-1] or [after[0][:1]] for part in parts]
+        test = next((t for t in tests if not any(part.xpath(t) for part in between)), None)
+        if test is None:
+            return "./following-sibling::*[1]"
+        end = f"{test} or {end}"
+    return f"(set:leading(following-sibling::*, following-sibling::*[{end}][1]))"
+
+
+def _tests_for(record: HtmlElement, title: HtmlElement) -> Iterator[str]:
+    """XPath tests that may tell a record from the parts that follow it."""
+    tag = tag_of(record)
+    if title.tag in ("b", "strong"):
+        yield f"self::{tag}{ALL_BOLD}"
+    yield f"self::{tag}"
+    for element, axis in ((record, "self"), (title, "descendant")):
+        for name in names_of(element)[:2]:
+            if "[" not in name:
+                yield f"{axis}::*[contains(@class, '{name.partition('.')[2]}')]"
+    yield f"descendant::{tag_of(title)}"
 
 
 def _columns(
-    records: Sequence[HtmlElement], titles: Sequence[HtmlElement], *, has_siblings: bool
+    records: Sequence[HtmlElement], titles: Sequence[Title], rest: str | None
 ) -> list[Column]:
     names: dict[str, str] = {}
     pairs = list(zip(records, titles, strict=True))
+    scope = f"(. | {rest})" if rest else "."
     for record, title in dict.fromkeys([*pairs[:2], pairs[-1]]):
-        for query, name in _cells(record, title):
-            names.setdefault(query, name)
-        siblings = takewhile(lambda each: each not in records, record.itersiblings("*"))
-        for number, sibling in enumerate(islice(siblings, 2 * has_siblings), 1):
-            for query, name in _cells(sibling, title, f"./following-sibling::*[{number}]"):
-                names.setdefault(query, name)
-    columns = (
+        cells = list(_cells(record, title.element, ".", scope))
+        for number, part in enumerate(matches(record, rest)[:4] if rest else (), 1):
+            cells += _cells(part, title.element, f"./following-sibling::*[{number}]", scope)
+        for cell in (*cells, *_cells_outside(record, title)):
+            names.setdefault(cell.query, cell.name)
+    columns = [
         Column(query, _as_words(name), [_values(record, query) for record in records])
         for query, name in names.items()
-    )
-    return [column for column in columns if any(column.values)]
+    ]
+    columns = [column for column in columns if any(column.values)]
+    return columns + [piece for column in columns for piece in _pieces(column)]
 
 
 def _values(record: HtmlElement, query: str) -> list[str]:
@@ -226,89 +267,124 @@ def _values(record: HtmlElement, query: str) -> list[str]:
     return [" ".join(lines)] if sum(map(len, lines)) > _ADVERT else lines
 
 
-def _cells(record: HtmlElement, title: HtmlElement, start: str = "") -> Iterator[tuple[str, str]]:
-    """Queries for each part of a record, each with what the page calls that part."""
-    headings = record.xpath("self::tr/ancestor::table[1]//tr[th[2]][1]/*")
+def _pieces(column: Column) -> Iterator[Column]:
+    """A column for each piece of a line that holds several facts."""
+    lines = [texts[0] if texts else "" for texts in column.values]
+    is_xpath = column.query.startswith((".", "("))
+    if not is_xpath or any(len(texts) > 1 for texts in column.values):
+        return
+    if max(map(len, lines)) > _LONGEST_LINE or all(map(_is_a_sentence, filter(None, lines))):
+        return
+    for pattern in _PIECES:
+        found = [clean(match[1]) if (match := re.search(pattern, line)) else None for line in lines]
+        values = [[piece] if piece else [] for piece in found]
+        if any(values) and values != column.values:
+            name = column.name if pattern == _PIECES[0] else ""
+            yield Column(_matched(column.query, pattern), name, values, is_piece=True)
+
+
+def _is_a_sentence(line: str) -> bool:
+    start = re.split(SEPARATOR, line)[0].split()
+    return sum(word.islower() for word in start) > 3
+
+
+def _cells(part: HtmlElement, title: HtmlElement, start: str, scope: str) -> Iterator[_Cell]:
+    """For one part of a record, which `start` selects. `scope` selects all of them."""
+    headings = part.xpath("self::tr/ancestor::table[1]/descendant::tr[*[2]][1]/*")
     around_title = set(lineage(title))
-    before = (
-        0  # Characters of prose so far. A place that stands deep in an advert is not the job's.
-    )
-    for element in islice(record.iter("*"), _LARGEST_ROW):
-        text = text_of(element)
-        if not text or any(
-            _is_a_control(e) for e in lineage(element, record) if e not in around_title
-        ):
+    prose = 0  # Characters so far. A bare place that stands deep in an advert is not the job's.
+    for element in islice(part.iter("*"), _LARGEST_ROW):
+        if any(_is_a_control(e) for e in lineage(element, part) if e not in around_title):
             continue
-        before += len(text) if element.tag in ("p", "li") and element is not record else 0
-        path = (start or ".") + path_to(element, record)[1:]
-        name = _name_of(element, record, headings)
-        parts = [child for child in element.iterchildren("*") if text_of(child)]
-        label = _LABEL.match(text)
-        if label and len(text) < 120 and (quoted := literal(label[1])) and label[1] != text:
-            holder = f"{start or '.'}/descendant-or-self::{tag_of(element)}"
-            holder += f"[starts-with(normalize-space(), {quoted})][last()]"
-            yield f"(substring-after(normalize-space({holder}), {quoted}))", label[1]
+        if not (text := text_of(element)):
+            yield from _after_icon(element, scope)
             continue
-        is_one_fact = (
-            len(parts) < 2 or element.tag in ("ul", "td") or element.find("br") is not None
-        )
-        if before > 4 * _ADVERT and len(text) < _ADVERT and not names_of(element):
+        is_shown = not any(map(is_hidden, lineage(element, part)))
+        yield from _labelled(element, scope, is_shown=is_shown)
+        if not is_shown and len(text) < _ADVERT:
             continue
-        if (is_one_fact or len(text) > _ADVERT) and element not in around_title:
-            yield from ((query, name) for query in ([path] if start else _queries(element, record)))
-        if len(element) and _own_text(element):
-            yield path + _OWN_TEXT, name
-            yield path + _OWN_TEXT.replace("[1]", "[last()]"), name
-        separator = next((each for each in _SEPARATORS if each in text), None)
-        if separator and len(text) < 120 and len(parts) < 2:
-            yield from ((query, "") for query in _pieces(path, separator, text.count(separator)))
+        prose += len(text) if element.tag in ("p", "li") and element is not part else 0
+        if prose > 4 * _ADVERT and len(text) < _ADVERT and not names_of(element):
+            continue
+        paths = [start + path[1:] for path in _paths(element, part)]
+        name = _name_of(element, part, headings)
+        children = [child for child in element.iterchildren("*") if text_of(child)]
+        are_places = len(children) < 8 and all(place_score(text_of(e) or "") for e in children)
+        is_one_fact = len(children) < 2 or are_places or names_a_field(_as_words(name))
+        is_whole = is_one_fact or element.tag in ("ul", "td") or len(text) > _ADVERT
+        if is_whole and element not in around_title:
+            yield from (
+                _Cell(q, name) for q in (_queries(element, part) if start == "." else paths)
+            )
+        if len(element) and own_text(element):
+            yield from (_Cell(f"{paths[0]}/{_TEXT}[{n}]", name) for n in ("1", "2", "last()"))
+
+
+def _cells_outside(record: HtmlElement, title: Title) -> Iterator[_Cell]:
+    """The words after a link, the dialog that a card opens, and the headings of a row's group."""
+    if clean(record.tail):
+        yield _Cell("./following-sibling::node()[1][self::text()]", "")
+    for name in _OPENERS:
+        target = f"id(translate(descendant-or-self::*/@{name}, '#', ''))"
+        if any(record not in lineage(each) for each in record.xpath(target)):
+            yield _Cell(f"(string({target}))", "")
+    for heading in reversed(title.above[-2:]):
+        if heading.element.tag != "h1" and record not in lineage(heading.element):
+            yield _Cell(f"./preceding::{heading.element.tag}[1]", "group")
+    for height, box in enumerate(islice(record.iterancestors(), 3), 1):
+        first = box[0]
+        if first not in lineage(record) and first.tag in {*GAPS, "span"} - {record.tag, "h1"}:
+            yield _Cell(f"./ancestor::*[{height}]/*[1]", "group")
+
+
+def _labelled(element: HtmlElement, scope: str, *, is_shown: bool) -> Iterator[_Cell]:
+    """The value after a label such as "Location:", wherever in a row the label stands."""
+    for text in filter(None, map(clean, (element.text, *(child.tail for child in element)))):
+        found = LABEL.search(text[:_LONGEST_LINE])
+        is_a_name = len(text) < 25 and (element.tag in ("dt", "th") or names_a_field(text))
+        label = found[1] if found else text if is_a_name and text == text_of(element) else ""
+        if not label or not (quoted := literal(label)):
+            continue
+        node = f"({scope}//text()[contains(translate(., '\xa0', ' '), {quoted})])[1]"
+        if not text.endswith(label):
+            yield _Cell(f"(substring-after(normalize-space({node}), {quoted}))", label)
+            continue
+        if is_shown and not clean(element.tail) and text == text_of(element):
+            yield _Cell(f"{node}/../following-sibling::*[1]", label)
+        after = f"{node}/following::text()[normalize-space(translate(., ':\xa0', ''))][1]"
+        yield _Cell(f"(string({after}))", label)
+
+
+def _after_icon(icon: HtmlElement, scope: str) -> Iterator[_Cell]:
+    for key, value in icon.items():
+        for word in re.findall(r"[A-Za-z][\w-]+", value[-100:]) if key != "d" else ():
+            if names_a_field(_as_words(word)) and re.fullmatch(r"[\w-]+", key):
+                holder = f"({scope}//*[contains(@{key}, '{word}')][not(normalize-space())])[1]"
+                yield _Cell(f"{holder}/following::{_TEXT}[1]", word)
 
 
 def _is_a_control(element: HtmlElement) -> bool:
-    is_for_sharing = re.search(r"share|social|sr-only", element.get("class", ""), re.IGNORECASE)
-    return bool(is_for_sharing) or element.tag in (
-        "script",
-        "style",
-        "svg",
-        "button",
-        "form",
-        "dt",
-        "th",
-    )
-
-
-def _pieces(path: str, separator: str, count: int) -> Iterator[str]:
-    """Queries for each piece of a line such as "Berlin · Sales · Full-time"."""
-    rest = f"concat(normalize-space({path}), '{separator}')"
-    for _ in range(min(count + 1, 4)):
-        yield f"(substring-before({rest}, '{separator}'))"
-        rest = f"substring-after({rest}, '{separator}')"
+    is_for_sharing = re.search(r"share|social|material-(?:icon|symbol)", element.get("class", ""))
+    is_in_a_picture = element.getparent().tag == "svg" and element.tag != "use"
+    return bool(is_for_sharing or is_in_a_picture) or element.tag in ("script", "style", "form")
 
 
 def _name_of(element: HtmlElement, record: HtmlElement, headings: Sequence[HtmlElement]) -> str:
-    """Its classes, its icon's, the label before it, and its column's heading in a table."""
-    before = element.getprevious()
-    icons = [each for each in (before, *element[:1]) if each is not None and not text_of(each)]
-    icons = [each for each in icons if isinstance(each.tag, str)]
-    keys = (
-        "class",
-        "itemprop",
-        "data-label",
-        "data-testid",
-        "title",
-        "aria-label",
-        "alt",
-        "name",
-        "data-icon",
-    )
-    words = [each.get(key, "") for each in (element, *icons) for key in keys]
-    if before is not None and isinstance(before.tag, str):
-        label = text_of(before) or ""
-        words += [label] if before.tag == "dt" or label.endswith(":") else []
+    """Its classes, its icon's, and its column's heading in a table."""
+    icons = [each for each in (element.getprevious(), *element[:1]) if each is not None]
+    icons = [each for each in icons if isinstance(each.tag, str) and not text_of(each)]
+    wrappers = takewhile(lambda each: len(each) == 1, lineage(element.getparent(), record))
+    named = (element, *icons, *islice(wrappers, 2 * (element is not record)))
+    found = [each.get(key, "") for each in named for key in _NAMING]
+    if any(
+        text_of(each) == text_of(element)
+        for each in element.xpath("parent::a | descendant-or-self::a")
+    ):
+        found.append("link")
     cell = [*lineage(element, record)][-1:]
     if headings and cell and (number := record.index(cell[0])) < len(headings):
-        words.append(text_of(headings[number]) or "")
-    return " ".join(words)
+        found.append(text_of(headings[number]) or "")
+    return " ".join(found)
 
 
 def _as_words(name: str) -> str:

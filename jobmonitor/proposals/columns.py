@@ -11,6 +11,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
+from jobmonitor.core.times import DAY, iso
 from jobmonitor.extract.dates import parse_date
 from jobmonitor.extract.fields import job_from, workplace
 from jobmonitor.extract.salary import parse_salary
@@ -18,15 +19,21 @@ from jobmonitor.facts.places import find_areas, read_place_text
 from jobmonitor.proposals.jobwords import names_a_job
 from jobmonitor.proposals.known import FURTHER_FIELDS, Json, Known, agrees
 
+SEPARATOR = r" ?[|·•｜] ?| [-–—/] | ?[()] ?"
+"""Between the facts in one line."""
+
 _LONGEST_FACT = 100
 _CITY, _TOWN = 100_000, 15_000  # People.
 _PLACE_PARTS = re.compile(r"[,;/|()·•]| [-–] | (?:or|and|oder|und|&) |\d+")
 _TEASER = 80  # Characters.
 _CONTRACT = re.compile(
     r"(?:(?:full|part)[ _-]?time|permanent|temporary|contract(?:or)?|fixed[ -]term|freelance|casual"
-    r"|intern(?:ship)?|employee|regular|(?:voll|teil)zeit|festanstellung|(?:un)?befristet|cd[id]"
-    r"|temps (?:plein|partiel)|stage|(?:vol|deel)tijd|(?:tiempo|jornada) \w+|heltid"
-    r"|正社員|正職|全职|or|oder|and|\W)+",
+    r"|intern(?:ship)?|employee|regular|seasonal|(?:voll|teil)zeit|festanstellung|(?:un)?befristet"
+    r"|minijob|ausbildung|praktikum|cd[id]|temps (?:plein|partiel)|stage|alternance"
+    r"|(?:vol|deel)tijd|(?:tiempo|jornada|tempo) \w+|indefinido|[hd]eltid|fast|tillsvidare|\w+ etat"
+    r"|umowa o pracę|clt"
+    r"|\d[\d -]*(?:%|hours|uur|std|stunden)(?: (?:per|a|pro) \w+)?"
+    r"|正社員|契約社員|正職|全職|全职|정규직|or|oder|and|und|\W)+",
     re.IGNORECASE,
 )
 _DEPARTMENT = re.compile(
@@ -35,9 +42,10 @@ _DEPARTMENT = re.compile(
     re.IGNORECASE,
 )
 _NAMES = {
-    "location": r"locat|\b(?:loc|place|city|cities|offices?|lieu|ville|ort|plaats|pin|marker)\b"
-    r"|(?:stand|einsatz|arbeits)ort|ubicaci|ciudad|localidad|город|місто|勤務地|"
-    r"地[点點]",
+    "location": r"lo[ck]a[tlcz]|\b(?:loc|place|city|cities|town|offices?|lieu|ville|ort|plaats|pin"
+    r"|marker|geo|campus|based?|site|sede|luogo|lugar|stad[t]?|sted|cidade|citt[aà]|miasto|şehir)\b"
+    r"|(?:stand|einsatz|arbeits|dienst)ort|standplaats|arbeidssted|ubicaci|ciudad|miejsce|sijainti"
+    r"|город|місто|勤務地|근무지|地[点點]",
     "posted_at": r"post(?:ed|ing)|publi|creat|\bdate\b|datum|\bseit\b|opened",
     "employment_type": r"(?:employment|job|contract|schedule|work) ?type|commitment|contrat",
     "workplace": r"work ?(?:place|model|mode)|remote",
@@ -48,8 +56,10 @@ _NAMES = {
 }
 # Names that rule a column out.
 _OTHER_NAMES = {
-    "location": r"company name|employer|headquarter|type|\bid\b|depart|\bteam|skill",
-    "posted_at": r"clos|\bend|deadline|expir|until|start|valid|frist|\bby\b|\bbis\b|updat|modif",
+    "location": r"company name|employer|headquarter|type|\bid\b|depart|\bteam|skill|locale|salary"
+    r"|\btext base|on site",
+    "posted_at": r"clos|\bend|deadline|expir|until|start|valid|frist|\bby\b|\bbis\b|updat|modif"
+    r"|limite|scadenza|plazo|sista",
     "description": r"company|employer|highlight",
     "department": r"\bids?\b",
 }
@@ -60,6 +70,7 @@ class Column:
     query: str  # The selector or path that reads it from a row.
     name: str  # In lower-case words.
     values: Sequence[Sequence[str]]  # The texts that it has in each row of a sample.
+    is_piece: bool = False  # It is cut from a longer text.
 
 
 def assign(
@@ -81,9 +92,18 @@ def assign(
     return fields
 
 
-def is_a_fact(text: str) -> bool:
-    """Whether it is a place, a date or a kind of contract, and so no part of a title."""
-    return any(test(text) >= 0.7 for test in (place_score, _date_score, _contract_score))
+@lru_cache(maxsize=4096)
+def has_a_fact(text: str) -> bool:
+    """Whether it is a place, a date or a kind of contract, or a line that has one."""
+    if len(text) > _LONGEST_FACT:
+        return False
+    pieces = filter(None, re.split(f"{SEPARATOR}|: ", text))
+    return any(place_score(each) >= 0.7 or _is_other_fact(each) for each in pieces)
+
+
+def names_a_field(name: str) -> bool:
+    """Whether a label or an icon's name is that of a place or another short fact."""
+    return any(re.search(_NAMES[field], name.lower()) for field in _TAKEN_BY_NAME)
 
 
 @lru_cache(maxsize=2048)
@@ -91,18 +111,21 @@ def place_score(text: str) -> float:
     """Many ordinary words are some village's name, so a small place counts for less."""
     if len(text) > _LONGEST_FACT or _DEPARTMENT.search(text) or names_a_job(text):
         return 0
-    if "://" in text or text.startswith("/") or _date_score(text):
+    if re.search(r"://|^/|@|[:：]", text) or _is_other_fact(text):
         return 0
+    text = re.sub(r"^\W+", "", text)
     places = read_place_text(text).places
     words = text.split()
     in_lower_case = sum(word.islower() for word in words)
     if len(words) > 4 * len(places) + text.count(",") or in_lower_case > max(2, len(words) / 3):
         return 0
     # A person's or a company's name may hold a town's. A place has a part that is nothing else.
-    parts = filter(None, (part.strip() for part in _PLACE_PARTS.split(text)))
+    parts = [part for each in _PLACE_PARTS.split(text) if (part := each.strip())]
     areas = [
         area for part in parts if len(part) > 2 or part.isupper() for area in find_areas(part)[:1]
     ]
+    if 3 * len(areas) < len(parts) - 1 or re.search(r"\betc\b|\be\.g\.", text):
+        return 0.3 * bool(areas)
     if len(areas) > 1 or any(area.kind != "city" or area.population >= _CITY for area in areas):
         return 1
     if any(place.remote for place in places):
@@ -113,27 +136,54 @@ def place_score(text: str) -> float:
 
 
 def _likeliest(field: str, columns: Sequence[Column]) -> Column | None:
-    def merit(column: Column) -> float:
-        if field in _OTHER_NAMES and re.search(_OTHER_NAMES[field], column.name):
-            return 0
-        filled = [texts for texts in column.values if texts]
-        scores = [sum(map(_TESTS[field], texts)) / len(texts) for texts in filled]
-        fitting = sum(scores) / len(column.values)
-        is_named = re.search(_NAMES[field], column.name)
-        if field == "location" and re.search(r"country|\bland\b|\bpays\b", column.name):
-            return min(fitting, 0.5)  # Beside a column of towns, it is the second choice.
-        if field == "location" and re.search(r"\b(?:state|province|region)\b", column.name):
-            return min(fitting + 0.2, 0.6)
-        if field == "location" and re.search(r"\b(?:area|address|where)\b", column.name):
-            return round(fitting * 1.5, 1) if fitting < 0.6 else round(fitting, 1)
-        if is_named and filled and field in _TAKEN_BY_NAME and all(map(_is_short_text, filled)):
-            return round(fitting + 0.2 + 0.7 * len(filled) / len(column.values), 1)
-        if len(column.values) < 3 and min(scores, default=0) < 0.5:
-            return 0  # With so few rows, a near miss is as likely to be chance.
-        return round(fitting * (1.3 if is_named else 1), 1)
+    best = max(columns, key=lambda column: round(_merit(field, column), 1), default=None)
+    return best if best and _merit(field, best) >= 0.45 else None
 
-    best = max(columns, key=merit, default=None)
-    return best if best and merit(best) >= 0.45 else None
+
+def _merit(field: str, column: Column) -> float:
+    filled = [texts for texts in column.values if texts]
+    if not filled or (field in _OTHER_NAMES and re.search(_OTHER_NAMES[field], column.name)):
+        return 0
+    scores = [sum(map(_TESTS[field], texts)) / len(texts) for texts in filled]
+    fitting = sum(scores) / len(column.values)
+    is_named = re.search(_NAMES[field], column.name)
+    if column.name == "group":  # A heading above the rows, which their own cells come before.
+        return 0.5 * (field in ("location", "department") and min(scores) >= 0.7)
+    if is_named and field in _TAKEN_BY_NAME and all(map(_is_a_value, filled)):
+        fitting += 0.2 + 0.7 * len(filled) / len(column.values)
+    elif len({tuple(texts) for texts in filled}) < 3 and max(scores) < 0.5:
+        return 0  # With so few values, a near miss is as likely to be chance.
+    elif is_named:
+        fitting *= 1.3
+    if field == "location":
+        fitting = _as_a_place(fitting, column)
+    return fitting * (0.93 if column.is_piece else 1)
+
+
+def _as_a_place(merit: float, column: Column) -> float:
+    texts = [text for texts in column.values for text in texts]
+    if column.is_piece and all(text[0].islower() for text in texts):
+        return 0
+    if "link" in column.name.split() and len(set(texts)) == 1 and merit < 0.9:
+        return 0  # A button's word, which is some town's name too.
+    if re.search(r"country|\bland\b|\bpays\b", column.name):
+        return min(merit, 0.5)  # Beside a column of towns, it is the second choice.
+    if re.search(r"\b(?:state|province|region)\b", column.name):
+        return min(merit + 0.2, 0.6)
+    if re.search(r"\b(?:area|address|where)\b", column.name) and merit < 0.6:
+        merit *= 1.5
+    return merit * (1 - 0.5 * sum(map(_has_more_than_places, texts)) / len(texts))
+
+
+def _has_more_than_places(text: str) -> bool:
+    if re.match(r"\W", text) or any(map(_is_other_fact, text.split(", "))):
+        return True
+    pieces = [piece for piece in re.split(SEPARATOR, text) if piece]
+    return len(pieces) > 1 and not all(place_score(each) or workplace(each) for each in pieces)
+
+
+def _is_other_fact(text: str) -> bool:
+    return bool(_contract_score(text) or _date_in(text) or _pay_score(text))
 
 
 def _as_before(
@@ -147,15 +197,26 @@ def _as_before(
     return best if best and 2 * votes(best) >= sum(map(bool, postings)) > 0 else None
 
 
-def _is_short_text(texts: Sequence[str]) -> bool:
-    return all(len(text) <= 3 * _LONGEST_FACT and re.search(r"[^\W\d_]{2}", text) for text in texts)
+def _is_a_value(texts: Sequence[str]) -> bool:
+    """Short words, and not their label."""
+    return all(
+        len(text) <= 3 * _LONGEST_FACT
+        and re.search(r"[^\W\d_]{2}", text)
+        and not re.search(r"^[^:：]{0,25}[:：]|^(?:locations?|standort|lieu)\b", text, re.I)
+        for text in texts
+    )
+
+
+@lru_cache(maxsize=2048)
+def _date_in(text: str) -> str | None:
+    is_id = text.isdigit() and not re.fullmatch(r"1[4-9]\d{8}(?:\d{3})?", text)
+    return None if len(text) > 50 or is_id else parse_date(text, time.time())
 
 
 def _date_score(text: str) -> float:
-    is_id = text.isdigit() and not re.fullmatch(r"1[4-9]\d{8}(?:\d{3})?", text)
-    if len(text) > 50 or is_id or re.search(_OTHER_NAMES["posted_at"], text.lower()):
-        return 0
-    return bool(parse_date(text, time.time()))
+    """A day that is still to come is a deadline or a start."""
+    day = None if re.search(_OTHER_NAMES["posted_at"], text.lower()) else _date_in(text)
+    return day is not None and day <= (iso(time.time() + DAY) or "")
 
 
 def _contract_score(text: str) -> float:
@@ -163,7 +224,7 @@ def _contract_score(text: str) -> float:
 
 
 def _pay_score(text: str) -> float:
-    pay = parse_salary(text) if len(text) <= _LONGEST_FACT else None
+    pay = parse_salary(text) if len(text) <= _LONGEST_FACT and re.search(r"\d", text) else None
     return bool(pay and pay.currency and (pay.min_minor or pay.max_minor))
 
 

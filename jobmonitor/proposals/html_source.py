@@ -6,9 +6,10 @@ reads rows that are no jobs, or if the list goes on in a way that it cannot foll
 
 import copy
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Collection, Sequence
 from itertools import islice
-from typing import Any
+from typing import Any, NamedTuple
+from urllib.parse import urlsplit
 
 from lxml.html import HtmlElement
 from parsel import Selector
@@ -19,118 +20,150 @@ from jobmonitor.core.urls import canonical
 from jobmonitor.extract.controls import controls, next_selector
 from jobmonitor.extract.elements import is_hidden, lineage, text_of
 from jobmonitor.extract.fields import job_from, link
-from jobmonitor.extract.more import total_in
+from jobmonitor.extract.more import page_lines, total_in
 from jobmonitor.extract.queries import select
 from jobmonitor.extract.selectors import base_url, field_values, read_rows, read_total
 from jobmonitor.proposals.cells import fields_for
-from jobmonitor.proposals.columns import place_score
+from jobmonitor.proposals.columns import has_a_fact, place_score
 from jobmonitor.proposals.jobwords import (
     APPLY,
+    ASIDE,
+    CAREERS,
+    COUNTED,
     JOB,
     NO_OPENINGS,
     OPENINGS,
     POSTING,
+    STAFF,
     is_section_heading,
     may_be_title,
     names_a_job,
+    role_share,
     share,
     title_score,
 )
-from jobmonitor.proposals.judging import Proposal, Surroundings, judged
+from jobmonitor.proposals.judging import SURE, Proposal, Surroundings, judged
 from jobmonitor.proposals.known import Known
+from jobmonitor.proposals.lists import is_no_longer_open, lists_in
 from jobmonitor.proposals.names import (
     HEADINGS,
     PAGE,
-    is_chrome,
+    is_outside_content,
     literal,
     names_of,
     tag_of,
 )
-from jobmonitor.proposals.records import (
-    Rows,
-    closed_status,
-    folder_of,
-    lists_in,
-    titles_in,
-)
+from jobmonitor.proposals.records import Rows, closed_status, folder_of, following, texts_in
 from jobmonitor.proposals.row_selectors import row_selectors
+from jobmonitor.proposals.texts import Title, titles_in
 
 _LIST_END = 120  # Elements.
 _SAMPLE = 60  # Rows by which lists are compared.
+_MOST_SIMILAR = 6  # Jobs that another job's page points to.
+_MARGIN = 0.8  # Points that a second list with no links needs beyond `SURE`.
+_BRIEF = ("title", "url", "location")
 _COUNT_CLASS = re.compile(r"count(?!r)|total|results?-(?:info|summary)", re.IGNORECASE)
 _STAFF_NAME = re.compile(r"team|member|person|people|staff|testimonial|quote|author|\bbio", re.I)
-_STAFF_HEADING = re.compile(r"^(?:meet|our|the|unser|notre|ons)\b.*(?:team|people|équipe)", re.I)
+_OF_A_PART = re.compile(r"match|found|filter|search|criteria|team|department|categor|area", re.I)
 _PERSON = re.compile(r"(?:Dr\.? )?[A-ZÀ-Þ][a-zß-ÿ]+(?: [A-ZÀ-Þ][\w'.-]+){0,2},?")
 
 
+class _Guess(NamedTuple):
+    """Its proposal has only `fields`, as finding the rows' selectors is slow."""
+
+    proposal: Proposal
+    rows: Rows
+
+
 def propose(
-    page: Selector, url: str, known: Known | None = None, *, in_browser: bool = False
+    page: Selector,
+    url: str,
+    known: Known | None = None,
+    *,
+    in_browser: bool = False,
+    pages_itself: bool = True,
 ) -> Proposal | None:
-    """The likeliest list of jobs on the page, or None if nothing there looks like one."""
+    """The likeliest list of jobs on the page, or None if nothing there looks like one.
+
+    Without `pages_itself`, it is part of a reply that has paging of its own.
+    """
     base, whole = base_url(page, url), page
     page = page if known else _thinned(page)
-    guesses = _guesses(page, base, known)
+    texts = list(titles_in(page.root))
+    guesses = _guesses(page, texts, base, known)
     if not guesses:
         return None
     guess, rows = guesses[0]
-    container, item = row_selectors(rows, guess.keys["fields"])
+    container, item = row_selectors(rows)
     keys: dict[str, Any] = {"container": container, "item": item, **guess.keys}
+    brief = {name: query for name, query in keys["fields"].items() if name in _BRIEF}
     judged_jobs = _read(page, keys, base)
-    brief = {
-        name: keys["fields"][name]
-        for name in ("title", "url", "location")
-        if name in keys["fields"]
-    }
     jobs = judged_jobs if page is whole else _read(whole, keys | {"fields": brief}, base)
-    following = next_selector(page, base, url, buttons=in_browser)
-    paging = {"next": following, "total": _total_selector(page, len(jobs), bool(following))}
+    if not jobs:
+        return None
+    links = {job.url for job in jobs if job.url}
+    onward = next_selector(page, base, url, links, buttons=in_browser) if pages_itself else None
+    paging = {"next": onward, "total": _total_selector(page, len(jobs), bool(onward))}
     keys |= {key: query for key, query in paging.items() if query}
-    signs = [] if following else controls(page.root, base, url)
+    signs = [] if onward else _signs_of_more(page, url, links, len(jobs))
     flaw = None
-    if missed := [] if known or following else jobs_beside(page, url, judged_jobs):
-        flaw = f'the page may list more jobs, such as "{missed[0].title}"'
-    elif strays := _strays(judged_jobs, len(rows.records)):
-        flaw = f'"{strays[0]}" may not be a job'
-    elif (
-        len(jobs) == 1 and rows.titles[0].element.tag == "h1" and not (known or rows.titles[0].href)
-    ):
+    if not (known or onward) and _is_one_jobs_page(page, url, rows):
         flaw = "this looks like one job's own page, and not a list"
-    elif signs:
+    elif not known and _follows_a_notice(page, rows):
+        flaw = "the page says that it has no jobs today"
+    elif missed := _left_out(judged_jobs, guess.jobs) or (
+        [] if known or onward else _others(texts, base, judged_jobs, lambda: guesses)
+    ):
+        flaw = f'the page may list more jobs, such as "{missed[0].title}"'
+    elif strays := _strays(judged_jobs, rows):
+        flaw = f'"{strays[0]}" may not be a job'
+    button = next_selector(page, base, url, links, buttons=True) if signs and not flaw else None
+    if signs and pages_itself and not flaw:
         flaw = f"{signs[0]}, and only this first part can be read"
     recovered = known.count_among(jobs) if known else 0
-    return Proposal(keys, jobs, guess.points, recovered, bool(signs), flaw) if jobs else None
+    return Proposal(keys, jobs, guess.points, recovered, bool(signs), flaw, button)
 
 
 def likeliest_rows(page: Selector, url: str) -> Proposal | None:
     """The rows of the page's likeliest list, with no selectors to find them again."""
-    guesses = _guesses(page, base_url(page, url), None, most=None)
-    return guesses[0][0] if guesses else None
+    guesses = _guesses(page, list(titles_in(page.root)), base_url(page, url), None, most=None)
+    return guesses[0].proposal if guesses else None
 
 
 def jobs_beside(page: Selector, url: str, read: Sequence[Job]) -> list[Job]:
-    """The jobs that the page shows beside those that were `read`.
+    """The jobs that the page shows beside those that were `read`."""
 
-    They are in a list that surely is one of jobs, or link into the same folder as those read.
-    """
-    base = base_url(page, url)
+    def guesses() -> list[_Guess]:
+        thin = _thinned(page)
+        return _guesses(thin, texts if thin is page else list(titles_in(thin.root)), base, None)
+
+    base, texts = base_url(page, url), list(titles_in(page.root))
+    return _others(texts, base, read, guesses)
+
+
+def _others(
+    texts: Sequence[Title], base: str, read: Sequence[Job], guesses: Callable[[], list[_Guess]]
+) -> list[Job]:
+    """Further jobs are in a list that surely is one, or link into the folder of those `read`."""
     ours = Known([{"title": job.title, "url": job.url} for job in read])
     links = {canonical(job.url) for job in read if job.url}
 
     def is_other(job: Job) -> bool:
-        if not names_a_job(job.title) or ours.titled(job.title):
+        if ours.titled(job.title) or not names_a_job(job.title):
             return False
         if job.url and canonical(job.url) != canonical(base):
             return canonical(job.url) not in links
         # With no link of its own, it may be a read job's other heading, or a table of contents.
         return not (links or job.url) and not any(
-            titles.alike(job.title, each.title) for each in read[:_SAMPLE]
+            titles.alike(job.title, each.title) or (job.title or "") in (each.description or "")
+            for each in read[:_SAMPLE]
         )
 
     others = [
         job
-        for each in titles_in(page.root)
-        if not ours.titled(each.text) and names_a_job(each.text)
+        for each in texts
         if is_other(job := Job(title=each.text, url=link(each.href, base)))
+        if not (_is_a_pick(each) or is_no_longer_open(each))
         if not any(map(closed_status, islice(lineage(each.element), 3)))
     ]
     if not others:
@@ -138,10 +171,74 @@ def jobs_beside(page: Selector, url: str, read: Sequence[Job]) -> list[Job]:
     folder = folder_of(list(links))
     is_for_jobs = bool(POSTING.search(folder.rstrip("/").rpartition("/")[2]))
     found = [job for job in others if is_for_jobs and folder in (job.url or "")]
-    for guess, _ in _guesses(_thinned(page), base, None):
-        if guess.are_jobs and (len(guess.jobs) > 1 or guess.jobs[0].url):
+    for guess, rows in guesses():
+        is_linked = bool(guess.jobs[0].url)
+        is_a_list = len(guess.jobs) > 1 or JOB.search(guess.jobs[0].url or "")
+        is_sure = guess.points >= SURE + (0 if is_linked else _MARGIN)
+        if is_sure and is_a_list and not (_is_a_pick(rows.titles[0]) or _are_cells(rows, ours)):
             found += filter(is_other, guess.jobs)
     return _distinct(found)
+
+
+def _are_cells(rows: Rows, ours: Known) -> bool:
+    """Whether each is a part of a job that was read, such as whom it reports to."""
+
+    def is_in_one_job(record: HtmlElement) -> bool:
+        for each in islice(lineage(record), 5 if len(ours) > 1 else 1):
+            if held := set(filter(ours.titled, texts_in([each]))):
+                return len(held) == 1 and len(texts_in([each])) > 1
+        return False
+
+    return all(map(is_in_one_job, rows.records[:10])) and (
+        not rows.titles[0].href or any(map(ours.titled, texts_in(rows.records[:1])))
+    )
+
+
+def _is_a_pick(title: Title) -> bool:
+    """One of a few jobs that are shown beside the list, such as the latest or similar ones."""
+    return title.is_beside or bool(ASIDE.search(title.heading))
+
+
+def _is_a_table_of_contents(rows: Rows) -> bool:
+    first, title = rows.records[0], rows.titles[0]
+    is_bare = len(texts_in([first, *following(first, title, rows.records)])) == 1
+    return is_bare and all(re.match(r"#[^/!]", each.href) for each in rows.titles)
+
+
+def _left_out(read: Sequence[Job], judged_jobs: Sequence[Job]) -> list[Job]:
+    found = {job.title for job in read}
+    return [job for job in judged_jobs if job.title not in found and names_a_job(job.title)]
+
+
+def _signs_of_more(page: Selector, url: str, links: Collection[str], rows: int) -> list[str]:
+    lines, totals = page_lines(page.root)
+    counted = [f"the page speaks of {total:,} jobs" for total in totals.values() if total > rows]
+    return [*controls(page.root, base_url(page, url), url, rows=links), *lines, *counted]
+
+
+def _follows_a_notice(page: Selector, rows: Rows) -> bool:
+    """Rows after "We are not hiring" are past jobs, unless it is about a search or a department."""
+    notices = [each.root for each in select(page, no_openings_selector(page) or "(/..)")]
+    general = (each for each in notices if not _OF_A_PART.search(text_of(each) or ""))
+    return any(each in rows.records[0].xpath(f"preceding::{tag_of(each)}") for each in general)
+
+
+def _is_one_jobs_page(page: Selector, url: str, rows: Rows) -> bool:
+    """Its main heading is a job's title, and its address is not that of a careers page."""
+    if all(ASIDE.search(title.heading) for title in rows.titles):
+        return True
+    first = rows.titles[0]
+    if len(rows.titles) > _MOST_SIMILAR or (len(rows.titles) > 1 and first.element.tag == "h1"):
+        return False
+    headings = {text_of(each) for each in page.root.iter("h1") if not is_outside_content(each)}
+    if len(rows.titles) == 1 and first.text in page.root.xpath("normalize-space(//title)"):
+        headings.add(first.text)
+    if not any(text and names_a_job(text) and not CAREERS.search(text) for text in headings):
+        return False
+    last_step = titles.words(
+        urlsplit(url).path.removesuffix(".html").rstrip("/").rpartition("/")[2]
+    )
+    return not (len(last_step) == 1 and JOB.search(last_step[0]) and len(rows.titles) == 1)
 
 
 def no_openings_selector(page: Selector) -> str | None:
@@ -149,7 +246,7 @@ def no_openings_selector(page: Selector) -> str | None:
     for text in page.root.xpath("//body//text()[string-length() < 400]"):
         if found := NO_OPENINGS.search(text):
             element = text.getparent().getparent() if text.is_tail else text.getparent()
-            is_shown = not any(is_hidden(each) or is_chrome(each) for each in lineage(element))
+            is_shown = not (any(map(is_hidden, lineage(element))) or is_outside_content(element))
             is_supposed = re.search(
                 r"\b(?:if|when|even|falls|wenn|si)\b", text[: found.start()], re.I
             )
@@ -175,29 +272,37 @@ def _read(page: Selector, keys: dict[str, Any], base: str) -> list[Job]:
 
 
 def _guesses(
-    page: Selector, base: str, known: Known | None, most: int | None = _SAMPLE
-) -> list[tuple[Proposal, Rows]]:
-    """The best first. Each has only its `fields`, as finding the rows' selectors is slow."""
+    page: Selector,
+    texts: Sequence[Title],
+    base: str,
+    known: Known | None,
+    most: int | None = _SAMPLE,
+) -> list[_Guess]:
+    """The best first."""
     says_none = bool(no_openings_selector(page))
     guesses = []
-    for rows in lists_in(page.root, base, known):
+    for rows in lists_in(texts, base, known):
         if not (fields := fields_for(rows, base, known)):
             continue
         sample = rows.records if known else rows.records[:most]
         brief = {name: query for name, query in fields.items() if name != "description"}
         jobs = _distinct([job_from(field_values(record, brief), base) for record in sample])
         around = _surroundings(rows, jobs, says_none)
-        if guess := judged({"fields": fields}, jobs, around, known):
-            guesses.append((guess, rows))
+        if proposal := judged({"fields": fields}, jobs, around, known):
+            guesses.append(_Guess(proposal, rows))
 
-    def merit(pair: tuple[Proposal, Rows]) -> tuple[int, bool, float]:
-        guess, rows = pair
-        recovered, are_jobs, weight = guess.merit
+    def merit(guess: _Guess) -> tuple[int, bool, bool, float]:
+        proposal, rows = guess
+        recovered, are_jobs, weight = proposal.merit
         unread = max(len(rows.records) / (most or len(rows.records)), 1)
-        strays = len(_strays(guess.jobs, len(guess.jobs))) / len(guess.jobs)
+        strays = len(_strays(proposal.jobs, rows)) / len(proposal.jobs)
         # A row's heading is its title, unless another part is far more like one.
-        is_heading = rows.titles[0].element.tag in HEADINGS
-        return recovered, are_jobs, weight * unread**0.7 * (1 - strays) * (1 + 0.8 * is_heading)
+        is_heading = rows.titles[0].element.tag in HEADINGS[len(rows.titles) == 1 :]
+        wording = 0.3 + role_share([job.title or "" for job in proposal.jobs])
+        wording *= (len({job.title for job in proposal.jobs}) / len(proposal.jobs)) ** 0.5
+        weight *= unread**0.7 * (1 - strays) * wording * (1 + 1.3 * is_heading)
+        is_second_choice = _is_a_pick(rows.titles[0]) or _is_a_table_of_contents(rows)
+        return recovered, are_jobs, are_jobs and not is_second_choice, weight
 
     return sorted(guesses, key=merit, reverse=True)
 
@@ -211,68 +316,87 @@ def _distinct(jobs: Sequence[Job]) -> list[Job]:
 
 
 def _surroundings(rows: Rows, jobs: Sequence[Job], says_none: bool) -> Surroundings:
-    first = rows.records[0]
-    around = [rows.titles[0].element, *islice(lineage(first), 3)]
+    first, title = rows.records[0], rows.titles[0]
+    around = [title.element, *islice(lineage(first), 3)]
     names = " ".join(
         f"{each.get('class', '')} {each.get('id', '')}" for each in around if each.tag not in PAGE
     )
-    above = first.xpath("preceding::*[self::h1 or self::h2 or self::h3][position() < 3]")
-    just_above = first.xpath("preceding::text()[normalize-space()][1][string-length() < 80]")
-    headings = [*map(str, just_above), *(text_of(each) or "" for each in above)]
-    sample = rows.records[:10]
-    is_staff = _STAFF_NAME.search(names) or (headings and _STAFF_HEADING.search(headings[-1]))
-    invitations = share(APPLY, [_text_with_what_follows(record, sample) for record in sample])
-    people = sum(map(_presents_a_person, sample)) / len(sample)
+    records = set(rows.records)
+    sample = list(zip(rows.records, rows.titles, strict=True))[:10]
+    parts = [[record, *following(record, its, records)[:8]] for record, its in sample]
+    invitations = share(APPLY, [" ".join(each.text_content() for each in part) for part in parts])
+    people = sum(_presents_a_person(*pair) for pair in sample) / len(sample)
     has_job_links = share(POSTING, [job.url or "" for job in jobs]) > 0.5
     is_plain = not (has_job_links or invitations or POSTING.search(names))
+    heading = _heading_above(rows)
+    is_staff = heading < 1 and (_STAFF_NAME.search(names) or STAFF.search(title.heading))
     return Surroundings(
         is_named=bool(POSTING.search(names)),
         rows_are_named=bool(POSTING.search(first.get("class", ""))),
-        is_headed=any(map(OPENINGS.search, headings)),
+        heading=heading,
+        is_beside=title.is_beside or _is_a_table_of_contents(rows),
         says_no_openings=says_none,
         invitations=invitations,
-        people=0 if has_job_links else max(people, 0.5 * bool(is_staff and is_plain)),
+        counts=sum(any(map(_is_a_count, texts_in([each]))) for each, _ in sample) / len(sample),
+        people=0 if has_job_links else max(people, 0.6 * bool(is_staff and is_plain)),
     )
 
 
-def _text_with_what_follows(record: HtmlElement, records: Sequence[HtmlElement]) -> str:
-    text = record.text_content()
-    for sibling in islice(record.itersiblings("*"), 6) if record.tag in HEADINGS else ():
-        if sibling in records:
+def _is_a_count(text: str) -> bool:
+    return len(text) < 30 and bool(COUNTED.search(text))
+
+
+def _heading_above(rows: Rows) -> float:
+    """From the nearest words outwards, up to a heading such as "Benefits" that says otherwise."""
+    lead_in = rows.records[0].xpath("preceding::text()[normalize-space()][1]")
+    nearest = [words for each in lead_in if len(words := " ".join(each.split())) < 120]
+    if any(OPENINGS.search(words) and not words.endswith(".") for words in nearest):
+        return 1
+    above = rows.titles[0].above
+    for heading in reversed(above):
+        if OPENINGS.search(heading.text):
+            is_the_pages = heading.element.tag == "h1" and heading is not above[-1]
+            return 0.5 if is_the_pages else 1
+        if CAREERS.search(heading.text):
+            return 0.4
+        if is_section_heading(heading.text):
             break
-        text += sibling.text_content()
-    return str(text)
+    return 0.4 * any(map(CAREERS.search, nearest))
 
 
-def _presents_a_person(record: HtmlElement) -> bool:
+def _presents_a_person(record: HtmlElement, title: Title) -> bool:
     """A name beside a job's title, with a portrait, a quotation or a profile's link."""
-    texts = [text.strip() for text in islice(record.itertext(), 30) if text.strip()]
-    has_name = any(
-        _PERSON.fullmatch(text) and may_be_title(text) and not title_score(text)
+    texts = texts_in([record])
+    names = [
+        text
         for text in texts[:4]
-        if place_score(text) < 0.9
-    )
+        if text != title.text and _PERSON.fullmatch(text) and may_be_title(text)
+        if not title_score(text) and place_score(text) < 0.9 and not _is_a_link(record, text)
+    ]
     marks = ".//img | .//blockquote | .//a[contains(@href, 'linkedin.com/in/')]"
-    is_quoted = any(text.startswith(("“", '"', "„", "«")) for text in texts)
-    is_bare = (
-        len(texts) == 2
-        and not record.xpath("descendant-or-self::a")
-        and record.tag not in ("tr", *HEADINGS)
-    )
-    has_place = any(place_score(text) >= 0.9 for text in texts[:6])
-    return has_name and not has_place and bool(is_quoted or is_bare or record.xpath(marks))
+    is_quoted = any(text.startswith(("“", '"', "„", "«", "「", "★")) for text in texts)
+    if is_quoted and not names_a_job(texts[0]):
+        return True
+    is_bare = len(texts) == 2 and not title.href and record.tag not in ("tr", *HEADINGS)
+    is_headed_by_one = any(text_of(each) in names for each in record.iter(*HEADINGS))
+    has_facts = any(map(has_a_fact, texts[:6])) and not is_headed_by_one
+    return bool(names) and not has_facts and bool(is_quoted or is_bare or record.xpath(marks))
 
 
-def _strays(jobs: Sequence[Job], expected: int) -> list[str]:
-    """Titles that are a button's or a section's. More rows than were judged are suspect too."""
-    found = [job.title or "" for job in jobs]
-    if len(found) > expected:
-        return [title for title in found if not names_a_job(title)]
+def _is_a_link(record: HtmlElement, text: str) -> bool:
+    """A button's words, unless they come first, as a name does."""
+    is_first = texts_in([record])[0] == text
+    return not is_first and any(text_of(each) == text for each in record.iter("a", "button"))
+
+
+def _strays(jobs: Sequence[Job], rows: Rows) -> list[str]:
+    """Titles that are a section's, and those of rows that the selector was not meant to find."""
+    meant = " ".join(title.text for title in rows.titles)
+    found = [(job.title or "", job.url) for job in jobs if not names_a_job(job.title)]
     return [
-        job.title or ""
-        for job in jobs
-        if not may_be_title((job.title or "")[:100])
-        or (not job.url and is_section_heading(job.title or ""))
+        title
+        for title, url in found
+        if title not in meant or (not url and is_section_heading(title))
     ]
 
 
@@ -282,7 +406,7 @@ def _total_selector(page: Selector, rows: int, goes_on: bool) -> str | None:
         "//*[contains(@class, 'ount') or contains(@class, 'otal') or contains(@class, 'esult')]"
     ):
         name = next(filter(_COUNT_CLASS.search, names_of(element)), None)
-        if not name or len(element) > 6 or any(map(is_chrome, lineage(element))):
+        if not name or len(element) > 6 or is_outside_content(element):
             continue
         text = text_of(element) or ""
         total = total_in(text)

@@ -8,94 +8,174 @@ from jobmonitor.facts.roles import roles_of_title
 from jobmonitor.facts.roles.vocabulary import vocabulary
 
 JOB = re.compile(
-    r"job|career|vacan|position(?!-(?:rel|abs|fix|sti|sta))|opening|posting|opportunit|recruit"
-    r"|hiring|(?<![a-z])(?:roles?|stellen?|offres?|ofertas?|vagas?)(?![a-z])|stellenan|karriere"
-    r"|emploi|stilling|lediga|praca|rekry|carri[eè]re|empleo|vacature|lavora|招聘|採用|求人",
+    r"job|career|vacan|position(?!-(?:rel|abs|fix|sti|sta))|opening|posting|opportunit|recru[it]"
+    r"|hiring|(?<![a-z])(?:roles?|stellen?|offres?|ofert[aey]?s?|vagas?|ilan\w*)(?![a-z])|stellenan"
+    r"|kar+i[eä]re?|kari[ey]er|emploi|employment|stilling|lediga|praca|rekry|carri[eè]re|empleo"
+    r"|vacature|lavora|werken-?bij|vakan|招聘|採用|求人",
     re.IGNORECASE,
 )
 """In a URL, a class or a link's text."""
 
-POSTING = re.compile(r"job|vacan|opening|posting|position(?!-)|stelle|offre|(?<![a-z])role", re.I)
+POSTING = re.compile(
+    r"job|vaca[nt]|vakan|opening|posting|position(?!-)|stelle|stilling|offre|ofert|vaga"
+    r"|(?<![a-z])role",
+    re.IGNORECASE,
+)
 """In the class of a list or its rows. Menus are named after careers too."""
 
 ARTICLE = re.compile(
-    r"/(?:blog|news|press|articles?|stories|insights|events|people|products?|services|courses?|teams?|categor\w+|tags?)/",
-    re.I,
+    r"/(?:blogs?|news|press|articles?|stor(?:y|ies)|insights|events?|people|products?|services?"
+    r"|courses?|teams?|categor\w+|tags?|interviews?|voices?|staff|members?|authors?|profiles?"
+    r"|aktuelles|actualites?|noticias|nieuws|training|programm?e?s?|departments?|locations?)/",
+    re.IGNORECASE,
 )
+
+CAREERS = re.compile(
+    rf"{JOB.pattern}|join (?:us|our|the)|work(?:ing)? (?:with|for|at)|rejoi|únete|trabaja|trabalhe",
+    re.IGNORECASE,
+)
+"""In a heading that may stand above jobs, or above anything else about working there."""
 
 OPENINGS = re.compile(
-    r"\b(?:open(?:ings?)?|current|available|latest|our|all) (?:\w+ )?(?:positions?|roles?|jobs?"
-    r"|opportunities|openings)|openings|vacanc|vacature|(?:we.{1,3}re|now|is) hiring|looking for"
-    r"|join (?:us|our|the)|stellen|wir suchen|wij zoeken|offres|postes|recrut|ofertas|vagas"
-    r"|vacantes|posizioni|lediga|ledige|\bjobs?\b|careers?\b|karriere"
-    r"|募集|求人|採用|招聘|職缺|채용|ваканси",
+    r"\b(?:open|current|available|latest|our|all|active|featured|search) (?:\w+ )?(?:positions?"
+    r"|roles?|jobs?|opportunities|posts)|\b(?:job|career|employment) (?:opportunities|listings?"
+    r"|offers|postings|board)|openings|vacanc|vacature"
+    r"|(?:re|now|is|currently) (?:hiring|recruiting)"
+    r"|^(?:jobs|positions|roles|opportunities)\W*$|(?:positions?|jobs?|roles?) (?:available|open)"
+    r"|^we.{1,3}re (?:currently )?looking for|stellen(?:an|aus|markt|b[öo]rse|\b)|vakan[zst]"
+    r"|offene positionen|aktuelle jobs|jobangebote|wir suchen|suchen wir|wij zoeken|offres|postes"
+    r"|nous (?:recrutons|recherchons)|ofert[aey]|vagas|vacantes|buscamos|puestos|posizioni|offerte"
+    r"|ledig[ae]|avoimet|volná|volné|rekrutacj|állás|pozisyon|ilanlar|locuri de munc|lowongan"
+    r"|募集|求人|招聘|职位|職缺|채용 ?(?:공고|중)|포지션|ваканс|θέσεις|وظائف|משרות",
     re.IGNORECASE,
 )
-"""In the heading above a list."""
+"""In a heading that says that jobs follow."""
+
+PAST = re.compile(
+    r"\b(?:past|previous|former|closed|filled|expired|archived?) (?:\w+ )?(?:positions|roles|jobs"
+    r"|vacancies|openings|opportunities|posts|searches|calls)|^(?:closed|filled|archive)\W*$"
+    r"|(?:besetzte|abgelaufene|vergangene) |postes pourvus|vervulde|cerradas|scadut[ie]|募集終了",
+    re.IGNORECASE,
+)
+"""In the heading above jobs that are no longer open."""
+
+ASIDE = re.compile(
+    r"\b(?:similar|related|recommended|suggested|saved|viewed) (?:\w+ )?(?:jobs|positions|roles"
+    r"|vacancies)|jobs for you|you (?:may|might) also|ähnliche|similaires|similares|vergelijkbare",
+    re.IGNORECASE,
+)
+"""In the heading above a few jobs that are picked from the list."""
+
+STAFF = re.compile(
+    r"^(?:meet|hear from)\b|^(?:our|the|unser\w?|notre|ons|nuestro|il nostro) (?:\w+ )?(?:team"
+    r"|people|staff|équipe|equipo)|^team$|leadership|founders|board of|testimonial|stories|voices"
+    r"|\bsays?\b|stimmen|ansprech|témoign|interview|\bblog\b|\bnews\b|インタビュー|の声",
+    re.IGNORECASE,
+)
+"""In the heading above people or articles."""
 
 NO_OPENINGS = re.compile(
-    r"\b(?:no|not have any|n.t have any) (?:\w+ ){0,3}(?:jobs|positions|openings|roles|vacancies"
-    r"|postings|opportunities)\b|\bnot (?:currently |actively )?(?:hiring|recruiting)\b"
+    r"\b(?:no|not have any|n.t have any|n.t any|not any) (?:\w+ ){0,3}(?:jobs|positions|openings"
+    r"|roles|vacancies|postings|opportunities|job offers)\b"
+    r"|\bnot (?:currently |actively )?(?:hiring|recruiting)\b"
     r"|keine (?:\w+ ){0,2}(?:stellen|vakanzen|jobs|positionen)|geen (?:\w+ )?vacatures"
     r"|(?:aucune?|pas d.) ?(?:offres?|postes?)\b|no (?:hay|tenemos) (?:vacantes|ofertas|puestos)"
-    r"|(?:não há|nenhuma) vaga|(?:nessuna|non ci sono) posizion|in(?:gen|ga) ledig[ea]",
+    r"|(?:não há|não temos|nenhuma) vaga|(?:nessuna|non ci sono) posizion|in(?:gen|ga) ledig[ea]"
+    r"|brak (?:\w+ )?ofert|募集(?:は|を)?(?:して|行って)(?:おりません|いません)"
+    r"|нет (?:\w+ )?вакансий",
     re.IGNORECASE,
 )
 
-CLOSED = re.compile(r"closed|expired|filled|position filled|besetzt|pourvue?|vervuld|cerrada", re.I)
+CLOSED = re.compile(
+    r"\W*(?:(?:position |applications? |now )?(?:closed|expired|filled)|besetzt|pourvue?|vervuld"
+    r"|cerrada|encerrada|scaduto|募集終了)\W*",
+    re.IGNORECASE,
+)
 """As the whole of a row's status."""
 
 APPLY = re.compile(
-    r"\bapply\b|application|bewerb|postul|candida|sollicit|aplica|ansök|søk|応募|申请|應徵"
-    r"|responsibilit|requirements|qualifications|looking for|seeking|aufgaben",
+    r"\bapply\b|application|bewerb|postul|candida|sollicit|aplica|aplikuj|ansök|søk|başvur"
+    r"|応募|申请|應徵|지원"
+    r"|responsibilit|requirements|qualifications|looking for|seeking|aufgaben|requisit[oi]"
+    r"|\bcv\b|r[eé]sum[eé]|closing date|deadline|job description|仕事内容|требования",
     re.IGNORECASE,
 )
 """In a row's text."""
 
+COUNTED = re.compile(
+    r"\D\(\d{1,3}\)$|\b\d+ (?:open |offene )?(?:jobs?|positions|openings|roles?|vacanc|stellen?"
+    r"|offres?|ofert|vacature)",
+    re.IGNORECASE,
+)
+"""In the name of a group of jobs."""
+
+GENDERS = re.compile(r"\b[mwfhdvkx] ?[/|] ?[mwfhdvkxž]\b|all genders|\(gn\*?\)", re.IGNORECASE)
+
 # Marks that only a job's title has, and jobs that the role reader has no family for.
 _OTHER_JOB = re.compile(
     r"\b(?:intern|trainee|apprentice|senior|junior|sr|jr|vp|head of|is hiring|editor|chief"
-    r"|journalist|\w*worker|\w{3,}(?:ologist|ician|keeper)|fellow|postdoc\w*|attendant|labou?rer|stagiaire"
-    r"|alternance|cdi|cdd|werkstudent\w*|praktik\w+)\b|^(?:ausbildung|internship)|internship$"
-    r"|fachkraft|[uü]tv[ei]c?kl[ae]re?|\b[mwfhdv] ?[/|] ?[mwfhdv]\b|\w[:*/_]in\b|all genders"
+    r"|journalist|\w*worker|\w{3,}(?:ologist|ician|keeper)|fellow|post-?doc\w*|attendant|labou?rer"
+    r"|stagiaire|alternance|werkstudent\w*|praktik\w+|aushilfe"
+    r"|ph\.?d (?:position|student))\b"
+    r"|^(?:ausbildung|internship|duales studium)|internship$|fachkraft|[uü]tv[ei]c?kl[ae]re?"
+    rf"|{GENDERS.pattern}|\w{{3}}(?:[:*/_·(]|/-)(?:in|a|e|ne|se|ka|rice|trice|euse|ère)\b"
     r"|工程[师師]|[经經]理|[专專][员員]|主管|助理|エンジニア|デザイナー|マネージャー|担当|개발자"
     r"|менеджер|[иі]нженер|разработчик|розробник|спец[иі]ал[иі]ст|анал[иі]тик|ма[й]?стер\b",
     re.IGNORECASE,
 )
 _BUTTON = re.compile(
-    r"(?:apply|read|learn|view|see|show|find out|more|details?|next|previous|back|share|mehr|jetzt"
-    r"|zurück|lire|voir|en savoir|postuler|ver|lees|bekijk|solliciteer)\b.{0,20}|\W*\d*\W*",
+    r"(?:apply|read|learn|view|see|find out|details?|previous|download|mehr|jetzt|zurück|lire|voir"
+    r"|en savoir|postuler|ver|lees|bekijk|solliciteer)\b.{0,20}|\W*\d*\W*"
+    r"|share\b.* (?:with|on|via) .*|(?:next|back|show|share|more)"
+    r"(?: (?:to|page|more|all|less|this|info\w*|details|jobs?)\b.*)?\W*",
+    re.IGNORECASE,
+)
+_LABEL = re.compile(
+    r"(?:job ?)?(?:title|position|post|role|vacancy|stelle|poste|puesto|functie)s?"
+    r"(?: title| name)?\W*|.{0,30}[:：]",
     re.IGNORECASE,
 )
 _SENTENCE = re.compile(
-    r"^(?:meet|how|why|what|who|a day|an? \w+'s|from|interview|become|wie|warum|comment)\b|[?“”]"
-    r"|\byears? of\b|\bexperience (?:in|with)\b|\bability to\b"
-    r"|\b(?:we|our|you|your|my|are|was|has|will|wir|unser\w*|du|dein\w*|nous|notre|vous|onze|jij)\b",
+    r"^(?:meet|how|why|what|who|a day|an? \w+'s|from|interview|become|wie|warum|comment)\b|[?“”「]"
+    r"|\byears? of\b|\bexperience (?:in|with)\b|\bability to\b|^reports? to\b"
+    r"|\b(?:we|our|you|your|my|are|was|has|will|wir|unser\w*|dein\w*|ihre?|nous|notre|nos|vous|votre"
+    r"|onze|jij|wij)\b",
     re.IGNORECASE,
 )
 _SECTION = re.compile(
-    r"\W*(?:(?:\w+ )?(?:benefits|perks|requirements|responsibilities|qualifications|values|culture"
-    r"|process|offer)|about\b.*|contact\b.*|kontakt\b.*|faq|location|description|to apply|life at.*"
-    r"|equal opp.*|working (?:at|with).*|über uns|aufgaben|profil|newsletter|follow us|links"
-    r"|(?:table of )?contents)\W*",
+    r"\W*(?:(?:\w+ ){0,2}(?:benefits|perks|requirements|responsibilities|qualifications|values"
+    r"|culture|process|offer|questions|form|policy|notice|protection)|about\b.*|contact\b.*"
+    r"|kontakt\b.*|faqs?|location|description|to apply|life at.*|equal opp.*|über uns|aufgaben"
+    r"|profil|newsletter|follow us|links|downloads?|datenschutz\w*|(?:table of )?contents)\W*",
     re.IGNORECASE,
 )
 _UNREAD_SCRIPT = re.compile(r"[\u0370-\u1dff\u3040-\ud7af]{4}")
+_FIELD_OF_WORK = re.compile(r"\b(?:engineering|nursing|accounting|teaching)\b", re.IGNORECASE)
+_NO_ONE_JOB = re.compile(
+    r"\b(?:jobs|vacancies|openings|offres|stellenangebote|vacatures|ofertas|home ?page|welcome)\b"
+    r"|^(?:jobba|werken bij|work(?:ing)? (?:at|with|for)|join|careers? at|karriere bei)\b"
+    r"|^(?:internship|ausbildung|praktikum|alternance|senior|junior)$",
+    re.IGNORECASE,
+)
 _PLURAL = re.compile(r"(?:ers|ors|ists|ants|ents|ians|ates)$")
 _MOST_WORDS = 20
 
 
 def may_be_title(text: str | None) -> bool:
-    return text is not None and len(text) <= 200 and not _BUTTON.fullmatch(text)
+    """Whether it is short enough, and is no button, label or column's name."""
+    if text is None or len(text) > 200 or _BUTTON.fullmatch(text):
+        return False
+    return not _LABEL.fullmatch(text) or (text.endswith(":") and _names_a_worker(text))
 
 
 def is_section_heading(text: str) -> bool:
     """Such as "Benefits" or "Why join us?", which stand among jobs that are only headings."""
     if names_a_job(text):
         return False
-    return not may_be_title(text) or any(
-        (_SECTION.fullmatch(text), _SENTENCE.search(text), OPENINGS.search(text))
-    )
+    patterns = (_SENTENCE, OPENINGS, STAFF)
+    is_worded_so = _SECTION.fullmatch(text) or any(each.search(text) for each in patterns)
+    is_worded_so = is_worded_so or any(map(CAREERS.match, [text, *text.split()]))
+    return bool(is_worded_so) or not may_be_title(text)
 
 
 @lru_cache(maxsize=4096)
@@ -104,28 +184,34 @@ def title_score(text: str) -> float:
     words = text.split()
     if not may_be_title(text) or len(words) > _MOST_WORDS:
         return 0
-    phrases = [mention.phrase for mention in vocabulary().mentions(text)]
-    has_role = bool(roles_of_title(text))
-    names_a_worker = any(phrase.names or phrase.noun for phrase in phrases)
+    has_role, names_a_worker = bool(roles_of_title(text)), _names_a_worker(text)
     if _OTHER_JOB.search(text) or (names_a_worker and has_role):
         score = 1.0
     elif names_a_worker:
         score = 0.7 if len(words) > 1 else 0.5
+    elif _is_prose(text):
+        return 0
     elif _UNREAD_SCRIPT.search(text):
         return 0.4  # We know too few of its words for their absence to mean anything.
     else:
-        return 0 if not has_role or _is_prose(text) else 0.4 if len(words) > 1 else 0.2
+        return 0 if not has_role else 0.4 if len(words) > 1 else 0.2
     is_a_group = len(words) <= 3 and _PLURAL.search(text)
-    if _is_prose(text):
+    if (_is_prose(text) and not GENDERS.search(text)) or _NO_ONE_JOB.search(text):
         return 0.2
     return 0.2 * len(words) if is_a_group else score
+
+
+def _names_a_worker(text: str) -> bool:
+    """The vocabulary takes "engineering" for "engineer", but alone it is a department."""
+    mentions = vocabulary().mentions(_FIELD_OF_WORK.sub("", text))
+    return any(each.phrase.names or each.phrase.noun for each in mentions)
 
 
 def _is_prose(text: str) -> bool:
     words = text.split()
     in_lower_case = sum(word.islower() for word in words)
-    is_cut_from_a_text = text.endswith((".", ";", ":", "。")) or text[0].islower()
-    if in_lower_case > 9 or (len(words) > 4 and is_cut_from_a_text):
+    is_cut_from_a_text = text.endswith((".", ";", ":")) or words[0].islower()
+    if in_lower_case > 9 or (len(words) > 4 and is_cut_from_a_text) or "。" in text:
         return True
     return bool(_SENTENCE.search(text)) and not re.search(r"hiring|suchen|zoeken", text, re.I)
 

@@ -37,6 +37,15 @@ def lists_in(data: Any) -> Iterator[tuple[str, Rows]]:
         level = deeper
 
 
+def markup_in(data: Any, path: str = "") -> Iterator[tuple[str, str]]:
+    """The texts outside any list that are HTML, by their paths."""
+    if isinstance(data, str) and data.count("</") > 1:
+        yield path or "@", data
+    elif isinstance(data, dict) and path.count(".") < _DEEPEST_FIELD:
+        for key, value in data.items():
+            yield from markup_in(value, step(path, key))
+
+
 def columns_of(rows: Sequence[dict[str, Any]]) -> Columns:
     """Shallow ones first. A value is text, a number, a flag, a list of those, or None."""
     columns: Columns = {}

@@ -13,12 +13,15 @@ Table = dict[str, Any]
 _THINGS = r"(?:jobs?|results?|hits|items|records|positions|postings|elements|entries|number|count)"
 _TOTALS = (
     rf"total ?(?:{_THINGS} ?)*|{_THINGS} total|(?:nb|num) (?:{_THINGS}|found)|max count",
-    rf"(?:odata |{_THINGS} )?count|hits|found",
+    rf"(?:odata |{_THINGS} )?count|hits|found(?: posts)?"
+    r"|anzahl|gesamt|antall?|aantal|toplam|totale",
 )
 _NEXT_LINK = re.compile(r"(?:odata )?next(?: page)?(?: url| link)?")
 _NEXT_CURSOR = re.compile(r"(?:next|end)(?: page)? (?:cursor|token)|cursor")
 _OFFSET = re.compile(r".*\b(?:offset|skip|start|from)(?: row| index)?|startrow")
-_PAGE = re.compile(r"(?:current )?page(?: ?(?:number|num|no|index))?|p|pg|paged")
+_PAGE = re.compile(
+    r"(?:current )?page(?: ?(?:number|num|no|index))?|p|pg|paged|pagina|seite|sayfa|strona|side"
+)
 _CURSOR = re.compile(r"cursor|after|page token")
 
 
@@ -28,7 +31,9 @@ def total_in(data: Any, container: str, rows: int) -> tuple[str, int] | None:
     for name in _TOTALS:
         for path, value in values.items():
             total = as_total(value)
-            if total is not None and total >= rows and re.fullmatch(name, words_of(path)[-1]):
+            # Elasticsearch gives it as `total.value`.
+            key = words_of(path.removesuffix(".value"))[-1]
+            if total is not None and total >= rows and re.fullmatch(name, key):
                 return path, total
     return None
 

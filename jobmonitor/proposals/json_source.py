@@ -10,20 +10,25 @@ from urllib.parse import urlsplit
 
 from parsel import Selector
 
+from jobmonitor.core.errors import Unreadable
 from jobmonitor.core.postings.content import Job
 from jobmonitor.extract import paths
+from jobmonitor.extract.documents import parse_fragment
 from jobmonitor.extract.fields import first_text, flatten, link
+from jobmonitor.extract.queries import as_xpath, select
 from jobmonitor.extract.selectors import base_url
-from jobmonitor.proposals.columns import Column, assign
+from jobmonitor.proposals.columns import Column, assign, has_a_fact
+from jobmonitor.proposals.html_source import propose
 from jobmonitor.proposals.jobwords import (
     APPLY,
+    CLOSED,
     JOB,
     POSTING,
     may_be_title,
     role_share,
     share,
 )
-from jobmonitor.proposals.json_lists import Columns, Rows, columns_of, lists_in, words_of
+from jobmonitor.proposals.json_lists import Columns, Rows, columns_of, lists_in, markup_in, words_of
 from jobmonitor.proposals.judging import Proposal, Surroundings, judged
 from jobmonitor.proposals.known import Json, Known
 
@@ -32,7 +37,12 @@ _SAMPLE_FOR_KNOWN = 200
 _OWN = r"(?:(?:job|posting|position|vacancy|opening|requisition|req|role|opportunity|external) ?)*"
 _WRAPPERS = re.compile(rf"{_OWN}|data|node|attributes|fields|source|document|questions|hit|item")
 # The names that a key goes by, from the likeliest to the least.
-_TITLE_NAMES = (rf"{_OWN}tit(?:le|el|re|ulo)", rf"{_OWN}name|text|position|role|headline")
+_TITLE_NAMES = (
+    rf"{_OWN}(?:tit+(?:le|el|re|ulo|olo)|tytul|intitule|\w*bezeichnung|cargo|puesto|stanowisko)"
+    r"(?: rendered| text| value| [a-z]{2})?",
+    rf"{_OWN}name|text|position|role|head(?:line|ing)|subject|label|nom[eb]?(?:re)?|na[av][mn]"
+    r"|nazwa|overskrift|rubrik|baslik|poste|functie",
+)
 _ID_NAMES = (
     "id",
     rf"{_OWN}id|uu?id|guid|(?:object|item) id",
@@ -55,8 +65,26 @@ def propose_json(
     data: Any, url: str, links: Sequence[str] = (), name: str = "", known: Known | None = None
 ) -> Proposal | None:
     """`links` are those of the page that shows the list, and `name` is what the data is called."""
-    guesses = (_judged(f"{name}.{at}", at, rows, url, links, known) for at, rows in lists_in(data))
+    guesses = [_judged(f"{name}.{at}", at, rows, url, links, known) for at, rows in lists_in(data)]
+    for at, markup in markup_in(data):
+        if known or not _OTHER_LISTS.search(words_of(at)[-1]):
+            guesses.append(_in_markup(at, markup, url, known))
     return max(filter(None, guesses), key=lambda guess: guess.merit, default=None)
+
+
+def _in_markup(at: str, markup: str, url: str, known: Known | None) -> Proposal | None:
+    """The JSON's paging stands in for any pager in its HTML."""
+    try:
+        part = parse_fragment(markup, url)
+    except Unreadable:
+        return None
+    if not (rows := propose(part, url, known, pages_itself=False)):
+        return None
+    container, item = rows.keys["container"], rows.keys["item"]
+    inside = {each.root for box in select(part, container) for each in select(box, item)}
+    if inside != {each.root for each in select(part, item)}:
+        item = f"(({as_xpath(container)})/{as_xpath(item)})"
+    return replace(rows, keys={"container": at, "item": item, "fields": rows.keys["fields"]})
 
 
 def links_in(page: Selector, url: str) -> list[str]:
@@ -112,13 +140,15 @@ def _judged(
     is_named = bool(POSTING.search(f"{where} {title} {urlsplit(url).path * is_main_list}"))
     around = Surroundings(
         is_named=is_named,
-        is_headed=bool(POSTING.search(keys) or JOB.search(url)) and len(fields) > 2,
+        heading=0.5 * (bool(POSTING.search(keys) or JOB.search(url)) and len(fields) > 2),
         invitations=bool(APPLY.search(keys) or (is_named and "id" in fields)),
         people=bool(_PERSONS_KEY.search(keys)) and not (is_named or "location" in fields),
     )
     proposal = judged({"container": at, "fields": fields}, jobs, around, known)
     if proposal and any(_marks_adverts(path, values) for path, values in columns.items()):
         return replace(proposal, flaw="some of its rows are marked as adverts")
+    if proposal and not known and any(_marks_closed(*column) for column in columns.items()):
+        return replace(proposal, flaw="some of its rows are marked as closed")
     return proposal
 
 
@@ -127,7 +157,18 @@ def _marks_adverts(path: str, values: Sequence[Any]) -> bool:
     return is_flag and bool(_ADVERT_KEY.fullmatch(_own_name(path)))
 
 
+def _marks_closed(path: str, values: Sequence[Any]) -> bool:
+    name = _own_name(path)
+    if re.fullmatch(r"(?:is )?(?:active|open|published)", name):
+        return any(each is False for each in values)
+    states = _texts(values) if name in ("status", "state") else []
+    return any(CLOSED.fullmatch(each) or each.lower() in ("draft", "archived") for each in states)
+
+
 def _title_path(columns: Columns, known: Known | None) -> str | None:
+    # Where neither keys nor words can be read, a title is the first short text that differs.
+    plainest = next((path for path, values in columns.items() if _are_own_words(values)), None)
+
     def merit(path: str) -> tuple[int, float]:
         values = columns[path]
         titles = [text for text in _texts(values) if may_be_title(text) and _WORD.search(text)]
@@ -143,6 +184,8 @@ def _title_path(columns: Columns, known: Known | None) -> str | None:
             rank = 1
         elif re.fullmatch(_TITLE_NAMES[1], name):
             rank = 0.6
+        elif path == plainest:
+            rank = 0.4
         is_slug = all(" " not in text and "-" in text for text in titles)
         weight = (2 * role_share(titles) * (not is_slug) + rank) * len(titles) / len(values)
         weight *= (0.5 + 0.5 * len(set(titles)) / len(titles)) * 0.9 ** path.count(".")
@@ -150,6 +193,12 @@ def _title_path(columns: Columns, known: Known | None) -> str | None:
 
     best = max(columns, key=merit, default=None)
     return best if best and merit(best) > (0, 0.3) else None
+
+
+def _are_own_words(values: Sequence[Any]) -> bool:
+    texts = {each for each in values if isinstance(each, str) and re.match(r"[^\W\d_]{3}", each)}
+    words = [text for text in texts if len(text) < 80 and not (text.islower() or has_a_fact(text))]
+    return len(words) >= 0.7 * len(values)
 
 
 def _fields_beside(

@@ -12,15 +12,23 @@ from dataclasses import dataclass
 from typing import Any
 
 from jobmonitor.core.postings.content import Job
-from jobmonitor.proposals.jobwords import ARTICLE, JOB, POSTING, names_a_job, role_share, share
+from jobmonitor.proposals.jobwords import (
+    ARTICLE,
+    COUNTED,
+    JOB,
+    POSTING,
+    is_section_heading,
+    names_a_job,
+    role_share,
+    share,
+)
 from jobmonitor.proposals.known import Known
 
-SURE = 4.3
+SURE = 4.5
 WORTH_SHOWING = 2.6
 
 _HOST_OR_SHARED_LINK = re.compile(r"^\w+://[^/]+|https?(?::|%3A).*")
 _ID = re.compile(r"\d{3}|[0-9a-f]{8}-")
-_COUNTED = re.compile(r"\(\d+\)$|\b\d+ (?:jobs?|positions?|openings?|roles?|stellen)\b", re.I)
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,9 +37,11 @@ class Surroundings:
 
     is_named: bool = False  # A class or key calls the list one of jobs.
     rows_are_named: bool = False  # One calls each row a job.
-    is_headed: bool = False  # The heading above them does.
+    heading: float = 0  # How plainly the heading above them does: "Vacancies" more than "Careers".
+    is_beside: bool = False  # They are in a sidebar or a menu.
     says_no_openings: bool = False
     invitations: float = 0  # The share of rows that speak of applying.
+    counts: float = 0  # The share that count jobs, as a department's or a town's card does.
     people: float = 0  # The share that seem to present a person.
 
 
@@ -43,6 +53,7 @@ class Proposal:
     recovered: int = 0  # How many known postings are among the jobs.
     goes_on: bool = False  # The page has a pager or a button that `keys` cannot follow.
     flaw: str | None = None  # Why it should not be taken unasked, although the rows are jobs.
+    button: str | None = None  # The selector of one that leads on, where that is its only flaw.
 
     @property
     def are_jobs(self) -> bool:
@@ -64,8 +75,10 @@ def judged(
     if not jobs:
         return None
     points = _for_rows(jobs) + _for_surroundings(around)
+    # Together, these carry titles in a language that we do not read.
+    points += 0.6 * around.invitations * sum(bool(job.locations) for job in jobs) / len(jobs)
     if len(jobs) == 1 and not names_a_job(jobs[0].title):
-        points = min(points, SURE - 1)  # One row shows no pattern, so its title must say it.
+        points -= 0.5  # One row shows no pattern, so more rests on its title.
     recovered = known.count_among(jobs) if known else 0
     if known:
         points = max(points + 2, SURE) if recovered else 0
@@ -83,14 +96,16 @@ def _for_rows(jobs: Sequence[Job]) -> float:
 
     distinct = len({(job.title, job.locations) for job in jobs}) / len(jobs)
     return (
-        4 * role_share(titles)
+        4 * min(1.2 * role_share(titles), 1)
         + linked * (0.4 + 0.8 * share(JOB, paths) + 0.3 * share(_ID, paths))
         + 0.9 * having("locations")
+        + 0.5 * having("posted_at") * share(JOB, paths)
         + 0.7 * max(having("employment_type"), having("salary"), having("workplace"))
         - 4 * linked * sum(map(_is_article, paths)) / max(len(paths), 1)
         - 3 * max(0.6 - distinct, 0) / 0.6
-        - 3 * share(_COUNTED, titles)
-        - 0.9 * (len(jobs) == 1)
+        - 3 * share(COUNTED, titles)
+        - 3 * sum(map(is_section_heading, titles)) / len(jobs)
+        - 0.6 * (len(jobs) == 1)
     )
 
 
@@ -98,9 +113,11 @@ def _for_surroundings(around: Surroundings) -> float:
     return (
         0.7 * around.is_named
         + 0.4 * around.rows_are_named
-        + 0.6 * around.is_headed
+        + 1.4 * around.heading
+        - 0.8 * around.is_beside
         + 0.6 * around.invitations
         - 3 * around.people
+        - 2 * around.counts
         - 2 * around.says_no_openings
     )
 

@@ -14,8 +14,8 @@ _SHORTEST_PAGE = 200  # Characters.
 _HOOKS = ("data-testid", "data-test", "data-qa", "data-cy", "data-automation-id", "itemprop")
 _NAME = re.compile(r"[A-Za-z][A-Za-z0-9_-]{1,60}")
 _FLEETING = re.compile(
-    r"\d{3}|\d[a-z]+\d|^(?:css|sc|jsx|svelte|ng|is|has)-"
-    r"|^(?:odd|even|first|last|active|current|selected|featured|new|open|show|hidden)$"
+    r"\d{3}|_\d+$|\d[a-z]+\d|^(?:css|sc|jsx|svelte|ng|is|has)-"
+    r"|(?:odd|even)$|^(?:first|last|active|current|selected|featured|new|open|show|hidden)$"
     r"|(?-i:^(?=[a-zA-Z]{5,7}$)[a-z]*[A-Z]+[a-z]{0,2}[A-Z])",
     re.IGNORECASE,
 )
@@ -23,10 +23,12 @@ STYLING = re.compile(
     r"(?:[mp][trblxyse]?|bg|text|font|col|gap|border|rounded|shadow|flex|grid|items|justify"
     r"|divide|space|overflow|max|min|d)(?:-|$)|[wh]-(?:\d|full)|block$|relative$|clearfix$"
 )
-_CHROME = re.compile(
-    r"(?:^|[\s_-])(?:nav|navbar|navigation|menu|footer|breadcrumbs?|cookies?)(?:\s|$)|nav.?menu",
-    re.IGNORECASE,
+_FOOT = re.compile(r"(?:^|[\s_-])(?:footer|breadcrumbs?|cookies?)(?:\s|$)", re.IGNORECASE)
+_MENU = re.compile(
+    r"(?:^|[\s_-])(?:nav|navbar|navigation|menu|sidebar|portlet|widget-area)(?:\s|$)|nav.?menu",
+    re.I,
 )
+_NO_CONTENT = ("head", "nav", "select", "svg", "script", "style", "noscript")
 
 
 def names_of(element: HtmlElement) -> list[str]:
@@ -51,12 +53,14 @@ def lasts(name: str) -> bool:
     return bool(_NAME.fullmatch(name)) and not _FLEETING.search(name)
 
 
-def path_to(element: HtmlElement, top: HtmlElement) -> str:
+def path_to(element: HtmlElement, top: HtmlElement, *, from_end: bool = False) -> str:
     """An XPath by position, for an element that has no name."""
     steps: list[str] = []
     for each in lineage(element, top):
         before = sum(1 for _ in each.itersiblings(tag_of(each), preceding=True))
-        steps.insert(0, f"{tag_of(each)}[{before + 1}]")
+        after = sum(1 for _ in each.itersiblings(tag_of(each))) if from_end and before else None
+        place = before + 1 if after is None else f"last() - {after}".removesuffix(" - 0")
+        steps.insert(0, f"{tag_of(each)}[{place}]")
     return "/".join([".", *steps])
 
 
@@ -68,18 +72,33 @@ def literal(text: str) -> str | None:
 
 
 def is_chrome(element: HtmlElement) -> bool:
-    """Whether it is a menu, a footer or the like, and no part of the page's own content."""
+    """Whether it is the site's navigation, its footer or the like, where no job is listed."""
     if element.tag in (*PAGE, "main"):
         return False
-    names = f"{element.get('class', '')} {element.get('id', '')}"
-    is_beside = element.tag in ("footer", "aside")
-    return (
-        element.tag in ("head", "nav", "select", "svg", "script", "style", "noscript", "label")
-        or (is_beside and not any(each.tag in ("article", "li") for each in lineage(element)))
-        or element.get("role") in ("navigation", "contentinfo", "menu")
-        or is_overlay(element)
-        or (bool(_CHROME.search(names)) and not _holds_the_page(element))
-    )
+    if element.tag in _NO_CONTENT or is_overlay(element):
+        return True
+    if element.tag == "label" and element.xpath("ancestor::form | .//input"):  # A filter's.
+        return True
+    if element.tag == "footer" or _FOOT.search(_names(element)):
+        is_a_cards = any(each.tag in ("article", "li") for each in lineage(element))
+        return not (is_a_cards or element.xpath(".//h1|.//main"))
+    return element.get("role") in ("navigation", "contentinfo", "menu")
+
+
+def is_beside(element: HtmlElement) -> bool:
+    """Whether it is a sidebar or a menu. Jobs there are as often a few of a longer list."""
+    if element.tag == "aside":
+        return not any(each.tag in ("article", "li") for each in lineage(element))
+    is_named_so = element.tag not in (*PAGE, "main") and _MENU.search(_names(element))
+    return bool(is_named_so) and not _holds_the_page(element)
+
+
+def is_outside_content(element: HtmlElement) -> bool:
+    return any(is_chrome(each) or is_beside(each) for each in lineage(element))
+
+
+def _names(element: HtmlElement) -> str:
+    return f"{element.get('class', '')} {element.get('id', '')}"
 
 
 def _holds_the_page(element: HtmlElement) -> bool:
@@ -90,6 +109,4 @@ def _holds_the_page(element: HtmlElement) -> bool:
     own = element.xpath(length)
     if own < _SHORTEST_PAGE:
         return False
-    return bool(2 * sum(each.xpath(length) for each in element.iter("a")) < own) and not re.search(
-        "footer|cookie", element.get("class", "") + element.get("id", ""), re.IGNORECASE
-    )
+    return bool(2 * sum(each.xpath(length) for each in element.iter("a")) < own)

@@ -1,9 +1,10 @@
 """The `container` and `item` that find a list's records again, with the jobs that open later.
 
-A selector by name comes first. Where none fits, rows that are no jobs are left out by their words,
-so that a new row is always read.
+A selector by name comes first. Where none fits, rows that are no jobs are left out by the heading
+above them, or else by their words, so that a new row is always read.
 """
 
+import re
 from collections.abc import Collection, Iterator, Sequence
 from itertools import islice
 
@@ -11,31 +12,19 @@ from lxml.html import HtmlElement
 
 from jobmonitor.extract.elements import lineage
 from jobmonitor.extract.queries import as_xpath, matches
-from jobmonitor.proposals.jobwords import (
-    JOB,
-    is_section_heading,
-)
-from jobmonitor.proposals.names import (
-    HEADINGS,
-    PAGE,
-    STYLING,
-    lasts,
-    literal,
-    names_of,
-    tag_of,
-)
-from jobmonitor.proposals.records import (
-    Rows,
-    closed_status,
-    common_ancestor,
-    folder_of,
-    titles_in,
-)
+from jobmonitor.proposals.cells import ALL_BOLD
+from jobmonitor.proposals.jobwords import CAREERS, JOB, OPENINGS
+from jobmonitor.proposals.names import HEADINGS, PAGE, STYLING, lasts, literal, names_of, tag_of
+from jobmonitor.proposals.records import Rows, closed_status, common_ancestor, folder_of, texts_in
 
-_MOST_NAMED = 12  # Rows that a selector leaves out by their words.
+_MOST_TESTS = 12  # By which a selector leaves rows out.
+_MOST_OTHERS = 200
+_SAMPLE = 60
+_LEAD_IN = "normalize-space(../preceding::text()[normalize-space()][1])"
+_OWN_WORDS = "substring(normalize-space(), 1, 40)"
 
 
-def row_selectors(rows: Rows, fields: Collection[str]) -> tuple[str, str]:
+def row_selectors(rows: Rows) -> tuple[str, str]:
     """The container and item that find these records and the fewest others, the plainest first."""
     wanted = set(rows.records)
     root = rows.records[0].getroottree().getroot()
@@ -48,19 +37,46 @@ def row_selectors(rows: Rows, fields: Collection[str]) -> tuple[str, str]:
                 return container, item
             if matched > wanted and (others is None or len(matched - wanted) < len(others)):
                 best, others = (container, item), matched - wanted
-    # Any other row that may be a job is read with them.
-    texts = {each: next(titles_in(each), None) for each in others or ()}
-    no_jobs = [each for each, title in texts.items() if title and is_section_heading(title.text)]
-    if "url" in fields:  # A row that is built like the jobs' is one, whatever its title.
-        no_jobs = [each for each in no_jobs if _tags_in(each) != _tags_in(rows.records[0])]
-    item = _without(best[1], no_jobs)
-    for status in sorted({status for each in texts if (status := closed_status(each))}):
-        item = f"{_as_xpath(item)}[not(.//text()[normalize-space() = '{status}'])]"
-    return best[0], item
+    if not others or len(others) > _MOST_OTHERS:
+        return best
+    tests = _tests_against(others, rows)
+    return best[0], _as_xpath(best[1]) + "".join(tests) if tests else best[1]
 
 
-def _tags_in(element: HtmlElement) -> list[str]:
-    return [each.tag for each in element.iter("*")]
+def _tests_against(others: Collection[HtmlElement], rows: Rows) -> list[str]:
+    """XPath tests that the jobs pass and the other rows fail. A job's second copy may stay."""
+    titles = {title.text for title in rows.titles}
+    statuses = {status for each in others if (status := closed_status(each))}
+    tests = [f"[not(.//text()[normalize-space() = '{each}'])]" for each in sorted(statuses)]
+    left = [each for each in others if not closed_status(each)]
+    left = [
+        each for each in left if titles.isdisjoint(texts_in([each])[:3]) or each in _above(rows)
+    ]
+    sample = [*rows.records[:_SAMPLE], *rows.records[-_SAMPLE:]]
+    ranks = sorted({heading.element.tag for heading in rows.titles[0].above})
+    marks = [f"normalize-space(preceding::{tag}[1])" for tag in ranks]
+    for mark in [*marks, *[_LEAD_IN] * (rows.records[0].tag == "li"), _OWN_WORDS]:
+        ours = {record.xpath(mark) for record in sample} if left else set()
+        theirs = {each: str(each.xpath(mark)) for each in left}
+        ours_too = ours if mark == _OWN_WORDS else ours | titles | {""}
+        left = [each for each, words in theirs.items() if words in ours_too or not literal(words)]
+        foreign = {words for each, words in theirs.items() if each not in left}
+        only = str(next(iter(ours))) if len(ours) == 1 else ""
+        if foreign and _announces_jobs(only) and mark != _OWN_WORDS:
+            tests.append(f"[{mark} = {literal(only)}]")
+        else:
+            tests += [f"[{mark} != {literal(words)}]" for words in sorted(foreign)]
+    return tests if len(tests) <= _MOST_TESTS else []
+
+
+def _above(rows: Rows) -> set[HtmlElement]:
+    return set(rows.records[0].iterancestors())
+
+
+def _announces_jobs(heading: str) -> bool:
+    """A number in it is likely to be a count, which will change."""
+    is_lasting = literal(heading) and len(heading) < 80 and not re.search(r"\d", heading)
+    return bool(is_lasting and (OPENINGS.search(heading) or CAREERS.search(heading)))
 
 
 def _as_xpath(item: str) -> str:
@@ -81,7 +97,7 @@ def _container_names(records: Sequence[HtmlElement]) -> list[str]:
             telling.append(f"#{each.get('id')}")
         for name in names_of(each)[:2]:
             (vague if STYLING.match(name.partition(".")[2]) else telling).append(name)
-        if each.tag in ("main", "table"):
+        if each.tag in ("main", "table", "aside") or "-" in each.tag:
             vague.append(each.tag)
     return list(dict.fromkeys([*telling[:5], *vague[:3], "body"]))
 
@@ -89,48 +105,35 @@ def _container_names(records: Sequence[HtmlElement]) -> list[str]:
 def _items(rows: Rows) -> Iterator[str]:
     first, title = rows.records[0], rows.titles[0].element
     tag, parent = tag_of(first), first.getparent()
-    plain = [
+    shared = (
         name for name in names_of(first) if all(name in names_of(r) for r in rows.records[:20])
-    ]
-    plain = plain[:2]
-    if tag in ("li", "tr", "article", "details", "dt", *HEADINGS):
+    )
+    plain = list(islice(shared, 2))
+    if tag in ("li", "tr", "article", "details", "dt", *HEADINGS) or "-" in tag:
         plain.append(tag)
     plain += [f"{name} > {tag}" for name in (*names_of(parent)[:1], tag_of(parent))]
     if tag == "tr":
         plain = [f"{name}:has(td)" for name in plain if name.endswith("tr")] + plain
+    if tag == "p" and first.xpath(f"self::p{ALL_BOLD}"):
+        yield f".//p{ALL_BOLD}[normalize-space()]"
+        return
     yield from plain
     if title is not first:
         inner = next((name for name in names_of(title) if "[" not in name), tag_of(title))
         child = "> " if title.getparent() is first else ""
         yield from (f"{name}:has({child}{inner})" for name in [*plain, tag])
-    if all(each.href for each in rows.titles) and (
-        folder := folder_of([t.href for t in rows.titles])
-    ):
+    if folder := folder_of([each.href for each in rows.titles]):
         in_folder = f"[contains(@href, '{folder}')]"
         yield (
             f"a[href*='{folder}']"
             if tag == "a"
             else f".//{tag}[.//a{in_folder}][not(.//{tag}//a{in_folder})]"
         )
-    if tag in HEADINGS:
-        yield from _headings(rows)
-
-
-def _headings(rows: Rows) -> Iterator[str]:
-    """Headings that are jobs, told from the others by the section that they are in."""
-    first = rows.records[0]
-    for higher in reversed([tag for tag in HEADINGS if tag < first.tag]):
-        for section in first.xpath(f"preceding::{higher}[1]"):
-            if quoted := literal(section.xpath("normalize-space()")):
-                yield f".//{first.tag}[preceding::{higher}[1][normalize-space() = {quoted}]]"
-
-
-def _without(item: str, others: Collection[HtmlElement]) -> str:
-    """`item`, less a few rows that are no jobs. A new job's row is then sure to be read."""
-    starts = {each.xpath("substring(normalize-space(), 1, 40)") for each in others}
-    if not 0 < len(starts) <= _MOST_NAMED or not all(map(literal, starts)):
-        return item
-    tests = (
-        f"[substring(normalize-space(), 1, 40) != {literal(start)}]" for start in sorted(starts)
-    )
-    return _as_xpath(item) + "".join(tests)
+    # With no names to go by, the tags round it and in it.
+    down = "/".join(tag_of(each) for each in reversed([*lineage(title, first)]))
+    around = [tag_of(each) for each in islice(lineage(first), 4) if each.tag not in PAGE]
+    inside = f"[{down}]" if down else ""
+    if first.xpath(".//a"):
+        yield f".//{tag}{inside}[.//a][not(.//{tag}{inside}[.//a])]"
+    yield f".//{'/'.join(reversed(around))}{inside}"
+    yield f".//{tag}{inside}[count(ancestor::*) = {len([*first.iterancestors()])}]"

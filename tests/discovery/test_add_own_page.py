@@ -169,3 +169,44 @@ def test_a_source_is_not_healthy_while_its_page_shows_jobs_that_it_leaves_out(pr
     project.cli("accept", name)
     project.look()
     assert status(0) == ("healthy", [])
+
+
+def paged(server, path, answer):
+    """Serve two jobs a page, by `?page=`. `answer` is given the rows and whether more follow."""
+
+    def respond(request):
+        number = int(request.query.get("page", 1))
+        titles = [*TITLES, "Truck Driver", "Head Chef"]
+        rows = listed(titles[2 * number - 2 : 2 * number], f"/jobs/{number}")
+        return answer(rows, number < 3)
+
+    server.routes[path] = respond
+
+
+def test_a_pager_that_is_a_button_is_followed_by_page_number(project, add, server):
+    paged(server, "/careers", lambda rows, more: page(rows, "<button>Load more</button>" * more))
+    add()
+    run = project.look()
+    assert (run["outcome"], run["listed"]) == ("complete", 5)
+    assert project.json("status")[0]["health"] == "healthy"
+
+
+def test_a_button_that_no_page_number_stands_in_for_is_a_doubt(add, server):
+    server.routes["/careers"] = page(listed(), "<button>Load more</button>")
+    found = add(code=2)
+    assert (found["result"], titles_of(found)) == ("unsure", TITLES)
+
+
+def test_html_in_a_json_reply(project, add, server):
+    paged(server, "/careers", lambda rows, _: {"data": {"html": rows, "found": 5}})
+    found = add()
+    assert found["preview"][0]["locations"] == ["Leipzig"]
+    run = project.look()
+    assert (run["outcome"], run["listed"]) == ("complete", 5)
+    assert "fields.title" in project.cli("check", found["name"]).stdout
+
+
+def test_one_jobs_own_page_is_not_taken_for_a_list(add, server):
+    posting = json.dumps({"@type": "JobPosting", "title": "Head Chef"})
+    server.routes["/careers"] = page(f"<script type='application/ld+json'>{posting}</script>")
+    assert "one job's own page" in add(code=2)["message"]

@@ -20,7 +20,7 @@ from jobmonitor.spiders import Fetch, Reply
 _ANYWHERE = (*Policy.model_fields, "company", "country", "tags", "paused", "max_pages")
 # Consent, passwords and trust were given for one host, and must not pass to another.
 _ON_ITS_HOST = ("permission", "allow_private", "allowed_hosts", "ignore_params", "origin")
-_HTML = ("detail", "empty", "next", "browser", "ignore_requests", "allow_empty")
+_HTML = ("detail", "empty", "next", "page_param", "browser", "ignore_requests", "allow_empty")
 _PAGING = ("page_param", "offset_param", "cursor_param", "next")
 _REQUEST = ("body", "headers", "empty", "window", "allow_empty", *_PAGING)
 
@@ -58,7 +58,9 @@ def json_table(old: SourceTable, held: Held) -> SourceTable:
         rows = paths.find(data, keys["container"])
         return isinstance(rows, list) and [paths.read_job(r, keys["fields"], url) for r in rows]
 
-    table = _least_changed(old, held.table, read) | _only(old, _REQUEST) | {"url": url}
+    holds_html = "item" in old or "item" in held.table
+    table = held.table if holds_html else _least_changed(old, held.table, read)
+    table = table | _only(old, _REQUEST) | {"url": url}
     if "total" in old and paths.find(data, old["total"]) is not None:
         table["total"] = old["total"]
     elif found := total_in(data, table["container"], len(held.proposal.jobs)):

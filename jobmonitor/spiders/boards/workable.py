@@ -44,6 +44,7 @@ class WorkableSpider(OnePageSpider):
         "apply.*.workable.com/{board}",
         "{board}.workable.com",
     )
+    script_signs = (("whr_embed", r"whr_embed\(\s*([0-9]+)"),)
     own_paths = ("j", "api", "oops")
     name_joiners = ("-", "")
 

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from jobmonitor.config.generic import HtmlSource, JsonSource
 from jobmonitor.extract import paths
+from jobmonitor.extract.documents import parse_fragment
 from jobmonitor.extract.queries import matches, whole_elements
 from jobmonitor.extract.selectors import find_rows
 from jobmonitor.spiders import Reply, Source
@@ -50,10 +51,17 @@ def _in_html(source: HtmlSource, page: Any) -> Iterator[Match]:
 
 def _in_json(source: JsonSource, data: Any) -> Iterator[Match]:
     rows = paths.find(data, source.container)
-    yield Match("container", source.container, "page", 1, isinstance(rows, list))
-    rows = rows if isinstance(rows, list) else []
+    is_there = isinstance(rows, str if source.item else list)
+    yield Match("container", source.container, "page", 1, is_there)
+    if source.item and is_there:
+        rows = matches(parse_fragment(rows, source.url).root, source.item)
+        yield Match("item", source.item, "page", 1, bool(rows))
+    rows = rows if is_there else []
     for name, path in source.fields.selectors().items():
-        found = sum(paths.find(row, path) not in (None, []) for row in rows)
+        found = sum(
+            _has(row, path) if source.item else paths.find(row, path) not in (None, [])
+            for row in rows
+        )
         yield Match(f"fields.{name}", path, "row", len(rows), found)
     for key in ("total", "next", "empty"):
         if path := getattr(source, key):

@@ -19,9 +19,10 @@ def in_html(reply: Reply, rows: Sequence[Row], tried: Collection[object] = ()) -
     headers = in_headers(reply)
     lines, totals = more.page_lines(page)
     read = [row.job for row in rows]
-    links = controls.other_links(page, base, {row.job.url for row in rows})
+    own = {job.url for job in read if job.url}
+    links = controls.other_links(page, base, own)
     return Signs(
-        controls=[*controls.controls(page, base, reply.url, tried), *lines, *headers.controls],
+        controls=[*controls.controls(page, base, reply.url, tried, own), *lines, *headers.controls],
         totals={**totals, **headers.totals},
         page_counts=headers.page_counts,
         links=links.keys(),

@@ -7,7 +7,7 @@ from functools import partial
 from parsel import Selector
 
 from jobmonitor.config.generic import AUTO, HtmlSource
-from jobmonitor.core.urls import canonical
+from jobmonitor.core.urls import canonical, parameters, with_parameter
 from jobmonitor.extract import fields, selectors
 from jobmonitor.extract.documents import parse_html
 from jobmonitor.extract.queries import select
@@ -68,10 +68,13 @@ class HtmlSpider(LinkSpider):
         total = selectors.read_total(page, source.total) if source.total else None
         found = selectors.read_rows(containers, source.item, chosen, base, reply.at, total)
         following, doubts = _next_link(page, source.next, base)
+        if source.page_param:
+            following, doubts = _next_by_number(page, source, reply.fetch.url), []
         if source.total and total is None and reply.fetch.url == source.url and not says_empty:
             doubts.append(Reason("total_missing", f'no number was found in "{source.total}"'))
         rows = [Row(row.job, row.id, row.hidden, why_hidden=row.doubt) for row in found]
-        pressed = select(page, source.next) if source.browser and source.next else []
+        is_pressed = source.browser or source.page_param
+        pressed = select(page, source.next) if source.next and is_pressed else []
         signs = _signs.in_html(reply, rows, {node.root for node in pressed})
         return Page(
             rows,
@@ -131,6 +134,14 @@ def _check_container_ends(reply: Reply, container: str) -> None:
     for box in select(page, container):
         if getattr(box.root, "tag", "body") not in ("html", "body") and box.xpath(f".//{_PROBE}"):
             raise Unreadable("body_cut", "the page stops in the middle of the list")
+
+
+def _next_by_number(page: Selector, source: HtmlSource, url: str) -> str | None:
+    buttons = selectors.visible(select(page, source.next or ""))
+    if not source.page_param or all(each.xpath(_DISABLED) for each in buttons):
+        return None
+    number = int(dict(parameters(url))[source.page_param])
+    return with_parameter(url, source.page_param, number + 1)
 
 
 def _next_link(page: Selector, query: str | None, base: str) -> tuple[str | None, list[Reason]]:

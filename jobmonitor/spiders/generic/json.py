@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 from typing import Any
-from urllib.parse import quote, unquote, urlsplit
 
 from jobmonitor.config.generic import JsonSource
 from jobmonitor.core.completeness.signs import Signs
 from jobmonitor.core.secrets import shortened
-from jobmonitor.core.urls import parameters
-from jobmonitor.extract import fields, paths
+from jobmonitor.core.urls import parameters, with_parameter
+from jobmonitor.extract import fields, paths, selectors
+from jobmonitor.extract.documents import parse_fragment
 from jobmonitor.extract.scripts import script_value
 from jobmonitor.spiders import (
     End,
@@ -78,8 +78,11 @@ class JsonSpider(OffsetSpider):
         data = data_in(source, reply)
         found = paths.find(data, source.container)
         says_empty = source.empty and paths.find(data, source.empty)
-        if not isinstance(found, list) and not (says_empty and found is None):
-            raise Unreadable("container_missing", f'container "{source.container}" is not a list')
+        if not isinstance(found, str if source.item else list) and not (
+            says_empty and found is None
+        ):
+            kind = "HTML" if source.item else "a list"
+            raise Unreadable("container_missing", f'container "{source.container}" is not {kind}')
         rows, doubts = _rows(source, found or [], reply)
         total = paths.find(data, source.total) if source.total else None
         is_first = replace(reply.fetch, again=False, may_be_empty=False) == self.page_request(
@@ -109,9 +112,13 @@ def _json(source: Source) -> JsonSource:
     return source
 
 
-def _rows(source: JsonSource, found: list[Any], reply: Reply) -> tuple[list[Row], list[Reason]]:
+def _rows(source: JsonSource, found: Any, reply: Reply) -> tuple[list[Row], list[Reason]]:
     """A row that lost its id is not taken in by its link: it would pass for a new posting."""
     chosen = source.fields.selectors()
+    if source.item:
+        part = parse_fragment(found or "", reply.url)
+        read = selectors.read_rows([part], source.item, chosen, reply.url, reply.at)
+        return [Row(row.job, row.id, row.hidden, why_hidden=row.doubt) for row in read], []
     rows = [Row(*paths.read_job(each, chosen, reply.url, reply.at)) for each in found]
     if "id" not in chosen:
         return rows, []
@@ -145,11 +152,7 @@ def _with(fetch: Fetch, name: str, value: Any) -> Fetch:
     """`fetch` with a paging parameter set: in the body of a POST, unless the query has it."""
     if fetch.json is not None and name not in dict(parameters(fetch.url)):
         return replace(fetch, json=_put(fetch.json, name.split("."), value))
-    parts = urlsplit(fetch.url)
-    pair = f"{quote(name, safe='[]$')}={quote(str(value), safe='')}"
-    pairs = [pair if unquote(p.partition("=")[0]) == name else p for p in parts.query.split("&")]
-    query = "&".join(filter(None, pairs if pair in pairs else [*pairs, pair]))
-    return replace(fetch, url=parts._replace(query=query).geturl())
+    return replace(fetch, url=with_parameter(fetch.url, name, value))
 
 
 def _put(table: Any, keys: list[str], value: Any) -> Any:

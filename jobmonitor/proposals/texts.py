@@ -1,0 +1,114 @@
+"""The texts of a page that may be a job's title, each with its link and the headings above it."""
+
+import re
+from collections.abc import Iterator
+from itertools import islice
+from typing import NamedTuple
+
+from lxml.html import HtmlElement
+
+from jobmonitor.extract.elements import is_for_screen_readers, is_hidden, lineage, text_of
+from jobmonitor.extract.text import GAPS, clean
+from jobmonitor.proposals.columns import has_a_fact
+from jobmonitor.proposals.jobwords import GENDERS, may_be_title, names_a_job
+from jobmonitor.proposals.names import HEADINGS, PAGE, is_beside, is_chrome
+
+LABEL = re.compile(r"([^\W\d][\w /.'’-]{1,28}[:：])(?!//)")
+FILE_SIZE = re.compile(r"\W*(?:pdf|docx?|\d[\d.,]* ?[km]i?[bo]\b|\W)+", re.IGNORECASE)
+
+_LARGEST_TITLE = 12  # Elements.
+_BADGE = re.compile(r"\W*(?:new|neu|nouveau|nieuw|featured|hot|urgent|[a-z]+_[a-z_]+)?\W*", re.I)
+_LONGEST_HEADING = 120
+
+
+class Heading(NamedTuple):
+    element: HtmlElement
+    text: str
+
+
+class Title(NamedTuple):
+    element: HtmlElement
+    text: str
+    href: str  # Of the link that it is in or holds, or empty.
+    above: tuple[Heading, ...]  # Those of the sections that it is in, the nearest last.
+    is_beside: bool  # It is in a sidebar or a menu.
+
+    @property
+    def heading(self) -> str:
+        return self.above[-1].text if self.above else ""
+
+
+def titles_in(root: HtmlElement) -> Iterator[Title]:
+    """Every text outside the site's navigation and footer that is short enough to be a title."""
+    seen = set()
+    above: tuple[Heading, ...] = ()
+    pending = [(root, False)]
+    while pending:
+        element, beside = pending.pop()
+        if not isinstance(element.tag, str) or is_chrome(element):
+            continue
+        beside = beside or is_beside(element)
+        pending += [(child, beside) for child in reversed(element)]
+        if element.tag in HEADINGS and (words := text_of(element)):
+            higher = (each for each in above if each.element.tag < element.tag)
+            above = (*higher, Heading(element, words[:_LONGEST_HEADING]))
+        if not (text := _title_text(element)):
+            continue
+        # A heading is the title, whether or not a link or bold type is inside it.
+        heading = next((each for each in islice(lineage(element), 4) if each.tag in HEADINGS), None)
+        if heading is not None and text_of(heading) == text_of(element):
+            element = heading
+        if element not in seen:
+            seen.add(element)
+            anchor = next(element.iterancestors("a"), next(element.iter("a"), None))
+            href = "" if anchor is None else anchor.get("href", "")
+            sections = above[:-1] if above and above[-1].element is heading else above
+            yield Title(element, text, href, sections, beside)
+
+
+def own_text(element: HtmlElement) -> str | None:
+    """Its first text that is in no inner tag."""
+    texts = (clean(text) for text in (element.text, *(child.tail for child in element)))
+    return next((text for text in texts if text), None)
+
+
+def holds_more_than_a_title(element: HtmlElement) -> bool:
+    """Such as a place, a date, a teaser or a "New" in a tag of its own, or after a line break."""
+    own = own_text(element) or ""
+    for child in element.iterchildren("*"):
+        text = clean(child.tail) if child.tag == "br" else text_of(child)
+        if not text or text == own or is_hidden(child) or is_for_screen_readers(child):
+            continue
+        if has_a_fact(text) or LABEL.match(text) or len(text) > 80:
+            return True
+        if GENDERS.search(text) and len(text) < 20:
+            continue
+        if child.tag == "br" and GENDERS.search(own):  # Such a mark ends a title.
+            return True
+        if _BADGE.fullmatch(text) or FILE_SIZE.fullmatch(text) or not may_be_title(text):
+            return True
+        is_set_apart = child.tag in ("a", "small", "time", "i", *GAPS) and child.tag != "br"
+        # A tag with a class may only colour a word of the title, which the rest then lacks.
+        if is_set_apart or (child.get("class") and (names_a_job(own) or not names_a_job(text))):
+            return True
+    return False
+
+
+def _title_text(element: HtmlElement) -> str | None:
+    own = own_text(element)
+    if not own or element.tag in (*PAGE, "option") or not may_be_title(own):
+        return None
+    if is_for_screen_readers(element) or _is_in_a_sentence(element):
+        return None
+    is_small = next(islice(element.iterdescendants(), _LARGEST_TITLE, None), None) is None
+    if not len(element) or not is_small or holds_more_than_a_title(element):
+        return own
+    return whole if may_be_title(whole := text_of(element)) else own
+
+
+def _is_in_a_sentence(element: HtmlElement) -> bool:
+    """Bold words in running text, or after a label. A link there may still be a job's."""
+    before = element.getprevious()
+    lead_in = (element.getparent().text if before is None else before.tail) or ""
+    is_inline = element.tag in ("b", "strong", "em", "i") or (element.text or "")[:1].islower()
+    return is_inline and len(lead_in.split()) > 2

@@ -1,0 +1,55 @@
+"""Lists as site builders lay them out, on a page that also has staff, news and menus."""
+
+import pytest
+
+from jobmonitor.extract.documents import parse_html
+from jobmonitor.extract.queries import select
+from jobmonitor.extract.selectors import read_rows
+from jobmonitor.proposals.html_source import propose
+from tests.discovery.layouts import LAYOUTS, TEXT, build
+
+URL = "https://www.acme.example/careers"
+JOBS = [
+    ("Data Engineer", "Leipzig"),
+    ("Payroll Specialist", "Lyon, France"),
+    ("Back Office Assistant", "Austin, TX"),
+    ("Registered Nurse", "Remote"),
+    ("Loom Whisperer", "Leeds"),
+]
+
+each_layout = pytest.mark.parametrize("layout", LAYOUTS.values(), ids=LAYOUTS)
+
+
+def parsed(html):
+    return parse_html(html.encode(), "text/html; charset=utf-8", URL)
+
+
+def read(keys, html):
+    rows = read_rows(select(parsed(html), keys["container"]), keys["item"], keys["fields"], URL)
+    return list(dict.fromkeys((row.job.title, "; ".join(row.job.locations)) for row in rows))
+
+
+@each_layout
+def test_every_job_is_read_and_nothing_else(layout):
+    html, jobs = build(layout, JOBS)
+    found = propose(parsed(html), URL)
+    assert (read(found.keys, html), found.doubt) == (jobs, None)
+    for job in found.jobs:
+        assert job.url or "/{s}" not in layout["row"]
+        assert job.url or "{text}" not in layout["row"] or TEXT.strip() in job.description
+
+
+@each_layout
+@pytest.mark.parametrize("count", [1, 2])
+def test_a_short_list_shows_its_next_jobs(layout, count):
+    found = propose(parsed(build(layout, JOBS[:count])[0]), URL)
+    html, jobs = build(layout, JOBS)
+    # A list of one cannot show that some titles will have a badge.
+    titles = [title.removeprefix("NEW ") for title, _ in read(found.keys, html)]
+    assert titles == [title for title, _ in jobs]
+
+
+@each_layout
+def test_without_its_jobs_the_page_gives_nothing_unasked(layout):
+    found = propose(parsed(build(layout, [])[0]), URL)
+    assert found is None or found.doubt
