@@ -17,7 +17,7 @@ from jobmonitor.extract.text import clean
 _NEXT_LABEL = re.compile(
     r"[›>→»❯⟩]{1,2}|\W*(?:go to )?(?:page |p[aá]gina )?(?:next|older|more|weiter|nächste|suivante?"
     r"|siguiente|volgende|successiv[ao]|avanti|próxim[ao]|seguinte|nästa|næste|neste|seuraava"
-    r"|następn[aey]|další|sonraki|următoare?a?|következő|далее|следующая|далі|次へ|次のページ|下一[页頁]|다음)"
+    r"|następn[aey]|další|sonraki|următoare?a?|következő|далее|впер[её]д|следующая|далі|次へ|次のページ|下一[页頁]|다음)"
     r"(?: \w+){0,2}\W*",
     re.IGNORECASE,
 )
@@ -42,12 +42,16 @@ _OTHER_LIST = re.compile(
 _OFF = re.compile(r"(?<![:\w])(?:disabled|inactive)(?![:\w])|^(?:is-)?hidden$|^d-none$")
 _CURRENT = re.compile(r"(?<![a-z])(?:active|current|selected)", re.IGNORECASE)
 _PAGE_PARAMETER = re.compile(
-    r"p|pg|pr|seite|pagina|sayfa|strona|sida|side|limitstart|(?:b_)?start(?:row|index|:int)?|from|skip|.*offset"
+    r"p|pg|pr|pagen_\d|seite|pagina|sayfa|strona|sida|side|limitstart|(?:b_)?start(?:row|index|:int)?|from|skip|.*offset"
     r"|(?!.*per).*page(?:d|[-_]?(?:num\w*|no|nr|index)|\])?",
     re.IGNORECASE,
 )
 _PAGE_IN_PATH = re.compile(r"[/_-](?:page|p|seite|pagina)[/_-]?(\d{1,9})(?:\.html?)?/?$", re.I)
 _NEXT_ADDRESS = ("data-next-page", "data-next-url", "data-next", "hx-get")
+_CONTROLS = (
+    "//a | //button | //link[@rel] | //*[@role='button'] | //input[@type='submit']"
+    " | //*[contains(@class, 'pagina') or contains(@class, 'pager')]/*[not(*)]"
+)
 _LONGEST_LABEL = 50
 _MOST_TRIED = 6
 _NUMBERS = "the page has a pager with later pages"
@@ -57,7 +61,13 @@ _AFTER_THE_CURRENT = [
     for pager in ("[class*=pagina] ", "[class*=pager] ", "[class*=paging] ", "")
     for current in (".active", ".current", "[aria-current]", "[class*=current]", "[class*=active]")
     for then in ("a", "li > a")
-] + ["//li[*[@aria-current or contains(@class, 'current')]]/following-sibling::li[1]/a"]
+] + [
+    "//li[*[@aria-current or contains(@class, 'current')]]/following-sibling::li[1]/a",
+    # The current page's number is the one that is no link, or the one that has a class.
+    "//*[number() > 0][not(descendant-or-self::a)]/following-sibling::*[1]/descendant-or-self::a"
+    "[number() > 1]",
+    "//li[number() > 0][normalize-space(@class)]/following-sibling::li[1][not(@class)]/a",
+]
 
 Links = Collection[str | None]
 """Those of the list's rows."""
@@ -103,8 +113,8 @@ def _leading_on(
     page: HtmlElement, base: str, url: str, rows: Links
 ) -> Iterator[tuple[HtmlElement, str]]:
     pagers: Pagers = {}
-    for element in page.xpath("//a | //button | //link[@rel] | //*[@role='button']"):
-        label = text_of(element) or ""
+    for element in page.xpath(_CONTROLS):
+        label = text_of(element) or element.get("value", "")
         target = link(element.get("href"), base)
         if len(label) > _LONGEST_LABEL:
             continue
@@ -114,6 +124,8 @@ def _leading_on(
             sign = "the page leads to a next one"
         elif _is_later_number(element, label, target, url, pagers):
             sign = _NUMBERS
+        elif target and not label.isdigit() and _is_the_next_page(target, url):
+            sign = "the page leads to a next one"
         else:
             continue
         if _is_usable(element) and not _pages_another_list(element, base, rows):
@@ -135,6 +147,9 @@ def _selectors_for(control: HtmlElement) -> Iterator[str]:
     if words := _QUOTABLE.match(control.xpath("normalize-space()")):
         yield f"//{tag}[normalize-space() = '{words[0]}']"
         yield f"//{tag}[starts-with(normalize-space(), '{words[0]}')]"
+    for name in (name for icon in control[:1] for name in icon.get("class", "").split()):
+        if re.fullmatch(r"[A-Za-z-]*(?:next|right|forward)[A-Za-z-]*", name):
+            yield f"{tag}[href*='=']:has(.{name}), {tag}[href*='/page/']:has(.{name})"
     yield from _AFTER_THE_CURRENT
 
 
@@ -175,6 +190,12 @@ def _leads_on(element: HtmlElement, target: str | None, url: str) -> bool:
     # With no page number, it must say "next" in so many words: "More" may lead to one posting.
     names = f"{element.get('rel', '')} {_names(element, 2)} {text_of(element)}"
     return _stem(target) == _stem(url) or bool(_NEXT_NAME.search(names))
+
+
+def _is_the_next_page(target: str, url: str) -> bool:
+    """Whatever its link says. `?p=2` is as often a post's id as a page's number."""
+    is_second = _page_of(target) == max(_page_of(url), 1) + 1 and not re.search(r"[?&]p=", target)
+    return is_second and host_of(target) == host_of(url) and _stem(target) == _stem(url)
 
 
 def _is_later_number(
@@ -248,7 +269,7 @@ def _is_same_list(target: str, url: str) -> bool:
 def _stem(url: str) -> str:
     """The path, less a page's number."""
     path = _PAGE_IN_PATH.sub("", urlsplit(url).path)
-    return re.sub(r"(?:[/_-]\d{1,3}|/index)?(?:\.html?|\.php)?/?$", "", path)
+    return re.sub(r"(?:/index)?(?:[/_-]\d{1,3})?(?:\.html?|\.php)?/?$", "", path)
 
 
 def _page_of(url: str) -> int:

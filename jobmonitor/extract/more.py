@@ -83,7 +83,10 @@ _COUNT_LINE = re.compile(
     rf"|(?:\d+ {_OF} )?\d[\d,. ]*{_POSTINGS}(?: found| available| gefunden)?)\.?",
     re.I,
 )
-_PAGE_LINE = re.compile(rf"(?:page|seite|p[aá]gina|sida|side|strona) (\d+) (?:{_OF}|/) (\d+)", re.I)
+_PAGE_LINE = re.compile(
+    rf"(?:page|seite|p[aá]gina|sida|side|strona) (\d+)(?: {_OF} | ?/ ?)(\d+)", re.IGNORECASE
+)
+_COUNT_FIRST = re.compile(r"[全共총] ?(\d+) ?[件条條个건].*|(\d+) ?件中.*")
 _LONGEST_LINE = 70
 _ROW_TAGS = ("a", "li", "tr", "article", "label", "option", "footer", "script", "style")
 
@@ -147,6 +150,8 @@ def page_lines(page: HtmlElement) -> tuple[list[str], dict[str, int]]:
             controls = ["the page says that it is not the last"]
         elif _COUNT_LINE.fullmatch(line):
             totals.append(total_in(line) or 0)
+        elif count := _COUNT_FIRST.fullmatch(line):
+            totals.append(int(count[1] or count[2]))
     return controls, {"a line of the page": max(totals)} if totals else {}
 
 

@@ -46,6 +46,7 @@ _PIECES = (
     *(rf"^\W*(?:.+?(?:{SEPARATOR})+){{{n}}}(.+?)(?:{SEPARATOR}|$)" for n in (1, 2, 3)),
     rf".*(?:{SEPARATOR})(\w.*?)\W*$",
     *(r"^\W*([^,]+),", r", (.+)", r"^\W*(.+), "),
+    r"\b(?:in|at|à|en|Standort) (.+)",
 )
 
 
@@ -176,8 +177,10 @@ def _link_query(
             queries += _queries(anchor, record)
     if rest:
         queries += [f"({rest}/descendant-or-self::a)[{end}]" for end in ("1", "last()")]
-    queries += ["./@data-href", "./@data-url", "./@data-link"]
-    queries.append("""(substring-before(substring-after(@onclick[contains(., '/')], "'"), "'"))""")
+    queries += [f".//@data-{name}" for name in ("href", "url", "link")]
+    queries.append(
+        """(substring-before(substring-after(.//@onclick[contains(., '/')], "'"), "'"))"""
+    )
     here = canonical(base.partition("#")[0])
     of_titles = [job_from({"url": title.href}, base).url for title in titles]
 
@@ -213,7 +216,10 @@ def _rest_query(rows: Rows) -> str | None:
     else:
         is_bare = len(text_of(first) or "") <= len(title.text) + 3
         is_button = len(after[0]) == 1 and bool(after[0][0].xpath("descendant-or-self::a"))
-        is_spread = has_more[0] and (is_bare or (is_button and not first.xpath(".//a")))
+        is_second_row = bool(first.xpath("self::tr/following-sibling::tr[1]/td[@colspan]"))
+        is_spread = has_more[0] and (
+            is_bare or is_second_row or (is_button and not first.xpath(".//a"))
+        )
     if not is_spread or first.tag in ("li", "a"):
         return None
     ranks = " or ".join(f"self::{tag}" for tag in ranks_that_end(title))
@@ -341,7 +347,7 @@ def _labelled(element: HtmlElement, scope: str, *, is_shown: bool) -> Iterator[_
     """The value after a label such as "Location:", wherever in a row the label stands."""
     for text in filter(None, map(clean, (element.text, *(child.tail for child in element)))):
         found = LABEL.search(text[:_LONGEST_LINE])
-        is_a_name = len(text) < 25 and (element.tag in ("dt", "th") or names_a_field(text))
+        is_a_name = len(text) < 25 and (element.tag in ("dt", "th") or _is_a_fields_name(text))
         label = found[1] if found else text if is_a_name and text == text_of(element) else ""
         if not label or not (quoted := literal(label)):
             continue
@@ -353,6 +359,11 @@ def _labelled(element: HtmlElement, scope: str, *, is_shown: bool) -> Iterator[_
             yield _Cell(f"{node}/../following-sibling::*[1]", label)
         after = f"{node}/following::text()[normalize-space(translate(., ':\xa0', ''))][1]"
         yield _Cell(f"(string({after}))", label)
+
+
+def _is_a_fields_name(text: str) -> bool:
+    """Such as "Work location", and not "Location Leeds"."""
+    return names_a_field(text.split()[-1]) and not place_score(text.split()[0])
 
 
 def _after_icon(icon: HtmlElement, scope: str) -> Iterator[_Cell]:
@@ -378,7 +389,7 @@ def _name_of(element: HtmlElement, record: HtmlElement, headings: Sequence[HtmlE
     found = [each.get(key, "") for each in named for key in _NAMING]
     if any(
         text_of(each) == text_of(element)
-        for each in element.xpath("parent::a | descendant-or-self::a")
+        for each in element.xpath("parent::a | descendant-or-self::a[1]")
     ):
         found.append("link")
     cell = [*lineage(element, record)][-1:]

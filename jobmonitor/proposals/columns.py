@@ -92,13 +92,15 @@ def assign(
     return fields
 
 
-@lru_cache(maxsize=4096)
-def has_a_fact(text: str) -> bool:
-    """Whether it is a place, a date or a kind of contract, or a line that has one."""
-    if len(text) > _LONGEST_FACT:
-        return False
-    pieces = filter(None, re.split(f"{SEPARATOR}|: ", text))
-    return any(place_score(each) >= 0.7 or _is_other_fact(each) for each in pieces)
+@lru_cache(maxsize=8192)
+def is_a_fact(text: str) -> bool:
+    """Whether it is a place, a date, pay or a kind of contract, and so no title."""
+    return len(text) <= _LONGEST_FACT and (place_score(text) >= 0.7 or _is_other_fact(text))
+
+
+def has_a_fact(line: str) -> bool:
+    pieces = re.split(f"{SEPARATOR}|: ", line) if len(line) <= _LONGEST_FACT else []
+    return any(map(is_a_fact, filter(None, pieces)))
 
 
 def names_a_field(name: str) -> bool:
@@ -111,7 +113,7 @@ def place_score(text: str) -> float:
     """Many ordinary words are some village's name, so a small place counts for less."""
     if len(text) > _LONGEST_FACT or _DEPARTMENT.search(text) or names_a_job(text):
         return 0
-    if re.search(r"://|^/|@|[:：]", text) or _is_other_fact(text):
+    if re.search(r"://|^/|[@:：。]| [a-zà]{1,3}$", text) or _is_other_fact(text):
         return 0
     text = re.sub(r"^\W+", "", text)
     places = read_place_text(text).places
@@ -126,13 +128,16 @@ def place_score(text: str) -> float:
     ]
     if 3 * len(areas) < len(parts) - 1 or re.search(r"\betc\b|\be\.g\.", text):
         return 0.3 * bool(areas)
-    if len(areas) > 1 or any(area.kind != "city" or area.population >= _CITY for area in areas):
+    if len(areas) > 1 or any(area.kind == "city" and area.population >= _CITY for area in areas):
         return 1
+    if areas and areas[0].kind != "city":
+        return 0.9 if len(text) > 3 else 0.6  # A state's code is the second choice beside a town.
     if any(place.remote for place in places):
         return 0.9
     if areas:
         return 0.7 if areas[0].population >= _TOWN else 0.45
-    return 0.6 if any(place.area for place in places) else 0
+    found = (place.area for place in places if place.area)
+    return 0.6 if any(area.kind != "city" or area.population >= _CITY for area in found) else 0
 
 
 def _likeliest(field: str, columns: Sequence[Column]) -> Column | None:

@@ -6,10 +6,12 @@ reads rows that are no jobs, or if the list goes on in a way that it cannot foll
 
 import copy
 import re
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import cache
 from itertools import islice
 from typing import Any, NamedTuple
-from urllib.parse import urlsplit
+from urllib.parse import unquote, urlsplit
 
 from lxml.html import HtmlElement
 from parsel import Selector
@@ -17,6 +19,7 @@ from parsel import Selector
 from jobmonitor.core import titles
 from jobmonitor.core.postings.content import Job
 from jobmonitor.core.urls import canonical
+from jobmonitor.core.words import fold
 from jobmonitor.extract.controls import controls, next_selector
 from jobmonitor.extract.elements import is_hidden, lineage, text_of
 from jobmonitor.extract.fields import job_from, link
@@ -24,7 +27,7 @@ from jobmonitor.extract.more import page_lines, total_in
 from jobmonitor.extract.queries import select
 from jobmonitor.extract.selectors import base_url, field_values, read_rows, read_total
 from jobmonitor.proposals.cells import fields_for
-from jobmonitor.proposals.columns import has_a_fact, place_score
+from jobmonitor.proposals.columns import has_a_fact
 from jobmonitor.proposals.jobwords import (
     APPLY,
     ASIDE,
@@ -35,6 +38,7 @@ from jobmonitor.proposals.jobwords import (
     OPENINGS,
     POSTING,
     STAFF,
+    TITLE_LABEL,
     is_section_heading,
     may_be_title,
     names_a_job,
@@ -53,7 +57,7 @@ from jobmonitor.proposals.names import (
     names_of,
     tag_of,
 )
-from jobmonitor.proposals.records import Rows, closed_status, folder_of, following, texts_in
+from jobmonitor.proposals.records import Rows, closed_test, folder_of, following, texts_in
 from jobmonitor.proposals.row_selectors import row_selectors
 from jobmonitor.proposals.texts import Title, titles_in
 
@@ -61,11 +65,20 @@ _LIST_END = 120  # Elements.
 _SAMPLE = 60  # Rows by which lists are compared.
 _MOST_SIMILAR = 6  # Jobs that another job's page points to.
 _MARGIN = 0.8  # Points that a second list with no links needs beyond `SURE`.
-_BRIEF = ("title", "url", "location")
 _COUNT_CLASS = re.compile(r"count(?!r)|total|results?-(?:info|summary)", re.IGNORECASE)
-_STAFF_NAME = re.compile(r"team|member|person|people|staff|testimonial|quote|author|\bbio", re.I)
+_STAFF_NAME = re.compile(r"team|member|person|people|staff|author|\bbio", re.IGNORECASE)
+_QUOTE_NAME = re.compile(r"testimonial|quote", re.IGNORECASE)
 _OF_A_PART = re.compile(r"match|found|filter|search|criteria|team|department|categor|area", re.I)
-_PERSON = re.compile(r"(?:Dr\.? )?[A-ZÀ-Þ][a-zß-ÿ]+(?: [A-ZÀ-Þ][\w'.-]+){0,2},?")
+_PERSON = re.compile(
+    r"(?:Dr\.? )?[A-ZÀ-Þ][a-zß-ÿ]+(?: (?:v[ao]n |de[rn]? )*[A-ZÀ-Þ][\w'.-]+){0,2}(?=,| [-–(]|$)"
+)
+_SEND_TO = re.compile(r"\b(?:to|contact|an|à|naar):$", re.IGNORECASE)
+_MORE = re.compile(
+    r"(?:show|view|see|load) more|mehr (?:anzeigen|laden)|(?:voir|afficher) plus"
+    r"|(?:ver|mostrar) m[aá]i?s"
+    r"|toon meer|visa fler|もっと見る|加载更多|더 ?보기",
+    re.IGNORECASE,
+)
 
 
 class _Guess(NamedTuple):
@@ -96,18 +109,19 @@ def propose(
     guess, rows = guesses[0]
     container, item = row_selectors(rows)
     keys: dict[str, Any] = {"container": container, "item": item, **guess.keys}
-    brief = {name: query for name, query in keys["fields"].items() if name in _BRIEF}
     judged_jobs = _read(page, keys, base)
-    jobs = judged_jobs if page is whole else _read(whole, keys | {"fields": brief}, base)
+    jobs = judged_jobs if page is whole else _read(whole, _quick_to_read(keys), base)
     if not jobs:
         return None
     links = {job.url for job in jobs if job.url}
     onward = next_selector(page, base, url, links, buttons=in_browser) if pages_itself else None
     paging = {"next": onward, "total": _total_selector(page, len(jobs), bool(onward))}
     keys |= {key: query for key, query in paging.items() if query}
-    signs = [] if onward else _signs_of_more(page, url, links, len(jobs))
+    signs = [] if onward else _signs_of_more(page, url, jobs, rows)
     flaw = None
-    if not (known or onward) and _is_one_jobs_page(page, url, rows):
+    if not known and all(ASIDE.search(title.heading) for title in rows.titles):
+        flaw = "these look like a few jobs that were picked from a longer list"
+    elif not (known or onward) and _is_one_jobs_page(page, url, rows):
         flaw = "this looks like one job's own page, and not a list"
     elif not known and _follows_a_notice(page, rows):
         flaw = "the page says that it has no jobs today"
@@ -153,10 +167,14 @@ def _others(
             return False
         if job.url and canonical(job.url) != canonical(base):
             return canonical(job.url) not in links
-        # With no link of its own, it may be a read job's other heading, or a table of contents.
-        return not (links or job.url) and not any(
-            titles.alike(job.title, each.title) or (job.title or "") in (each.description or "")
-            for each in read[:_SAMPLE]
+        return not (links or job.url or is_part_of_one(job.title or ""))
+
+    @cache
+    def is_part_of_one(title: str) -> bool:
+        """With no link of its own, it may be a read job's other heading, or a line of its text."""
+        sample = read[:_SAMPLE]
+        return any(
+            title in (job.description or "") or titles.alike(title, job.title) for job in sample
         )
 
     others = [
@@ -164,7 +182,7 @@ def _others(
         for each in texts
         if is_other(job := Job(title=each.text, url=link(each.href, base)))
         if not (_is_a_pick(each) or is_no_longer_open(each))
-        if not any(map(closed_status, islice(lineage(each.element), 3)))
+        if not any(map(closed_test, islice(lineage(each.element), 3)))
     ]
     if not others:
         return []
@@ -210,10 +228,22 @@ def _left_out(read: Sequence[Job], judged_jobs: Sequence[Job]) -> list[Job]:
     return [job for job in judged_jobs if job.title not in found and names_a_job(job.title)]
 
 
-def _signs_of_more(page: Selector, url: str, links: Collection[str], rows: int) -> list[str]:
+def _signs_of_more(page: Selector, url: str, jobs: Sequence[Job], rows: Rows) -> list[str]:
     lines, totals = page_lines(page.root)
-    counted = [f"the page speaks of {total:,} jobs" for total in totals.values() if total > rows]
-    return [*controls(page.root, base_url(page, url), url, rows=links), *lines, *counted]
+    if len(jobs) in totals.values():  # Then a button only unfolds rows that were read.
+        return lines
+    signs = controls(page.root, base_url(page, url), url, rows={job.url for job in jobs if job.url})
+    signs += [
+        f"the page speaks of {total:,} jobs" for total in totals.values() if total > len(jobs)
+    ]
+    # Anywhere but just below the list, these words may unfold a text.
+    last = rows.records[-1]
+    below = str(last.xpath("normalize-space(following::text()[normalize-space()][1])"))
+    is_each_rows = below in texts_in(following(rows.records[0], rows.titles[0], rows.records))
+    is_folded = any(map(is_hidden, lineage(last)))
+    if _MORE.fullmatch(below) and len(jobs) > 2 and not (is_each_rows or is_folded):
+        signs.append(f'the page offers to "{below}"')
+    return signs + lines
 
 
 def _follows_a_notice(page: Selector, rows: Rows) -> bool:
@@ -225,8 +255,6 @@ def _follows_a_notice(page: Selector, rows: Rows) -> bool:
 
 def _is_one_jobs_page(page: Selector, url: str, rows: Rows) -> bool:
     """Its main heading is a job's title, and its address is not that of a careers page."""
-    if all(ASIDE.search(title.heading) for title in rows.titles):
-        return True
     first = rows.titles[0]
     if len(rows.titles) > _MOST_SIMILAR or (len(rows.titles) > 1 and first.element.tag == "h1"):
         return False
@@ -266,6 +294,16 @@ def _thinned(page: Selector) -> Selector:
     return Selector(root=root, type="html")
 
 
+def _quick_to_read(keys: dict[str, Any]) -> dict[str, Any]:
+    """With only the fields that tell jobs apart, and none that looks at every other row."""
+    fields = {
+        name: query
+        for name, query in keys["fields"].items()
+        if name in ("title", "url", "location") and "set:leading" not in query
+    }
+    return keys | {"fields": fields}
+
+
 def _read(page: Selector, keys: dict[str, Any], base: str) -> list[Job]:
     rows = read_rows(select(page, keys["container"]), keys["item"], keys["fields"], base)
     return _distinct([row.job for row in rows if not row.hidden])
@@ -280,6 +318,7 @@ def _guesses(
 ) -> list[_Guess]:
     """The best first."""
     says_none = bool(no_openings_selector(page))
+    counted = max(page_lines(page.root)[1].values(), default=0)
     guesses = []
     for rows in lists_in(texts, base, known):
         if not (fields := fields_for(rows, base, known)):
@@ -287,7 +326,10 @@ def _guesses(
         sample = rows.records if known else rows.records[:most]
         brief = {name: query for name, query in fields.items() if name != "description"}
         jobs = _distinct([job_from(field_values(record, brief), base) for record in sample])
-        around = _surroundings(rows, jobs, says_none)
+        is_counted = len(rows.records) == counted or 4 < len(rows.records) < counted
+        around = replace(
+            _surroundings(rows, jobs), says_no_openings=says_none, is_counted=is_counted
+        )
         if proposal := judged({"fields": fields}, jobs, around, known):
             guesses.append(_Guess(proposal, rows))
 
@@ -298,13 +340,48 @@ def _guesses(
         strays = len(_strays(proposal.jobs, rows)) / len(proposal.jobs)
         # A row's heading is its title, unless another part is far more like one.
         is_heading = rows.titles[0].element.tag in HEADINGS[len(rows.titles) == 1 :]
-        wording = 0.3 + role_share([job.title or "" for job in proposal.jobs])
-        wording *= (len({job.title for job in proposal.jobs}) / len(proposal.jobs)) ** 0.5
+        named = role_share([job.title or "" for job in proposal.jobs])
+        wording = 0.3 + (min(2 * named, 1) if is_heading else named)
+        wording *= _variety(proposal.jobs) ** 0.5
         weight *= unread**0.7 * (1 - strays) * wording * (1 + 1.3 * is_heading)
         is_second_choice = _is_a_pick(rows.titles[0]) or _is_a_table_of_contents(rows)
         return recovered, are_jobs, are_jobs and not is_second_choice, weight
 
-    return sorted(guesses, key=merit, reverse=True)
+    guesses.sort(key=merit, reverse=True)
+    better = next((each for each in guesses[1:] if not known and _is_truer(each, guesses[0])), None)
+    return sorted(guesses, key=lambda each: each is not better)
+
+
+def _is_truer(guess: _Guess, best: _Guess) -> bool:
+    """Where we cannot read the titles, a department or a recruiter may look more like a job."""
+    jobs, others = guess.proposal.jobs, best.proposal.jobs
+    if _is_a_pick(guess.rows.titles[0]) or _variety(jobs) < 0.6:
+        return False
+    are_plain_jobs = role_share([job.title or "" for job in others]) >= 0.7
+    if set(guess.rows.records[:_SAMPLE]) >= set(best.rows.records[:3]):  # The same rows.
+        gain = _prominence(guess) - _prominence(best)
+        return gain > (0.9 if are_plain_jobs and len(others) > 1 else 0.3)
+    is_longer = len({job.url for job in jobs if job.url and job.locations}) > len(others) + 1
+    return (
+        is_longer and guess.proposal.points > SURE - 1.5 and (len(others) < 3 or not are_plain_jobs)
+    )
+
+
+def _variety(jobs: Sequence[Job]) -> float:
+    return len({job.title for job in jobs}) / len(jobs)
+
+
+def _prominence(guess: _Guess) -> float:
+    """A row's title differs from the others, is its heading or link, and is in its address."""
+    jobs, first = guess.proposal.jobs, guess.rows.titles[0].element
+
+    def is_in_its_link(job: Job) -> bool:
+        words = titles.words(fold(job.title or ""))
+        address = fold(unquote(job.url or "").split("/", 3)[-1])
+        return 3 * sum(word in address for word in words) >= 2 * len(words)
+
+    stands_out = first.tag in (*HEADINGS, "a", "summary") or first.getparent().tag == "a"
+    return _variety(jobs) + 0.5 * stands_out + sum(map(is_in_its_link, jobs)) / len(jobs)
 
 
 def _distinct(jobs: Sequence[Job]) -> list[Job]:
@@ -315,7 +392,7 @@ def _distinct(jobs: Sequence[Job]) -> list[Job]:
     return list(first.values())
 
 
-def _surroundings(rows: Rows, jobs: Sequence[Job], says_none: bool) -> Surroundings:
+def _surroundings(rows: Rows, jobs: Sequence[Job]) -> Surroundings:
     first, title = rows.records[0], rows.titles[0]
     around = [title.element, *islice(lineage(first), 3)]
     names = " ".join(
@@ -325,20 +402,31 @@ def _surroundings(rows: Rows, jobs: Sequence[Job], says_none: bool) -> Surroundi
     sample = list(zip(rows.records, rows.titles, strict=True))[:10]
     parts = [[record, *following(record, its, records)[:8]] for record, its in sample]
     invitations = share(APPLY, [" ".join(each.text_content() for each in part) for part in parts])
-    people = sum(_presents_a_person(*pair) for pair in sample) / len(sample)
+    persons = [record for record, its in sample if _presents_a_person(record, its)]
+    # Cards that all begin with the same words begin with a department or a company.
+    people: float = len({(*texts_in([each])[:1], *each.xpath(".//img/@src")) for each in persons})
+    people /= len(sample)
+    if len(sample) == 1 and not title.href and _introduces_a_contact(_lead_in(first)):
+        people = 1
     has_job_links = share(POSTING, [job.url or "" for job in jobs]) > 0.5
     is_plain = not (has_job_links or invitations or POSTING.search(names))
     heading = _heading_above(rows)
-    is_staff = heading < 1 and (_STAFF_NAME.search(names) or STAFF.search(title.heading))
+    is_staff = (
+        _QUOTE_NAME.search(names)
+        or (_STAFF_NAME.search(names) and is_plain)
+        or (STAFF.search(title.heading) and not invitations)
+    )
+    cell = title.element.xpath("count(ancestor-or-self::*[parent::tr][1]/preceding-sibling::*)")
+    column = first.xpath(f"normalize-space(self::tr/ancestor::table[1]//tr[1]/*[{int(cell) + 1}])")
     return Surroundings(
         is_named=bool(POSTING.search(names)),
         rows_are_named=bool(POSTING.search(first.get("class", ""))),
         heading=heading,
         is_beside=title.is_beside or _is_a_table_of_contents(rows),
-        says_no_openings=says_none,
+        titles_are_labelled=title.is_labelled or bool(TITLE_LABEL.fullmatch(column)),
         invitations=invitations,
         counts=sum(any(map(_is_a_count, texts_in([each]))) for each, _ in sample) / len(sample),
-        people=0 if has_job_links else max(people, 0.6 * bool(is_staff and is_plain)),
+        people=0 if has_job_links else max(people, 0.7 * bool(is_staff and heading < 1)),
     )
 
 
@@ -346,11 +434,16 @@ def _is_a_count(text: str) -> bool:
     return len(text) < 30 and bool(COUNTED.search(text))
 
 
+def _lead_in(record: HtmlElement) -> str:
+    """The words just before it, if they are few."""
+    words = str(record.xpath("normalize-space(preceding::text()[normalize-space()][1])"))
+    return words if len(words) < 120 else ""
+
+
 def _heading_above(rows: Rows) -> float:
     """From the nearest words outwards, up to a heading such as "Benefits" that says otherwise."""
-    lead_in = rows.records[0].xpath("preceding::text()[normalize-space()][1]")
-    nearest = [words for each in lead_in if len(words := " ".join(each.split())) < 120]
-    if any(OPENINGS.search(words) and not words.endswith(".") for words in nearest):
+    nearest = _lead_in(rows.records[0])
+    if OPENINGS.search(nearest) and not nearest.endswith("."):
         return 1
     above = rows.titles[0].above
     for heading in reversed(above):
@@ -361,26 +454,48 @@ def _heading_above(rows: Rows) -> float:
             return 0.4
         if is_section_heading(heading.text):
             break
-    return 0.4 * any(map(CAREERS.search, nearest))
+    return 0.4 * bool(CAREERS.search(nearest))
 
 
 def _presents_a_person(record: HtmlElement, title: Title) -> bool:
     """A name beside a job's title, with a portrait, a quotation or a profile's link."""
     texts = texts_in([record])
-    names = [
-        text
-        for text in texts[:4]
-        if text != title.text and _PERSON.fullmatch(text) and may_be_title(text)
-        if not title_score(text) and place_score(text) < 0.9 and not _is_a_link(record, text)
-    ]
-    marks = ".//img | .//blockquote | .//a[contains(@href, 'linkedin.com/in/')]"
     is_quoted = any(text.startswith(("“", '"', "„", "«", "「", "★")) for text in texts)
-    if is_quoted and not names_a_job(texts[0]):
+    if (is_quoted and not names_a_job(texts[0])) or "blockquote" in (
+        record.tag,
+        *_tags_round(title),
+    ):
         return True
+    names = [
+        name
+        for text in texts[:4]
+        if (name := _name_in(text)) and name != title.text and not _is_a_link(record, text)
+    ]
+    if not names:
+        return False
+    has_portrait = bool(record.xpath(".//img | .//a[contains(@href, 'linkedin.com/in/')]"))
+    if " " in names[0] and texts[0].startswith(names[0]):  # A full name comes first.
+        return has_portrait or not any(map(has_a_fact, texts[:6]))
     is_bare = len(texts) == 2 and not title.href and record.tag not in ("tr", *HEADINGS)
-    is_headed_by_one = any(text_of(each) in names for each in record.iter(*HEADINGS))
-    has_facts = any(map(has_a_fact, texts[:6])) and not is_headed_by_one
-    return bool(names) and not has_facts and bool(is_quoted or is_bare or record.xpath(marks))
+    is_beside_the_title = names[0] not in title.text and not any(map(has_a_fact, texts[:6]))
+    return is_beside_the_title and (is_quoted or is_bare or has_portrait)
+
+
+def _introduces_a_contact(words: str) -> bool:
+    is_a_name = " " in words and _name_in(words) == words and not is_section_heading(words)
+    return is_a_name or bool(_SEND_TO.search(words))
+
+
+def _tags_round(title: Title) -> list[str]:
+    return [each.tag for each in islice(lineage(title.element), 4)]
+
+
+def _name_in(text: str) -> str | None:
+    """Capitalised words at its start that name no job, department or place."""
+    found = _PERSON.match(text)
+    if not found or not may_be_title(found[0]) or title_score(found[0]) or has_a_fact(found[0]):
+        return None
+    return found[0]
 
 
 def _is_a_link(record: HtmlElement, text: str) -> bool:

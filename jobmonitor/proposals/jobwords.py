@@ -26,7 +26,8 @@ POSTING = re.compile(
 ARTICLE = re.compile(
     r"/(?:blogs?|news|press|articles?|stor(?:y|ies)|insights|events?|people|products?|services?"
     r"|courses?|teams?|categor\w+|tags?|interviews?|voices?|staff|members?|authors?|profiles?"
-    r"|aktuelles|actualites?|noticias|nieuws|training|programm?e?s?|departments?|locations?)/",
+    r"|aktuelles|actualites?|noticias|nieuws|training|programm?e?s?|departments?|locations?"
+    r"|academy|paths?|meet)/|[?&](?:q|query|keywords?|category|department)=",
     re.IGNORECASE,
 )
 
@@ -68,11 +69,12 @@ ASIDE = re.compile(
 
 STAFF = re.compile(
     r"^(?:meet|hear from)\b|^(?:our|the|unser\w?|notre|ons|nuestro|il nostro) (?:\w+ )?(?:team"
-    r"|people|staff|équipe|equipo)|^team$|leadership|founders|board of|testimonial|stories|voices"
-    r"|\bsays?\b|stimmen|ansprech|témoign|interview|\bblog\b|\bnews\b|インタビュー|の声",
+    r"|people|staff|équipe|equipo)|leadership|founders|board of|testimonial|stories|voices"
+    r"|\bsays?\b|stimmen|ansprech|témoign|interview|\bblog\b|\bnews\b|インタビュー|の声"
+    r"|^(?:people|contacts?|alumni|members|(?:work )?experience)$|courses|career paths|searches",
     re.IGNORECASE,
 )
-"""In the heading above people or articles."""
+"""In the heading above people, articles or other things that are named after jobs."""
 
 NO_OPENINGS = re.compile(
     r"\b(?:no|not have any|n.t have any|n.t any|not any) (?:\w+ ){0,3}(?:jobs|positions|openings"
@@ -130,14 +132,15 @@ _BUTTON = re.compile(
     r"(?: (?:to|page|more|all|less|this|info\w*|details|jobs?)\b.*)?\W*",
     re.IGNORECASE,
 )
-_LABEL = re.compile(
-    r"(?:job ?)?(?:title|position|post|role|vacancy|stelle|poste|puesto|functie)s?"
-    r"(?: title| name)?\W*|.{0,30}[:：]",
+TITLE_LABEL = re.compile(
+    r"(?:job ?)?(?:title|position|post|role|vacancy|stelle|poste|puesto|functie|職種|募集職種)s?"
+    r"(?: title| name)?\W*",
     re.IGNORECASE,
 )
 _SENTENCE = re.compile(
     r"^(?:meet|how|why|what|who|a day|an? \w+'s|from|interview|become|wie|warum|comment)\b|[?“”「]"
-    r"|\byears? of\b|\bexperience (?:in|with)\b|\bability to\b|^reports? to\b"
+    r"|\byears? of\b|\bexperience (?:in|with)\b|\bability to\b|^reports? to\b|^hire\b"
+    r"|\b(?:joins|appoint(?:ed|s)|announces|welcomes|wins|launches|of the year)\b"
     r"|\b(?:we|our|you|your|my|are|was|has|will|wir|unser\w*|dein\w*|ihre?|nous|notre|nos|vous|votre"
     r"|onze|jij|wij)\b",
     re.IGNORECASE,
@@ -153,6 +156,7 @@ _UNREAD_SCRIPT = re.compile(r"[\u0370-\u1dff\u3040-\ud7af]{4}")
 _FIELD_OF_WORK = re.compile(r"\b(?:engineering|nursing|accounting|teaching)\b", re.IGNORECASE)
 _NO_ONE_JOB = re.compile(
     r"\b(?:jobs|vacancies|openings|offres|stellenangebote|vacatures|ofertas|home ?page|welcome)\b"
+    r"|(?:,[^,]*){5}"
     r"|^(?:jobba|werken bij|work(?:ing)? (?:at|with|for)|join|careers? at|karriere bei)\b"
     r"|^(?:internship|ausbildung|praktikum|alternance|senior|junior)$",
     re.IGNORECASE,
@@ -165,9 +169,12 @@ def may_be_title(text: str | None) -> bool:
     """Whether it is short enough, and is no button, label or column's name."""
     if text is None or len(text) > 200 or _BUTTON.fullmatch(text):
         return False
-    return not _LABEL.fullmatch(text) or (text.endswith(":") and _names_a_worker(text))
+    if text.endswith((":", "：")) and len(text) < 30:
+        return _names_a_worker(text)
+    return not TITLE_LABEL.fullmatch(text)
 
 
+@lru_cache(maxsize=4096)
 def is_section_heading(text: str) -> bool:
     """Such as "Benefits" or "Why join us?", which stand among jobs that are only headings."""
     if names_a_job(text):

@@ -133,7 +133,7 @@ def _judged(
     fields = {"title": title} | _fields_beside(title, columns, rows, url, links, known)
     brief = {name: path for name, path in fields.items() if name != "description"}
     jobs = [job for row in rows if (job := paths.read_job(row, brief, url)[0]).title]
-    if len(jobs) * 10 < len(rows) * 9 and not known:
+    if len(jobs) < min(len(rows) * 0.9, max(len(rows) - 1, 2)) and not known:
         return None
     keys = " ".join(words for path in columns if "." not in path for words in words_of(path))
     is_main_list = where.count(".") < 4 and where.startswith(".")
@@ -160,7 +160,7 @@ def _marks_adverts(path: str, values: Sequence[Any]) -> bool:
 def _marks_closed(path: str, values: Sequence[Any]) -> bool:
     name = _own_name(path)
     if re.fullmatch(r"(?:is )?(?:active|open|published)", name):
-        return any(each is False for each in values)
+        return {True, False} <= {each for each in values if isinstance(each, bool)}
     states = _texts(values) if name in ("status", "state") else []
     return any(CLOSED.fullmatch(each) or each.lower() in ("draft", "archived") for each in states)
 
@@ -235,13 +235,15 @@ def _with_its_country(place: str | None, columns: Columns) -> str | None:
     """A town's name alone may be that of several towns."""
     if place is None or "[" in place or not re.search(r"city|town|state", place, re.IGNORECASE):
         return None
-    parent = place.rpartition(".")[0]
-    for path, values in columns.items():
-        is_country = re.match(r"country\b(?! id)", words_of(path)[-1])
-        are_texts = all(isinstance(each, str | None) for each in (*values, *columns[place]))
-        if is_country and are_texts and path.rpartition(".")[0] == parent and _texts(values):
-            return f"join(', ', [{place}, {path}] | [?@])"
-    return None
+    parts = [place]
+    for name in (r"(?:state|province|region)\b(?! id)", r"country\b(?! id)"):
+        for path, values in columns.items():
+            is_beside = path.rpartition(".")[0] == place.rpartition(".")[0] and path not in parts
+            are_texts = all(isinstance(each, str | None) for each in (*values, *columns[place]))
+            if is_beside and are_texts and re.match(name, words_of(path)[-1]) and _texts(values):
+                parts.append(path)
+                break
+    return f"join(', ', [{', '.join(parts)}] | [?@])" if len(parts) > 1 else None
 
 
 def _id_path(columns: Columns, rows: Rows, postings: Sequence[Sequence[Json]]) -> str | None:

@@ -12,6 +12,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from jobmonitor.core.postings.content import Job
+from jobmonitor.facts.applying import read_talent_pool
+from jobmonitor.facts.prose import Prose
+from jobmonitor.proposals.columns import is_a_fact
 from jobmonitor.proposals.jobwords import (
     ARTICLE,
     COUNTED,
@@ -39,6 +42,8 @@ class Surroundings:
     rows_are_named: bool = False  # One calls each row a job.
     heading: float = 0  # How plainly the heading above them does: "Vacancies" more than "Careers".
     is_beside: bool = False  # They are in a sidebar or a menu.
+    titles_are_labelled: bool = False  # By "Position" or the like, as a table's column may be.
+    is_counted: bool = False  # The page says that it has this many jobs, or more.
     says_no_openings: bool = False
     invitations: float = 0  # The share of rows that speak of applying.
     counts: float = 0  # The share that count jobs, as a department's or a town's card does.
@@ -79,6 +84,8 @@ def judged(
     points += 0.6 * around.invitations * sum(bool(job.locations) for job in jobs) / len(jobs)
     if len(jobs) == 1 and not names_a_job(jobs[0].title):
         points -= 0.5  # One row shows no pattern, so more rests on its title.
+    if all(read_talent_pool(job.title or "", Prose("")) for job in jobs):
+        points = min(points, SURE - 1)
     recovered = known.count_among(jobs) if known else 0
     if known:
         points = max(points + 2, SURE) if recovered else 0
@@ -95,16 +102,22 @@ def _for_rows(jobs: Sequence[Job]) -> float:
         return sum(bool(getattr(job, field)) for job in jobs) / len(jobs)
 
     distinct = len({(job.title, job.locations) for job in jobs}) / len(jobs)
+    # No list of other things has so many plain jobs, whatever the rest of its titles are.
+    plain = sum(map(names_a_job, titles))
+    wording = min(max(1.2 * role_share(titles), 1.5 * plain / len(jobs) * (plain > 2)), 1)
+    repeats = max(0.85 - len(set(titles)) / len(jobs), 0)
     return (
-        4 * min(1.2 * role_share(titles), 1)
+        4 * wording
+        - 8 * repeats * (1 - wording)  # Departments repeat.
         + linked * (0.4 + 0.8 * share(JOB, paths) + 0.3 * share(_ID, paths))
         + 0.9 * having("locations")
         + 0.5 * having("posted_at") * share(JOB, paths)
-        + 0.7 * max(having("employment_type"), having("salary"), having("workplace"))
+        + max(1.2 * having("employment_type"), 0.7 * having("salary"), 0.7 * having("workplace"))
+        + 0.5 * linked * having("locations") * (len(jobs) > 3)
         - 4 * linked * sum(map(_is_article, paths)) / max(len(paths), 1)
         - 3 * max(0.6 - distinct, 0) / 0.6
         - 3 * share(COUNTED, titles)
-        - 3 * sum(map(is_section_heading, titles)) / len(jobs)
+        - 3 * sum(map(_is_no_title, titles)) / len(jobs)
         - 0.6 * (len(jobs) == 1)
     )
 
@@ -114,7 +127,9 @@ def _for_surroundings(around: Surroundings) -> float:
         0.7 * around.is_named
         + 0.4 * around.rows_are_named
         + 1.4 * around.heading
-        - 0.8 * around.is_beside
+        + 0.8 * around.titles_are_labelled
+        + 0.6 * around.is_counted
+        - 1.2 * around.is_beside
         + 0.6 * around.invitations
         - 3 * around.people
         - 2 * around.counts
@@ -122,5 +137,12 @@ def _for_surroundings(around: Surroundings) -> float:
     )
 
 
+def _is_no_title(text: str) -> bool:
+    is_a_number = re.match(r"\d+ [a-z]|\w{1,12}\.?: ?\S*\d", text)  # "35 staff", "Ref: A12"
+    return is_section_heading(text) or is_a_fact(text) or bool(is_a_number)
+
+
 def _is_article(path: str) -> bool:
-    return bool(ARTICLE.search(path)) and not POSTING.search(path.rstrip("/").rpartition("/")[0])
+    """Or a search, or another page that is no job's."""
+    is_a_posting = POSTING.search(path.rstrip("/").rpartition("/")[0]) and "?" not in path
+    return bool(ARTICLE.search(path)) and not (is_a_posting or _ID.search(path.partition("?")[2]))

@@ -19,7 +19,7 @@ from lxml.html import HtmlElement
 
 from jobmonitor.extract.elements import lineage
 from jobmonitor.extract.fields import link
-from jobmonitor.proposals.columns import has_a_fact, place_score
+from jobmonitor.proposals.columns import has_a_fact, is_a_fact, place_score
 from jobmonitor.proposals.jobwords import (
     APPLY,
     ARTICLE,
@@ -37,7 +37,7 @@ from jobmonitor.proposals.names import HEADINGS, PAGE, names_of
 from jobmonitor.proposals.records import (
     ROW_TAGS,
     Rows,
-    closed_status,
+    closed_test,
     folder_of,
     following,
     lines_from,
@@ -51,6 +51,7 @@ TITLE_NAME = re.compile(r"tit+le|titel|titre|name|heading|headline|position|role
 _MOST_GROUPS = 14
 _MOST_LISTS = 10
 _MOST_SCORED = 40  # Of a long list's titles.
+_LARGEST_RECORD = 1_000  # Elements.
 _LISTS_IN_A_GROUP = 3
 _KNOWN = 3  # The score of a title that is known to be a job's.
 _OUT_OF_SIGHT = re.compile(r"\b(?:hide|hidden|invisible|d-none)\b")
@@ -76,6 +77,8 @@ def lists_in(titles: Sequence[Title], base: str, known: Known | None) -> list[Ro
     groups = _best(_alike(titles), promise, _MOST_GROUPS)
     found: dict[tuple[Title, ...], Rows] = {}
     for rows in (each for group in groups for each in _lists_among(group, score)):
+        if next(islice(rows.records[0].iter(), _LARGEST_RECORD, None), None) is not None:
+            continue
         other = found.setdefault(tuple(rows.titles), rows)
         if rows.records[0] in other.records[0].iterancestors():  # It has more of each job.
             found[tuple(rows.titles)] = rows
@@ -140,6 +143,8 @@ def _alike(titles: Sequence[Title]) -> list[tuple[Title, ...]]:
         keys: list[object] = [(own, tags), tuple(map(name, line[:3]))]
         if own != title.element.tag or own in HEADINGS:
             keys.append(own)
+        if title.is_labelled:
+            keys.append("labelled")
         # Cells and other unnamed parts of a row differ only in their position.
         steps = [place(each) for each in takewhile(_may_be_a_cell, line[:6])]
         keys += [(tags, *steps[:depth]) for depth in range(1, len(steps) + 1)]
@@ -166,7 +171,9 @@ def _weight(title: Title, score: Score) -> float:
     """How much it alone looks like a job's title, by its words, its link and its heading."""
     has_job_link = JOB.search(re.sub(r"^\w+://[^/]+|^mailto:.*", "", title.href))
     is_announced = any(OPENINGS.search(heading.text) for heading in title.above[-2:])
-    return score(title) + 0.3 * bool(has_job_link) + 0.2 * is_announced
+    stands_out = title.element.tag in (*HEADINGS, "summary") or bool(title.href)
+    signs = 0.3 * bool(has_job_link or title.is_labelled) + 0.2 * is_announced + 0.1 * stands_out
+    return score(title) + (signs / 3 if is_section_heading(title.text) else signs)
 
 
 class _Record:
@@ -214,7 +221,7 @@ class _Record:
             return False
         classes = " ".join(each.get("class", "") for each in islice(lineage(self.parts[0]), 3))
         is_template = _OUT_OF_SIGHT.search(classes) and set(self.hrefs) == {"#"}
-        return bool(is_template or closed_status(self.parts[0]) or is_no_longer_open(self.title))
+        return bool(is_template or closed_test(self.parts[0]) or is_no_longer_open(self.title))
 
 
 def _first_folder(href: str) -> str:
@@ -303,7 +310,7 @@ class _Model:
             return False
         sample = run[:_MOST_SCORED]
         score = sum(each.score for each in sample) / len(sample)
-        likeness = max(map(self._likeness, sample))
+        likeness = max(map(self._likeness, sample[:5]))
         if any(each.score == _KNOWN for each in run) or (score >= 0.45 and likeness >= 0.3):
             return True
         is_built_alike = any(map(self._is_built_alike, sample))
@@ -315,17 +322,16 @@ class _Model:
         return likeness >= 0.66 and any(telling & each.traits for each in sample)
 
     def takes(self, record: _Record) -> bool:
-        likeness, is_built_alike = self._likeness(record), self._is_built_alike(record)
         if record.score >= 0.8:
             return True
+        likeness, is_built_alike = self._likeness(record), self._is_built_alike(record)
         if is_section_heading(record.title.text):
             shared = self._traits & record.traits
             is_telling = "has a fact" in shared or any(t.startswith("links into") for t in shared)
             return (is_telling or len(shared) > 3) and likeness >= 0.7 and is_built_alike
         if record.score >= 0.5:
             return is_built_alike or likeness >= 0.5
-        is_a_cell = len(record.traits) < 3 and has_a_fact(record.title.text)
-        return is_built_alike and likeness >= 0.5 and not is_a_cell
+        return is_built_alike and likeness >= 0.5 and not is_a_fact(record.title.text)
 
     def _likeness(self, record: _Record) -> float:
         return len(self._traits & record.traits) / len(self._traits) if self._traits else 1

@@ -25,7 +25,7 @@ STYLING = re.compile(
 )
 _FOOT = re.compile(r"(?:^|[\s_-])(?:footer|breadcrumbs?|cookies?)(?:\s|$)", re.IGNORECASE)
 _MENU = re.compile(
-    r"(?:^|[\s_-])(?:nav|navbar|navigation|menu|sidebar|portlet|widget-area)(?:\s|$)|nav.?menu",
+    r"(?:^|[\s_-])(?:nav|navbar|navigation|menu|sidebar|portlet|widget-area|filters|facets)(?:\s|$)|nav.?menu",
     re.I,
 )
 _NO_CONTENT = ("head", "nav", "select", "svg", "script", "style", "noscript")
@@ -87,6 +87,8 @@ def is_chrome(element: HtmlElement) -> bool:
 
 def is_beside(element: HtmlElement) -> bool:
     """Whether it is a sidebar or a menu. Jobs there are as often a few of a longer list."""
+    if element.tag == "header" and len(element.findall(".//a")) > 2:
+        return not element.xpath("ancestor::*[self::main or self::article or self::li] | .//h1")
     if element.tag == "aside":
         return not any(each.tag in ("article", "li") for each in lineage(element))
     is_named_so = element.tag not in (*PAGE, "main") and _MENU.search(_names(element))

@@ -16,14 +16,17 @@ from lxml.html import HtmlElement
 
 from jobmonitor.extract.elements import is_hidden, lineage, text_of
 from jobmonitor.proposals.columns import has_a_fact
-from jobmonitor.proposals.jobwords import CLOSED, POSTING, names_a_job
-from jobmonitor.proposals.names import HEADINGS, PAGE, names_of
+from jobmonitor.proposals.jobwords import CLOSED, OPENINGS, POSTING, TITLE_LABEL, names_a_job
+from jobmonitor.proposals.names import HEADINGS, PAGE, literal, names_of
 from jobmonitor.proposals.texts import Title
 
 _MOST_TEXTS = 40
 _MOST_FOLLOWING = 30  # Elements.
 _LONGEST_RECORD = 12_000  # Characters, for a list of one.
 _MOST_ADDED = 80  # Characters that a wrapper may add to a card, and still be part of it.
+_STRUCK_OUT = (
+    "descendant::text()[normalize-space()][1][ancestor::del | ancestor::s | ancestor::strike]"
+)
 ROW_TAGS = ("li", "tr", "article", "details")
 _LIST_TAGS = (*PAGE, "main", "ul", "ol", "dl", "table", "tbody")
 _LIST_NAME = re.compile(
@@ -56,7 +59,8 @@ def lines_from(titles: Sequence[Title]) -> dict[Title, Line]:
     for title in titles:
         line = lines[title] = [title.element]
         for each in title.element.iterancestors():
-            if len(holders[each]) > 1 or each.tag in _LIST_TAGS or line[-1].tag in ("li", "tr"):
+            is_a_list = each.tag in _LIST_TAGS or line[-1].tag in ("li", "tr")
+            if len(holders[each]) > 1 or (is_a_list and not _lists_facts(each, line)):
                 break
             if _is_a_section(each, line, title):
                 break
@@ -100,13 +104,19 @@ def texts_in(elements: Sequence[HtmlElement]) -> list[str]:
     return list(islice((text for text in texts if re.search(r"\w|★", text)), _MOST_TEXTS))
 
 
-def closed_status(record: HtmlElement) -> str | None:
-    """The word by which a row says that its job is no longer open."""
+def closed_test(record: HtmlElement) -> str | None:
+    """If the row shows that its job is no longer open, an XPath test for that sign."""
+    if record.xpath(_STRUCK_OUT):
+        return _STRUCK_OUT
     for text in filter(CLOSED.fullmatch, texts_in([record])):
-        holders = record.xpath(".//text()[normalize-space() = $text]/..", text=text)
-        if not all(any(map(is_hidden, lineage(each, record))) for each in holders):
-            return text
+        found = (node for node in record.xpath(".//text()") if node.strip() == text)
+        if any(_is_shown(node.getparent(), record) for node in found) and literal(text):
+            return f".//text()[normalize-space() = {literal(text)}]"
     return None
+
+
+def _is_shown(element: HtmlElement, record: HtmlElement) -> bool:
+    return not any(map(is_hidden, lineage(element, record)))
 
 
 def common_ancestor(elements: Sequence[HtmlElement]) -> HtmlElement:
@@ -119,7 +129,8 @@ def folder_of(hrefs: Sequence[str]) -> str:
     """The folders that all these links begin with, such as `/careers/jobs/`."""
     paths = [re.sub(r"^(?:\w+:)?//[^/]+|[?#].*", "", href).rstrip("/") for href in hrefs]
     steps = zip(*(path.split("/")[:-1] for path in paths), strict=False)
-    shared = [step[0] for step in takewhile(lambda step: len(set(step)) == 1, steps)]
+    same = (step[0] for step in takewhile(lambda step: len(set(step)) == 1, steps))
+    shared = takewhile(lambda step: not step.isdigit(), same)  # A year or an id will change.
     folder = "/".join(shared) + "/"
     return folder if re.fullmatch(r"[\w/.-]*\w[\w/.-]*", folder) else ""
 
@@ -130,6 +141,15 @@ def _text_after(title: Title) -> str:
             yield from texts_in(list(islice(each.itersiblings("*"), 3)))
 
     return next((text for text in texts() if text != title.text), "")
+
+
+def _lists_facts(box: HtmlElement, line: Line) -> bool:
+    """A table or list that has "Position" beside the title is about that one job."""
+    if box.tag in (*PAGE, "main") or line[-1].tag in ("table", "ul", "dl"):
+        return False
+    row = next((each for each in line if each.tag in ("tr", "li")), line[-1].getprevious())
+    texts = texts_in([row]) if row is not None and isinstance(row.tag, str) else []
+    return 0 < len(texts) <= 2 and bool(TITLE_LABEL.fullmatch(texts[0]))
 
 
 def _is_a_section(element: HtmlElement, line: Line, title: Title) -> bool:
@@ -152,16 +172,29 @@ def _lone_record(line: Line) -> HtmlElement:
         added = len(text_of(outer) or "") - len(text_of(inner) or "")
         is_a_row = outer.tag in ("a", *ROW_TAGS) or _calls_itself_a_row(outer)
         is_whole = holds(inner)[2] and (holds(inner)[0] or len(text_of(inner) or "") > 200)
+        if outer.tag in ("tbody", "table", "ul", "dl"):  # One that lists the job's facts.
+            continue
         if _is_past_the_record(outer, line[:at]) or (
             is_whole and added > _MOST_ADDED and not is_a_row
         ):
             line = line[:at]
             break
+    if line[-1].tag in ("table", "ul", "dl"):
+        return line[-1]
     rows = [each for each in line if each.tag in ROW_TAGS or _calls_itself_a_row(each)]
     everything = holds(line[-1])
     if rows and (rows[-1].tag in ROW_TAGS or holds(rows[-1]) == everything):
         return next(each for each in rows if holds(each) == holds(rows[-1]))
     record = next(each for each in line if holds(each) == everything)
+    # With no class, it may be the list's own wrapper, in which the next job stands beside this.
+    head = line[max(line.index(record) - 1, 0)]
+    is_plain = record.tag == "div" and not record.get("class")
+    if (
+        is_plain
+        and texts_in([head]) == texts_in([record])[:1]
+        and head.tag in (*HEADINGS, "button")
+    ):
+        return head
     wrappers = [each for each in line if text_of(each) == text_of(record)]
     return next(filter(_begins_a_row, reversed(wrappers)), record)
 
@@ -189,13 +222,17 @@ def _is_past_the_record(element: HtmlElement, line: Line) -> bool:
     is_a_list = _LIST_NAME.search(names) and not re.search(r"__|item\b", names)
     if line[-1].tag in ROW_TAGS or (is_a_list and len(texts_in(line[-1:])) > 1):
         return True
+    first = texts_in([element])[:1]
+    if first != texts_in(line[-1:])[:1] and OPENINGS.search(first[0]) and len(first[0]) < 40:
+        return len(texts_in(line[-1:])) > 1
     rank = line[0].tag if line[0].tag in HEADINGS else "h3"
     others = (each for each in element.iter(*HEADINGS) if line[-1] not in lineage(each))
-    if any(each.tag <= rank and not _repeats(each, line[0]) for each in others):
+    if any(each.tag <= rank and not _is_of_this_job(each, line[0]) for each in others):
         return True
     return len(element.text_content()) > _LONGEST_RECORD
 
 
-def _repeats(heading: HtmlElement, title: HtmlElement) -> bool:
+def _is_of_this_job(heading: HtmlElement, title: HtmlElement) -> bool:
     text = text_of(heading)
-    return is_hidden(heading) or (text == text_of(title) and names_a_job(text))
+    is_a_link = heading.xpath("ancestor::a")  # To the employer's page, say.
+    return bool(is_a_link) or is_hidden(heading) or (text == text_of(title) and names_a_job(text))

@@ -15,7 +15,7 @@ from jobmonitor.extract.queries import as_xpath, matches
 from jobmonitor.proposals.cells import ALL_BOLD
 from jobmonitor.proposals.jobwords import CAREERS, JOB, OPENINGS
 from jobmonitor.proposals.names import HEADINGS, PAGE, STYLING, lasts, literal, names_of, tag_of
-from jobmonitor.proposals.records import Rows, closed_status, common_ancestor, folder_of, texts_in
+from jobmonitor.proposals.records import Rows, closed_test, common_ancestor, folder_of, texts_in
 
 _MOST_TESTS = 12  # By which a selector leaves rows out.
 _MOST_OTHERS = 200
@@ -46,9 +46,8 @@ def row_selectors(rows: Rows) -> tuple[str, str]:
 def _tests_against(others: Collection[HtmlElement], rows: Rows) -> list[str]:
     """XPath tests that the jobs pass and the other rows fail. A job's second copy may stay."""
     titles = {title.text for title in rows.titles}
-    statuses = {status for each in others if (status := closed_status(each))}
-    tests = [f"[not(.//text()[normalize-space() = '{each}'])]" for each in sorted(statuses)]
-    left = [each for each in others if not closed_status(each)]
+    tests = sorted({f"[not({test})]" for each in others if (test := closed_test(each))})
+    left = [each for each in others if not closed_test(each)]
     left = [
         each for each in left if titles.isdisjoint(texts_in([each])[:3]) or each in _above(rows)
     ]

@@ -9,8 +9,8 @@ from lxml.html import HtmlElement
 
 from jobmonitor.extract.elements import is_for_screen_readers, is_hidden, lineage, text_of
 from jobmonitor.extract.text import GAPS, clean
-from jobmonitor.proposals.columns import has_a_fact
-from jobmonitor.proposals.jobwords import GENDERS, may_be_title, names_a_job
+from jobmonitor.proposals.columns import has_a_fact, is_a_fact
+from jobmonitor.proposals.jobwords import GENDERS, TITLE_LABEL, may_be_title, names_a_job
 from jobmonitor.proposals.names import HEADINGS, PAGE, is_beside, is_chrome
 
 LABEL = re.compile(r"([^\W\d][\w /.'’-]{1,28}[:：])(?!//)")
@@ -32,6 +32,7 @@ class Title(NamedTuple):
     href: str  # Of the link that it is in or holds, or empty.
     above: tuple[Heading, ...]  # Those of the sections that it is in, the nearest last.
     is_beside: bool  # It is in a sidebar or a menu.
+    is_labelled: bool  # The text before it is "Position:" or the like.
 
     @property
     def heading(self) -> str:
@@ -42,6 +43,7 @@ def titles_in(root: HtmlElement) -> Iterator[Title]:
     """Every text outside the site's navigation and footer that is short enough to be a title."""
     seen = set()
     above: tuple[Heading, ...] = ()
+    is_labelled = False
     pending = [(root, False)]
     while pending:
         element, beside = pending.pop()
@@ -52,7 +54,10 @@ def titles_in(root: HtmlElement) -> Iterator[Title]:
         if element.tag in HEADINGS and (words := text_of(element)):
             higher = (each for each in above if each.element.tag < element.tag)
             above = (*higher, Heading(element, words[:_LONGEST_HEADING]))
-        if not (text := _title_text(element)):
+        follows_a_label = is_labelled
+        if own := own_text(element):
+            is_labelled = bool(TITLE_LABEL.fullmatch(own))
+        if not (own and (text := _title_text(element, own))):
             continue
         # A heading is the title, whether or not a link or bold type is inside it.
         heading = next((each for each in islice(lineage(element), 4) if each.tag in HEADINGS), None)
@@ -63,7 +68,7 @@ def titles_in(root: HtmlElement) -> Iterator[Title]:
             anchor = next(element.iterancestors("a"), next(element.iter("a"), None))
             href = "" if anchor is None else anchor.get("href", "")
             sections = above[:-1] if above and above[-1].element is heading else above
-            yield Title(element, text, href, sections, beside)
+            yield Title(element, text, href, sections, beside, follows_a_label)
 
 
 def own_text(element: HtmlElement) -> str | None:
@@ -79,7 +84,7 @@ def holds_more_than_a_title(element: HtmlElement) -> bool:
         text = clean(child.tail) if child.tag == "br" else text_of(child)
         if not text or text == own or is_hidden(child) or is_for_screen_readers(child):
             continue
-        if has_a_fact(text) or LABEL.match(text) or len(text) > 80:
+        if has_a_fact(text) or LABEL.match(text) or len(text) > 80 or is_a_fact(own):
             return True
         if GENDERS.search(text) and len(text) < 20:
             continue
@@ -87,16 +92,15 @@ def holds_more_than_a_title(element: HtmlElement) -> bool:
             return True
         if _BADGE.fullmatch(text) or FILE_SIZE.fullmatch(text) or not may_be_title(text):
             return True
-        is_set_apart = child.tag in ("a", "small", "time", "i", *GAPS) and child.tag != "br"
+        is_set_apart = child.tag != "br" and bool([*child.iter("a", "small", "time", "i", *GAPS)])
         # A tag with a class may only colour a word of the title, which the rest then lacks.
         if is_set_apart or (child.get("class") and (names_a_job(own) or not names_a_job(text))):
             return True
     return False
 
 
-def _title_text(element: HtmlElement) -> str | None:
-    own = own_text(element)
-    if not own or element.tag in (*PAGE, "option") or not may_be_title(own):
+def _title_text(element: HtmlElement, own: str) -> str | None:
+    if element.tag in (*PAGE, "option") or not may_be_title(own):
         return None
     if is_for_screen_readers(element) or _is_in_a_sentence(element):
         return None

@@ -129,6 +129,7 @@ def links(folder, *texts):
     return "".join(f"<li><a href='{folder}{n}'>{text}</a></li>" for n, text in enumerate(texts))
 
 
+STAFF = list(zip(["Ann Lee", "Bo van Dijk", "José Ruiz"], JOBS, strict=False))
 NO_JOBS = {
     "departments": links("/careers/t", "Engineering", "Sales", "Customer Success", "Marketing"),
     "counted departments": links("/jobs/t", "Nurse (12)", "Driver (3)", "Cook (5)"),
@@ -139,6 +140,21 @@ NO_JOBS = {
     "stories": links("/blog/", "Senior Engineer", "Product Manager", "Data Analyst"),
     "staff": rows("<div class='c'><img src='{n}.png'><h3>Sarah Chen</h3><p>{t}</p></div>"),
     "quotations": rows("<div class='c'><p>“I love it here.”</p><b>Priya</b><span>{t}</span></div>"),
+    "staff in one line": "".join(f"<li>{name}, {t}</li>" for name, (t, _) in STAFF),
+    "staff with their towns": "".join(
+        f"<a href='/careers/{t}'><img src='{t}.png'><b>{name}</b><p>{t}</p><p>{p}</p></a>"
+        for name, (t, p) in STAFF
+    ),
+    "a contact": "<h2>Vacancies</h2><p>Send your CV to:</p><p><b>HR Manager</b><br>London</p>",
+    "courses": "<h2>Courses</h2>" + rows("<div><a href='/academy/{n}'>{t}</a><p>{p}</p></div>"),
+    "searches": rows("<li><a href='/jobs/search?q={n}'>{t}</a></li>"),
+    "departments that count their jobs": "<h2>Our jobs</h2>"
+    + links("/jobs/", "Engineering<p>4 jobs</p>", "Field Service<p>2 jobs</p>"),
+    "headlines": links("/2026/", "Ann Lee joins as Sales Director", "New Head of Sales appointed"),
+    "a general application": "<h2>Vacancies</h2>" + links("/jobs/", "Open application (m/f/d)"),
+    "jobs after a notice": "<p>We are not hiring.</p>"
+    + rows("<li><a href='/jobs/{n}'>{t}</a></li>"),
+    "similar jobs": "<h2>Similar jobs</h2>" + rows("<li><a href='/jobs/{n}'>{t}</a> {p}</li>"),
 }
 
 
@@ -169,12 +185,45 @@ def test_a_second_list_of_jobs_is_a_doubt():
         *(f"<a href='?page=2'>{word}</a>" for word in ("Próxima", "Successiva", "Następna", "»")),
         "<a href='?page=2' aria-label='Go to next page'><svg></svg></a>",
         "<div class='pager'><span class='current'>1</span><a href='?page=2'>2</a></div>",
+        "<div><b>1</b> <a href='?page=2'>2</a> <a href='?page=3'>3</a></div>",
+        "<a href='?page=2'><i class='fa fa-chevron-right'></i></a>",
+        "<a href='?page=2'>Show more</a>",
     ],
 )
 def test_a_pager_that_would_be_noticed_is_followed(pager):
     html = f"<ul>{rows('<li><a href=/jobs/{n}>{t}</a></li>')}</ul>{pager}"
     found = propose(page(html), URL)
     assert [each.root.get("href") for each in select(page(html), found.keys["next"])] == ["?page=2"]
+
+
+def test_a_news_module_may_list_the_jobs():
+    listed = rows("<li><a href='/jobs/{n}'>{t}</a></li>")
+    html = f"<div class='news'><ul>{listed}</ul><p><a href='?page=2'>Next</a></p></div>"
+    assert "next" in propose(page(html), URL).keys
+
+
+@pytest.mark.parametrize(
+    "sign",
+    [
+        "<button>Show more</button>",
+        "<p>Showing 4 of 31 jobs</p>",
+        "<p>全31件中 1-4件</p>",
+        "<p>Page 1/3</p>",
+        "<table><tr><td>1</td><td><a href='javascript:go(2)'>2</a></td></tr></table>",
+    ],
+)
+def test_a_list_that_goes_on_where_no_link_leads_is_a_doubt(sign):
+    html = f"<ul>{rows('<li><a href=/jobs/{n}>{t}</a></li>')}</ul>{sign}"
+    assert "only this first part" in propose(page(html), URL).doubt
+
+
+def test_titles_that_we_cannot_read_are_told_from_departments_that_we_can():
+    jobs = zip(["Kangaskutoja", "Värjäri", "Lankakehrääjä", "Tilkkuri"], "aabb", strict=True)
+    row = "<div><p>{}</p><a href='/jobs/{}'>{}</a><p>Tampere</p><p>Full-time</p></div>"
+    teams = {"a": "Product Design", "b": "Software Development"}
+    html = "<h2>Jobs</h2>" + "".join(row.format(teams[d], t.lower(), t) for t, d in jobs)
+    found = propose(page(html), URL)
+    assert (found.jobs[0].title, len(found.jobs), found.doubt) == ("Kangaskutoja", 4, None)
 
 
 def test_a_counter_in_the_footer_is_no_total():
