@@ -23,7 +23,7 @@ from jobmonitor.discovery.findings import (
     SourceTable,
     Steps,
 )
-from jobmonitor.extract import jobposting
+from jobmonitor.extract import jobposting, unmarked
 from jobmonitor.extract.elements import text_of
 from jobmonitor.proposals.html_source import no_openings_selector, propose
 from jobmonitor.proposals.jobwords import JOB, names_a_job, role_share
@@ -280,8 +280,8 @@ class PageSearch:
         if all(link and host_of(link) == host_of(reply.url) for link in links):
             posting = yield from self._attempts.fetch(links[0] or "")
             with suppress(Unreadable):
-                if isinstance(posting, Reply) and jobposting.postings(posting.html, posting.url):
-                    table["detail"] = True
+                if isinstance(posting, Reply) and posting.body != reply.body:
+                    table |= _keys_for_details(rows, posting)
         note = "these selectors are a guess: compare the postings with the page"
         if rows.are_jobs and (found := (yield from self._by_page_number(table, rows))):
             return found._replace(message=note)
@@ -325,6 +325,20 @@ class PageSearch:
             if error.code in KEPT_OUT and JOB.search(urlsplit(address).path):
                 self._attempts.note_refusal(error.code, error.detail)
         return None
+
+
+def _keys_for_details(rows: Proposal, own: Reply) -> SourceTable:
+    """`own` is the first row's page. It is worth reading if it has markup, or more text."""
+    if "html" not in own.headers.get("content-type", "html"):
+        return {}
+    if jobposting.postings(own.html, own.url):
+        return {"detail": True}
+    row = rows.jobs[0]
+    found = unmarked.beside_row(own.html.root, own.url, replace(row, description=None))
+    if not found or len(found.description or "") <= 2 * len(row.description or ""):
+        return {}
+    fields = {name: each for name, each in rows.keys["fields"].items() if name != "description"}
+    return {"detail": True, "fields": fields}
 
 
 def _is_one_postings_page(marked: Sequence[Job], rows: Proposal) -> bool:

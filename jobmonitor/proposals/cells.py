@@ -18,7 +18,14 @@ from jobmonitor.extract.fields import flatten, job_from
 from jobmonitor.extract.queries import matches
 from jobmonitor.extract.selectors import field_values
 from jobmonitor.extract.text import GAPS, clean
-from jobmonitor.proposals.columns import SEPARATOR, Column, assign, names_a_field, place_score
+from jobmonitor.proposals.columns import (
+    SEPARATOR,
+    SEPARATORS,
+    Column,
+    assign,
+    names_a_field,
+    place_score,
+)
 from jobmonitor.proposals.jobwords import JOB, role_share, share
 from jobmonitor.proposals.known import Known
 from jobmonitor.proposals.lists import TITLE_NAME
@@ -31,7 +38,8 @@ ALL_BOLD = "[normalize-space() = normalize-space(.//strong | .//b)][not(contains
 
 _SAMPLE = 10
 _LARGEST_ROW = 70  # Elements that are tried as a field.
-_ADVERT = 200  # Characters beyond the title, from which a record holds the job's text.
+_ADVERT = 200  # Characters, from which a part is a text and no fact.
+_SHORTEST_TEXT = 30
 _LONGEST_LINE = 160
 _TEXT = "text()[normalize-space()]"
 _FILE = re.compile(r" ?[(\[](?:PDF|pdf|\d[\d.,]* ?[KkM]i?[Bo]\b)")
@@ -40,14 +48,9 @@ _FOR_ANY_JOB = re.compile(r"/(?:[ck]onta[ck]t[\w-]*|apply|bewerb\w+|entry)(?:\.\
 _ID_NAME = re.compile(r"\b(?:id|ref\w*|req\w*|number|kennziffer)\b")
 _NAMING = ("class", "itemprop", "data-label", "data-testid", "title", "aria-label", "alt", "name")
 _OPENERS = ("data-bs-target", "data-target", "aria-controls", "href")
-# What to keep of a line such as "Sales · Berlin (hybrid)" or "Full-time, Berlin".
-_PIECES = (
-    rf"^\W*(.+?)(?:{SEPARATOR}|$)",
-    *(rf"^\W*(?:.+?(?:{SEPARATOR})+){{{n}}}(.+?)(?:{SEPARATOR}|$)" for n in (1, 2, 3)),
-    rf".*(?:{SEPARATOR})(\w.*?)\W*$",
-    *(r"^\W*([^,]+),", r", (.+)", r"^\W*(.+), "),
-    r"\b(?:in|at|à|en|Standort) (.+)",
-)
+_DIALOG = "(.//* | following-sibling::*[1])[self::dialog or contains(@class, 'modal')][*]"
+# What to keep of a line such as "Full-time, Berlin".
+_PIECES = (r"^\W*([^,]+),", r", (.+)", r"^\W*(.+), ", r"\b(?:in|at|à|en|Standort) (.+)")
 
 
 class _Cell(NamedTuple):
@@ -76,21 +79,30 @@ def fields_for(rows: Rows, base: str, known: Known | None) -> dict[str, str] | N
     fields |= assign(columns, known, postings)
     if not url and (ids := next(filter(_holds_ids, columns), None)):
         fields["id"] = ids.query
-    # A date such as "3 days ago" would change the text each day.
-    holds_advert = _is_long(records, ".", read) and not (url or "posted_at" in fields)
-    if rest and (_is_long(records, rest, read) or not (url or holds_advert)):
-        fields["description"] = rest
-    elif holds_advert:
-        fields["description"] = "."
+    if text := _text_query(records, rest, fields):
+        fields["description"] = text
     return fields
 
 
-def _is_long(records: Sequence[HtmlElement], query: str, titles: Sequence[list[str]]) -> bool:
-    lengths = sorted(
-        sum(len(text_of(part) or "") for part in matches(record, query)) - len("".join(title))
-        for record, title in zip(records, titles, strict=True)
-    )
-    return lengths[len(lengths) // 2] > _ADVERT
+def _text_query(
+    records: Sequence[HtmlElement], rest: str | None, fields: dict[str, str]
+) -> str | None:
+    """All of a record, where that is the job's advert and no one part of it holds more."""
+
+    def length(query: str) -> int:
+        found = (field_values(record, {"description": query}) for record in records)
+        lengths = sorted(len(job_from(values, "").description or "") for values in found)
+        return lengths[len(lengths) // 2]
+
+    # A date such as "3 days ago" would change the text each day.
+    whole = None if "posted_at" in fields else f"(. | {rest})" if rest else "."
+    facts = sum(length(fields[name]) for name in fields.keys() - {"url", "description"})
+    least = facts + (2 * _ADVERT if "url" in fields else _SHORTEST_TEXT)
+    best = length(fields["description"]) if "description" in fields else 0
+    lengths = {query: length(query) for query in (rest, whole) if query}
+    if rest and lengths[rest] + facts + _SHORTEST_TEXT > max(lengths.values()):
+        whole = rest  # The record itself has only the title and facts.
+    return whole if whole and lengths[whole] > max(least, best) else None
 
 
 def _texts(record: HtmlElement, query: str) -> list[str]:
@@ -281,11 +293,16 @@ def _pieces(column: Column) -> Iterator[Column]:
         return
     if max(map(len, lines)) > _LONGEST_LINE or all(map(_is_a_sentence, filter(None, lines))):
         return
-    for pattern in _PIECES:
+    # Of a line such as "Sales · Berlin (hybrid)": the first piece, the next three, and the last.
+    mark = "|".join(each for each in SEPARATORS if share(re.compile(each), lines))
+    first = rf"^\W*(.+?)(?:{mark}|$)" if mark else r"^\W*(.+)"
+    later = [rf"^\W*(?:.+?(?:{mark})+){{{n}}}(.+?)(?:{mark}|$)" for n in (1, 2, 3)]
+    later.append(rf".*(?:{mark})(\w.*?)\W*$")
+    for pattern in (first, *(later if mark else ()), *_PIECES):
         found = [clean(match[1]) if (match := re.search(pattern, line)) else None for line in lines]
         values = [[piece] if piece else [] for piece in found]
         if any(values) and values != column.values:
-            name = column.name if pattern == _PIECES[0] else ""
+            name = column.name if pattern == first else ""
             yield Column(_matched(column.query, pattern), name, values, is_piece=True)
 
 
@@ -307,7 +324,7 @@ def _cells(part: HtmlElement, title: HtmlElement, start: str, scope: str) -> Ite
             continue
         is_shown = not any(map(is_hidden, lineage(element, part)))
         yield from _labelled(element, scope, is_shown=is_shown)
-        if not is_shown and len(text) < _ADVERT:
+        if not is_shown and len(text) < _ADVERT / 2:
             continue
         prose += len(text) if element.tag in ("p", "li") and element is not part else 0
         if prose > 4 * _ADVERT and len(text) < _ADVERT and not names_of(element):
@@ -317,7 +334,7 @@ def _cells(part: HtmlElement, title: HtmlElement, start: str, scope: str) -> Ite
         children = [child for child in element.iterchildren("*") if text_of(child)]
         are_places = len(children) < 8 and all(place_score(text_of(e) or "") for e in children)
         is_one_fact = len(children) < 2 or are_places or names_a_field(_as_words(name))
-        is_whole = is_one_fact or element.tag in ("ul", "td") or len(text) > _ADVERT
+        is_whole = is_one_fact or element.tag in ("ul", "td") or len(text) > _ADVERT / 2
         if is_whole and element not in around_title:
             yield from (
                 _Cell(q, name) for q in (_queries(element, part) if start == "." else paths)
@@ -330,6 +347,8 @@ def _cells_outside(record: HtmlElement, title: Title) -> Iterator[_Cell]:
     """The words after a link, the dialog that a card opens, and the headings of a row's group."""
     if clean(record.tail):
         yield _Cell("./following-sibling::node()[1][self::text()]", "")
+    if record.xpath(_DIALOG):
+        yield _Cell(f"(string({_DIALOG}))", "")
     for name in _OPENERS:
         target = f"id(translate(descendant-or-self::*/@{name}, '#', ''))"
         if any(record not in lineage(each) for each in record.xpath(target)):

@@ -19,7 +19,8 @@ from jobmonitor.facts.places import find_areas, read_place_text
 from jobmonitor.proposals.jobwords import names_a_job
 from jobmonitor.proposals.known import FURTHER_FIELDS, Json, Known, agrees
 
-SEPARATOR = r" ?[|·•｜] ?| [-–—/] | ?[()] ?"
+SEPARATORS = (r" ?[|·•｜] ?", r" [-–—/] ", r" ?[()] ?")
+SEPARATOR = "|".join(SEPARATORS)
 """Between the facts in one line."""
 
 _LONGEST_FACT = 100
@@ -56,8 +57,8 @@ _NAMES = {
 }
 # Names that rule a column out.
 _OTHER_NAMES = {
-    "location": r"company name|employer|headquarter|type|\bid\b|depart|\bteam|skill|locale|salary"
-    r"|\btext base|on site",
+    "location": r"company name|^company|employer|headquarter|type|\bid\b|depart|\bteam"
+    r"|skill|locale|salary|\btext base|on site",
     "posted_at": r"clos|\bend|deadline|expir|until|start|valid|frist|\bby\b|\bbis\b|updat|modif"
     r"|limite|scadenza|plazo|sista",
     "description": r"company|employer|highlight",
@@ -114,6 +115,8 @@ def place_score(text: str) -> float:
     if len(text) > _LONGEST_FACT or _DEPARTMENT.search(text) or names_a_job(text):
         return 0
     if re.search(r"://|^/|[@:：。]| [a-zà]{1,3}$", text) or _is_other_fact(text):
+        return 0
+    if text.lower() in ("java", "mobile", "ruby", "swift", "senior", "contact", "home"):
         return 0
     text = re.sub(r"^\W+", "", text)
     places = read_place_text(text).places

@@ -27,31 +27,21 @@ from jobmonitor.extract.more import page_lines, total_in
 from jobmonitor.extract.queries import select
 from jobmonitor.extract.selectors import base_url, field_values, read_rows, read_total
 from jobmonitor.proposals.cells import fields_for
-from jobmonitor.proposals.columns import has_a_fact
 from jobmonitor.proposals.jobwords import (
-    APPLY,
     ASIDE,
     CAREERS,
-    COUNTED,
     JOB,
     NO_OPENINGS,
-    OPENINGS,
     POSTING,
-    STAFF,
-    TITLE_LABEL,
     is_section_heading,
-    may_be_title,
     names_a_job,
     role_share,
-    share,
-    title_score,
 )
-from jobmonitor.proposals.judging import SURE, Proposal, Surroundings, judged
+from jobmonitor.proposals.judging import SURE, Proposal, judged
 from jobmonitor.proposals.known import Known
 from jobmonitor.proposals.lists import is_no_longer_open, lists_in
 from jobmonitor.proposals.names import (
     HEADINGS,
-    PAGE,
     is_outside_content,
     literal,
     names_of,
@@ -59,6 +49,7 @@ from jobmonitor.proposals.names import (
 )
 from jobmonitor.proposals.records import Rows, closed_test, folder_of, following, texts_in
 from jobmonitor.proposals.row_selectors import row_selectors
+from jobmonitor.proposals.surroundings import is_a_pick, is_a_table_of_contents, surroundings_of
 from jobmonitor.proposals.texts import Title, titles_in
 
 _LIST_END = 120  # Elements.
@@ -66,13 +57,10 @@ _SAMPLE = 60  # Rows by which lists are compared.
 _MOST_SIMILAR = 6  # Jobs that another job's page points to.
 _MARGIN = 0.8  # Points that a second list with no links needs beyond `SURE`.
 _COUNT_CLASS = re.compile(r"count(?!r)|total|results?-(?:info|summary)", re.IGNORECASE)
-_STAFF_NAME = re.compile(r"team|member|person|people|staff|author|\bbio", re.IGNORECASE)
-_QUOTE_NAME = re.compile(r"testimonial|quote", re.IGNORECASE)
+_SUPPOSING = re.compile(r"\b(?:if|when|even|falls|wenn|si)\b", re.IGNORECASE)
+_ASKING = re.compile(r"[^.!]{0,40}\?")
+_HIDING_CLASSES = frozenset({"hidden", "hide", "d-none", "w-dyn-hide"})
 _OF_A_PART = re.compile(r"match|found|filter|search|criteria|team|department|categor|area", re.I)
-_PERSON = re.compile(
-    r"(?:Dr\.? )?[A-ZÀ-Þ][a-zß-ÿ]+(?: (?:v[ao]n |de[rn]? )*[A-ZÀ-Þ][\w'.-]+){0,2}(?=,| [-–(]|$)"
-)
-_SEND_TO = re.compile(r"\b(?:to|contact|an|à|naar):$", re.IGNORECASE)
 _MORE = re.compile(
     r"(?:show|view|see|load) more|mehr (?:anzeigen|laden)|(?:voir|afficher) plus"
     r"|(?:ver|mostrar) m[aá]i?s"
@@ -181,7 +169,7 @@ def _others(
         job
         for each in texts
         if is_other(job := Job(title=each.text, url=link(each.href, base)))
-        if not (_is_a_pick(each) or is_no_longer_open(each))
+        if not (is_a_pick(each) or is_no_longer_open(each))
         if not any(map(closed_test, islice(lineage(each.element), 3)))
     ]
     if not others:
@@ -193,7 +181,7 @@ def _others(
         is_linked = bool(guess.jobs[0].url)
         is_a_list = len(guess.jobs) > 1 or JOB.search(guess.jobs[0].url or "")
         is_sure = guess.points >= SURE + (0 if is_linked else _MARGIN)
-        if is_sure and is_a_list and not (_is_a_pick(rows.titles[0]) or _are_cells(rows, ours)):
+        if is_sure and is_a_list and not (is_a_pick(rows.titles[0]) or _are_cells(rows, ours)):
             found += filter(is_other, guess.jobs)
     return _distinct(found)
 
@@ -210,17 +198,6 @@ def _are_cells(rows: Rows, ours: Known) -> bool:
     return all(map(is_in_one_job, rows.records[:10])) and (
         not rows.titles[0].href or any(map(ours.titled, texts_in(rows.records[:1])))
     )
-
-
-def _is_a_pick(title: Title) -> bool:
-    """One of a few jobs that are shown beside the list, such as the latest or similar ones."""
-    return title.is_beside or bool(ASIDE.search(title.heading))
-
-
-def _is_a_table_of_contents(rows: Rows) -> bool:
-    first, title = rows.records[0], rows.titles[0]
-    is_bare = len(texts_in([first, *following(first, title, rows.records)])) == 1
-    return is_bare and all(re.match(r"#[^/!]", each.href) for each in rows.titles)
 
 
 def _left_out(read: Sequence[Job], judged_jobs: Sequence[Job]) -> list[Job]:
@@ -274,13 +251,22 @@ def no_openings_selector(page: Selector) -> str | None:
     for text in page.root.xpath("//body//text()[string-length() < 400]"):
         if found := NO_OPENINGS.search(text):
             element = text.getparent().getparent() if text.is_tail else text.getparent()
-            is_shown = not (any(map(is_hidden, lineage(element))) or is_outside_content(element))
-            is_supposed = re.search(
-                r"\b(?:if|when|even|falls|wenn|si)\b", text[: found.start()], re.I
+            is_supposed = _SUPPOSING.search(text[: found.start()]) or _ASKING.match(
+                text, found.end()
             )
-            if is_shown and not is_supposed and (quoted := literal(found[0])):
+            if not is_supposed and _speaks_for_the_page(element) and (quoted := literal(found[0])):
                 return f"//{tag_of(element)}[text()[contains(., {quoted})]]"
     return None
+
+
+def _speaks_for_the_page(notice: HtmlElement) -> bool:
+    """It is shown, and is not one department's."""
+    for each in lineage(notice):
+        if is_hidden(each) or not _HIDING_CLASSES.isdisjoint(each.get("class", "").split()):
+            return False
+    above = str(notice.xpath("normalize-space(preceding::*[self::h1 or self::h2 or self::h3][1])"))
+    is_a_departments = bool(notice.xpath("preceding-sibling::*[1][self::h3 or self::h4]"))
+    return not is_outside_content(notice) and (not is_a_departments or is_section_heading(above))
 
 
 def _thinned(page: Selector) -> Selector:
@@ -328,7 +314,7 @@ def _guesses(
         jobs = _distinct([job_from(field_values(record, brief), base) for record in sample])
         is_counted = len(rows.records) == counted or 4 < len(rows.records) < counted
         around = replace(
-            _surroundings(rows, jobs), says_no_openings=says_none, is_counted=is_counted
+            surroundings_of(rows, jobs), says_no_openings=says_none, is_counted=is_counted
         )
         if proposal := judged({"fields": fields}, jobs, around, known):
             guesses.append(_Guess(proposal, rows))
@@ -344,7 +330,7 @@ def _guesses(
         wording = 0.3 + (min(2 * named, 1) if is_heading else named)
         wording *= _variety(proposal.jobs) ** 0.5
         weight *= unread**0.7 * (1 - strays) * wording * (1 + 1.3 * is_heading)
-        is_second_choice = _is_a_pick(rows.titles[0]) or _is_a_table_of_contents(rows)
+        is_second_choice = is_a_pick(rows.titles[0]) or is_a_table_of_contents(rows)
         return recovered, are_jobs, are_jobs and not is_second_choice, weight
 
     guesses.sort(key=merit, reverse=True)
@@ -355,7 +341,7 @@ def _guesses(
 def _is_truer(guess: _Guess, best: _Guess) -> bool:
     """Where we cannot read the titles, a department or a recruiter may look more like a job."""
     jobs, others = guess.proposal.jobs, best.proposal.jobs
-    if _is_a_pick(guess.rows.titles[0]) or _variety(jobs) < 0.6:
+    if is_a_pick(guess.rows.titles[0]) or _variety(jobs) < 0.6:
         return False
     are_plain_jobs = role_share([job.title or "" for job in others]) >= 0.7
     if set(guess.rows.records[:_SAMPLE]) >= set(best.rows.records[:3]):  # The same rows.
@@ -390,118 +376,6 @@ def _distinct(jobs: Sequence[Job]) -> list[Job]:
         if job.title:
             first.setdefault((job.title, job.url or job.locations), job)
     return list(first.values())
-
-
-def _surroundings(rows: Rows, jobs: Sequence[Job]) -> Surroundings:
-    first, title = rows.records[0], rows.titles[0]
-    around = [title.element, *islice(lineage(first), 3)]
-    names = " ".join(
-        f"{each.get('class', '')} {each.get('id', '')}" for each in around if each.tag not in PAGE
-    )
-    records = set(rows.records)
-    sample = list(zip(rows.records, rows.titles, strict=True))[:10]
-    parts = [[record, *following(record, its, records)[:8]] for record, its in sample]
-    invitations = share(APPLY, [" ".join(each.text_content() for each in part) for part in parts])
-    persons = [record for record, its in sample if _presents_a_person(record, its)]
-    # Cards that all begin with the same words begin with a department or a company.
-    people: float = len({(*texts_in([each])[:1], *each.xpath(".//img/@src")) for each in persons})
-    people /= len(sample)
-    if len(sample) == 1 and not title.href and _introduces_a_contact(_lead_in(first)):
-        people = 1
-    has_job_links = share(POSTING, [job.url or "" for job in jobs]) > 0.5
-    is_plain = not (has_job_links or invitations or POSTING.search(names))
-    heading = _heading_above(rows)
-    is_staff = (
-        _QUOTE_NAME.search(names)
-        or (_STAFF_NAME.search(names) and is_plain)
-        or (STAFF.search(title.heading) and not invitations)
-    )
-    cell = title.element.xpath("count(ancestor-or-self::*[parent::tr][1]/preceding-sibling::*)")
-    column = first.xpath(f"normalize-space(self::tr/ancestor::table[1]//tr[1]/*[{int(cell) + 1}])")
-    return Surroundings(
-        is_named=bool(POSTING.search(names)),
-        rows_are_named=bool(POSTING.search(first.get("class", ""))),
-        heading=heading,
-        is_beside=title.is_beside or _is_a_table_of_contents(rows),
-        titles_are_labelled=title.is_labelled or bool(TITLE_LABEL.fullmatch(column)),
-        invitations=invitations,
-        counts=sum(any(map(_is_a_count, texts_in([each]))) for each, _ in sample) / len(sample),
-        people=0 if has_job_links else max(people, 0.7 * bool(is_staff and heading < 1)),
-    )
-
-
-def _is_a_count(text: str) -> bool:
-    return len(text) < 30 and bool(COUNTED.search(text))
-
-
-def _lead_in(record: HtmlElement) -> str:
-    """The words just before it, if they are few."""
-    words = str(record.xpath("normalize-space(preceding::text()[normalize-space()][1])"))
-    return words if len(words) < 120 else ""
-
-
-def _heading_above(rows: Rows) -> float:
-    """From the nearest words outwards, up to a heading such as "Benefits" that says otherwise."""
-    nearest = _lead_in(rows.records[0])
-    if OPENINGS.search(nearest) and not nearest.endswith("."):
-        return 1
-    above = rows.titles[0].above
-    for heading in reversed(above):
-        if OPENINGS.search(heading.text):
-            is_the_pages = heading.element.tag == "h1" and heading is not above[-1]
-            return 0.5 if is_the_pages else 1
-        if CAREERS.search(heading.text):
-            return 0.4
-        if is_section_heading(heading.text):
-            break
-    return 0.4 * bool(CAREERS.search(nearest))
-
-
-def _presents_a_person(record: HtmlElement, title: Title) -> bool:
-    """A name beside a job's title, with a portrait, a quotation or a profile's link."""
-    texts = texts_in([record])
-    is_quoted = any(text.startswith(("“", '"', "„", "«", "「", "★")) for text in texts)
-    if (is_quoted and not names_a_job(texts[0])) or "blockquote" in (
-        record.tag,
-        *_tags_round(title),
-    ):
-        return True
-    names = [
-        name
-        for text in texts[:4]
-        if (name := _name_in(text)) and name != title.text and not _is_a_link(record, text)
-    ]
-    if not names:
-        return False
-    has_portrait = bool(record.xpath(".//img | .//a[contains(@href, 'linkedin.com/in/')]"))
-    if " " in names[0] and texts[0].startswith(names[0]):  # A full name comes first.
-        return has_portrait or not any(map(has_a_fact, texts[:6]))
-    is_bare = len(texts) == 2 and not title.href and record.tag not in ("tr", *HEADINGS)
-    is_beside_the_title = names[0] not in title.text and not any(map(has_a_fact, texts[:6]))
-    return is_beside_the_title and (is_quoted or is_bare or has_portrait)
-
-
-def _introduces_a_contact(words: str) -> bool:
-    is_a_name = " " in words and _name_in(words) == words and not is_section_heading(words)
-    return is_a_name or bool(_SEND_TO.search(words))
-
-
-def _tags_round(title: Title) -> list[str]:
-    return [each.tag for each in islice(lineage(title.element), 4)]
-
-
-def _name_in(text: str) -> str | None:
-    """Capitalised words at its start that name no job, department or place."""
-    found = _PERSON.match(text)
-    if not found or not may_be_title(found[0]) or title_score(found[0]) or has_a_fact(found[0]):
-        return None
-    return found[0]
-
-
-def _is_a_link(record: HtmlElement, text: str) -> bool:
-    """A button's words, unless they come first, as a name does."""
-    is_first = texts_in([record])[0] == text
-    return not is_first and any(text_of(each) == text for each in record.iter("a", "button"))
 
 
 def _strays(jobs: Sequence[Job], rows: Rows) -> list[str]:

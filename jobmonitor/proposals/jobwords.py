@@ -139,7 +139,7 @@ TITLE_LABEL = re.compile(
 )
 _SENTENCE = re.compile(
     r"^(?:meet|how|why|what|who|a day|an? \w+'s|from|interview|become|wie|warum|comment)\b|[?“”「]"
-    r"|\byears? of\b|\bexperience (?:in|with)\b|\bability to\b|^reports? to\b|^hire\b"
+    r"|\byears? of\b|\bexperience (?:in|with)\b|\bability to\b|^reports? to\b|^hire\b|lorem ipsum"
     r"|\b(?:joins|appoint(?:ed|s)|announces|welcomes|wins|launches|of the year)\b"
     r"|\b(?:we|our|you|your|my|are|was|has|will|wir|unser\w*|dein\w*|ihre?|nous|notre|nos|vous|votre"
     r"|onze|jij|wij)\b",

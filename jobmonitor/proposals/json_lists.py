@@ -7,13 +7,14 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from jobmonitor.extract.fields import flatten
+from jobmonitor.proposals.jobwords import POSTING
 
 Rows = list[dict[str, Any]]
 Columns = dict[str, list[Any]]
 """For each path inside a row, its value in each row that was looked at."""
 
 _DEEPEST_LIST = 12
-_DEEPEST_FIELD = 4
+_DEEPEST_FIELD = 5
 _MOST_COLUMNS = 400
 _NAME_KEY = re.compile(r"(?:field|question|attribute)?_?(?:name|key|label|code)", re.IGNORECASE)
 
@@ -32,8 +33,10 @@ def lists_in(data: Any) -> Iterator[tuple[str, Rows]]:
             tables = [value for value in values if isinstance(value, dict)]
             if len(tables) == 1 and not is_nested and _is_keyed_list(tables[0]):
                 deeper.append((f"values({path or '@'})", [list(tables[0].values())]))
-            else:
-                deeper += _children(path, tables).items()
+                continue
+            if len(tables) == 1 and not is_nested:
+                yield from _among_others(path, tables[0])
+            deeper += _children(path, tables).items()
         level = deeper
 
 
@@ -99,12 +102,26 @@ def _children(path: str, tables: Sequence[dict[str, Any]]) -> dict[str, list[Any
     return children
 
 
+def _among_others(path: str, table: dict[str, Any]) -> Iterator[tuple[str, Rows]]:
+    """Rows under their slugs, or each type of row in a GraphQL client's cache."""
+    rows = [each for each in table.values() if isinstance(each, dict)]
+    kinds = dict.fromkeys(str(row.get("__typename", "")) for row in rows)
+    if any(":" in key for key in table):
+        for kind in filter(str.isidentifier, kinds):
+            of_its_kind = [row for row in rows if row.get("__typename") == kind]
+            yield f"values({path or '@'})[?__typename=='{kind}']", of_its_kind
+    elif len(rows) == len(table) > 1 and len({frozenset(row) for row in rows}) == 1:
+        yield f"values({path or '@'})", rows
+
+
 def _is_keyed_list(table: dict[str, Any]) -> bool:
     """Rows under their ids, or lists of rows under names such as their departments'."""
     values = list(table.values())
     if values and all(isinstance(each, dict) for each in values):
         return all(re.search(r"\d", key) for key in table)
     if len(values) < 2 or not all(isinstance(each, list) for each in values):
+        return False
+    if any(map(POSTING.search, table)):  # Such as `jobs` beside `featuredJobs`.
         return False
     rows = [each[0] for each in values if each]
     shapes = {frozenset(row) if isinstance(row, dict) else None for row in rows}

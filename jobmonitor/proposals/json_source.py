@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import chain
 from typing import Any
@@ -31,6 +31,7 @@ from jobmonitor.proposals.jobwords import (
 from jobmonitor.proposals.json_lists import Columns, Rows, columns_of, lists_in, markup_in, words_of
 from jobmonitor.proposals.judging import Proposal, Surroundings, judged
 from jobmonitor.proposals.known import Json, Known
+from jobmonitor.proposals.surroundings import name_in
 
 _SAMPLE = 30
 _SAMPLE_FOR_KNOWN = 200
@@ -50,6 +51,7 @@ _ID_NAMES = (
     rf"{_OWN}slug|\w?id",
 )
 _LINK_NAME = re.compile(r"url|link|href|path|^job$")
+_LINK = re.compile(r"(?:https?:/)?/\S+|[\w./-]+\.(?:html?|php|aspx?)(?:\?\S*)?")
 _OTHER_LINK = re.compile(r"apply|compan|employer|logo|image|share|redirect|track")
 _OTHER_LISTS = re.compile(
     r"facet|filter|categor|department|location|team|menu|nav|related|similar|recommend|featured"
@@ -142,7 +144,7 @@ def _judged(
         is_named=is_named,
         heading=0.5 * (bool(POSTING.search(keys) or JOB.search(url)) and len(fields) > 2),
         invitations=bool(APPLY.search(keys) or (is_named and "id" in fields)),
-        people=bool(_PERSONS_KEY.search(keys)) and not (is_named or "location" in fields),
+        people=not is_named and _are_people(columns, keys, fields),
     )
     proposal = judged({"container": at, "fields": fields}, jobs, around, known)
     if proposal and any(_marks_adverts(path, values) for path, values in columns.items()):
@@ -150,6 +152,13 @@ def _judged(
     if proposal and not known and any(_marks_closed(*column) for column in columns.items()):
         return replace(proposal, flaw="some of its rows are marked as closed")
     return proposal
+
+
+def _are_people(columns: Columns, keys: str, fields: Mapping[str, str]) -> bool:
+    names = _texts(columns.get("name", [])) if fields["title"] != "name" else []
+    if names and _are_distinct(names) and all(" " in (name_in(each) or "") for each in names):
+        return True
+    return bool(_PERSONS_KEY.search(keys)) and "location" not in fields
 
 
 def _marks_adverts(path: str, values: Sequence[Any]) -> bool:
@@ -296,5 +305,5 @@ def _are_distinct(values: Sequence[Any]) -> bool:
 
 
 def _are_links(values: Sequence[Any], least: int) -> bool:
-    texts = [each for each in _texts(values) if re.fullmatch(r"(?:https?:/)?/\S+", each)]
+    texts = [each for each in _texts(values) if _LINK.fullmatch(each)]
     return len(set(texts)) * 10 >= least * 9 and not any(map(_NO_PAGE.search, texts))

@@ -46,6 +46,7 @@ class Surroundings:
     is_counted: bool = False  # The page says that it has this many jobs, or more.
     says_no_openings: bool = False
     invitations: float = 0  # The share of rows that speak of applying.
+    adverts: float = 0  # The share that have as much text as an advert.
     counts: float = 0  # The share that count jobs, as a department's or a town's card does.
     people: float = 0  # The share that seem to present a person.
 
@@ -79,7 +80,7 @@ def judged(
 ) -> Proposal | None:
     if not jobs:
         return None
-    points = _for_rows(jobs) + _for_surroundings(around)
+    points = _for_rows(jobs, around) + _for_surroundings(around)
     # Together, these carry titles in a language that we do not read.
     points += 0.6 * around.invitations * sum(bool(job.locations) for job in jobs) / len(jobs)
     if len(jobs) == 1 and not names_a_job(jobs[0].title):
@@ -92,11 +93,12 @@ def judged(
     return Proposal(keys, jobs, points, recovered) if points >= WORTH_SHOWING else None
 
 
-def _for_rows(jobs: Sequence[Job]) -> float:
+def _for_rows(jobs: Sequence[Job], around: Surroundings) -> float:
     titles = [job.title or "" for job in jobs]
     links = {job.url for job in jobs if job.url}
     paths = [_HOST_OR_SHARED_LINK.sub("", link) for link in links]
     linked = len(links) / len(jobs)
+    articles = sum(map(_is_article, paths)) / max(len(paths), 1)
 
     def having(field: str) -> float:
         return sum(bool(getattr(job, field)) for job in jobs) / len(jobs)
@@ -114,7 +116,8 @@ def _for_rows(jobs: Sequence[Job]) -> float:
         + 0.5 * having("posted_at") * share(JOB, paths)
         + max(1.2 * having("employment_type"), 0.7 * having("salary"), 0.7 * having("workplace"))
         + 0.5 * linked * having("locations") * (len(jobs) > 3)
-        - 4 * linked * sum(map(_is_article, paths)) / max(len(paths), 1)
+        # A site may publish its jobs as news, under a heading that says what they are.
+        - 4 * linked * articles * (1 - 0.8 * min(around.heading, around.invitations))
         - 3 * max(0.6 - distinct, 0) / 0.6
         - 3 * share(COUNTED, titles)
         - 3 * sum(map(_is_no_title, titles)) / len(jobs)
@@ -131,6 +134,7 @@ def _for_surroundings(around: Surroundings) -> float:
         + 0.6 * around.is_counted
         - 1.2 * around.is_beside
         + 0.6 * around.invitations
+        + 0.4 * around.adverts
         - 3 * around.people
         - 2 * around.counts
         - 2 * around.says_no_openings

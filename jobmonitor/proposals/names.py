@@ -23,12 +23,12 @@ STYLING = re.compile(
     r"(?:[mp][trblxyse]?|bg|text|font|col|gap|border|rounded|shadow|flex|grid|items|justify"
     r"|divide|space|overflow|max|min|d)(?:-|$)|[wh]-(?:\d|full)|block$|relative$|clearfix$"
 )
-_FOOT = re.compile(r"(?:^|[\s_-])(?:footer|breadcrumbs?|cookies?)(?:\s|$)", re.IGNORECASE)
+_FOOT = re.compile(r"(?:^|[\s_-])(?<!pre.)(?:footer|breadcrumbs?|cookies?)(?:\s|$)", re.IGNORECASE)
 _MENU = re.compile(
     r"(?:^|[\s_-])(?:nav|navbar|navigation|menu|sidebar|portlet|widget-area|filters|facets)(?:\s|$)|nav.?menu",
     re.I,
 )
-_NO_CONTENT = ("head", "nav", "select", "svg", "script", "style", "noscript")
+_NO_CONTENT = ("head", "select", "svg", "script", "style", "noscript")
 
 
 def names_of(element: HtmlElement) -> list[str]:
@@ -77,6 +77,8 @@ def is_chrome(element: HtmlElement) -> bool:
         return False
     if element.tag in _NO_CONTENT or is_overlay(element):
         return True
+    if element.tag == "nav":
+        return next(element.iterancestors("main"), None) is None
     if element.tag == "label" and element.xpath("ancestor::form | .//input"):  # A filter's.
         return True
     if element.tag == "footer" or _FOOT.search(_names(element)):
@@ -89,7 +91,7 @@ def is_beside(element: HtmlElement) -> bool:
     """Whether it is a sidebar or a menu. Jobs there are as often a few of a longer list."""
     if element.tag == "header" and len(element.findall(".//a")) > 2:
         return not element.xpath("ancestor::*[self::main or self::article or self::li] | .//h1")
-    if element.tag == "aside":
+    if element.tag in ("aside", "nav"):
         return not any(each.tag in ("article", "li") for each in lineage(element))
     is_named_so = element.tag not in (*PAGE, "main") and _MENU.search(_names(element))
     return bool(is_named_so) and not _holds_the_page(element)

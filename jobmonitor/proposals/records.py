@@ -28,10 +28,11 @@ _STRUCK_OUT = (
     "descendant::text()[normalize-space()][1][ancestor::del | ancestor::s | ancestor::strike]"
 )
 ROW_TAGS = ("li", "tr", "article", "details")
-_LIST_TAGS = (*PAGE, "main", "ul", "ol", "dl", "table", "tbody")
+_LIST_TAGS = (*PAGE, "main", "nav", "ul", "ol", "dl", "table", "tbody")
 _LIST_NAME = re.compile(
     r"list(?!ing\b|.?item)|grid|cards|jobs|openings|positions|vacancies|results|items", re.I
 )
+_TEXT_NAME = re.compile(r"|md|(?!.*(?:card|item|job)).*(?:content|markdown|prose|text|container).*")
 
 Line = list[HtmlElement]
 """A title's element and those round it, as far out as may be its record."""
@@ -186,9 +187,9 @@ def _lone_record(line: Line) -> HtmlElement:
     if rows and (rows[-1].tag in ROW_TAGS or holds(rows[-1]) == everything):
         return next(each for each in rows if holds(each) == holds(rows[-1]))
     record = next(each for each in line if holds(each) == everything)
-    # With no class, it may be the list's own wrapper, in which the next job stands beside this.
+    # It may be the page's text, in which the next job will stand beside this one.
     head = line[max(line.index(record) - 1, 0)]
-    is_plain = record.tag == "div" and not record.get("class")
+    is_plain = record.tag == "div" and _TEXT_NAME.fullmatch(record.get("class", ""))
     if (
         is_plain
         and texts_in([head]) == texts_in([record])[:1]

@@ -108,6 +108,8 @@ def _items(rows: Rows) -> Iterator[str]:
         name for name in names_of(first) if all(name in names_of(r) for r in rows.records[:20])
     )
     plain = list(islice(shared, 2))
+    if tag == "tr" and len(rows.records) == 1:  # Rows often take turns between two classes.
+        plain = [name for name in plain if JOB.search(name)]
     if tag in ("li", "tr", "article", "details", "dt", *HEADINGS) or "-" in tag:
         plain.append(tag)
     plain += [f"{name} > {tag}" for name in (*names_of(parent)[:1], tag_of(parent))]

@@ -18,6 +18,9 @@ FILE_SIZE = re.compile(r"\W*(?:pdf|docx?|\d[\d.,]* ?[km]i?[bo]\b|\W)+", re.IGNOR
 
 _LARGEST_TITLE = 12  # Elements.
 _BADGE = re.compile(r"\W*(?:new|neu|nouveau|nieuw|featured|hot|urgent|[a-z]+_[a-z_]+)?\W*", re.I)
+_EMPHASIS = re.compile(
+    r"\b(?:colou?r|red|blue|green|orange|accent|highlight|text-primary|gradient|bold)\b|rich-text"
+)
 _LONGEST_HEADING = 120
 
 
@@ -55,7 +58,7 @@ def titles_in(root: HtmlElement) -> Iterator[Title]:
             higher = (each for each in above if each.element.tag < element.tag)
             above = (*higher, Heading(element, words[:_LONGEST_HEADING]))
         follows_a_label = is_labelled
-        if own := own_text(element):
+        if own := own_text(element) or _text_in_pieces(element):
             is_labelled = bool(TITLE_LABEL.fullmatch(own))
         if not (own and (text := _title_text(element, own))):
             continue
@@ -90,13 +93,32 @@ def holds_more_than_a_title(element: HtmlElement) -> bool:
             continue
         if child.tag == "br" and GENDERS.search(own):  # Such a mark ends a title.
             return True
+        if getattr(child.getprevious(), "tag", "") == "br" and names_a_job(own):
+            return True
         if _BADGE.fullmatch(text) or FILE_SIZE.fullmatch(text) or not may_be_title(text):
             return True
         is_set_apart = child.tag != "br" and bool([*child.iter("a", "small", "time", "i", *GAPS)])
         # A tag with a class may only colour a word of the title, which the rest then lacks.
-        if is_set_apart or (child.get("class") and (names_a_job(own) or not names_a_job(text))):
+        is_named = child.get("class") and not _EMPHASIS.search(child.get("class"))
+        if is_set_apart or (is_named and (names_a_job(own) or not names_a_job(text))):
             return True
     return False
+
+
+def _text_in_pieces(heading: HtmlElement) -> str | None:
+    """An editor may cut a heading into several like tags, each with a few of its words."""
+    inner = islice(heading.iterdescendants("*"), _LARGEST_TITLE) if heading.tag in HEADINGS else ()
+    pieces = {each: text for each in inner if (text := own_text(each))}
+    kinds = {(each.tag, each.get("class")) for each in pieces}
+    are_words = all(
+        may_be_title(t) and not (has_a_fact(t) or _BADGE.fullmatch(t)) for t in pieces.values()
+    )
+    is_one_line = next(heading.iterdescendants(*GAPS), None) is None
+    return (
+        text_of(heading)
+        if len(pieces) > 1 and len(kinds) == 1 and are_words and is_one_line
+        else None
+    )
 
 
 def _title_text(element: HtmlElement, own: str) -> str | None:

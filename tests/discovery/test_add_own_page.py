@@ -210,3 +210,11 @@ def test_one_jobs_own_page_is_not_taken_for_a_list(add, server):
     posting = json.dumps({"@type": "JobPosting", "title": "Head Chef"})
     server.routes["/careers"] = page(f"<script type='application/ld+json'>{posting}</script>")
     assert "one job's own page" in add(code=2)["message"]
+
+
+def test_a_jobs_text_is_read_from_its_own_page(project, add, server):
+    server.routes["/careers"] = page(listed())
+    for n, title in enumerate(TITLES):
+        server.routes[f"/jobs/{n}"] = page(f"<h2>{title}</h2><p>You will mind loom {n}.</p>")
+    (run,) = project.json("check", add()["name"])
+    assert all("You will mind loom" in each["description"] for each in run["postings"])

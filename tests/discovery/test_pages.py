@@ -104,6 +104,7 @@ def test_a_carousels_arrow_is_not_paging():
         ('<div id="BambooHR" data-domain="x.bamboohr.com"></div>', "bamboohr x"),
         (r'<script>fetch("https:\/\/api.lever.co\/v0\/postings\/x")</script>', "lever x"),
         ("<script>leverJobsOptions = {accountName: 'x'}</script>", "lever x"),
+        ("<script>whr_embed(4711, {detail: 'titles'})</script>", "workable 4711"),
         ('<a href="https://jobs.ashbyhq.com/x/1">Cook</a>', "ashby x"),
     ],
 )

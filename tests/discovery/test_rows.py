@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from jobmonitor.extract import paths
 from jobmonitor.extract.documents import parse_html
 from jobmonitor.extract.queries import select
 from jobmonitor.extract.selectors import read_rows
@@ -246,3 +247,34 @@ def test_json_fields_are_known_by_their_values():
     found = propose_json(json.loads(json.dumps({"r": data})), URL)
     fields = {"title": "t", "id": "jobNo", "url": "link.job", "location": "w", "posted_at": "d"}
     assert (found.keys, found.doubt) == ({"container": "r", "fields": fields}, None)
+
+
+def as_json(n, title, place):
+    return {"id": n, "title": title, "company": {"location": "Paris"}, "locations": [place]}
+
+
+ROWS = [as_json(n, *job) for n, job in enumerate(JOBS)]
+JSON_LISTS = {
+    "under their slugs": {"jobs": {row["title"].lower(): row for row in ROWS}},
+    "beside featured ones": {"featuredJobs": ROWS[:2], "jobs": ROWS},
+    "in a client's cache": {"ROOT_QUERY": {"a": 1}, "Team:1": {"__typename": "Team", "name": "A"}}
+    | {f"Job:{row['id']}": row | {"__typename": "Job"} for row in ROWS},
+}
+
+
+@pytest.mark.parametrize("data", JSON_LISTS.values(), ids=JSON_LISTS)
+def test_json_lists_of_other_shapes(data):
+    found = propose_json(data, URL)
+    assert ([(job.title, *job.locations) for job in found.jobs], found.doubt) == (JOBS, None)
+    assert len(paths.find(data, found.keys["container"])) == len(JOBS)
+
+
+def test_staff_in_json_are_no_jobs():
+    rows = [{"name": name, "title": t, "location": p} for name, (t, p) in STAFF]
+    found = propose_json({"items": rows}, "https://www.acme.example/api")
+    assert found is None or found.doubt
+
+
+def test_closed_rows_in_json_are_a_doubt():
+    rows = [row | {"status": "closed" if row["id"] else "open"} for row in ROWS]
+    assert "closed" in propose_json({"jobs": rows}, URL).doubt
