@@ -11,7 +11,6 @@ from collections.abc import Collection, Mapping
 from dataclasses import replace
 from functools import lru_cache
 
-from itemadapter import ItemAdapter
 from scrapy.crawler import Crawler
 
 from jobmonitor.config import Source
@@ -25,7 +24,7 @@ from jobmonitor.core.review.content import FieldCheck, note_emptiness
 from jobmonitor.core.review.identity import Review
 from jobmonitor.core.shapes import Json
 from jobmonitor.facts import derive
-from jobmonitor.items import job_in
+from jobmonitor.items import ItemFields, job_in
 from jobmonitor.pipelines.base import RunPipeline
 from jobmonitor.runtime.run_store import NoRunStore
 from jobmonitor.spiders.engine import events
@@ -42,11 +41,11 @@ class DiffPipeline(RunPipeline):
         self._details: dict[str, dict[str, ListedPosting]] = defaultdict(dict)
         crawler.signals.connect(self._diff, events.run_judged)
 
-    def inventory(self, run: SourceRun, item: ItemAdapter) -> None:
+    def inventory(self, run: SourceRun, item: ItemFields) -> None:
         run.evidence.items_staged += 1
         run.evidence.ids_staged.update(item["ids"])
 
-    def detail(self, run: SourceRun, item: ItemAdapter) -> None:
+    def detail(self, run: SourceRun, item: ItemFields) -> None:
         key = item["id"]
         run.evidence.items_staged += 1
         run.evidence.details_staged.add(key)
@@ -117,6 +116,17 @@ async def reviewed(
     run: SourceRun, judged: JudgedRun, known: Postings, was: SourceSchedule, store: NoRunStore
 ) -> JudgedRun:
     """`judged` with its last word on identity, and with the values of lost fields put back."""
+    before = {} if was.in_baseline(run.scope) else known
+    is_as_stored = all(each.detail is DetailStatus.SAME for each in judged.seen.values())
+    if not is_as_stored or judged.renames or judged.profile.runs_to_carry_over:
+        judged = await _beside_stored_content(run, judged, known, was, store)
+    profile = note_emptiness(judged, before, _is_talent_pool)
+    return judged if profile is judged.profile else replace(judged, profile=profile)
+
+
+async def _beside_stored_content(
+    run: SourceRun, judged: JudgedRun, known: Postings, was: SourceSchedule, store: NoRunStore
+) -> JudgedRun:
     context = run.identity_context or IdentityContext(known, run.reader)
     review = Review(
         judged, replace(context, known=known), run.identities, was.last_applied, _places
@@ -132,8 +142,7 @@ async def reviewed(
     judged = fields.apply(unchanged.values())
     if judged.evidence and "identity" in judged.evidence:
         judged.evidence["identity"] = run.secrets.redact_all(judged.evidence["identity"])
-    is_afresh = was.in_baseline(run.scope)
-    return replace(judged, profile=note_emptiness(judged, {} if is_afresh else known))
+    return judged
 
 
 def _selected_fields(source: Source) -> set[str] | None:
@@ -141,6 +150,12 @@ def _selected_fields(source: Source) -> set[str] | None:
     tables = [getattr(source, name, None) for name in ("fields", "detail")]
     names = {name for table in tables if table for name in table.selectors()}
     return {"locations" if name == "location" else name for name in names} if tables[0] else None
+
+
+def _is_talent_pool(title: str) -> bool:
+    from jobmonitor.facts.applying import is_talent_pool  # Few runs need its patterns.
+
+    return is_talent_pool(title)
 
 
 def _places(content: Content) -> Json:

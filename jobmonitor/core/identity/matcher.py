@@ -233,7 +233,11 @@ class _Listing:
             )
             if is_widespread or pair.has_same_title:
                 return True
-        return self._most_were_retitled and _is_retitled(pair, link)
+        if not _is_retitled(pair, link):
+            return False
+        row, old, _ = pair
+        has_kept_its_id = any(link.ids.values()) and not row.is_elsewhere(old, as_spelt=False)
+        return self._most_were_retitled or (has_kept_its_id and _was_translated_unseen(row, old))
 
     def _has_its_page(self, pair: _Pair) -> bool:
         """A link that several postings have, or that a lone one has, may be the list's own."""
@@ -254,9 +258,10 @@ class _Listing:
         if link.ids and is_retitled:
             if link.may_be_a_postal_code and not (row.description and old.description):
                 return False
-            if titles.alike(row.title, old.title):
+            is_plain_id, is_alike = any(link.ids.values()), titles.alike(row.title, old.title)
+            if is_plain_id and is_alike:
                 return not (is_elsewhere or row.has_unlike_text(old))
-            return any(link.ids.values()) and not (is_elsewhere or row.has_other_text(old))
+            return (is_plain_id or is_alike) and not (is_elsewhere or row.has_other_text(old))
         if link.ids:
             return not is_elsewhere or any(link.ids.values())
         if is_retitled or is_elsewhere or not link.slugs or row.was_posted_since(old):
@@ -404,11 +409,14 @@ def _is_back_as_another(row: Traits, old: Traits, now: float) -> bool:
 
 
 def _is_other_work(row: Traits, old: Traits) -> bool:
-    if not row.has_other_text(old):
+    if not row.has_other_text(old) or _was_translated_unseen(row, old):
         return False
-    if old.missed_since and views.is_another_language([old.description], [row.description]):
-        return False  # It was translated while it was out of sight.
     return min(len(each.text.split()) for each in (row, old)) >= _SHORTEST_FULL_TEXT
+
+
+def _was_translated_unseen(row: Traits, old: Traits) -> bool:
+    was_unlisted = bool(old.missed_since)
+    return was_unlisted and views.is_another_language([old.description], [row.description])
 
 
 def is_repost(new: Traits, closed: Traits, other_texts: Collection[str]) -> bool:

@@ -2,19 +2,22 @@
 
 - A posting stays, with its history and its board's runs, if the user marked it or wrote a note on
   it, or if an alert about it is still to be sent.
+- A board that was once the user's own keeps its whole history.
 - The directories stay too, so that `add NAME` can look in them.
 - It works a few boards at a time, and a second call finishes what the first began.
 """
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import asdict
 
 from sqlalchemy import Connection, delete, exists, select, update
 
 from jobmonitor.core.alerts.messages import UNSENT
+from jobmonitor.core.errors import StoreError
 from jobmonitor.core.market.boards import BoardSchedule
 from jobmonitor.store.database import Store
-from jobmonitor.store.postings import derived
+from jobmonitor.store.postings import derived, search
 from jobmonitor.store.postings.writing import batches, reserve_keys
 from jobmonitor.store.schema import (
     changes,
@@ -40,8 +43,10 @@ _IS_KEPT = (
 
 def forget(store: Store) -> int:
     """Returns how many postings were deleted."""
+    were_own = select(market_boards.c.name).where(market_boards.c.was_own)
+    strangers = sources.c.market, ~sources.c.watched, sources.c.name.not_in(were_own)
     with store.read() as conn:
-        ids = list(conn.scalars(select(sources.c.id).where(sources.c.market, ~sources.c.watched)))
+        ids = list(conn.scalars(select(sources.c.id).where(*strangers)))
     deleted = 0
     for some in batches(ids, _BOARDS_AT_ONCE):
         with store.write() as conn:
@@ -53,6 +58,11 @@ def forget(store: Store) -> int:
         conn.execute(delete(market_vendors))
         tried = update(market_boards).where(~market_boards.c.watched, market_boards.c.due_at > 1)
         conn.execute(tried.values(**asdict(BoardSchedule(due_at=0.5)), changed=False))
+    if deleted and store.is_sqlite:
+        with suppress(StoreError):  # With a busy or full disk, the space is at least used again.
+            with store.write() as conn:
+                search.drop_deleted(conn)
+            store.shrink()
     return deleted
 
 
