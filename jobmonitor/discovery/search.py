@@ -26,7 +26,7 @@ from jobmonitor.discovery.findings import (
 from jobmonitor.extract import jobposting, unmarked
 from jobmonitor.extract.elements import text_of
 from jobmonitor.proposals.html_source import no_openings_selector, propose
-from jobmonitor.proposals.jobwords import JOB, names_a_job, role_share
+from jobmonitor.proposals.jobwords import JOB, is_a_careers_address, names_a_job, role_share
 from jobmonitor.proposals.judging import Proposal
 from jobmonitor.proposals.known import Example, Known
 from jobmonitor.spiders import Reply
@@ -38,6 +38,7 @@ _PAGE_PARAMETERS = ("page", "paged", "p")
 _XML_SPIDERS = {"rss": "feed", "feed": "feed", "RDF": "feed"} | dict.fromkeys(
     ("urlset", "sitemapindex"), "sitemap"
 )
+_FIRST_PAGE_ONLY = "only the list's first page can be read"
 _NOTHING = "no board, JobPosting markup, feed, sitemap or list of jobs was found"
 _CHECK_PAGE_CHARS = 500  # A bot check has little else to say.
 _ON_HEALTHY_PAGES = b"challenge-platform/scripts"
@@ -168,7 +169,7 @@ class PageSearch:
         if found := (yield from self._beside_the_page(reply, shown, bool(says_none))):
             return found
         if len(marked) == 1 and not shown:
-            return self._if_sure((yield from self._one_posting(url)))
+            return self._if_sure((yield from self._one_posting(reply, marked[0])))
         if says_none and not self._known:
             yield from self._empty_today(url, says_none)
         return None
@@ -191,8 +192,11 @@ class PageSearch:
         is_paged = bool(rows and rows.are_jobs and "next" in rows.keys)
         ways = []
         if len(marked) > 1 and comparing.covers(marked, shown) and not is_paged:
-            trial = self._attempts.trial({"spider": "jsonld", "url": reply.url})
-            ways.append(((True, True, *comparing.richness(marked, has_text=True)), trial))
+            is_cut = bool(rows and rows.are_jobs and rows.goes_on and len(marked) <= len(rows.jobs))
+            trial = self._marked(reply.url, _FIRST_PAGE_ONLY if is_cut else None)
+            ways.append(
+                ((not is_cut, not is_cut, *comparing.richness(marked, has_text=True)), trial)
+            )
         if held and comparing.covers(held.proposal.jobs, shown):
             jobs, has_text = held.proposal.jobs, "description" in held.table["fields"]
             merit = (not held.proposal.doubt, not is_paged or len(jobs) > len(shown))
@@ -203,6 +207,10 @@ class PageSearch:
             ways.append(((not rows.doubt, True, *richness), self._rows(reply, rows)))
         return [trial for _, trial in sorted(ways, key=lambda way: way[0], reverse=True)]
 
+    def _marked(self, url: str, doubt: str | None) -> Asking[SearchResult | None]:
+        found = yield from self._attempts.trial({"spider": "jsonld", "url": url})
+        return found and found._replace(doubt=doubt)
+
     def _held(self, held: scripted.Held, rows: Proposal | None) -> Asking[SearchResult | None]:
         """The data in a page's script may be only the part of the list that the page shows."""
         found = yield from scripted.try_held(held)
@@ -212,7 +220,7 @@ class PageSearch:
         is_paged = not found.table.keys().isdisjoint(
             ("next", "page_param", "offset_param", "total", "window")
         )
-        return found if is_paged else found._replace(doubt="only the list's first page can be read")
+        return found if is_paged else found._replace(doubt=_FIRST_PAGE_ONLY)
 
     def _beside_the_page(
         self, reply: Reply, shown: Sequence[Job], says_none: bool
@@ -239,10 +247,16 @@ class PageSearch:
             return True
         return self._known.count_among(comparing.jobs_in(found)) > 0
 
-    def _one_posting(self, url: str) -> Asking[SearchResult | None]:
+    def _one_posting(self, reply: Reply, job: Job) -> Asking[SearchResult | None]:
+        url, shown = reply.url, text_of(reply.html.root) or ""
         found = yield from self._attempts.trial({"spider": "jsonld", "url": url}, tell=True)
         note = "if this is one posting's page, add the page that lists them all instead"
-        doubt = None if self._known else "this looks like one job's own page, and not a list"
+        is_listed = is_a_careers_address(url) and names_a_job(job.title) and str(job.title) in shown
+        doubt = (
+            None
+            if self._known or is_listed
+            else "this looks like one job's own page, and not a list"
+        )
         return found and found._replace(message=note, doubt=doubt)
 
     def _empty_today(self, url: str, notice: str) -> Asking[None]:

@@ -26,7 +26,7 @@ from jobmonitor.proposals.columns import (
     names_a_field,
     place_score,
 )
-from jobmonitor.proposals.jobwords import JOB, role_share, share
+from jobmonitor.proposals.jobwords import JOB, POSTING, role_share, share
 from jobmonitor.proposals.known import Known
 from jobmonitor.proposals.lists import TITLE_NAME
 from jobmonitor.proposals.names import HEADINGS, literal, names_of, path_to, tag_of
@@ -141,8 +141,11 @@ def _title_query(records: Sequence[HtmlElement], titles: Sequence[Title], rows: 
         return None
     labels = {found[1] if (found := LABEL.match(text or "")) else "" for text in wanted}
     label, path = labels.pop(), path_to(titles[0].element, records[0])
-    if not labels and TITLE_NAME.search(label) and (quoted := literal(label)):
+    is_for_titles = TITLE_NAME.search(label) or POSTING.match(label)
+    if not labels and is_for_titles and (quoted := literal(label)):
         return f"(substring-after({path}, {quoted}))"  # "Job title: Cook"
+    if all(re.match(r"\d\d?[.)] ", text or "") for text in wanted):
+        return _matched(path, r"^(?:\d+[.)] )?(.+)")  # Its number changes when another job goes.
     if any(_FILE.search(text or "") for text in wanted):
         return _matched(path, f"^(.+?)(?:{_FILE.pattern}|$)")  # "Cook (PDF, 80 KB)"
     return best

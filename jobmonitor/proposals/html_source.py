@@ -11,7 +11,7 @@ from dataclasses import replace
 from functools import cache
 from itertools import islice
 from typing import Any, NamedTuple
-from urllib.parse import unquote, urlsplit
+from urllib.parse import unquote
 
 from lxml.html import HtmlElement
 from parsel import Selector
@@ -28,14 +28,17 @@ from jobmonitor.extract.queries import select
 from jobmonitor.extract.selectors import base_url, field_values, read_rows, read_total
 from jobmonitor.proposals.cells import fields_for
 from jobmonitor.proposals.jobwords import (
+    APPLY,
     ASIDE,
     CAREERS,
     JOB,
     NO_OPENINGS,
     POSTING,
+    is_a_careers_address,
     is_section_heading,
     names_a_job,
     role_share,
+    title_score,
 )
 from jobmonitor.proposals.judging import SURE, Proposal, judged
 from jobmonitor.proposals.known import Known
@@ -117,7 +120,9 @@ def propose(
         [] if known or onward else _others(texts, base, judged_jobs, lambda: guesses)
     ):
         flaw = f'the page may list more jobs, such as "{missed[0].title}"'
-    elif strays := _strays(judged_jobs, rows):
+    elif strays := _strays(judged_jobs, rows) or (
+        [] if known else _bare_headings(judged_jobs, rows)
+    ):
         flaw = f'"{strays[0]}" may not be a job'
     button = next_selector(page, base, url, links, buttons=True) if signs and not flaw else None
     if signs and pages_itself and not flaw:
@@ -240,10 +245,7 @@ def _is_one_jobs_page(page: Selector, url: str, rows: Rows) -> bool:
         headings.add(first.text)
     if not any(text and names_a_job(text) and not CAREERS.search(text) for text in headings):
         return False
-    last_step = titles.words(
-        urlsplit(url).path.removesuffix(".html").rstrip("/").rpartition("/")[2]
-    )
-    return not (len(last_step) == 1 and JOB.search(last_step[0]) and len(rows.titles) == 1)
+    return not (is_a_careers_address(url) and len(rows.titles) == 1)
 
 
 def no_openings_selector(page: Selector) -> str | None:
@@ -387,6 +389,14 @@ def _strays(jobs: Sequence[Job], rows: Rows) -> list[str]:
         for title, url in found
         if title not in meant or (not url and is_section_heading(title))
     ]
+
+
+def _bare_headings(jobs: Sequence[Job], rows: Rows) -> list[str]:
+    """Among jobs that are only headings with prose, those with no sign of being one."""
+    if rows.records[0].tag not in HEADINGS:
+        return []
+    bare = (job for job in jobs if not (job.url or job.locations or title_score(job.title or "")))
+    return [job.title or "" for job in bare if not APPLY.search(job.description or "")]
 
 
 def _total_selector(page: Selector, rows: int, goes_on: bool) -> str | None:

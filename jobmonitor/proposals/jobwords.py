@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from functools import lru_cache
+from urllib.parse import urlsplit
 
 from jobmonitor.facts.roles import roles_of_title
 from jobmonitor.facts.roles.vocabulary import vocabulary
@@ -147,6 +148,8 @@ _SENTENCE = re.compile(
 )
 _SECTION = re.compile(
     r"\W*(?:(?:\w+ ){0,2}(?:benefits|perks|requirements|responsibilities|qualifications|values"
+    r"|diversity|inclusion|mission|vision|story|history|compensation|salary|overview|summary"
+    r"|skills|duties|the (?:role|team|company|position)|nice to have"
     r"|culture|process|offer|questions|form|policy|notice|protection)|about\b.*|contact\b.*"
     r"|kontakt\b.*|faqs?|location|description|to apply|life at.*|equal opp.*|über uns|aufgaben"
     r"|profil|newsletter|follow us|links|downloads?|datenschutz\w*|(?:table of )?contents)\W*",
@@ -163,6 +166,12 @@ _NO_ONE_JOB = re.compile(
 )
 _PLURAL = re.compile(r"(?:ers|ors|ists|ants|ents|ians|ates)$")
 _MOST_WORDS = 20
+
+
+def is_a_careers_address(url: str) -> bool:
+    """Whether it ends in a word such as "jobs", as no one job's address does."""
+    last_step = urlsplit(url).path.rstrip("/").rpartition("/")[2].partition(".")[0]
+    return last_step.isalpha() and bool(JOB.search(last_step))
 
 
 def may_be_title(text: str | None) -> bool:

@@ -331,7 +331,9 @@ class _Model:
             return (is_telling or len(shared) > 3) and likeness >= 0.7 and is_built_alike
         if record.score >= 0.5:
             return is_built_alike or likeness >= 0.5
-        return is_built_alike and likeness >= 0.5 and not is_a_fact(record.title.text)
+        # Any section of a page is a heading with prose, so such a record must show more.
+        least = 0.6 if record.parts[0].tag in HEADINGS else 0.5
+        return is_built_alike and likeness >= least and not is_a_fact(record.title.text)
 
     def _likeness(self, record: _Record) -> float:
         return len(self._traits & record.traits) / len(self._traits) if self._traits else 1

@@ -187,6 +187,9 @@ def _lone_record(line: Line) -> HtmlElement:
     if rows and (rows[-1].tag in ROW_TAGS or holds(rows[-1]) == everything):
         return next(each for each in rows if holds(each) == holds(rows[-1]))
     record = next(each for each in line if holds(each) == everything)
+    wrappers = [each for each in line if text_of(each) == text_of(record)]
+    if (block := next(filter(_begins_a_row, reversed(wrappers)), None)) is not None:
+        return block
     # It may be the page's text, in which the next job will stand beside this one.
     head = line[max(line.index(record) - 1, 0)]
     is_plain = record.tag == "div" and _TEXT_NAME.fullmatch(record.get("class", ""))
@@ -196,8 +199,7 @@ def _lone_record(line: Line) -> HtmlElement:
         and head.tag in (*HEADINGS, "button")
     ):
         return head
-    wrappers = [each for each in line if text_of(each) == text_of(record)]
-    return next(filter(_begins_a_row, reversed(wrappers)), record)
+    return record
 
 
 def _begins_a_row(element: HtmlElement) -> bool:

@@ -218,3 +218,10 @@ def test_a_jobs_text_is_read_from_its_own_page(project, add, server):
         server.routes[f"/jobs/{n}"] = page(f"<h2>{title}</h2><p>You will mind loom {n}.</p>")
     (run,) = project.json("check", add()["name"])
     assert all("You will mind loom" in each["description"] for each in run["postings"])
+
+
+def test_markup_for_only_the_first_part_of_a_list_is_a_doubt(add, server):
+    postings = json.dumps([{"@type": "JobPosting", "title": title} for title in TITLES])
+    markup = f"<script type='application/ld+json'>{postings}</script>"
+    server.routes["/careers"] = page(markup, listed(), "<button>Load more</button>")
+    assert add(code=2)["result"] == "unsure"
