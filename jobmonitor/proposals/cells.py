@@ -327,7 +327,7 @@ def _cells(part: HtmlElement, title: HtmlElement, start: str, scope: str) -> Ite
             continue
         is_shown = not any(map(is_hidden, lineage(element, part)))
         yield from _labelled(element, scope, is_shown=is_shown)
-        if not is_shown and len(text) < _ADVERT / 2:
+        if element.tag in ("dt", "th") or (not is_shown and len(text) < _ADVERT / 2):
             continue
         prose += len(text) if element.tag in ("p", "li") and element is not part else 0
         if prose > 4 * _ADVERT and len(text) < _ADVERT and not names_of(element):

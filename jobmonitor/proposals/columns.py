@@ -210,7 +210,9 @@ def _is_a_value(texts: Sequence[str]) -> bool:
     return all(
         len(text) <= 3 * _LONGEST_FACT
         and re.search(r"[^\W\d_]{2}", text)
-        and not re.search(r"^[^:：]{0,25}[:：]|^(?:locations?|standort|lieu)\b", text, re.I)
+        and not re.search(
+            r"^[^:：]{0,25}[:：]|^(?:\w+ )?(?:locations?|standort|lieu)\b", text, re.I
+        )
         for text in texts
     )
 

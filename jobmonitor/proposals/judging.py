@@ -24,6 +24,7 @@ from jobmonitor.proposals.jobwords import (
     names_a_job,
     role_share,
     share,
+    title_score,
 )
 from jobmonitor.proposals.known import Known
 
@@ -143,7 +144,11 @@ def _for_surroundings(around: Surroundings) -> float:
 
 def _is_no_title(text: str) -> bool:
     is_a_number = re.match(r"\d+ [a-z]|\w{1,12}\.?: ?\S*\d", text)  # "35 staff", "Ref: A12"
-    return is_section_heading(text) or is_a_fact(text) or bool(is_a_number)
+    return (
+        is_section_heading(text)
+        or (is_a_fact(text) and title_score(text) < 0.4)
+        or bool(is_a_number)
+    )
 
 
 def _is_article(path: str) -> bool:

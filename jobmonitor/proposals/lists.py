@@ -325,15 +325,19 @@ class _Model:
         if record.score >= 0.8:
             return True
         likeness, is_built_alike = self._likeness(record), self._is_built_alike(record)
+        shared = self._traits & record.traits
+        is_linked_alike = any(trait.startswith("links into") for trait in shared)
+        if is_built_alike and likeness >= 0.7 and (is_linked_alike or len(shared) > 3):
+            return True
         if is_section_heading(record.title.text):
-            shared = self._traits & record.traits
-            is_telling = "has a fact" in shared or any(t.startswith("links into") for t in shared)
-            return (is_telling or len(shared) > 3) and likeness >= 0.7 and is_built_alike
+            return is_built_alike and likeness >= 0.7 and "has a fact" in shared
         if record.score >= 0.5:
             return is_built_alike or likeness >= 0.5
-        # Any section of a page is a heading with prose, so such a record must show more.
-        least = 0.6 if record.parts[0].tag in HEADINGS else 0.5
-        return is_built_alike and likeness >= least and not is_a_fact(record.title.text)
+        # Any section of a page is a heading with prose, but a job's speaks of applying.
+        if record.parts[0].tag in HEADINGS and "invites" in self._traits - shared:
+            return False
+        is_alike = likeness >= 0.5 or is_linked_alike
+        return is_built_alike and is_alike and not is_a_fact(record.title.text)
 
     def _likeness(self, record: _Record) -> float:
         return len(self._traits & record.traits) / len(self._traits) if self._traits else 1

@@ -23,6 +23,7 @@ from jobmonitor.proposals.texts import Title
 _MOST_TEXTS = 40
 _MOST_FOLLOWING = 30  # Elements.
 _LONGEST_RECORD = 12_000  # Characters, for a list of one.
+_LONGEST_ITEM = 600  # Words. A longer `li` is a tab or a slide, which may hold the list.
 _MOST_ADDED = 80  # Characters that a wrapper may add to a card, and still be part of it.
 _STRUCK_OUT = (
     "descendant::text()[normalize-space()][1][ancestor::del | ancestor::s | ancestor::strike]"
@@ -131,7 +132,8 @@ def folder_of(hrefs: Sequence[str]) -> str:
     paths = [re.sub(r"^(?:\w+:)?//[^/]+|[?#].*", "", href).rstrip("/") for href in hrefs]
     steps = zip(*(path.split("/")[:-1] for path in paths), strict=False)
     same = (step[0] for step in takewhile(lambda step: len(set(step)) == 1, steps))
-    shared = takewhile(lambda step: not step.isdigit(), same)  # A year or an id will change.
+    # A year, an id or a title's words will differ for the next job.
+    shared = takewhile(lambda step: not step.isdigit() and step.count("-") < 3, same)
     folder = "/".join(shared) + "/"
     return folder if re.fullmatch(r"[\w/.-]*\w[\w/.-]*", folder) else ""
 
@@ -169,6 +171,8 @@ def _lone_record(line: Line) -> HtmlElement:
         has_link = bool(element.xpath("descendant-or-self::a[@href]"))
         return has_link, len(set(filter(has_a_fact, texts))), len(set(texts)) > 1
 
+    if line[-1].tag == "li" and len(line[-1].text_content().split()) < _LONGEST_ITEM:
+        return line[-1]
     for at, (inner, outer) in enumerate(pairwise(line), 1):
         added = len(text_of(outer) or "") - len(text_of(inner) or "")
         is_a_row = outer.tag in ("a", *ROW_TAGS) or _calls_itself_a_row(outer)

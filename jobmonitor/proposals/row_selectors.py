@@ -15,7 +15,7 @@ from jobmonitor.extract.queries import as_xpath, matches
 from jobmonitor.proposals.cells import ALL_BOLD
 from jobmonitor.proposals.jobwords import CAREERS, JOB, OPENINGS
 from jobmonitor.proposals.names import HEADINGS, PAGE, STYLING, lasts, literal, names_of, tag_of
-from jobmonitor.proposals.records import Rows, closed_test, common_ancestor, folder_of, texts_in
+from jobmonitor.proposals.records import ROW_TAGS, Rows, closed_test, common_ancestor, folder_of, texts_in
 
 _MOST_TESTS = 12  # By which a selector leaves rows out.
 _MOST_OTHERS = 200
@@ -118,7 +118,9 @@ def _items(rows: Rows) -> Iterator[str]:
     if tag == "p" and first.xpath(f"self::p{ALL_BOLD}"):
         yield f".//p{ALL_BOLD}[normalize-space()]"
         return
-    yield from plain
+    # One row does not show that a class such as `col` is the rows' alone.
+    if title is first or len(rows.records) > 1 or JOB.search(plain[0]) or tag in ROW_TAGS:
+        yield from plain
     if title is not first:
         inner = next((name for name in names_of(title) if "[" not in name), tag_of(title))
         child = "> " if title.getparent() is first else ""

@@ -278,3 +278,9 @@ def test_staff_in_json_are_no_jobs():
 def test_closed_rows_in_json_are_a_doubt():
     rows = [row | {"status": "closed" if row["id"] else "open"} for row in ROWS]
     assert "closed" in propose_json({"jobs": rows}, URL).doubt
+
+
+def test_a_title_that_ends_in_a_place_is_still_a_job():
+    jobs = [*JOBS, ("Yarn Curator, Singapore", "Singapore")]
+    html = rows("<article><h3><a href='/jobs/{n}'>{t}</a></h3><p>{p}</p></article>", jobs)
+    assert read(propose(page(html), URL).keys, html) == jobs
