@@ -101,10 +101,22 @@ def next_selector(
         target = link(element.get("href"), base)
         is_link = target and not element.get("href", "").startswith("#")
         if not (is_link or buttons):
+            if query := _address_on_button(element, base, url):
+                return query
             continue
         for query in _AFTER_THE_CURRENT if sign == _NUMBERS else _selectors_for(element):
             others = matches(page.root, query)
             if element in others and {link(each.get("href"), base) for each in others} == {target}:
+                return query
+    return None
+
+
+def _address_on_button(button: HtmlElement, base: str, url: str) -> str | None:
+    """A script may load the list's own next page, from an address that its button holds."""
+    for name in (*_NEXT_ADDRESS, "data-href", "data-url"):
+        if (target := link(button.get(name), base)) and _is_the_next_page(target, url):
+            query = f"//{button.tag}[not(@disabled)]/@{name}"
+            if len(set(button.xpath(query))) == 1:
                 return query
     return None
 

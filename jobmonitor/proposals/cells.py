@@ -48,9 +48,10 @@ _FOR_ANY_JOB = re.compile(r"/(?:[ck]onta[ck]t[\w-]*|apply|bewerb\w+|entry)(?:\.\
 _ID_NAME = re.compile(r"\b(?:id|ref\w*|req\w*|number|kennziffer)\b")
 _NAMING = ("class", "itemprop", "data-label", "data-testid", "title", "aria-label", "alt", "name")
 _OPENERS = ("data-bs-target", "data-target", "aria-controls", "href")
+_ICON_FONT = re.compile(r"material-(?:icon|symbol)")
 _DIALOG = "(.//* | following-sibling::*[1])[self::dialog or contains(@class, 'modal')][*]"
 # What to keep of a line such as "Full-time, Berlin".
-_PIECES = (r"^\W*([^,]+),", r", (.+)", r"^\W*(.+), ", r"\b(?:in|at|à|en|Standort) (.+)")
+_PIECES = (r"^\W*([^,]+),", r"^\W*[^,]+, (.+)", r"^\W*(.+), ", r"\b(?:in|at|à|en|Standort) (.+)")
 
 
 class _Cell(NamedTuple):
@@ -320,6 +321,9 @@ def _cells(part: HtmlElement, title: HtmlElement, start: str, scope: str) -> Ite
     around_title = set(lineage(title))
     prose = 0  # Characters so far. A bare place that stands deep in an advert is not the job's.
     for element in islice(part.iter("*"), _LARGEST_ROW):
+        if _ICON_FONT.search(element.get("class", "")):  # Its text is the icon's name.
+            yield from _labelled(element, scope, is_shown=False)
+            continue
         if any(_is_a_control(e) for e in lineage(element, part) if e not in around_title):
             continue
         if not (text := text_of(element)):
@@ -356,6 +360,8 @@ def _cells_outside(record: HtmlElement, title: Title) -> Iterator[_Cell]:
         target = f"id(translate(descendant-or-self::*/@{name}, '#', ''))"
         if any(record not in lineage(each) for each in record.xpath(target)):
             yield _Cell(f"(string({target}))", "")
+    if record.tag == "tr":
+        yield _Cell("./preceding-sibling::tr[count(*) = 1][1]", "group")
     for heading in reversed(title.above[-2:]):
         if heading.element.tag != "h1" and record not in lineage(heading.element):
             yield _Cell(f"./preceding::{heading.element.tag}[1]", "group")
@@ -378,26 +384,29 @@ def _labelled(element: HtmlElement, scope: str, *, is_shown: bool) -> Iterator[_
             yield _Cell(f"(substring-after(normalize-space({node}), {quoted}))", label)
             continue
         if is_shown and not clean(element.tail) and text == text_of(element):
-            yield _Cell(f"{node}/../following-sibling::*[1]", label)
+            term = next(element.iterancestors("dt", "th"), None)
+            holder = ".." if term is None else f"ancestor::{term.tag}[1]"
+            yield _Cell(f"{node}/{holder}/following-sibling::*[1]", label)
         after = f"{node}/following::text()[normalize-space(translate(., ':\xa0', ''))][1]"
         yield _Cell(f"(string({after}))", label)
 
 
 def _is_a_fields_name(text: str) -> bool:
     """Such as "Work location", and not "Location Leeds"."""
-    return names_a_field(text.split()[-1]) and not place_score(text.split()[0])
+    *before, last = text.split()
+    return names_a_field(last) and not any(map(place_score, before))
 
 
 def _after_icon(icon: HtmlElement, scope: str) -> Iterator[_Cell]:
     for key, value in icon.items():
         for word in re.findall(r"[A-Za-z][\w-]+", value[-100:]) if key != "d" else ():
-            if names_a_field(_as_words(word)) and re.fullmatch(r"[\w-]+", key):
-                holder = f"({scope}//*[contains(@{key}, '{word}')][not(normalize-space())])[1]"
+            if names_a_field(_as_words(word)):
+                holder = f"({scope}//*[@*[contains(., '{word}')]][not(normalize-space())])[1]"
                 yield _Cell(f"{holder}/following::{_TEXT}[1]", word)
 
 
 def _is_a_control(element: HtmlElement) -> bool:
-    is_for_sharing = re.search(r"share|social|material-(?:icon|symbol)", element.get("class", ""))
+    is_for_sharing = re.search(r"share|social", element.get("class", ""))
     is_in_a_picture = element.getparent().tag == "svg" and element.tag != "use"
     return bool(is_for_sharing or is_in_a_picture) or element.tag in ("script", "style", "form")
 
@@ -414,6 +423,8 @@ def _name_of(element: HtmlElement, record: HtmlElement, headings: Sequence[HtmlE
         for each in element.xpath("parent::a | descendant-or-self::a[1]")
     ):
         found.append("link")
+    if element.text_content().lstrip().startswith("📍"):
+        found.append("pin")
     cell = [*lineage(element, record)][-1:]
     if headings and cell and (number := record.index(cell[0])) < len(headings):
         found.append(text_of(headings[number]) or "")

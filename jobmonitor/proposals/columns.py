@@ -16,7 +16,7 @@ from jobmonitor.extract.dates import parse_date
 from jobmonitor.extract.fields import job_from, workplace
 from jobmonitor.extract.salary import parse_salary
 from jobmonitor.facts.places import find_areas, read_place_text
-from jobmonitor.proposals.jobwords import names_a_job
+from jobmonitor.proposals.jobwords import names_a_job, title_score
 from jobmonitor.proposals.known import FURTHER_FIELDS, Json, Known, agrees
 
 SEPARATORS = (r" ?[|·•｜] ?", r" [-–—/] ", r" ?[()] ?")
@@ -45,6 +45,7 @@ _DEPARTMENT = re.compile(
 _NAMES = {
     "location": r"lo[ck]a[tlcz]|\b(?:loc|place|city|cities|town|offices?|lieu|ville|ort|plaats|pin"
     r"|marker|geo|campus|based?|site|sede|luogo|lugar|stad[t]?|sted|cidade|citt[aà]|miasto|şehir)\b"
+    r"|\b(?:where|branch|facility|filiale|vestiging|regio|region|kommune|comm?une|wo)\b"
     r"|(?:stand|einsatz|arbeits|dienst)ort|standplaats|arbeidssted|ubicaci|ciudad|miejsce|sijainti"
     r"|город|місто|勤務地|근무지|地[点點]",
     "posted_at": r"post(?:ed|ing)|publi|creat|\bdate\b|datum|\bseit\b|opened",
@@ -153,6 +154,10 @@ def _merit(field: str, column: Column) -> float:
     if not filled or (field in _OTHER_NAMES and re.search(_OTHER_NAMES[field], column.name)):
         return 0
     scores = [sum(map(_TESTS[field], texts)) / len(texts) for texts in filled]
+    if field == "location" and 4 * sum(score >= 0.7 for score in scores) >= len(scores):
+        # Beside towns that we know, other names are those of villages and sites.
+        pairs = zip(scores, filled, strict=True)
+        scores = [max(score, 0.4 * _is_a_name(texts[0])) for score, texts in pairs]
     fitting = sum(scores) / len(column.values)
     is_named = re.search(_NAMES[field], column.name)
     if column.name == "group":  # A heading above the rows, which their own cells come before.
@@ -168,6 +173,13 @@ def _merit(field: str, column: Column) -> float:
     return fitting * (0.93 if column.is_piece else 1)
 
 
+def _is_a_name(text: str) -> bool:
+    is_something_else = _DEPARTMENT.search(text) or title_score(text) or _is_other_fact(text)
+    return (
+        text[0].isupper() and len(text.split()) <= 4 and not (is_something_else or workplace(text))
+    )
+
+
 def _as_a_place(merit: float, column: Column) -> float:
     texts = [text for texts in column.values for text in texts]
     if column.is_piece and all(text[0].islower() for text in texts):
@@ -178,7 +190,7 @@ def _as_a_place(merit: float, column: Column) -> float:
         return min(merit, 0.5)  # Beside a column of towns, it is the second choice.
     if re.search(r"\b(?:state|province|region)\b", column.name):
         return min(merit + 0.2, 0.6)
-    if re.search(r"\b(?:area|address|where)\b", column.name) and merit < 0.6:
+    if re.search(r"\b(?:area|address)\b", column.name) and merit < 0.6:
         merit *= 1.5
     return merit * (1 - 0.5 * sum(map(_has_more_than_places, texts)) / len(texts))
 

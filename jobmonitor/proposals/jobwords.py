@@ -176,7 +176,7 @@ def is_a_careers_address(url: str) -> bool:
 
 def may_be_title(text: str | None) -> bool:
     """Whether it is short enough, and is no button, label or column's name."""
-    if text is None or len(text) > 200 or _BUTTON.fullmatch(text):
+    if text is None or len(text) > 300 or _BUTTON.fullmatch(text):
         return False
     if text.endswith((":", "：")) and len(text) < 30:
         return _names_a_worker(text)
@@ -188,6 +188,8 @@ def is_section_heading(text: str) -> bool:
     """Such as "Benefits" or "Why join us?", which stand among jobs that are only headings."""
     if names_a_job(text):
         return False
+    label, _, rest = text.partition(": ")
+    text = rest if rest and TITLE_LABEL.fullmatch(label) else text  # "Vacancy: Cook"
     patterns = (_SENTENCE, OPENINGS, STAFF)
     is_worded_so = _SECTION.fullmatch(text) or any(each.search(text) for each in patterns)
     is_worded_so = is_worded_so or any(map(CAREERS.match, [text, *text.split()]))

@@ -249,7 +249,8 @@ def _with_its_country(place: str | None, columns: Columns) -> str | None:
         for path, values in columns.items():
             is_beside = path.rpartition(".")[0] == place.rpartition(".")[0] and path not in parts
             are_texts = all(isinstance(each, str | None) for each in (*values, *columns[place]))
-            if is_beside and are_texts and re.match(name, words_of(path)[-1]) and _texts(values):
+            adds_words = values != columns[place] and share(_WORD, _texts(values)) > 0.8
+            if is_beside and are_texts and adds_words and re.match(name, words_of(path)[-1]):
                 parts.append(path)
                 break
     return f"join(', ', [{', '.join(parts)}] | [?@])" if len(parts) > 1 else None

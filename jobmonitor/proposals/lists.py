@@ -327,10 +327,11 @@ class _Model:
         likeness, is_built_alike = self._likeness(record), self._is_built_alike(record)
         shared = self._traits & record.traits
         is_linked_alike = any(trait.startswith("links into") for trait in shared)
-        if is_built_alike and likeness >= 0.7 and (is_linked_alike or len(shared) > 3):
+        is_a_twin = is_built_alike and likeness >= 0.7
+        if is_section_heading(record.title.text):  # A link alone does not make it a job.
+            return is_a_twin and ("has a fact" in shared or len(shared) > 3)
+        if is_a_twin and (is_linked_alike or len(shared) > 3):
             return True
-        if is_section_heading(record.title.text):
-            return is_built_alike and likeness >= 0.7 and "has a fact" in shared
         if record.score >= 0.5:
             return is_built_alike or likeness >= 0.5
         # Any section of a page is a heading with prose, but a job's speaks of applying.

@@ -13,9 +13,16 @@ from lxml.html import HtmlElement
 from jobmonitor.extract.elements import lineage
 from jobmonitor.extract.queries import as_xpath, matches
 from jobmonitor.proposals.cells import ALL_BOLD
-from jobmonitor.proposals.jobwords import CAREERS, JOB, OPENINGS
+from jobmonitor.proposals.jobwords import CAREERS, JOB, OPENINGS, is_section_heading
 from jobmonitor.proposals.names import HEADINGS, PAGE, STYLING, lasts, literal, names_of, tag_of
-from jobmonitor.proposals.records import ROW_TAGS, Rows, closed_test, common_ancestor, folder_of, texts_in
+from jobmonitor.proposals.records import (
+    ROW_TAGS,
+    Rows,
+    closed_test,
+    common_ancestor,
+    folder_of,
+    texts_in,
+)
 
 _MOST_TESTS = 12  # By which a selector leaves rows out.
 _MOST_OTHERS = 200
@@ -55,6 +62,8 @@ def _tests_against(others: Collection[HtmlElement], rows: Rows) -> list[str]:
     ranks = sorted({heading.element.tag for heading in rows.titles[0].above})
     marks = [f"normalize-space(preceding::{tag}[1])" for tag in ranks]
     for mark in [*marks, *[_LEAD_IN] * (rows.records[0].tag == "li"), _OWN_WORDS]:
+        if mark == _OWN_WORDS:
+            left = [each for each in left if not _may_be_a_job(each, rows)]
         ours = {record.xpath(mark) for record in sample} if left else set()
         theirs = {each: str(each.xpath(mark)) for each in left}
         ours_too = ours if mark == _OWN_WORDS else ours | titles | {""}
@@ -66,6 +75,14 @@ def _tests_against(others: Collection[HtmlElement], rows: Rows) -> list[str]:
         else:
             tests += [f"[{mark} != {literal(words)}]" for words in sorted(foreign)]
     return tests if len(tests) <= _MOST_TESTS else []
+
+
+def _may_be_a_job(other: HtmlElement, rows: Rows) -> bool:
+    """It links into the jobs' folder, so only its words can rule it out."""
+    folder = folder_of([each.href for each in rows.titles])
+    texts = texts_in([other])
+    is_linked = folder and any(folder in each.get("href", "") for each in other.iter("a"))
+    return bool(is_linked and texts and not any(map(is_section_heading, texts[:1])))
 
 
 def _above(rows: Rows) -> set[HtmlElement]:

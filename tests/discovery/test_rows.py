@@ -284,3 +284,38 @@ def test_a_title_that_ends_in_a_place_is_still_a_job():
     jobs = [*JOBS, ("Yarn Curator, Singapore", "Singapore")]
     html = rows("<article><h3><a href='/jobs/{n}'>{t}</a></h3><p>{p}</p></article>", jobs)
     assert read(propose(page(html), URL).keys, html) == jobs
+
+
+@pytest.mark.parametrize(
+    "place",
+    [
+        "<p>📍 {p}</p>",
+        "<p><svg><use xlink:href='#icon-pin'></use></svg><span>{p}</span></p>",
+        "<p><i class='material-icons'>location_on</i><span>{p}</span></p>",
+        "<p><small>Branch</small> <span>{p}</span></p>",
+    ],
+)
+def test_a_place_that_no_map_has_is_known_by_its_icon_or_label(place):
+    jobs = [(title, f"Spindle{end}") for (title, _), end in zip(JOBS, "ayoe", strict=True)]
+    html = rows(f"<div><a href='/jobs/{{n}}'>{{t}}</a>{place}</div>", jobs)
+    assert read(propose(page(html), URL).keys, html) == jobs
+
+
+def test_villages_are_known_by_the_towns_in_their_column():
+    jobs = [
+        *JOBS[:1],
+        *((title, f"Upper Spindle{n * 'e'}") for n, (title, _) in enumerate(JOBS[1:])),
+    ]
+    html = rows("<div><a href='/jobs/{n}'>{t}</a><p>{p}</p></div>", jobs)
+    assert read(propose(page(html), URL).keys, html) == jobs
+
+
+def test_a_button_may_hold_the_next_pages_address():
+    html = f"<ul>{links('/jobs/', *dict(JOBS))}</ul><button data-url='?page=2'>Load more</button>"
+    assert select(page(html), propose(page(html), URL).keys["next"]).getall() == ["?page=2"]
+
+
+def test_a_very_long_title_is_still_a_job():
+    jobs = [*JOBS, ("Consultant: " + "to study the weaving of cloth, " * 7 + "in Leeds", "Leeds")]
+    html = rows("<div class='job'><a href='/jobs/{n}'>{t}</a><p>{p}</p></div>", jobs)
+    assert read(propose(page(html), URL).keys, html) == jobs
