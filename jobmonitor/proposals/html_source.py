@@ -170,12 +170,13 @@ def _others(
             title in (job.description or "") or titles.alike(title, job.title) for job in sample
         )
 
+    is_closed = cache(closed_test)  # Many texts share an ancestor.
     others = [
         job
         for each in texts
         if is_other(job := Job(title=each.text, url=link(each.href, base)))
         if not (is_a_pick(each) or is_no_longer_open(each))
-        if not any(map(closed_test, islice(lineage(each.element), 3)))
+        if not any(map(is_closed, islice(lineage(each.element), 3)))
     ]
     if not others:
         return []

@@ -213,10 +213,14 @@ def title_score(text: str) -> float:
         return 0.4  # We know too few of its words for their absence to mean anything.
     else:
         return 0 if not has_role else 0.4 if len(words) > 1 else 0.2
-    is_a_group = len(words) <= 3 and _PLURAL.search(text)
     if (_is_prose(text) and not GENDERS.search(text)) or _NO_ONE_JOB.search(text):
         return 0.2
-    return 0.2 * len(words) if is_a_group else score
+    return 0.2 * len(words) if names_a_group(text) else score
+
+
+def names_a_group(text: str) -> bool:
+    """Such as "Data Scientists", which is as often a department or an audience."""
+    return len(text.split()) <= 3 and bool(_PLURAL.search(text))
 
 
 def _names_a_worker(text: str) -> bool:

@@ -21,6 +21,7 @@ from jobmonitor.proposals.jobwords import (
     JOB,
     POSTING,
     is_section_heading,
+    names_a_group,
     names_a_job,
     role_share,
     share,
@@ -86,7 +87,7 @@ def judged(
     points += 0.6 * around.invitations * sum(bool(job.locations) for job in jobs) / len(jobs)
     if len(jobs) == 1 and not names_a_job(jobs[0].title):
         points -= 0.5  # One row shows no pattern, so more rests on its title.
-    if all(read_talent_pool(job.title or "", Prose("")) for job in jobs):
+    if all(map(_may_be_no_vacancy, jobs)):
         points = min(points, SURE - 1)
     recovered = known.count_among(jobs) if known else 0
     if known:
@@ -140,6 +141,11 @@ def _for_surroundings(around: Surroundings) -> float:
         - 2 * around.counts
         - 2 * around.says_no_openings
     )
+
+
+def _may_be_no_vacancy(job: Job) -> bool:
+    is_a_group = names_a_group(job.title or "") and not (job.locations or job.employment_type)
+    return bool((is_a_group and job.url) or read_talent_pool(job.title or "", Prose("")))
 
 
 def _is_no_title(text: str) -> bool:
