@@ -12,14 +12,21 @@ from jobmonitor.config.vendors import BUILT_IN, NoBoard, Vendors
 from jobmonitor.core.completeness.reasons import Reason
 from jobmonitor.core.errors import Unreadable
 from jobmonitor.core.postings.content import Job
-from jobmonitor.core.urls import canonical, host_of, origin_of
+from jobmonitor.core.urls import canonical, host_of, origin_of, with_parameter
 from jobmonitor.discovery import board_search, comparing, leads, scripted, sitemaps
 from jobmonitor.discovery.board_search import Attempts, BoardSearch, moved_to
-from jobmonitor.discovery.findings import KEPT_OUT, Asking, NothingFound, SearchResult, Steps
-from jobmonitor.extract import jobposting
+from jobmonitor.discovery.findings import (
+    KEPT_OUT,
+    Asking,
+    NothingFound,
+    SearchResult,
+    SourceTable,
+    Steps,
+)
+from jobmonitor.extract import jobposting, unmarked
 from jobmonitor.extract.elements import text_of
 from jobmonitor.proposals.html_source import no_openings_selector, propose
-from jobmonitor.proposals.jobwords import JOB, names_a_job, role_share
+from jobmonitor.proposals.jobwords import JOB, is_a_careers_address, names_a_job, role_share
 from jobmonitor.proposals.judging import Proposal
 from jobmonitor.proposals.known import Example, Known
 from jobmonitor.spiders import Reply
@@ -27,9 +34,11 @@ from jobmonitor.spiders import Reply
 _HOPS = 2
 _REDIRECTS = 3
 _FEATURED = 10  # As many jobs as a page shows to lead to its full list.
+_PAGE_PARAMETERS = ("page", "paged", "p")
 _XML_SPIDERS = {"rss": "feed", "feed": "feed", "RDF": "feed"} | dict.fromkeys(
     ("urlset", "sitemapindex"), "sitemap"
 )
+_FIRST_PAGE_ONLY = "only the list's first page can be read"
 _NOTHING = "no board, JobPosting markup, feed, sitemap or list of jobs was found"
 _CHECK_PAGE_CHARS = 500  # A bot check has little else to say.
 _ON_HEALTHY_PAGES = b"challenge-platform/scripts"
@@ -160,7 +169,7 @@ class PageSearch:
         if found := (yield from self._beside_the_page(reply, shown, bool(says_none))):
             return found
         if len(marked) == 1 and not shown:
-            return self._if_sure((yield from self._one_posting(url, marked[0])))
+            return self._if_sure((yield from self._one_posting(reply, marked[0])))
         if says_none and not self._known:
             yield from self._empty_today(url, says_none)
         return None
@@ -183,8 +192,11 @@ class PageSearch:
         is_paged = bool(rows and rows.are_jobs and "next" in rows.keys)
         ways = []
         if len(marked) > 1 and comparing.covers(marked, shown) and not is_paged:
-            trial = self._attempts.trial({"spider": "jsonld", "url": reply.url})
-            ways.append(((True, True, *comparing.richness(marked, has_text=True)), trial))
+            is_cut = bool(rows and rows.are_jobs and rows.goes_on and len(marked) <= len(rows.jobs))
+            trial = self._marked(reply.url, _FIRST_PAGE_ONLY if is_cut else None)
+            ways.append(
+                ((not is_cut, not is_cut, *comparing.richness(marked, has_text=True)), trial)
+            )
         if held and comparing.covers(held.proposal.jobs, shown):
             jobs, has_text = held.proposal.jobs, "description" in held.table["fields"]
             merit = (not held.proposal.doubt, not is_paged or len(jobs) > len(shown))
@@ -195,6 +207,10 @@ class PageSearch:
             ways.append(((not rows.doubt, True, *richness), self._rows(reply, rows)))
         return [trial for _, trial in sorted(ways, key=lambda way: way[0], reverse=True)]
 
+    def _marked(self, url: str, doubt: str | None) -> Asking[SearchResult | None]:
+        found = yield from self._attempts.trial({"spider": "jsonld", "url": url})
+        return found and found._replace(doubt=doubt)
+
     def _held(self, held: scripted.Held, rows: Proposal | None) -> Asking[SearchResult | None]:
         """The data in a page's script may be only the part of the list that the page shows."""
         found = yield from scripted.try_held(held)
@@ -204,7 +220,7 @@ class PageSearch:
         is_paged = not found.table.keys().isdisjoint(
             ("next", "page_param", "offset_param", "total", "window")
         )
-        return found if is_paged else found._replace(doubt="only the list's first page can be read")
+        return found if is_paged else found._replace(doubt=_FIRST_PAGE_ONLY)
 
     def _beside_the_page(
         self, reply: Reply, shown: Sequence[Job], says_none: bool
@@ -231,11 +247,16 @@ class PageSearch:
             return True
         return self._known.count_among(comparing.jobs_in(found)) > 0
 
-    def _one_posting(self, url: str, job: Job) -> Asking[SearchResult | None]:
+    def _one_posting(self, reply: Reply, job: Job) -> Asking[SearchResult | None]:
+        url, shown = reply.url, text_of(reply.html.root) or ""
         found = yield from self._attempts.trial({"spider": "jsonld", "url": url}, tell=True)
         note = "if this is one posting's page, add the page that lists them all instead"
-        is_a_job = self._known or role_share([job.title or ""]) > 0.3
-        doubt = None if is_a_job else "the page's one posting may not be a job"
+        is_listed = is_a_careers_address(url) and names_a_job(job.title) and str(job.title) in shown
+        doubt = (
+            None
+            if self._known or is_listed
+            else "this looks like one job's own page, and not a list"
+        )
         return found and found._replace(message=note, doubt=doubt)
 
     def _empty_today(self, url: str, notice: str) -> Asking[None]:
@@ -273,11 +294,24 @@ class PageSearch:
         if all(link and host_of(link) == host_of(reply.url) for link in links):
             posting = yield from self._attempts.fetch(links[0] or "")
             with suppress(Unreadable):
-                if isinstance(posting, Reply) and jobposting.postings(posting.html, posting.url):
-                    table["detail"] = True
-        found = yield from self._attempts.trial(table, tell=True)
+                if isinstance(posting, Reply) and posting.body != reply.body:
+                    table |= _keys_for_details(rows, posting)
         note = "these selectors are a guess: compare the postings with the page"
+        if rows.are_jobs and (found := (yield from self._by_page_number(table, rows))):
+            return found._replace(message=note)
+        found = yield from self._attempts.trial(table, tell=True)
         return found and found._replace(message=note, doubt=rows.doubt)
+
+    def _by_page_number(self, table: SourceTable, rows: Proposal) -> Asking[SearchResult | None]:
+        """A site whose pager is a button may still send a later page to one who asks by number."""
+        first_page = {job.title for job in rows.jobs}
+        for name in _PAGE_PARAMETERS if rows.button else ():
+            first = with_parameter(table["url"], name, 1)
+            paged = table | {"url": first, "next": rows.button, "page_param": name}
+            found = yield from self._attempts.trial(paged | {"max_pages": 2})
+            if found and found.run["listed"] > len(rows.jobs) and found.titles[0] in first_page:
+                return found._replace(table=paged)
+        return None
 
     def _in_browser(self, url: str) -> Asking[SearchResult | None]:
         """The request behind the list if there is one, and else the rows that were drawn."""
@@ -305,6 +339,20 @@ class PageSearch:
             if error.code in KEPT_OUT and JOB.search(urlsplit(address).path):
                 self._attempts.note_refusal(error.code, error.detail)
         return None
+
+
+def _keys_for_details(rows: Proposal, own: Reply) -> SourceTable:
+    """`own` is the first row's page. It is worth reading if it has markup, or more text."""
+    if "html" not in own.headers.get("content-type", "html"):
+        return {}
+    if jobposting.postings(own.html, own.url):
+        return {"detail": True}
+    row = rows.jobs[0]
+    found = unmarked.beside_row(own.html.root, own.url, replace(row, description=None))
+    if not found or len(found.description or "") <= 2 * len(row.description or ""):
+        return {}
+    fields = {name: each for name, each in rows.keys["fields"].items() if name != "description"}
+    return {"detail": True, "fields": fields}
 
 
 def _is_one_postings_page(marked: Sequence[Job], rows: Proposal) -> bool:

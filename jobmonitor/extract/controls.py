@@ -17,7 +17,8 @@ from jobmonitor.extract.text import clean
 _NEXT_LABEL = re.compile(
     r"[›>→»❯⟩]{1,2}|\W*(?:go to )?(?:page |p[aá]gina )?(?:next|older|more|weiter|nächste|suivante?"
     r"|siguiente|volgende|successiv[ao]|avanti|próxim[ao]|seguinte|nästa|næste|neste|seuraava"
-    r"|następna|další)(?: \w+){0,2}\W*",
+    r"|następn[aey]|další|sonraki|următoare?a?|következő|далее|впер[её]д|следующая|далі|次へ|次のページ|下一[页頁]|다음)"
+    r"(?: \w+){0,2}\W*",
     re.IGNORECASE,
 )
 _NEXT_NAME = re.compile(r"(?<![a-zA-Z])next(?![a-z])|Next(?![a-z])")
@@ -41,12 +42,16 @@ _OTHER_LIST = re.compile(
 _OFF = re.compile(r"(?<![:\w])(?:disabled|inactive)(?![:\w])|^(?:is-)?hidden$|^d-none$")
 _CURRENT = re.compile(r"(?<![a-z])(?:active|current|selected)", re.IGNORECASE)
 _PAGE_PARAMETER = re.compile(
-    r"p|pg|pr|seite|pagina|(?:b_)?start(?:row|index|:int)?|from|skip|.*offset"
+    r"p|pg|pr|pagen_\d|seite|pagina|sayfa|strona|sida|side|limitstart|(?:b_)?start(?:row|index|:int)?|from|skip|.*offset"
     r"|(?!.*per).*page(?:d|[-_]?(?:num\w*|no|nr|index)|\])?",
     re.IGNORECASE,
 )
 _PAGE_IN_PATH = re.compile(r"[/_-](?:page|p|seite|pagina)[/_-]?(\d{1,9})(?:\.html?)?/?$", re.I)
 _NEXT_ADDRESS = ("data-next-page", "data-next-url", "data-next", "hx-get")
+_CONTROLS = (
+    "//a | //button | //link[@rel] | //*[@role='button'] | //input[@type='submit']"
+    " | //*[contains(@class, 'pagina') or contains(@class, 'pager')]/*[not(*)]"
+)
 _LONGEST_LABEL = 50
 _MOST_TRIED = 6
 _NUMBERS = "the page has a pager with later pages"
@@ -56,17 +61,28 @@ _AFTER_THE_CURRENT = [
     for pager in ("[class*=pagina] ", "[class*=pager] ", "[class*=paging] ", "")
     for current in (".active", ".current", "[aria-current]", "[class*=current]", "[class*=active]")
     for then in ("a", "li > a")
-] + ["//li[*[@aria-current or contains(@class, 'current')]]/following-sibling::li[1]/a"]
+] + [
+    "//li[*[@aria-current or contains(@class, 'current')]]/following-sibling::li[1]/a",
+    # The current page's number is the one that is no link, or the one that has a class.
+    "//*[number() > 0][not(descendant-or-self::a)]/following-sibling::*[1]/descendant-or-self::a"
+    "[number() > 1]",
+    "//li[number() > 0][normalize-space(@class)]/following-sibling::li[1][not(@class)]/a",
+]
+
+Links = Collection[str | None]
+"""Those of the list's rows."""
 
 Pagers = dict[HtmlElement, bool | None]
 """For each element round a number: whether it offers a later page, or None if it is no pager."""
 
 
-def controls(page: HtmlElement, base: str, url: str, known: Collection[object] = ()) -> list[str]:
+def controls(
+    page: HtmlElement, base: str, url: str, known: Collection[object] = (), rows: Links = ()
+) -> list[str]:
     """What leads on from the page at `url`. Elements in `known` have been tried already."""
     found = {
         sign
-        for element, sign in _leading_on(page, base, url)
+        for element, sign in _leading_on(page, base, url, rows)
         if not any(each in known for each in lineage(element))
     }
     for name in _NEXT_ADDRESS:
@@ -76,13 +92,17 @@ def controls(page: HtmlElement, base: str, url: str, known: Collection[object] =
     return sorted(found)
 
 
-def next_selector(page: Selector, base: str, url: str, *, buttons: bool = False) -> str | None:
+def next_selector(
+    page: Selector, base: str, url: str, rows: Links = (), *, buttons: bool = False
+) -> str | None:
     """A selector for the control that leads to the next page. Only a browser presses `buttons`."""
-    found = sorted(_leading_on(page.root, base, url), key=lambda each: each[1] == _NUMBERS)
+    found = sorted(_leading_on(page.root, base, url, rows), key=lambda each: each[1] == _NUMBERS)
     for element, sign in found[:_MOST_TRIED]:
         target = link(element.get("href"), base)
         is_link = target and not element.get("href", "").startswith("#")
         if not (is_link or buttons):
+            if query := _address_on_button(element, base, url):
+                return query
             continue
         for query in _AFTER_THE_CURRENT if sign == _NUMBERS else _selectors_for(element):
             others = matches(page.root, query)
@@ -91,10 +111,22 @@ def next_selector(page: Selector, base: str, url: str, *, buttons: bool = False)
     return None
 
 
-def _leading_on(page: HtmlElement, base: str, url: str) -> Iterator[tuple[HtmlElement, str]]:
+def _address_on_button(button: HtmlElement, base: str, url: str) -> str | None:
+    """A script may load the list's own next page, from an address that its button holds."""
+    for name in (*_NEXT_ADDRESS, "data-href", "data-url"):
+        if (target := link(button.get(name), base)) and _is_the_next_page(target, url):
+            query = f"//{button.tag}[not(@disabled)]/@{name}"
+            if len(set(button.xpath(query))) == 1:
+                return query
+    return None
+
+
+def _leading_on(
+    page: HtmlElement, base: str, url: str, rows: Links
+) -> Iterator[tuple[HtmlElement, str]]:
     pagers: Pagers = {}
-    for element in page.xpath("//a | //button | //link[@rel] | //*[@role='button']"):
-        label = text_of(element) or ""
+    for element in page.xpath(_CONTROLS):
+        label = text_of(element) or element.get("value", "")
         target = link(element.get("href"), base)
         if len(label) > _LONGEST_LABEL:
             continue
@@ -104,9 +136,11 @@ def _leading_on(page: HtmlElement, base: str, url: str) -> Iterator[tuple[HtmlEl
             sign = "the page leads to a next one"
         elif _is_later_number(element, label, target, url, pagers):
             sign = _NUMBERS
+        elif target and not label.isdigit() and _is_the_next_page(target, url):
+            sign = "the page leads to a next one"
         else:
             continue
-        if _is_usable(element):
+        if _is_usable(element) and not _pages_another_list(element, base, rows):
             yield element, sign
 
 
@@ -125,6 +159,9 @@ def _selectors_for(control: HtmlElement) -> Iterator[str]:
     if words := _QUOTABLE.match(control.xpath("normalize-space()")):
         yield f"//{tag}[normalize-space() = '{words[0]}']"
         yield f"//{tag}[starts-with(normalize-space(), '{words[0]}')]"
+    for name in (name for icon in control[:1] for name in icon.get("class", "").split()):
+        if re.fullmatch(r"[A-Za-z-]*(?:next|right|forward)[A-Za-z-]*", name):
+            yield f"{tag}[href*='=']:has(.{name}), {tag}[href*='/page/']:has(.{name})"
     yield from _AFTER_THE_CURRENT
 
 
@@ -167,6 +204,12 @@ def _leads_on(element: HtmlElement, target: str | None, url: str) -> bool:
     return _stem(target) == _stem(url) or bool(_NEXT_NAME.search(names))
 
 
+def _is_the_next_page(target: str, url: str) -> bool:
+    """Whatever its link says. `?p=2` is as often a post's id as a page's number."""
+    is_second = _page_of(target) == max(_page_of(url), 1) + 1 and not re.search(r"[?&]p=", target)
+    return is_second and host_of(target) == host_of(url) and _stem(target) == _stem(url)
+
+
 def _is_later_number(
     element: HtmlElement, label: str, target: str | None, url: str, pagers: Pagers
 ) -> bool:
@@ -178,11 +221,18 @@ def _is_later_number(
         return _page_of(target) > _page_of(url)
     for box in islice(element.iterancestors(), 3):
         if box not in pagers:
-            is_pager = len(box) > 1 and _PAGER.search(_names(box, 3))
+            is_pager = len(box) > 1 and (_PAGER.search(_names(box, 3)) or _counts_pages(box))
             pagers[box] = _has_later_number(box) if is_pager else None
         if pagers[box] is not None:
             return bool(pagers[box])
     return bool(target and _page_of(target))
+
+
+def _counts_pages(box: HtmlElement) -> bool:
+    """Whether it shows 1, 2 and so on, and nothing else but arrows."""
+    texts = [text for each in islice(box.itertext(), 60) if (text := each.strip(" \n\t\r|.…"))]
+    numbers = [text for text in texts if text.isdigit()]
+    return numbers[:2] == ["1", "2"] and len(texts) - len(numbers) <= 4 and len("".join(texts)) < 60
 
 
 def _has_later_number(pager: HtmlElement) -> bool:
@@ -206,7 +256,17 @@ def _is_usable(element: HtmlElement) -> bool:
             return False
         if any(map(_OFF.search, each.get("class", "").split())):
             return False
-    return not (any(map(is_hidden, lineage(element))) or _OTHER_LIST.search(_names(element, 4)))
+    return not any(map(is_hidden, lineage(element)))
+
+
+def _pages_another_list(control: HtmlElement, base: str, rows: Links) -> bool:
+    """A carousel's or a blog's. But a site may list its jobs with the module that is for news."""
+    for box in islice(lineage(control), 4):
+        if name := _OTHER_LIST.search(_names(box, 1)):
+            holds_the_rows = any(link(each.get("href"), base) in rows for each in box.iter("a"))
+            if not (holds_the_rows and name[0].lower() in ("blog", "news")):
+                return True
+    return False
 
 
 def _is_same_list(target: str, url: str) -> bool:
@@ -221,7 +281,7 @@ def _is_same_list(target: str, url: str) -> bool:
 def _stem(url: str) -> str:
     """The path, less a page's number."""
     path = _PAGE_IN_PATH.sub("", urlsplit(url).path)
-    return re.sub(r"(?:[/_-]\d{1,3}|/index)?(?:\.html?|\.php)?/?$", "", path)
+    return re.sub(r"(?:/index)?(?:[/_-]\d{1,3})?(?:\.html?|\.php)?/?$", "", path)
 
 
 def _page_of(url: str) -> int:

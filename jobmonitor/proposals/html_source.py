@@ -6,9 +6,12 @@ reads rows that are no jobs, or if the list goes on in a way that it cannot foll
 
 import copy
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import cache
 from itertools import islice
-from typing import Any
+from typing import Any, NamedTuple
+from urllib.parse import unquote
 
 from lxml.html import HtmlElement
 from parsel import Selector
@@ -16,132 +19,234 @@ from parsel import Selector
 from jobmonitor.core import titles
 from jobmonitor.core.postings.content import Job
 from jobmonitor.core.urls import canonical
+from jobmonitor.core.words import fold
 from jobmonitor.extract.controls import controls, next_selector
 from jobmonitor.extract.elements import is_hidden, lineage, text_of
 from jobmonitor.extract.fields import job_from, link
-from jobmonitor.extract.more import total_in
+from jobmonitor.extract.more import page_lines, total_in
 from jobmonitor.extract.queries import select
 from jobmonitor.extract.selectors import base_url, field_values, read_rows, read_total
 from jobmonitor.proposals.cells import fields_for
-from jobmonitor.proposals.columns import place_score
 from jobmonitor.proposals.jobwords import (
     APPLY,
+    ASIDE,
+    CAREERS,
     JOB,
     NO_OPENINGS,
-    OPENINGS,
     POSTING,
+    is_a_careers_address,
     is_section_heading,
-    may_be_title,
     names_a_job,
-    share,
+    role_share,
     title_score,
 )
-from jobmonitor.proposals.judging import Proposal, Surroundings, judged
+from jobmonitor.proposals.judging import SURE, Proposal, judged
 from jobmonitor.proposals.known import Known
+from jobmonitor.proposals.lists import is_no_longer_open, lists_in
 from jobmonitor.proposals.names import (
     HEADINGS,
-    PAGE,
-    is_chrome,
+    is_outside_content,
     literal,
     names_of,
     tag_of,
 )
-from jobmonitor.proposals.records import (
-    Rows,
-    closed_status,
-    folder_of,
-    lists_in,
-    titles_in,
-)
+from jobmonitor.proposals.records import Rows, closed_test, folder_of, following, texts_in
 from jobmonitor.proposals.row_selectors import row_selectors
+from jobmonitor.proposals.surroundings import is_a_pick, is_a_table_of_contents, surroundings_of
+from jobmonitor.proposals.texts import Title, titles_in
 
 _LIST_END = 120  # Elements.
 _SAMPLE = 60  # Rows by which lists are compared.
+_MOST_SIMILAR = 6  # Jobs that another job's page points to.
+_MARGIN = 0.8  # Points that a second list with no links needs beyond `SURE`.
 _COUNT_CLASS = re.compile(r"count(?!r)|total|results?-(?:info|summary)", re.IGNORECASE)
-_STAFF_NAME = re.compile(r"team|member|person|people|staff|testimonial|quote|author|\bbio", re.I)
-_STAFF_HEADING = re.compile(r"^(?:meet|our|the|unser|notre|ons)\b.*(?:team|people|équipe)", re.I)
-_PERSON = re.compile(r"(?:Dr\.? )?[A-ZÀ-Þ][a-zß-ÿ]+(?: [A-ZÀ-Þ][\w'.-]+){0,2},?")
+_SUPPOSING = re.compile(r"\b(?:if|when|even|falls|wenn|si)\b", re.IGNORECASE)
+_ASKING = re.compile(r"[^.!]{0,40}\?")
+_HIDING_CLASSES = frozenset({"hidden", "hide", "d-none", "w-dyn-hide"})
+_OF_A_PART = re.compile(r"match|found|filter|search|criteria|team|department|categor|area", re.I)
+_MORE = re.compile(
+    r"(?:show|view|see|load) more|mehr (?:anzeigen|laden)|(?:voir|afficher) plus"
+    r"|(?:ver|mostrar) m[aá]i?s"
+    r"|toon meer|visa fler|もっと見る|加载更多|더 ?보기",
+    re.IGNORECASE,
+)
+
+
+class _Guess(NamedTuple):
+    """Its proposal has only `fields`, as finding the rows' selectors is slow."""
+
+    proposal: Proposal
+    rows: Rows
 
 
 def propose(
-    page: Selector, url: str, known: Known | None = None, *, in_browser: bool = False
+    page: Selector,
+    url: str,
+    known: Known | None = None,
+    *,
+    in_browser: bool = False,
+    pages_itself: bool = True,
 ) -> Proposal | None:
-    """The likeliest list of jobs on the page, or None if nothing there looks like one."""
+    """The likeliest list of jobs on the page, or None if nothing there looks like one.
+
+    Without `pages_itself`, it is part of a reply that has paging of its own.
+    """
     base, whole = base_url(page, url), page
     page = page if known else _thinned(page)
-    guesses = _guesses(page, base, known)
+    texts = list(titles_in(page.root))
+    guesses = _guesses(page, texts, base, known)
     if not guesses:
         return None
     guess, rows = guesses[0]
-    container, item = row_selectors(rows, guess.keys["fields"])
+    container, item = row_selectors(rows)
     keys: dict[str, Any] = {"container": container, "item": item, **guess.keys}
     judged_jobs = _read(page, keys, base)
-    brief = {
-        name: keys["fields"][name]
-        for name in ("title", "url", "location")
-        if name in keys["fields"]
-    }
-    jobs = judged_jobs if page is whole else _read(whole, keys | {"fields": brief}, base)
-    following = next_selector(page, base, url, buttons=in_browser)
-    paging = {"next": following, "total": _total_selector(page, len(jobs), bool(following))}
+    jobs = judged_jobs if page is whole else _read(whole, _quick_to_read(keys), base)
+    if not jobs:
+        return None
+    links = {job.url for job in jobs if job.url}
+    onward = next_selector(page, base, url, links, buttons=in_browser) if pages_itself else None
+    paging = {"next": onward, "total": _total_selector(page, len(jobs), bool(onward))}
     keys |= {key: query for key, query in paging.items() if query}
-    signs = [] if following else controls(page.root, base, url)
+    signs = [] if onward else _signs_of_more(page, url, jobs, rows)
     flaw = None
-    if missed := [] if known or following else jobs_beside(page, url, judged_jobs):
-        flaw = f'the page may list more jobs, such as "{missed[0].title}"'
-    elif strays := _strays(judged_jobs, len(rows.records)):
-        flaw = f'"{strays[0]}" may not be a job'
-    elif (
-        len(jobs) == 1 and rows.titles[0].element.tag == "h1" and not (known or rows.titles[0].href)
-    ):
+    if not known and all(ASIDE.search(title.heading) for title in rows.titles):
+        flaw = "these look like a few jobs that were picked from a longer list"
+    elif not (known or onward) and _is_one_jobs_page(page, url, rows):
         flaw = "this looks like one job's own page, and not a list"
-    elif signs:
+    elif not known and _follows_a_notice(page, rows):
+        flaw = "the page says that it has no jobs today"
+    elif missed := _left_out(judged_jobs, guess.jobs) or (
+        [] if known or onward else _others(texts, base, judged_jobs, lambda: guesses)
+    ):
+        flaw = f'the page may list more jobs, such as "{missed[0].title}"'
+    elif strays := _strays(judged_jobs, rows) or (
+        [] if known else _bare_headings(judged_jobs, rows)
+    ):
+        flaw = f'"{strays[0]}" may not be a job'
+    button = next_selector(page, base, url, links, buttons=True) if signs and not flaw else None
+    if signs and pages_itself and not flaw:
         flaw = f"{signs[0]}, and only this first part can be read"
     recovered = known.count_among(jobs) if known else 0
-    return Proposal(keys, jobs, guess.points, recovered, bool(signs), flaw) if jobs else None
+    return Proposal(keys, jobs, guess.points, recovered, bool(signs), flaw, button)
 
 
 def likeliest_rows(page: Selector, url: str) -> Proposal | None:
     """The rows of the page's likeliest list, with no selectors to find them again."""
-    guesses = _guesses(page, base_url(page, url), None, most=None)
-    return guesses[0][0] if guesses else None
+    guesses = _guesses(page, list(titles_in(page.root)), base_url(page, url), None, most=None)
+    return guesses[0].proposal if guesses else None
 
 
 def jobs_beside(page: Selector, url: str, read: Sequence[Job]) -> list[Job]:
-    """The jobs that the page shows beside those that were `read`.
+    """The jobs that the page shows beside those that were `read`."""
 
-    They are in a list that surely is one of jobs, or link into the same folder as those read.
-    """
-    base = base_url(page, url)
+    def guesses() -> list[_Guess]:
+        thin = _thinned(page)
+        return _guesses(thin, texts if thin is page else list(titles_in(thin.root)), base, None)
+
+    base, texts = base_url(page, url), list(titles_in(page.root))
+    return _others(texts, base, read, guesses)
+
+
+def _others(
+    texts: Sequence[Title], base: str, read: Sequence[Job], guesses: Callable[[], list[_Guess]]
+) -> list[Job]:
+    """Further jobs are in a list that surely is one, or link into the folder of those `read`."""
     ours = Known([{"title": job.title, "url": job.url} for job in read])
     links = {canonical(job.url) for job in read if job.url}
 
     def is_other(job: Job) -> bool:
-        if not names_a_job(job.title) or ours.titled(job.title):
+        if ours.titled(job.title) or not names_a_job(job.title):
             return False
         if job.url and canonical(job.url) != canonical(base):
             return canonical(job.url) not in links
-        # With no link of its own, it may be a read job's other heading, or a table of contents.
-        return not (links or job.url) and not any(
-            titles.alike(job.title, each.title) for each in read[:_SAMPLE]
+        return not (links or job.url or is_part_of_one(job.title or ""))
+
+    @cache
+    def is_part_of_one(title: str) -> bool:
+        """With no link of its own, it may be a read job's other heading, or a line of its text."""
+        sample = read[:_SAMPLE]
+        return any(
+            title in (job.description or "") or titles.alike(title, job.title) for job in sample
         )
 
+    is_closed = cache(closed_test)  # Many texts share an ancestor.
     others = [
         job
-        for each in titles_in(page.root)
-        if not ours.titled(each.text) and names_a_job(each.text)
+        for each in texts
         if is_other(job := Job(title=each.text, url=link(each.href, base)))
-        if not any(map(closed_status, islice(lineage(each.element), 3)))
+        if not (is_a_pick(each) or is_no_longer_open(each))
+        if not any(map(is_closed, islice(lineage(each.element), 3)))
     ]
     if not others:
         return []
     folder = folder_of(list(links))
     is_for_jobs = bool(POSTING.search(folder.rstrip("/").rpartition("/")[2]))
     found = [job for job in others if is_for_jobs and folder in (job.url or "")]
-    for guess, _ in _guesses(_thinned(page), base, None):
-        if guess.are_jobs and (len(guess.jobs) > 1 or guess.jobs[0].url):
+    for guess, rows in guesses():
+        is_linked = bool(guess.jobs[0].url)
+        is_a_list = len(guess.jobs) > 1 or JOB.search(guess.jobs[0].url or "")
+        is_sure = guess.points >= SURE + (0 if is_linked else _MARGIN)
+        if is_sure and is_a_list and not (is_a_pick(rows.titles[0]) or _are_cells(rows, ours)):
             found += filter(is_other, guess.jobs)
     return _distinct(found)
+
+
+def _are_cells(rows: Rows, ours: Known) -> bool:
+    """Whether each is a part of a job that was read, such as whom it reports to."""
+
+    def is_in_one_job(record: HtmlElement) -> bool:
+        for each in islice(lineage(record), 5 if len(ours) > 1 else 1):
+            if held := set(filter(ours.titled, texts_in([each]))):
+                return len(held) == 1 and len(texts_in([each])) > 1
+        return False
+
+    return all(map(is_in_one_job, rows.records[:10])) and (
+        not rows.titles[0].href or any(map(ours.titled, texts_in(rows.records[:1])))
+    )
+
+
+def _left_out(read: Sequence[Job], judged_jobs: Sequence[Job]) -> list[Job]:
+    found = {job.title for job in read}
+    return [job for job in judged_jobs if job.title not in found and names_a_job(job.title)]
+
+
+def _signs_of_more(page: Selector, url: str, jobs: Sequence[Job], rows: Rows) -> list[str]:
+    lines, totals = page_lines(page.root)
+    if len(jobs) in totals.values():  # Then a button only unfolds rows that were read.
+        return lines
+    signs = controls(page.root, base_url(page, url), url, rows={job.url for job in jobs if job.url})
+    signs += [
+        f"the page speaks of {total:,} jobs" for total in totals.values() if total > len(jobs)
+    ]
+    # Anywhere but just below the list, these words may unfold a text.
+    last = rows.records[-1]
+    below = str(last.xpath("normalize-space(following::text()[normalize-space()][1])"))
+    is_each_rows = below in texts_in(following(rows.records[0], rows.titles[0], rows.records))
+    is_folded = any(map(is_hidden, lineage(last)))
+    if _MORE.fullmatch(below) and len(jobs) > 2 and not (is_each_rows or is_folded):
+        signs.append(f'the page offers to "{below}"')
+    return signs + lines
+
+
+def _follows_a_notice(page: Selector, rows: Rows) -> bool:
+    """Rows after "We are not hiring" are past jobs, unless it is about a search or a department."""
+    notices = [each.root for each in select(page, no_openings_selector(page) or "(/..)")]
+    general = (each for each in notices if not _OF_A_PART.search(text_of(each) or ""))
+    return any(each in rows.records[0].xpath(f"preceding::{tag_of(each)}") for each in general)
+
+
+def _is_one_jobs_page(page: Selector, url: str, rows: Rows) -> bool:
+    """Its main heading is a job's title, and its address is not that of a careers page."""
+    first = rows.titles[0]
+    if len(rows.titles) > _MOST_SIMILAR or (len(rows.titles) > 1 and first.element.tag == "h1"):
+        return False
+    headings = {text_of(each) for each in page.root.iter("h1") if not is_outside_content(each)}
+    if len(rows.titles) == 1 and first.text in page.root.xpath("normalize-space(//title)"):
+        headings.add(first.text)
+    if not any(text and names_a_job(text) and not CAREERS.search(text) for text in headings):
+        return False
+    return not (is_a_careers_address(url) and len(rows.titles) == 1)
 
 
 def no_openings_selector(page: Selector) -> str | None:
@@ -149,13 +254,22 @@ def no_openings_selector(page: Selector) -> str | None:
     for text in page.root.xpath("//body//text()[string-length() < 400]"):
         if found := NO_OPENINGS.search(text):
             element = text.getparent().getparent() if text.is_tail else text.getparent()
-            is_shown = not any(is_hidden(each) or is_chrome(each) for each in lineage(element))
-            is_supposed = re.search(
-                r"\b(?:if|when|even|falls|wenn|si)\b", text[: found.start()], re.I
+            is_supposed = _SUPPOSING.search(text[: found.start()]) or _ASKING.match(
+                text, found.end()
             )
-            if is_shown and not is_supposed and (quoted := literal(found[0])):
+            if not is_supposed and _speaks_for_the_page(element) and (quoted := literal(found[0])):
                 return f"//{tag_of(element)}[text()[contains(., {quoted})]]"
     return None
+
+
+def _speaks_for_the_page(notice: HtmlElement) -> bool:
+    """It is shown, and is not one department's."""
+    for each in lineage(notice):
+        if is_hidden(each) or not _HIDING_CLASSES.isdisjoint(each.get("class", "").split()):
+            return False
+    above = str(notice.xpath("normalize-space(preceding::*[self::h1 or self::h2 or self::h3][1])"))
+    is_a_departments = bool(notice.xpath("preceding-sibling::*[1][self::h3 or self::h4]"))
+    return not is_outside_content(notice) and (not is_a_departments or is_section_heading(above))
 
 
 def _thinned(page: Selector) -> Selector:
@@ -169,37 +283,94 @@ def _thinned(page: Selector) -> Selector:
     return Selector(root=root, type="html")
 
 
+def _quick_to_read(keys: dict[str, Any]) -> dict[str, Any]:
+    """With only the fields that tell jobs apart, and none that looks at every other row."""
+    fields = {
+        name: query
+        for name, query in keys["fields"].items()
+        if name in ("title", "url", "location") and "set:leading" not in query
+    }
+    return keys | {"fields": fields}
+
+
 def _read(page: Selector, keys: dict[str, Any], base: str) -> list[Job]:
     rows = read_rows(select(page, keys["container"]), keys["item"], keys["fields"], base)
     return _distinct([row.job for row in rows if not row.hidden])
 
 
 def _guesses(
-    page: Selector, base: str, known: Known | None, most: int | None = _SAMPLE
-) -> list[tuple[Proposal, Rows]]:
-    """The best first. Each has only its `fields`, as finding the rows' selectors is slow."""
+    page: Selector,
+    texts: Sequence[Title],
+    base: str,
+    known: Known | None,
+    most: int | None = _SAMPLE,
+) -> list[_Guess]:
+    """The best first."""
     says_none = bool(no_openings_selector(page))
+    counted = max(page_lines(page.root)[1].values(), default=0)
     guesses = []
-    for rows in lists_in(page.root, base, known):
+    for rows in lists_in(texts, base, known):
         if not (fields := fields_for(rows, base, known)):
             continue
         sample = rows.records if known else rows.records[:most]
         brief = {name: query for name, query in fields.items() if name != "description"}
         jobs = _distinct([job_from(field_values(record, brief), base) for record in sample])
-        around = _surroundings(rows, jobs, says_none)
-        if guess := judged({"fields": fields}, jobs, around, known):
-            guesses.append((guess, rows))
+        is_counted = len(rows.records) == counted or 4 < len(rows.records) < counted
+        around = replace(
+            surroundings_of(rows, jobs), says_no_openings=says_none, is_counted=is_counted
+        )
+        if proposal := judged({"fields": fields}, jobs, around, known):
+            guesses.append(_Guess(proposal, rows))
 
-    def merit(pair: tuple[Proposal, Rows]) -> tuple[int, bool, float]:
-        guess, rows = pair
-        recovered, are_jobs, weight = guess.merit
+    def merit(guess: _Guess) -> tuple[int, bool, bool, float]:
+        proposal, rows = guess
+        recovered, are_jobs, weight = proposal.merit
         unread = max(len(rows.records) / (most or len(rows.records)), 1)
-        strays = len(_strays(guess.jobs, len(guess.jobs))) / len(guess.jobs)
+        strays = len(_strays(proposal.jobs, rows)) / len(proposal.jobs)
         # A row's heading is its title, unless another part is far more like one.
-        is_heading = rows.titles[0].element.tag in HEADINGS
-        return recovered, are_jobs, weight * unread**0.7 * (1 - strays) * (1 + 0.8 * is_heading)
+        is_heading = rows.titles[0].element.tag in HEADINGS[len(rows.titles) == 1 :]
+        named = role_share([job.title or "" for job in proposal.jobs])
+        wording = 0.3 + (min(2 * named, 1) if is_heading else named)
+        wording *= _variety(proposal.jobs) ** 0.5
+        weight *= unread**0.7 * (1 - strays) * wording * (1 + 1.3 * is_heading)
+        is_second_choice = is_a_pick(rows.titles[0]) or is_a_table_of_contents(rows)
+        return recovered, are_jobs, are_jobs and not is_second_choice, weight
 
-    return sorted(guesses, key=merit, reverse=True)
+    guesses.sort(key=merit, reverse=True)
+    better = next((each for each in guesses[1:] if not known and _is_truer(each, guesses[0])), None)
+    return sorted(guesses, key=lambda each: each is not better)
+
+
+def _is_truer(guess: _Guess, best: _Guess) -> bool:
+    """Where we cannot read the titles, a department or a recruiter may look more like a job."""
+    jobs, others = guess.proposal.jobs, best.proposal.jobs
+    if is_a_pick(guess.rows.titles[0]) or _variety(jobs) < 0.6:
+        return False
+    are_plain_jobs = role_share([job.title or "" for job in others]) >= 0.7
+    if set(guess.rows.records[:_SAMPLE]) >= set(best.rows.records[:3]):  # The same rows.
+        gain = _prominence(guess) - _prominence(best)
+        return gain > (0.9 if are_plain_jobs and len(others) > 1 else 0.3)
+    is_longer = len({job.url for job in jobs if job.url and job.locations}) > len(others) + 1
+    return (
+        is_longer and guess.proposal.points > SURE - 1.5 and (len(others) < 3 or not are_plain_jobs)
+    )
+
+
+def _variety(jobs: Sequence[Job]) -> float:
+    return len({job.title for job in jobs}) / len(jobs)
+
+
+def _prominence(guess: _Guess) -> float:
+    """A row's title differs from the others, is its heading or link, and is in its address."""
+    jobs, first = guess.proposal.jobs, guess.rows.titles[0].element
+
+    def is_in_its_link(job: Job) -> bool:
+        words = titles.words(fold(job.title or ""))
+        address = fold(unquote(job.url or "").split("/", 3)[-1])
+        return 3 * sum(word in address for word in words) >= 2 * len(words)
+
+    stands_out = first.tag in (*HEADINGS, "a", "summary") or first.getparent().tag == "a"
+    return _variety(jobs) + 0.5 * stands_out + sum(map(is_in_its_link, jobs)) / len(jobs)
 
 
 def _distinct(jobs: Sequence[Job]) -> list[Job]:
@@ -210,70 +381,23 @@ def _distinct(jobs: Sequence[Job]) -> list[Job]:
     return list(first.values())
 
 
-def _surroundings(rows: Rows, jobs: Sequence[Job], says_none: bool) -> Surroundings:
-    first = rows.records[0]
-    around = [rows.titles[0].element, *islice(lineage(first), 3)]
-    names = " ".join(
-        f"{each.get('class', '')} {each.get('id', '')}" for each in around if each.tag not in PAGE
-    )
-    above = first.xpath("preceding::*[self::h1 or self::h2 or self::h3][position() < 3]")
-    just_above = first.xpath("preceding::text()[normalize-space()][1][string-length() < 80]")
-    headings = [*map(str, just_above), *(text_of(each) or "" for each in above)]
-    sample = rows.records[:10]
-    is_staff = _STAFF_NAME.search(names) or (headings and _STAFF_HEADING.search(headings[-1]))
-    invitations = share(APPLY, [_text_with_what_follows(record, sample) for record in sample])
-    people = sum(map(_presents_a_person, sample)) / len(sample)
-    has_job_links = share(POSTING, [job.url or "" for job in jobs]) > 0.5
-    is_plain = not (has_job_links or invitations or POSTING.search(names))
-    return Surroundings(
-        is_named=bool(POSTING.search(names)),
-        rows_are_named=bool(POSTING.search(first.get("class", ""))),
-        is_headed=any(map(OPENINGS.search, headings)),
-        says_no_openings=says_none,
-        invitations=invitations,
-        people=0 if has_job_links else max(people, 0.5 * bool(is_staff and is_plain)),
-    )
-
-
-def _text_with_what_follows(record: HtmlElement, records: Sequence[HtmlElement]) -> str:
-    text = record.text_content()
-    for sibling in islice(record.itersiblings("*"), 6) if record.tag in HEADINGS else ():
-        if sibling in records:
-            break
-        text += sibling.text_content()
-    return str(text)
-
-
-def _presents_a_person(record: HtmlElement) -> bool:
-    """A name beside a job's title, with a portrait, a quotation or a profile's link."""
-    texts = [text.strip() for text in islice(record.itertext(), 30) if text.strip()]
-    has_name = any(
-        _PERSON.fullmatch(text) and may_be_title(text) and not title_score(text)
-        for text in texts[:4]
-        if place_score(text) < 0.9
-    )
-    marks = ".//img | .//blockquote | .//a[contains(@href, 'linkedin.com/in/')]"
-    is_quoted = any(text.startswith(("“", '"', "„", "«")) for text in texts)
-    is_bare = (
-        len(texts) == 2
-        and not record.xpath("descendant-or-self::a")
-        and record.tag not in ("tr", *HEADINGS)
-    )
-    has_place = any(place_score(text) >= 0.9 for text in texts[:6])
-    return has_name and not has_place and bool(is_quoted or is_bare or record.xpath(marks))
-
-
-def _strays(jobs: Sequence[Job], expected: int) -> list[str]:
-    """Titles that are a button's or a section's. More rows than were judged are suspect too."""
-    found = [job.title or "" for job in jobs]
-    if len(found) > expected:
-        return [title for title in found if not names_a_job(title)]
+def _strays(jobs: Sequence[Job], rows: Rows) -> list[str]:
+    """Titles that are a section's, and those of rows that the selector was not meant to find."""
+    meant = " ".join(title.text for title in rows.titles)
+    found = [(job.title or "", job.url) for job in jobs if not names_a_job(job.title)]
     return [
-        job.title or ""
-        for job in jobs
-        if not may_be_title((job.title or "")[:100])
-        or (not job.url and is_section_heading(job.title or ""))
+        title
+        for title, url in found
+        if title not in meant or (not url and is_section_heading(title))
     ]
+
+
+def _bare_headings(jobs: Sequence[Job], rows: Rows) -> list[str]:
+    """Among jobs that are only headings with prose, those with no sign of being one."""
+    if rows.records[0].tag not in HEADINGS:
+        return []
+    bare = (job for job in jobs if not (job.url or job.locations or title_score(job.title or "")))
+    return [job.title or "" for job in bare if not APPLY.search(job.description or "")]
 
 
 def _total_selector(page: Selector, rows: int, goes_on: bool) -> str | None:
@@ -282,7 +406,7 @@ def _total_selector(page: Selector, rows: int, goes_on: bool) -> str | None:
         "//*[contains(@class, 'ount') or contains(@class, 'otal') or contains(@class, 'esult')]"
     ):
         name = next(filter(_COUNT_CLASS.search, names_of(element)), None)
-        if not name or len(element) > 6 or any(map(is_chrome, lineage(element))):
+        if not name or len(element) > 6 or is_outside_content(element):
             continue
         text = text_of(element) or ""
         total = total_in(text)

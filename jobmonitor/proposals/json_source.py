@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import chain
 from typing import Any
@@ -10,29 +10,40 @@ from urllib.parse import urlsplit
 
 from parsel import Selector
 
+from jobmonitor.core.errors import Unreadable
 from jobmonitor.core.postings.content import Job
 from jobmonitor.extract import paths
+from jobmonitor.extract.documents import parse_fragment
 from jobmonitor.extract.fields import first_text, flatten, link
+from jobmonitor.extract.queries import as_xpath, select
 from jobmonitor.extract.selectors import base_url
-from jobmonitor.proposals.columns import Column, assign
+from jobmonitor.proposals.columns import Column, assign, has_a_fact
+from jobmonitor.proposals.html_source import propose
 from jobmonitor.proposals.jobwords import (
     APPLY,
+    CLOSED,
     JOB,
     POSTING,
     may_be_title,
     role_share,
     share,
 )
-from jobmonitor.proposals.json_lists import Columns, Rows, columns_of, lists_in, words_of
+from jobmonitor.proposals.json_lists import Columns, Rows, columns_of, lists_in, markup_in, words_of
 from jobmonitor.proposals.judging import Proposal, Surroundings, judged
 from jobmonitor.proposals.known import Json, Known
+from jobmonitor.proposals.surroundings import name_in
 
 _SAMPLE = 30
 _SAMPLE_FOR_KNOWN = 200
 _OWN = r"(?:(?:job|posting|position|vacancy|opening|requisition|req|role|opportunity|external) ?)*"
 _WRAPPERS = re.compile(rf"{_OWN}|data|node|attributes|fields|source|document|questions|hit|item")
 # The names that a key goes by, from the likeliest to the least.
-_TITLE_NAMES = (rf"{_OWN}tit(?:le|el|re|ulo)", rf"{_OWN}name|text|position|role|headline")
+_TITLE_NAMES = (
+    rf"{_OWN}(?:tit+(?:le|el|re|ulo|olo)|tytul|intitule|\w*bezeichnung|cargo|puesto|stanowisko)"
+    r"(?: rendered| text| value| [a-z]{2})?",
+    rf"{_OWN}name|text|position|role|head(?:line|ing)|subject|label|nom[eb]?(?:re)?|na[av][mn]"
+    r"|nazwa|overskrift|rubrik|baslik|poste|functie",
+)
 _ID_NAMES = (
     "id",
     rf"{_OWN}id|uu?id|guid|(?:object|item) id",
@@ -40,6 +51,7 @@ _ID_NAMES = (
     rf"{_OWN}slug|\w?id",
 )
 _LINK_NAME = re.compile(r"url|link|href|path|^job$")
+_LINK = re.compile(r"(?:https?:/)?/\S+|[\w./-]+\.(?:html?|php|aspx?)(?:\?\S*)?")
 _OTHER_LINK = re.compile(r"apply|compan|employer|logo|image|share|redirect|track")
 _OTHER_LISTS = re.compile(
     r"facet|filter|categor|department|location|team|menu|nav|related|similar|recommend|featured"
@@ -55,8 +67,26 @@ def propose_json(
     data: Any, url: str, links: Sequence[str] = (), name: str = "", known: Known | None = None
 ) -> Proposal | None:
     """`links` are those of the page that shows the list, and `name` is what the data is called."""
-    guesses = (_judged(f"{name}.{at}", at, rows, url, links, known) for at, rows in lists_in(data))
+    guesses = [_judged(f"{name}.{at}", at, rows, url, links, known) for at, rows in lists_in(data)]
+    for at, markup in markup_in(data):
+        if known or not _OTHER_LISTS.search(words_of(at)[-1]):
+            guesses.append(_in_markup(at, markup, url, known))
     return max(filter(None, guesses), key=lambda guess: guess.merit, default=None)
+
+
+def _in_markup(at: str, markup: str, url: str, known: Known | None) -> Proposal | None:
+    """The JSON's paging stands in for any pager in its HTML."""
+    try:
+        part = parse_fragment(markup, url)
+    except Unreadable:
+        return None
+    if not (rows := propose(part, url, known, pages_itself=False)):
+        return None
+    container, item = rows.keys["container"], rows.keys["item"]
+    inside = {each.root for box in select(part, container) for each in select(box, item)}
+    if inside != {each.root for each in select(part, item)}:
+        item = f"(({as_xpath(container)})/{as_xpath(item)})"
+    return replace(rows, keys={"container": at, "item": item, "fields": rows.keys["fields"]})
 
 
 def links_in(page: Selector, url: str) -> list[str]:
@@ -105,21 +135,30 @@ def _judged(
     fields = {"title": title} | _fields_beside(title, columns, rows, url, links, known)
     brief = {name: path for name, path in fields.items() if name != "description"}
     jobs = [job for row in rows if (job := paths.read_job(row, brief, url)[0]).title]
-    if len(jobs) * 10 < len(rows) * 9 and not known:
+    if len(jobs) < min(len(rows) * 0.9, max(len(rows) - 1, 2)) and not known:
         return None
     keys = " ".join(words for path in columns if "." not in path for words in words_of(path))
     is_main_list = where.count(".") < 4 and where.startswith(".")
     is_named = bool(POSTING.search(f"{where} {title} {urlsplit(url).path * is_main_list}"))
     around = Surroundings(
         is_named=is_named,
-        is_headed=bool(POSTING.search(keys) or JOB.search(url)) and len(fields) > 2,
+        heading=0.5 * (bool(POSTING.search(keys) or JOB.search(url)) and len(fields) > 2),
         invitations=bool(APPLY.search(keys) or (is_named and "id" in fields)),
-        people=bool(_PERSONS_KEY.search(keys)) and not (is_named or "location" in fields),
+        people=not is_named and _are_people(columns, keys, fields),
     )
     proposal = judged({"container": at, "fields": fields}, jobs, around, known)
     if proposal and any(_marks_adverts(path, values) for path, values in columns.items()):
         return replace(proposal, flaw="some of its rows are marked as adverts")
+    if proposal and not known and any(_marks_closed(*column) for column in columns.items()):
+        return replace(proposal, flaw="some of its rows are marked as closed")
     return proposal
+
+
+def _are_people(columns: Columns, keys: str, fields: Mapping[str, str]) -> bool:
+    names = _texts(columns.get("name", [])) if fields["title"] != "name" else []
+    if names and _are_distinct(names) and all(" " in (name_in(each) or "") for each in names):
+        return True
+    return bool(_PERSONS_KEY.search(keys)) and "location" not in fields
 
 
 def _marks_adverts(path: str, values: Sequence[Any]) -> bool:
@@ -127,7 +166,18 @@ def _marks_adverts(path: str, values: Sequence[Any]) -> bool:
     return is_flag and bool(_ADVERT_KEY.fullmatch(_own_name(path)))
 
 
+def _marks_closed(path: str, values: Sequence[Any]) -> bool:
+    name = _own_name(path)
+    if re.fullmatch(r"(?:is )?(?:active|open|published)", name):
+        return {True, False} <= {each for each in values if isinstance(each, bool)}
+    states = _texts(values) if name in ("status", "state") else []
+    return any(CLOSED.fullmatch(each) or each.lower() in ("draft", "archived") for each in states)
+
+
 def _title_path(columns: Columns, known: Known | None) -> str | None:
+    # Where neither keys nor words can be read, a title is the first short text that differs.
+    plainest = next((path for path, values in columns.items() if _are_own_words(values)), None)
+
     def merit(path: str) -> tuple[int, float]:
         values = columns[path]
         titles = [text for text in _texts(values) if may_be_title(text) and _WORD.search(text)]
@@ -143,6 +193,8 @@ def _title_path(columns: Columns, known: Known | None) -> str | None:
             rank = 1
         elif re.fullmatch(_TITLE_NAMES[1], name):
             rank = 0.6
+        elif path == plainest:
+            rank = 0.4
         is_slug = all(" " not in text and "-" in text for text in titles)
         weight = (2 * role_share(titles) * (not is_slug) + rank) * len(titles) / len(values)
         weight *= (0.5 + 0.5 * len(set(titles)) / len(titles)) * 0.9 ** path.count(".")
@@ -150,6 +202,12 @@ def _title_path(columns: Columns, known: Known | None) -> str | None:
 
     best = max(columns, key=merit, default=None)
     return best if best and merit(best) > (0, 0.3) else None
+
+
+def _are_own_words(values: Sequence[Any]) -> bool:
+    texts = {each for each in values if isinstance(each, str) and re.match(r"[^\W\d_]{3}", each)}
+    words = [text for text in texts if len(text) < 80 and not (text.islower() or has_a_fact(text))]
+    return len(words) >= 0.7 * len(values)
 
 
 def _fields_beside(
@@ -186,13 +244,16 @@ def _with_its_country(place: str | None, columns: Columns) -> str | None:
     """A town's name alone may be that of several towns."""
     if place is None or "[" in place or not re.search(r"city|town|state", place, re.IGNORECASE):
         return None
-    parent = place.rpartition(".")[0]
-    for path, values in columns.items():
-        is_country = re.match(r"country\b(?! id)", words_of(path)[-1])
-        are_texts = all(isinstance(each, str | None) for each in (*values, *columns[place]))
-        if is_country and are_texts and path.rpartition(".")[0] == parent and _texts(values):
-            return f"join(', ', [{place}, {path}] | [?@])"
-    return None
+    parts = [place]
+    for name in (r"(?:state|province|region)\b(?! id)", r"country\b(?! id)"):
+        for path, values in columns.items():
+            is_beside = path.rpartition(".")[0] == place.rpartition(".")[0] and path not in parts
+            are_texts = all(isinstance(each, str | None) for each in (*values, *columns[place]))
+            adds_words = values != columns[place] and share(_WORD, _texts(values)) > 0.8
+            if is_beside and are_texts and adds_words and re.match(name, words_of(path)[-1]):
+                parts.append(path)
+                break
+    return f"join(', ', [{', '.join(parts)}] | [?@])" if len(parts) > 1 else None
 
 
 def _id_path(columns: Columns, rows: Rows, postings: Sequence[Sequence[Json]]) -> str | None:
@@ -245,5 +306,5 @@ def _are_distinct(values: Sequence[Any]) -> bool:
 
 
 def _are_links(values: Sequence[Any], least: int) -> bool:
-    texts = [each for each in _texts(values) if re.fullmatch(r"(?:https?:/)?/\S+", each)]
+    texts = [each for each in _texts(values) if _LINK.fullmatch(each)]
     return len(set(texts)) * 10 >= least * 9 and not any(map(_NO_PAGE.search, texts))

@@ -12,15 +12,28 @@ from dataclasses import dataclass
 from typing import Any
 
 from jobmonitor.core.postings.content import Job
-from jobmonitor.proposals.jobwords import ARTICLE, JOB, POSTING, names_a_job, role_share, share
+from jobmonitor.facts.applying import read_talent_pool
+from jobmonitor.facts.prose import Prose
+from jobmonitor.proposals.columns import is_a_fact
+from jobmonitor.proposals.jobwords import (
+    ARTICLE,
+    COUNTED,
+    JOB,
+    POSTING,
+    is_section_heading,
+    names_a_group,
+    names_a_job,
+    role_share,
+    share,
+    title_score,
+)
 from jobmonitor.proposals.known import Known
 
-SURE = 4.3
+SURE = 4.5
 WORTH_SHOWING = 2.6
 
 _HOST_OR_SHARED_LINK = re.compile(r"^\w+://[^/]+|https?(?::|%3A).*")
 _ID = re.compile(r"\d{3}|[0-9a-f]{8}-")
-_COUNTED = re.compile(r"\(\d+\)$|\b\d+ (?:jobs?|positions?|openings?|roles?|stellen)\b", re.I)
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,9 +42,14 @@ class Surroundings:
 
     is_named: bool = False  # A class or key calls the list one of jobs.
     rows_are_named: bool = False  # One calls each row a job.
-    is_headed: bool = False  # The heading above them does.
+    heading: float = 0  # How plainly the heading above them does: "Vacancies" more than "Careers".
+    is_beside: bool = False  # They are in a sidebar or a menu.
+    titles_are_labelled: bool = False  # By "Position" or the like, as a table's column may be.
+    is_counted: bool = False  # The page says that it has this many jobs, or more.
     says_no_openings: bool = False
     invitations: float = 0  # The share of rows that speak of applying.
+    adverts: float = 0  # The share that have as much text as an advert.
+    counts: float = 0  # The share that count jobs, as a department's or a town's card does.
     people: float = 0  # The share that seem to present a person.
 
 
@@ -43,6 +61,7 @@ class Proposal:
     recovered: int = 0  # How many known postings are among the jobs.
     goes_on: bool = False  # The page has a pager or a button that `keys` cannot follow.
     flaw: str | None = None  # Why it should not be taken unasked, although the rows are jobs.
+    button: str | None = None  # The selector of one that leads on, where that is its only flaw.
 
     @property
     def are_jobs(self) -> bool:
@@ -63,34 +82,48 @@ def judged(
 ) -> Proposal | None:
     if not jobs:
         return None
-    points = _for_rows(jobs) + _for_surroundings(around)
+    points = _for_rows(jobs, around) + _for_surroundings(around)
+    # Together, these carry titles in a language that we do not read.
+    points += 0.6 * around.invitations * sum(bool(job.locations) for job in jobs) / len(jobs)
     if len(jobs) == 1 and not names_a_job(jobs[0].title):
-        points = min(points, SURE - 1)  # One row shows no pattern, so its title must say it.
+        points -= 0.5  # One row shows no pattern, so more rests on its title.
+    if all(map(_may_be_no_vacancy, jobs)):
+        points = min(points, SURE - 1)
     recovered = known.count_among(jobs) if known else 0
     if known:
         points = max(points + 2, SURE) if recovered else 0
     return Proposal(keys, jobs, points, recovered) if points >= WORTH_SHOWING else None
 
 
-def _for_rows(jobs: Sequence[Job]) -> float:
+def _for_rows(jobs: Sequence[Job], around: Surroundings) -> float:
     titles = [job.title or "" for job in jobs]
     links = {job.url for job in jobs if job.url}
     paths = [_HOST_OR_SHARED_LINK.sub("", link) for link in links]
     linked = len(links) / len(jobs)
+    articles = sum(map(_is_article, paths)) / max(len(paths), 1)
 
     def having(field: str) -> float:
         return sum(bool(getattr(job, field)) for job in jobs) / len(jobs)
 
     distinct = len({(job.title, job.locations) for job in jobs}) / len(jobs)
+    # No list of other things has so many plain jobs, whatever the rest of its titles are.
+    plain = sum(map(names_a_job, titles))
+    wording = min(max(1.2 * role_share(titles), 1.5 * plain / len(jobs) * (plain > 2)), 1)
+    repeats = max(0.85 - len(set(titles)) / len(jobs), 0)
     return (
-        4 * role_share(titles)
+        4 * wording
+        - 8 * repeats * (1 - wording)  # Departments repeat.
         + linked * (0.4 + 0.8 * share(JOB, paths) + 0.3 * share(_ID, paths))
         + 0.9 * having("locations")
-        + 0.7 * max(having("employment_type"), having("salary"), having("workplace"))
-        - 4 * linked * sum(map(_is_article, paths)) / max(len(paths), 1)
+        + 0.5 * having("posted_at") * share(JOB, paths)
+        + max(1.2 * having("employment_type"), 0.7 * having("salary"), 0.7 * having("workplace"))
+        + 0.5 * linked * having("locations") * (len(jobs) > 3)
+        # A site may publish its jobs as news, under a heading that says what they are.
+        - 4 * linked * articles * (1 - 0.8 * min(around.heading, around.invitations))
         - 3 * max(0.6 - distinct, 0) / 0.6
-        - 3 * share(_COUNTED, titles)
-        - 0.9 * (len(jobs) == 1)
+        - 3 * share(COUNTED, titles)
+        - 3 * sum(map(_is_no_title, titles)) / len(jobs)
+        - 0.6 * (len(jobs) == 1)
     )
 
 
@@ -98,12 +131,33 @@ def _for_surroundings(around: Surroundings) -> float:
     return (
         0.7 * around.is_named
         + 0.4 * around.rows_are_named
-        + 0.6 * around.is_headed
+        + 1.4 * around.heading
+        + 0.8 * around.titles_are_labelled
+        + 0.6 * around.is_counted
+        - 1.2 * around.is_beside
         + 0.6 * around.invitations
+        + 0.4 * around.adverts
         - 3 * around.people
+        - 2 * around.counts
         - 2 * around.says_no_openings
     )
 
 
+def _may_be_no_vacancy(job: Job) -> bool:
+    is_a_group = names_a_group(job.title or "") and not (job.locations or job.employment_type)
+    return bool((is_a_group and job.url) or read_talent_pool(job.title or "", Prose("")))
+
+
+def _is_no_title(text: str) -> bool:
+    is_a_number = re.match(r"\d+ [a-z]|\w{1,12}\.?: ?\S*\d", text)  # "35 staff", "Ref: A12"
+    return (
+        is_section_heading(text)
+        or (is_a_fact(text) and title_score(text) < 0.4)
+        or bool(is_a_number)
+    )
+
+
 def _is_article(path: str) -> bool:
-    return bool(ARTICLE.search(path)) and not POSTING.search(path.rstrip("/").rpartition("/")[0])
+    """Or a search, or another page that is no job's."""
+    is_a_posting = POSTING.search(path.rstrip("/").rpartition("/")[0]) and "?" not in path
+    return bool(ARTICLE.search(path)) and not (is_a_posting or _ID.search(path.partition("?")[2]))

@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from jobmonitor.extract import paths
 from jobmonitor.extract.documents import parse_html
 from jobmonitor.extract.queries import select
 from jobmonitor.extract.selectors import read_rows
@@ -129,6 +130,7 @@ def links(folder, *texts):
     return "".join(f"<li><a href='{folder}{n}'>{text}</a></li>" for n, text in enumerate(texts))
 
 
+STAFF = list(zip(["Ann Lee", "Bo van Dijk", "José Ruiz"], JOBS, strict=False))
 NO_JOBS = {
     "departments": links("/careers/t", "Engineering", "Sales", "Customer Success", "Marketing"),
     "counted departments": links("/jobs/t", "Nurse (12)", "Driver (3)", "Cook (5)"),
@@ -139,6 +141,21 @@ NO_JOBS = {
     "stories": links("/blog/", "Senior Engineer", "Product Manager", "Data Analyst"),
     "staff": rows("<div class='c'><img src='{n}.png'><h3>Sarah Chen</h3><p>{t}</p></div>"),
     "quotations": rows("<div class='c'><p>“I love it here.”</p><b>Priya</b><span>{t}</span></div>"),
+    "staff in one line": "".join(f"<li>{name}, {t}</li>" for name, (t, _) in STAFF),
+    "staff with their towns": "".join(
+        f"<a href='/careers/{t}'><img src='{t}.png'><b>{name}</b><p>{t}</p><p>{p}</p></a>"
+        for name, (t, p) in STAFF
+    ),
+    "a contact": "<h2>Vacancies</h2><p>Send your CV to:</p><p><b>HR Manager</b><br>London</p>",
+    "courses": "<h2>Courses</h2>" + rows("<div><a href='/academy/{n}'>{t}</a><p>{p}</p></div>"),
+    "searches": rows("<li><a href='/jobs/search?q={n}'>{t}</a></li>"),
+    "departments that count their jobs": "<h2>Our jobs</h2>"
+    + links("/jobs/", "Engineering<p>4 jobs</p>", "Field Service<p>2 jobs</p>"),
+    "headlines": links("/2026/", "Ann Lee joins as Sales Director", "New Head of Sales appointed"),
+    "a general application": "<h2>Vacancies</h2>" + links("/jobs/", "Open application (m/f/d)"),
+    "jobs after a notice": "<p>We are not hiring.</p>"
+    + rows("<li><a href='/jobs/{n}'>{t}</a></li>"),
+    "similar jobs": "<h2>Similar jobs</h2>" + rows("<li><a href='/jobs/{n}'>{t}</a> {p}</li>"),
 }
 
 
@@ -169,12 +186,45 @@ def test_a_second_list_of_jobs_is_a_doubt():
         *(f"<a href='?page=2'>{word}</a>" for word in ("Próxima", "Successiva", "Następna", "»")),
         "<a href='?page=2' aria-label='Go to next page'><svg></svg></a>",
         "<div class='pager'><span class='current'>1</span><a href='?page=2'>2</a></div>",
+        "<div><b>1</b> <a href='?page=2'>2</a> <a href='?page=3'>3</a></div>",
+        "<a href='?page=2'><i class='fa fa-chevron-right'></i></a>",
+        "<a href='?page=2'>Show more</a>",
     ],
 )
 def test_a_pager_that_would_be_noticed_is_followed(pager):
     html = f"<ul>{rows('<li><a href=/jobs/{n}>{t}</a></li>')}</ul>{pager}"
     found = propose(page(html), URL)
     assert [each.root.get("href") for each in select(page(html), found.keys["next"])] == ["?page=2"]
+
+
+def test_a_news_module_may_list_the_jobs():
+    listed = rows("<li><a href='/jobs/{n}'>{t}</a></li>")
+    html = f"<div class='news'><ul>{listed}</ul><p><a href='?page=2'>Next</a></p></div>"
+    assert "next" in propose(page(html), URL).keys
+
+
+@pytest.mark.parametrize(
+    "sign",
+    [
+        "<button>Show more</button>",
+        "<p>Showing 4 of 31 jobs</p>",
+        "<p>全31件中 1-4件</p>",
+        "<p>Page 1/3</p>",
+        "<table><tr><td>1</td><td><a href='javascript:go(2)'>2</a></td></tr></table>",
+    ],
+)
+def test_a_list_that_goes_on_where_no_link_leads_is_a_doubt(sign):
+    html = f"<ul>{rows('<li><a href=/jobs/{n}>{t}</a></li>')}</ul>{sign}"
+    assert "only this first part" in propose(page(html), URL).doubt
+
+
+def test_titles_that_we_cannot_read_are_told_from_departments_that_we_can():
+    jobs = zip(["Kangaskutoja", "Värjäri", "Lankakehrääjä", "Tilkkuri"], "aabb", strict=True)
+    row = "<div><p>{}</p><a href='/jobs/{}'>{}</a><p>Tampere</p><p>Full-time</p></div>"
+    teams = {"a": "Product Design", "b": "Software Development"}
+    html = "<h2>Jobs</h2>" + "".join(row.format(teams[d], t.lower(), t) for t, d in jobs)
+    found = propose(page(html), URL)
+    assert (found.jobs[0].title, len(found.jobs), found.doubt) == ("Kangaskutoja", 4, None)
 
 
 def test_a_counter_in_the_footer_is_no_total():
@@ -197,3 +247,75 @@ def test_json_fields_are_known_by_their_values():
     found = propose_json(json.loads(json.dumps({"r": data})), URL)
     fields = {"title": "t", "id": "jobNo", "url": "link.job", "location": "w", "posted_at": "d"}
     assert (found.keys, found.doubt) == ({"container": "r", "fields": fields}, None)
+
+
+def as_json(n, title, place):
+    return {"id": n, "title": title, "company": {"location": "Paris"}, "locations": [place]}
+
+
+ROWS = [as_json(n, *job) for n, job in enumerate(JOBS)]
+JSON_LISTS = {
+    "under their slugs": {"jobs": {row["title"].lower(): row for row in ROWS}},
+    "beside featured ones": {"featuredJobs": ROWS[:2], "jobs": ROWS},
+    "in a client's cache": {"ROOT_QUERY": {"a": 1}, "Team:1": {"__typename": "Team", "name": "A"}}
+    | {f"Job:{row['id']}": row | {"__typename": "Job"} for row in ROWS},
+}
+
+
+@pytest.mark.parametrize("data", JSON_LISTS.values(), ids=JSON_LISTS)
+def test_json_lists_of_other_shapes(data):
+    found = propose_json(data, URL)
+    assert ([(job.title, *job.locations) for job in found.jobs], found.doubt) == (JOBS, None)
+    assert len(paths.find(data, found.keys["container"])) == len(JOBS)
+
+
+def test_staff_in_json_are_no_jobs():
+    rows = [{"name": name, "title": t, "location": p} for name, (t, p) in STAFF]
+    found = propose_json({"items": rows}, "https://www.acme.example/api")
+    assert found is None or found.doubt
+
+
+def test_closed_rows_in_json_are_a_doubt():
+    rows = [row | {"status": "closed" if row["id"] else "open"} for row in ROWS]
+    assert "closed" in propose_json({"jobs": rows}, URL).doubt
+
+
+def test_a_title_that_ends_in_a_place_is_still_a_job():
+    jobs = [*JOBS, ("Yarn Curator, Singapore", "Singapore")]
+    html = rows("<article><h3><a href='/jobs/{n}'>{t}</a></h3><p>{p}</p></article>", jobs)
+    assert read(propose(page(html), URL).keys, html) == jobs
+
+
+@pytest.mark.parametrize(
+    "place",
+    [
+        "<p>📍 {p}</p>",
+        "<p><svg><use xlink:href='#icon-pin'></use></svg><span>{p}</span></p>",
+        "<p><i class='material-icons'>location_on</i><span>{p}</span></p>",
+        "<p><small>Branch</small> <span>{p}</span></p>",
+    ],
+)
+def test_a_place_that_no_map_has_is_known_by_its_icon_or_label(place):
+    jobs = [(title, f"Spindle{end}") for (title, _), end in zip(JOBS, "ayoe", strict=True)]
+    html = rows(f"<div><a href='/jobs/{{n}}'>{{t}}</a>{place}</div>", jobs)
+    assert read(propose(page(html), URL).keys, html) == jobs
+
+
+def test_villages_are_known_by_the_towns_in_their_column():
+    jobs = [
+        *JOBS[:1],
+        *((title, f"Upper Spindle{n * 'e'}") for n, (title, _) in enumerate(JOBS[1:])),
+    ]
+    html = rows("<div><a href='/jobs/{n}'>{t}</a><p>{p}</p></div>", jobs)
+    assert read(propose(page(html), URL).keys, html) == jobs
+
+
+def test_a_button_may_hold_the_next_pages_address():
+    html = f"<ul>{links('/jobs/', *dict(JOBS))}</ul><button data-url='?page=2'>Load more</button>"
+    assert select(page(html), propose(page(html), URL).keys["next"]).getall() == ["?page=2"]
+
+
+def test_a_very_long_title_is_still_a_job():
+    jobs = [*JOBS, ("Consultant: " + "to study the weaving of cloth, " * 7 + "in Leeds", "Leeds")]
+    html = rows("<div class='job'><a href='/jobs/{n}'>{t}</a><p>{p}</p></div>", jobs)
+    assert read(propose(page(html), URL).keys, html) == jobs

@@ -31,8 +31,9 @@ def in_html(reply: Reply, rows: Sequence[Row], tried: Collection[object] = ()) -
     labels = {label for labels in links.values() for label in labels}
     if len(own_links) == 1:  # Where rows have no link of their own, a missed one shows its title.
         labels |= _other_headings(page, read)
+    leading_on = controls.controls(page, base, reply.url, tried, own_links - {None})
     return Signs(
-        controls=[*controls.controls(page, base, reply.url, tried), *lines, *headers.controls],
+        controls=[*leading_on, *lines, *headers.controls],
         totals={**totals, **headers.totals},
         page_counts=headers.page_counts,
         links=links.keys(),
