@@ -17,6 +17,7 @@ _WORD = re.compile(rf"\.?{LETTER}+(?:\+\+|#(?!\w))?\*?")
 UNSPACED_RUN = re.compile(f"[{_UNSPACED}]+")
 _INNER_DOT = re.compile(r"\.\w")
 _LONGEST_WORD = 60
+_PRINTERS_MARKS = "’‘“”–—•"  # They only part words, and are all that keeps many a line from ASCII.
 
 
 def fold(text: str) -> str:
@@ -99,6 +100,8 @@ def index_text(text: str) -> str:
     """
     plain: list[str] = []
     marked: list[str] = []
+    for mark in "" if text.isascii() else _PRINTERS_MARKS:
+        text = text.replace(mark, " ")
     for line in text.split("\n"):
         simple = line.isascii() and not ("+" in line or "#" in line or _INNER_DOT.search(line))
         (plain if simple else marked).append(line)

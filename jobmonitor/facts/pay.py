@@ -104,9 +104,7 @@ def read_pay(
         return QuotedValue(
             _as_content(_in_local_currency(reread, countries)), quote(reread.text or "")
         )
-    for prose in (title, text):
-        if not _NUMBER.search(prose.text):
-            continue
+    for prose in (title, text) if text.text else (title,):
         found = [
             QuotedValue(salary, because)
             for written, because in _pay_in(prose, is_title=prose is title)

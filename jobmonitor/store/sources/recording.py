@@ -101,8 +101,10 @@ def match_steps(
     told, now = queueing.worth_telling(steps), store.clock()
     if not told:
         return Matched({}, {})
-    with store.read() as conn:
-        stored = writing.stored_readings(conn, [step.old.version for step in told if step.old])
+    stored = {}
+    if earlier := [step.old.version for step in told if step.old]:
+        with store.read() as conn:
+            stored = writing.stored_readings(conn, earlier)
     events = queueing.events_of(routing, lease.name, told, readings, stored, now)
     return Matched(events, reposts.find_reposts(store, steps, readings, now))
 
