@@ -24,7 +24,7 @@ class DedupePipeline(Component):
         crawler.signals.connect(self._forget, events.run_ended)
 
     def process_item(self, item: Any) -> Any:
-        if (page := fields_of(item)) and is_inventory(page):
+        if (page := fields_of(item)) is not None and is_inventory(page):
             self._drop_repeats(page)
         return item
 

@@ -168,3 +168,8 @@ def test_an_inventory_item_has_its_rows_and_may_become_a_dict(project, board):
     assert row == {"id": key, "link": key, "title": "Engineer 1", "places": ["Lisbon"]}
     as_dicts = own(lambda item: ItemAdapter(item).asdict(), kind=InventoryItem)
     assert project.look(settings=as_dicts)["outcome"] == "complete"
+
+
+def test_a_misspelt_field_is_an_error_and_not_a_lost_edit():
+    with pytest.raises(AttributeError):
+        DetailItem("acme", "run", "1").departmnt = "Sales"
