@@ -59,7 +59,7 @@ def explain(rule: Rule, source: str, reading: Reading, now: float) -> Iterator[F
     if rule.search:
         yield _search(rule.search, reading.words)
     if rule.near or rule.remote_from or "location" in rule.terms or "not_location" in rule.terms:
-        yield from _places(rule, reading)
+        yield from place_findings(rule, reading)
     if rule.workplace:
         ways = reading.workplaces
         holds = not ways or any(way in rule.workplace for way in ways)
@@ -84,7 +84,7 @@ def is_in_place(rule: Rule, reading: Reading) -> bool:
     """Whether the posting names one of the rule's places. True if the rule has none."""
     if not (rule.near or rule.remote_from or "location" in rule.terms):
         return True
-    return all(each.holds for each in _places(replace(rule, require=("location",)), reading))
+    return all(each.holds for each in place_findings(replace(rule, require=("location",)), reading))
 
 
 def _texts(rule: Rule, source: str, reading: Reading) -> Iterator[Finding]:
@@ -147,7 +147,7 @@ def _search(text: str, words: set[str]) -> Finding:
     return Finding("search", bool(chunks), "it fits" if chunks else "the search has no words")
 
 
-def _places(rule: Rule, reading: Reading) -> list[Finding]:
+def place_findings(rule: Rule, reading: Reading) -> list[Finding]:
     """One acceptable place is enough. A posting that names none counts as having a vague one."""
     spots = list(reading.places) or [Spot("", (), remote=False, vague=True, scope=None)]
     if "not_location" in rule.terms:  # Beside "Aarhus", "Denmark" is no other place to work.

@@ -11,7 +11,7 @@ from dataclasses import replace
 
 from jobmonitor.core.alerts.rules import Rule
 from jobmonitor.core.postings.content import ONLY_A_ROW, thinness
-from jobmonitor.matching.findings import explain, matches
+from jobmonitor.matching.findings import explain, matches, place_findings
 from jobmonitor.matching.reading import Reading, Spot
 
 _ASK_FOR_WORDS = ("description", "search", "require")
@@ -24,16 +24,14 @@ def could_match(rule: Rule, source: str, reading: Reading, now: float) -> bool:
     if not thinness(reading.content):
         return matches(rule, source, reading, now)
     return all(
-        finding.holds or _may_turn(finding.key, rule, source, reading, now)
+        finding.holds or _may_turn(finding.key, rule, reading)
         for finding in explain(rule, source, reading, now)
     )
 
 
-def is_undecided(rule: Rule, source: str, reading: Reading, now: float) -> bool:
-    """Whether only the whole posting can tell if it matches."""
-    if not could_match(rule, source, reading, now):
-        return False
-    return text_may_exclude(rule) or not matches(rule, source, reading, now)
+def surely_matches(rule: Rule, source: str, reading: Reading, now: float) -> bool:
+    """Whether a thin posting matches, whatever its text says."""
+    return not text_may_exclude(rule) and matches(rule, source, reading, now)
 
 
 def text_may_exclude(rule: Rule) -> bool:
@@ -43,7 +41,7 @@ def text_may_exclude(rule: Rule) -> bool:
     return bool(excluded_words or facts or "not_description" in rule.terms)
 
 
-def _may_turn(key: str, rule: Rule, source: str, reading: Reading, now: float) -> bool:
+def _may_turn(key: str, rule: Rule, reading: Reading) -> bool:
     """Whether the condition `key`, which the thin posting fails, may hold for the whole one."""
     content, facts = reading.content, reading.facts
     if key in _ASK_FOR_WORDS or key == "max_years":
@@ -63,7 +61,7 @@ def _may_turn(key: str, rule: Rule, source: str, reading: Reading, now: float) -
     if key in ("workplace", "not_location"):  # The text may take back a "Remote".
         return any(spot.remote for spot in reading.places)
     if key in _PLACE_KEYS:
-        return _may_be_there(rule, source, reading, now)
+        return _may_be_there(rule, reading)
     return False
 
 
@@ -92,13 +90,13 @@ def roles_from_text() -> set[str]:
     return {*known.sides, *(known.family_of[side] for side in known.sides)}
 
 
-def _may_be_there(rule: Rule, source: str, reading: Reading, now: float) -> bool:
+def _may_be_there(rule: Rule, reading: Reading) -> bool:
     if not any(spot.keys for spot in reading.places):
         return True  # Its offices may say where it is.
     if reading.workplace is not None:
         return False
     as_remote = replace(reading, places=tuple(map(_as_remote, reading.places)))
-    findings = explain(rule, source, as_remote, now)
+    findings = place_findings(rule, as_remote)
     return all(finding.holds for finding in findings if finding.key in _PLACE_KEYS)
 
 

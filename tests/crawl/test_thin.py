@@ -6,7 +6,7 @@ from itertools import product
 import pytest
 
 from jobmonitor.matching.reading import read
-from jobmonitor.matching.thin import could_match, is_undecided
+from jobmonitor.matching.thin import could_match, surely_matches
 from jobmonitor.services import rounds
 from jobmonitor.services.queries import JobQuery
 from jobmonitor.store.postings.filters import Thin
@@ -265,7 +265,7 @@ def test_whatever_matches_whole_could_match_thin_and_is_found(project, keys):
     found = find_postings(project.store, replace(query.wanted, thin=Thin.COULD_MATCH))
     assert matching
     assert matching <= possible == {each["id"] for each in found}
-    undecided = {key for key in thin if is_undecided(rule, "thin", read(thin[key]), 0)}
+    undecided = {key for key in possible if not surely_matches(rule, "thin", read(thin[key]), 0)}
     found = find_postings(project.store, replace(query.wanted, thin=Thin.UNDECIDED))
     assert undecided == {each["id"] for each in found}
 

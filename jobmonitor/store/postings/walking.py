@@ -32,7 +32,7 @@ from jobmonitor.core.postings.content import thinness, title_of
 from jobmonitor.core.shapes import Json
 from jobmonitor.matching.findings import matches
 from jobmonitor.matching.reading import Reading, Spot, places_from_json, read
-from jobmonitor.matching.thin import could_match, is_undecided
+from jobmonitor.matching.thin import could_match, surely_matches
 from jobmonitor.store.database import Store
 from jobmonitor.store.packing import unpack
 from jobmonitor.store.postings.candidates import CandidateQuery
@@ -285,9 +285,9 @@ class _ThinCheck:
             return False
         if wanted.thin is Thin.COULD_MATCH:
             return True
-        if chosen and all(is_undecided(rule, *posting) for rule in chosen):
+        if chosen and not any(surely_matches(rule, *posting) for rule in chosen):
             return True
-        return any(is_undecided(rule, *posting) for rule in wanted.rules)
+        return not all(surely_matches(rule, *posting) for rule in wanted.rules)
 
 
 def _unsettled(rule: Rule) -> Rule:
