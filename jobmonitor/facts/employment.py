@@ -33,6 +33,7 @@ _WORDS = {
     """,
 }
 _KINDS = {kind: whole(words) for kind, words in _WORDS.items()}
+_ANY_KIND = whole(f"{' '.join(_WORDS.values())} contract")
 _CONTRACT_ALONE = re.compile(
     r"(?:^|, |\b(?:months?|time|remote|w2|year) )contract(?: (?:role|position|basis))?(?:$| ,)"
 )
@@ -48,12 +49,15 @@ _NOT_IN_TITLES = whole(r"""
 """)
 
 _WORKLOAD = re.compile(
-    r"(?<![\d.,])(?:(?P<least>[1-9][05]) ?%? ?(?:[-–/]|bis|à|to) ?)?(?P<most>[1-9][05]|100) ?%"
+    r"(?<!travel )(?<!remote )(?<!office )(?<!up to )"
+    r"(?<![\d.,])(?:(?P<least>[1-9][05]) ?%? ?(?:[-–/]|bis|à|to) ?)?(?P<most>[1-9][05]|100)"
+    r" ?(?:%|prozent\b)"
     r"(?![ -]*(?:remot|home|travel|t[ée]l[ée]|on.?site|commis|provision|virtual|online|presen"
-    r"|en |of ))",
+    r"|en |of |bonus|shift|diff|match|off\b|discount|reise))",
     re.IGNORECASE,
 )
 _FULL_WORKLOAD = 95
+_PART_OF_A_POST = re.compile(r"(?<![\d.,])0?[.,][1-8]\d? ?FTE\b(?! ?[-–/] ?1)")
 
 _ANCHORS = anchors("ll-time ll_time rt-time rt_time type this_is_a")
 _FOREIGN_ANCHORS = anchors("llzeit eilzeit sart: contrat dienstverband")
@@ -101,7 +105,7 @@ def _from_title(title: str) -> QuotedValue[str] | None:
 
 
 def _kind(text: str, but: str | None = None) -> QuotedValue[str] | None:
-    for kind, pattern in _KINDS.items():
+    for kind, pattern in _KINDS.items() if _ANY_KIND.search(text) else ():  # Most titles name none.
         if kind != but and (match := pattern.search(text)):
             return QuotedValue(kind, match[0])
         if kind == "temporary" and _CONTRACT_ALONE.search(text) and not _PERMANENT.search(text):
@@ -111,7 +115,9 @@ def _kind(text: str, but: str | None = None) -> QuotedValue[str] | None:
 
 def _from_workload(title: str) -> QuotedValue[str] | None:
     """Swiss titles give the share of a full week. "60-100%" is either, and so says nothing."""
-    if "%" not in title or not (found := _WORKLOAD.search(title)):
+    if "FTE" in title and (found := _PART_OF_A_POST.search(title)):
+        return QuotedValue("part_time", found[0])
+    if not ("%" in title or "rozent" in title) or not (found := _WORKLOAD.search(title)):
         return None
     least, most = int(found["least"] or found["most"]), int(found["most"])
     if most < _FULL_WORKLOAD:
