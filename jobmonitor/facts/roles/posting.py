@@ -8,6 +8,8 @@
 """
 
 from collections.abc import Sequence
+from functools import cache
+from string import ascii_lowercase
 
 from jobmonitor.facts.prose import Prose, QuotedValue, quote
 from jobmonitor.facts.roles.title import SIDES, roles_of_title, with_families
@@ -18,6 +20,7 @@ _LEAST_SIGNS = 2
 _LEAST_SIGNS_OF_OCCUPATION = 3
 _LEAST_SIGNS_UNTITLED = 4  # For an engineer whom the title gives to another field, or to none.
 _MAY_HAVE_A_SIDE = ("data-engineering", "devops", "machine-learning", "security")
+_ONLY_LETTERS = bytes(code if chr(code) in ascii_lowercase else ord(" ") for code in range(256))
 
 
 def read_roles(title: str, department: str, text: Prose) -> QuotedValue[tuple[str, ...]] | None:
@@ -71,8 +74,7 @@ def _by_signs(
     if not text.text:
         return None
     roles, signs = [], []
-    for role, words in signs_of.items():
-        found = [word for word in words if _has_word(text.lower, word)]
+    for role, found in _signs_in(text.lower, signs_of).items():
         if len(found) >= _LEAST_SIGNS_OF_OCCUPATION:
             roles.append(role)
             signs += found
@@ -82,10 +84,7 @@ def _by_signs(
 def _by_text(title: str, text: Prose, least: int) -> QuotedValue[tuple[str, ...]] | None:
     if not (lower := text.lower[:_LONGEST_TEXT]):
         return None
-    signs = {
-        side: [word for word in words if _has_word(lower, word)]
-        for side, words in vocabulary().sides.items()
-    }
+    signs = _signs_in(lower, vocabulary().sides)
     # The side's own name counts twice.
     weights = {
         side: len(words) + any(word.replace("-", "").replace(" ", "") == side for word in words)
@@ -102,6 +101,29 @@ def _by_text(title: str, text: Prose, least: int) -> QuotedValue[tuple[str, ...]
     if weights[best] < least:
         return None
     return QuotedValue(with_families([best]), quote(f"{title}; {', '.join(signs[best][:5])}"))
+
+
+def _signs_in(text: str, signs_of: dict[str, list[str]]) -> dict[str, list[str]]:
+    """Those that the text has, by role.
+
+    Each search is a pass over the text, so only signs whose first word is there are looked for.
+    """
+    words = set(_plain_words(text)) if signs_of else set()
+    return {
+        role: [s for s in signs if not words.isdisjoint(_openings(s)) and _has_word(text, s)]
+        for role, signs in signs_of.items()
+    }
+
+
+def _plain_words(text: str) -> list[bytes]:
+    """Its runs of the letters a to z. Splitting bytes is several times quicker than a pattern."""
+    return text.encode("ascii", "replace").translate(_ONLY_LETTERS).split()
+
+
+@cache
+def _openings(sign: str) -> tuple[bytes, bytes]:
+    first = _plain_words(sign)[0]
+    return first, first + b"s"
 
 
 def _has_word(text: str, word: str) -> bool:
