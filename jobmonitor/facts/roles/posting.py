@@ -85,6 +85,9 @@ def _by_text(title: str, text: Prose, least: int) -> QuotedValue[tuple[str, ...]
     if not (lower := text.lower[:_LONGEST_TEXT]):
         return None
     signs = _signs_in(lower, vocabulary().sides)
+    for side, words in signs.items():
+        if len(words) < _LEAST_SIGNS_OF_OCCUPATION and vocabulary().common_signs.issuperset(words):
+            signs[side] = []
     # The side's own name counts twice.
     weights = {
         side: len(words) + any(word.replace("-", "").replace(" ", "") == side for word in words)
