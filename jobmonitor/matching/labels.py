@@ -147,8 +147,9 @@ def _gaps(reading: Reading, lacks: str) -> Iterator[str]:
     from jobmonitor.facts.roles.posting import roles_from_text
 
     roles = reading.facts["roles"]
-    if roles_from_text(roles):
+    if possible := roles_from_text(roles):
         yield label("open", "side" if roles else "role")
+        yield from (label("maybe", role) for role in possible)
     if not reading.folded("department"):
         yield label("open", "department")
     if not any(spot.keys for spot in reading.places):

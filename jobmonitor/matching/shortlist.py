@@ -86,12 +86,10 @@ def with_a_gap(rule: Rule) -> Clause:
 
 
 def _may_be_role(term: str) -> Clause:
-    from jobmonitor.facts.roles.posting import all_roles_from_text
     from jobmonitor.matching.roles import role_term
 
-    if role_term(term).roles.isdisjoint(all_roles_from_text()):
-        return all_of([label("open", "role"), label("open", "department")])
-    return any_of([label("open", "role"), label("open", "side")])
+    by_department = all_of([label("open", "role"), label("open", "department")])
+    return any_of([by_department, *(label("maybe", r) for r in sorted(role_term(term).roles))])
 
 
 def _may_be_remote(rule: Rule) -> Clause:

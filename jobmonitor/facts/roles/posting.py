@@ -8,7 +8,7 @@
 """
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from string import ascii_lowercase
 
 from jobmonitor.facts.prose import Prose, QuotedValue, quote
@@ -49,16 +49,16 @@ def read_roles(title: str, department: str, text: Prose) -> QuotedValue[tuple[st
     return None
 
 
-def roles_from_text(roles: Sequence[str]) -> set[str]:
+def roles_from_text(roles: Sequence[str]) -> tuple[str, ...]:
     """The roles that a text can add to those which a title gave."""
+    return _roles_from_text(tuple(roles))
+
+
+@lru_cache(maxsize=1024)
+def _roles_from_text(roles: tuple[str, ...]) -> tuple[str, ...]:
     if not roles or _lacks_a_side(roles):
-        return set(with_families(vocabulary().sides))
-    return set(with_families(vocabulary().signs.get(roles[0], {}))) if len(roles) == 1 else set()
-
-
-def all_roles_from_text() -> set[str]:
-    """Those that a text can add to any title."""
-    return roles_from_text([]).union(*(roles_from_text([each]) for each in vocabulary().signs))
+        return with_families(vocabulary().sides)
+    return with_families(vocabulary().signs.get(roles[0], {})) if len(roles) == 1 else ()
 
 
 def _lacks_a_side(roles: Sequence[str]) -> bool:

@@ -20,7 +20,7 @@ from jobmonitor.store.database import Store, insert_rows
 from jobmonitor.store.postings import homes, search
 from jobmonitor.store.schema import facts, postings, versions
 
-LAYOUT = 5
+LAYOUT = 6
 """Raised whenever the same facts would give another row or other index words."""
 
 _STATE = "derived"  # `by`: the readers in use. `below`: versions under this id are still to do.
