@@ -20,7 +20,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("part", choices=COMPANIES)
     parser.add_argument("--companies", type=int, help=f"each has {ROUNDS} runs")
-    parser.add_argument("--seed", type=int, default=8)
+    parser.add_argument("--seed", type=int, default=12)
     parser.add_argument("--no-text", action="store_true", help="html and json sources read none")
     parser.add_argument("--errors", action="store_true", help="list each error, with its company")
     parser.add_argument("--processes", type=int, help="default: one for each core")

@@ -28,6 +28,7 @@ from jobmonitor.spiders.engine.details import DetailReader
 from jobmonitor.spiders.engine.listing import Listing, PageChecks
 from jobmonitor.spiders.engine.run import Site, SourceRun
 from jobmonitor.spiders.loader import Loader
+from jobmonitor.spiders.paging import Lookup
 
 ORIGIN = "https://boards.example"
 START = 1_772_442_000
@@ -131,6 +132,9 @@ class Monitor:
                 answer = self.company.serve(int(fetch.url.partition("?page=")[2] or 1))
                 body, meta = repr(answer.body).encode(), {"page": answer.body}
                 reply = Reply(fetch, fetch.url, answer.status, body, answer.headers, meta=meta)
+                if isinstance(fetch, Lookup):  # An extra request, whose reply is no page.
+                    fetch = listing.after_lookup(fetch, reply)
+                    continue
                 checks.check_age(reply)
                 page, _ = listing.read(reply)
                 checks.note(page)
