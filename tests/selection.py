@@ -2,9 +2,9 @@
 
 - A test is left out if it is for another system, or reads recordings and none are named.
 - A test skips if a program or an extra is not installed. JOBMONITOR_NO_SKIPS makes that a failure.
-- `--quick` leaves out the slow tests. A test is slow if it is marked `slow`, uses PostgreSQL,
-  Chromium or Scrapyd, reads recordings, or starts another Python. The last is found out when it
-  tries to.
+- `--quick` leaves out the slow tests. A test is slow if it is marked `slow`, is in one of
+  `SLOW_FILES`, uses PostgreSQL, Chromium or Scrapyd, reads recordings, or starts another Python.
+  The last is found out when it tries to.
 """
 
 import os
@@ -19,6 +19,19 @@ from tests.kit.system import WINDOWS
 from tests.shared import NAMED_FOLDER, SHARED
 
 SLOW_FIXTURES = {"postgres", "chromium", "start_node"}
+# By folder, those that take many cases through whole crawls or pages. Each folder keeps others.
+SLOW_FILES = {
+    "crawl": "failed_looks filters held_back identity manners one_job_or_two postings redesigns"
+    " relinking silences thin understanding",
+    "delivery": "chat copies",
+    "discovery": "add_names layouts lists",
+    "generic": "json own_pages",
+    "health": "content offline roster",
+    "market": "sweeping",
+    "spiders": "accounts every_vendor facets oracle shifting vendors workday",
+    "store": "released",
+    "web": "counts edit_boards edit_rules inbox pages search truth",
+}
 SLOW = "slow, and --quick was given"
 
 deselected = Counter()  # By reason.
@@ -59,12 +72,17 @@ def pytest_itemcollected(item):
         item.add_marker("slow")
 
 
+def _is_in_a_slow_file(item):
+    names = SLOW_FILES.get(item.path.parent.name, "").split()
+    return item.path.stem.removeprefix("test_") in names
+
+
 def _reason_to_leave_out(item):
     if item.get_closest_marker("posix" if WINDOWS else "windows"):
         return "for another system"
     if item.get_closest_marker("recordings") and not NAMED_FOLDER:
         return "JOBMONITOR_RECORDINGS names no recordings of real boards"
-    if item.get_closest_marker("slow") and item.config.option.quick:
+    if item.config.option.quick and (item.get_closest_marker("slow") or _is_in_a_slow_file(item)):
         return SLOW
     return None
 
