@@ -11,6 +11,7 @@ from jobmonitor.facts import Home, derive
 from jobmonitor.facts.places import learn_home
 from jobmonitor.matching.findings import matches
 from jobmonitor.matching.reading import read
+from jobmonitor.matching.roles import role_term
 from jobmonitor.matching.thin import could_match
 
 NOW = from_iso("2026-12-10T23:00:00Z")
@@ -436,3 +437,18 @@ def test_a_common_language_or_a_products_name_gives_no_role(title, text, roles):
 )
 def test_a_learnt_home_takes_a_namesake_that_is_not_far_smaller(town, home, country):
     assert read({"locations": [town]}, Home(home, False)).facts["countries"] == [country]
+
+
+@pytest.mark.parametrize(
+    ("term", "title", "is_found"),
+    [
+        ("registered nurse", "Cardiology Nurse Practitioner", False),
+        ("nurse", "Cardiology Nurse Practitioner", True),
+        ("product designer", "Fire Alarm Design Consultant", False),
+        ("customer success manager", "Implementation Consultant", False),
+        ("customer success", "Implementation Consultant", True),
+        ("customer success manager", "Director, Client Success", True),
+    ],
+)
+def test_an_occupation_does_not_find_its_neighbours(term, title, is_found):
+    assert role_term(term).holds(read({"title": title})) == is_found
