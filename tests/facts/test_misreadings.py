@@ -444,6 +444,9 @@ def test_a_learnt_home_takes_a_namesake_that_is_not_far_smaller(town, home, coun
     [
         ("registered nurse", "Cardiology Nurse Practitioner", False),
         ("nurse", "Cardiology Nurse Practitioner", True),
+        ("account executive", "Rare Disease Sales Specialist", False),
+        ("sales representative", "Territory Manager", True),
+        ("sales representative", "Account Executive", True),
         ("product designer", "Fire Alarm Design Consultant", False),
         ("customer success manager", "Implementation Consultant", False),
         ("customer success", "Implementation Consultant", True),
