@@ -128,7 +128,8 @@ def propose(
     if signs and pages_itself and not flaw:
         flaw = f"{signs[0]}, and only this first part can be read"
     recovered = known.count_among(jobs) if known else 0
-    return Proposal(keys, jobs, guess.points, recovered, bool(signs), flaw, button)
+    found = Proposal(keys, jobs, guess.points, recovered, bool(signs), flaw, button)
+    return replace(found, speaks_of_hiring=guess.speaks_of_hiring)
 
 
 def likeliest_rows(page: Selector, url: str) -> Proposal | None:

@@ -3,7 +3,7 @@
 Each sign adds or takes away points. Titles that name a job weigh most, but do not suffice alone:
 a page of staff has them too. Links of their own into a jobs folder, places, kinds of contract and
 a heading such as "Open positions" add the rest, and together can carry titles in a language that
-we do not read. Below `SURE`, the user is asked. Below `WORTH_SHOWING`, the list is passed over.
+we do not read. To be sure, something must also speak of hiring. Below `SURE`, the user is asked. Below `WORTH_SHOWING`, the list is passed over.
 """
 
 import re
@@ -18,6 +18,7 @@ from jobmonitor.proposals.columns import is_a_fact
 from jobmonitor.proposals.jobwords import (
     ARTICLE,
     COUNTED,
+    GENDERS,
     JOB,
     POSTING,
     is_section_heading,
@@ -62,6 +63,7 @@ class Proposal:
     goes_on: bool = False  # The page has a pager or a button that `keys` cannot follow.
     flaw: str | None = None  # Why it should not be taken unasked, although the rows are jobs.
     button: str | None = None  # The selector of one that leads on, where that is its only flaw.
+    speaks_of_hiring: bool = True
 
     @property
     def are_jobs(self) -> bool:
@@ -69,7 +71,8 @@ class Proposal:
 
     @property
     def doubt(self) -> str | None:
-        return self.flaw if self.are_jobs else "these rows may not be jobs"
+        is_sure = self.are_jobs and self.speaks_of_hiring
+        return self.flaw if is_sure else "these rows may not be jobs"
 
     @property
     def merit(self) -> tuple[int, bool, float]:
@@ -92,7 +95,10 @@ def judged(
     recovered = known.count_among(jobs) if known else 0
     if known:
         points = max(points + 2, SURE) if recovered else 0
-    return Proposal(keys, jobs, points, recovered) if points >= WORTH_SHOWING else None
+    if points < WORTH_SHOWING:
+        return None
+    is_hiring = bool(known) or _speak_of_hiring(jobs, around)
+    return Proposal(keys, jobs, points, recovered, speaks_of_hiring=is_hiring)
 
 
 def _for_rows(jobs: Sequence[Job], around: Surroundings) -> float:
@@ -141,6 +147,27 @@ def _for_surroundings(around: Surroundings) -> float:
         - 2 * around.counts
         - 2 * around.says_no_openings
     )
+
+
+def _speak_of_hiring(jobs: Sequence[Job], around: Surroundings) -> bool:
+    """Staff, their stories and a firm's services have job titles too, but none of these signs."""
+    if around.heading == 1 or around.invitations or around.is_counted:
+        return True
+    if around.is_named or around.titles_are_labelled:
+        return True
+    paths = [_HOST_OR_SHARED_LINK.sub("", job.url or "") for job in jobs]
+    return (
+        share(POSTING, paths) > 0.5
+        or share(JOB, [_own_folder(path) for path in paths]) > 0.5
+        or share(_ID, paths) > 0.5
+        or share(GENDERS, [job.title or "" for job in jobs]) > 0.3
+        or any(job.employment_type or job.salary or job.workplace or job.posted_at for job in jobs)
+    )
+
+
+def _own_folder(path: str) -> str:
+    """`careers` of `/careers/cook/`, and `our-people` of `/careers/our-people/ann`."""
+    return "".join(path.removesuffix("index.html").rstrip("/").split("/")[-2:-1])
 
 
 def _may_be_no_vacancy(job: Job) -> bool:

@@ -53,3 +53,15 @@ def test_a_short_list_shows_its_next_jobs(layout, count):
 def test_without_its_jobs_the_page_gives_nothing_unasked(layout):
     found = propose(parsed(build(layout, [])[0]), URL)
     assert found is None or found.doubt
+
+
+@pytest.mark.parametrize(
+    ("heading", "is_sure"), [("Who you will meet", False), ("Vacancies", True)]
+)
+def test_job_titles_are_not_enough_where_nothing_speaks_of_hiring(heading, is_sure):
+    rows = "".join(
+        f'<div><a href="/careers/faces/{name}"><h3>{title}</h3></a><span>{place}</span></div>'
+        for name, (title, place) in zip(("ann", "bo", "cy"), JOBS, strict=False)
+    )
+    found = propose(parsed(f"<body><h2>{heading}</h2><section>{rows}</section></body>"), URL)
+    assert (len(found.jobs), found.doubt is None) == (3, is_sure)
