@@ -3,7 +3,9 @@
 Each sign adds or takes away points. Titles that name a job weigh most, but do not suffice alone:
 a page of staff has them too. Links of their own into a jobs folder, places, kinds of contract and
 a heading such as "Open positions" add the rest, and together can carry titles in a language that
-we do not read. To be sure, something must also speak of hiring. Below `SURE`, the user is asked. Below `WORTH_SHOWING`, the list is passed over.
+we do not read. To be sure, something must also speak of hiring.
+
+Below `SURE`, the user is asked. Below `WORTH_SHOWING`, the list is passed over.
 """
 
 import re
