@@ -9,6 +9,7 @@
 import asyncio
 import time
 from collections.abc import Callable
+from contextlib import suppress
 
 from jobmonitor.config import Config
 from jobmonitor.config.market import MarketSource
@@ -35,6 +36,7 @@ class Sweep:
         self._due_by = store.clock()
         self._out: set[str] = set()
         self._ended: list[Json] = []
+        self._all_ended = asyncio.Event()
         self._loader = Loader.from_config(config)
         if everything:
             began = key_values.get(store, _UNFINISHED)
@@ -51,6 +53,8 @@ class Sweep:
             session.reports.clear()
             self._ended.append(run)
             on_run(run)
+            if len(self._ended) >= len(self._out):
+                self._all_ended.set()
 
         session = Session(config, RunStore(store), store.clock, Pace(shared=True), ran)
         try:
@@ -68,6 +72,7 @@ class Sweep:
         try:
             while not session.stopping:
                 is_over = seconds is not None and time.monotonic() - began > seconds
+                self._all_ended.clear()
                 await asyncio.to_thread(self._note_ended)
                 boards = [] if is_over else await asyncio.to_thread(self._take)
                 self._out.update(board.name for board in boards)
@@ -79,7 +84,8 @@ class Sweep:
                 if time.monotonic() - ranked_at > _RANK_EVERY:
                     await asyncio.to_thread(ranking.rank, self._config, self._store)
                     ranked_at = time.monotonic()
-                await asyncio.sleep(_TICK)
+                with suppress(TimeoutError):
+                    await asyncio.wait_for(self._all_ended.wait(), _TICK)
         except Exception as error:
             session.fail(error)
         finally:
