@@ -152,7 +152,7 @@ def jobs_beside(page: Selector, url: str, read: Sequence[Job]) -> list[Job]:
 def _others(
     texts: Sequence[Title], base: str, read: Sequence[Job], guesses: Callable[[], list[_Guess]]
 ) -> list[Job]:
-    """Further jobs are in a list that surely is one, or link into the folder of those `read`."""
+    """Further jobs stand beside those `read`, link into their folder, or are in a sure list."""
     ours = Known([{"title": job.title, "url": job.url} for job in read])
     links = {canonical(job.url) for job in read if job.url}
 
@@ -179,11 +179,12 @@ def _others(
         if not (is_a_pick(each) or is_no_longer_open(each))
         if not any(map(is_closed, islice(lineage(each.element), 3)))
     ]
+    found = _siblings(texts, base, ours)
     if not others:
-        return []
+        return _distinct(found)
     folder = folder_of(list(links))
     is_for_jobs = bool(POSTING.search(folder.rstrip("/").rpartition("/")[2]))
-    found = [job for job in others if is_for_jobs and folder in (job.url or "")]
+    found += [job for job in others if is_for_jobs and folder in (job.url or "")]
     for guess, rows in guesses():
         is_linked = bool(guess.jobs[0].url)
         is_a_list = len(guess.jobs) > 1 or JOB.search(guess.jobs[0].url or "")
@@ -191,6 +192,28 @@ def _others(
         if is_sure and is_a_list and not (is_a_pick(rows.titles[0]) or _are_cells(rows, ours)):
             found += filter(is_other, guess.jobs)
     return _distinct(found)
+
+
+def _siblings(texts: Sequence[Title], base: str, ours: Known) -> list[Job]:
+    """Headings built like a read job's and next to it, which its row may have swallowed."""
+
+    def build(title: Title) -> tuple[object, ...]:
+        return title.element.getparent(), title.element.tag, title.element.get("class"), title.above
+
+    def is_read(title: Title) -> bool:
+        return bool(ours.titled(title.text) or ours.titled(title.text.partition(":")[2]))
+
+    headings = [each for each in texts if each.element.tag in HEADINGS]
+    builds = {build(each) for each in headings if is_read(each)}
+    shown = [
+        each
+        for each in headings
+        if build(each) in builds and names_a_job(each.text)
+        if not (is_section_heading(each.text) or closed_test(each.element))
+    ]
+    if len(shown) <= len(ours):  # A title may have been read without its place or badge.
+        return []
+    return [Job(title=each.text, url=link(each.href, base)) for each in shown if not is_read(each)]
 
 
 def _are_cells(rows: Rows, ours: Known) -> bool:

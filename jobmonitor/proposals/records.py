@@ -229,14 +229,28 @@ def _is_past_the_record(element: HtmlElement, line: Line) -> bool:
     is_a_list = _LIST_NAME.search(names) and not re.search(r"__|item\b", names)
     if line[-1].tag in ROW_TAGS or (is_a_list and len(texts_in(line[-1:])) > 1):
         return True
-    first = texts_in([element])[:1]
-    if first != texts_in(line[-1:])[:1] and OPENINGS.search(first[0]) and len(first[0]) < 40:
-        return len(texts_in(line[-1:])) > 1
+    if _announces_jobs_before(element, line[-1]):
+        return len(texts_in(line[-1:])) > 1 or line[-1].tag in HEADINGS
+    if _is_a_line_in(element, line[-1]):
+        return True
     rank = line[0].tag if line[0].tag in HEADINGS else "h3"
     others = (each for each in element.iter(*HEADINGS) if line[-1] not in lineage(each))
     if any(each.tag <= rank and not _is_of_this_job(each, line[0]) for each in others):
         return True
     return len(element.text_content()) > _LONGEST_RECORD
+
+
+def _announces_jobs_before(element: HtmlElement, inner: HtmlElement) -> bool:
+    """Words such as "We are looking for:" begin a list, and not one job."""
+    start = texts_in([inner])[:1]
+    before = takewhile(lambda text: [text] != start, texts_in([element]))
+    return any(OPENINGS.search(text) and len(text) < 40 for text in before)
+
+
+def _is_a_line_in(element: HtmlElement, inner: HtmlElement) -> bool:
+    """A link with a line break after it, and nothing else: the next job will be the next line."""
+    is_alone = texts_in([element]) == texts_in([inner])
+    return inner.tag == "a" and is_alone and getattr(inner.getnext(), "tag", "") == "br"
 
 
 def _is_of_this_job(heading: HtmlElement, title: HtmlElement) -> bool:

@@ -13,7 +13,7 @@ from lxml.html import HtmlElement
 from jobmonitor.extract.elements import lineage
 from jobmonitor.extract.queries import as_xpath, matches
 from jobmonitor.proposals.cells import ALL_BOLD
-from jobmonitor.proposals.jobwords import CAREERS, JOB, OPENINGS, is_section_heading
+from jobmonitor.proposals.jobwords import CAREERS, JOB, OPENINGS, POSTING, is_section_heading
 from jobmonitor.proposals.names import HEADINGS, PAGE, STYLING, lasts, literal, names_of, tag_of
 from jobmonitor.proposals.records import (
     ROW_TAGS,
@@ -79,10 +79,17 @@ def _tests_against(others: Collection[HtmlElement], rows: Rows) -> list[str]:
 
 def _may_be_a_job(other: HtmlElement, rows: Rows) -> bool:
     """It links into the jobs' folder, so only its words can rule it out."""
-    folder = folder_of([each.href for each in rows.titles])
+    folder = _jobs_folder(rows)
     texts = texts_in([other])
     is_linked = folder and any(folder in each.get("href", "") for each in other.iter("a"))
     return bool(is_linked and texts and not any(map(is_section_heading, texts[:1])))
+
+
+def _jobs_folder(rows: Rows) -> str:
+    """Of `/lyon/jobs/` only `/jobs/`, as the next job may be another branch's."""
+    folder = folder_of([each.href for each in rows.titles])
+    last = folder.rstrip("/").rpartition("/")[2]
+    return f"/{last}/" if f"/{last}/" in folder and POSTING.search(last) else folder
 
 
 def _above(rows: Rows) -> set[HtmlElement]:
@@ -142,7 +149,7 @@ def _items(rows: Rows) -> Iterator[str]:
         inner = next((name for name in names_of(title) if "[" not in name), tag_of(title))
         child = "> " if title.getparent() is first else ""
         yield from (f"{name}:has({child}{inner})" for name in [*plain, tag])
-    if folder := folder_of([each.href for each in rows.titles]):
+    if folder := _jobs_folder(rows):
         in_folder = f"[contains(@href, '{folder}')]"
         yield (
             f"a[href*='{folder}']"

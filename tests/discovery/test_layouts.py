@@ -2,10 +2,11 @@
 
 import pytest
 
+from jobmonitor.core.postings.content import Job
 from jobmonitor.extract.documents import parse_html
 from jobmonitor.extract.queries import select
 from jobmonitor.extract.selectors import read_rows
-from jobmonitor.proposals.html_source import propose
+from jobmonitor.proposals.html_source import jobs_beside, propose
 from tests.discovery.layouts import LAYOUTS, TEXT, build
 
 URL = "https://www.acme.example/careers"
@@ -65,3 +66,14 @@ def test_job_titles_are_not_enough_where_nothing_speaks_of_hiring(heading, is_su
     )
     found = propose(parsed(f"<body><h2>{heading}</h2><section>{rows}</section></body>"), URL)
     assert (len(found.jobs), found.doubt is None) == (3, is_sure)
+
+
+@pytest.mark.parametrize(
+    ("read_titles", "unread"),
+    [(["Data Engineer"], ["Registered Nurse (new)"]), (["Data Engineer", "Registered Nurse"], [])],
+)
+def test_a_job_that_another_jobs_row_swallows_is_noticed(read_titles, unread):
+    rows = f"<h3>Data Engineer</h3><p>{TEXT}</p><h3>Registered Nurse (new)</h3><p>{TEXT}</p>"
+    page = parsed(f"<body><h2>Jobs</h2><div>{rows}<h3>How to apply</h3></div></body>")
+    jobs = [Job(title=title, description=f"{TEXT} Registered Nurse (new)") for title in read_titles]
+    assert [job.title for job in jobs_beside(page, URL, jobs)] == unread
