@@ -88,10 +88,15 @@ _MARKED_ENDING = re.compile(
     r")"
 )
 
+# In Spanish and Portuguese, `@` and `x` may stand for both `o` and `a`.
+_BOTH_ENDINGS = re.compile(
+    r"(?<=[a-z]{4})@(?=s?(?![\w.]))|(?<=[a-z]{2}(?:[a-z](?:er|ir|ic|ad|iv|og|or)|ari))x(?=s?\b)"
+)
+
 
 def without_second_endings(folded: str) -> str:
-    """Drops the ending that is added for the other gender: `(a)`, `/-in`, `·se`, `:mann`."""
-    return _MARKED_ENDING.sub("", folded)
+    """Drops the ending that is added for the other gender: `(a)`, `/-in`, `·se`, `:mann`, `@`."""
+    return _BOTH_ENDINGS.sub("a", _MARKED_ENDING.sub("", folded))
 
 
 @lru_cache(maxsize=4096)

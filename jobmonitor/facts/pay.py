@@ -73,6 +73,10 @@ _NAMED_AFTER = re.compile(
 )
 _IS_FOR = re.compile(r"(?: (?:an?|per) \w+|/\w+)? (?:for|towards?|to|in|fur|pour|para|voor) ")
 _NAMES_A_PERK = re.compile(r"[a-z]{3}[ (]+(?:up to|bis zu|jusqu'a|hasta|worth) $|[a-z]{3} \($")
+_SAID_OF_PAY = re.compile(
+    r"\W*(?:(?:depend\w+|based) (?:up)?on (?:your )?experience|doe\b|selon (?:profil|experience)"
+    r"|je nach (?:erfahrung|qualifikation)|(?:plus )?(?:\w+ )?benefits\b)"
+)
 _LABELLED_PAY = re.compile(r"(?:salary|pay|range|rate|wage)(?::| is| of) $")
 _TOO_LARGE = re.compile(r" ?(?:b|bn|t|mm|mrd|mld|billion|trillion|mil+[ij]\w+)\b")
 _PERIOD_WORD = re.compile(r"[^\W\d]{4,}|\bral\b|[年月時时][収俸給薪]")
@@ -188,6 +192,7 @@ def _pay_in_sentence(sentence: str, lines: list[str], *, is_title: bool) -> Iter
             or (salary.period in ("hour", "year") and is_range and is_short)
             or (salary.period == "hour" and is_short)
             or (stands_alone and (is_title or _introduces_pay(lines)))
+            or (has_both_ends and _is_a_bare_salary(salary, before, after, lines))
         )
         if follows_pay and not _ODD_PERIOD.search(f"{before} {after[:30]}"):
             lead = f"{_label_above(lines)} {sentence[: end - len(salary.text)].lower()}"
@@ -195,6 +200,18 @@ def _pay_in_sentence(sentence: str, lines: list[str], *, is_title: bool) -> Iter
                 salary.period or _period_in(lead, salary) or _period_of_target(sentence, salary)
             )
             yield replace(salary, period=period, text=_with_code(salary, sentence))
+
+
+def _is_a_bare_salary(salary: Salary, before: str, after: str, lines: list[str]) -> bool:
+    """A range of a year's pay in size, alone on its line or with words that only pay has."""
+    low, high = salary.min_minor or 0, salary.max_minor or 0
+    if salary.currency not in _DOLLAR_LIKE or low < _LEAST_TARGET_MINOR or high > 2 * low:
+        return False
+    if _SAID_OF_PAY.match(after):
+        return True
+    above = fold("".join(lines[:1]))
+    is_labelled = above.endswith(":") or _OTHER_MONEY.search(above)
+    return not re.search(r"[a-z]", before + after) and not is_labelled
 
 
 def _label_above(lines: list[str]) -> str:

@@ -15,6 +15,9 @@ def pay(**content):
     ("text", "expected"),
     [
         ("The base pay range is $58,000 - $72,000 per year.", "58,000–72,000 USD a year"),
+        ("London\n£35,000 - £42,000\nFull time", "35,000–42,000 GBP"),
+        ("We offer €55.000 - €70.000 depending on experience.", "55,000–70,000 EUR"),
+        ("£35,000 - £42,000 + benefits", "35,000–42,000 GBP"),
         ("Pay range: $21.00 - $26.00 per hour.", "21–26 USD an hour"),
         ("Annual Salary:\n\n$90,000—$120,000 USD", "90,000–120,000 USD a year"),
         ("Pay Range\n\n$90,000\n—\n$120,000 USD", "90,000–120,000 USD"),
@@ -57,6 +60,8 @@ def test_pay_in_the_text(text, expected):
         "Competitive salary and a learning budget of €3,000 per year.",
         "Compensation and benefits\n\n- $10,000 for fertility care\n- $3,000 a year for travel",
         "We pay up to $5,250 per year in tuition.",
+        "Typical order:\n$50,000 - $90,000",
+        "New hire equity\n$30,000 - $50,000",
         "You close deals of $50k - $250k.",
         "You will manage a $500,000 - $1,000,000 annual budget.",
         "Paid parental leave and $4,000 in baby cash.",

@@ -91,6 +91,11 @@ def test_the_words_around_a_name_settle_its_namesakes(text, expected):
     EMEA - Germany - Berlin -> Berlin DE
     UK, Europe -> GB; Europe
     Europe (except France) -> Europe
+    Europe, not France -> Europe
+    EMEA apart from Israel -> EMEA
+    Remote, other than the US -> remote
+    Not only Berlin -> Berlin DE
+    Saint-Omer, Pas de Calais -> Saint-Omer FR
 """)
 def test_alternatives_stay_apart(text, expected):
     assert read(text) == expected
@@ -110,6 +115,7 @@ def test_alternatives_stay_apart(text, expected):
     Hybrid or Remote -> remote
     Télétravail partiel - Paris -> Paris FR
     Berlin (no remote) -> Berlin DE
+    Leeds, remote not possible -> Leeds GB
     Home Office - Dayton, OH -> Dayton US
     Hybrid Remote, Leeds -> Leeds GB
     Global Headquarters, Dayton -> Dayton US

@@ -21,7 +21,9 @@ def _spelt(name: str) -> frozenset[str]:
 
 OR = _spelt("or")
 ALWAYS_OR = _spelt("always_or")
-EXCEPT_WORDS = _spelt("except")
+_EXCEPT = _spelt("except")
+_NOT = frozenset(_WORDS["not"])
+_BEFORE_A_NAME = _spelt("before_a_name")
 FILLER = _spelt("filler")
 COMMON = FILLER | _spelt("common")
 STREET_AFTER = _spelt("street_after")
@@ -48,6 +50,7 @@ class Word:
     end: int
     gap: Gap
     is_filler: bool
+    is_left_out: bool = False  # As France is in "Europe (except France)".
 
 
 @dataclass(slots=True)
@@ -88,6 +91,7 @@ def split_words(text: str) -> list[Word]:
         is_filler = spelt in FILLER or spelt.isdigit()
         words.append(Word(found[0], spelt, found.start(), end, gap, is_filler))
     _mark_remote_words(words)
+    _mark_left_out(words, text)
     return words
 
 
@@ -95,14 +99,13 @@ def find_mentions(words: list[Word]) -> list[Mention]:
     """Takes the longest name at each word. Marks the gaps of words that follow an "or"."""
     spans: list[tuple[int, int, Mention]] = []
     is_known = [word.is_filler for word in words]
-    at, is_excluded = 0, False
+    at = 0
     while at < len(words):
-        is_excluded = is_excluded or words[at].spelt in EXCEPT_WORDS
         end, mention = _longest_name(words, at)
         if end == at + 1 and _is_or(words, at):
             words[end].gap = Gap.OR
             is_known[at] = True
-        elif mention and not is_excluded and not _is_street(words, at, end):
+        elif mention and not words[at].is_left_out and not _is_street(words, at, end):
             spans.append((at, end, mention))
             is_known[at:end] = [True] * (end - at)
         # "Non-US" leaves out one name, and "except" all that follow.
@@ -132,6 +135,34 @@ def _mark_remote_words(words: list[Word]) -> None:
     for word in words if spans else ():
         word.is_filler = word.is_filler or any(start <= at < end for start, end in spans)
         at += len(word.spelt) + 1
+
+
+def _mark_left_out(words: list[Word], text: str) -> None:
+    until = 0
+    for at, word in enumerate(words):
+        word.is_left_out = word.start < until
+        if word.spelt in _EXCEPT or _denies_a_name(words, at):
+            is_in_brackets = text.rfind("(", 0, word.start) > text.rfind(")", 0, word.start)
+            until = f"{text})".index(")", word.end) if is_in_brackets else len(text)
+
+
+def _denies_a_name(words: list[Word], at: int) -> bool:
+    last = words[at].spelt
+    if last not in _NOT and (at == 0 or f"{words[at - 1].spelt} {last}" not in _NOT):
+        return False
+    if _longest_name(words, at)[0] > at + 1:  # Pas de Calais
+        return False
+    for then in range(at + 1, len(words)):
+        if words[then].gap != Gap.SPACE:
+            break
+        if words[then].spelt not in _BEFORE_A_NAME:
+            return _begins_a_name(words, then)
+    return False
+
+
+def _begins_a_name(words: list[Word], at: int) -> bool:
+    mention = _longest_name(words, at)[1]
+    return mention is not None and (mention.is_code or mention.name not in COMMON)
 
 
 def _longest_name(words: list[Word], at: int) -> tuple[int, Mention | None]:

@@ -32,7 +32,8 @@ _NOT_FULLY = re.compile(
     r"|tage?|jours?(?: de)?|dias?(?: de)?|(?<!\d)[1-7]\d ?%)[ -]*$|(?:一部|部分)$"
 )
 _NOT_FULLY_AFTER = re.compile(
-    r"\W*(?:partiel|parcial|parziale|occasionnel|ponctuel|not\b|non autorise|no\W*$|nein"
+    r"\W*(?:partiel|parcial|parziale|occasionnel|ponctuel|non autorise|no\W*$|nein"
+    r"|not\W*(?:$|for\b|at\b|yet\b|an?\b|[a-z]+(?:ble|ed|ly)\b)"  # Unlike "Remote (not US)".
     r"|[1-4] (?:days?|tage?|jours?|dias?))"
 )
 _IS_HYBRID = re.compile(rf"\b(?:{_HYBRID})\b")

@@ -14,7 +14,6 @@ from jobmonitor.facts.places import remote
 from jobmonitor.facts.places.choosing import PlaceGroup, choose, choose_at_home, likely_countries
 from jobmonitor.facts.places.mentions import (
     ALWAYS_OR,
-    EXCEPT_WORDS,
     Gap,
     Mention,
     Word,
@@ -68,7 +67,7 @@ def _read(text: str, stated: frozenset[str], home: Home | None) -> tuple[tuple[P
             found = _places(clean, its_words, its_mentions, groups)
         else:
             found = [_in_home_country(_unplaced(part, its_words), home)]
-        left_out = _left_out(its_words)
+        left_out = _left_out(its_words, nearby)
         places += [replace(each, keys=each.keys | left_out) if left_out else each for each in found]
     return tuple(dict.fromkeys(places)), has_bare_names
 
@@ -92,11 +91,11 @@ def _in_home_country(place: Place, home: Home | None) -> Place:
     return replace(place, area=area, keys=area.keys | {UNLISTED})
 
 
-def _left_out(words: list[Word]) -> frozenset[str]:
-    at = next((at for at, word in enumerate(words) if word.spelt in EXCEPT_WORDS), None)
-    if at is None:
+def _left_out(words: list[Word], nearby: Counter[str | None]) -> frozenset[str]:
+    left_out = [replace(word, is_left_out=False) for word in words if word.is_left_out]
+    if not left_out:
         return frozenset()
-    groups = choose(find_mentions(words[at + 1 :]), frozenset(), Counter())
+    groups = choose(find_mentions(left_out), frozenset(), nearby)
     return frozenset(EXCEPT + group.area.key for group in groups)
 
 
