@@ -149,6 +149,23 @@ def test_a_strangers_board_raises_no_alert_and_a_vendor_one(market, project, mai
     assert len(project.json("jobs")) == 12
 
 
+def test_no_vendor_is_blamed_while_none_answers(market, project):
+    for name in (A, C):
+        market.board(name, ELSEWHERE)
+    market.sweep()
+    for name in (A, C):
+        market.answer(name, Answer(ending="reset"))
+    for _ in range(4):
+        market.sweep("--all", after="1h")
+    assert kinds(project) == []
+
+    market.board(A)
+    for _ in range(2):
+        market.sweep("--all", after="1h")
+    assert kinds(project) == ["market_broken"]
+    assert "The vendor lever fails" in market.said
+
+
 def test_a_vendor_whose_every_board_is_gone_is_down(market, project):
     project.configure(market={"budget": {"lever": 1_000}})
     names = [f"lever:b{number}" for number in range(30)]

@@ -20,7 +20,7 @@ NAME_NOT_FOUND = "was not found"
 SOONEST_RETRY = MINUTE
 LATEST_RETRY = 15 * MINUTE
 
-_NO_ANSWER = {"connection_failed", "timeout", "bad_certificate"}
+NO_ANSWER = {"connection_failed", "timeout", "bad_certificate"}
 _ANSWERS = {"http_error", "not_found", "access_refused", "rate_limited", "robots_unreadable"}
 
 
@@ -48,7 +48,7 @@ def got_an_answer(verdict: Verdict, statuses: Collection[int | None]) -> bool:
 
 def silence_in(verdict: Verdict) -> Silence | None:
     """For a run that got no answer. None if the network had no part in that."""
-    return next((_silence(r) for r in verdict.reasons if r.code in _NO_ANSWER), None)
+    return next((_silence(r) for r in verdict.reasons if r.code in NO_ANSWER), None)
 
 
 def _silence(reason: Reason) -> Silence:

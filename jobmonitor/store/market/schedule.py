@@ -15,6 +15,7 @@ from sqlalchemy import Boolean, Connection, Row, bindparam, case, delete, func, 
 
 from jobmonitor.config import Config
 from jobmonitor.config.market import Market
+from jobmonitor.core.health.offline import NO_ANSWER
 from jobmonitor.core.health.roster import NO_CONFIG
 from jobmonitor.core.health.status import CLOCK_SLACK
 from jobmonitor.core.market import boards, vendors
@@ -234,7 +235,9 @@ def _note_vendors_runs(
     if lived_or_died:
         show_or_hide(conn, lived_or_died)
     _count_requests(store, conn, spider, spent)
-    vendor = _told(config, conn, spider, replace(vendor, told=before.told), some, now)
+    vendor = replace(vendor, told=before.told)
+    if not _may_be_our_network(conn, spider, vendor, reports[-1]):
+        vendor = _told(config, conn, spider, vendor, some, now)
     conn.execute(store.insert_or_replace(market_vendors), asdict(vendor) | {"spider": spider})
 
 
@@ -251,6 +254,17 @@ def _has_changed(was: BoardSchedule, report: Json) -> bool:
     if was.read_at is None or was.awaits_texts or report["requests"] > 1:  # A text may have come.
         return True
     return any(n for kind, n in changes.items() if kind != "unchanged")
+
+
+def _may_be_our_network(conn: Connection, spider: str, vendor: VendorState, report: Json) -> bool:
+    """The vendor gave no answer at all, and no other has been read since it fell silent."""
+    codes = {reason["code"] for reason in report["reasons"]}
+    if vendor.failing_since is None or codes.isdisjoint(NO_ANSWER):
+        return False
+    others = select(func.max(market_vendors.c.read_at)).where(market_vendors.c.spider != spider)
+    last_read = conn.execute(others).scalar()
+    # Replies that were under way as the network went are noted a little later.
+    return last_read is not None and last_read < vendor.failing_since + MINUTE
 
 
 def _told(
