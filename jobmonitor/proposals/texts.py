@@ -9,7 +9,7 @@ from lxml.html import HtmlElement
 
 from jobmonitor.extract.elements import is_for_screen_readers, is_hidden, lineage, text_of
 from jobmonitor.extract.text import GAPS, clean
-from jobmonitor.proposals.columns import has_a_fact, is_a_fact
+from jobmonitor.proposals.columns import has_a_fact, is_a_fact, names_a_field, place_score
 from jobmonitor.proposals.jobwords import GENDERS, TITLE_LABEL, may_be_title, names_a_job
 from jobmonitor.proposals.names import HEADINGS, PAGE, is_beside, is_chrome
 
@@ -88,6 +88,9 @@ def holds_more_than_a_title(element: HtmlElement) -> bool:
         if not text or text == own or is_hidden(child) or is_for_screen_readers(child):
             continue
         if has_a_fact(text) or LABEL.match(text) or len(text) > 80 or is_a_fact(own):
+            return True
+        label, _, value = text.partition(" ")  # As in "Standort Geesthacht".
+        if child.tag == "br" and names_a_field(label) and place_score(value):
             return True
         if GENDERS.search(text) and len(text) < 20:
             continue

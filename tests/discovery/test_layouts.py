@@ -77,3 +77,10 @@ def test_a_job_that_another_jobs_row_swallows_is_noticed(read_titles, unread):
     page = parsed(f"<body><h2>Jobs</h2><div>{rows}<h3>How to apply</h3></div></body>")
     jobs = [Job(title=title, description=f"{TEXT} Registered Nurse (new)") for title in read_titles]
     assert [job.title for job in jobs_beside(page, URL, jobs)] == unread
+
+
+def test_a_labelled_place_under_one_title_is_no_part_of_it():
+    titles = ("Data Engineer", "Electrician<br>Standort Leipzig")
+    rows = "".join(f"<h3>{title}</h3><p>{TEXT}</p>" for title in titles)
+    found = propose(parsed(f"<body><h2>Vacancies</h2><div>{rows}</div></body>"), URL)
+    assert [job.title for job in found.jobs] == ["Data Engineer", "Electrician"]
