@@ -95,7 +95,10 @@ _BOTH_ENDINGS = re.compile(
 
 
 def without_second_endings(folded: str) -> str:
-    """Drops the ending that is added for the other gender: `(a)`, `/-in`, `·se`, `:mann`, `@`."""
+    """Drops the ending that is added for the other gender: `(a)`, `/-in`, `·se`, `:mann`.
+
+    An `@` or `x` that stands for both endings becomes `a`.
+    """
     return _BOTH_ENDINGS.sub("a", _MARKED_ENDING.sub("", folded))
 
 

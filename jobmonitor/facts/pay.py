@@ -203,7 +203,7 @@ def _pay_in_sentence(sentence: str, lines: list[str], *, is_title: bool) -> Iter
 
 
 def _is_a_bare_salary(salary: Salary, before: str, after: str, lines: list[str]) -> bool:
-    """A range of a year's pay in size, alone on its line or with words that only pay has."""
+    """A salary-sized range that is alone on its line, or followed by "+ benefits" or the like."""
     low, high = salary.min_minor or 0, salary.max_minor or 0
     if salary.currency not in _DOLLAR_LIKE or low < _LEAST_TARGET_MINOR or high > 2 * low:
         return False

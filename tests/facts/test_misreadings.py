@@ -152,6 +152,9 @@ def in_country(country, city=None):
         ({"locations": ["Remote (EU, but not Germany)"]}, "Germany", False),
         ({"locations": ["Remote (EU, but not Germany)"]}, "Spain", True),
         ({"locations": ["Remote (not US)"]}, "Spain", True),
+        ({"locations": ["Remote (not Italy)"]}, "Spain", True),
+        ({"locations": ["Remote (not United States)"]}, "Spain", True),
+        ({"locations": ["Remote (not currently offered)"]}, "Spain", False),
         ({"locations": ["Remote, anywhere but the US"]}, "Austin", False),
         ({"locations": ["Remote US (not in CA or NY)"]}, "Los Angeles", False),
         ({"locations": ["Remote US (not in CA or NY)"]}, "Austin", True),
@@ -249,6 +252,10 @@ def test_a_hybrid_place_is_not_remote_for_a_ticked_box():
 )
 def test_gender_forms_are_one_word(term, title):
     assert passes({"title": term}, title=title)
+
+
+def test_a_nurse_is_found_under_an_abbreviation():
+    assert passes({"role": "nurse"}, title="LPN, Nights")
 
 
 def test_other_words_of_a_stem_are_not_gender_forms():

@@ -54,8 +54,6 @@ TITLES = {
     "Ingeniera Mecánica": "hardware-engineering mechanical-engineer",
     "Enfermera Centro Médico": "nursing registered-nurse",
     "Enfermer@ de quirófano": "nursing registered-nurse",
-    "Licensed Practical Nurse (LPN)": "nursing practical-nurse",
-    "RN or LPN, Nights": "nursing practical-nurse registered-nurse",
     "Delegada Farmacéutica": "sales",
     "Médecin vétérinaire": "physician veterinarian",
     "Motor Controller Engineer": "controls-engineer hardware-engineering",

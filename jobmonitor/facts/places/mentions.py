@@ -108,7 +108,7 @@ def find_mentions(words: list[Word]) -> list[Mention]:
         elif mention and not words[at].is_left_out and not _is_street(words, at, end):
             spans.append((at, end, mention))
             is_known[at:end] = [True] * (end - at)
-        # "Non-US" leaves out one name, and "except" all that follow.
+        # "Non-US" leaves out just the one name.
         at = end if words[at].spelt != "non" or end == len(words) else _longest_name(words, end)[0]
     mentions, last = [], 0
     for at, end, mention in spans:
@@ -138,6 +138,7 @@ def _mark_remote_words(words: list[Word]) -> None:
 
 
 def _mark_left_out(words: list[Word], text: str) -> None:
+    """The words after "except" or "not", up to the closing bracket or the end of the text."""
     until = 0
     for at, word in enumerate(words):
         word.is_left_out = word.start < until

@@ -33,7 +33,9 @@ _NOT_FULLY = re.compile(
 )
 _NOT_FULLY_AFTER = re.compile(
     r"\W*(?:partiel|parcial|parziale|occasionnel|ponctuel|non autorise|no\W*$|nein"
-    r"|not\W*(?:$|for\b|at\b|yet\b|an?\b|[a-z]+(?:ble|ed|ly)\b)"  # Unlike "Remote (not US)".
+    # "Remote (not available)" rules it out, but "Remote (not Italy)" only leaves a place out.
+    r"|not\W*(?:$|(?:for|at|yet|an?|currently|fully|[a-z]+[ai]ble|offered|allowed|permitted"
+    r"|accepted|considered|supported)\b)"
     r"|[1-4] (?:days?|tage?|jours?|dias?))"
 )
 _IS_HYBRID = re.compile(rf"\b(?:{_HYBRID})\b")

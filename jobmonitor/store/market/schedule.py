@@ -236,8 +236,11 @@ def _note_vendors_runs(
         show_or_hide(conn, lived_or_died)
     _count_requests(store, conn, spider, spent)
     vendor = replace(vendor, told=before.told)
-    if not _may_be_our_network(conn, spider, vendor, reports[-1]):
-        vendor = _told(config, conn, spider, vendor, some, now)
+    is_failing = vendors.is_failing(vendor, some)
+    is_in_doubt = is_failing and _may_be_our_network(conn, spider, vendor, reports[-1])
+    if is_failing != vendor.told and not is_in_doubt:
+        tell(conn, config.routing, f"vendor {spider}", vendor.error if is_failing else None, now)
+        vendor = replace(vendor, told=is_failing)
     conn.execute(store.insert_or_replace(market_vendors), asdict(vendor) | {"spider": spider})
 
 
@@ -257,7 +260,9 @@ def _has_changed(was: BoardSchedule, report: Json) -> bool:
 
 
 def _may_be_our_network(conn: Connection, spider: str, vendor: VendorState, report: Json) -> bool:
-    """The vendor gave no answer at all, and no other has been read since it fell silent."""
+    """The user's own boards are silent too, or this vendor is and no other was read since."""
+    if outages.seems_offline(conn):
+        return True
     codes = {reason["code"] for reason in report["reasons"]}
     if vendor.failing_since is None or codes.isdisjoint(NO_ANSWER):
         return False
@@ -265,16 +270,6 @@ def _may_be_our_network(conn: Connection, spider: str, vendor: VendorState, repo
     last_read = conn.execute(others).scalar()
     # Replies that were under way as the network went are noted a little later.
     return last_read is not None and last_read < vendor.failing_since + MINUTE
-
-
-def _told(
-    config: Config, conn: Connection, spider: str, vendor: VendorState, some: int, now: float
-) -> VendorState:
-    is_failing = vendors.is_failing(vendor, some)
-    if is_failing == vendor.told or (is_failing and outages.seems_offline(conn)):
-        return vendor
-    tell(conn, config.routing, f"vendor {spider}", vendor.error if is_failing else None, now)
-    return replace(vendor, told=is_failing)
 
 
 def _count_requests(store: Store, conn: Connection, spider: str, spent: Budget) -> None:
