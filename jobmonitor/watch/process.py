@@ -77,11 +77,6 @@ class WorkerProcess:
             self._waiting.update(companies)
         self._orders.put({"market": companies})
 
-    def waiting(self) -> set[str]:
-        """The sources that it was handed and has not begun."""
-        with self._turn:
-            return set(self._waiting)
-
     def out(self) -> set[str]:
         """The sources that it was handed and has not recorded."""
         with self._turn:

@@ -104,9 +104,9 @@ class Supervisor:
                 ready.append(source)
             elif not scheduling.is_resting(crashes, self._store.clock()):
                 suspects.append(source)
-        # The user's own boards go first: while one waits, the market asks nothing of its vendor.
-        waiting = (config.sources.get(name) for w in self._workers for name in w.waiting())
-        ahead = {source.spider for source in (*ready, *waiting) if source}
+        # The user's own boards go first: until one is read, the market leaves its vendor alone.
+        own_out = [config.sources[name] for name in out if name in config.sources]
+        ahead = {source.spider for source in (*ready, *own_out)}
         boards = self.market.take(config, out.difference(config.sources), without=ahead)
         with self._starting:
             if self._stopping:

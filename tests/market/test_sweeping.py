@@ -12,7 +12,7 @@ from jobmonitor.runtime.gate import Pace
 from jobmonitor.services.market import health
 from jobmonitor.store.postings.seen import latest_change
 from jobmonitor.testing.server import Answer, Server
-from tests.kit.waiting import until
+from tests.kit.waiting import Hold, until
 from tests.kit.watching import Loop
 
 WANTED = ("Backend Engineer", "Berlin, Germany")
@@ -349,11 +349,20 @@ def test_the_users_own_boards_go_first(market, project, server):
     project.configure(sources=own, defaults={"delay": "0.05s"})
     for name in "abcdxyz":
         market.board(f"lever:{name}", ELSEWHERE)
+    market.board(A, ELSEWHERE)
+    slow = Hold()
+    market.answer("lever:z", lambda asked: slow([]))
     project.cli("market", "refresh")
     loop = Loop(project)
     try:
-        loop.until(lambda: len(server.targets) == 7, step=0.2)
+        # Another vendor is read meanwhile, twice, which gives this one time to jump the queue.
+        loop.until(lambda: slow.came and A in market.asked(), step=0.2)
+        market.board(B, ELSEWHERE)
+        project.cli("market", "refresh")
+        loop.until(lambda: {B, "lever:x", "lever:y"} <= set(market.asked()), step=1)
+        assert market.asked() == [A, B, "lever:x", "lever:y", "lever:z"]
+        slow.release()
+        loop.until(lambda: len(market.asked()) == 9, step=0.2)
     finally:
+        slow.release()
         loop.watcher.stop()
-    asked = [target.partition("?")[0][-1] for target in server.targets]
-    assert (sorted(asked[:3]), sorted(asked[3:])) == (list("xyz"), list("abcd"))
