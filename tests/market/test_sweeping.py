@@ -302,7 +302,9 @@ def test_watch_reads_the_market_beside_the_users_own(market, project, server):
     try:
         loop.until(lambda: health(project.workspace).total("matched"), step=5)
         market.board(A, ("Senior Backend Developer", "Berlin"))
-        loop.until(project.alerts, step=120)
+        # In one leap: `watch` takes each for a sleep, and replaces a worker that is still starting.
+        loop.clock.advance("2h")
+        loop.until(project.alerts)
     finally:
         loop.watcher.stop()
     assert project.alerts() == [("hook", "added", "2")]
