@@ -14,7 +14,7 @@ from jobmonitor.discovery.inquiry import Peek
 from jobmonitor.extract import more, paths
 from jobmonitor.extract.fields import first_text
 from jobmonitor.extract.scripts import script_values
-from jobmonitor.proposals.json_paging import total_in, ways_to_page
+from jobmonitor.proposals.json_paging import total_in, unexplained_count, ways_to_page
 from jobmonitor.proposals.json_source import links_in, propose_json
 from jobmonitor.proposals.judging import Proposal
 from jobmonitor.proposals.known import Known
@@ -75,10 +75,12 @@ def try_held(held: Held) -> Asking[SearchResult | None]:
     note = _GUESS if "url" in table["fields"] else f"{_GUESS}, and set `fields.url` for their links"
     pages = max(more.json_counts(held.data, table["container"])[1].values(), default=1)
     goes_on = total > rows or (not path and (pages > 1 or held.proposal.goes_on))
-    for paged in ways_to_page(counted, held.data, guess=goes_on):
-        found = SearchResult(paged, (yield paged | {"max_pages": 2}), note, held.proposal.doubt)
+    number = None if path else unexplained_count(held.data, table["container"], rows)
+    doubt = held.proposal.doubt
+    for paged in ways_to_page(counted, held.data, guess=goes_on or bool(number)):
+        found = SearchResult(paged, (yield paged | {"max_pages": 2}), note, doubt)
         stop_if_asked(found.failure)
-        went_on = found.run["listed"] > rows or found.run["discovery_complete"]
+        went_on = found.run["listed"] > rows or (found.run["discovery_complete"] and not number)
         if went_on and not found.failure and first_page.intersection(found.titles):
             return found
     if goes_on or more.json_controls(held.data):
@@ -88,7 +90,9 @@ def try_held(held: Held) -> Asking[SearchResult | None]:
             f"it reads {rows:,} of {whole} postings and sees no closings, since no way to "
             "the next page was found; set its paging keys, and take out `window`"
         )
-    found = SearchResult(counted, (yield counted), note, held.proposal.doubt)
+    elif number and not doubt:
+        doubt = f'the reply has "{number}", which may count more jobs than it lists'
+    found = SearchResult(counted, (yield counted), note, doubt)
     stop_if_asked(found.failure)
     return found if found.titles and not found.failure else None
 

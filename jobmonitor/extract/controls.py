@@ -35,6 +35,7 @@ _LOAD_MORE = re.compile(
     re.IGNORECASE,
 )
 _PAGER = re.compile(r"pagina|pager|paging|page-?(?:numbers|nav|links)", re.IGNORECASE)
+_TURNS_A_PAGE = re.compile(r"pag\w{0,20}\(|PostBack\(|\(['\"]?[2-9]\b", re.IGNORECASE)
 _OTHER_LIST = re.compile(
     r"carousel|slick|swiper|slider|splide|gallery|testimonial|calendar|datepicker|blog|\bnews\b",
     re.IGNORECASE,
@@ -190,7 +191,9 @@ def _leads_on(element: HtmlElement, target: str | None, url: str) -> bool:
     if target is None or "#" in element.get("href", "")[:1]:  # A script does the work.
         spoken = f"{element.get('aria-label', '')} {text_of(element)}".lower()
         is_control = element.tag != "a" or any(map(element.get, ("href", "onclick", "role")))
-        return is_control and bool("next page" in spoken or _PAGER.search(_names(element, 4)))
+        script = " ".join(element.get(name, "") for name in ("href", "onclick"))
+        is_for_pages = _PAGER.search(_names(element, 4)) or _TURNS_A_PAGE.search(script)
+        return is_control and bool("next page" in spoken or is_for_pages)
     if canonical(target) == canonical(url):
         return False
     if not _is_same_list(target, url):

@@ -57,7 +57,7 @@ _MORE_KEY = re.compile(
     r"|(?:odata)?next(?:token|(?:page|cursor|url|link|offset)\w*)?|continuationtoken"
 )
 _LAST_KEY = re.compile(r"(?:is)?last(?:page)?")
-_THINGS = r"(?:count|results?|hits|items|records|elements|entries|size|jobs?|positions|postings)"
+_THINGS = r"(?:count|results?|hits?|items|records|elements|entries|size|jobs?|positions|postings)"
 _TOTAL_KEY = re.compile(
     rf"total{_THINGS}?(?:count|found)?|{_THINGS}(?:count|total)|(?:odata)?count|numfound|nbhits"
 )

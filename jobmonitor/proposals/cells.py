@@ -26,15 +26,25 @@ from jobmonitor.proposals.columns import (
     names_a_field,
     place_score,
 )
-from jobmonitor.proposals.jobwords import JOB, POSTING, role_share, share
+from jobmonitor.proposals.jobwords import JOB, POSTING, names_a_job, role_share, share
 from jobmonitor.proposals.known import Known
 from jobmonitor.proposals.lists import TITLE_NAME
-from jobmonitor.proposals.names import HEADINGS, literal, names_of, path_to, tag_of
+from jobmonitor.proposals.names import BOLD, HEADINGS, literal, names_of, path_to, tag_of
 from jobmonitor.proposals.records import Rows, following, ranks_that_end
-from jobmonitor.proposals.texts import LABEL, Title, holds_more_than_a_title, own_text
+from jobmonitor.proposals.texts import (
+    LABEL,
+    Lead,
+    Title,
+    holds_more_than_a_title,
+    lead_of,
+    own_text,
+)
 
 ALL_BOLD = "[normalize-space() = normalize-space(.//strong | .//b)][not(contains(., ':'))]"
 """In XPath, holds for a paragraph that stands in for a heading."""
+
+BEGINS_BOLD = "[descendant::text()[normalize-space()][1][ancestor::strong | ancestor::b]]"
+BEGINS_LINKED = "[descendant::text()[normalize-space()][1][ancestor::a]]"
 
 _SAMPLE = 10
 _LARGEST_ROW = 70  # Elements that are tried as a field.
@@ -132,6 +142,11 @@ def _title_query(records: Sequence[HtmlElement], titles: Sequence[Title], rows: 
             queries += [f"{path}/{_TEXT}[1]" for path in paths]
         else:
             queries += _queries(title.element, record)
+    if lead := lead_of(titles[0]):
+        whatever_its_style = _lead_queries(lead, records[0])
+        if (lead.is_typed or records[0].tag == "p") and not has_extras:
+            queries.insert(0, whatever_its_style[0])
+        queries += whatever_its_style
 
     def hits(query: str) -> int:
         found = (_texts(record, query)[:1] for record in records)
@@ -142,7 +157,7 @@ def _title_query(records: Sequence[HtmlElement], titles: Sequence[Title], rows: 
         return None
     labels = {found[1] if (found := LABEL.match(text or "")) else "" for text in wanted}
     label, path = labels.pop(), path_to(titles[0].element, records[0])
-    is_for_titles = TITLE_NAME.search(label) or POSTING.match(label)
+    is_for_titles = (TITLE_NAME.search(label) or POSTING.match(label)) and not names_a_job(label)
     if not labels and is_for_titles and (quoted := literal(label)):
         return f"(substring-after({path}, {quoted}))"  # "Job title: Cook"
     if all(re.match(r"\d\d?[.)] ", text or "") for text in wanted):
@@ -150,6 +165,17 @@ def _title_query(records: Sequence[HtmlElement], titles: Sequence[Title], rows: 
     if any(_FILE.search(text or "") for text in wanted):
         return _matched(path, f"^(.+?)(?:{_FILE.pattern}|$)")  # "Cook (PDF, 80 KB)"
     return best
+
+
+def _lead_queries(lead: Lead, record: HtmlElement) -> list[str]:
+    """Those that read a title in any type style or rank, the likeliest to last first."""
+    if lead.style.isdigit():
+        cell = path_to(lead.block, record)
+        first_text = f"({cell}//{_TEXT})[1]"
+        return [first_text, cell] if len(lead.block) else [cell, first_text]
+    if lead.style == "heading":
+        return [", ".join(HEADINGS[1:5])]
+    return ["a", f"(.//a//{_TEXT})[1]"] if lead.style == "link" else ["strong, b"]
 
 
 def _innermost(title: HtmlElement) -> HtmlElement:
@@ -253,8 +279,9 @@ def _rest_query(rows: Rows) -> str | None:
 def _tests_for(record: HtmlElement, title: HtmlElement) -> Iterator[str]:
     """XPath tests that may tell a record from the parts that follow it."""
     tag = tag_of(record)
-    if title.tag in ("b", "strong"):
+    if any(each.tag in BOLD for each in (title, *lineage(title, record))):
         yield f"self::{tag}{ALL_BOLD}"
+        yield f"self::{tag}{BEGINS_BOLD}"
     yield f"self::{tag}"
     for element, axis in ((record, "self"), (title, "descendant")):
         for name in names_of(element)[:2]:

@@ -62,6 +62,7 @@ _OTHER_NAMES = {
     r"|skill|locale|salary|\btext base|on site",
     "posted_at": r"clos|\bend|deadline|expir|until|start|valid|frist|\bby\b|\bbis\b|updat|modif"
     r"|limite|scadenza|plazo|sista",
+    "salary": r"\bpri[cz]e|\bpreis|\bfees?\b|\bcost",
     "description": r"company|employer|highlight",
     "department": r"\bids?\b",
 }

@@ -31,6 +31,7 @@ from jobmonitor.proposals.jobwords import (
     APPLY,
     ASIDE,
     CAREERS,
+    GENDERS,
     JOB,
     NO_OPENINGS,
     POSTING,
@@ -50,10 +51,10 @@ from jobmonitor.proposals.names import (
     names_of,
     tag_of,
 )
-from jobmonitor.proposals.records import Rows, closed_test, folder_of, following, texts_in
+from jobmonitor.proposals.records import ROW_TAGS, Rows, closed_test, folder_of, following, texts_in
 from jobmonitor.proposals.row_selectors import row_selectors
 from jobmonitor.proposals.surroundings import is_a_pick, is_a_table_of_contents, surroundings_of
-from jobmonitor.proposals.texts import Title, titles_in
+from jobmonitor.proposals.texts import Lead, Title, lead_of, titles_in
 
 _LIST_END = 120  # Elements.
 _SAMPLE = 60  # Rows by which lists are compared.
@@ -184,7 +185,8 @@ def _others(
         return _distinct(found)
     folder = folder_of(list(links))
     is_for_jobs = bool(POSTING.search(folder.rstrip("/").rpartition("/")[2]))
-    found += [job for job in others if is_for_jobs and folder in (job.url or "")]
+    beside = [job for job in others if folder and folder in (job.url or "")]
+    found += [job for job in beside if is_for_jobs or GENDERS.search(job.title or "")]
     for guess, rows in guesses():
         is_linked = bool(guess.jobs[0].url)
         is_a_list = len(guess.jobs) > 1 or JOB.search(guess.jobs[0].url or "")
@@ -195,25 +197,27 @@ def _others(
 
 
 def _siblings(texts: Sequence[Title], base: str, ours: Known) -> list[Job]:
-    """Headings built like a read job's and next to it, which its row may have swallowed."""
+    """Titles that are built like a read job's and stand next to it, perhaps inside its row."""
 
-    def build(title: Title) -> tuple[object, ...]:
-        return title.element.getparent(), title.element.tag, title.element.get("class"), title.above
+    def is_read(text: str) -> bool:
+        return bool(ours.titled(text) or ours.titled(text.partition(":")[2]))
 
-    def is_read(title: Title) -> bool:
-        return bool(ours.titled(title.text) or ours.titled(title.text.partition(":")[2]))
+    def build(title: Title, lead: Lead) -> tuple[object, ...]:
+        section = [each for each in title.above if not is_read(each.text)]
+        return lead.likeness, lead.block.get("class"), *section
 
-    headings = [each for each in texts if each.element.tag in HEADINGS]
-    builds = {build(each) for each in headings if is_read(each)}
-    shown = [
+    leads = [(each, lead) for each in texts if (lead := lead_of(each))]
+    builds = {build(each, lead) for each, lead in leads if is_read(each.text)}
+    unread = [
         each
-        for each in headings
-        if build(each) in builds and names_a_job(each.text)
-        if not (is_section_heading(each.text) or closed_test(each.element))
+        for each, lead in leads
+        if names_a_job(each.text) and not is_read(each.text) and build(each, lead) in builds
+        if not any(map(closed_test, (lead.block, *islice(lead.block.iterancestors(*ROW_TAGS), 1))))
     ]
-    if len(shown) <= len(ours):  # A title may have been read without its place or badge.
+    # A title may have been read without its place or badge.
+    if len(unread) + sum(is_read(each.text) for each, _ in leads) <= len(ours):
         return []
-    return [Job(title=each.text, url=link(each.href, base)) for each in shown if not is_read(each)]
+    return [Job(title=each.text, url=link(each.href, base)) for each in unread]
 
 
 def _are_cells(rows: Rows, ours: Known) -> bool:
@@ -270,7 +274,7 @@ def _is_one_jobs_page(page: Selector, url: str, rows: Rows) -> bool:
         headings.add(first.text)
     if not any(text and names_a_job(text) and not CAREERS.search(text) for text in headings):
         return False
-    return not (is_a_careers_address(url) and len(rows.titles) == 1)
+    return not (is_a_careers_address(url) and (len(rows.titles) == 1 or "?" not in url))
 
 
 def no_openings_selector(page: Selector) -> str | None:

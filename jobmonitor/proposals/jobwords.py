@@ -28,6 +28,7 @@ ARTICLE = re.compile(
     r"/(?:blogs?|news|press|articles?|stor(?:y|ies)|insights|events?|people|products?|services?"
     r"|courses?|teams?|categor\w+|tags?|interviews?|voices?|staff|members?|authors?|profiles?"
     r"|aktuelles|actualites?|noticias|nieuws|training|programm?e?s?|departments?|locations?"
+    r"|servi[cçz]i?os?|servizi|leistungen|diensten|prestations|produ[ck]t[eo]n?s?|kurse|cursos"
     r"|academy|paths?|meet)/|[?&](?:q|query|keywords?|category|department)=",
     re.IGNORECASE,
 )
@@ -56,7 +57,8 @@ OPENINGS = re.compile(
 PAST = re.compile(
     r"\b(?:past|previous|former|closed|filled|expired|archived?) (?:\w+ )?(?:positions|roles|jobs"
     r"|vacancies|openings|opportunities|posts|searches|calls)|^(?:closed|filled|archive)\W*$"
-    r"|(?:besetzte|abgelaufene|vergangene) |postes pourvus|vervulde|cerradas|scadut[ie]|募集終了",
+    r"|(?:besetzte|abgelaufene|vergangene) |postes pourvus|vervulde|cerrad[ao]s|scadut[ie]"
+    r"|募集終了",
     re.IGNORECASE,
 )
 """In the heading above jobs that are no longer open."""
@@ -89,17 +91,22 @@ NO_OPENINGS = re.compile(
     re.IGNORECASE,
 )
 
-CLOSED = re.compile(
-    r"\W*(?:(?:position |applications? |now )?(?:closed|expired|filled)|besetzt|pourvue?|vervuld"
-    r"|cerrada|encerrada|scaduto|募集終了)\W*",
-    re.IGNORECASE,
+_CLOSED = (
+    r"(?:(?:position |applications? |now )?(?:closed|expired|filled)|(?:bereits )?besetzt"
+    r"|(?:poste )?pourvue?|vervuld|cerrad[ao]|encerrad[ao]|scadut[ao]|募集終了)"
 )
+CLOSED = re.compile(rf"\W*{_CLOSED}\W*", re.IGNORECASE)
 """As the whole of a row's status."""
+
+CLOSED_IN_TITLE = re.compile(
+    rf"[(\[【]{_CLOSED}[)\]】]|[-–—:|] {_CLOSED}$|^{_CLOSED}(?::| [-–—] )", re.IGNORECASE
+)
 
 APPLY = re.compile(
     r"\bapply\b|application|bewerb|postul|candida|sollicit|aplica|aplikuj|ansök|søk|başvur"
     r"|応募|申请|應徵|지원"
     r"|responsibilit|requirements|qualifications|looking for|seeking|aufgaben|requisit[oi]"
+    r"|nice to have|bonus points"
     r"|\bcv\b|r[eé]sum[eé]|closing date|deadline|job description|仕事内容|требования",
     re.IGNORECASE,
 )
@@ -120,7 +127,8 @@ _OTHER_JOB = re.compile(
     r"|journalist|\w*worker|\w{3,}(?:ologist|ician|keeper)|fellow|post-?doc\w*|attendant|labou?rer"
     r"|stagiaire|alternance|werkstudent\w*|praktik\w+|aushilfe"
     r"|ph\.?d (?:position|student))\b"
-    r"|^(?:ausbildung|internship|duales studium)|internship$|fachkraft|[uü]tv[ei]c?kl[ae]re?"
+    r"|^(?:ausbildung|internship|duales studium)|internship$|(?:fach|hilfs)kraft"
+    r"|[uü]tv[ei]c?kl[ae]re?"
     rf"|{GENDERS.pattern}|\w{{3}}(?:[:*/_·(]|/-)(?:in|a|e|ne|se|ka|rice|trice|euse|ère)\b"
     r"|工程[师師]|[经經]理|[专專][员員]|主管|助理|エンジニア|デザイナー|マネージャー|担当|개발자"
     r"|менеджер|[иі]нженер|разработчик|розробник|спец[иі]ал[иі]ст|анал[иі]тик|ма[й]?стер\b",
@@ -133,8 +141,11 @@ _BUTTON = re.compile(
     r"(?: (?:to|page|more|all|less|this|info\w*|details|jobs?)\b.*)?\W*",
     re.IGNORECASE,
 )
+_FILE_SIZE = re.compile(r"(?:pdf|docx?|\d[\d.,]* ?[km]i?[bo]\b|\W)+", re.IGNORECASE)
+_REFERENCE = re.compile(r"\W*(?:[A-Z]{1,4}\W?)?\d{2}[\d\W_]*[A-Z]?")
 TITLE_LABEL = re.compile(
-    r"(?:job ?)?(?:title|position|post|role|vacancy|stelle|poste|puesto|functie|職種|募集職種)s?"
+    r"(?:job ?)?(?:title|position|post|role|vacancy|stelle|poste|puesto|vaga|cargo|functie"
+    r"|職種|募集職種)s?"
     r"(?: title| name)?\W*",
     re.IGNORECASE,
 )
@@ -152,7 +163,8 @@ _SECTION = re.compile(
     r"|skills|duties|the (?:role|team|company|position)|nice to have"
     r"|culture|process|offer|questions|form|policy|notice|protection)|about\b.*|contact\b.*"
     r"|kontakt\b.*|faqs?|location|description|to apply|life at.*|equal opp.*|über uns|aufgaben"
-    r"|profil|newsletter|follow us|links|downloads?|datenschutz\w*|(?:table of )?contents)\W*",
+    r"|profil|newsletter|follow us|links|downloads?|(?:table of )?contents"
+    r"|(?:datenschutz|privacy (?:notice|policy|statement)|formulaire|bewerbungsbogen).*)\W*",
     re.IGNORECASE,
 )
 _UNREAD_SCRIPT = re.compile(r"[\u0370-\u1dff\u3040-\ud7af]{4}")
@@ -175,8 +187,10 @@ def is_a_careers_address(url: str) -> bool:
 
 
 def may_be_title(text: str | None) -> bool:
-    """Whether it is short enough, and is no button, label or column's name."""
-    if text is None or len(text) > 300 or _BUTTON.fullmatch(text):
+    """Whether it is short enough, and is no button, reference number, label or column's name."""
+    if text is None or len(text) > 300:
+        return False
+    if any(each.fullmatch(text) for each in (_BUTTON, _REFERENCE, _FILE_SIZE)):
         return False
     if text.endswith((":", "：")) and len(text) < 30:
         return _names_a_worker(text)

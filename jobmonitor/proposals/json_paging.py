@@ -13,15 +13,21 @@ Table = dict[str, Any]
 _THINGS = r"(?:jobs?|results?|hits|items|records|positions|postings|elements|entries|number|count)"
 _TOTALS = (
     rf"total ?(?:{_THINGS} ?)*|{_THINGS} total|(?:nb|num) (?:{_THINGS}|found)|max count",
-    rf"(?:odata |{_THINGS} )?count|hits|found(?: posts)?"
-    r"|anzahl|gesamt|antall?|aantal|toplam|totale",
+    rf"(?:odata |{_THINGS} )?count|hit ?count|hits|found(?: posts)?"
+    r"|tot(?:al)? (?:cnt|size)"
+    r"|(?:anzahl|gesamt|antall?|aantal|toplam|totale|nombre|liczba)"
+    r"(?: (?!pag|sid|seit|stron|sayfa|p[er]{2}\b|pro\b)\w+)?",
 )
 _NEXT_LINK = re.compile(r"(?:odata )?next(?: page)?(?: url| link)?")
 _NEXT_CURSOR = re.compile(r"(?:next|end)(?: page)? (?:cursor|token)|cursor")
 _OFFSET = re.compile(r".*\b(?:offset|skip|start|from)(?: row| index)?|startrow")
 _PAGE = re.compile(
-    r"(?:current )?page(?: ?(?:number|num|no|index))?|p|pg|paged|pagina|seite|sayfa|strona|side"
+    r"(?:current )?page(?: ?(?:number|num|no|index))?|p|pg|paged|pagina|seite|sayfa|strona|sid[ae]"
 )
+_NO_COUNT = re.compile(
+    r"status|code|time|took|\bid\b|version|limit|size|\bper\b|max|year|date|ttl|\bms\b|radius"
+)
+_SHORTEST_PAGE = 5
 _CURSOR = re.compile(r"cursor|after|page token")
 
 
@@ -35,6 +41,16 @@ def total_in(data: Any, container: str, rows: int) -> tuple[str, int] | None:
             key = words_of(path.removesuffix(".value"))[-1]
             if total is not None and total >= rows and re.fullmatch(name, key):
                 return path, total
+    return None
+
+
+def unexplained_count(data: Any, container: str, rows: int) -> str | None:
+    """The path to a number beside the list that may be its total, under a name we cannot read."""
+    for path, value in scalars_beside(data, container).items() if rows >= _SHORTEST_PAGE else ():
+        is_next_to_it = path.rpartition(".")[0] == container.rpartition(".")[0]
+        is_larger = rows < (as_total(value) or 0) < 1_000_000
+        if is_next_to_it and is_larger and not _NO_COUNT.search(words_of(path)[-1]):
+            return path
     return None
 
 

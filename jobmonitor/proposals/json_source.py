@@ -57,6 +57,8 @@ _OTHER_LISTS = re.compile(
     r"facet|filter|categor|department|location|team|menu|nav|related|similar|recommend|featured"
     r"|blog|article|news|people|employee|testimonial|author|skill|^tags$|attributes|job roles"
 )
+_FACETS = re.compile(r"facet|filters|aggregations|refinements", re.IGNORECASE)
+_COUNT_KEY = re.compile(r"(?:doc |jobs? |openings )?count|num(?:ber of)? jobs")
 _PERSONS_KEY = re.compile(r"\b(?:first|last|full) ?name|avatar|\bbio\b|linked ?in|photo|quote")
 _ADVERT_KEY = re.compile(r"(?:is )?(?:ad|advert|sponsored)")
 _WORD = re.compile(r"[^\W\d_]{2}")
@@ -126,7 +128,7 @@ def _judged(
     where: str, at: str, rows: Rows, url: str, links: Sequence[str], known: Known | None
 ) -> Proposal | None:
     list_name = next((words for words in reversed(words_of(where)) if words), "")
-    if not known and _OTHER_LISTS.search(list_name):
+    if not known and (_OTHER_LISTS.search(list_name) or _FACETS.search(at)):
         return None
     columns = columns_of(rows[: _SAMPLE_FOR_KNOWN if known else _SAMPLE])
     title = _title_path(columns, known)
@@ -151,6 +153,9 @@ def _judged(
         return replace(proposal, flaw="some of its rows are marked as adverts")
     if proposal and not known and any(_marks_closed(*column) for column in columns.items()):
         return replace(proposal, flaw="some of its rows are marked as closed")
+    are_counted = any(_COUNT_KEY.fullmatch(" ".join(words_of(path))) for path in columns)
+    if proposal and not known and are_counted and "location" not in fields:
+        return replace(proposal, flaw="its rows have counts, so they may be groups of jobs")
     return proposal
 
 

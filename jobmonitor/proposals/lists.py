@@ -30,6 +30,7 @@ from jobmonitor.proposals.jobwords import (
     POSTING,
     STAFF,
     is_section_heading,
+    names_a_job,
     title_score,
 )
 from jobmonitor.proposals.known import Known
@@ -44,7 +45,7 @@ from jobmonitor.proposals.records import (
     rows_of,
     texts_in,
 )
-from jobmonitor.proposals.texts import LABEL, Title
+from jobmonitor.proposals.texts import LABEL, Title, lead_of
 
 TITLE_NAME = re.compile(r"tit+le|titel|titre|name|heading|headline|position|role", re.IGNORECASE)
 
@@ -124,6 +125,7 @@ def _alike(titles: Sequence[Title]) -> list[tuple[Title, ...]]:
     groups: dict[object, list[Title]] = defaultdict(list)
     names: dict[HtmlElement, str] = {}
     places: dict[HtmlElement, int] = {}
+    first_tags: dict[str, str] = {}
 
     def name(element: HtmlElement) -> str:
         if element not in names:
@@ -145,6 +147,10 @@ def _alike(titles: Sequence[Title]) -> list[tuple[Title, ...]]:
             keys.append(own)
         if title.is_labelled:
             keys.append("labelled")
+        # One job's title may be said again in another rank, above each part of its text.
+        is_first = first_tags.setdefault(title.text.lower(), tags[0]) == tags[0]
+        if (lead := lead_of(title)) and (is_first or lead.style != "heading"):
+            keys.append(lead.likeness)
         # Cells and other unnamed parts of a row differ only in their position.
         steps = [place(each) for each in takewhile(_may_be_a_cell, line[:6])]
         keys += [(tags, *steps[:depth]) for depth in range(1, len(steps) + 1)]
@@ -277,8 +283,14 @@ def _is_about_others(run: Run) -> bool:
         return False
     hrefs = [each.hrefs[0] for each in run if each.hrefs]
     are_articles = hrefs and all(ARTICLE.search(each) and not JOB.search(each) for each in hrefs)
-    is_staff = STAFF.search(heading) and not OPENINGS.search(heading)
+    above = (heading, run[0].lead_in if run[0].lead_in.endswith(":") else "")
+    is_staff = any(STAFF.search(each) and not OPENINGS.search(each) for each in above)
     return bool(are_articles or is_staff or ASIDE.search(heading))
+
+
+def _is_about_applying(heading: str) -> bool:
+    is_about_jobs = OPENINGS.search(heading) or names_a_job(heading)
+    return bool(APPLY.search(heading)) and is_section_heading(heading) and not is_about_jobs
 
 
 def _strength(run: Run) -> float:
@@ -308,11 +320,18 @@ class _Model:
     def takes_run(self, run: Run) -> bool:
         if _is_about_others(run) != self._is_about_others:
             return False
-        sample = run[:_MOST_SCORED]
+        if any(each.score == _KNOWN for each in run):
+            return True
+        sample, first, job = run[:_MOST_SCORED], run[0].title, self._jobs[0].title
+        if first.heading != job.heading and _is_about_applying(first.heading):
+            return False  # Its forms.
         score = sum(each.score for each in sample) / len(sample)
         likeness = max(map(self._likeness, sample[:5]))
-        if any(each.score == _KNOWN for each in run) or (score >= 0.45 and likeness >= 0.3):
+        is_elsewhere = run[0].parts[0].getparent() is not self._jobs[0].parts[0].getparent()
+        if (score >= 0.45 and likeness >= 0.3) or (score >= 0.8 and not is_elsewhere):
             return True
+        if run[0].parts[0].tag in HEADINGS and is_elsewhere and score < 0.45:
+            return False
         is_built_alike = any(map(self._is_built_alike, sample))
         if not is_built_alike or all(is_section_heading(each.title.text) for each in sample):
             return False
@@ -330,6 +349,8 @@ class _Model:
         is_a_twin = is_built_alike and likeness >= 0.7
         if is_section_heading(record.title.text):  # A link alone does not make it a job.
             return is_a_twin and ("has a fact" in shared or len(shared) > 3)
+        if self._is_in_their_table(record.parts[0]):
+            return not is_a_fact(record.title.text)
         if is_a_twin and (is_linked_alike or len(shared) > 3):
             return True
         if record.score >= 0.5:
@@ -339,6 +360,12 @@ class _Model:
             return False
         is_alike = likeness >= 0.5 or is_linked_alike
         return is_built_alike and is_alike and not is_a_fact(record.title.text)
+
+    def _is_in_their_table(self, row: HtmlElement) -> bool:
+        """With as many cells as the jobs, and below the row that may name the columns."""
+        job = self._jobs[0].parts[0]
+        is_as_wide = row.tag == job.tag == "tr" and len(row) == len(job) > 2
+        return is_as_wide and row.getparent() is job.getparent() and row.getprevious() is not None
 
     def _likeness(self, record: _Record) -> float:
         return len(self._traits & record.traits) / len(self._traits) if self._traits else 1

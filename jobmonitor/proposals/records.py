@@ -16,9 +16,16 @@ from lxml.html import HtmlElement
 
 from jobmonitor.extract.elements import is_hidden, lineage, text_of
 from jobmonitor.proposals.columns import has_a_fact
-from jobmonitor.proposals.jobwords import CLOSED, OPENINGS, POSTING, TITLE_LABEL, names_a_job
+from jobmonitor.proposals.jobwords import (
+    CLOSED,
+    CLOSED_IN_TITLE,
+    OPENINGS,
+    POSTING,
+    TITLE_LABEL,
+    names_a_job,
+)
 from jobmonitor.proposals.names import HEADINGS, PAGE, literal, names_of
-from jobmonitor.proposals.texts import Title
+from jobmonitor.proposals.texts import Title, lead_of
 
 _MOST_TEXTS = 40
 _MOST_FOLLOWING = 30  # Elements.
@@ -67,6 +74,9 @@ def lines_from(titles: Sequence[Title]) -> dict[Title, Line]:
             if _is_a_section(each, line, title):
                 break
             line.append(each)
+        # Only some titles may be in bold type, which must not make their records smaller.
+        if len(titles) > 1 and (lead := lead_of(title)) and lead.block in line:
+            del line[: line.index(lead.block)]
     return lines
 
 
@@ -110,7 +120,10 @@ def closed_test(record: HtmlElement) -> str | None:
     """If the row shows that its job is no longer open, an XPath test for that sign."""
     if record.xpath(_STRUCK_OUT):
         return _STRUCK_OUT
-    for text in filter(CLOSED.fullmatch, texts_in([record])):
+    texts = texts_in([record])
+    if texts and (mark := CLOSED_IN_TITLE.search(texts[0])):
+        return f"descendant::text()[normalize-space()][1][contains(., {literal(mark[0])})]"
+    for text in filter(CLOSED.fullmatch, texts):
         found = (node for node in record.xpath(".//text()") if node.strip() == text)
         if any(_is_shown(node.getparent(), record) for node in found) and literal(text):
             return f".//text()[normalize-space() = {literal(text)}]"

@@ -12,7 +12,7 @@ from lxml.html import HtmlElement
 
 from jobmonitor.extract.elements import lineage
 from jobmonitor.extract.queries import as_xpath, matches
-from jobmonitor.proposals.cells import ALL_BOLD
+from jobmonitor.proposals.cells import ALL_BOLD, BEGINS_BOLD, BEGINS_LINKED
 from jobmonitor.proposals.jobwords import CAREERS, JOB, OPENINGS, POSTING, is_section_heading
 from jobmonitor.proposals.names import HEADINGS, PAGE, STYLING, lasts, literal, names_of, tag_of
 from jobmonitor.proposals.records import (
@@ -23,6 +23,7 @@ from jobmonitor.proposals.records import (
     folder_of,
     texts_in,
 )
+from jobmonitor.proposals.texts import lead_of
 
 _MOST_TESTS = 12  # By which a selector leaves rows out.
 _MOST_OTHERS = 200
@@ -59,8 +60,8 @@ def _tests_against(others: Collection[HtmlElement], rows: Rows) -> list[str]:
         each for each in left if titles.isdisjoint(texts_in([each])[:3]) or each in _above(rows)
     ]
     sample = [*rows.records[:_SAMPLE], *rows.records[-_SAMPLE:]]
-    ranks = sorted({heading.element.tag for heading in rows.titles[0].above})
-    marks = [f"normalize-space(preceding::{tag}[1])" for tag in ranks]
+    lowest = max((heading.element.tag for heading in rows.titles[0].above), default="")
+    marks = [f"normalize-space(preceding::{tag}[1])" for tag in HEADINGS if tag <= lowest]
     for mark in [*marks, *[_LEAD_IN] * (rows.records[0].tag == "li"), _OWN_WORDS]:
         if mark == _OWN_WORDS:
             left = [each for each in left if not _may_be_a_job(each, rows)]
@@ -142,6 +143,15 @@ def _items(rows: Rows) -> Iterator[str]:
     if tag == "p" and first.xpath(f"self::p{ALL_BOLD}"):
         yield f".//p{ALL_BOLD}[normalize-space()]"
         return
+    lead = lead_of(rows.titles[0])
+    if lead and lead.block is first and tag == "p":
+        yield f".//p{BEGINS_LINKED if lead.style == 'link' else BEGINS_BOLD}"
+        return
+    if lead and lead.block.tag == "p" and tag == "a":
+        yield f".//p{BEGINS_LINKED}//a"
+    if lead and lead.is_typed and tag in ("tr", "details"):
+        yield from plain
+        return
     # One row does not show that a class such as `col` is the rows' alone.
     if title is first or len(rows.records) > 1 or JOB.search(plain[0]) or tag in ROW_TAGS:
         yield from plain
@@ -149,6 +159,14 @@ def _items(rows: Rows) -> Iterator[str]:
         inner = next((name for name in names_of(title) if "[" not in name), tag_of(title))
         child = "> " if title.getparent() is first else ""
         yield from (f"{name}:has({child}{inner})" for name in [*plain, tag])
+    ranks = sorted({each.element.tag for each in rows.titles})
+    if len(ranks) > 1 and set(ranks) <= set(HEADINGS):
+        heading = f"*[{' or '.join(f'self::{rank}' for rank in ranks)}]"
+        yield from (
+            [f".//{heading}"]
+            if title is first
+            else (f"{_as_xpath(name)}[.//{heading}]" for name in plain)
+        )
     if folder := _jobs_folder(rows):
         in_folder = f"[contains(@href, '{folder}')]"
         yield (

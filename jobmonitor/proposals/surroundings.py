@@ -43,6 +43,7 @@ _QUOTE_NAME = re.compile(r"testimonial|quote", re.IGNORECASE)
 _PERSON = re.compile(
     r"(?:Dr\.? )?[A-ZÀ-Þ][a-zß-ÿ]+(?: (?:v[ao]n |de[rn]? )*[A-ZÀ-Þ][\w'.-]+){0,2}(?=,| [-–(]|$)"
 )
+_CAREERS_ALONE = re.compile(r"careers?|karriere|carrières?|recrutement|empleo", re.IGNORECASE)
 _SEND_TO = re.compile(r"\b(?:to|contact|an|à|naar):$", re.IGNORECASE)
 
 
@@ -61,7 +62,7 @@ def surroundings_of(rows: Rows, jobs: Sequence[Job]) -> Surroundings:
     counts = sum(any(map(_is_a_count, texts_in([each]))) for each in sample.records)
     heading = _heading_above(rows)
     people = _share_of_people(sample)
-    if heading < 1 and not invitations and _is_called_staff(names, title):
+    if heading < 1 and not invitations and _is_called_staff(names, rows):
         people = max(people, 0.5 if jobs and jobs[0].url else 0.7)
     has_job_links = share(POSTING, [job.url or "" for job in jobs]) > 0.5
     return Surroundings(
@@ -90,9 +91,11 @@ def _column_name(title: Title) -> str:
     return ""
 
 
-def _is_called_staff(names: str, title: Title) -> bool:
+def _is_called_staff(names: str, rows: Rows) -> bool:
+    lead_in = _lead_in(rows.records[0])
+    above = (rows.titles[0].heading, lead_in if lead_in.endswith(":") else "")
     is_named_so = _STAFF_NAME.search(names) and not POSTING.search(names)
-    return bool(is_named_so or _QUOTE_NAME.search(names) or STAFF.search(title.heading))
+    return bool(is_named_so or _QUOTE_NAME.search(names) or any(map(STAFF.search, above)))
 
 
 def _share_of_people(rows: Rows) -> float:
@@ -120,7 +123,14 @@ def _heading_above(rows: Rows) -> float:
     nearest = _lead_in(rows.records[0])
     if OPENINGS.search(nearest) and not nearest.endswith("."):
         return 1
+    if nearest.endswith(":") and STAFF.search(nearest):
+        return 0
+    if nearest.endswith(":") and APPLY.search(nearest) and POSTING.search(nearest):
+        return 1  # "We take applications for these positions:"
     above = rows.titles[0].above
+    is_its_own = len(above) > 1 and above[-1].text == nearest
+    if is_its_own and _CAREERS_ALONE.fullmatch(nearest):  # One section of a page about the firm.
+        return 1
     for heading in reversed(above):
         if OPENINGS.search(heading.text):
             is_the_pages = heading.element.tag == "h1" and heading is not above[-1]

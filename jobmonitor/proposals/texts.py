@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import islice
+from itertools import islice, takewhile
 from typing import NamedTuple
 
 from lxml.html import HtmlElement
@@ -11,10 +11,17 @@ from jobmonitor.extract.elements import is_for_screen_readers, is_hidden, lineag
 from jobmonitor.extract.text import GAPS, clean
 from jobmonitor.proposals.columns import has_a_fact, is_a_fact, names_a_field, place_score
 from jobmonitor.proposals.jobwords import GENDERS, TITLE_LABEL, may_be_title, names_a_job
-from jobmonitor.proposals.names import HEADINGS, PAGE, is_beside, is_chrome
+from jobmonitor.proposals.names import (
+    BOLD,
+    EMPHASIS,
+    HEADINGS,
+    PAGE,
+    is_beside,
+    is_chrome,
+    names_of,
+)
 
 LABEL = re.compile(r"([^\W\d][\w /.'’-]{1,28}[:：])(?!//)")
-FILE_SIZE = re.compile(r"\W*(?:pdf|docx?|\d[\d.,]* ?[km]i?[bo]\b|\W)+", re.IGNORECASE)
 
 _LARGEST_TITLE = 12  # Elements.
 _BADGE = re.compile(r"\W*(?:new|neu|nouveau|nieuw|featured|hot|urgent|[a-z]+_[a-z_]+)?\W*", re.I)
@@ -80,6 +87,43 @@ def own_text(element: HtmlElement) -> str | None:
     return next((text for text in texts if text), None)
 
 
+class Lead(NamedTuple):
+    """How a title begins its block. Hand-edited pages nest type styles in another way each time."""
+
+    block: HtmlElement
+    style: str  # "heading", "link", "bold", or a cell's position in its row.
+    is_typed: bool = False  # Only its type style marks it, and the next job's may be another.
+
+    @property
+    def likeness(self) -> tuple[str, ...]:
+        """What other titles of its list share with it, whatever their styles and ranks."""
+        own = self.block.tag if self.style != "heading" else ""
+        return self.style, own, *(each.tag for each in self.block.iterancestors())
+
+
+def lead_of(title: Title) -> Lead | None:
+    """None unless it is a heading, begins a cell, or begins a line as a link or in bold type."""
+    if title.element.tag in HEADINGS:
+        return Lead(title.element, "heading")
+    line = list(islice(lineage(title.element), 7))
+    inline = list(takewhile(lambda each: each.tag in (*EMPHASIS, "a", "span"), line[:-1]))
+    block = line[len(inline)]
+    if block.tag == "p" and block.getparent().tag == "td" and len(block.getparent()) < 4:
+        block = block.getparent()
+    if block.tag not in ("p", "li", "summary", "td"):
+        return None
+    first = next((text for each in block.itertext() if (text := clean(each))), None)
+    if not (first and title.text.startswith(first)):
+        return None
+    is_a_link = bool(title.href) and any(each.tag == "a" for each in inline)
+    is_typed = not (is_a_link or names_of(title.element))
+    if block.tag == "td":
+        return Lead(block, str(len(list(block.itersiblings("td", preceding=True))) + 1), is_typed)
+    if is_a_link:
+        return Lead(block, "link")
+    return Lead(block, "bold", is_typed) if any(each.tag in BOLD for each in inline) else None
+
+
 def holds_more_than_a_title(element: HtmlElement) -> bool:
     """Such as a place, a date, a teaser or a "New" in a tag of its own, or after a line break."""
     own = own_text(element) or ""
@@ -98,7 +142,7 @@ def holds_more_than_a_title(element: HtmlElement) -> bool:
             return True
         if getattr(child.getprevious(), "tag", "") == "br" and names_a_job(own):
             return True
-        if _BADGE.fullmatch(text) or FILE_SIZE.fullmatch(text) or not may_be_title(text):
+        if _BADGE.fullmatch(text) or not may_be_title(text):
             return True
         is_set_apart = child.tag != "br" and bool([*child.iter("a", "small", "time", "i", *GAPS)])
         # A tag with a class may only colour a word of the title, which the rest then lacks.

@@ -33,7 +33,8 @@ def build(layout, jobs):
         return template.format(rows, text=TEXT, some=some, **values)
 
     numbers = range(len(jobs))
-    rows = first = [filled(layout["row"], n) for n in numbers]
+    third = layout.get("other_row", layout["row"])
+    rows = first = [filled(third if n == 2 else layout["row"], n) for n in numbers]
     places = [place if "{p}" in layout["row"] else "" for _, place in jobs]
     if group := layout.get("group"):
         rows = [filled(group, n, "".join(rows[n : n + 2])) for n in numbers[::2]]

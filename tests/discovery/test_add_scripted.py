@@ -90,6 +90,21 @@ def test_paging_is_proposed_only_where_it_works(project, server, add, turns_page
         assert "reads 2 of 5 postings" in source["message"]
 
 
+@pytest.mark.parametrize("turns_pages", [True, False])
+def test_a_larger_number_beside_the_list_may_be_its_total(project, server, turns_pages):
+    def answer(asked):
+        page = int(asked.query.get("page", 1)) if turns_pages else 1
+        rows = [row | {"id": row["id"] + 100 * page} for row in ROWS]
+        return {"osumia": 10, "jobs": rows if page < 3 else []}
+
+    server.routes["/jobs"] = answer
+    said = project.cli("add", f"{server.origin}/jobs", code=0 if turns_pages else 2).stdout
+    if turns_pages:
+        assert project.look()["listed"] == 10
+    else:
+        assert '"osumia", which may count more jobs' in " ".join(said.split())
+
+
 def test_the_request_behind_a_list_is_watched_with_no_browser(project, server, add, chromium):
     def search(asked):
         at = asked.json["paging"]["offset"]

@@ -8,7 +8,7 @@ from jobmonitor.extract import paths
 from jobmonitor.extract.documents import parse_html
 from jobmonitor.extract.queries import select
 from jobmonitor.extract.selectors import read_rows
-from jobmonitor.proposals.html_source import propose
+from jobmonitor.proposals.html_source import jobs_beside, propose
 from jobmonitor.proposals.json_source import propose_json
 from jobmonitor.proposals.known import Example
 
@@ -155,6 +155,12 @@ NO_JOBS = {
     "a general application": "<h2>Vacancies</h2>" + links("/jobs/", "Open application (m/f/d)"),
     "jobs after a notice": "<p>We are not hiring.</p>"
     + rows("<li><a href='/jobs/{n}'>{t}</a></li>"),
+    "services for hire": rows(
+        "<div><a href='/servicios/{n}'>{t}</a><b class='price'>42 €/h</b></div>"
+    ),
+    "the staff in an advert": "<h2>Vacancies</h2><p>Our team consists of:</p>" + rows("<p>{t}</p>"),
+    "jobs that are marked as filled": "<h2>Vacancies</h2>"
+    + rows("<h3>[Filled] {t}</h3><p><a href='/jobs/{n}'>Call</a></p>"),
     "similar jobs": "<h2>Similar jobs</h2>" + rows("<li><a href='/jobs/{n}'>{t}</a> {p}</li>"),
 }
 
@@ -172,6 +178,39 @@ def test_an_example_finds_titles_that_we_cannot_read():
     found = propose(page(html), URL, Example("kangaskutoja"))
     assert ([job.title for job in found.jobs], found.doubt) == (titles, None)
     assert propose(page(html), URL, Example("Astronaut")) is None
+
+
+CARDS = rows("<div class='block'><h3>{t}</h3><p><a href='/jobs/{n}'>Apply</a></p></div>")
+FILES = rows("<li><a href='/files/{n}.pdf'>{t}</a></li>")
+BESIDE_THE_JOBS = {
+    "a title marked as closed": CARDS
+    + "<div class='block'><h3>Welder – CLOSED</h3><p><a href='/jobs/9'>Apply</a></p></div>",
+    "a privacy notice": f"<ul>{FILES}{links('/files/9', 'Datenschutz für Bewerber')}</ul>",
+    "forms": f"<ul>{FILES}</ul><h2>How to apply</h2><ul>{links('/files/9', 'Intern form')}</ul>",
+}
+
+
+@pytest.mark.parametrize("html", BESIDE_THE_JOBS.values(), ids=BESIDE_THE_JOBS)
+def test_what_is_only_built_like_a_job_is_left_out(html):
+    found = propose(page(f"<h2>Vacancies</h2><div>{html}</div>"), URL)
+    assert [job.title for job in found.jobs] == [title for title, _ in JOBS]
+
+
+def test_a_title_in_another_rank_is_read_or_noticed():
+    before = f"<h2>Vacancies</h2><div>{CARDS}</div>"
+    new = f"<div class='block'><h4>Welder (m/f/d)</h4><p>{TEXT}</p></div>"
+    after = f"<h2>Vacancies</h2><div>{CARDS}{new}</div>"
+    found = propose(page(after), URL)
+    assert (len(found.jobs), found.jobs[-1].title, found.doubt) == (5, "Welder (m/f/d)", None)
+    unread = jobs_beside(page(after), URL, propose(page(before), URL).jobs)
+    assert [job.title for job in unread] == ["Welder (m/f/d)"]
+
+
+def test_a_careers_section_of_a_page_about_the_firm_is_sure():
+    jobs = rows("<div><a href='/uploads/{n}.pdf'>{t}</a><span>{p}</span></div>")
+    html = f"<h1>Care for the carers</h1><h2>Careers</h2><div>{jobs}</div>"
+    found = propose(page(html), URL)
+    assert (read(found.keys, html), found.doubt) == (JOBS, None)
 
 
 def test_a_second_list_of_jobs_is_a_doubt():
@@ -272,6 +311,13 @@ def test_json_lists_of_other_shapes(data):
 def test_staff_in_json_are_no_jobs():
     rows = [{"name": name, "title": t, "location": p} for name, (t, p) in STAFF]
     found = propose_json({"items": rows}, "https://www.acme.example/api")
+    assert found is None or found.doubt
+
+
+@pytest.mark.parametrize(("where", "count"), [("facets", {}), ("data", {"count": 0})])
+def test_the_facets_of_an_empty_search_are_no_jobs(where, count):
+    rows = [{"id": n, "title": t, "url": f"/jobs?f={n}"} | count for n, (t, _) in enumerate(JOBS)]
+    found = propose_json({"results": [], where: {"families": rows}}, "https://acme.example/jobs")
     assert found is None or found.doubt
 
 
