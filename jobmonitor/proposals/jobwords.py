@@ -65,7 +65,8 @@ PAST = re.compile(
 
 ASIDE = re.compile(
     r"\b(?:similar|related|recommended|suggested|saved|viewed) (?:\w+ )?(?:jobs|positions|roles"
-    r"|vacancies)|jobs for you|you (?:may|might) also|ähnliche|similaires|similares|vergelijkbare",
+    r"|vacancies)|also searched|jobs for you"
+    r"|you (?:may|might) also|ähnliche|similaires|similares|vergelijkbare",
     re.IGNORECASE,
 )
 """In the heading above a few jobs that are picked from the list."""
@@ -80,7 +81,8 @@ STAFF = re.compile(
 """In the heading above people, articles or other things that are named after jobs."""
 
 NO_OPENINGS = re.compile(
-    r"\b(?:no|not have any|n.t have any|n.t any|not any) (?:\w+ ){0,3}(?:jobs|positions|openings"
+    r"\b(?:no|not have any|n.t have any|n.t any|not any|n.t find any|not find any)"
+    r" (?:\w+ ){0,3}(?:jobs|positions|openings"
     r"|roles|vacancies|postings|opportunities|job offers)\b"
     r"|\bnot (?:currently |actively )?(?:hiring|recruiting)\b"
     r"|keine (?:\w+ ){0,2}(?:stellen|vakanzen|jobs|positionen)|geen (?:\w+ )?vacatures"
@@ -107,7 +109,7 @@ APPLY = re.compile(
     r"|応募|申请|應徵|지원"
     r"|responsibilit|requirements|qualifications|looking for|seeking|aufgaben|requisit[oi]"
     r"|nice to have|bonus points"
-    r"|\bcv\b|r[eé]sum[eé]|closing date|deadline|job description|仕事内容|требования",
+    r"|\bcv\b|r[eé]sum[eé]|closing date|deadline|job description|仕事内容|требования|обязанности",
     re.IGNORECASE,
 )
 """In a row's text."""

@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from jobmonitor.extract import paths
 from jobmonitor.extract.fields import flatten
 from jobmonitor.proposals.jobwords import POSTING
 
@@ -59,10 +60,21 @@ def columns_of(rows: Sequence[dict[str, Any]]) -> Columns:
     return dict(sorted(columns.items(), key=lambda column: column[0].count(".")))
 
 
+def holder_of(container: str) -> str:
+    """The path to the object that has the list. It may be one among others, in a page's cache."""
+    parent, _, key = container.removesuffix("[]").rpartition(".")
+    if "[]" not in parent or not key.isidentifier():
+        return parent
+    # Where several have such a list, as departments do, the numbers of none are about the whole.
+    return f"([{parent} | [?{key} != `null`]] | [?length(@) == `1`] | [0][0])"
+
+
 def scalars_beside(data: Any, container: str) -> dict[str, Any]:
     """The plain values in the objects on the way to a list, and next to those; nearest first."""
     found = {}
     pending = [("", data, 0)]
+    if (holder := holder_of(container)).startswith("(") and (table := paths.find(data, holder)):
+        pending.insert(0, (holder, table, 0))
     for path, table, away in pending:
         for key, value in table.items() if isinstance(table, dict) else ():
             inner = step(path, key)
@@ -73,6 +85,8 @@ def scalars_beside(data: Any, container: str) -> dict[str, Any]:
                 found[inner] = value
 
     def shared_steps(path: str) -> int:
+        if path.startswith("(["):
+            return len(container)
         pairs = zip(path.split("."), container.split("."), strict=False)
         return sum(ours == theirs for ours, theirs in pairs)
 

@@ -90,6 +90,17 @@ def test_paging_is_proposed_only_where_it_works(project, server, add, turns_page
         assert "reads 2 of 5 postings" in source["message"]
 
 
+def test_a_total_in_a_pages_cache_of_queries_is_found(project, server, add):
+    def answer(asked):
+        at = 2 * (int(asked.query.get("page", 1)) - 1)
+        results = [{"name": "Acme", "count": 99}, {"jobs": ROWS[at : at + 2], "count": 5}]
+        return page(next_data(queries=[{"state": {"data": each}} for each in results]))
+
+    server.routes["/careers"] = answer
+    add()
+    assert titles_read(project) == sorted(TITLES)
+
+
 @pytest.mark.parametrize("turns_pages", [True, False])
 def test_a_larger_number_beside_the_list_may_be_its_total(project, server, turns_pages):
     def answer(asked):

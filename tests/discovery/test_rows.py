@@ -161,6 +161,8 @@ NO_JOBS = {
     "the staff in an advert": "<h2>Vacancies</h2><p>Our team consists of:</p>" + rows("<p>{t}</p>"),
     "jobs that are marked as filled": "<h2>Vacancies</h2>"
     + rows("<h3>[Filled] {t}</h3><p><a href='/jobs/{n}'>Call</a></p>"),
+    "other searches": "<h2>People also searched</h2>"
+    + rows("<li><a href='/jobs/{n}'>{t}</a></li>"),
     "similar jobs": "<h2>Similar jobs</h2>" + rows("<li><a href='/jobs/{n}'>{t}</a> {p}</li>"),
 }
 
