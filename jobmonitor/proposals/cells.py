@@ -175,7 +175,9 @@ def _lead_queries(lead: Lead, record: HtmlElement) -> list[str]:
         return [first_text, cell] if len(lead.block) else [cell, first_text]
     if lead.style == "heading":
         return [", ".join(HEADINGS[1:5])]
-    return ["a", f"(.//a//{_TEXT})[1]"] if lead.style == "link" else ["strong, b"]
+    if lead.style == "link":
+        return ["a", f"(.//a//{_TEXT})[1]"]
+    return ["strong, b", f"(.//{_TEXT})[1]"]
 
 
 def _innermost(title: HtmlElement) -> HtmlElement:
@@ -426,7 +428,8 @@ def _is_a_fields_name(text: str) -> bool:
 
 def _after_icon(icon: HtmlElement, scope: str) -> Iterator[_Cell]:
     for key, value in icon.items():
-        for word in re.findall(r"[A-Za-z][\w-]+", value[-100:]) if key != "d" else ():
+        name = value[-100:].rpartition("/")[2]  # Of a file, without its folders.
+        for word in re.findall(r"[A-Za-z][\w-]+", name) if key != "d" else ():
             if names_a_field(_as_words(word)):
                 holder = f"({scope}//*[@*[contains(., '{word}')]][not(normalize-space())])[1]"
                 yield _Cell(f"{holder}/following::{_TEXT}[1]", word)

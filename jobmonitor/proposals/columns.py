@@ -45,7 +45,8 @@ _DEPARTMENT = re.compile(
 _NAMES = {
     "location": r"lo[ck]a[tlcz]|\b(?:loc|place|city|cities|town|offices?|lieu|ville|ort|plaats|pin"
     r"|marker|geo|campus|based?|site|sede|luogo|lugar|stad[t]?|sted|cidade|citt[aà]|miasto|şehir)\b"
-    r"|\b(?:where|branch|facility|filiale|vestiging|regio|region|kommune|comm?une|wo)\b"
+    r"|\b(?:where|branch|facility|building|filiale|vestiging|regio|region|kommune"
+    r"|comm?une|wo)\b"
     r"|(?:stand|einsatz|arbeits|dienst)ort|standplaats|arbeidssted|ubicaci|ciudad|miejsce|sijainti"
     r"|город|місто|勤務地|근무지|地[点點]",
     "posted_at": r"post(?:ed|ing)|publi|creat|\bdate\b|datum|\bseit\b|opened",

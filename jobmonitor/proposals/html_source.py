@@ -6,10 +6,8 @@ reads rows that are no jobs, or if the list goes on in a way that it cannot foll
 
 import copy
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from functools import cache
-from itertools import islice
 from typing import Any, NamedTuple
 from urllib.parse import unquote
 
@@ -18,11 +16,10 @@ from parsel import Selector
 
 from jobmonitor.core import titles
 from jobmonitor.core.postings.content import Job
-from jobmonitor.core.urls import canonical
 from jobmonitor.core.words import fold
 from jobmonitor.extract.controls import controls, next_selector
 from jobmonitor.extract.elements import is_hidden, lineage, text_of
-from jobmonitor.extract.fields import job_from, link
+from jobmonitor.extract.fields import job_from
 from jobmonitor.extract.more import page_lines, total_in
 from jobmonitor.extract.queries import select
 from jobmonitor.extract.selectors import base_url, field_values, read_rows, read_total
@@ -31,19 +28,17 @@ from jobmonitor.proposals.jobwords import (
     APPLY,
     ASIDE,
     CAREERS,
-    GENDERS,
     JOB,
     NO_OPENINGS,
-    POSTING,
     is_a_careers_address,
     is_section_heading,
     names_a_job,
     role_share,
     title_score,
 )
-from jobmonitor.proposals.judging import SURE, Proposal, judged
+from jobmonitor.proposals.judging import SURE, Proposal, distinct_jobs, judged
 from jobmonitor.proposals.known import Known
-from jobmonitor.proposals.lists import is_no_longer_open, lists_in
+from jobmonitor.proposals.lists import lists_in
 from jobmonitor.proposals.names import (
     HEADINGS,
     is_outside_content,
@@ -51,15 +46,19 @@ from jobmonitor.proposals.names import (
     names_of,
     tag_of,
 )
-from jobmonitor.proposals.records import ROW_TAGS, Rows, closed_test, folder_of, following, texts_in
+from jobmonitor.proposals.records import (
+    Rows,
+    following,
+    texts_in,
+)
 from jobmonitor.proposals.row_selectors import row_selectors
 from jobmonitor.proposals.surroundings import is_a_pick, is_a_table_of_contents, surroundings_of
-from jobmonitor.proposals.texts import Lead, Title, lead_of, titles_in
+from jobmonitor.proposals.texts import Title, titles_in
+from jobmonitor.proposals.unread import jobs_among, other_jobs
 
 _LIST_END = 120  # Elements.
 _SAMPLE = 60  # Rows by which lists are compared.
 _MOST_SIMILAR = 6  # Jobs that another job's page points to.
-_MARGIN = 0.8  # Points that a second list with no links needs beyond `SURE`.
 _COUNT_CLASS = re.compile(r"count(?!r)|total|results?-(?:info|summary)", re.IGNORECASE)
 _SUPPOSING = re.compile(r"\b(?:if|when|even|falls|wenn|si)\b", re.IGNORECASE)
 _ASKING = re.compile(r"[^.!]{0,40}\?")
@@ -110,16 +109,20 @@ def propose(
     paging = {"next": onward, "total": _total_selector(page, len(jobs), bool(onward))}
     keys |= {key: query for key, query in paging.items() if query}
     signs = [] if onward else _signs_of_more(page, url, jobs, rows)
+    missed = _left_out(judged_jobs, guess.jobs)
+    if not (missed or known or onward):
+        missed = other_jobs(texts, base, judged_jobs, lambda: guesses)
+        missed = missed or jobs_among(texts, judged_jobs, rows)
     flaw = None
     if not known and all(ASIDE.search(title.heading) for title in rows.titles):
         flaw = "these look like a few jobs that were picked from a longer list"
     elif not (known or onward) and _is_one_jobs_page(page, url, rows):
         flaw = "this looks like one job's own page, and not a list"
+    elif not known and _is_only_the_pages_heading(rows):
+        flaw = f'"{rows.titles[0].text}" may not be a job'
     elif not known and _follows_a_notice(page, rows):
         flaw = "the page says that it has no jobs today"
-    elif missed := _left_out(judged_jobs, guess.jobs) or (
-        [] if known or onward else _others(texts, base, judged_jobs, lambda: guesses)
-    ):
+    elif missed:
         flaw = f'the page may list more jobs, such as "{missed[0].title}"'
     elif strays := _strays(judged_jobs, rows) or (
         [] if known else _bare_headings(judged_jobs, rows)
@@ -147,91 +150,7 @@ def jobs_beside(page: Selector, url: str, read: Sequence[Job]) -> list[Job]:
         return _guesses(thin, texts if thin is page else list(titles_in(thin.root)), base, None)
 
     base, texts = base_url(page, url), list(titles_in(page.root))
-    return _others(texts, base, read, guesses)
-
-
-def _others(
-    texts: Sequence[Title], base: str, read: Sequence[Job], guesses: Callable[[], list[_Guess]]
-) -> list[Job]:
-    """Further jobs stand beside those `read`, link into their folder, or are in a sure list."""
-    ours = Known([{"title": job.title, "url": job.url} for job in read])
-    links = {canonical(job.url) for job in read if job.url}
-
-    def is_other(job: Job) -> bool:
-        if ours.titled(job.title) or not names_a_job(job.title):
-            return False
-        if job.url and canonical(job.url) != canonical(base):
-            return canonical(job.url) not in links
-        return not (links or job.url or is_part_of_one(job.title or ""))
-
-    @cache
-    def is_part_of_one(title: str) -> bool:
-        """With no link of its own, it may be a read job's other heading, or a line of its text."""
-        sample = read[:_SAMPLE]
-        return any(
-            title in (job.description or "") or titles.alike(title, job.title) for job in sample
-        )
-
-    is_closed = cache(closed_test)  # Many texts share an ancestor.
-    others = [
-        job
-        for each in texts
-        if is_other(job := Job(title=each.text, url=link(each.href, base)))
-        if not (is_a_pick(each) or is_no_longer_open(each))
-        if not any(map(is_closed, islice(lineage(each.element), 3)))
-    ]
-    found = _siblings(texts, base, ours)
-    if not others:
-        return _distinct(found)
-    folder = folder_of(list(links))
-    is_for_jobs = bool(POSTING.search(folder.rstrip("/").rpartition("/")[2]))
-    beside = [job for job in others if folder and folder in (job.url or "")]
-    found += [job for job in beside if is_for_jobs or GENDERS.search(job.title or "")]
-    for guess, rows in guesses():
-        is_linked = bool(guess.jobs[0].url)
-        is_a_list = len(guess.jobs) > 1 or JOB.search(guess.jobs[0].url or "")
-        is_sure = guess.points >= SURE + (0 if is_linked else _MARGIN)
-        if is_sure and is_a_list and not (is_a_pick(rows.titles[0]) or _are_cells(rows, ours)):
-            found += filter(is_other, guess.jobs)
-    return _distinct(found)
-
-
-def _siblings(texts: Sequence[Title], base: str, ours: Known) -> list[Job]:
-    """Titles that are built like a read job's and stand next to it, perhaps inside its row."""
-
-    def is_read(text: str) -> bool:
-        return bool(ours.titled(text) or ours.titled(text.partition(":")[2]))
-
-    def build(title: Title, lead: Lead) -> tuple[object, ...]:
-        section = [each for each in title.above if not is_read(each.text)]
-        return lead.likeness, lead.block.get("class"), *section
-
-    leads = [(each, lead) for each in texts if (lead := lead_of(each))]
-    builds = {build(each, lead) for each, lead in leads if is_read(each.text)}
-    unread = [
-        each
-        for each, lead in leads
-        if names_a_job(each.text) and not is_read(each.text) and build(each, lead) in builds
-        if not any(map(closed_test, (lead.block, *islice(lead.block.iterancestors(*ROW_TAGS), 1))))
-    ]
-    # A title may have been read without its place or badge.
-    if len(unread) + sum(is_read(each.text) for each, _ in leads) <= len(ours):
-        return []
-    return [Job(title=each.text, url=link(each.href, base)) for each in unread]
-
-
-def _are_cells(rows: Rows, ours: Known) -> bool:
-    """Whether each is a part of a job that was read, such as whom it reports to."""
-
-    def is_in_one_job(record: HtmlElement) -> bool:
-        for each in islice(lineage(record), 5 if len(ours) > 1 else 1):
-            if held := set(filter(ours.titled, texts_in([each]))):
-                return len(held) == 1 and len(texts_in([each])) > 1
-        return False
-
-    return all(map(is_in_one_job, rows.records[:10])) and (
-        not rows.titles[0].href or any(map(ours.titled, texts_in(rows.records[:1])))
-    )
+    return other_jobs(texts, base, read, guesses)
 
 
 def _left_out(read: Sequence[Job], judged_jobs: Sequence[Job]) -> list[Job]:
@@ -262,6 +181,11 @@ def _follows_a_notice(page: Selector, rows: Rows) -> bool:
     notices = [each.root for each in select(page, no_openings_selector(page) or "(/..)")]
     general = (each for each in notices if not _OF_A_PART.search(text_of(each) or ""))
     return any(each in rows.records[0].xpath(f"preceding::{tag_of(each)}") for each in general)
+
+
+def _is_only_the_pages_heading(rows: Rows) -> bool:
+    first = rows.titles[0]
+    return len(rows.titles) == 1 and first.element.tag == "h1" and not names_a_job(first.text)
 
 
 def _is_one_jobs_page(page: Selector, url: str, rows: Rows) -> bool:
@@ -323,7 +247,7 @@ def _quick_to_read(keys: dict[str, Any]) -> dict[str, Any]:
 
 def _read(page: Selector, keys: dict[str, Any], base: str) -> list[Job]:
     rows = read_rows(select(page, keys["container"]), keys["item"], keys["fields"], base)
-    return _distinct([row.job for row in rows if not row.hidden])
+    return distinct_jobs([row.job for row in rows if not row.hidden])
 
 
 def _guesses(
@@ -342,7 +266,7 @@ def _guesses(
             continue
         sample = rows.records if known else rows.records[:most]
         brief = {name: query for name, query in fields.items() if name != "description"}
-        jobs = _distinct([job_from(field_values(record, brief), base) for record in sample])
+        jobs = distinct_jobs([job_from(field_values(record, brief), base) for record in sample])
         is_counted = len(rows.records) == counted or 4 < len(rows.records) < counted
         around = replace(
             surroundings_of(rows, jobs), says_no_openings=says_none, is_counted=is_counted
@@ -399,14 +323,6 @@ def _prominence(guess: _Guess) -> float:
 
     stands_out = first.tag in (*HEADINGS, "a", "summary") or first.getparent().tag == "a"
     return _variety(jobs) + 0.5 * stands_out + sum(map(is_in_its_link, jobs)) / len(jobs)
-
-
-def _distinct(jobs: Sequence[Job]) -> list[Job]:
-    first: dict[object, Job] = {}
-    for job in jobs:
-        if job.title:
-            first.setdefault((job.title, job.url or job.locations), job)
-    return list(first.values())
 
 
 def _strays(jobs: Sequence[Job], rows: Rows) -> list[str]:

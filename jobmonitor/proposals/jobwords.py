@@ -128,7 +128,7 @@ _OTHER_JOB = re.compile(
     r"\b(?:intern|trainee|apprentice|senior|junior|sr|jr|vp|head of|is hiring|editor|chief"
     r"|journalist|\w*worker|\w{3,}(?:ologist|ician|keeper)|fellow|post-?doc\w*|attendant|labou?rer"
     r"|stagiaire|alternance|werkstudent\w*|praktik\w+|aushilfe"
-    r"|ph\.?d (?:position|student))\b"
+    r"|ph\.?d (?:position|student(?:ship)?))\b"
     r"|^(?:ausbildung|internship|duales studium)|internship$|(?:fach|hilfs)kraft"
     r"|[uü]tv[ei]c?kl[ae]re?"
     rf"|{GENDERS.pattern}|\w{{3}}(?:[:*/_·(]|/-)(?:in|a|e|ne|se|ka|rice|trice|euse|ère)\b"
@@ -173,7 +173,7 @@ _UNREAD_SCRIPT = re.compile(r"[\u0370-\u1dff\u3040-\ud7af]{4}")
 _FIELD_OF_WORK = re.compile(r"\b(?:engineering|nursing|accounting|teaching)\b", re.IGNORECASE)
 _NO_ONE_JOB = re.compile(
     r"\b(?:jobs|vacancies|openings|offres|stellenangebote|vacatures|ofertas|home ?page|welcome)\b"
-    r"|(?:,[^,]*){5}"
+    r"|(?:,[^,]*){5}|\b(?:application|monitoring|declaration) forms?\b"
     r"|^(?:jobba|werken bij|work(?:ing)? (?:at|with|for)|join|careers? at|karriere bei)\b"
     r"|^(?:internship|ausbildung|praktikum|alternance|senior|junior)$",
     re.IGNORECASE,

@@ -103,6 +103,14 @@ def judged(
     return Proposal(keys, jobs, points, recovered, speaks_of_hiring=is_hiring)
 
 
+def distinct_jobs(jobs: Sequence[Job]) -> list[Job]:
+    first: dict[object, Job] = {}
+    for job in jobs:
+        if job.title:
+            first.setdefault((job.title, job.url or job.locations), job)
+    return list(first.values())
+
+
 def _for_rows(jobs: Sequence[Job], around: Surroundings) -> float:
     titles = [job.title or "" for job in jobs]
     links = {job.url for job in jobs if job.url}

@@ -13,7 +13,14 @@ from lxml.html import HtmlElement
 from jobmonitor.extract.elements import lineage
 from jobmonitor.extract.queries import as_xpath, matches
 from jobmonitor.proposals.cells import ALL_BOLD, BEGINS_BOLD, BEGINS_LINKED
-from jobmonitor.proposals.jobwords import CAREERS, JOB, OPENINGS, POSTING, is_section_heading
+from jobmonitor.proposals.jobwords import (
+    CAREERS,
+    JOB,
+    OPENINGS,
+    POSTING,
+    is_section_heading,
+    title_score,
+)
 from jobmonitor.proposals.names import HEADINGS, PAGE, STYLING, lasts, literal, names_of, tag_of
 from jobmonitor.proposals.records import (
     ROW_TAGS,
@@ -79,11 +86,14 @@ def _tests_against(others: Collection[HtmlElement], rows: Rows) -> list[str]:
 
 
 def _may_be_a_job(other: HtmlElement, rows: Rows) -> bool:
-    """It links into the jobs' folder, so only its words can rule it out."""
+    """It links into the jobs' folder, or stands beside them and names a kind of work."""
     folder = _jobs_folder(rows)
     texts = texts_in([other])
-    is_linked = folder and any(folder in each.get("href", "") for each in other.iter("a"))
-    return bool(is_linked and texts and not any(map(is_section_heading, texts[:1])))
+    if not texts or is_section_heading(texts[0]):
+        return False
+    if other.getparent() is rows.records[0].getparent() and title_score(texts[0]) >= 0.4:
+        return True
+    return bool(folder) and any(folder in each.get("href", "") for each in other.iter("a"))
 
 
 def _jobs_folder(rows: Rows) -> str:
@@ -140,16 +150,17 @@ def _items(rows: Rows) -> Iterator[str]:
     plain += [f"{name} > {tag}" for name in (*names_of(parent)[:1], tag_of(parent))]
     if tag == "tr":
         plain = [f"{name}:has(td)" for name in plain if name.endswith("tr")] + plain
-    if tag == "p" and first.xpath(f"self::p{ALL_BOLD}"):
-        yield f".//p{ALL_BOLD}[normalize-space()]"
-        return
     lead = lead_of(rows.titles[0])
-    if lead and lead.block is first and tag == "p":
-        yield f".//p{BEGINS_LINKED if lead.style == 'link' else BEGINS_BOLD}"
-        return
+    tests = [f"{ALL_BOLD}[normalize-space()]"]
+    if lead and lead.block is first:
+        tests.append(BEGINS_LINKED if lead.style == "link" else BEGINS_BOLD)
+    for test in tests:
+        if all(each.xpath(f"self::p{test}") for each in rows.records[:_SAMPLE]):
+            yield f".//p{test}"
+            return
     if lead and lead.block.tag == "p" and tag == "a":
         yield f".//p{BEGINS_LINKED}//a"
-    if lead and lead.is_typed and tag in ("tr", "details"):
+    if lead and lead.is_typed and tag in ("tr", "dt", "details"):
         yield from plain
         return
     # One row does not show that a class such as `col` is the rows' alone.

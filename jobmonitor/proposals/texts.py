@@ -110,7 +110,7 @@ def lead_of(title: Title) -> Lead | None:
     block = line[len(inline)]
     if block.tag == "p" and block.getparent().tag == "td" and len(block.getparent()) < 4:
         block = block.getparent()
-    if block.tag not in ("p", "li", "summary", "td"):
+    if block.tag not in ("p", "li", "dt", "summary", "td"):
         return None
     first = next((text for each in block.itertext() if (text := clean(each))), None)
     if not (first and title.text.startswith(first)):
@@ -121,7 +121,8 @@ def lead_of(title: Title) -> Lead | None:
         return Lead(block, str(len(list(block.itersiblings("td", preceding=True))) + 1), is_typed)
     if is_a_link:
         return Lead(block, "link")
-    return Lead(block, "bold", is_typed) if any(each.tag in BOLD for each in inline) else None
+    is_bold = block.tag in ("dt", "summary") or any(each.tag in BOLD for each in inline)
+    return Lead(block, "bold", is_typed) if is_bold else None
 
 
 def holds_more_than_a_title(element: HtmlElement) -> bool:

@@ -163,6 +163,8 @@ NO_JOBS = {
     + rows("<h3>[Filled] {t}</h3><p><a href='/jobs/{n}'>Call</a></p>"),
     "other searches": "<h2>People also searched</h2>"
     + rows("<li><a href='/jobs/{n}'>{t}</a></li>"),
+    "forms": "<h2>Vacancies</h2>"
+    + links("/jobs/", "Teacher Application Form", "Support Assistant Application Form"),
     "similar jobs": "<h2>Similar jobs</h2>" + rows("<li><a href='/jobs/{n}'>{t}</a> {p}</li>"),
 }
 
@@ -206,6 +208,25 @@ def test_a_title_in_another_rank_is_read_or_noticed():
     assert (len(found.jobs), found.jobs[-1].title, found.doubt) == (5, "Welder (m/f/d)", None)
     unread = jobs_beside(page(after), URL, propose(page(before), URL).jobs)
     assert [job.title for job in unread] == ["Welder (m/f/d)"]
+
+
+@pytest.mark.parametrize(
+    ("row", "odd"),
+    [
+        ("<strong>{t}</strong> - {p}<br>", "<b>Truck Driver</b> - Leeds<br>"),
+        ("<h3>{t}</h3><p>{p}</p>", "<p><span><b>Truck Driver</b></span></p><p>Leeds</p>"),
+    ],
+)
+def test_a_job_that_was_typed_in_another_style_is_read_or_a_doubt(row, odd):
+    html = f"<h2>Vacancies</h2><div>{rows(row, JOBS[:2])}{odd}{rows(row, JOBS[2:])}</div>"
+    found = propose(page(html), URL)
+    assert "Truck Driver" in (found.doubt or [job.title for job in found.jobs])
+
+
+def test_an_icons_folder_does_not_make_a_place():
+    row = "<h3>{t}</h3><p><img src='local/pdf.svg'><a href='/{n}.pdf'>Fiche de poste</a></p>"
+    jobs = propose(page(f"<h2>Vacancies</h2><div>{rows(row)}</div>"), URL).jobs
+    assert [job.locations for job in jobs] == [()] * len(JOBS)
 
 
 def test_a_careers_section_of_a_page_about_the_firm_is_sure():
