@@ -56,7 +56,8 @@ from jobmonitor.proposals.surroundings import is_a_pick, is_a_table_of_contents,
 from jobmonitor.proposals.texts import Title, titles_in
 from jobmonitor.proposals.unread import jobs_among, other_jobs
 
-_LIST_END = 120  # Elements.
+_LARGEST_PAGE = 8_000  # Elements.
+_LIST_ENDS = (120, 40, 12)  # What is kept of each end of a list: less while the page is too large.
 _SAMPLE = 60  # Rows by which lists are compared.
 _MOST_SIMILAR = 6  # Jobs that another job's page points to.
 _COUNT_CLASS = re.compile(r"count(?!r)|total|results?-(?:info|summary)", re.IGNORECASE)
@@ -226,13 +227,16 @@ def _speaks_for_the_page(notice: HtmlElement) -> bool:
 
 def _thinned(page: Selector) -> Selector:
     """The page, or a copy without the middle of each very long list, which tells nothing new."""
-    long_lists = f"//*[*[{2 * _LIST_END + 1}]]"
-    if not page.root.xpath(long_lists):
-        return page
-    root = copy.deepcopy(page.root)
-    for box in root.xpath(long_lists):
-        del box[_LIST_END:-_LIST_END]
-    return Selector(root=root, type="html")
+    root = page.root
+    for end in _LIST_ENDS:
+        long_lists = f"//*[*[{2 * end + 1}]]"
+        if root is page.root and root.xpath(long_lists):
+            root = copy.deepcopy(root)
+        for box in root.xpath(long_lists):
+            del box[end:-end]
+        if root.xpath("count(//*)") <= _LARGEST_PAGE:
+            break
+    return page if root is page.root else Selector(root=root, type="html")
 
 
 def _quick_to_read(keys: dict[str, Any]) -> dict[str, Any]:

@@ -43,6 +43,7 @@ from jobmonitor.proposals.records import (
     following,
     lines_from,
     rows_of,
+    text_before,
     texts_in,
 )
 from jobmonitor.proposals.texts import LABEL, Title, lead_of
@@ -267,11 +268,11 @@ def _runs(records: Sequence[_Record]) -> list[Run]:
                 continue
         else:
             last = None
-        before = record.parts[0].xpath("preceding::text()[normalize-space()][1]")
-        if last and before and not set(last.parts).isdisjoint(lineage(before[0].getparent())):
+        words, holder = text_before(record.parts[0])
+        if last and holder is not None and not set(last.parts).isdisjoint(lineage(holder)):
             runs[-1].append(record)
         else:
-            record.lead_in = " ".join(before[0].split()) if before else ""
+            record.lead_in = words
             runs.append([record])
     return runs
 

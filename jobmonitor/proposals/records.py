@@ -35,6 +35,7 @@ _MOST_ADDED = 80  # Characters that a wrapper may add to a card, and still be pa
 _STRUCK_OUT = (
     "descendant::text()[normalize-space()][1][ancestor::del | ancestor::s | ancestor::strike]"
 )
+_LAST_TEXT = "(.//text()[normalize-space()])[last()]"
 ROW_TAGS = ("li", "tr", "article", "details")
 _LIST_TAGS = (*PAGE, "main", "nav", "ul", "ol", "dl", "table", "tbody")
 _LIST_NAME = re.compile(
@@ -114,6 +115,22 @@ def texts_in(elements: Sequence[HtmlElement]) -> list[str]:
     """The first few, each as it stands between two tags, less bullets and arrows."""
     texts = (" ".join(text.split()) for each in elements for text in each.itertext())
     return list(islice((text for text in texts if re.search(r"\w|★", text)), _MOST_TEXTS))
+
+
+def text_before(element: HtmlElement) -> tuple[str, HtmlElement | None]:
+    """The nearest text before it, and the element that this begins or follows.
+
+    XPath's `preceding::text()` would go through the whole page for each row.
+    """
+    for each in lineage(element):
+        for before in each.itersiblings(preceding=True):
+            if words := (before.tail or "").split():
+                return " ".join(words), before
+            if isinstance(before.tag, str) and (found := before.xpath(_LAST_TEXT)):
+                return " ".join(found[0].split()), found[0].getparent()
+        if (parent := each.getparent()) is not None and (words := (parent.text or "").split()):
+            return " ".join(words), parent
+    return "", None
 
 
 def closed_test(record: HtmlElement) -> str | None:

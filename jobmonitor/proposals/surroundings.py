@@ -33,7 +33,7 @@ from jobmonitor.proposals.names import (
     HEADINGS,
     PAGE,
 )
-from jobmonitor.proposals.records import Rows, following, texts_in
+from jobmonitor.proposals.records import Rows, following, text_before, texts_in
 from jobmonitor.proposals.texts import Title
 
 _SAMPLE = 10
@@ -114,7 +114,7 @@ def _is_a_count(text: str) -> bool:
 
 def _lead_in(record: HtmlElement) -> str:
     """The words just before it, if they are few."""
-    words = str(record.xpath("normalize-space(preceding::text()[normalize-space()][1])"))
+    words = text_before(record)[0]
     return words if len(words) < 120 else ""
 
 
