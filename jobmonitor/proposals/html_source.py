@@ -51,7 +51,7 @@ from jobmonitor.proposals.records import (
     following,
     texts_in,
 )
-from jobmonitor.proposals.row_selectors import row_selectors
+from jobmonitor.proposals.row_selectors import OWN_WORDS, row_selectors
 from jobmonitor.proposals.surroundings import is_a_pick, is_a_table_of_contents, surroundings_of
 from jobmonitor.proposals.texts import Title, titles_in
 from jobmonitor.proposals.unread import jobs_among, other_jobs
@@ -126,7 +126,7 @@ def propose(
     elif missed:
         flaw = f'the page may list more jobs, such as "{missed[0].title}"'
     elif strays := _strays(judged_jobs, rows) or (
-        [] if known else _bare_headings(judged_jobs, rows)
+        [] if known else _bare_titles(judged_jobs, rows, item)
     ):
         flaw = f'"{strays[0]}" may not be a job'
     button = next_selector(page, base, url, links, buttons=True) if signs and not flaw else None
@@ -185,8 +185,12 @@ def _follows_a_notice(page: Selector, rows: Rows) -> bool:
 
 
 def _is_only_the_pages_heading(rows: Rows) -> bool:
+    """Or a section's, above headings with links of their own, which may be the jobs."""
     first = rows.titles[0]
-    return len(rows.titles) == 1 and first.element.tag == "h1" and not names_a_job(first.text)
+    if len(rows.titles) > 1 or names_a_job(first.text):
+        return False
+    below = (each for each in rows.records[0].iter(*HEADINGS) if each is not first.element)
+    return first.element.tag == "h1" or sum(bool(each.xpath("../*/a")) for each in below) > 2
 
 
 def _is_one_jobs_page(page: Selector, url: str, rows: Rows) -> bool:
@@ -340,12 +344,18 @@ def _strays(jobs: Sequence[Job], rows: Rows) -> list[str]:
     ]
 
 
-def _bare_headings(jobs: Sequence[Job], rows: Rows) -> list[str]:
-    """Among jobs that are only headings with prose, those with no sign of being one."""
-    if rows.records[0].tag not in HEADINGS:
+def _bare_titles(jobs: Sequence[Job], rows: Rows, item: str) -> list[str]:
+    """Where the page builds its other sections as it does its jobs, those with no sign of one."""
+    are_headings = rows.records[0].tag in HEADINGS
+    if not (are_headings or OWN_WORDS in item) or rows.records[0].tag == "tr":
         return []
-    bare = (job for job in jobs if not (job.url or job.locations or title_score(job.title or "")))
-    return [job.title or "" for job in bare if not APPLY.search(job.description or "")]
+    return [
+        job.title or ""
+        for job in jobs
+        if title_score(job.title or "") < 0.4 and not (job.employment_type or job.salary)
+        if not (job.locations or (job.url and (are_headings or "#" not in job.url)))
+        if not (are_headings and APPLY.search(job.description or ""))
+    ]
 
 
 def _total_selector(page: Selector, rows: int, goes_on: bool) -> str | None:

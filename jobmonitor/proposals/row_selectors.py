@@ -36,7 +36,7 @@ _MOST_TESTS = 12  # By which a selector leaves rows out.
 _MOST_OTHERS = 200
 _SAMPLE = 60
 _LEAD_IN = "normalize-space(../preceding::text()[normalize-space()][1])"
-_OWN_WORDS = "substring(normalize-space(), 1, 40)"
+OWN_WORDS = "substring(normalize-space(), 1, 40)"
 
 
 def row_selectors(rows: Rows) -> tuple[str, str]:
@@ -69,16 +69,16 @@ def _tests_against(others: Collection[HtmlElement], rows: Rows) -> list[str]:
     sample = [*rows.records[:_SAMPLE], *rows.records[-_SAMPLE:]]
     lowest = max((heading.element.tag for heading in rows.titles[0].above), default="")
     marks = [f"normalize-space(preceding::{tag}[1])" for tag in HEADINGS if tag <= lowest]
-    for mark in [*marks, *[_LEAD_IN] * (rows.records[0].tag == "li"), _OWN_WORDS]:
-        if mark == _OWN_WORDS:
+    for mark in [*marks, *[_LEAD_IN] * (rows.records[0].tag == "li"), OWN_WORDS]:
+        if mark == OWN_WORDS:
             left = [each for each in left if not _may_be_a_job(each, rows)]
         ours = {record.xpath(mark) for record in sample} if left else set()
         theirs = {each: str(each.xpath(mark)) for each in left}
-        ours_too = ours if mark == _OWN_WORDS else ours | titles | {""}
+        ours_too = ours if mark == OWN_WORDS else ours | titles | {""}
         left = [each for each, words in theirs.items() if words in ours_too or not literal(words)]
         foreign = {words for each, words in theirs.items() if each not in left}
         only = str(next(iter(ours))) if len(ours) == 1 else ""
-        if foreign and _announces_jobs(only) and mark != _OWN_WORDS:
+        if foreign and _announces_jobs(only) and mark != OWN_WORDS:
             tests.append(f"[{mark} = {literal(only)}]")
         else:
             tests += [f"[{mark} != {literal(words)}]" for words in sorted(foreign)]

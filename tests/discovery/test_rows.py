@@ -223,6 +223,13 @@ def test_a_job_that_was_typed_in_another_style_is_read_or_a_doubt(row, odd):
     assert "Truck Driver" in (found.doubt or [job.title for job in found.jobs])
 
 
+def test_a_line_with_no_sign_of_a_job_among_typed_jobs_is_a_doubt():
+    jobs = rows("<p><b>{t}</b></p><p>" + TEXT + "</p>")
+    end = "<p><b>How to apply</b></p><p>Ring us.</p><p><b>Strictly No Agencies</b></p>"
+    found = propose(page(f"<h2>Vacancies</h2><div>{jobs}{end}</div>"), URL)
+    assert found.doubt or len(found.jobs) == len(JOBS)
+
+
 def test_an_icons_folder_does_not_make_a_place():
     row = "<h3>{t}</h3><p><img src='local/pdf.svg'><a href='/{n}.pdf'>Fiche de poste</a></p>"
     jobs = propose(page(f"<h2>Vacancies</h2><div>{rows(row)}</div>"), URL).jobs
