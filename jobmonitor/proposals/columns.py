@@ -117,7 +117,7 @@ def place_score(text: str) -> float:
     """Many ordinary words are some village's name, so a small place counts for less."""
     if len(text) > _LONGEST_FACT or _DEPARTMENT.search(text) or names_a_job(text):
         return 0
-    if re.search(r"://|^/|[@:：。]| [a-zà]{1,3}$", text) or _is_other_fact(text):
+    if re.search(r"://|^/|_\d|[@:：。]| [a-zà]{1,3}$", text) or _is_other_fact(text):
         return 0
     if text.lower() in ("java", "mobile", "ruby", "swift", "senior", "contact", "home"):
         return 0
@@ -220,10 +220,11 @@ def _as_before(
 
 
 def _is_a_value(texts: Sequence[str]) -> bool:
-    """Short words, and not their label."""
+    """Short words, and not their label or code."""
     return all(
         len(text) <= 3 * _LONGEST_FACT
         and re.search(r"[^\W\d_]{2}", text)
+        and not re.fullmatch(r"[A-Z]+_?\d+", text)
         and not re.search(
             r"^[^:：]{0,25}[:：]|^(?:\w+ )?(?:locations?|standort|lieu)\b", text, re.I
         )

@@ -349,11 +349,12 @@ def _bare_titles(jobs: Sequence[Job], rows: Rows, item: str) -> list[str]:
     are_headings = rows.records[0].tag in HEADINGS
     if not (are_headings or OWN_WORDS in item) or rows.records[0].tag == "tr":
         return []
+    only_unfold = rows.titles[0].href.startswith("#") and not are_headings
     return [
         job.title or ""
         for job in jobs
         if title_score(job.title or "") < 0.4 and not (job.employment_type or job.salary)
-        if not (job.locations or (job.url and (are_headings or "#" not in job.url)))
+        if not (job.locations or (job.url and not only_unfold))
         if not (are_headings and APPLY.search(job.description or ""))
     ]
 

@@ -146,8 +146,8 @@ _BUTTON = re.compile(
 _FILE_SIZE = re.compile(r"(?:pdf|docx?|\d[\d.,]* ?[km]i?[bo]\b|\W)+", re.IGNORECASE)
 _REFERENCE = re.compile(r"\W*(?:[A-Z]{1,4}\W?)?\d{2}[\d\W_]*[A-Z]?")
 TITLE_LABEL = re.compile(
-    r"(?:job ?)?(?:title|position|post|role|vacancy|stelle|poste|puesto|vaga|cargo|functie"
-    r"|職種|募集職種)s?"
+    r"(?:job ?)?(?:title|position|post|role|vacancy|designation|stelle|poste|puesto|vaga"
+    r"|cargo|functie|職種|募集職種)s?"
     r"(?: title| name)?\W*",
     re.IGNORECASE,
 )

@@ -35,7 +35,10 @@ from jobmonitor.proposals.surroundings import name_in
 
 _SAMPLE = 30
 _SAMPLE_FOR_KNOWN = 200
-_OWN = r"(?:(?:job|posting|position|vacancy|opening|requisition|req|role|opportunity|external) ?)*"
+_OWN = (
+    r"(?:(?:job|post(?:ing)?|position|vacancy|opening|req(?:uisition)?|role|opportunity"
+    r"|external) ?)*"
+)
 _WRAPPERS = re.compile(rf"{_OWN}|data|node|attributes|fields|source|document|questions|hit|item")
 # The names that a key goes by, from the likeliest to the least.
 _TITLE_NAMES = (

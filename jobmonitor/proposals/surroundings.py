@@ -147,6 +147,7 @@ def _presents_a_person(record: HtmlElement, title: Title) -> bool:
     """A name beside a job's title, with a portrait, a quotation or a profile's link."""
     texts = texts_in([record])
     is_quoted = any(text.startswith(("“", '"', "„", "«", "「", "★")) for text in texts)
+    is_quoted = is_quoted or record.find(".//blockquote") is not None
     if (is_quoted and not names_a_job(texts[0])) or "blockquote" in (
         record.tag,
         *_tags_round(title),

@@ -141,6 +141,8 @@ NO_JOBS = {
     "stories": links("/blog/", "Senior Engineer", "Product Manager", "Data Analyst"),
     "staff": rows("<div class='c'><img src='{n}.png'><h3>Sarah Chen</h3><p>{t}</p></div>"),
     "quotations": rows("<div class='c'><p>“I love it here.”</p><b>Priya</b><span>{t}</span></div>"),
+    "quotations below an empty list": "<h2>Open roles</h2><div>No items found.</div>"
+    + rows("<div><blockquote>Fun {n}.</blockquote><p>Ruth Abel</p><p class='role'>{t}</p></div>"),
     "staff in one line": "".join(f"<li>{name}, {t}</li>" for name, (t, _) in STAFF),
     "staff with their towns": "".join(
         f"<a href='/careers/{t}'><img src='{t}.png'><b>{name}</b><p>{t}</p><p>{p}</p></a>"
@@ -336,6 +338,15 @@ def test_json_lists_of_other_shapes(data):
     found = propose_json(data, URL)
     assert ([(job.title, *job.locations) for job in found.jobs], found.doubt) == (JOBS, None)
     assert len(paths.find(data, found.keys["container"])) == len(JOBS)
+
+
+def test_a_places_name_is_taken_and_not_its_code():
+    rows = [
+        {"postId": n, "postName": t, "workCities": [{"code": f"CT_{n}", "name": f"Weiler {p[0]}"}]}
+        for n, (t, p) in enumerate(JOBS)
+    ]
+    fields = propose_json({"jobs": rows}, URL).keys["fields"]
+    assert (fields["id"], fields["location"]) == ("postId", "workCities[].name")
 
 
 def test_staff_in_json_are_no_jobs():
