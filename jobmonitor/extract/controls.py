@@ -35,7 +35,7 @@ _LOAD_MORE = re.compile(
     re.IGNORECASE,
 )
 _PAGER = re.compile(r"pagina|pager|paging|page-?(?:numbers|nav|links)", re.IGNORECASE)
-_TURNS_A_PAGE = re.compile(r"pag\w{0,20}\(|PostBack\(|\(['\"]?[2-9]\b", re.IGNORECASE)
+_TURNS_A_PAGE = re.compile(r"pag(?:e|in)\w{0,20}\(|PostBack\(|\(['\"]?[2-9]\b", re.IGNORECASE)
 _OTHER_LIST = re.compile(
     r"carousel|slick|swiper|slider|splide|gallery|testimonial|calendar|datepicker|blog|\bnews\b",
     re.IGNORECASE,

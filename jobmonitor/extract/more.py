@@ -61,7 +61,7 @@ _THINGS = r"(?:count|results?|hits?|items|records|elements|entries|size|jobs?|po
 _TOTAL_KEY = re.compile(
     rf"total{_THINGS}?(?:count|found)?|{_THINGS}(?:count|total)|(?:odata)?count|numfound|nbhits"
 )
-_PAGES_KEY = re.compile(r"(?:total|(?:max)?num|max|nb|numberof)?pages|(?:total)?pagecount|lastpage")
+_PAGES_KEY = re.compile(r"(?:total|(?:max)?num|nb|numberof)?pages|(?:total)?pagecount|lastpage")
 _ABOUT_THE_LIST = re.compile(r"meta\w*|pag(?:e|ing|ination|er)(?:info)?|info|summary|total")
 _DEEPEST = 8
 _ERROR_KEY = re.compile(r"err(?:or)?s?(?:message|msg|code|description)?|exception|fault")

@@ -46,11 +46,7 @@ from jobmonitor.proposals.names import (
     names_of,
     tag_of,
 )
-from jobmonitor.proposals.records import (
-    Rows,
-    following,
-    texts_in,
-)
+from jobmonitor.proposals.records import Rows, following, texts_in
 from jobmonitor.proposals.row_selectors import OWN_WORDS, row_selectors
 from jobmonitor.proposals.surroundings import is_a_pick, is_a_table_of_contents, surroundings_of
 from jobmonitor.proposals.texts import Title, titles_in

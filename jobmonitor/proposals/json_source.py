@@ -35,10 +35,7 @@ from jobmonitor.proposals.surroundings import name_in
 
 _SAMPLE = 30
 _SAMPLE_FOR_KNOWN = 200
-_OWN = (
-    r"(?:(?:job|post(?:ing)?|position|vacancy|opening|req(?:uisition)?|role|opportunity"
-    r"|external) ?)*"
-)
+_OWN = r"(?:(?:job|posting|position|vacancy|opening|requisition|req|role|opportunity|external) ?)*"
 _WRAPPERS = re.compile(rf"{_OWN}|data|node|attributes|fields|source|document|questions|hit|item")
 # The names that a key goes by, from the likeliest to the least.
 _TITLE_NAMES = (
@@ -49,7 +46,7 @@ _TITLE_NAMES = (
 )
 _ID_NAMES = (
     "id",
-    rf"{_OWN}id|uu?id|guid|(?:object|item) id",
+    rf"{_OWN}id|uu?id|guid|(?:object|item|post) id",
     rf"{_OWN}(?:number|no|nr|code|key)|ref\w*(?: \w+)?",
     rf"{_OWN}slug|\w?id",
 )

@@ -173,11 +173,10 @@ def _items(rows: Rows) -> Iterator[str]:
     ranks = sorted({each.element.tag for each in rows.titles})
     if len(ranks) > 1 and set(ranks) <= set(HEADINGS):
         heading = f"*[{' or '.join(f'self::{rank}' for rank in ranks)}]"
-        yield from (
-            [f".//{heading}"]
-            if title is first
-            else (f"{_as_xpath(name)}[.//{heading}]" for name in plain)
-        )
+        if title is first:
+            yield f".//{heading}"
+        else:
+            yield from (f"{_as_xpath(name)}[.//{heading}]" for name in plain)
     if folder := _jobs_folder(rows):
         in_folder = f"[contains(@href, '{folder}')]"
         yield (

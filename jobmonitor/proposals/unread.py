@@ -28,10 +28,7 @@ from jobmonitor.proposals.jobwords import (
 from jobmonitor.proposals.judging import SURE, Proposal, distinct_jobs
 from jobmonitor.proposals.known import Known
 from jobmonitor.proposals.lists import is_no_longer_open
-from jobmonitor.proposals.names import (
-    BOLD,
-    HEADINGS,
-)
+from jobmonitor.proposals.names import BOLD, HEADINGS
 from jobmonitor.proposals.records import (
     ROW_TAGS,
     Rows,
@@ -107,6 +104,11 @@ def _siblings(texts: Sequence[Title], base: str, ours: Known) -> list[Job]:
         section = [each for each in title.above if not is_read(each.text)]
         return lead.likeness, lead.block.get("class"), *section
 
+    def is_about_one(title: Title) -> bool:
+        """Such as "The Cook's day", below "Cook"."""
+        jobs = (each.text.lower() for each in title.above if is_read(each.text))
+        return any(job in title.text.lower() for job in jobs)
+
     leads = [(each, lead) for each in texts if (lead := lead_of(each))]
     builds = {build(each, lead) for each, lead in leads if is_read(each.text)}
     blocks = {lead.block for each, lead in leads if is_read(each.text)}
@@ -114,6 +116,7 @@ def _siblings(texts: Sequence[Title], base: str, ours: Known) -> list[Job]:
         each
         for each, lead in leads
         if names_a_job(each.text) and lead.block not in blocks and build(each, lead) in builds
+        if not is_about_one(each)
         if not any(map(closed_test, (lead.block, *islice(lead.block.iterancestors(*ROW_TAGS), 1))))
     ]
     # A title may have been read without its place or badge.

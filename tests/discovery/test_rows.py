@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from jobmonitor.core.postings.content import Job
 from jobmonitor.extract import paths
 from jobmonitor.extract.documents import parse_html
 from jobmonitor.extract.queries import select
@@ -236,6 +237,11 @@ def test_an_icons_folder_does_not_make_a_place():
     row = "<h3>{t}</h3><p><img src='local/pdf.svg'><a href='/{n}.pdf'>Fiche de poste</a></p>"
     jobs = propose(page(f"<h2>Vacancies</h2><div>{rows(row)}</div>"), URL).jobs
     assert [job.locations for job in jobs] == [()] * len(JOBS)
+
+
+def test_a_heading_in_a_jobs_text_is_no_further_job():
+    html = rows("<h2>{t}</h2><h3>{t} skills</h3><p>" + TEXT + "</p>")
+    assert jobs_beside(page(html), URL, [Job(title=t, description=html) for t, _ in JOBS]) == []
 
 
 def test_a_careers_section_of_a_page_about_the_firm_is_sure():

@@ -161,7 +161,7 @@ def test_controls_that_lead_on(markup):
         '<div class="swiper-pagination"><button>1</button><button>2</button></div>',
         '<a rel="next" href="/blog/page/4">Next</a>',
         '<a href="/contact">Next steps</a>',
-        '<a onclick="plusSlides(1)">❯</a>',
+        '<a onclick="event.stopPropagation(); plusSlides(1)">❯</a>',
         '<a href="/jobs/77-cook">More</a>',
         '<a href="https://other.example/">See more jobs</a>',
         '<li class="next disabled"><a href="?page=4">Next</a></li>',
