@@ -168,7 +168,7 @@ def _title_query(records: Sequence[HtmlElement], titles: Sequence[Title], rows: 
 
 
 def _lead_queries(lead: Lead, record: HtmlElement) -> list[str]:
-    """Those that read a title in any type style or rank, the likeliest to last first."""
+    """Selectors that read a title in any type style or heading rank, the best first."""
     if lead.style.isdigit():
         cell = path_to(lead.block, record)
         first_text = f"({cell}//{_TEXT})[1]"

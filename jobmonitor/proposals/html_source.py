@@ -181,7 +181,7 @@ def _follows_a_notice(page: Selector, rows: Rows) -> bool:
 
 
 def _is_only_the_pages_heading(rows: Rows) -> bool:
-    """Or a section's, above headings with links of their own, which may be the jobs."""
+    """Whether the one title heads the page, or a section whose linked headings may be the jobs."""
     first = rows.titles[0]
     if len(rows.titles) > 1 or names_a_job(first.text):
         return False
@@ -341,16 +341,16 @@ def _strays(jobs: Sequence[Job], rows: Rows) -> list[str]:
 
 
 def _bare_titles(jobs: Sequence[Job], rows: Rows, item: str) -> list[str]:
-    """Where the page builds its other sections as it does its jobs, those with no sign of one."""
+    """Titles with no sign of being a job's, on a page whose other sections look like its jobs."""
     are_headings = rows.records[0].tag in HEADINGS
     if not (are_headings or OWN_WORDS in item) or rows.records[0].tag == "tr":
         return []
-    only_unfold = rows.titles[0].href.startswith("#") and not are_headings
+    links_only_unfold = rows.titles[0].href.startswith("#") and not are_headings
     return [
         job.title or ""
         for job in jobs
         if title_score(job.title or "") < 0.4 and not (job.employment_type or job.salary)
-        if not (job.locations or (job.url and not only_unfold))
+        if not (job.locations or (job.url and not links_only_unfold))
         if not (are_headings and APPLY.search(job.description or ""))
     ]
 

@@ -182,6 +182,11 @@ _PLURAL = re.compile(r"(?:ers|ors|ists|ants|ents|ians|ates)$")
 _MOST_WORDS = 20
 
 
+def introduces_staff(lead_in: str) -> bool:
+    """Whether the words just before a list are such as "Our team consists of:"."""
+    return lead_in.endswith(":") and bool(STAFF.search(lead_in)) and not OPENINGS.search(lead_in)
+
+
 def is_a_careers_address(url: str) -> bool:
     """Whether it ends in a word such as "jobs", as no one job's address does."""
     last_step = urlsplit(url).path.rstrip("/").rpartition("/")[2].partition(".")[0]

@@ -65,7 +65,7 @@ def holder_of(container: str) -> str:
     parent, _, key = container.removesuffix("[]").rpartition(".")
     if "[]" not in parent or not key.isidentifier():
         return parent
-    # Where several have such a list, as departments do, the numbers of none are about the whole.
+    # This finds nothing if several objects have such a list: a department's count is no total.
     return f"([{parent} | [?{key} != `null`]] | [?length(@) == `1`] | [0][0])"
 
 
@@ -73,8 +73,9 @@ def scalars_beside(data: Any, container: str) -> dict[str, Any]:
     """The plain values in the objects on the way to a list, and next to those; nearest first."""
     found = {}
     pending = [("", data, 0)]
-    if (holder := holder_of(container)).startswith("(") and (table := paths.find(data, holder)):
-        pending.insert(0, (holder, table, 0))
+    holder = holder_of(container)
+    if "[]" in holder:  # The walk below goes into no list.
+        pending.append((holder, paths.find(data, holder), 0))
     for path, table, away in pending:
         for key, value in table.items() if isinstance(table, dict) else ():
             inner = step(path, key)
@@ -85,7 +86,7 @@ def scalars_beside(data: Any, container: str) -> dict[str, Any]:
                 found[inner] = value
 
     def shared_steps(path: str) -> int:
-        if path.startswith("(["):
+        if path.rpartition(".")[0] == holder:
             return len(container)
         pairs = zip(path.split("."), container.split("."), strict=False)
         return sum(ours == theirs for ours, theirs in pairs)

@@ -46,7 +46,9 @@ def total_in(data: Any, container: str, rows: int) -> tuple[str, int] | None:
 
 def unexplained_count(data: Any, container: str, rows: int) -> str | None:
     """The path to a number beside the list that may be its total, under a name we cannot read."""
-    for path, value in scalars_beside(data, container).items() if rows >= _SHORTEST_PAGE else ():
+    if rows < _SHORTEST_PAGE:
+        return None
+    for path, value in scalars_beside(data, container).items():
         is_next_to_it = path.rpartition(".")[0] == holder_of(container)
         is_larger = rows < (as_total(value) or 0) < 1_000_000
         if is_next_to_it and is_larger and not _NO_COUNT.search(words_of(path)[-1]):

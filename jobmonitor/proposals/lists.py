@@ -29,8 +29,8 @@ from jobmonitor.proposals.jobwords import (
     PAST,
     POSTING,
     STAFF,
+    introduces_staff,
     is_section_heading,
-    names_a_job,
     title_score,
 )
 from jobmonitor.proposals.known import Known
@@ -284,14 +284,16 @@ def _is_about_others(run: Run) -> bool:
         return False
     hrefs = [each.hrefs[0] for each in run if each.hrefs]
     are_articles = hrefs and all(ARTICLE.search(each) and not JOB.search(each) for each in hrefs)
-    above = (heading, run[0].lead_in if run[0].lead_in.endswith(":") else "")
-    is_staff = any(STAFF.search(each) and not OPENINGS.search(each) for each in above)
-    return bool(are_articles or is_staff or ASIDE.search(heading))
+    is_staff = STAFF.search(heading) and not OPENINGS.search(heading)
+    return bool(
+        are_articles or is_staff or introduces_staff(run[0].lead_in) or ASIDE.search(heading)
+    )
 
 
 def _is_about_applying(heading: str) -> bool:
-    is_about_jobs = OPENINGS.search(heading) or names_a_job(heading)
-    return bool(APPLY.search(heading)) and is_section_heading(heading) and not is_about_jobs
+    return bool(APPLY.search(heading) and not OPENINGS.search(heading)) and is_section_heading(
+        heading
+    )
 
 
 def _strength(run: Run) -> float:
@@ -325,7 +327,7 @@ class _Model:
             return True
         sample, first, job = run[:_MOST_SCORED], run[0].title, self._jobs[0].title
         if first.heading != job.heading and _is_about_applying(first.heading):
-            return False  # Its forms.
+            return False  # These are forms to fill in.
         score = sum(each.score for each in sample) / len(sample)
         likeness = max(map(self._likeness, sample[:5]))
         is_elsewhere = run[0].parts[0].getparent() is not self._jobs[0].parts[0].getparent()

@@ -75,7 +75,7 @@ def lines_from(titles: Sequence[Title]) -> dict[Title, Line]:
             if _is_a_section(each, line, title):
                 break
             line.append(each)
-        # Only some titles may be in bold type, which must not make their records smaller.
+        # Start at the block, so that titles with more tags round them get records of the same size.
         if len(titles) > 1 and (lead := lead_of(title)) and lead.block in line:
             del line[: line.index(lead.block)]
     return lines

@@ -22,6 +22,7 @@ from jobmonitor.proposals.jobwords import (
     POSTING,
     STAFF,
     TITLE_LABEL,
+    introduces_staff,
     is_section_heading,
     may_be_title,
     names_a_job,
@@ -92,10 +93,9 @@ def _column_name(title: Title) -> str:
 
 
 def _is_called_staff(names: str, rows: Rows) -> bool:
-    lead_in = _lead_in(rows.records[0])
-    above = (rows.titles[0].heading, lead_in if lead_in.endswith(":") else "")
+    is_said_so = STAFF.search(rows.titles[0].heading) or introduces_staff(_lead_in(rows.records[0]))
     is_named_so = _STAFF_NAME.search(names) and not POSTING.search(names)
-    return bool(is_named_so or _QUOTE_NAME.search(names) or any(map(STAFF.search, above)))
+    return bool(is_named_so or _QUOTE_NAME.search(names) or is_said_so)
 
 
 def _share_of_people(rows: Rows) -> float:
@@ -123,7 +123,7 @@ def _heading_above(rows: Rows) -> float:
     nearest = _lead_in(rows.records[0])
     if OPENINGS.search(nearest) and not nearest.endswith("."):
         return 1
-    if nearest.endswith(":") and STAFF.search(nearest):
+    if introduces_staff(nearest):
         return 0
     if nearest.endswith(":") and APPLY.search(nearest) and POSTING.search(nearest):
         return 1  # "We take applications for these positions:"
