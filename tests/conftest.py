@@ -6,6 +6,7 @@ import shutil
 import sys
 import tempfile
 import uuid
+from contextlib import closing
 
 import pytest
 import trustme
@@ -14,6 +15,7 @@ from scrapy.utils.reactor import set_asyncio_event_loop_policy
 
 from jobmonitor.testing.server import Server
 from tests.kit.clock import Clock
+from tests.kit.forking import ForkServer, start_by_forking
 from tests.kit.hook import HookServer
 from tests.kit.mail import MailServer
 from tests.kit.postgres import Postgres, find_programs
@@ -64,6 +66,14 @@ def _trust_no_public_authority(tmp_path_factory):
     trustme.CA().cert_pem.write_to_path(file)
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("SSL_CERT_FILE", str(file))
+        yield
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _start_processes_quickly(_trust_no_public_authority):
+    with pytest.MonkeyPatch.context() as patch, closing(ForkServer()) as server:
+        if sys.platform == "linux":
+            start_by_forking(patch, server)
         yield
 
 

@@ -9,6 +9,7 @@ from jobmonitor.config.loading import Reloader
 from jobmonitor.services.rounds import search_for_moved_boards
 from jobmonitor.watch import process
 from jobmonitor.watch.watcher import Watcher
+from tests.kit import forking
 from tests.kit.waiting import until
 
 
@@ -17,7 +18,8 @@ def workers(pid=None):
     parents = {}
     for child in psutil.Process(pid).children(recursive=True):
         with suppress(psutil.Error, OSError):  # It has just ended.
-            if child.cmdline()[-1:] == process.COMMAND[-1:]:
+            command = child.cmdline() and forking.commands.get(child.pid, child.cmdline())
+            if command[-1:] == process.COMMAND[-1:]:
                 parents[child.pid] = child.ppid()
     return {worker for worker, parent in parents.items() if parent not in parents}
 
