@@ -9,6 +9,7 @@ from lxml.html import HtmlElement
 from jobmonitor.extract.text import GAPS, clean
 
 _NEVER_TEXT = frozenset({"script", "style", "noscript", "svg", "iframe"})
+_HIDING_ATTRIBUTES = frozenset({"class", "style", "hidden", "role", "aria-hidden", "aria-modal"})
 _HIDING_STYLE = re.compile(r"(?<![\w-])(?:display\s*:\s*none|visibility\s*:\s*hidden)", re.I)
 _MODAL_CLASS = re.compile(r"(?<!\S)(?:modal(?:-dialog|-content|-body)?|popup)(?!\S)", re.I)
 _SPOKEN_CLASS = re.compile(r"sr-only|visually-?hidden|screen-reader-text")
@@ -27,6 +28,8 @@ def is_overlay(element: HtmlElement) -> bool:
 
 def is_hidden(element: HtmlElement) -> bool:
     """A hidden body does not count: it is waiting for a script to show it."""
+    if _HIDING_ATTRIBUTES.isdisjoint(element.keys()):  # As most are, so it is asked first.
+        return element.tag in ("template", "dialog")
     return element.tag not in ("html", "body") and (
         is_overlay(element)
         or element.get("hidden") is not None

@@ -55,6 +55,8 @@ _EMPLOYMENT = {code: name for name, codes in _EMPLOYMENT_CODES.items() for code 
 _MOST_ADDRESSES, _LONGEST_NAME = 60, 60  # So that they fit in `Job.extra`.
 _NOT_IN_URLS = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 _PLAIN_URL = re.compile(r"https?://[a-z0-9][a-z0-9.-]*(?::\d{1,4})?/[!-~]*")
+_PLAIN_ORIGIN = re.compile(r"https?://[a-z0-9][a-z0-9.-]*(?::[1-9][0-9]{0,3})?(?=/)")
+_PLAIN_PATH = re.compile(r"(?:/[\w%~-][\w%~.-]*)+/?", re.ASCII)
 
 
 def locations(*values: object) -> tuple[str, ...]:
@@ -100,6 +102,8 @@ def addresses(found: Iterable[tuple[object, object, object]]) -> list[dict[str, 
 
 def employment_type(value: object) -> str | None:
     """Common codes in one spelling; other text as it is. Several are sorted and joined."""
+    if value is None:
+        return None
     names = {_EMPLOYMENT.get(_MARK.sub("", text.lower()), text) for text in _texts(value)}
     return ", ".join(sorted(names)) or None
 
@@ -110,6 +114,8 @@ def link(href: object, base: str) -> str | None:
         return None
     if _PLAIN_URL.fullmatch(href):
         return href
+    if _PLAIN_PATH.fullmatch(href) and (origin := _PLAIN_ORIGIN.match(base)):
+        return origin[0] + href  # `urljoin` is slow.
     href = _NOT_IN_URLS.sub("", href).strip()
     if href in ("", "#", "#!", "#0"):
         return None
@@ -159,7 +165,7 @@ def flatten(value: object) -> list[object]:
 
 
 def first_text(value: object) -> str | None:
-    return next(_texts(value), None)
+    return None if value is None else next(_texts(value), None)
 
 
 def _texts(value: object) -> Iterator[str]:
