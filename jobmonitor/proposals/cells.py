@@ -15,12 +15,10 @@ from jobmonitor.core.titles import words
 from jobmonitor.core.urls import canonical
 from jobmonitor.extract.elements import is_hidden, lineage, text_of
 from jobmonitor.extract.fields import flatten, job_from
-from jobmonitor.extract.queries import matches
+from jobmonitor.extract.queries import as_xpath, matches
 from jobmonitor.extract.selectors import field_values
 from jobmonitor.extract.text import GAPS, clean
 from jobmonitor.proposals.columns import (
-    SEPARATOR,
-    SEPARATORS,
     Column,
     assign,
     names_a_field,
@@ -30,6 +28,15 @@ from jobmonitor.proposals.jobwords import JOB, POSTING, names_a_job, role_share,
 from jobmonitor.proposals.known import Known
 from jobmonitor.proposals.lists import TITLE_NAME
 from jobmonitor.proposals.names import BOLD, HEADINGS, literal, names_of, path_to, tag_of
+from jobmonitor.proposals.pieces import (
+    BEFORE_ITS_PLACE,
+    LONGEST_LINE,
+    matched,
+    pieces_of,
+    place_among_tags,
+    place_in_titles,
+    stated_place_query,
+)
 from jobmonitor.proposals.records import Rows, following, ranks_that_end
 from jobmonitor.proposals.texts import (
     LABEL,
@@ -50,7 +57,6 @@ _SAMPLE = 10
 _LARGEST_ROW = 70  # Elements that are tried as a field.
 _ADVERT = 200  # Characters, from which a part is a text and no fact.
 _SHORTEST_TEXT = 30
-_LONGEST_LINE = 160
 _TEXT = "text()[normalize-space()]"
 _FILE = re.compile(r" ?[(\[](?:PDF|pdf|\d[\d.,]* ?[KkM]i?[Bo]\b)")
 _SHARING = re.compile(r"[?&]\w+=https?(?::|%3A)|/(?:share|intent)\b", re.IGNORECASE)
@@ -60,13 +66,12 @@ _NAMING = ("class", "itemprop", "data-label", "data-testid", "title", "aria-labe
 _OPENERS = ("data-bs-target", "data-target", "aria-controls", "href")
 _ICON_FONT = re.compile(r"material-(?:icon|symbol)")
 _DIALOG = "(.//* | following-sibling::*[1])[self::dialog or contains(@class, 'modal')][*]"
-# What to keep of a line such as "Full-time, Berlin".
-_PIECES = (r"^\W*([^,]+),", r"^\W*[^,]+, (.+)", r"^\W*(.+), ", r"\b(?:in|at|à|en|Standort) (.+)")
 
 
 class _Cell(NamedTuple):
     query: str
     name: str  # What the page calls it.
+    is_labelled: bool = False
 
 
 def fields_for(rows: Rows, base: str, known: Known | None) -> dict[str, str] | None:
@@ -88,10 +93,24 @@ def fields_for(rows: Rows, base: str, known: Known | None) -> dict[str, str] | N
     ]
     postings = [known.titled(texts[0]) if known and texts else () for texts in read]
     fields |= assign(columns, known, postings)
+    if "location" not in fields and (not known or known.have("location") or not known.is_history):
+        fields |= _place_from_titles(Column(title, "", read))
     if not url and (ids := next(filter(_holds_ids, columns), None)):
         fields["id"] = ids.query
     if text := _text_query(records, rest, fields):
         fields["description"] = text
+    return fields
+
+
+def _place_from_titles(titles: Column) -> dict[str, str]:
+    """Titles lose their places only where every one ends in a dash and a place."""
+    if not (places := place_in_titles(titles)):
+        return {}
+    fields = {"location": places.query}
+    pairs = zip(titles.values, places.values, strict=True)
+    are_last = all(t and p and re.split(" [-–—|] ", t[0])[-1] == p[0] for t, p in pairs)
+    if are_last and len(titles.values) > 1:
+        fields["title"] = matched(as_xpath(titles.query), BEFORE_ITS_PLACE)
     return fields
 
 
@@ -142,7 +161,9 @@ def _title_query(records: Sequence[HtmlElement], titles: Sequence[Title], rows: 
             queries += [f"{path}/{_TEXT}[1]" for path in paths]
         else:
             queries += _queries(title.element, record)
-    if lead := lead_of(titles[0]):
+    if records[0].tag in BOLD:
+        queries.insert(0, ".")
+    elif lead := lead_of(titles[0]):
         whatever_its_style = _lead_queries(lead, records[0])
         if (lead.is_typed or records[0].tag == "p") and not has_extras:
             queries.insert(0, whatever_its_style[0])
@@ -161,9 +182,9 @@ def _title_query(records: Sequence[HtmlElement], titles: Sequence[Title], rows: 
     if not labels and is_for_titles and (quoted := literal(label)):
         return f"(substring-after({path}, {quoted}))"  # "Job title: Cook"
     if all(re.match(r"\d\d?[.)] ", text or "") for text in wanted):
-        return _matched(path, r"^(?:\d+[.)] )?(.+)")  # Its number changes when another job goes.
+        return matched(path, r"^(?:\d+[.)] )?(.+)")  # Its number changes when another job goes.
     if any(_FILE.search(text or "") for text in wanted):
-        return _matched(path, f"^(.+?)(?:{_FILE.pattern}|$)")  # "Cook (PDF, 80 KB)"
+        return matched(path, f"^(.+?)(?:{_FILE.pattern}|$)")  # "Cook (PDF, 80 KB)"
     return best
 
 
@@ -182,11 +203,6 @@ def _lead_queries(lead: Lead, record: HtmlElement) -> list[str]:
 
 def _innermost(title: HtmlElement) -> HtmlElement:
     return next((each for each in title.iter("*") if own_text(each)), title)
-
-
-def _matched(query: str, pattern: str) -> str:
-    """An XPath for the pattern's first group in the text that `query` finds."""
-    return f"(string(re:match(normalize-space({query}), '{pattern}')[2]))"
 
 
 def _queries(element: HtmlElement, record: HtmlElement) -> list[str]:
@@ -295,7 +311,7 @@ def _tests_for(record: HtmlElement, title: HtmlElement) -> Iterator[str]:
 def _columns(
     records: Sequence[HtmlElement], titles: Sequence[Title], rest: str | None
 ) -> list[Column]:
-    names: dict[str, str] = {}
+    found: dict[str, _Cell] = {}
     pairs = list(zip(records, titles, strict=True))
     scope = f"(. | {rest})" if rest else "."
     for record, title in dict.fromkeys([*pairs[:2], pairs[-1]]):
@@ -303,45 +319,27 @@ def _columns(
         for number, part in enumerate(matches(record, rest)[:4] if rest else (), 1):
             cells += _cells(part, title.element, f"./following-sibling::*[{number}]", scope)
         for cell in (*cells, *_cells_outside(record, title)):
-            names.setdefault(cell.query, cell.name)
+            found.setdefault(cell.query, cell)
+    texts = f"{scope}//{_TEXT}"
+    if records[0].tag in BOLD:  # What follows it is in no tag of the job's own.
+        texts = f"(following::{_TEXT}[1] | following::{_TEXT}[2])"
+    lines = [[" ".join(text.split()) for text in matches(each, texts)] for each in records]
+    if stated := stated_place_query(lines, texts):
+        found[stated] = _Cell(stated, "location", is_labelled=True)
     columns = [
-        Column(query, _as_words(name), [_values(record, query) for record in records])
-        for query, name in names.items()
+        Column(query, _as_words(name), [_values(each, query) for each in records], False, labelled)
+        for query, name, labelled in found.values()
     ]
     columns = [column for column in columns if any(column.values)]
-    return columns + [piece for column in columns for piece in _pieces(column)]
+    for query in filter(None, [place_among_tags(column) for column in columns]):
+        columns.append(Column(query, "", [_values(each, query) for each in records], is_piece=True))
+    return columns + [piece for column in columns for piece in pieces_of(column)]
 
 
 def _values(record: HtmlElement, query: str) -> list[str]:
     """As the spider reads a place: a line break parts two of them."""
     lines = list(map(str, flatten(field_values(record, {"location": query})["location"])))
     return [" ".join(lines)] if sum(map(len, lines)) > _ADVERT else lines
-
-
-def _pieces(column: Column) -> Iterator[Column]:
-    """A column for each piece of a line that holds several facts."""
-    lines = [texts[0] if texts else "" for texts in column.values]
-    is_xpath = column.query.startswith((".", "("))
-    if not is_xpath or any(len(texts) > 1 for texts in column.values):
-        return
-    if max(map(len, lines)) > _LONGEST_LINE or all(map(_is_a_sentence, filter(None, lines))):
-        return
-    # Of a line such as "Sales · Berlin (hybrid)": the first piece, the next three, and the last.
-    mark = "|".join(each for each in SEPARATORS if share(re.compile(each), lines))
-    first = rf"^\W*(.+?)(?:{mark}|$)" if mark else r"^\W*(.+)"
-    later = [rf"^\W*(?:.+?(?:{mark})+){{{n}}}(.+?)(?:{mark}|$)" for n in (1, 2, 3)]
-    later.append(rf".*(?:{mark})(\w.*?)\W*$")
-    for pattern in (first, *(later if mark else ()), *_PIECES):
-        found = [clean(match[1]) if (match := re.search(pattern, line)) else None for line in lines]
-        values = [[piece] if piece else [] for piece in found]
-        if any(values) and values != column.values:
-            name = column.name if pattern == first else ""
-            yield Column(_matched(column.query, pattern), name, values, is_piece=True)
-
-
-def _is_a_sentence(line: str) -> bool:
-    start = re.split(SEPARATOR, line)[0].split()
-    return sum(word.islower() for word in start) > 3
 
 
 def _cells(part: HtmlElement, title: HtmlElement, start: str, scope: str) -> Iterator[_Cell]:
@@ -375,6 +373,8 @@ def _cells(part: HtmlElement, title: HtmlElement, start: str, scope: str) -> Ite
             yield from (
                 _Cell(q, name) for q in (_queries(element, part) if start == "." else paths)
             )
+        if 1 < len(children) < 8 and len(text) < _ADVERT and element not in around_title:
+            yield _Cell(f"{paths[0]}/*", "")
         if len(element) and own_text(element):
             yield from (_Cell(f"{paths[0]}/{_TEXT}[{n}]", name) for n in ("1", "2", "last()"))
 
@@ -383,6 +383,8 @@ def _cells_outside(record: HtmlElement, title: Title) -> Iterator[_Cell]:
     """The words after a link, the dialog that a card opens, and the headings of a row's group."""
     if clean(record.tail):
         yield _Cell("./following-sibling::node()[1][self::text()]", "")
+    if record.tag in BOLD or (record.tag == "a" and record.xpath("following-sibling::br")):
+        yield _Cell(f"./following::{_TEXT}[1]", "")
     if record.xpath(_DIALOG):
         yield _Cell(f"(string({_DIALOG}))", "")
     for name in _OPENERS:
@@ -394,6 +396,8 @@ def _cells_outside(record: HtmlElement, title: Title) -> Iterator[_Cell]:
     for heading in reversed(title.above[-2:]):
         if heading.element.tag != "h1" and record not in lineage(heading.element):
             yield _Cell(f"./preceding::{heading.element.tag}[1]", "group")
+    if record.tag == "li":
+        yield _Cell("../preceding-sibling::*[1]", "group")
     for height, box in enumerate(islice(record.iterancestors(), 3), 1):
         first = box[0]
         if first not in lineage(record) and first.tag in {*GAPS, "span"} - {record.tag, "h1"}:
@@ -403,21 +407,21 @@ def _cells_outside(record: HtmlElement, title: Title) -> Iterator[_Cell]:
 def _labelled(element: HtmlElement, scope: str, *, is_shown: bool) -> Iterator[_Cell]:
     """The value after a label such as "Location:", wherever in a row the label stands."""
     for text in filter(None, map(clean, (element.text, *(child.tail for child in element)))):
-        found = LABEL.search(text[:_LONGEST_LINE])
+        found = LABEL.search(text[:LONGEST_LINE])
         is_a_name = len(text) < 25 and (element.tag in ("dt", "th") or _is_a_fields_name(text))
         label = found[1] if found else text if is_a_name and text == text_of(element) else ""
         if not label or not (quoted := literal(label)):
             continue
         node = f"({scope}//text()[contains(translate(., '\xa0', ' '), {quoted})])[1]"
         if not text.endswith(label):
-            yield _Cell(f"(substring-after(normalize-space({node}), {quoted}))", label)
+            yield _Cell(f"(substring-after(normalize-space({node}), {quoted}))", label, True)
             continue
         if is_shown and not clean(element.tail) and text == text_of(element):
             term = next(element.iterancestors("dt", "th"), None)
             holder = ".." if term is None else f"ancestor::{term.tag}[1]"
             yield _Cell(f"{node}/{holder}/following-sibling::*[1]", label)
         after = f"{node}/following::text()[normalize-space(translate(., ':\xa0', ''))][1]"
-        yield _Cell(f"(string({after}))", label)
+        yield _Cell(f"(string({after}))", label, True)
 
 
 def _is_a_fields_name(text: str) -> bool:
@@ -436,6 +440,8 @@ def _after_icon(icon: HtmlElement, scope: str) -> Iterator[_Cell]:
 
 
 def _is_a_control(element: HtmlElement) -> bool:
+    if element.get("href", "").startswith("mailto:"):
+        return True
     is_for_sharing = re.search(r"share|social", element.get("class", ""))
     is_in_a_picture = element.getparent().tag == "svg" and element.tag != "use"
     return bool(is_for_sharing or is_in_a_picture) or element.tag in ("script", "style", "form")

@@ -46,7 +46,7 @@ _NAMES = {
     "location": r"lo[ck]a[tlcz]|\b(?:loc|place|city|cities|town|offices?|lieu|ville|ort|plaats|pin"
     r"|marker|geo|campus|based?|site|sede|luogo|lugar|stad[t]?|sted|cidade|citt[aà]|miasto|şehir)\b"
     r"|\b(?:where|branch|facility|building|filiale|vestiging|regio|region|kommune"
-    r"|comm?une|wo)\b"
+    r"|comm?une|wo|work area)\b"
     r"|(?:stand|einsatz|arbeits|dienst)ort|standplaats|arbeidssted|ubicaci|ciudad|miejsce|sijainti"
     r"|город|місто|勤務地|근무지|地[点點]",
     "posted_at": r"post(?:ed|ing)|publi|creat|\bdate\b|datum|\bseit\b|opened",
@@ -60,7 +60,7 @@ _NAMES = {
 # Names that rule a column out.
 _OTHER_NAMES = {
     "location": r"company name|^company|employer|headquarter|type|\bid\b|depart|\bteam"
-    r"|skill|locale|salary|\btext base|on site",
+    r"|skill|locale|salary|\btext base|on site|(?:re|al)locat|office hours",
     "posted_at": r"clos|\bend|deadline|expir|until|start|valid|frist|\bby\b|\bbis\b|updat|modif"
     r"|limite|scadenza|plazo|sista",
     "salary": r"\bpri[cz]e|\bpreis|\bfees?\b|\bcost",
@@ -75,6 +75,7 @@ class Column:
     name: str  # In lower-case words.
     values: Sequence[Sequence[str]]  # The texts that it has in each row of a sample.
     is_piece: bool = False  # It is cut from a longer text.
+    is_labelled: bool = False  # Each value is found by the label before it.
 
 
 def assign(
@@ -102,6 +103,7 @@ def is_a_fact(text: str) -> bool:
     return len(text) <= _LONGEST_FACT and (place_score(text) >= 0.7 or _is_other_fact(text))
 
 
+@lru_cache(maxsize=2048)
 def has_a_fact(line: str) -> bool:
     pieces = re.split(f"{SEPARATOR}|: ", line) if len(line) <= _LONGEST_FACT else []
     return any(map(is_a_fact, filter(None, pieces)))
@@ -112,28 +114,46 @@ def names_a_field(name: str) -> bool:
     return any(re.search(_NAMES[field], name.lower()) for field in _TAKEN_BY_NAME)
 
 
+def names_a_place(label: str) -> bool:
+    """Such as "Work location" or "Lieu de travail", and not "Office manager"."""
+    name = re.split(r" (?:of|de|di|del|du) ", label.lower())[0]
+    if not 0 < len(name.split()) <= 3 or re.search(_OTHER_NAMES["location"], name):
+        return False
+    return bool(re.search(_NAMES["location"], name.split()[-1]))
+
+
 @lru_cache(maxsize=2048)
 def place_score(text: str) -> float:
     """Many ordinary words are some village's name, so a small place counts for less."""
     if len(text) > _LONGEST_FACT or _DEPARTMENT.search(text) or names_a_job(text):
         return 0
-    if re.search(r"://|^/|_\d|[@:：。]| [a-zà]{1,3}$", text) or _is_other_fact(text):
+    if re.search(r"://|^/|_\d|[@:：。]| [a-zà]{1,3}$|^[A-Z]+-\d+$", text) or _is_other_fact(text):
         return 0
-    if text.lower() in ("java", "mobile", "ruby", "swift", "senior", "contact", "home"):
+    if text.lower() in (
+        "java",
+        "mobile",
+        "ruby",
+        "swift",
+        "senior",
+        "contact",
+        "home",
+        "enterprise",
+    ):
         return 0
-    text = re.sub(r"^\W+", "", text)
+    text = re.sub(r"^\W+| (?:[Oo]ffice|HQ|[Cc]ampus|[Bb]ranch)$", "", text)
     places = read_place_text(text).places
     words = text.split()
     in_lower_case = sum(word.islower() for word in words)
     if len(words) > 4 * len(places) + text.count(",") or in_lower_case > max(2, len(words) / 3):
         return 0
     # A person's or a company's name may hold a town's. A place has a part that is nothing else.
-    parts = [part for each in _PLACE_PARTS.split(text) if (part := each.strip())]
-    areas = [
-        area for part in parts if len(part) > 2 or part.isupper() for area in find_areas(part)[:1]
-    ]
+    parts = [part for each in _PLACE_PARTS.split(text) if (part := each.strip(" ."))]
+    names = [part for part in parts if len(part) > 2 or not (part.islower() or part.istitle())]
+    areas = [area for name in names for area in find_areas(name)[:1]]
     if 3 * len(areas) < len(parts) - 1 or re.search(r"\betc\b|\be\.g\.", text):
         return 0.3 * bool(areas)
+    if len(areas) == 1 and " or " in text and not workplace(text):
+        return 0.45  # A choice of a place and something else.
     if len(areas) > 1 or any(area.kind == "city" and area.population >= _CITY for area in areas):
         return 1
     if areas and areas[0].kind != "city":
@@ -163,9 +183,16 @@ def _merit(field: str, column: Column) -> float:
     fitting = sum(scores) / len(column.values)
     is_named = re.search(_NAMES[field], column.name)
     if column.name == "group":  # A heading above the rows, which their own cells come before.
-        return 0.5 * (field in ("location", "department") and min(scores) >= 0.7)
+        fits = sum(score >= 0.7 for score in scores)
+        if field == "location":
+            return 0.5 * (2 * fits >= len(column.values))  # One group may be "Head office".
+        return 0.5 * (field == "department" and fits == len(scores))
+    if field == "location" and sum(score >= 0.7 for score in scores) > 1:
+        fitting *= (len(column.values) / len(filled)) ** 0.5  # Some rows may name no place.
     if is_named and field in _TAKEN_BY_NAME and all(map(_is_a_value, filled)):
         fitting += 0.2 + 0.7 * len(filled) / len(column.values)
+        if column.is_labelled and names_a_place(column.name):  # However few rows have the label.
+            fitting = max(fitting, 0.5)
     elif len({tuple(texts) for texts in filled}) < 3 and max(scores) < 0.5:
         return 0  # With so few values, a near miss is as likely to be chance.
     elif is_named:
@@ -177,14 +204,14 @@ def _merit(field: str, column: Column) -> float:
 
 def _is_a_name(text: str) -> bool:
     is_something_else = _DEPARTMENT.search(text) or title_score(text) or _is_other_fact(text)
-    return (
-        text[0].isupper() and len(text.split()) <= 4 and not (is_something_else or workplace(text))
-    )
+    words = text.split()
+    is_short = len(words) <= 4 and (len(words) < 3 or not words[-1].islower())
+    return text[0].isupper() and is_short and not (is_something_else or workplace(text))
 
 
 def _as_a_place(merit: float, column: Column) -> float:
     texts = [text for texts in column.values for text in texts]
-    if column.is_piece and all(text[0].islower() for text in texts):
+    if column.is_piece and all(text[0].islower() and text != "remote" for text in texts):
         return 0
     if "link" in column.name.split() and len(set(texts)) == 1 and merit < 0.9:
         return 0  # A button's word, which is some town's name too.
@@ -198,7 +225,8 @@ def _as_a_place(merit: float, column: Column) -> float:
 
 
 def _has_more_than_places(text: str) -> bool:
-    if re.match(r"\W", text) or any(map(_is_other_fact, text.split(", "))):
+    # A capital inside a word is where two tags were run together.
+    if re.search(r"^\W|[a-z]{3}[A-Z]", text) or any(map(_is_other_fact, text.split(", "))):
         return True
     pieces = [piece for piece in re.split(SEPARATOR, text) if piece]
     return len(pieces) > 1 and not all(place_score(each) or workplace(each) for each in pieces)

@@ -8,6 +8,7 @@ import copy
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any, NamedTuple
 from urllib.parse import unquote
 
@@ -46,6 +47,7 @@ from jobmonitor.proposals.names import (
     names_of,
     tag_of,
 )
+from jobmonitor.proposals.places import unread_place
 from jobmonitor.proposals.records import Rows, following, texts_in
 from jobmonitor.proposals.row_selectors import OWN_WORDS, row_selectors
 from jobmonitor.proposals.surroundings import is_a_pick, is_a_table_of_contents, surroundings_of
@@ -88,9 +90,13 @@ def propose(
 
     Without `pages_itself`, it is part of a reply that has paging of its own.
     """
+    # An example shows that the rows are jobs, but not that they are all, or rightly read.
+    has_history = bool(known and known.is_history)
     base, whole = base_url(page, url), page
-    page = page if known else _thinned(page)
+    page = page if has_history else _thinned(page)
     texts = list(titles_in(page.root))
+    if known and page is not whole and not any(known.titled(each.text) for each in texts):
+        page, texts = whole, list(titles_in(whole.root))
     guesses = _guesses(page, texts, base, known)
     if not guesses:
         return None
@@ -107,24 +113,20 @@ def propose(
     keys |= {key: query for key, query in paging.items() if query}
     signs = [] if onward else _signs_of_more(page, url, jobs, rows)
     missed = _left_out(judged_jobs, guess.jobs)
-    if not (missed or known or onward):
-        missed = other_jobs(texts, base, judged_jobs, lambda: guesses)
+    if not (missed or has_history or onward):
+        every_list = partial(_guesses, page, texts, base, None) if known else lambda: guesses
+        missed = other_jobs(texts, base, judged_jobs, every_list)
         missed = missed or jobs_among(texts, judged_jobs, rows)
-    flaw = None
-    if not known and all(ASIDE.search(title.heading) for title in rows.titles):
-        flaw = "these look like a few jobs that were picked from a longer list"
-    elif not (known or onward) and _is_one_jobs_page(page, url, rows):
-        flaw = "this looks like one job's own page, and not a list"
-    elif not known and _is_only_the_pages_heading(rows):
-        flaw = f'"{rows.titles[0].text}" may not be a job'
-    elif not known and _follows_a_notice(page, rows):
-        flaw = "the page says that it has no jobs today"
-    elif missed:
+    strays = _strays(judged_jobs, rows)
+    if not has_history:
+        strays += _bare_titles(judged_jobs, rows, item, known)
+    flaw = None if known else _why_no_list(page, url, rows, goes_on=bool(onward))
+    if missed and not flaw:
         flaw = f'the page may list more jobs, such as "{missed[0].title}"'
-    elif strays := _strays(judged_jobs, rows) or (
-        [] if known else _bare_titles(judged_jobs, rows, item)
-    ):
+    if strays and not flaw:
         flaw = f'"{strays[0]}" may not be a job'
+    if not (flaw or has_history) and (place := unread_place(rows, keys["fields"], base)):
+        flaw = f'the rows show places that would not be read, such as "{place}"'
     button = next_selector(page, base, url, links, buttons=True) if signs and not flaw else None
     if signs and pages_itself and not flaw:
         flaw = f"{signs[0]}, and only this first part can be read"
@@ -171,6 +173,18 @@ def _signs_of_more(page: Selector, url: str, jobs: Sequence[Job], rows: Rows) ->
     if _MORE.fullmatch(below) and len(jobs) > 2 and not (is_each_rows or is_folded):
         signs.append(f'the page offers to "{below}"')
     return signs + lines
+
+
+def _why_no_list(page: Selector, url: str, rows: Rows, *, goes_on: bool) -> str | None:
+    if all(ASIDE.search(title.heading) for title in rows.titles):
+        return "these look like a few jobs that were picked from a longer list"
+    if not goes_on and _is_one_jobs_page(page, url, rows):
+        return "this looks like one job's own page, and not a list"
+    if _is_only_the_pages_heading(rows):
+        return f'"{rows.titles[0].text}" may not be a job'
+    if _follows_a_notice(page, rows):
+        return "the page says that it has no jobs today"
+    return None
 
 
 def _follows_a_notice(page: Selector, rows: Rows) -> bool:
@@ -244,7 +258,7 @@ def _quick_to_read(keys: dict[str, Any]) -> dict[str, Any]:
     fields = {
         name: query
         for name, query in keys["fields"].items()
-        if name in ("title", "url", "location") and "set:leading" not in query
+        if name in ("title", "url", "location") and not re.search("set:leading|following::", query)
     }
     return keys | {"fields": fields}
 
@@ -265,7 +279,7 @@ def _guesses(
     says_none = bool(no_openings_selector(page))
     counted = max(page_lines(page.root)[1].values(), default=0)
     guesses = []
-    for rows in lists_in(texts, base, known):
+    for rows in lists_in(texts, base, known, is_counted=counted > 0):
         if not (fields := fields_for(rows, base, known)):
             continue
         sample = rows.records if known else rows.records[:most]
@@ -340,7 +354,7 @@ def _strays(jobs: Sequence[Job], rows: Rows) -> list[str]:
     ]
 
 
-def _bare_titles(jobs: Sequence[Job], rows: Rows, item: str) -> list[str]:
+def _bare_titles(jobs: Sequence[Job], rows: Rows, item: str, known: Known | None) -> list[str]:
     """Titles with no sign of being a job's, on a page whose other sections look like its jobs."""
     are_headings = rows.records[0].tag in HEADINGS
     if not (are_headings or OWN_WORDS in item) or rows.records[0].tag == "tr":
@@ -350,7 +364,7 @@ def _bare_titles(jobs: Sequence[Job], rows: Rows, item: str) -> list[str]:
         job.title or ""
         for job in jobs
         if title_score(job.title or "") < 0.4 and not (job.employment_type or job.salary)
-        if not (job.locations or (job.url and not links_only_unfold))
+        if not (job.locations or (job.url and not links_only_unfold) or (known and known.like(job)))
         if not (are_headings and APPLY.search(job.description or ""))
     ]
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from urllib.parse import urlsplit
 
+from jobmonitor.facts.applying import is_talent_pool
 from jobmonitor.facts.roles import roles_of_title
 from jobmonitor.facts.roles.vocabulary import vocabulary
 
@@ -58,7 +59,7 @@ PAST = re.compile(
     r"\b(?:past|previous|former|closed|filled|expired|archived?) (?:\w+ )?(?:positions|roles|jobs"
     r"|vacancies|openings|opportunities|posts|searches|calls)|^(?:closed|filled|archive)\W*$"
     r"|(?:besetzte|abgelaufene|vergangene) |postes pourvus|vervulde|cerrad[ao]s|scadut[ie]"
-    r"|募集終了",
+    r"|finalizad[ao]s|encerrad[ao]s|募集終了",
     re.IGNORECASE,
 )
 """In the heading above jobs that are no longer open."""
@@ -94,11 +95,13 @@ NO_OPENINGS = re.compile(
 )
 
 _CLOSED = (
-    r"(?:(?:position |applications? |now )?(?:closed|expired|filled)|(?:bereits )?besetzt"
-    r"|(?:poste )?pourvue?|vervuld|cerrad[ao]|encerrad[ao]|scadut[ao]|募集終了)"
+    r"(?:(?:this )?(?:(?:position|post|role|vacancy|applications?) )?(?:(?:is|are|has|have) )?"
+    r"(?:now )?(?:been )?(?:closed|expired|filled)|(?:bereits )?besetzt"
+    r"|(?:poste )?pourvue?|vervuld|cerrad[ao]|encerrad[ao]|scadut[ao]|募集終了"
+    r"|(?:現在)?募集は?して(?:おり|い)ません)"
 )
-CLOSED = re.compile(rf"\W*{_CLOSED}\W*", re.IGNORECASE)
-"""As the whole of a row's status."""
+CLOSED = re.compile(rf"\W*{_CLOSED}(?:\W*|[.!] .{{,80}})", re.IGNORECASE)
+"""As the whole of a row's status, or its first sentence."""
 
 CLOSED_IN_TITLE = re.compile(
     rf"[(\[【]{_CLOSED}[)\]】]|[-–—:|] {_CLOSED}$|^{_CLOSED}(?::| [-–—] )", re.IGNORECASE
@@ -163,9 +166,9 @@ _SECTION = re.compile(
     r"\W*(?:(?:\w+ ){0,2}(?:benefits|perks|requirements|responsibilities|qualifications|values"
     r"|diversity|inclusion|mission|vision|story|history|compensation|salary|overview|summary"
     r"|skills|duties|the (?:role|team|company|position)|nice to have"
-    r"|culture|process|offer|questions|form|policy|notice|protection)|about\b.*|contact\b.*"
+    r"|culture|process|projects|links|offer|questions|form|policy|notice|protection)|about\b.*|contact\b.*"
     r"|kontakt\b.*|faqs?|location|description|to apply|life at.*|equal opp.*|über uns|aufgaben"
-    r"|profil|newsletter|follow us|links|downloads?|(?:table of )?contents"
+    r"|profil|newsletter|follow us|liens.*|volunteer(?:s|ing)?|downloads?|(?:table of )?contents"
     r"|(?:datenschutz|privacy (?:notice|policy|statement)|formulaire|bewerbungsbogen).*)\W*",
     re.IGNORECASE,
 )
@@ -179,12 +182,24 @@ _NO_ONE_JOB = re.compile(
     re.IGNORECASE,
 )
 _PLURAL = re.compile(r"(?:ers|ors|ists|ants|ents|ians|ates)$")
+_UNASKED = re.compile(
+    r"\bspontaa?n(?:e? sollicit|ansökan\b)|öppen ansökan|åpen søknad|uopfordret|avoin hakemus", re.I
+)
+_NAMES_NO_ONE = re.compile(r"\b(?:general|talent)\b", re.IGNORECASE)
+_LONGEST_INVITATION = 70
 _MOST_WORDS = 20
 
 
 def introduces_staff(lead_in: str) -> bool:
     """Whether the words just before a list are such as "Our team consists of:"."""
     return lead_in.endswith(":") and bool(STAFF.search(lead_in)) and not OPENINGS.search(lead_in)
+
+
+def is_an_open_application(text: str) -> bool:
+    """An invitation to apply for no job in particular. "Nurses: talent pool" is a posting."""
+    if len(text) > _LONGEST_INVITATION or not (is_talent_pool(text) or _UNASKED.search(text)):
+        return False
+    return not (_names_a_worker(_NAMES_NO_ONE.sub("", text)) or _UNREAD_SCRIPT.search(text))
 
 
 def is_a_careers_address(url: str) -> bool:
@@ -214,7 +229,8 @@ def is_section_heading(text: str) -> bool:
     patterns = (_SENTENCE, OPENINGS, STAFF)
     is_worded_so = _SECTION.fullmatch(text) or any(each.search(text) for each in patterns)
     is_worded_so = is_worded_so or any(map(CAREERS.match, [text, *text.split()]))
-    return bool(is_worded_so) or not may_be_title(text)
+    is_a_remark = text.endswith(".") and text.count(" ") > 1 and not title_score(text)
+    return bool(is_worded_so) or is_a_remark or not may_be_title(text)
 
 
 @lru_cache(maxsize=4096)
@@ -223,6 +239,8 @@ def title_score(text: str) -> float:
     words = text.split()
     if not may_be_title(text) or len(words) > _MOST_WORDS:
         return 0
+    if is_an_open_application(text):
+        return 0.2
     has_role, names_a_worker = bool(roles_of_title(text)), _names_a_worker(text)
     if _OTHER_JOB.search(text) or (names_a_worker and has_role):
         score = 1.0
@@ -254,7 +272,11 @@ def _is_prose(text: str) -> bool:
     words = text.split()
     in_lower_case = sum(word.islower() for word in words)
     is_cut_from_a_text = text.endswith((".", ";", ":")) or words[0].islower()
-    if in_lower_case > 9 or (len(words) > 4 and is_cut_from_a_text) or "。" in text:
+    if (
+        in_lower_case > 9
+        or (len(words) > 4 - text.endswith(".") and is_cut_from_a_text)
+        or "。" in text
+    ):
         return True
     return bool(_SENTENCE.search(text)) and not re.search(r"hiring|suchen|zoeken", text, re.I)
 

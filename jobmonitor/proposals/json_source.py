@@ -151,7 +151,8 @@ def _judged(
     proposal = judged({"container": at, "fields": fields}, jobs, around, known)
     if proposal and any(_marks_adverts(path, values) for path, values in columns.items()):
         return replace(proposal, flaw="some of its rows are marked as adverts")
-    if proposal and not known and any(_marks_closed(*column) for column in columns.items()):
+    has_history = known and known.is_history
+    if proposal and not has_history and any(_marks_closed(*column) for column in columns.items()):
         return replace(proposal, flaw="some of its rows are marked as closed")
     are_counted = any(_COUNT_KEY.fullmatch(" ".join(words_of(path))) for path in columns)
     if proposal and not known and are_counted and "location" not in fields:

@@ -14,8 +14,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from jobmonitor.core.postings.content import Job
-from jobmonitor.facts.applying import read_talent_pool
-from jobmonitor.facts.prose import Prose
+from jobmonitor.facts.applying import is_talent_pool
 from jobmonitor.proposals.columns import is_a_fact
 from jobmonitor.proposals.jobwords import (
     ARTICLE,
@@ -37,6 +36,7 @@ WORTH_SHOWING = 2.6
 
 _HOST_OR_SHARED_LINK = re.compile(r"^\w+://[^/]+|https?(?::|%3A).*")
 _ID = re.compile(r"\d{3}|[0-9a-f]{8}-")
+_DOCUMENT = re.compile(r"\.(?:pdf|docx?)\b", re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -130,6 +130,7 @@ def _for_rows(jobs: Sequence[Job], around: Surroundings) -> float:
         4 * wording
         - 8 * repeats * (1 - wording)  # Departments repeat.
         + linked * (0.4 + 0.8 * share(JOB, paths) + 0.3 * share(_ID, paths))
+        + 0.9 * share(GENDERS, titles)
         + 0.9 * having("locations")
         + 0.5 * having("posted_at") * share(JOB, paths)
         + max(1.2 * having("employment_type"), 0.7 * having("salary"), 0.7 * having("workplace"))
@@ -170,6 +171,7 @@ def _speak_of_hiring(jobs: Sequence[Job], around: Surroundings) -> bool:
         share(POSTING, paths) > 0.5
         or share(JOB, [_own_folder(path) for path in paths]) > 0.5
         or share(_ID, paths) > 0.5
+        or (around.heading > 0 and share(_DOCUMENT, paths) > 0.5)
         or share(GENDERS, [job.title or "" for job in jobs]) > 0.3
         or any(job.employment_type or job.salary or job.workplace or job.posted_at for job in jobs)
     )
@@ -182,7 +184,7 @@ def _own_folder(path: str) -> str:
 
 def _may_be_no_vacancy(job: Job) -> bool:
     is_a_group = names_a_group(job.title or "") and not (job.locations or job.employment_type)
-    return bool((is_a_group and job.url) or read_talent_pool(job.title or "", Prose("")))
+    return bool((is_a_group and job.url) or is_talent_pool(job.title or ""))
 
 
 def _is_no_title(text: str) -> bool:

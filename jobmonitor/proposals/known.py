@@ -20,6 +20,9 @@ _LONGEST_SUFFIX = 25
 
 
 class Known:
+    is_history = True
+    """They are all that a source listed, so they also show which rows are no jobs."""
+
     def __init__(self, postings: Sequence[Json]) -> None:
         self.postings = postings
         self._by_title: dict[str, list[Json]] = defaultdict(list)
@@ -60,6 +63,8 @@ class Known:
 
 class Example(Known):
     """One title that the user typed. They may leave out a part, such as "(m/f/d)"."""
+
+    is_history = False
 
     def __init__(self, title: str) -> None:
         super().__init__([{"title": title}])

@@ -13,7 +13,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
-from itertools import islice, takewhile
+from itertools import dropwhile, islice, takewhile
 
 from lxml.html import HtmlElement
 
@@ -30,11 +30,12 @@ from jobmonitor.proposals.jobwords import (
     POSTING,
     STAFF,
     introduces_staff,
+    is_an_open_application,
     is_section_heading,
     title_score,
 )
 from jobmonitor.proposals.known import Known
-from jobmonitor.proposals.names import HEADINGS, PAGE, names_of
+from jobmonitor.proposals.names import BOLD, HEADINGS, INLINE, PAGE, names_of
 from jobmonitor.proposals.records import (
     ROW_TAGS,
     Rows,
@@ -46,7 +47,7 @@ from jobmonitor.proposals.records import (
     text_before,
     texts_in,
 )
-from jobmonitor.proposals.texts import LABEL, Title, lead_of
+from jobmonitor.proposals.texts import LABEL, Title, lead_of, mark_of
 
 TITLE_NAME = re.compile(r"tit+le|titel|titre|name|heading|headline|position|role", re.IGNORECASE)
 
@@ -58,13 +59,19 @@ _LISTS_IN_A_GROUP = 3
 _KNOWN = 3  # The score of a title that is known to be a job's.
 _OUT_OF_SIGHT = re.compile(r"\b(?:hide|hidden|invisible|d-none)\b")
 _ADVERT = 200  # Characters.
+_ENDS = 600  # Characters at each end of a long text. Searching all of it is slow.
 
 Score = Callable[[Title], float]
 Run = list["_Record"]
 
 
-def lists_in(titles: Sequence[Title], base: str, known: Known | None) -> list[Rows]:
-    """The likeliest first. This is a quick sifting, since reading a list in full is slow."""
+def lists_in(
+    titles: Sequence[Title], base: str, known: Known | None, *, is_counted: bool = False
+) -> list[Rows]:
+    """The likeliest first. This is a quick sifting, since reading a list in full is slow.
+
+    An open application is no job, but it stays where the page has a count that it is part of.
+    """
 
     def score(title: Title) -> float:
         if known and (known.titled(title.text) or known.linked(link(title.href, base))):
@@ -78,7 +85,7 @@ def lists_in(titles: Sequence[Title], base: str, known: Known | None) -> list[Ro
 
     groups = _best(_alike(titles), promise, _MOST_GROUPS)
     found: dict[tuple[Title, ...], Rows] = {}
-    for rows in (each for group in groups for each in _lists_among(group, score)):
+    for rows in (each for group in groups for each in _lists_among(group, score, is_counted)):
         if next(islice(rows.records[0].iter(), _LARGEST_RECORD, None), None) is not None:
             continue
         other = found.setdefault(tuple(rows.titles), rows)
@@ -152,6 +159,8 @@ def _alike(titles: Sequence[Title]) -> list[tuple[Title, ...]]:
         is_first = first_tags.setdefault(title.text.lower(), tags[0]) == tags[0]
         if (lead := lead_of(title)) and (is_first or lead.style != "heading"):
             keys.append(lead.likeness)
+        if (mark := mark_of(title)) is not None:
+            keys.append((mark.tag == "a", *dropwhile(INLINE.__contains__, tags)))
         # Cells and other unnamed parts of a row differ only in their position.
         steps = [place(each) for each in takewhile(_may_be_a_cell, line[:6])]
         keys += [(tags, *steps[:depth]) for depth in range(1, len(steps) + 1)]
@@ -216,10 +225,14 @@ class _Record:
             "has a fact": any(map(has_a_fact, texts[:12])),
             "has a place": any(place_score(text) >= 0.7 for text in texts[:12]),
             "is called a job": POSTING.search(self.parts[0].get("class", "")),
-            "invites": APPLY.search(whole),
+            "invites": APPLY.search(whole[:_ENDS]) or APPLY.search(whole[_ENDS:][-_ENDS:]),
             "is long": len(whole) > _ADVERT,
         }
         return (found - {"links into "}) | {sign for sign, holds in signs.items() if holds}
+
+    @property
+    def is_open_application(self) -> bool:
+        return self.score != _KNOWN and is_an_open_application(self.title.text)
 
     @property
     def is_unlisted(self) -> bool:
@@ -235,7 +248,7 @@ def _first_folder(href: str) -> str:
     return folder_of([href]).strip("./").partition("/")[0]
 
 
-def _lists_among(group: Sequence[Title], score: Score) -> Iterator[Rows]:
+def _lists_among(group: Sequence[Title], score: Score, is_counted: bool) -> Iterator[Rows]:
     lines = lines_from(group)
     # A title alone in its section climbs further than those that have neighbours.
     weights = [_weight(title, score) for title in group]
@@ -246,7 +259,8 @@ def _lists_among(group: Sequence[Title], score: Score) -> Iterator[Rows]:
     records = [
         _Record(title, [top, *following(top, title, taken)], score) for title, top in tops.items()
     ]
-    runs = [kept for run in _runs(records) if (kept := [r for r in run if not r.is_unlisted])]
+    left_out = {r for r in records if r.is_unlisted or (r.is_open_application and not is_counted)}
+    runs = [kept for run in _runs(records) if (kept := [r for r in run if r not in left_out])]
     for _ in range(_LISTS_IN_A_GROUP):
         first = max(runs, key=_strength, default=None)
         if first is None or not _strength(first):
@@ -284,7 +298,8 @@ def _is_about_others(run: Run) -> bool:
         return False
     hrefs = [each.hrefs[0] for each in run if each.hrefs]
     are_articles = hrefs and all(ARTICLE.search(each) and not JOB.search(each) for each in hrefs)
-    is_staff = STAFF.search(heading) and not OPENINGS.search(heading)
+    is_a_department = heading.lower() == "people" and bool(hrefs) and all(map(JOB.search, hrefs))
+    is_staff = STAFF.search(heading) and not (OPENINGS.search(heading) or is_a_department)
     return bool(
         are_articles or is_staff or introduces_staff(run[0].lead_in) or ASIDE.search(heading)
     )
@@ -333,6 +348,10 @@ class _Model:
         is_elsewhere = run[0].parts[0].getparent() is not self._jobs[0].parts[0].getparent()
         if (score >= 0.45 and likeness >= 0.3) or (score >= 0.8 and not is_elsewhere):
             return True
+        is_other_section = is_section_heading(first.heading) and not OPENINGS.search(first.heading)
+        has_facts = any("has a fact" in each.traits for each in sample[:5])
+        if is_other_section and is_elsewhere and score < 0.3 and not has_facts:
+            return False
         if run[0].parts[0].tag in HEADINGS and is_elsewhere and score < 0.45:
             return False
         is_built_alike = any(map(self._is_built_alike, sample))
@@ -374,8 +393,10 @@ class _Model:
         return len(self._traits & record.traits) / len(self._traits) if self._traits else 1
 
     def _is_built_alike(self, record: _Record) -> bool:
-        is_same_tag = record.parts[0].tag == self._jobs[0].parts[0].tag
-        return is_same_tag and 2 * len(self._shape & record.shape) >= len(self._shape)
+        tags = {record.parts[0].tag, self._jobs[0].parts[0].tag}
+        if tags <= set(BOLD):
+            return True
+        return len(tags) == 1 and 2 * len(self._shape & record.shape) >= len(self._shape)
 
 
 def _usual(sets: Sequence[set[str]]) -> set[str]:

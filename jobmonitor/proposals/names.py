@@ -10,7 +10,7 @@ from jobmonitor.proposals.jobwords import JOB
 HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 PAGE = ("html", "body")
 BOLD = ("strong", "b")
-EMPHASIS = (*BOLD, "em", "i", "u", "font")
+INLINE = (*BOLD, "em", "i", "u", "font", "a", "span")
 
 _SHORTEST_PAGE = 200  # Characters.
 _HOOKS = ("data-testid", "data-test", "data-qa", "data-cy", "data-automation-id", "itemprop")

@@ -24,7 +24,7 @@ from jobmonitor.proposals.jobwords import (
     TITLE_LABEL,
     names_a_job,
 )
-from jobmonitor.proposals.names import HEADINGS, PAGE, literal, names_of
+from jobmonitor.proposals.names import BOLD, HEADINGS, INLINE, PAGE, literal, names_of
 from jobmonitor.proposals.texts import Title, lead_of
 
 _MOST_TEXTS = 40
@@ -32,9 +32,8 @@ _MOST_FOLLOWING = 30  # Elements.
 _LONGEST_RECORD = 12_000  # Characters, for a list of one.
 _LONGEST_ITEM = 600  # Words. A longer `li` is a tab or a slide, which may hold the list.
 _MOST_ADDED = 80  # Characters that a wrapper may add to a card, and still be part of it.
-_STRUCK_OUT = (
-    "descendant::text()[normalize-space()][1][ancestor::del | ancestor::s | ancestor::strike]"
-)
+_FIRST_TEXT = "descendant::text()[normalize-space()][1]"
+_STRUCK_OUT = f"{_FIRST_TEXT}[ancestor::del | ancestor::s | ancestor::strike]"
 _LAST_TEXT = "(.//text()[normalize-space()])[last()]"
 ROW_TAGS = ("li", "tr", "article", "details")
 _LIST_TAGS = (*PAGE, "main", "nav", "ul", "ol", "dl", "table", "tbody")
@@ -78,6 +77,9 @@ def lines_from(titles: Sequence[Title]) -> dict[Title, Line]:
         # Start at the block, so that titles with more tags round them get records of the same size.
         if len(titles) > 1 and (lead := lead_of(title)) and lead.block in line:
             del line[: line.index(lead.block)]
+        elif line[-1].tag in INLINE and text_of(line[-1]) == title.text:
+            # With only line breaks between the jobs, each has no more than its bold title.
+            line[:] = [each for each in line if each.tag in BOLD][-1:] or line
     return lines
 
 
@@ -139,7 +141,12 @@ def closed_test(record: HtmlElement) -> str | None:
         return _STRUCK_OUT
     texts = texts_in([record])
     if texts and (mark := CLOSED_IN_TITLE.search(texts[0])):
-        return f"descendant::text()[normalize-space()][1][contains(., {literal(mark[0])})]"
+        return f"{_FIRST_TEXT}[contains(., {literal(mark[0])})]"
+    # Below a heading, the notice may stand in place of the job's text.
+    notice = record.getnext() if record.tag in HEADINGS else None
+    if notice is not None and notice.tag == "p" and CLOSED.fullmatch(text_of(notice) or ""):
+        quoted = literal(notice.xpath("normalize-space()"))
+        return quoted and f"following-sibling::*[1][normalize-space() = {quoted}]"
     for text in filter(CLOSED.fullmatch, texts):
         found = (node for node in record.xpath(".//text()") if node.strip() == text)
         if any(_is_shown(node.getparent(), record) for node in found) and literal(text):
@@ -227,13 +234,11 @@ def _lone_record(line: Line) -> HtmlElement:
     # It may be the page's text, in which the next job will stand beside this one.
     head = line[max(line.index(record) - 1, 0)]
     is_plain = record.tag == "div" and _TEXT_NAME.fullmatch(record.get("class", ""))
-    if (
-        is_plain
-        and texts_in([head]) == texts_in([record])[:1]
-        and head.tag in (*HEADINGS, "button")
-    ):
-        return head
-    return record
+    is_first = texts_in([head]) == texts_in([record])[:1]
+    is_bold = head.xpath("self::div[not(@class)]//*[self::b or self::strong]")
+    is_a_title = head.tag in (*HEADINGS, "button") or is_bold
+    is_a_line = head.tag in BOLD and head.xpath("following-sibling::br[2]")
+    return head if is_plain and ((is_first and is_a_title) or is_a_line) else record
 
 
 def _begins_a_row(element: HtmlElement) -> bool:

@@ -18,10 +18,20 @@ from jobmonitor.proposals.jobwords import (
     JOB,
     OPENINGS,
     POSTING,
+    is_an_open_application,
     is_section_heading,
     title_score,
 )
-from jobmonitor.proposals.names import HEADINGS, PAGE, STYLING, lasts, literal, names_of, tag_of
+from jobmonitor.proposals.names import (
+    BOLD,
+    HEADINGS,
+    PAGE,
+    STYLING,
+    lasts,
+    literal,
+    names_of,
+    tag_of,
+)
 from jobmonitor.proposals.records import (
     ROW_TAGS,
     Rows,
@@ -61,8 +71,9 @@ def row_selectors(rows: Rows) -> tuple[str, str]:
 def _tests_against(others: Collection[HtmlElement], rows: Rows) -> list[str]:
     """XPath tests that the jobs pass and the other rows fail. A job's second copy may stay."""
     titles = {title.text for title in rows.titles}
-    tests = sorted({f"[not({test})]" for each in others if (test := closed_test(each))})
-    left = [each for each in others if not closed_test(each)]
+    signs = {each: closed_test(each) or _open_application_test(each, rows) for each in others}
+    tests = sorted({f"[not({test})]" for test in signs.values() if test})
+    left = [each for each, test in signs.items() if not test]
     left = [
         each for each in left if titles.isdisjoint(texts_in([each])[:3]) or each in _above(rows)
     ]
@@ -83,6 +94,15 @@ def _tests_against(others: Collection[HtmlElement], rows: Rows) -> list[str]:
         else:
             tests += [f"[{mark} != {literal(words)}]" for words in sorted(foreign)]
     return tests if len(tests) <= _MOST_TESTS else []
+
+
+def _open_application_test(other: HtmlElement, rows: Rows) -> str | None:
+    """For a row with such a title, unless a job has the same words on a button."""
+    for text in filter(is_an_open_application, texts_in([other])[:3]):
+        test = f".//text()[normalize-space() = {literal(text)}]"
+        if literal(text) and other.xpath(test) and not any(r.xpath(test) for r in rows.records):
+            return test
+    return None
 
 
 def _may_be_a_job(other: HtmlElement, rows: Rows) -> bool:
@@ -139,6 +159,8 @@ def _container_names(records: Sequence[HtmlElement]) -> list[str]:
 def _items(rows: Rows) -> Iterator[str]:
     first, title = rows.records[0], rows.titles[0].element
     tag, parent = tag_of(first), first.getparent()
+    if tag in BOLD and not names_of(first):
+        yield ".//*[self::strong or self::b][normalize-space()][not(contains(., ':'))]"
     shared = (
         name for name in names_of(first) if all(name in names_of(r) for r in rows.records[:20])
     )
@@ -155,9 +177,12 @@ def _items(rows: Rows) -> Iterator[str]:
     if lead and lead.block is first:
         tests.append(BEGINS_LINKED if lead.style == "link" else BEGINS_BOLD)
     for test in tests:
-        if all(each.xpath(f"self::p{test}") for each in rows.records[:_SAMPLE]):
-            yield f".//p{test}"
-            return
+        if tag in ("p", "div") and all(
+            each.xpath(f"self::{tag}{test}") for each in rows.records[:_SAMPLE]
+        ):
+            yield f".//p{test}" if tag == "p" else f".//div[not(div)]{test}"
+            if tag == "p":
+                return
     if lead and lead.block.tag == "p" and tag == "a":
         yield f".//p{BEGINS_LINKED}//a"
     if lead and lead.is_typed and tag in ("tr", "dt", "details"):

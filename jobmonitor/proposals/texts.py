@@ -9,12 +9,18 @@ from lxml.html import HtmlElement
 
 from jobmonitor.extract.elements import is_for_screen_readers, is_hidden, lineage, text_of
 from jobmonitor.extract.text import GAPS, clean
-from jobmonitor.proposals.columns import has_a_fact, is_a_fact, names_a_field, place_score
+from jobmonitor.proposals.columns import (
+    has_a_fact,
+    is_a_fact,
+    names_a_field,
+    names_a_place,
+    place_score,
+)
 from jobmonitor.proposals.jobwords import GENDERS, TITLE_LABEL, may_be_title, names_a_job
 from jobmonitor.proposals.names import (
     BOLD,
-    EMPHASIS,
     HEADINGS,
+    INLINE,
     PAGE,
     is_beside,
     is_chrome,
@@ -106,11 +112,12 @@ def lead_of(title: Title) -> Lead | None:
     if title.element.tag in HEADINGS:
         return Lead(title.element, "heading")
     line = list(islice(lineage(title.element), 7))
-    inline = list(takewhile(lambda each: each.tag in (*EMPHASIS, "a", "span"), line[:-1]))
+    inline = list(takewhile(lambda each: each.tag in INLINE, line[:-1]))
     block = line[len(inline)]
     if block.tag == "p" and block.getparent().tag == "td" and len(block.getparent()) < 4:
         block = block.getparent()
-    if block.tag not in ("p", "li", "dt", "summary", "td"):
+    is_a_line = block.tag == "div" and not block.get("class")  # As some editors write paragraphs.
+    if block.tag not in ("p", "li", "dt", "summary", "td") and not is_a_line:
         return None
     first = next((text for each in block.itertext() if (text := clean(each))), None)
     if not (first and title.text.startswith(first)):
@@ -120,9 +127,16 @@ def lead_of(title: Title) -> Lead | None:
     if block.tag == "td":
         return Lead(block, str(len(list(block.itersiblings("td", preceding=True))) + 1), is_typed)
     if is_a_link:
-        return Lead(block, "link")
+        return None if is_a_line else Lead(block, "link")
     is_bold = block.tag in ("dt", "summary") or any(each.tag in BOLD for each in inline)
     return Lead(block, "bold", is_typed) if is_bold else None
+
+
+def mark_of(title: Title) -> HtmlElement | None:
+    """The link or bold type that sets it apart in its line, whatever other styles it is in."""
+    inline = list(takewhile(lambda each: each.tag in INLINE, islice(lineage(title.element), 6)))
+    marks = [each for each in inline if each.tag == "a"] or [e for e in inline if e.tag in BOLD]
+    return marks[-1] if marks and text_of(marks[-1]) == title.text else None
 
 
 def holds_more_than_a_title(element: HtmlElement) -> bool:
@@ -158,15 +172,12 @@ def _text_in_pieces(heading: HtmlElement) -> str | None:
     inner = islice(heading.iterdescendants("*"), _LARGEST_TITLE) if heading.tag in HEADINGS else ()
     pieces = {each: text for each in inner if (text := own_text(each))}
     kinds = {(each.tag, each.get("class")) for each in pieces}
+    if len(pieces) < 2 or len(kinds) > 1 or next(heading.iterdescendants(*GAPS), None) is not None:
+        return None
     are_words = all(
         may_be_title(t) and not (has_a_fact(t) or _BADGE.fullmatch(t)) for t in pieces.values()
     )
-    is_one_line = next(heading.iterdescendants(*GAPS), None) is None
-    return (
-        text_of(heading)
-        if len(pieces) > 1 and len(kinds) == 1 and are_words and is_one_line
-        else None
-    )
+    return text_of(heading) if are_words else None
 
 
 def _title_text(element: HtmlElement, own: str) -> str | None:
@@ -177,7 +188,9 @@ def _title_text(element: HtmlElement, own: str) -> str | None:
     is_small = next(islice(element.iterdescendants(), _LARGEST_TITLE, None), None) is None
     if not len(element) or not is_small or holds_more_than_a_title(element):
         return own
-    return whole if may_be_title(whole := text_of(element)) else own
+    whole = text_of(element) or ""
+    is_a_place = names_a_place(whole.partition(":")[0]) and ":" in whole
+    return None if is_a_place else whole if may_be_title(whole) else own
 
 
 def _is_in_a_sentence(element: HtmlElement) -> bool:

@@ -1,6 +1,7 @@
-"""The jobs that a page shows and a list leaves out. A title must plainly name a job to count.
+"""The jobs that a page shows and a list leaves out.
 
-- `other_jobs` needs strong signs, since it also decides whether a watched source is healthy.
+- `other_jobs` needs a title that plainly names a job, and strong signs beside it, since it also
+  decides whether a watched source is healthy.
 - `jobs_among` needs weaker ones, and only makes `add` ask the user.
 """
 
@@ -14,7 +15,7 @@ from lxml.html import HtmlElement
 from jobmonitor.core import titles
 from jobmonitor.core.postings.content import Job
 from jobmonitor.core.urls import canonical
-from jobmonitor.extract.elements import lineage
+from jobmonitor.extract.elements import lineage, lines_of
 from jobmonitor.extract.fields import link
 from jobmonitor.proposals.jobwords import (
     CAREERS,
@@ -22,8 +23,10 @@ from jobmonitor.proposals.jobwords import (
     JOB,
     OPENINGS,
     POSTING,
+    is_an_open_application,
     is_section_heading,
     names_a_job,
+    role_share,
 )
 from jobmonitor.proposals.judging import SURE, Proposal, distinct_jobs
 from jobmonitor.proposals.known import Known
@@ -78,7 +81,7 @@ def other_jobs(
         if not (is_a_pick(each) or is_no_longer_open(each))
         if not any(map(is_closed, islice(lineage(each.element), 3)))
     ]
-    found = _siblings(texts, base, ours)
+    found = _siblings(texts, base, ours, names_a_job)
     if not others:
         return distinct_jobs(found)
     folder = folder_of(list(links))
@@ -94,7 +97,9 @@ def other_jobs(
     return distinct_jobs(found)
 
 
-def _siblings(texts: Sequence[Title], base: str, ours: Known) -> list[Job]:
+def _siblings(
+    texts: Sequence[Title], base: str, ours: Known, is_a_job: Callable[[str], bool]
+) -> list[Job]:
     """Titles that are built like a read job's and stand next to it, perhaps inside its row."""
 
     def is_read(text: str) -> bool:
@@ -115,7 +120,7 @@ def _siblings(texts: Sequence[Title], base: str, ours: Known) -> list[Job]:
     unread = [
         each
         for each, lead in leads
-        if names_a_job(each.text) and lead.block not in blocks and build(each, lead) in builds
+        if lead.block not in blocks and is_a_job(each.text) and build(each, lead) in builds
         if not is_about_one(each)
         if not any(map(closed_test, (lead.block, *islice(lead.block.iterancestors(*ROW_TAGS), 1))))
     ]
@@ -130,14 +135,26 @@ def jobs_among(texts: Sequence[Title], read: Sequence[Job], rows: Rows) -> list[
     records, whole = set(rows.records), " ".join(job.title or "" for job in read).lower()
     box = common_ancestor([each.getparent() for each in (rows.records[0], rows.records[-1])])
     sections = {each.element for title in rows.titles for each in title.above}
+    styles = {title.element.get("style") for title in rows.titles}
 
     def is_between(title: Title) -> bool:
         around = set(lineage(title.element))
         stands_out = any(
             each.tag in (*HEADINGS, *BOLD) for each in islice(lineage(title.element), 3)
         )
+        if title.element.get("style") and title.element.get("style") in styles:
+            return box in around  # Such a title may be in another job's row.
         return stands_out and box in around and around.isdisjoint(records | sections)
 
+    # Jobs that are only lines of one text have no elements by which to read them.
+    for title in rows.titles[:_SAMPLE]:
+        lines = [line for line in lines_of(title.element)[1:] if line.lower() not in whole]
+        if len(jobs := list(filter(names_a_job, lines))) > 1:
+            return [Job(title=each) for each in jobs]
+    if role_share([job.title or "" for job in read]) < 0.4:  # Titles that we cannot read.
+        ours = Known([{"title": job.title} for job in read])
+        if siblings := _siblings(texts, "", ours, _may_name_a_job):
+            return siblings
     between = [each for each in texts if each.text.lower() not in whole and is_between(each)]
     beside = Counter(each.above for each in between)
     return [
@@ -147,6 +164,10 @@ def jobs_among(texts: Sequence[Title], read: Sequence[Job], rows: Rows) -> list[
         if not (is_a_pick(each) or is_no_longer_open(each) or _is_under_other_things(each))
         if not any(map(closed_test, islice(lineage(each.element), 5)))
     ]
+
+
+def _may_name_a_job(text: str) -> bool:
+    return not (is_section_heading(text) or is_an_open_application(text))
 
 
 def _is_under_other_things(title: Title) -> bool:

@@ -412,3 +412,109 @@ def test_a_very_long_title_is_still_a_job():
     jobs = [*JOBS, ("Consultant: " + "to study the weaving of cloth, " * 7 + "in Leeds", "Leeds")]
     html = rows("<div class='job'><a href='/jobs/{n}'>{t}</a><p>{p}</p></div>", jobs)
     assert read(propose(page(html), URL).keys, html) == jobs
+
+
+def vacancies(html, example=None):
+    return propose(page(f"<h2>Vacancies</h2><div>{html}</div>"), URL, example and Example(example))
+
+
+def places_of(found):
+    return ["; ".join(job.locations) for job in found.jobs]
+
+
+@pytest.mark.parametrize("title", ["{t} ({p})", "{t}, {p}", "{p}: {t}", "{t} - {p} - Full-time"])
+def test_a_place_in_the_title_is_read(title):
+    found = vacancies(rows(f"<p><a href='/jobs/{{n}}'>{title}</a></p>"))
+    assert (places_of(found), found.doubt) == ([place for _, place in JOBS], None)
+
+
+def test_titles_that_all_end_in_a_dash_and_a_place_lose_it():
+    html = rows("<p><a href='/jobs/{n}'>{t} – {p}</a></p>")
+    assert read(vacancies(html).keys, f"<div>{html}</div>") == JOBS
+
+
+@pytest.mark.parametrize(
+    ("first", "place"),
+    [
+        ("Location: The Old Mill", "The Old Mill"),
+        ("Office hours: Monday", ""),
+        ("Write to <a href='mailto:j@acme.example'>Julia</a> today.", ""),
+        ("Cobol or Julia", ""),
+    ],
+)
+def test_in_one_row_alone_only_a_label_makes_a_place(first, place):
+    others = rows(f"<h3>{{t}}</h3><p>{TEXT}</p>", JOBS[1:3])
+    found = vacancies(f"<h3>Data Engineer</h3><p>{first}</p><p>{TEXT}</p>{others}")
+    assert places_of(found) == [place, "", ""]
+
+
+def test_remote_in_lower_case_is_a_place():
+    found = vacancies(rows("<p><a href='/jobs/{n}'>{t}</a> (remote, part time)</p>"))
+    assert set(places_of(found)) == {"remote"}
+
+
+@pytest.mark.parametrize("example", [None, "Data Engineer"])
+def test_places_that_no_selector_reads_are_a_doubt(example):
+    found = vacancies(rows(f"<h3>{{t}}</h3><p>{{p}}. {TEXT}</p>"), example)
+    assert '"Leipzig"' in found.doubt
+
+
+def test_an_example_does_not_prove_that_the_rows_are_all():
+    second = "<table><tr><td><a href='/jobs/9'>Truck Driver</a></td></tr></table>"
+    html = f"<ul>{rows('<li><a href=/jobs/{n}>{t}</a></li>')}</ul>{second}"
+    assert "Truck Driver" in vacancies(html, "Data Engineer").doubt
+
+
+def test_a_title_that_we_cannot_read_is_read_or_a_doubt_where_it_is_built_like_the_example():
+    card = "<div><h3>{}</h3><p>Mukava paikka</p><a href='{}'>Lue</a></div>"
+    first = card.format("Kangaskutoja", "/jobs/1") + card.format("Värjäri", "/jobs/2")
+    odd = "<div><h3>Lankakehrääjä</h3><img src='a.png'></div>"
+    found = vacancies(f"<div>{first}</div><p>Myös</p><div>{odd}</div>", "Värjäri")
+    assert "Lankakehrääjä" in (found.doubt or [job.title for job in found.jobs])
+
+
+def test_jobs_that_are_lines_of_one_text_are_a_doubt():
+    lines = "<br>".join(f"{title} (m/f/d)" for title, _ in JOBS)
+    assert "Payroll Specialist" in vacancies(f"<p><span>{lines}</span></p>").doubt
+
+
+def test_a_title_in_the_same_inline_style_inside_another_row_is_read_or_a_doubt():
+    jobs = [f"<p style='font-size:22px'>{title}</p><p>Apply now. {TEXT}</p>" for title, _ in JOBS]
+    boxes = (jobs[0], jobs[1] + jobs[2], jobs[3])
+    found = vacancies("".join(f"<div class='box'>{each}</div>" for each in boxes))
+    assert "Store Manager" in (found.doubt or [job.title for job in found.jobs])
+
+
+def test_an_open_application_stays_where_the_page_counts_it():
+    html = rows("<p><a href='/jobs/{n}'>{t}</a> {p}</p>", [*JOBS, ("Open application", "Leeds")])
+    found = vacancies(f"<span>5 jobs</span><div>{html}</div>")
+    assert (len(found.jobs), found.doubt) == (5, None)
+
+
+@pytest.mark.parametrize(
+    "other",
+    [
+        "<h3>Truck Driver</h3><p>This vacancy has now closed. Thanks for asking.</p>",
+        "<h3>Volunteering</h3><p>Apply to help in our garden.</p>",
+    ],
+)
+def test_a_section_that_offers_no_job_is_left_out(other):
+    found = vacancies(rows(f"<h3>{{t}}</h3><p>Apply now. {TEXT}</p>") + other)
+    assert ([job.title for job in found.jobs], found.doubt) == ([title for title, _ in JOBS], None)
+
+
+def test_a_department_called_people_is_no_list_of_staff():
+    row = "<li><a href='/careers/{t}'><b>{t}</b><i>{p}</i></a></li>"
+    groups = {"Mill": JOBS[:3], "People": JOBS[3:]}
+    html = "".join(f"<h3>{name}</h3><ul>{rows(row, jobs)}</ul>" for name, jobs in groups.items())
+    assert len(vacancies(html).jobs) == len(JOBS)
+
+
+def test_documents_under_a_careers_heading_are_sure():
+    html = rows("<p><a href='/files/{n}.pdf'>{t}</a> {p}</p>")
+    assert propose(page(f"<h1>Employment</h1><div>{html}</div>"), URL).doubt is None
+
+
+def test_a_short_name_in_another_script_is_a_place():
+    jobs = [{"title": title, "area": "서울", "url": f"/jobs/{title[0]}"} for title, _ in JOBS]
+    assert places_of(propose_json({"jobs": jobs}, URL)) == ["서울"] * len(JOBS)
