@@ -20,13 +20,13 @@ from tests.kit.hook import HookServer
 from tests.kit.mail import MailServer
 from tests.kit.postgres import Postgres, find_programs
 from tests.kit.project import Project
-from tests.kit.statements import share_compiled_statements
+from tests.kit.shortcuts import take_shortcuts
 
 pytest_plugins = ["tests.selection"]
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
-share_compiled_statements()
+take_shortcuts()
 set_asyncio_event_loop_policy()  # On Windows, pytest-twisted's reactor refuses the default loop.
 
 

@@ -4,8 +4,8 @@ Imports take most of such a process's time. So on Linux, one server imports them
 has it fork. The result is our own child, with its own arguments, environment, folder and pipes,
 and it ends as any Python does.
 
-Any other command starts in the ordinary way. So does one that sets a variable which Python reads
-as it starts, such as PYTHONPROFILEIMPORTTIME, and so does every process that a process starts.
+Any other command starts in the ordinary way. So does one with a `sitecustomize`, or with a variable
+that Python reads as it starts, such as PYTHONPROFILEIMPORTTIME, and each child of a child.
 """
 
 import ctypes
@@ -20,6 +20,7 @@ import sys
 import threading
 from contextlib import contextmanager
 from importlib import import_module
+from importlib.machinery import PathFinder
 
 PROGRAMS = {"jobmonitor", "jobmonitor.watch.worker", "scrapy"}
 IMPORTED_ONCE = [
@@ -72,7 +73,8 @@ class ForkServer:
             return None
         python, *words = map(str, call["args"])
         folder = str(call["cwd"] or os.getcwd())
-        env = {name: str(value) for name, value in (call["env"] or os.environ).items()}
+        env = os.environ if call["env"] is None else call["env"]
+        env = {name: str(value) for name, value in env.items()}
         variables, ours = _start_variables(env), _start_variables(self._env)
         if words[:1] == ["-P"]:  # As `watch` starts its children: with all of our own path.
             words, path = words[1:], variables.pop("PYTHONPATH", "").split(os.pathsep)
@@ -80,7 +82,7 @@ class ForkServer:
         else:
             path = [folder]
         is_ours = python == sys.executable and words[:1] == ["-m"] and words[1] in PROGRAMS
-        if not is_ours or variables != ours:
+        if not is_ours or variables != ours or PathFinder.find_spec("sitecustomize", path):
             return None
         is_leader = call["start_new_session"]
         return {"words": words[1:], "env": env, "folder": folder, "path": path, "leads": is_leader}
