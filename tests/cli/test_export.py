@@ -14,20 +14,20 @@ def table(data, delimiter=","):
     return list(csv.DictReader(text, delimiter=delimiter))
 
 
-def test_csv_holds_a_row_a_posting_with_pay_in_major_units(any_project):
+def test_csv_holds_a_row_a_posting_with_pay_in_major_units(project):
     fields = {"title": 'Chef, "后端"', "locations": ("Montréal", "Oslo"), "description": "a\nb"}
     board = {
         "1": job("1", salary=Salary(2550, 12_000_000, "USD", "hour"), **fields),
         "2": job("2", salary=Salary(6_000_000, None, "JPY")),
     }
-    any_project.observe("acme", board)
-    data = any_project.cli("export", "--format", "csv").stdout_bytes
+    project.observe("acme", board)
+    data = project.cli("export", "--format", "csv").stdout_bytes
     yen, dollars = table(data)
     assert data.endswith(b"\r\n")
     assert [dollars[name] for name in fields] == ['Chef, "后端"', "Montréal; Oslo", "a\nb"]
     assert (dollars["salary_min"], dollars["salary_max"]) == ("25.5", "120000")
     assert (yen["salary_min"], yen["salary_max"], yen["currency"]) == ("6000000", "", "JPY")
-    european = any_project.cli("export", "--separator", "semicolon").stdout_bytes
+    european = project.cli("export", "--separator", "semicolon").stdout_bytes
     assert table(european, ";")[1]["salary_min"] == "25,5"
 
 
@@ -49,12 +49,12 @@ def test_a_cell_is_no_longer_than_excel_holds(project):
     assert 30_000 < len(cell.encode("utf-16-le")) / 2 <= 32_767
 
 
-def test_json_lines_are_the_objects_that_json_prints(any_project):
-    any_project.observe("acme", {"1": job("1", title="=Baker\u2028"), "2": job("2")})
+def test_json_lines_are_the_objects_that_json_prints(project):
+    project.observe("acme", {"1": job("1", title="=Baker\u2028"), "2": job("2")})
     for what, command in (("postings", "jobs"), ("changes", "changes")):
-        file = any_project.folder / f"{what}.jsonl"
-        assert f"Wrote 2 {what}" in any_project.cli("export", what, "--output", file).stderr
-        assert list(map(json.loads, file.read_text().splitlines())) == any_project.json(command)
+        file = project.folder / f"{what}.jsonl"
+        assert f"Wrote 2 {what}" in project.cli("export", what, "--output", file).stderr
+        assert list(map(json.loads, file.read_text().splitlines())) == project.json(command)
 
 
 def test_a_change_shows_only_the_fields_that_differ(project, clock):

@@ -26,16 +26,16 @@ def marks(project):
     return {f"{p['source']}:{p['id']}": p["mark"] for p in found if p["mark"]}
 
 
-def test_a_posting_is_named_by_link_or_id_and_keeps_its_note_through_the_stages(any_project):
+def test_a_posting_is_named_by_link_or_id_and_keeps_its_note_through_the_stages(project):
     key = "https://x.example/1"
-    look(any_project, {key: job("a")}, source="greenhouse:acme")
-    any_project.cli("mark", "https://jobs.example/a?utm_source=x", "saved", "--note", "Ask Ann")
-    (posting,) = any_project.json("mark", f"greenhouse:acme:{key}", "Applied")
+    look(project, {key: job("a")}, source="greenhouse:acme")
+    project.cli("mark", "https://jobs.example/a?utm_source=x", "saved", "--note", "Ask Ann")
+    (posting,) = project.json("mark", f"greenhouse:acme:{key}", "Applied")
     assert (posting["mark"], posting["note"]) == ("applied", "Ask Ann")
     page = f"http://127.0.0.1:8765/posting?source=greenhouse:acme&id={key}"
-    assert any_project.json("mark", page, "offered", "--note", "")[0]["note"] is None
-    assert "Cleared" in any_project.cli("mark", page, "none").stdout
-    assert marks(any_project) == {}
+    assert project.json("mark", page, "offered", "--note", "")[0]["note"] is None
+    assert "Cleared" in project.cli("mark", page, "none").stdout
+    assert marks(project) == {}
 
 
 @pytest.mark.parametrize(
@@ -83,23 +83,23 @@ def test_pay_in_the_text_counts_and_a_rule_that_also_tells_makes_no_second_alert
     assert [(a["kind"], a["status"]) for a in project.json("outbox")] == [("modified", "sent")]
 
 
-def test_a_hidden_job_its_reposts_and_its_twins_alert_no_more(any_project):
+def test_a_hidden_job_its_reposts_and_its_twins_alert_no_more(project):
     everything = {"on": ["added", "restored", "modified", "deleted"]}
-    any_project.configure(channels={"hook": HOOK}, alerts={"all": everything})
+    project.configure(channels={"hook": HOOK}, alerts={"all": everything})
     same = {"title": "Baker", "description": "Bake bread at dawn."}
-    look(any_project, OTHER)
-    look(any_project, {"y": job("y")}, source="board")
-    look(any_project, {"a": job("a", **same)} | OTHER)
-    any_project.cli("mark", "acme:a", "hidden")
-    look(any_project, {"y": job("y"), "twin": job("a", **same)}, source="board")
+    look(project, OTHER)
+    look(project, {"y": job("y")}, source="board")
+    look(project, {"a": job("a", **same)} | OTHER)
+    project.cli("mark", "acme:a", "hidden")
+    look(project, {"y": job("y"), "twin": job("a", **same)}, source="board")
     for key in "bca":
-        look(any_project, {key: job(key, **same)} | OTHER, times=2)
-    assert [(a["title"], a["status"]) for a in any_project.json("outbox")] == [("Baker", "dropped")]
-    assert set(marks(any_project)) == {"acme:a", "acme:b", "acme:c", "board:twin"}
-    any_project.cli("mark", "acme:a", "none")
-    assert marks(any_project) == {}
-    any_project.cli("mark", "acme:b", "hidden")
-    assert set(marks(any_project)) == {"acme:a", "acme:b", "acme:c", "board:twin"}
+        look(project, {key: job(key, **same)} | OTHER, times=2)
+    assert [(a["title"], a["status"]) for a in project.json("outbox")] == [("Baker", "dropped")]
+    assert set(marks(project)) == {"acme:a", "acme:b", "acme:c", "board:twin"}
+    project.cli("mark", "acme:a", "none")
+    assert marks(project) == {}
+    project.cli("mark", "acme:b", "hidden")
+    assert set(marks(project)) == {"acme:a", "acme:b", "acme:c", "board:twin"}
 
 
 def test_marks_are_in_backups_copies_and_exports(project, postgres):

@@ -118,11 +118,9 @@ def test_near_twins_stay_apart(project, board, kind, names):
     assert gain(project, board, APART[kind], names) == (["new0", "new1"], 2)
 
 
-def test_among_many_with_one_number_only_a_shared_title_is_looked_into(
-    any_project, board, monkeypatch
-):
-    any_project.configure(channels={"x": HOOK})
-    many, other = board(any_project, "a"), board(any_project, "b")
+def test_among_many_with_one_number_only_a_shared_title_is_looked_into(project, board, monkeypatch):
+    project.configure(channels={"x": HOOK})
+    many, other = board(project, "a"), board(project, "b")
     many.postings |= {str(n): site(f"/a/{n}", f"Dyer {n}", requisition="1") for n in range(60)}
     many.look()
     read = []
@@ -133,7 +131,7 @@ def test_among_many_with_one_number_only_a_shared_title_is_looked_into(
     assert not read
     other.postings["twin"] = site("/b/2", "DYER  7", requisition="1")
     other.look()
-    assert [key for _, _, key in any_project.alerts()][60:] == ["own"]
+    assert [key for _, _, key in project.alerts()][60:] == ["own"]
     assert sorted(each["url"] for each in read) == [site(p)["url"] for p in ("/a/7", "/b/2")]
 
 

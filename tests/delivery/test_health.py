@@ -71,8 +71,7 @@ def test_sources_that_break_in_one_round_make_one_message(project, mail):
 
 
 @pytest.mark.parametrize(("last_one", "subject"), [("fails", "3 sources"), ("works", "2 sources")])
-def test_so_do_those_that_fall_due_one_by_one(any_project, mail, last_one, subject):
-    project = any_project
+def test_so_do_those_that_fall_due_one_by_one(project, mail, last_one, subject):
     project.configure(channels={"mail": mail.channel})
     for source in "abc":
         fail(project, source, times=2)

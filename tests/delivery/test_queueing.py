@@ -85,9 +85,9 @@ def test_a_closing_goes_only_where_the_rules_match(project, board):
     assert project.alerts() == [("x", "added", "a"), ("z", "added", "a"), ("x", "deleted", "a")]
 
 
-def test_twins_tell_each_thing_once(any_project, board):
-    any_project.configure(channels={"x": HOOK}, alerts={"all": {"on": ALL}})
-    both = board(any_project), board(any_project, "feed")
+def test_twins_tell_each_thing_once(project, board):
+    project.configure(channels={"x": HOOK}, alerts={"all": {"on": ALL}})
+    both = board(project), board(project, "feed")
     for step in (
         lambda each: each.post("a", url=f"https://jobs.example/a?utm_source={each.name}"),
         lambda each: each.post("a", description="Edited."),
@@ -96,7 +96,7 @@ def test_twins_tell_each_thing_once(any_project, board):
     ):
         for each in both:
             step(each)
-    assert kinds(any_project) == ["added", "modified", "deleted", "restored"]
+    assert kinds(project) == ["added", "modified", "deleted", "restored"]
 
 
 def test_a_channel_told_of_a_closing_hears_of_the_return(project, board):
@@ -110,13 +110,13 @@ def test_a_channel_told_of_a_closing_hears_of_the_return(project, board):
     assert kinds(project) == ["added", "deleted", "restored", "deleted", "restored"]
 
 
-def test_postings_that_share_a_page_are_twins_only_by_title(any_project, board):
-    any_project.configure(channels={"x": HOOK})
-    both = board(any_project), board(any_project, "feed")
+def test_postings_that_share_a_page_are_twins_only_by_title(project, board):
+    project.configure(channels={"x": HOOK})
+    both = board(project), board(project, "feed")
     for key in "ab":
         for each in both:
             each.post(key, url="https://jobs.example/careers")
-    assert any_project.alerts() == [("x", "added", "a"), ("x", "added", "b")]
+    assert project.alerts() == [("x", "added", "a"), ("x", "added", "b")]
 
 
 def test_a_repost_is_marked_with_the_date_first_seen(project, board, mail):
@@ -152,8 +152,7 @@ def test_what_is_no_repost(project, board, first, second, later):
     assert not any(posting["repost"] for posting in project.json("jobs"))
 
 
-def test_a_digest_is_one_message_a_day_by_company(any_project, board, mail):
-    project = any_project
+def test_a_digest_is_one_message_a_day_by_company(project, board, mail):
     rules = {"daily": {"digest": "08:00"}, "urgent": {"title": "now"}}
     project.configure(timezone="Asia/Tokyo", channels={"mail": mail.channel}, alerts=rules)
     acme, globex = board(project), board(project, "globex")

@@ -10,11 +10,11 @@ from jobmonitor.store.alerts.outbox import channel_states
 from tests.kit.mail import text_of
 
 
-def test_a_run_is_one_message_on_each_channel_and_goes_once(any_project, board, mail, hook):
-    any_project.configure(channels={"mail": mail.channel, "hook": hook.channel})
-    board(any_project).post("a", "b", company="Acme", locations=("Berlin",))
-    assert "Sent 4 alerts." in any_project.cli("send").stderr
-    assert "Nothing is due." in any_project.cli("send", "--now").stderr
+def test_a_run_is_one_message_on_each_channel_and_goes_once(project, board, mail, hook):
+    project.configure(channels={"mail": mail.channel, "hook": hook.channel})
+    board(project).post("a", "b", company="Acme", locations=("Berlin",))
+    assert "Sent 4 alerts." in project.cli("send").stderr
+    assert "Nothing is due." in project.cli("send", "--now").stderr
     (message,) = mail.messages
     assert message["Subject"] == "2 new postings at Acme"
     for kind in ("plain", "html"):
@@ -25,7 +25,7 @@ def test_a_run_is_one_message_on_each_channel_and_goes_once(any_project, board, 
         ("added", "acme", "a"),
         ("added", "acme", "b"),
     ]
-    rows = any_project.json("outbox")
+    rows = project.json("outbox")
     assert {(r["status"], r["attempts"], r["sent_at"]) for r in rows} == {
         ("sent", 1, "2026-03-02T09:00:00Z")
     }
@@ -62,8 +62,7 @@ def test_mail_waits_for_its_server_while_the_other_channel_is_served(project, bo
     assert (len(mail.messages), titles(hook)) == (1, ["Engineer a"])
 
 
-def test_a_channel_down_for_a_week_loses_nothing_and_blocks_nothing(any_project, board, mail, hook):
-    project = any_project
+def test_a_channel_down_for_a_week_loses_nothing_and_blocks_nothing(project, board, mail, hook):
     project.configure(channels={"mail": mail.channel, "hook": hook.channel})
     acme = board(project)
     mail.stop()
@@ -172,25 +171,25 @@ def test_retry_after_binds_even_send_now(project, board, hook, retry_after):
     assert len(hook.requests) == 2
 
 
-def test_an_opening_that_closed_meanwhile_is_dropped(any_project, board, hook):
-    any_project.configure(channels={"hook": hook.channel})
-    acme = board(any_project)
+def test_an_opening_that_closed_meanwhile_is_dropped(project, board, hook):
+    project.configure(channels={"hook": hook.channel})
+    acme = board(project)
     hook.stop()
     acme.post("gone", "stays")
-    any_project.cli("send", code=4)
+    project.cli("send", code=4)
     acme.close("gone")
     hook.start()
-    any_project.cli("send")
-    assert (statuses(any_project), titles(hook)) == (["dropped", "sent"], ["Engineer stays"])
+    project.cli("send")
+    assert (statuses(project), titles(hook)) == (["dropped", "sent"], ["Engineer stays"])
 
 
-def test_an_opening_is_sent_while_its_twin_is_open(any_project, board, hook):
-    any_project.configure(channels={"hook": hook.channel})
-    acme, feed = board(any_project), board(any_project, "feed")
+def test_an_opening_is_sent_while_its_twin_is_open(project, board, hook):
+    project.configure(channels={"hook": hook.channel})
+    acme, feed = board(project), board(project, "feed")
     acme.post("101")
     feed.post("101", title="Acme is hiring")
     acme.close("101")
-    any_project.cli("send")
+    project.cli("send")
     assert titles(hook) == ["Engineer 101"]
 
 

@@ -17,8 +17,7 @@ def listed(project):
     return {row["source"] for row in project.json("jobs")}
 
 
-def test_history_follows_a_renamed_source(any_project, board, hook):
-    project = any_project
+def test_history_follows_a_renamed_source(project, board, hook):
     watch(project, hook, old=board.greenhouse())
     run(project)
     board.close(1)
@@ -51,8 +50,8 @@ def test_a_second_name_for_a_board_takes_nothing_from_the_first(project, board, 
     assert healths(project) == {"a": "removed", "b": "healthy"}
 
 
-def test_a_removed_source_is_set_aside_and_can_come_back(any_project, server, board, hook):
-    project, other = any_project, Board(server, name="other")
+def test_a_removed_source_is_set_aside_and_can_come_back(project, server, board, hook):
+    other = Board(server, name="other")
     watch(project, hook, acme=board.greenhouse(), other=other.greenhouse())
     run(project)
     watch(project, hook, other=other.greenhouse())
@@ -143,9 +142,9 @@ def test_which_variables_are_part_of_a_scope(project, monkeypatch, table, same):
 
 @pytest.mark.parametrize("in_one_edit", [False, True])
 def test_history_and_marks_follow_the_board_and_never_its_name(
-    any_project, server, board, hook, in_one_edit
+    project, server, board, hook, in_one_edit
 ):
-    project, other = any_project, Board(server, count=2, name="other")
+    other = Board(server, count=2, name="other")
     other.jobs[1]["title"] = "Forklift Driver"
     watch(project, hook, acme=board.greenhouse())
     run(project)

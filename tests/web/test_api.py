@@ -28,12 +28,12 @@ def test_paging_gives_what_the_commands_print(any_project, reader):
     assert follow(site, "/api/changes?since=2030-01-01")[0] == []
 
 
-def test_the_last_cursor_brings_each_later_change_once(any_project, reader):
-    site, cursor, board = reader(any_project), "", {}
+def test_the_last_cursor_brings_each_later_change_once(project, reader):
+    site, cursor, board = reader(project), "", {}
     for keys in ([], ["1", "2"], [], ["3"]):
         board |= {key: job(key) for key in keys}
         if board:
-            any_project.observe("acme", board)
+            project.observe("acme", board)
         changes, cursor = follow(site, "/api/changes?limit=1", cursor)
         assert [change["id"] for change in changes] == keys
 
@@ -90,11 +90,11 @@ def test_hostile_text_leaves_the_feed_well_formed(project, reader):
     assert all(link.get("href").startswith("http") for link in feed.findall(".//{*}link"))
 
 
-def test_prometheus_reads_the_metrics(any_project, reader, clock):
-    scenes.ordinary(any_project)
+def test_prometheus_reads_the_metrics(project, reader, clock):
+    scenes.ordinary(project)
     odd = 'a "b" \\n'
-    any_project.observe(odd, {"1": job("1")})
-    families = text_string_to_metric_families(reader(any_project).get("/metrics").text)
+    project.observe(odd, {"1": job("1")})
+    families = text_string_to_metric_families(reader(project).get("/metrics").text)
     found = {
         (sample.name.removeprefix("jobmonitor_"), *sample.labels.values()): sample.value
         for family in families

@@ -69,11 +69,11 @@ def test_no_line_crosses_a_gap_or_a_failed_run_or_leaves_the_frame(hours, since)
         assert at <= chart.start or any(gap.start <= at <= gap.end for gap in chart.gaps)
 
 
-def test_a_sources_page_draws_and_lists_its_gaps(any_project, reader, clock):
+def test_a_sources_page_draws_and_lists_its_gaps(project, reader, clock):
     for reasons in ([], [], ["timeout"], [], ["source_busy"], []):
         clock.advance("30m")
-        any_project.observe("acme", {} if reasons else {"1": job("1")}, reasons)
-    site, url = reader(any_project), "/source?name=acme"
+        project.observe("acme", {} if reasons else {"1": job("1")}, reasons)
+    site, url = reader(project), "/source?name=acme"
     (gap,) = site.page(url).css("rect.gap")
     assert (gap.attrib["x"], gap.attrib["width"]) == ("20.0%", "40.0%")
     assert len(site.page(url).css("path.line")) == 2

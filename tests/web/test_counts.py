@@ -74,11 +74,11 @@ def test_every_count_is_the_length_of_its_list(project, reader, seed, start):
             assert length(site, link.attrib["href"]) == int(link.re_first(r">(\d+)")), link
 
 
-def test_a_facet_carries_the_place_that_it_counted_and_narrows_what_is_chosen(any_project, editor):
+def test_a_facet_carries_the_place_that_it_counted_and_narrows_what_is_chosen(project, editor):
     places = {str(at): (place,) for at, place in enumerate(PLACES)}
     places["both"] = ("Berlin, Germany", "Remote, United States")
-    any_project.observe("acme", {key: job(key, locations=own) for key, own in places.items()})
-    site = editor(any_project)
+    project.observe("acme", {key: job(key, locations=own) for key, own in places.items()})
+    site = editor(project)
 
     def after(*clicks, url="/jobs"):
         for click in clicks:

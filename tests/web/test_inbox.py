@@ -121,8 +121,8 @@ def test_a_run_that_began_before_the_last_look_is_still_new(project, editor, clo
     assert site.texts("/", NEW) == ["Baker"]
 
 
-def test_marking_all_as_read_spares_later_jobs_and_can_be_undone(any_project, editor):
-    board, site = Board(any_project), editor(any_project)
+def test_marking_all_as_read_spares_later_jobs_and_can_be_undone(project, editor):
+    board, site = Board(project), editor(project)
     board.open("Baker")
     form = sent_by(site.page("/"), "/inbox/read-all")
     board.open("Plumber", after="1m")
@@ -151,8 +151,8 @@ def cook(place):
 
 
 @pytest.mark.parametrize(("closes", "stays"), [("Berlin", "Austin"), ("Austin", "Berlin")])
-def test_a_mark_is_on_each_copy_and_the_news_names_the_places(any_project, editor, closes, stays):
-    board, site = Board(any_project), editor(any_project)
+def test_a_mark_is_on_each_copy_and_the_news_names_the_places(project, editor, closes, stays):
+    board, site = Board(project), editor(project)
     for place in ("Austin", "Berlin"):
         board.jobs |= cook(place)
         board.look()
@@ -165,7 +165,7 @@ def test_a_mark_is_on_each_copy_and_the_news_names_the_places(any_project, edito
     assert site.texts("/", ".update") == [f"Closed in {closes}. Still open in {stays}."]
     board.jobs |= cook("Lisbon")
     board.look()
-    assert marks(any_project) == dict.fromkeys(("Austin", "Berlin", "Lisbon"), "applied")
+    assert marks(project) == dict.fromkeys(("Austin", "Berlin", "Lisbon"), "applied")
 
 
 def test_a_repost_has_its_jobs_mark_note_and_history_and_is_unread(project, editor):
@@ -192,11 +192,11 @@ def test_a_hidden_jobs_copy_for_a_new_place_is_news(project, editor):
     assert site.texts("/", "#new .facts") == ["acme Berlin"]
 
 
-def test_a_stale_page_changes_only_what_was_touched(any_project, editor):
-    Board(any_project)
-    site = editor(any_project)
+def test_a_stale_page_changes_only_what_was_touched(project, editor):
+    Board(project)
+    site = editor(project)
     unmarked = row_of(site.page("/jobs"), "Old Baker")
-    any_project.cli("mark", "acme:old", "saved")
+    project.cli("mark", "acme:old", "saved")
     saved = row_of(site.page("/jobs"), "Old Baker")
     site.post("/marks/set", saved | {"mark": "applied"})
     site.post("/marks/set", saved | {"note": "Ask\r\nAnn"})
@@ -245,8 +245,8 @@ def test_a_rule_that_cannot_be_applied_is_named_and_the_page_stays(project, read
     assert "Xyzzyville" in reader(project).texts("/", "#new .empty")[0]
 
 
-def test_the_inbox_tells_when_a_followed_job_closes_or_its_pay_changes(any_project, editor):
-    board, site = Board(any_project), editor(any_project)
+def test_the_inbox_tells_when_a_followed_job_closes_or_its_pay_changes(project, editor):
+    board, site = Board(project), editor(project)
     board.open("Baker", "Cook", "Nurse", "Plumber", salary=Salary(5_000_000, None, "EUR", "year"))
     for key in ("Baker", "Cook", "Nurse"):
         site.post("/marks/set", {"source": "acme", "id": key, "mark": "applied"})
@@ -260,7 +260,7 @@ def test_the_inbox_tells_when_a_followed_job_closes_or_its_pay_changes(any_proje
     closed, paid = site.texts("/", ".update")
     assert closed.startswith("Closed")
     assert paid == "Pay changed: from 50,000 EUR a year → from 60,000 EUR a year"
-    any_project.clock.advance("1m")
+    project.clock.advance("1m")
     site.post("/marks/set", {"source": "acme", "id": "Baker", "mark": "rejected"})
     assert site.texts("/", "#updates .title") == ["Cook"]
 

@@ -117,15 +117,15 @@ def test_copies_are_one_entry_and_paging_skips_and_repeats_nothing(project, read
     assert len(titles) == len(set(titles)) == 132
 
 
-def test_trends_count_by_period_and_group_and_mark_the_days_unseen(any_project, reader, clock):
-    any_project.configure(sources={"acme": scenes.board("acme", interval="1d")})
+def test_trends_count_by_period_and_group_and_mark_the_days_unseen(project, reader, clock):
+    project.configure(sources={"acme": scenes.board("acme", interval="1d")})
     pay = Salary(6_000_000, 8_000_000, "EUR", "year")
     kept = {"kept": job("kept", locations=("Lisbon",))}
     brief = {"brief": job("brief", title="Senior Baker", locations=("Berlin",), salary=pay)}
     for postings in (kept, kept | brief, kept | brief, kept, kept, kept, None, kept, kept):
         clock.advance("1d")
-        any_project.observe("acme", postings or {}, [] if postings else ["timeout"])
-    site = reader(any_project)
+        project.observe("acme", postings or {}, [] if postings else ["timeout"])
+    site = reader(project)
     assert site.texts("/trends", ".tile b") == ["1", "1", "1", "6 of 9 days"]
     assert len(site.page("/trends").css("#over-time svg .blind")) == 3
     rows = "#groups tbody .lead, #groups tbody .figure"

@@ -58,13 +58,13 @@ def test_the_feed_is_explained_and_is_ordered_and_dated_by_opening(project, read
     assert feed.entries[0].updated > feed.entries[1].updated
 
 
-def test_news_is_shown_as_it_is_now_and_every_count_leads_to_its_list(any_project, reader):
-    look(any_project, KEPT)
-    look(any_project, KEPT | many(62))
+def test_news_is_shown_as_it_is_now_and_every_count_leads_to_its_list(project, reader):
+    look(project, KEPT)
+    look(project, KEPT | many(62))
     now = KEPT | many(61) | {"60": job("60", title="Renamed")}
     for _ in range(2):
-        look(any_project, now)
-    site = reader(any_project)
+        look(project, now)
+    site = reader(project)
     assert site.texts("/", "#new .title")[0] == "Renamed"
     counts = site.page("/").css(".tile a[href^='/jobs'], #new header a")
     assert len(counts) == 6
@@ -107,36 +107,36 @@ def test_a_history_ends_on_the_truth(project, reader, monkeypatch, looks, told):
     assert reader(project).texts("/posting?source=acme&id=a", ".history b")[:-1] == told
 
 
-def test_a_run_says_what_is_still_missing_why_and_until_when(any_project, reader):
-    look(any_project, KEPT | {"a": job("a"), "b": job("b")})
-    look(any_project, KEPT)
-    look(any_project, KEPT, "1m", run_id="again")
-    site, url = reader(any_project), "/run?source=acme&id=again"
+def test_a_run_says_what_is_still_missing_why_and_until_when(project, reader):
+    look(project, KEPT | {"a": job("a"), "b": job("b")})
+    look(project, KEPT)
+    look(project, KEPT, "1m", run_id="again")
+    site, url = reader(project), "/run?source=acme&id=again"
     assert site.texts("/source?name=acme", "#runs td.soft")[:2] == ["2 still missing", "2 missing"]
     for page, words in ((url, "could close before"), ("/source?name=acme", "can close from")):
         assert site.texts(page, "#missing .title") == ["Engineer a", "Engineer b"]
         assert f"{words} 2 Mar 2026, 10:10" in site.texts(page, "#missing p")[0]
     decided = site.texts(url, "#missing .list-heading, #missing .title")
-    any_project.configure(defaults={"confirm_gap": "1m"})
-    look(any_project, KEPT | {"b": job("b")})
+    project.configure(defaults={"confirm_gap": "1m"})
+    look(project, KEPT | {"b": job("b")})
     assert site.texts(url, "#missing .list-heading, #missing .title") == decided
     assert site.texts(url, "#missing .badge") == ["Now closed", "Now open"]
-    look(any_project, KEPT, reasons=["total_mismatch"], run_id="part")
+    look(project, KEPT, reasons=["total_mismatch"], run_id="part")
     why, title = site.texts("/run?source=acme&id=part", "#missing .list-heading, #missing .title")
     assert ("whole board was not seen" in why, title) == (True, "Engineer b")
 
 
-def test_after_accept_the_chart_the_tile_and_the_run_agree(any_project, reader):
-    look(any_project, KEPT | many(30))
-    look(any_project, KEPT)
-    look(any_project, KEPT, run_id="held")
-    look(any_project, {}, reasons=["timeout"])
-    site, source = reader(any_project), "/source?name=acme"
+def test_after_accept_the_chart_the_tile_and_the_run_agree(project, reader):
+    look(project, KEPT | many(30))
+    look(project, KEPT)
+    look(project, KEPT, run_id="held")
+    look(project, {}, reasons=["timeout"])
+    site, source = reader(project), "/source?name=acme"
     assert site.texts(source, "#runs td.soft")[1] == "30 still missing"
     assert "on hold. It can close from 3 Mar 2026, 10:00" in site.texts(source, "#missing p")[0]
-    any_project.cli("accept", "acme")
+    project.cli("accept", "acme")
     assert site.texts(source, ".tile b")[0] == "1"
-    assert [run["open"] for run in any_project.json("runs")] == [31, 31, 1, 1]
+    assert [run["open"] for run in project.json("runs")] == [31, 31, 1, 1]
     assert "V97.5" in site.page(source).css(".line::attr(d)").get()  # 1, of a scale up to 40.
     run = site.page("/posting?source=acme&id=0").css(".history a::attr(href)").get()
     assert (run, site.texts(run, "dd")[0]) == ("/run?source=acme&id=held", "30 closed")
