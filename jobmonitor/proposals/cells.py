@@ -94,7 +94,7 @@ def fields_for(rows: Rows, base: str, known: Known | None) -> dict[str, str] | N
     postings = [known.titled(texts[0]) if known and texts else () for texts in read]
     fields |= assign(columns, known, postings)
     if "location" not in fields and (not known or known.have("location") or not known.is_history):
-        fields |= _place_from_titles(Column(title, "", read))
+        fields |= _place_from_titles(Column(title, "", read), rows, known)
     if not url and (ids := next(filter(_holds_ids, columns), None)):
         fields["id"] = ids.query
     if text := _text_query(records, rest, fields):
@@ -102,14 +102,15 @@ def fields_for(rows: Rows, base: str, known: Known | None) -> dict[str, str] | N
     return fields
 
 
-def _place_from_titles(titles: Column) -> dict[str, str]:
-    """Titles lose their places only where every one ends in a dash and a place."""
+def _place_from_titles(titles: Column, rows: Rows, known: Known | None) -> dict[str, str]:
+    """Titles lose their places only where each ends in a dash and a place, and none is known so."""
     if not (places := place_in_titles(titles)):
         return {}
     fields = {"location": places.query}
     pairs = zip(titles.values, places.values, strict=True)
     are_last = all(t and p and re.split(" [-–—|] ", t[0])[-1] == p[0] for t, p in pairs)
-    if are_last and len(titles.values) > 1:
+    is_known_whole = known and any(known.has_exactly(each.text) for each in rows.titles)
+    if are_last and len(titles.values) > 1 and not is_known_whole:
         fields["title"] = matched(as_xpath(titles.query), BEFORE_ITS_PLACE)
     return fields
 

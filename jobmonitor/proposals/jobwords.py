@@ -178,7 +178,7 @@ _NO_ONE_JOB = re.compile(
     r"\b(?:jobs|vacancies|openings|offres|stellenangebote|vacatures|ofertas|home ?page|welcome)\b"
     r"|(?:,[^,]*){5}|\b(?:application|monitoring|declaration) forms?\b"
     r"|^(?:jobba|werken bij|work(?:ing)? (?:at|with|for)|join|careers? at|karriere bei)\b"
-    r"|^(?:internship|ausbildung|praktikum|alternance|senior|junior)$",
+    r"|^(?:internship|ausbildung|praktik(?:um)?|alternance|senior|junior)$",
     re.IGNORECASE,
 )
 _PLURAL = re.compile(r"(?:ers|ors|ists|ants|ents|ians|ates)$")

@@ -36,6 +36,7 @@ from jobmonitor.proposals.jobwords import (
 )
 from jobmonitor.proposals.known import Known
 from jobmonitor.proposals.names import BOLD, HEADINGS, INLINE, PAGE, names_of
+from jobmonitor.proposals.pieces import BEFORE_ITS_PLACE
 from jobmonitor.proposals.records import (
     ROW_TAGS,
     Rows,
@@ -75,6 +76,8 @@ def lists_in(
 
     def score(title: Title) -> float:
         if known and (known.titled(title.text) or known.linked(link(title.href, base))):
+            return _KNOWN
+        if known and known.titled(re.sub(rf"{BEFORE_ITS_PLACE}.*", r"\1", title.text)):
             return _KNOWN
         return title_score(title.text)
 

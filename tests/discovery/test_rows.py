@@ -11,7 +11,7 @@ from jobmonitor.extract.queries import select
 from jobmonitor.extract.selectors import read_rows
 from jobmonitor.proposals.html_source import jobs_beside, propose
 from jobmonitor.proposals.json_source import propose_json
-from jobmonitor.proposals.known import Example
+from jobmonitor.proposals.known import Example, Known
 
 URL = "https://www.acme.example/careers"
 JOBS = [
@@ -431,6 +431,20 @@ def test_a_place_in_the_title_is_read(title):
 def test_titles_that_all_end_in_a_dash_and_a_place_lose_it():
     html = rows("<p><a href='/jobs/{n}'>{t} – {p}</a></p>")
     assert read(vacancies(html).keys, f"<div>{html}</div>") == JOBS
+
+
+def test_known_titles_are_found_again_before_their_places():
+    html = rows(f"<h3>{{t}} – {{p}}</h3><p>{TEXT}</p>")
+    known = Known([job.as_content() for job in vacancies(html).jobs])
+    assert propose(page(html), URL, known).recovered == len(JOBS)
+
+
+@pytest.mark.parametrize("example", ["Data Engineer", "Data Engineer – Leipzig"])
+def test_an_example_may_be_typed_with_its_place_or_without(example):
+    html = rows(f"<h3>{{t}} – {{p}}</h3><p>{TEXT}</p>")
+    found = vacancies(html, example)
+    assert (found.jobs[0].title, found.doubt) == (example, None)
+    assert jobs_beside(page(f"<h2>Vacancies</h2><div>{html}</div>"), URL, found.jobs) == []
 
 
 @pytest.mark.parametrize(
