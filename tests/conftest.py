@@ -14,6 +14,7 @@ from hypothesis import settings
 from scrapy.utils.reactor import set_asyncio_event_loop_policy
 
 from jobmonitor.testing.server import Server
+from tests.kit.chromium import find_chromium, write_launcher
 from tests.kit.clock import Clock
 from tests.kit.forking import ForkServer, start_by_forking
 from tests.kit.hook import HookServer
@@ -21,6 +22,7 @@ from tests.kit.mail import MailServer
 from tests.kit.postgres import Postgres, find_programs
 from tests.kit.project import Project
 from tests.kit.shortcuts import take_shortcuts
+from tests.kit.system import WINDOWS
 
 pytest_plugins = ["tests.selection"]
 
@@ -145,9 +147,14 @@ def postgres():
 
 
 @pytest.fixture(scope="session")
-def chromium():
-    """The path of Chromium."""
-    path = shutil.which("chromium") or shutil.which("chromium-browser")
+def chromium(tmp_path_factory):
+    """The path of Chromium. Crawls find the same one."""
+    path = find_chromium()
     if not path or not importlib.util.find_spec("playwright"):
         pytest.skip("Chromium or Playwright is not installed")
-    return path
+    with pytest.MonkeyPatch.context() as patch:
+        if not WINDOWS:
+            folder = tmp_path_factory.mktemp("programs")
+            path = write_launcher(path, folder)
+            patch.setenv("PATH", str(folder), prepend=os.pathsep)
+        yield path
