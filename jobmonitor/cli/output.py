@@ -21,16 +21,7 @@ from jobmonitor.system import saving
 
 TABLE_ROWS = 50
 
-_COLOURS = {
-    word: colour
-    for colour, words in {
-        "green": "complete healthy active added restored sent",
-        "yellow": "partial failing overdue pending_delete restore_pending fetch_failed modified "
-        "pending",
-        "red": "degraded broken deleted failed",
-    }.items()
-    for word in words.split()
-}
+_COLOURS = {"good": "green", "warn": "yellow", "bad": "red", "info": "cyan"}
 
 
 def plain(value: object) -> str:
@@ -43,7 +34,7 @@ def say(text: str = "", *, err: bool = False) -> None:
 
 
 def coloured(word: str) -> str:
-    return click.style(word, fg=_COLOURS.get(word))
+    return click.style(word, fg=_COLOURS.get(display.tone(word)))
 
 
 def ago(moment: str | None, now: float) -> str:
@@ -76,7 +67,9 @@ def print_table(headings: Sequence[str], rows: Iterable[Sequence[object]], empty
     for heading in headings:
         table.add_column(heading, overflow="fold")
     for row in rows:
-        table.add_row(*(Text(cell, _COLOURS.get(cell, "")) for cell in map(plain, row)))
+        table.add_row(
+            *(Text(cell, _COLOURS.get(display.tone(cell), "")) for cell in map(plain, row))
+        )
     if not table.row_count:
         say(empty)
         return 0

@@ -15,6 +15,16 @@ _NOT_IN_A_TEXT = re.compile(f"[{_STEERING}\ud800-\udfff\ufffe\uffff]")  # XML fo
 _FORMULA = re.compile(r"\t|[\s\ufeff\u200b]*[=+\-@＝＋－＠]")
 _COLOUR = re.compile(r"(?:\x1b\[|\x9b)[0-?]*[ -/]*[@-~]|\x1b[()][0-B]")
 _LONGEST_CELL = 32_000  # Excel holds 32,767 UTF-16 units, and spills the rest into new rows.
+_TONES = {
+    word: tone
+    for tone, words in {
+        "good": "active added restored complete healthy sent window offered",
+        "warn": "pending_delete restore_pending fetch_failed partial failing pending overdue held",
+        "bad": "degraded broken failed",
+        "info": "modified sending saved applied interviewing",
+    }.items()
+    for word in words.split()
+}
 
 
 def one_line(text: str) -> str:
@@ -38,6 +48,11 @@ def inert(text: str) -> str:
     if 2 * len(text) > _LONGEST_CELL and len(units := text.encode("utf-16-le")) > most_bytes:
         text = units[:most_bytes].decode("utf-16-le", "ignore") + "…"
     return f"'{text}" if _FORMULA.match(text) else text
+
+
+def tone(word: str) -> str:
+    """What a state, outcome or mark is coloured by: `good`, `warn`, `bad`, `info` or `plain`."""
+    return _TONES.get(word, "plain")
 
 
 def counted(number: int, noun: str) -> str:

@@ -58,16 +58,6 @@ _WORDS = {
     "unstated": "Not stated",
     "price_minor": "Price in minor units",
 }
-_TONES = {
-    word: tone
-    for tone, words in {
-        "good": "active added restored complete healthy sent window offered",
-        "warn": "pending_delete restore_pending fetch_failed partial failing pending overdue held",
-        "bad": "degraded broken failed",
-        "info": "modified sending saved applied interviewing",
-    }.items()
-    for word in words.split()
-}
 
 
 def printable(value: object) -> object:
@@ -197,7 +187,7 @@ FILTERS: dict[str, Any] = {
     "salary": format_salary,
     "size": _size,
     "stamp": stamp,
-    "tone": lambda code: _TONES.get(code, "plain"),
+    "tone": display.tone,
     "web_link": web_link,
     "when": _when,
     "word": word,
