@@ -12,7 +12,8 @@ from pydantic import ValidationError
 
 from jobmonitor import facts
 from jobmonitor.config import Config
-from jobmonitor.config.conditions import KEYS, Conditions
+from jobmonitor.config.alerts import AlertConfig
+from jobmonitor.config.conditions import KEYS
 from jobmonitor.config.passwords import with_saved
 from jobmonitor.config.validation import expand, plain_words
 from jobmonitor.config.values import nearest
@@ -101,7 +102,7 @@ def chosen_rules(workspace: Workspace, name: str | None) -> list[Rule]:
 def rule_from(workspace: Workspace, keys: Mapping[str, Any]) -> Rule:
     """The rule that these keys would make in the config, sending nowhere."""
     try:
-        conditions = Conditions.model_validate(keys)
+        conditions = AlertConfig.model_validate(keys)
     except ValidationError as error:
         problem = error.errors()[0]
         raise UserError(f"`{problem['loc'][0]}`: {plain_words(problem)}") from None
@@ -245,7 +246,8 @@ def draft_rule(
     """The conditions and occasions of a rule in the config, after these changes."""
     env = with_saved(os.environ, workspace.config().path)
     keys = expand(dict(written), "", env)[0] | _typed(workspace, changes)
-    rule = rule_from(workspace, {k: v for k, v in keys.items() if k in KEYS and v is not None})
+    checked = {k: v for k, v in keys.items() if k in (*KEYS, "digest") and v is not None}
+    rule = rule_from(workspace, checked)
     on = keys.get("on") or rule.on
     return replace(rule, on=(on,) if isinstance(on, str) else tuple(on))
 

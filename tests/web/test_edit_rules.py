@@ -92,6 +92,12 @@ def test_a_refused_form_keeps_what_was_typed_and_says_why(project, editor, key, 
     assert rules(project) == {}
 
 
+def test_a_preview_names_a_digest_time_that_could_not_be_saved(project, editor):
+    site = editor(project)
+    form = sent_by(site.page("/rules/new"), "/rules/save") | {"digest": "noon"}
+    assert "Once a day, at: write a time of day" in said(site.post("/rules/preview", form))
+
+
 def test_an_edit_changes_only_its_own_key(by_hand, editor):
     site, before = editor(by_hand), by_hand.path.read_text(encoding="utf-8")
     page = site.page("/rules/edit?name=mine")
