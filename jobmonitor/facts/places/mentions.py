@@ -149,6 +149,8 @@ def _mark_left_out(words: list[Word], text: str) -> None:
 
 def _denies_a_name(words: list[Word], at: int) -> bool:
     last = words[at].spelt
+    if last == "no":
+        return _denies_a_state(words, at)
     if last not in _NOT and (at == 0 or f"{words[at - 1].spelt} {last}" not in _NOT):
         return False
     if _longest_name(words, at)[0] > at + 1:  # Pas de Calais
@@ -159,6 +161,18 @@ def _denies_a_name(words: list[Word], at: int) -> bool:
         if words[then].spelt not in _BEFORE_A_NAME:
             return _begins_a_name(words, then)
     return False
+
+
+def _denies_a_state(words: list[Word], at: int) -> bool:
+    """As in "USA (No CA)". Elsewhere "no" may be Norway, "north", a number or Portuguese."""
+    if not 0 < at < len(words) - 1 or words[at].gap == Gap.SPACE:
+        return False
+    if words[at + 1].start != words[at].end + 1 or words[at + 1].gap != Gap.SPACE:
+        return False
+    says_us = any(word.spelt in ("us", "usa", "states", "remote") for word in words[:at])
+    mention = _longest_name(words, at + 1)[1]
+    areas = [meaning.area for meaning in mention.meanings] if mention else []
+    return says_us and any(area.kind == "state" and area.country == "US" for area in areas)
 
 
 def _begins_a_name(words: list[Word], at: int) -> bool:
