@@ -309,7 +309,11 @@ class PageSearch:
             first = with_parameter(table["url"], name, 1)
             paged = table | {"url": first, "next": rows.button, "page_param": name}
             found = yield from self._attempts.trial(paged | {"max_pages": 2})
-            if found and found.run["listed"] > len(rows.jobs) and found.titles[0] in first_page:
+            if not (found and found.run["listed"] > len(rows.jobs)):
+                continue
+            # A page that ignores the number repeats its jobs, with links such as `?page=2#cook`.
+            is_repeated = len(found.titles) > len(rows.jobs) and first_page.issuperset(found.titles)
+            if found.titles[0] in first_page and not is_repeated:
                 return found._replace(table=paged)
         return None
 

@@ -232,7 +232,9 @@ def _link_query(
     """A link counts only if it is the row's own: no other row has it, and it leaves the page."""
     queries = ["a::attr(href)"]
     for record, title in list(zip(records, titles, strict=True))[:3]:
-        if title.href:
+        if record.xpath("ancestor::a[@href]"):
+            queries.append("./ancestor::a[1]/@href")
+        elif title.href:
             queries += _queries(title.element, record)
         for anchor in islice(record.iterdescendants("a"), 8):
             queries += _queries(anchor, record)

@@ -180,6 +180,8 @@ def _merit(field: str, column: Column) -> float:
         # Beside towns that we know, other names are those of villages and sites.
         pairs = zip(scores, filled, strict=True)
         scores = [max(score, 0.4 * _is_a_name(texts[0])) for score, texts in pairs]
+    elif field == "location" and min(scores) >= 0.45 and len({texts[0] for texts in filled}) > 2:
+        scores = [max(score, 0.6) for score in scores]  # So many small towns are no chance.
     fitting = sum(scores) / len(column.values)
     is_named = re.search(_NAMES[field], column.name)
     if column.name == "group":  # A heading above the rows, which their own cells come before.

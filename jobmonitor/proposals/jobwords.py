@@ -25,6 +25,9 @@ POSTING = re.compile(
 )
 """In the class of a list or its rows. Menus are named after careers too."""
 
+POSTING_ID = re.compile(r"\d{3}|[0-9a-f]{8}-")
+"""In a link."""
+
 ARTICLE = re.compile(
     r"/(?:blogs?|news|press|articles?|stor(?:y|ies)|insights|events?|people|products?|services?"
     r"|courses?|teams?|categor\w+|tags?|interviews?|voices?|staff|members?|authors?|profiles?"
@@ -97,14 +100,14 @@ NO_OPENINGS = re.compile(
 _CLOSED = (
     r"(?:(?:this )?(?:(?:position|post|role|vacancy|applications?) )?(?:(?:is|are|has|have) )?"
     r"(?:now )?(?:been )?(?:closed|expired|filled)|(?:bereits )?besetzt"
-    r"|(?:poste )?pourvue?|vervuld|cerrad[ao]|encerrad[ao]|scadut[ao]|募集終了"
+    r"|(?:poste )?pourvue?|vervuld|cerrad[ao]|encerrad[ao]|scadut[ao]|募集は?終了(?:しました)?"
     r"|(?:現在)?募集は?して(?:おり|い)ません)"
 )
 CLOSED = re.compile(rf"\W*{_CLOSED}(?:\W*|[.!] .{{,80}})", re.IGNORECASE)
 """As the whole of a row's status, or its first sentence."""
 
 CLOSED_IN_TITLE = re.compile(
-    rf"[(\[【]{_CLOSED}[)\]】]|[-–—:|] {_CLOSED}$|^{_CLOSED}(?::| [-–—] )", re.IGNORECASE
+    rf"[(（\[【]{_CLOSED}[)）\]】]|[-–—:|] {_CLOSED}$|^{_CLOSED}(?::| [-–—] )", re.IGNORECASE
 )
 
 APPLY = re.compile(
@@ -158,6 +161,7 @@ _SENTENCE = re.compile(
     r"^(?:meet|how|why|what|who|a day|an? \w+'s|from|interview|become|wie|warum|comment)\b|[?“”「]"
     r"|\byears? of\b|\bexperience (?:in|with)\b|\bability to\b|^reports? to\b|^hire\b|lorem ipsum"
     r"|\b(?:joins|appoint(?:ed|s)|announces|welcomes|wins|launches|of the year)\b"
+    r"|(?-i:\bI [a-z]+ed\b)"
     r"|\b(?:we|our|you|your|my|are|was|has|will|wir|unser\w*|dein\w*|ihre?|nous|notre|nos|vous|votre"
     r"|onze|jij|wij)\b",
     re.IGNORECASE,
@@ -169,6 +173,7 @@ _SECTION = re.compile(
     r"|culture|process|projects|links|offer|questions|form|policy|notice|protection)|about\b.*|contact\b.*"
     r"|kontakt\b.*|faqs?|location|description|to apply|life at.*|equal opp.*|über uns|aufgaben"
     r"|profil|newsletter|follow us|liens.*|volunteer(?:s|ing)?|downloads?|(?:table of )?contents"
+    r"|(?:選考|応募)(?:の流れ|フロー|方法)|福利厚生|seguro .*|application form.*"
     r"|(?:datenschutz|privacy (?:notice|policy|statement)|formulaire|bewerbungsbogen).*)\W*",
     re.IGNORECASE,
 )
@@ -176,7 +181,7 @@ _UNREAD_SCRIPT = re.compile(r"[\u0370-\u1dff\u3040-\ud7af]{4}")
 _FIELD_OF_WORK = re.compile(r"\b(?:engineering|nursing|accounting|teaching)\b", re.IGNORECASE)
 _NO_ONE_JOB = re.compile(
     r"\b(?:jobs|vacancies|openings|offres|stellenangebote|vacatures|ofertas|home ?page|welcome)\b"
-    r"|(?:,[^,]*){5}|\b(?:application|monitoring|declaration) forms?\b"
+    r"|(?:,[^,]*){5}|\b(?:application|monitoring|declaration) forms?\b|^seguro "
     r"|^(?:jobba|werken bij|work(?:ing)? (?:at|with|for)|join|careers? at|karriere bei)\b"
     r"|^(?:internship|ausbildung|praktik(?:um)?|alternance|senior|junior)$",
     re.IGNORECASE,

@@ -61,6 +61,7 @@ _FACETS = re.compile(r"facet|filters|aggregations|refinements", re.IGNORECASE)
 _COUNT_KEY = re.compile(r"(?:doc |jobs? |openings )?count|num(?:ber of)? jobs")
 _PERSONS_KEY = re.compile(r"\b(?:first|last|full) ?name|avatar|\bbio\b|linked ?in|photo|quote")
 _ADVERT_KEY = re.compile(r"(?:is )?(?:ad|advert|sponsored)")
+_ADVERT_KIND = re.compile(r"ad|advert\w*|promo\w*|banner|teaser|cta", re.IGNORECASE)
 _WORD = re.compile(r"[^\W\d_]{2}")
 _NO_PAGE = re.compile(r"\.(?:png|jpe?g|gif|svg|webp|ico|mp4)(?:\?|$)|\bapi/|token=", re.IGNORECASE)
 
@@ -168,6 +169,9 @@ def _are_people(columns: Columns, keys: str, fields: Mapping[str, str]) -> bool:
 
 
 def _marks_adverts(path: str, values: Sequence[Any]) -> bool:
+    if _own_name(path) in ("typename", "type", "kind"):
+        kinds = set(_texts(values))
+        return len(kinds) > 1 and any(map(_ADVERT_KIND.fullmatch, kinds))
     is_flag = any(each is True for each in values)
     return is_flag and bool(_ADVERT_KEY.fullmatch(_own_name(path)))
 

@@ -22,6 +22,7 @@ from jobmonitor.proposals.jobwords import (
     GENDERS,
     JOB,
     POSTING,
+    POSTING_ID,
     is_section_heading,
     names_a_group,
     names_a_job,
@@ -35,7 +36,6 @@ SURE = 4.5
 WORTH_SHOWING = 2.6
 
 _HOST_OR_SHARED_LINK = re.compile(r"^\w+://[^/]+|https?(?::|%3A).*")
-_ID = re.compile(r"\d{3}|[0-9a-f]{8}-")
 _DOCUMENT = re.compile(r"\.(?:pdf|docx?)\b", re.IGNORECASE)
 
 
@@ -129,7 +129,7 @@ def _for_rows(jobs: Sequence[Job], around: Surroundings) -> float:
     return (
         4 * wording
         - 8 * repeats * (1 - wording)  # Departments repeat.
-        + linked * (0.4 + 0.8 * share(JOB, paths) + 0.3 * share(_ID, paths))
+        + linked * (0.4 + 0.8 * share(JOB, paths) + 0.3 * share(POSTING_ID, paths))
         + 0.9 * share(GENDERS, titles)
         + 0.9 * having("locations")
         + 0.5 * having("posted_at") * share(JOB, paths)
@@ -170,7 +170,7 @@ def _speak_of_hiring(jobs: Sequence[Job], around: Surroundings) -> bool:
     return (
         share(POSTING, paths) > 0.5
         or share(JOB, [_own_folder(path) for path in paths]) > 0.5
-        or share(_ID, paths) > 0.5
+        or share(POSTING_ID, paths) > 0.5
         or (around.heading > 0 and share(_DOCUMENT, paths) > 0.5)
         or share(GENDERS, [job.title or "" for job in jobs]) > 0.3
         or any(job.employment_type or job.salary or job.workplace or job.posted_at for job in jobs)
@@ -199,4 +199,6 @@ def _is_no_title(text: str) -> bool:
 def _is_article(path: str) -> bool:
     """Or a search, or another page that is no job's."""
     is_a_posting = POSTING.search(path.rstrip("/").rpartition("/")[0]) and "?" not in path
-    return bool(ARTICLE.search(path)) and not (is_a_posting or _ID.search(path.partition("?")[2]))
+    return bool(ARTICLE.search(path)) and not (
+        is_a_posting or POSTING_ID.search(path.partition("?")[2])
+    )

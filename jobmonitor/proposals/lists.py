@@ -28,6 +28,7 @@ from jobmonitor.proposals.jobwords import (
     OPENINGS,
     PAST,
     POSTING,
+    POSTING_ID,
     STAFF,
     introduces_staff,
     is_an_open_application,
@@ -235,7 +236,10 @@ class _Record:
 
     @property
     def is_open_application(self) -> bool:
-        return self.score != _KNOWN and is_an_open_application(self.title.text)
+        """One with a place and a numbered page of its own is a posting, as on a vendor's board."""
+        if self.score == _KNOWN or not is_an_open_application(self.title.text):
+            return False
+        return not ("has a place" in self.traits and POSTING_ID.search(self.title.href))
 
     @property
     def is_unlisted(self) -> bool:
@@ -373,6 +377,8 @@ class _Model:
         is_linked_alike = any(trait.startswith("links into") for trait in shared)
         is_a_twin = is_built_alike and likeness >= 0.7
         if is_section_heading(record.title.text):  # A link alone does not make it a job.
+            if OPENINGS.search(record.title.text) and not record.title.href:
+                return False  # It has the facts of the jobs below it.
             return is_a_twin and ("has a fact" in shared or len(shared) > 3)
         if self._is_in_their_table(record.parts[0]):
             return not is_a_fact(record.title.text)

@@ -136,8 +136,12 @@ def _first_name(start: str, others: str) -> str:
 
 def _are_often_places(rows: Sequence[Sequence[str]]) -> bool:
     """The other rows may have villages that the gazetteer lacks."""
-    count = sum(any(place_score(text) >= 0.7 for text in row) for row in rows)
-    return count >= max(0.4 * len(rows), min(len(rows), 2))
+    scores = [max(map(place_score, row), default=0) for row in rows]
+    # A small town's name may be any word, but not in nearly every row.
+    small_towns = {text for row in rows for text in row if place_score(text) >= 0.45}
+    if len(small_towns) > 2 and sum(score >= 0.45 for score in scores) >= 0.8 * len(rows):
+        return True
+    return sum(score >= 0.7 for score in scores) >= max(0.4 * len(rows), min(len(rows), 2))
 
 
 def _is_a_sentence(line: str) -> bool:

@@ -30,7 +30,11 @@ from jobmonitor.proposals.names import (
 LABEL = re.compile(r"([^\W\d][\w /.'’-]{1,28}[:：])(?!//)")
 
 _LARGEST_TITLE = 12  # Elements.
-_BADGE = re.compile(r"\W*(?:new|neu|nouveau|nieuw|featured|hot|urgent|[a-z]+_[a-z_]+)?\W*", re.I)
+_BADGE = re.compile(
+    r"\W*(?:new|neu|nouveau|nieuw|nuev[oa]|n[u]?ov[oa]|ny|featured|hot|urgente?|dringend|spoed"
+    r"|急[聘招募]?|[热熱]招?|新着?|[a-z]+_[a-z_]+)?\W*",
+    re.IGNORECASE,
+)
 _EMPHASIS = re.compile(
     r"\b(?:colou?r|red|blue|green|orange|accent|highlight|text-primary|gradient|bold)\b|rich-text"
 )

@@ -197,6 +197,16 @@ def test_a_button_that_no_page_number_stands_in_for_is_a_doubt(add, server):
     assert (found["result"], titles_of(found)) == ("unsure", TITLES)
 
 
+def test_a_page_that_ignores_its_number_is_not_read_twice(project, add, server):
+    rows = (
+        f"<h3>{t} <a href='#{t.split()[0]}'>¶</a></h3><p>Leipzig. Apply now.</p>" for t in TITLES
+    )
+    server.routes["/careers"] = page("<h2>Vacancies</h2>", *rows, "<button>Load more</button>")
+    found = add("--yes")
+    assert titles_of(found) == TITLES
+    assert project.look()["listed"] == len(TITLES)
+
+
 def test_html_in_a_json_reply(project, add, server):
     paged(server, "/careers", lambda rows, _: {"data": {"html": rows, "found": 5}})
     found = add()

@@ -499,6 +499,14 @@ def test_a_title_in_the_same_inline_style_inside_another_row_is_read_or_a_doubt(
     assert "Store Manager" in (found.doubt or [job.title for job in found.jobs])
 
 
+@pytest.mark.parametrize(("link", "count"), [("/jobs/100{n}", 5), ("/jobs/{t}", 4)])
+def test_an_open_application_stays_if_it_is_a_numbered_posting(link, count):
+    html = rows(
+        f"<li><a href='{link}'>{{t}}</a> {{p}}</li>", [*JOBS, ("Open application", "Leeds")]
+    )
+    assert len(vacancies(f"<ul>{html}</ul>").jobs) == count
+
+
 def test_an_open_application_stays_where_the_page_counts_it():
     html = rows("<p><a href='/jobs/{n}'>{t}</a> {p}</p>", [*JOBS, ("Open application", "Leeds")])
     found = vacancies(f"<span>5 jobs</span><div>{html}</div>")
@@ -532,3 +540,44 @@ def test_documents_under_a_careers_heading_are_sure():
 def test_a_short_name_in_another_script_is_a_place():
     jobs = [{"title": title, "area": "서울", "url": f"/jobs/{title[0]}"} for title, _ in JOBS]
     assert places_of(propose_json({"jobs": jobs}, URL)) == ["서울"] * len(JOBS)
+
+
+def test_a_heading_that_is_built_like_the_titles_is_no_row():
+    def text(words):
+        return f"<div><p class='text'>{words}</p></div>"
+
+    facts = f"<div>{text('{p}')}{text('Full-time')}</div>"
+    jobs = rows(f"<div><a href='/careers/role-{{n}}'><div>{text('{t}')}{facts}</div></a></div>")
+    html = f"<section>{text('Open positions')}<div>{jobs}</div></section>"
+    found = propose(page(html), URL)
+    assert (read(found.keys, html), found.doubt) == (JOBS, None)
+    assert found.jobs[0].url == f"{URL}/role-1"
+
+
+@pytest.mark.parametrize("row", ["<a href='/jobs/{n}'>{t}</a>, {p}<br>£26,000", "<b>{t} – {p}</b>"])
+def test_small_towns_in_every_row_are_places(row):
+    towns = ("Hexham", "Prudhoe", "Haltwhistle", "Castlebar")
+    jobs = [(title, town) for (title, _), town in zip(JOBS, towns, strict=True)]
+    assert places_of(vacancies(rows(f"<p>{row}</p>", jobs))) == list(towns)
+
+
+@pytest.mark.parametrize("badge", ["急聘", "Nuevo", "Spoed"])
+def test_a_badge_in_any_language_is_no_part_of_a_title(badge):
+    html = rows("<li><a href='/jobs/{n}'>{t}</a> {p}</li>").replace(
+        "</a>", f"<em>{badge}</em></a>", 1
+    )
+    assert vacancies(f"<ul>{html}</ul>").jobs[0].title == "Data Engineer"
+
+
+def test_forms_below_a_list_of_adverts_are_no_jobs():
+    adverts = rows("<li><a href='/files/{n}.pdf'>{t}</a></li>")
+    forms = "<li><a href='/files/form.docx'>Application Form (Support Staff)</a></li>"
+    found = vacancies(f"<ul>{adverts}</ul><p><strong>Documents</strong></p><ul>{forms}</ul>")
+    assert ([job.title for job in found.jobs], found.doubt) == ([title for title, _ in JOBS], None)
+
+
+def test_a_promotion_among_a_feeds_jobs_is_a_doubt():
+    jobs = [{"__typename": "Job", "title": title, "city": place} for title, place in JOBS]
+    assert propose_json({"jobs": jobs}, URL).doubt is None
+    jobs.append({"__typename": "Promotion", "title": "Get your showreel seen"})
+    assert "adverts" in propose_json({"jobs": jobs}, URL).doubt
