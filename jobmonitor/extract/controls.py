@@ -141,7 +141,7 @@ def _leading_on(
             sign = "the page leads to a next one"
         else:
             continue
-        if _is_usable(element) and not _pages_another_list(element, base, rows):
+        if is_usable(element) and not _pages_another_list(element, base, rows):
             yield element, sign
 
 
@@ -253,7 +253,8 @@ def _has_later_number(pager: HtmlElement) -> bool:
     return current + 1 in numbers
 
 
-def _is_usable(element: HtmlElement) -> bool:
+def is_usable(element: HtmlElement) -> bool:
+    """Whether a control is on show, and not disabled."""
     for each in islice(lineage(element), 2):
         if each.get("disabled") is not None or each.get("aria-disabled") == "true":
             return False

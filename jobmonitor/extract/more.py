@@ -80,6 +80,7 @@ _POSTINGS = (
 _OF = r"(?:of|out of|von|sur|de|di|van|av|af|z)"
 _COUNT_LINE = re.compile(
     rf"(?:\w+ ){{0,3}}(?:\d+ ?(?:[-–—]|to|bis|à) ?\d+ {_OF} \d[\d,. ]*(?:{_POSTINGS})?"
+    rf"|(?:showing|displaying|zeige|vis[ae]r|mostrando|toont) \d+ {_OF} \d[\d,. ]*"
     rf"|(?:\d+ {_OF} )?\d[\d,. ]*{_POSTINGS}(?: found| available| gefunden)?)\.?",
     re.I,
 )

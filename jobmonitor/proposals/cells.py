@@ -333,10 +333,16 @@ def _columns(
         Column(query, _as_words(name), [_values(each, query) for each in records], False, labelled)
         for query, name, labelled in found.values()
     ]
-    columns = [column for column in columns if any(column.values)]
+    columns = [column for column in columns if any(column.values) and not _is_one_dialog(column)]
     for query in filter(None, [place_among_tags(column) for column in columns]):
         columns.append(Column(query, "", [_values(each, query) for each in records], is_piece=True))
     return columns + [piece for column in columns for piece in pieces_of(column)]
+
+
+def _is_one_dialog(column: Column) -> bool:
+    """Every row opens the same one, such as the form to apply with."""
+    first, *others = column.values
+    return "id(" in column.query and bool(others) and all(each == first for each in others)
 
 
 def _values(record: HtmlElement, query: str) -> list[str]:

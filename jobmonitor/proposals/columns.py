@@ -140,6 +140,8 @@ def place_score(text: str) -> float:
         "enterprise",
     ):
         return 0
+    if re.search(r"\b[a-z]+ [a-z]+ ", text) and text.endswith("."):  # "Write with a CV."
+        return 0
     text = re.sub(r"^\W+| (?:[Oo]ffice|HQ|[Cc]ampus|[Bb]ranch)$", "", text)
     places = read_place_text(text).places
     words = text.split()

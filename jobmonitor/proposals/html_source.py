@@ -18,7 +18,7 @@ from parsel import Selector
 from jobmonitor.core import titles
 from jobmonitor.core.postings.content import Job
 from jobmonitor.core.words import fold
-from jobmonitor.extract.controls import controls, next_selector
+from jobmonitor.extract.controls import controls, is_usable, next_selector
 from jobmonitor.extract.elements import is_hidden, lineage, text_of
 from jobmonitor.extract.fields import job_from
 from jobmonitor.extract.more import page_lines, total_in
@@ -66,7 +66,8 @@ _OF_A_PART = re.compile(r"match|found|filter|search|criteria|team|department|cat
 _MORE = re.compile(
     r"(?:show|view|see|load) more|mehr (?:anzeigen|laden)|(?:voir|afficher) plus"
     r"|(?:ver|mostrar) m[aá]i?s"
-    r"|toon meer|visa fler|もっと見る|加载更多|더 ?보기",
+    r"|toon meer|visa? flere?|mostra (?:altr[oi]|di più)|pokaż więcej|näytä lisää"
+    r"|もっと見る|加载更多|더 ?보기|(?:next|siguiente|suivant|volgende|nästa|próxim[ao])\W*",
     re.IGNORECASE,
 )
 
@@ -166,13 +167,24 @@ def _signs_of_more(page: Selector, url: str, jobs: Sequence[Job], rows: Rows) ->
         f"the page speaks of {total:,} jobs" for total in totals.values() if total > len(jobs)
     ]
     # Anywhere but just below the list, these words may unfold a text.
-    last = rows.records[-1]
-    below = str(last.xpath("normalize-space(following::text()[normalize-space()][1])"))
-    is_each_rows = below in texts_in(following(rows.records[0], rows.titles[0], rows.records))
-    is_folded = any(map(is_hidden, lineage(last)))
-    if _MORE.fullmatch(below) and len(jobs) > 2 and not (is_each_rows or is_folded):
-        signs.append(f'the page offers to "{below}"')
+    if len(jobs) > 2 and not any(map(is_hidden, lineage(rows.records[-1]))):
+        signs += [
+            f'the page offers "{text}"' for text in filter(_MORE.fullmatch, _texts_below(rows))
+        ]
     return signs + lines
+
+
+def _texts_below(rows: Rows) -> list[str]:
+    """The first two on show after the list, unless each row has them after it."""
+    of_each_row = texts_in(following(rows.records[0], rows.titles[0], rows.records))
+    texts = []
+    for text in rows.records[-1].xpath("following::text()[normalize-space()][position() < 3]"):
+        owner = text.getparent().getparent() if text.is_tail else text.getparent()
+        if owner.tag in HEADINGS:
+            break
+        if is_usable(owner) and (words := " ".join(text.split())) not in of_each_row:
+            texts.append(words)
+    return texts
 
 
 def _why_no_list(page: Selector, url: str, rows: Rows, *, goes_on: bool) -> str | None:

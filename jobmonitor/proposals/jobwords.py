@@ -10,7 +10,7 @@ from jobmonitor.facts.roles import roles_of_title
 from jobmonitor.facts.roles.vocabulary import vocabulary
 
 JOB = re.compile(
-    r"job|career|vacan|position(?!-(?:rel|abs|fix|sti|sta))|opening|posting|opportunit|recru[it]"
+    r"job|career|vacan|position(?!-(?:rel|abs|fix|sti|sta))|opening|posting|opportunit|recru[it]|rcrt"
     r"|hiring|(?<![a-z])(?:roles?|stellen?|offres?|ofert[aey]?s?|vagas?|ilan\w*)(?![a-z])|stellenan"
     r"|kar+i[eä]re?|kari[ey]er|emploi|employment|stilling|lediga|praca|rekry|carri[eè]re|empleo"
     r"|vacature|lavora|werken-?bij|vakan|招聘|採用|求人",
@@ -79,6 +79,7 @@ STAFF = re.compile(
     r"^(?:meet|hear from)\b|^(?:our|the|unser\w?|notre|ons|nuestro|il nostro) (?:\w+ )?(?:team"
     r"|people|staff|équipe|equipo)|leadership|founders|board of|testimonial|stories|voices"
     r"|\bsays?\b|stimmen|ansprech|témoign|interview|\bblog\b|\bnews\b|インタビュー|の声"
+    r"|medarbet|medarbei|medewerkers|collaborateurs"
     r"|^(?:people|contacts?|alumni|members|(?:work )?experience)$|courses|career paths|searches",
     re.IGNORECASE,
 )
@@ -100,7 +101,9 @@ NO_OPENINGS = re.compile(
 _CLOSED = (
     r"(?:(?:this )?(?:(?:position|post|role|vacancy|applications?) )?(?:(?:is|are|has|have) )?"
     r"(?:now )?(?:been )?(?:closed|expired|filled)|(?:bereits )?besetzt"
-    r"|(?:poste )?pourvue?|vervuld|cerrad[ao]|encerrad[ao]|scadut[ao]|募集は?終了(?:しました)?"
+    r"|(?:poste )?pourvue?|vervuld|gesloten|tillsatt|besatt|abgelaufen|clôturée?"
+    r"|(?:(?:posizione|selezione|oferta|vacante|vaga) )?"
+    r"(?:chius[ao]|scadut[ao]|cerrad[ao]|cubiert[ao]|encerrad[ao]|preenchid[ao])|募集は?終了(?:しました)?"
     r"|(?:現在)?募集は?して(?:おり|い)ません)"
 )
 CLOSED = re.compile(rf"\W*{_CLOSED}(?:\W*|[.!] .{{,80}})", re.IGNORECASE)
@@ -138,7 +141,8 @@ _OTHER_JOB = re.compile(
     r"|^(?:ausbildung|internship|duales studium)|internship$|(?:fach|hilfs)kraft"
     r"|[uü]tv[ei]c?kl[ae]re?"
     rf"|{GENDERS.pattern}|\w{{3}}(?:[:*/_·(]|/-)(?:in|a|e|ne|se|ka|rice|trice|euse|ère)\b"
-    r"|工程[师師]|[经經]理|[专專][员員]|主管|助理|エンジニア|デザイナー|マネージャー|担当|개발자"
+    r"|工程[师師]|[经經]理|[专專][员員]|主管|助理|エンジニア|デザイナー|マネージャー|担当"
+    r"|개발자|엔지니어|디자이너|매니저|마케터|분석가|담당자|연구원|간호사"
     r"|менеджер|[иі]нженер|разработчик|розробник|спец[иі]ал[иі]ст|анал[иі]тик|ма[й]?стер\b",
     re.IGNORECASE,
 )
@@ -150,7 +154,10 @@ _BUTTON = re.compile(
     re.IGNORECASE,
 )
 _FILE_SIZE = re.compile(r"(?:pdf|docx?|\d[\d.,]* ?[km]i?[bo]\b|\W)+", re.IGNORECASE)
-_REFERENCE = re.compile(r"\W*(?:[A-Z]{1,4}\W?)?\d{2}[\d\W_]*[A-Z]?")
+_REFERENCE = re.compile(
+    r"\W*(?:(?i:r[eé][fq]\w*|c[oó]d\w*|job|kennziffer)\W*(?i:id|no|nr)?\W*)?"
+    r"(?:[A-Z]{1,4}\W?)?\d{2}[\d\W_]*[A-Z]?"
+)
 TITLE_LABEL = re.compile(
     r"(?:job ?)?(?:title|position|post|role|vacancy|designation|stelle|poste|puesto|vaga"
     r"|cargo|functie|職種|募集職種)s?"
@@ -280,7 +287,7 @@ def _is_prose(text: str) -> bool:
     if (
         in_lower_case > 9
         or (len(words) > 4 - text.endswith(".") and is_cut_from_a_text)
-        or "。" in text
+        or re.search("。|(?:ました|ます)$", text)
     ):
         return True
     return bool(_SENTENCE.search(text)) and not re.search(r"hiring|suchen|zoeken", text, re.I)

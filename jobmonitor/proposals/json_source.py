@@ -47,7 +47,7 @@ _TITLE_NAMES = (
 _ID_NAMES = (
     "id",
     rf"{_OWN}id|uu?id|guid|(?:object|item|post) id",
-    rf"{_OWN}(?:number|no|nr|code|key)|ref\w*(?: \w+)?",
+    rf"{_OWN}(?:number|no|nr|code|key)|ref\w*(?: \w+)?|\w+ (?:seq|sn)",
     rf"{_OWN}slug|\w?id",
 )
 _LINK_NAME = re.compile(r"url|link|href|path|^job$")

@@ -581,3 +581,39 @@ def test_a_promotion_among_a_feeds_jobs_is_a_doubt():
     assert propose_json({"jobs": jobs}, URL).doubt is None
     jobs.append({"__typename": "Promotion", "title": "Get your showreel seen"})
     assert "adverts" in propose_json({"jobs": jobs}, URL).doubt
+
+
+@pytest.mark.parametrize(
+    ("below", "goes_on"),
+    [
+        ("<span data-path='/careers?p=2'>Siguiente</span>", True),
+        ("<p>Sorted by date</p><button>Visa fler</button>", True),
+        ("<span class='disabled'>Next</span>", False),
+        ("<h2>Our story</h2><button>Show more</button>", False),
+    ],
+)
+def test_words_just_below_a_list_may_say_that_it_goes_on(below, goes_on):
+    html = rows("<li><a href='/jobs/{n}'>{t}</a> {p}</li>")
+    assert bool(vacancies(f"<ul>{html}</ul>{below}").doubt) is goes_on
+
+
+@pytest.mark.parametrize(
+    "ending", ["<a href='mailto:a@acme.example'>Write</a> with a CV.", "<a href='#form'>Apply</a>"]
+)
+def test_words_about_applying_are_no_place(ending):
+    html = rows(f"<div><h3>{{t}}</h3><p>{TEXT}</p><p>{ending}</p></div>")
+    assert set(places_of(vacancies(f"{html}<form id='form'>Senden</form>"))) == {""}
+
+
+def test_a_labelled_reference_is_no_title():
+    jobs = [(title, place) for title, _ in JOBS[:2] for place in ("Leeds", "Lyon", "Leipzig")]
+    row = "<div>{t}</div><p><span>{p}</span><span>Req 310{n}</span></p>"
+    row += "<a href='/job?req=310{n}'>View</a>"
+    html = f"<ul>{rows(f'<li>{row}</li>', jobs)}</ul>"
+    assert read(vacancies(html).keys, f"<div>{html}</div>") == jobs
+
+
+@pytest.mark.parametrize("mark", [" - POSIZIONE CHIUSA", " (tillsatt)", "（募集は終了しました）"])
+def test_a_title_is_marked_as_closed_in_other_languages(mark):
+    html = rows("<li><a href='/jobs/{n}'>{t}</a> {p}</li>", [*JOBS, (f"Cook{mark}", "Leeds")])
+    assert [job.title for job in vacancies(f"<ul>{html}</ul>").jobs] == [t for t, _ in JOBS]

@@ -47,6 +47,7 @@ CASES = {
     "html, numbers": ("html", HTML, as_html, PAGER, "paging_unread"),
     "html, the page's total": ("html", HTML | {"total": ".count"}, as_html, NEXT, "paging_unread"),
     "html, links elsewhere": ("html", HTML, as_html, LINKS, "still_linked"),
+    "html, a part": ("html", HTML, as_html, "<p>Visar 4 av 19</p>", "paging_unread"),
     "html, a count": ("html", HTML, as_html, "<p>Showing 1-4 of <b>6</b></p>", "paging_unread"),
     "json, a total": ("json", JSON, as_json, {"total": 6}, "paging_unread"),
     "json, pages": ("json", JSON, as_json, {"meta": {"totalPages": 2}}, "paging_unread"),
