@@ -48,7 +48,7 @@ def pytest_configure():
 def pytest_collection_finish():
     """Thousands of collected tests would be looked over by every full garbage collection."""
     gc.freeze()
-    gc.set_threshold(20_000, 10, 10)
+    gc.set_threshold(100_000, 10, 10)
 
 
 @pytest.hookimpl(tryfirst=True)

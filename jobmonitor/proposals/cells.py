@@ -58,6 +58,7 @@ _LARGEST_ROW = 70  # Elements that are tried as a field.
 _ADVERT = 200  # Characters, from which a part is a text and no fact.
 _SHORTEST_TEXT = 30
 _TEXT = "text()[normalize-space()]"
+_LINK_AND_BADGE = "[a][*[not(self::a)][normalize-space()]]"
 _FILE = re.compile(r" ?[(\[](?:PDF|pdf|\d[\d.,]* ?[KkM]i?[Bo]\b)")
 _SHARING = re.compile(r"[?&]\w+=https?(?::|%3A)|/(?:share|intent)\b", re.IGNORECASE)
 _FOR_ANY_JOB = re.compile(r"/(?:[ck]onta[ck]t[\w-]*|apply|bewerb\w+|entry)(?:\.\w+)?/?(?:#.*)?$")
@@ -162,6 +163,9 @@ def _title_query(records: Sequence[HtmlElement], titles: Sequence[Title], rows: 
             queries += [f"{path}/{_TEXT}[1]" for path in paths]
         else:
             queries += _queries(title.element, record)
+    rank = tag_of(titles[-1].element)
+    if rank in HEADINGS and records[0].xpath(f"../*//{rank}{_LINK_AND_BADGE}"):
+        queries.insert(0, f"{rank} > a")
     if records[0].tag in BOLD:
         queries.insert(0, ".")
     elif lead := lead_of(titles[0]):
@@ -425,7 +429,9 @@ def _labelled(element: HtmlElement, scope: str, *, is_shown: bool) -> Iterator[_
         if not text.endswith(label):
             yield _Cell(f"(substring-after(normalize-space({node}), {quoted}))", label, True)
             continue
-        if is_shown and not clean(element.tail) and text == text_of(element):
+        # In a panel that is folded away, the spider reads a string but no element.
+        is_folded = any(map(is_hidden, lineage(element)))
+        if is_shown and not is_folded and not clean(element.tail) and text == text_of(element):
             term = next(element.iterancestors("dt", "th"), None)
             holder = ".." if term is None else f"ancestor::{term.tag}[1]"
             yield _Cell(f"{node}/{holder}/following-sibling::*[1]", label)

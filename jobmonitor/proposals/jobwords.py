@@ -102,7 +102,7 @@ _CLOSED = (
     r"(?:(?:this )?(?:(?:position|post|role|vacancy|applications?) )?(?:(?:is|are|has|have) )?"
     r"(?:now )?(?:been )?(?:closed|expired|filled)|(?:bereits )?besetzt"
     r"|(?:poste )?pourvue?|vervuld|gesloten|tillsatt|besatt|abgelaufen|clôturée?"
-    r"|(?:(?:posizione|selezione|oferta|vacante|vaga) )?"
+    r"|(?:(?:posizione|selezione|oferta|vacante|puesto|plaza|vaga) )?"
     r"(?:chius[ao]|scadut[ao]|cerrad[ao]|cubiert[ao]|encerrad[ao]|preenchid[ao])|募集は?終了(?:しました)?"
     r"|(?:現在)?募集は?して(?:おり|い)ません)"
 )
@@ -168,7 +168,7 @@ _SENTENCE = re.compile(
     r"^(?:meet|how|why|what|who|a day|an? \w+'s|from|interview|become|wie|warum|comment)\b|[?“”「]"
     r"|\byears? of\b|\bexperience (?:in|with)\b|\bability to\b|^reports? to\b|^hire\b|lorem ipsum"
     r"|\b(?:joins|appoint(?:ed|s)|announces|welcomes|wins|launches|of the year)\b"
-    r"|(?-i:\bI [a-z]+ed\b)"
+    r"|(?-i:\bI [a-z]+ed\b| (?:may|can|should|please|to)$)"
     r"|\b(?:we|our|you|your|my|are|was|has|will|wir|unser\w*|dein\w*|ihre?|nous|notre|nos|vous|votre"
     r"|onze|jij|wij)\b",
     re.IGNORECASE,
@@ -180,7 +180,7 @@ _SECTION = re.compile(
     r"|culture|process|projects|links|offer|questions|form|policy|notice|protection)|about\b.*|contact\b.*"
     r"|kontakt\b.*|faqs?|location|description|to apply|life at.*|equal opp.*|über uns|aufgaben"
     r"|profil|newsletter|follow us|liens.*|volunteer(?:s|ing)?|downloads?|(?:table of )?contents"
-    r"|(?:選考|応募)(?:の流れ|フロー|方法)|福利厚生|seguro .*|application form.*"
+    r"|(?:選考|応募)(?:の流れ|フロー|方法)|福利厚生|seguro .*|hinweise? .*|application form.*"
     r"|(?:datenschutz|privacy (?:notice|policy|statement)|formulaire|bewerbungsbogen).*)\W*",
     re.IGNORECASE,
 )

@@ -12,13 +12,13 @@ Table = dict[str, Any]
 
 _THINGS = r"(?:jobs?|results?|hits|items|records|positions|postings|elements|entries|number|count)"
 _TOTALS = (
-    rf"total ?(?:{_THINGS} ?)*|{_THINGS} total|(?:nb|num) (?:{_THINGS}|found)|max count",
+    rf"(?:hydra )?total ?(?:{_THINGS} ?)*|{_THINGS} total|(?:nb|num) (?:{_THINGS}|found)|max count",
     rf"(?:odata |{_THINGS} )?count|hit ?count|hits|found(?: posts)?"
     r"|tot(?:al)? (?:cnt|size)"
     r"|(?:anzahl|gesamt|antall?|aantal|toplam|totale|nombre|liczba)"
     r"(?: (?!pag|sid|seit|stron|sayfa|p[er]{2}\b|pro\b)\w+)?",
 )
-_NEXT_LINK = re.compile(r"(?:odata )?next(?: page)?(?: url| link)?")
+_NEXT_LINK = re.compile(r"(?:odata |hydra )?next(?: page)?(?: url| link)?")
 _NEXT_CURSOR = re.compile(r"(?:next|end)(?: page)? (?:cursor|token)|cursor")
 _OFFSET = re.compile(r".*\b(?:offset|skip|start|from)(?: row| index)?|startrow")
 _PAGE = re.compile(

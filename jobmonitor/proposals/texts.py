@@ -31,7 +31,7 @@ LABEL = re.compile(r"([^\W\d][\w /.'’-]{1,28}[:：])(?!//)")
 
 _LARGEST_TITLE = 12  # Elements.
 _BADGE = re.compile(
-    r"\W*(?:new|neu|nouveau|nieuw|nuev[oa]|n[u]?ov[oa]|ny|featured|hot|urgente?|dringend|spoed"
+    r"\W*(?:new|neu|nouveau|nieuw|nuev[oa]|n[u]?ov[oa]|ny|featured|top|premium|hot|urgente?|dringend|spoed"
     r"|急[聘招募]?|[热熱]招?|新着?|[a-z]+_[a-z_]+)?\W*",
     re.IGNORECASE,
 )

@@ -617,3 +617,22 @@ def test_a_labelled_reference_is_no_title():
 def test_a_title_is_marked_as_closed_in_other_languages(mark):
     html = rows("<li><a href='/jobs/{n}'>{t}</a> {p}</li>", [*JOBS, (f"Cook{mark}", "Leeds")])
     assert [job.title for job in vacancies(f"<ul>{html}</ul>").jobs] == [t for t, _ in JOBS]
+
+
+def test_a_labelled_place_in_a_folded_panel_is_read():
+    panel = "<table><tr><th>Location</th><td>{p}</td></tr></table><p>Apply now. {text}</p>"
+    html = rows(f"<dl><dt><span>{{t}}</span></dt><dd style='display:none'>{panel}</dd></dl>")
+    assert places_of(vacancies(html)) == [place for _, place in JOBS]
+
+
+def test_a_badge_beside_the_link_in_some_headings_is_no_part_of_a_title():
+    html = rows("<div><h3><a href='/jobs/{n}'>{t}</a></h3><p>{p}</p></div>")
+    html = html.replace("</a>", "</a> <span class='badge'>Gold</span>", 1)
+    assert [job.title for job in vacancies(html).jobs] == [title for title, _ in JOBS]
+
+
+def test_the_words_before_a_link_in_a_sentence_are_no_job():
+    found = vacancies(
+        "<p>Artists and programmers may <a href='mailto:a@acme.example'>write</a>.</p>"
+    )
+    assert found is None or found.doubt
