@@ -370,7 +370,8 @@ def _cells(part: HtmlElement, title: HtmlElement, start: str, scope: str) -> Ite
             yield from _after_icon(element, scope)
             continue
         is_shown = not any(map(is_hidden, lineage(element, part)))
-        yield from _labelled(element, scope, is_shown=is_shown)
+        if text != text_of(title) or ":" in text:  # A title in a `dt` is no label.
+            yield from _labelled(element, scope, is_shown=is_shown)
         if element.tag in ("dt", "th") or (not is_shown and len(text) < _ADVERT / 2):
             continue
         prose += len(text) if element.tag in ("p", "li") and element is not part else 0

@@ -636,3 +636,12 @@ def test_the_words_before_a_link_in_a_sentence_are_no_job():
         "<p>Artists and programmers may <a href='mailto:a@acme.example'>write</a>.</p>"
     )
     assert found is None or found.doubt
+
+
+def test_no_selector_for_a_list_of_one_rests_on_that_jobs_title():
+    panel = "<table><tr><th>Location</th><td>{p}</td></tr></table><p>Apply now. {text}</p>"
+    row = f"<dl><dt>{{t}}</dt><dd hidden>{panel}</dd></dl>"
+    keys = vacancies(rows(row, JOBS[:1])).keys
+    boxes = select(page(f"<div>{rows(row)}</div>"), keys["container"])
+    jobs = [each.job for each in read_rows(boxes, keys["item"], keys["fields"], URL)]
+    assert [TEXT.strip() in (job.description or "") for job in jobs] == [True] * len(JOBS)
