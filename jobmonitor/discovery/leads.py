@@ -20,7 +20,7 @@ from jobmonitor.proposals.names import is_outside_content
 _EMBEDDED = 1_000  # A board that the page loads outweighs any number of links.
 _MOST_BOARDS = 12
 _URL = re.compile(r"(?:https?:)?//[^\s\"'<>\\`)]{4,400}")
-_ALL = re.compile(r"\b(?:all|alle|toutes|todas)\b", re.IGNORECASE)
+_ALL = re.compile(r"\b(?:all|alle|toutes|todas|tutte|(?:our|unsere|nos|onze) \d+)\b", re.IGNORECASE)
 _OPENINGS = re.compile(r"\b(?:open|current|view|see|search|browse|offene)\b|opening|vacanc", re.I)
 _JOIN = re.compile(r"join (?:us|our|the)|work (?:with|for|at) ", re.IGNORECASE)
 

@@ -102,7 +102,7 @@ _CLOSED = (
     r"(?:(?:this )?(?:(?:position|post|role|vacancy|applications?) )?(?:(?:is|are|has|have) )?"
     r"(?:now )?(?:been )?(?:closed|expired|filled)|(?:bereits )?besetzt"
     r"|(?:poste )?pourvue?|vervuld|gesloten|tillsatt|besatt|abgelaufen|clôturée?"
-    r"|(?:(?:posizione|selezione|oferta|vacante|puesto|plaza|vaga) )?"
+    r"|(?:(?:posizione|ricerca|selezione|oferta|vacante|puesto|plaza|vaga) )?"
     r"(?:chius[ao]|scadut[ao]|cerrad[ao]|cubiert[ao]|encerrad[ao]|preenchid[ao])|募集は?終了(?:しました)?"
     r"|(?:現在)?募集は?して(?:おり|い)ません)"
 )

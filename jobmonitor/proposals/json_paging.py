@@ -64,7 +64,7 @@ def ways_to_page(table: Table, data: Any, *, guess: bool) -> Iterator[Table]:
     sent = dict(parameters(table["url"])) | scalars_beside(table.get("body"), "")
     numbers = {name: int(value) for name, value in sent.items() if str(value) in ("0", "1")}
     for path, value in scalars_beside(data, table["container"]).items():
-        name = words_of(path)[-1]
+        name = words_of(path.removesuffix(".href"))[-1]  # As JSON:API and HAL give a link.
         if _NEXT_LINK.fullmatch(name) and str(value).startswith(("http", "/", "?")):
             yield table | {"next": path}
         elif _NEXT_CURSOR.fullmatch(name) and value:

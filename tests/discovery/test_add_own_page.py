@@ -207,6 +207,24 @@ def test_a_page_that_ignores_its_number_is_not_read_twice(project, add, server):
     assert project.look()["listed"] == len(TITLES)
 
 
+def test_a_link_that_counts_more_jobs_is_a_doubt(add, server):
+    server.routes["/careers"] = page(listed(), "<a href='/gone'>See our 56 jobs</a>")
+    assert add(code=2)["result"] == "unsure"
+
+
+def test_a_next_link_that_is_an_object_is_followed(project, add, server):
+    def respond(request):
+        at = int(request.query.get("at", 0))
+        jobs = [{"id": n, "title": t, "city": "Leipzig"} for n, t in enumerate(TITLES)]
+        links = {} if at else {"next": {"href": f"{server.origin}/careers?at=2"}}
+        return {"jobs": jobs[at : at + 2], "links": links}
+
+    server.routes["/careers"] = respond
+    add()
+    run = project.look()
+    assert (run["outcome"], run["listed"]) == ("complete", 3)
+
+
 def test_html_in_a_json_reply(project, add, server):
     paged(server, "/careers", lambda rows, _: {"data": {"html": rows, "found": 5}})
     found = add()
