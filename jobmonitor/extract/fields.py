@@ -55,8 +55,6 @@ _EMPLOYMENT = {code: name for name, codes in _EMPLOYMENT_CODES.items() for code 
 _MOST_ADDRESSES, _LONGEST_NAME = 60, 60  # So that they fit in `Job.extra`.
 _NOT_IN_URLS = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 _PLAIN_URL = re.compile(r"https?://[a-z0-9][a-z0-9.-]*(?::\d{1,4})?/[!-~]*")
-_PLAIN_ORIGIN = re.compile(r"https?://[a-z0-9][a-z0-9.-]*(?::[1-9][0-9]{0,3})?(?=/)")
-_PLAIN_PATH = re.compile(r"(?:/[\w%~-][\w%~.-]*)+/?", re.ASCII)
 
 
 def locations(*values: object) -> tuple[str, ...]:
@@ -114,8 +112,6 @@ def link(href: object, base: str) -> str | None:
         return None
     if _PLAIN_URL.fullmatch(href):
         return href
-    if _PLAIN_PATH.fullmatch(href) and (origin := _PLAIN_ORIGIN.match(base)):
-        return origin[0] + href  # `urljoin` is slow.
     href = _NOT_IN_URLS.sub("", href).strip()
     if href in ("", "#", "#!", "#0"):
         return None

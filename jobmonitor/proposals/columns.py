@@ -57,6 +57,8 @@ _NAMES = {
     r"|bereich|afdeling",
     "description": r"descri|content|body|summary|excerpt|teaser",
 }
+# Each is some place's name, but in a list of jobs it means something else.
+_SELDOM_PLACES = {"java", "mobile", "ruby", "swift", "senior", "contact", "home", "enterprise"}
 # Names that rule a column out.
 _OTHER_NAMES = {
     "location": r"company name|^company|employer|headquarter|type|\bid\b|depart|\bteam"
@@ -129,16 +131,7 @@ def place_score(text: str) -> float:
         return 0
     if re.search(r"://|^/|_\d|[@:：。]| [a-zà]{1,3}$|^[A-Z]+-\d+$", text) or _is_other_fact(text):
         return 0
-    if text.lower() in (
-        "java",
-        "mobile",
-        "ruby",
-        "swift",
-        "senior",
-        "contact",
-        "home",
-        "enterprise",
-    ):
+    if text.lower() in _SELDOM_PLACES:
         return 0
     if re.search(r"\b[a-z]+ [a-z]+ ", text) and text.endswith("."):  # "Write with a CV."
         return 0
@@ -183,7 +176,7 @@ def _merit(field: str, column: Column) -> float:
         pairs = zip(scores, filled, strict=True)
         scores = [max(score, 0.4 * _is_a_name(texts[0])) for score, texts in pairs]
     elif field == "location" and min(scores) >= 0.45 and len({texts[0] for texts in filled}) > 2:
-        scores = [max(score, 0.6) for score in scores]  # So many small towns are no chance.
+        scores = [max(score, 0.6) for score in scores]  # A small town in every row is no accident.
     fitting = sum(scores) / len(column.values)
     is_named = re.search(_NAMES[field], column.name)
     if column.name == "group":  # A heading above the rows, which their own cells come before.

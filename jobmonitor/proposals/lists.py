@@ -378,7 +378,7 @@ class _Model:
         is_a_twin = is_built_alike and likeness >= 0.7
         if is_section_heading(record.title.text):  # A link alone does not make it a job.
             if OPENINGS.search(record.title.text) and not record.title.href:
-                return False  # It has the facts of the jobs below it.
+                return False  # "Open positions" heads the list, and is no row of it.
             return is_a_twin and ("has a fact" in shared or len(shared) > 3)
         if self._is_in_their_table(record.parts[0]):
             return not is_a_fact(record.title.text)

@@ -31,8 +31,8 @@ LABEL = re.compile(r"([^\W\d][\w /.'’-]{1,28}[:：])(?!//)")
 
 _LARGEST_TITLE = 12  # Elements.
 _BADGE = re.compile(
-    r"\W*(?:new|neu|nouveau|nieuw|nuev[oa]|n[u]?ov[oa]|ny|featured|top|premium|hot|urgente?|dringend|spoed"
-    r"|急[聘招募]?|[热熱]招?|新着?|[a-z]+_[a-z_]+)?\W*",
+    r"\W*(?:new|neu|nouveau|nieuw|nuev[oa]|nu?ov[oa]|ny|featured|top|premium|hot|urgente?"
+    r"|dringend|spoed|急[聘招募]?|[热熱]招?|新着?|[a-z]+_[a-z_]+)?\W*",
     re.IGNORECASE,
 )
 _EMPHASIS = re.compile(

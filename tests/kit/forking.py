@@ -5,7 +5,8 @@ has it fork. The result is our own child, with its own arguments, environment, f
 and it ends as any Python does.
 
 Any other command starts in the ordinary way. So does one with a `sitecustomize`, or with a variable
-that Python reads as it starts, such as PYTHONPROFILEIMPORTTIME, and each child of a child.
+that Python reads as it starts, such as PYTHONPROFILEIMPORTTIME. The processes that a fork starts
+are ordinary ones too.
 """
 
 import ctypes
