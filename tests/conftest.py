@@ -72,11 +72,14 @@ def _trust_no_public_authority(tmp_path_factory):
 
 
 @pytest.fixture(autouse=True, scope="session")
-def _start_processes_quickly(_trust_no_public_authority):
+def fork_server(_trust_no_public_authority):
+    """Starts processes quickly. None on any system but Linux."""
+    if sys.platform != "linux":
+        yield None
+        return
     with pytest.MonkeyPatch.context() as patch, closing(ForkServer()) as server:
-        if sys.platform == "linux":
-            start_by_forking(patch, server)
-        yield
+        start_by_forking(patch, server)
+        yield server
 
 
 @pytest.fixture(autouse=True)

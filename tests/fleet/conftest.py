@@ -32,10 +32,10 @@ def stack():
 
 
 @pytest.fixture
-def start_node(tmp_path_factory, stack):
+def start_node(tmp_path_factory, stack, fork_server):
     pytest.importorskip("scrapyd")
     return lambda env, **options: stack.enter_context(
-        Scrapyd(tmp_path_factory.mktemp("node"), env, **options)
+        Scrapyd(tmp_path_factory.mktemp("node"), env, fork_server=fork_server, **options)
     )
 
 

@@ -34,7 +34,10 @@ def git(folder, *words):
 
 
 def run_job(remote, context):
-    """`context` gives the `${{ }}`s. jobmonitor is the one under test, so none is installed."""
+    """`context` gives the `${{ }}`s. Programs in the `bin` beside `remote` are found first.
+
+    jobmonitor is the one under test, so none is installed.
+    """
     temp = Path(tempfile.mkdtemp(dir=remote.parent))
     checkout, added = temp / "checkout", temp / "added"
     git(temp, "clone", "--quiet", "--depth=1", "--no-tags", remote.as_uri(), checkout)
@@ -47,7 +50,8 @@ def run_job(remote, context):
         # By default GnuPG takes most of a second to derive a key, and as long to measure that.
         Path(home, ".gnupg").mkdir(mode=0o700)
         Path(home, ".gnupg", "gpg.conf").write_text("s2k-count 65536\n")
-        env["PATH"] = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+        programs = (remote.parent / "bin", Path(sys.executable).parent, os.environ["PATH"])
+        env["PATH"] = os.pathsep.join(map(str, programs))
         for step in workflow["jobs"]["watch"]["steps"]:
             env |= dict(line.split("=", 1) for line in added.read_text().splitlines())
             if "run" not in step or step["name"] == "Install":

@@ -33,10 +33,13 @@ def project(tmp_path, clock):
 
 
 @pytest.fixture
-def pushed(project, tmp_path):
+def pushed(project, tmp_path, fork_server):
     """A function that writes the workflow and pushes. It returns the bare repository."""
     if not shutil.which("gpg"):
         pytest.skip("GnuPG is not installed")
+    if fork_server:
+        (tmp_path / "bin").mkdir()
+        fork_server.write_stand_in(tmp_path / "bin" / "jobmonitor", "jobmonitor")
 
     def push(*options):
         mine, remote = project.folder.parent, tmp_path / "remote.git"

@@ -1,12 +1,13 @@
 """Starts `jobmonitor` and `scrapy` processes without importing everything anew for each.
 
 Imports take most of such a process's time. So on Linux, one server imports them once, and `Popen`
-has it fork. The result is our own child, with its own arguments, environment, folder and pipes,
-and it ends as any Python does.
+has it fork. The result is our own child, with its own arguments, environment, folder and pipes.
 
-Any other command starts in the ordinary way. So does one with a `sitecustomize`, or with a variable
-that Python reads as it starts, such as PYTHONPROFILEIMPORTTIME. The processes that a fork starts
-are ordinary ones too.
+- A process with its own copy of jobmonitor, or a `sitecustomize`, keeps only the libraries.
+- Scrapyd and shell scripts do not use our `Popen`. They are given a stand-in: a small script that
+  has a fork do its work. The two share a process group.
+- Any other command starts in the ordinary way. So does one with a variable that Python reads as it
+  starts, such as PYTHONPROFILEIMPORTTIME, and whatever a fork itself starts.
 """
 
 import ctypes
@@ -16,13 +17,17 @@ import json
 import os
 import runpy
 import socket
+import socketserver
 import subprocess
 import sys
+import tempfile
 import threading
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from importlib import import_module
 from importlib.machinery import PathFinder
+from pathlib import Path
 
+CHECKOUT = Path(__file__).parents[2]
 PROGRAMS = {"jobmonitor", "jobmonitor.watch.worker", "scrapy"}
 IMPORTED_ONCE = [
     "jobmonitor.cli.run",
@@ -39,12 +44,30 @@ IMPORTED_ONCE = [
 _READ_AT_START = ("PYTHON", "LANG", "LC_", "TZ")
 _PR_SET_CHILD_SUBREAPER = 36
 _LONGEST_ORDER = 2**20
+_STAND_IN = """\
+#!/usr/bin/env python
+import importlib.util, json, os, socket, sys
+
+order = {
+    "words": [%(module)r, *sys.argv[1:]],
+    "env": dict(os.environ),
+    "folder": os.getcwd(),
+    "path": sys.path,
+    "group": os.getpgrp(),
+    "is_bare": importlib.util.find_spec("jobmonitor") is None,
+}
+with socket.socket(socket.AF_UNIX, socket.SOCK_SEQPACKET) as line:
+    line.connect(%(address)r)
+    socket.send_fds(line, [json.dumps(order).encode()], [0, 1, 2])
+    sys.exit(int(line.recv(10)))
+"""
 
 commands = {}  # By process id, since the system shows the server's command for each fork.
 
 
 def _start_variables(env):
-    return {name: value for name, value in env.items() if name.startswith(_READ_AT_START)}
+    names = (name for name in env if name.startswith(_READ_AT_START) and name != "PYTHONPATH")
+    return {name: env[name] for name in names}
 
 
 @contextmanager
@@ -57,36 +80,62 @@ def _adopting_orphans():
         prctl(_PR_SET_CHILD_SUBREAPER, 0, 0, 0, 0)
 
 
+class _Listener(socketserver.ThreadingTCPServer):
+    address_family = getattr(socket, "AF_UNIX", None)  # Windows has none, and needs none.
+    socket_type = socket.SOCK_SEQPACKET
+    daemon_threads = True
+
+
 class ForkServer:
     def __init__(self):
         self._env = dict(os.environ)
         self._turn = threading.Lock()
         self._process = None
+        self._folder = tempfile.TemporaryDirectory()
+        self._listener = _Listener(os.path.join(self._folder.name, "socket"), self._relay)
+        threading.Thread(target=self._listener.serve_forever, daemon=True).start()
 
     def close(self):
+        self._listener.shutdown()
+        self._listener.server_close()
+        self._folder.cleanup()
         if self._process:
             self._line.close()
             self._process.communicate()
 
     def order_for(self, call):
         """What the server needs to know of a start, or None if it is no start for the server."""
-        if not isinstance(call["args"], list) or call["preexec_fn"]:
+        if not isinstance(call["args"], list | tuple) or call["preexec_fn"]:
             return None
         python, *words = map(str, call["args"])
         folder = str(call["cwd"] or os.getcwd())
         env = os.environ if call["env"] is None else call["env"]
         env = {name: str(value) for name, value in env.items()}
-        variables, ours = _start_variables(env), _start_variables(self._env)
-        if words[:1] == ["-P"]:  # As `watch` starts its children: with all of our own path.
-            words, path = words[1:], variables.pop("PYTHONPATH", "").split(os.pathsep)
-            ours.pop("PYTHONPATH", None)
+        path = [entry for entry in env.get("PYTHONPATH", "").split(os.pathsep) if entry]
+        if words[:1] == ["-P"]:
+            words = words[1:]
         else:
-            path = [folder]
+            path.insert(0, folder)
         is_ours = python == sys.executable and words[:1] == ["-m"] and words[1] in PROGRAMS
-        if not is_ours or variables != ours or PathFinder.find_spec("sitecustomize", path):
+        if not is_ours or _start_variables(env) != _start_variables(self._env):
             return None
         is_leader = call["start_new_session"]
         return {"words": words[1:], "env": env, "folder": folder, "path": path, "leads": is_leader}
+
+    def write_stand_in(self, file, module):
+        """Running `file` then does what `python -m module` would."""
+        file.write_text(_STAND_IN % {"module": module, "address": self._listener.server_address})
+        file.chmod(0o755)
+
+    def _relay(self, line, *_):
+        """Do a stand-in's work in a fork, and tell it the exit code."""
+        order, streams, *_ = socket.recv_fds(line, _LONGEST_ORDER, 3)
+        pid = self.fork(json.loads(order), streams)
+        for stream in streams:
+            os.close(stream)
+        code = os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1])
+        with suppress(BrokenPipeError):  # Both were killed.
+            line.send(b"%d" % code)
 
     def fork(self, order, streams):
         """The new process's id."""
@@ -150,16 +199,39 @@ def _serve(line):
             os.close(number)
 
 
+def _forget_our_modules():
+    for name in [name for name in sys.modules if name.partition(".")[0] == "jobmonitor"]:
+        del sys.modules[name]
+
+
+def _take_path(order):
+    """Make imports find what they would in a new process."""
+    if order.get("is_bare"):  # Its Python has no jobmonitor installed.
+        sys.meta_path[:] = [each for each in sys.meta_path if "jobmonitor" not in each.__module__]
+        sys.path.clear()
+    sys.path[:0] = order["path"]
+    found = PathFinder.find_spec("jobmonitor", order["path"])
+    is_a_copy = found and found.origin and Path(found.origin).parents[1] != CHECKOUT
+    customizer = PathFinder.find_spec("sitecustomize", order["path"])
+    if order.get("is_bare") or is_a_copy or customizer:
+        _forget_our_modules()
+    if customizer:
+        runpy.run_path(customizer.origin)
+
+
 def _become(order, streams):
     for number, stream in enumerate(streams):
         os.dup2(stream, number)
         os.close(stream)
-    if order["leads"]:
+    if order.get("leads"):
         os.setsid()
+    if "group" in order:
+        os.setpgid(0, order["group"])
     os.chdir(order["folder"])
     os.environ.clear()
     os.environ.update(order["env"])
-    sys.path[:0], sys.argv = order["path"], order["words"]
+    _take_path(order)
+    sys.argv = order["words"]
     runpy.run_module(sys.argv[0], run_name="__main__", alter_sys=True)
 
 

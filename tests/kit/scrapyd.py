@@ -33,10 +33,14 @@ def bare_environment(**more):
 
 
 class Scrapyd:
-    def __init__(self, folder, env, login=None, max_proc=4):
+    def __init__(self, folder, env, login=None, max_proc=4, fork_server=None):
         self.folder, self._env = folder, bare_environment(**env)
         self._env.pop("PYTHONDONTWRITEBYTECODE", None)  # Or each job might compile Scrapy again.
         self.python = BarePython(folder / "venv")
+        runner = "scrapyd.runner"
+        if fork_server:
+            fork_server.write_stand_in(self.python.packages / "forked_runner.py", runner)
+            runner = "forked_runner"
         port = free_port()
         self.url = f"http://127.0.0.1:{port}"
         self.api = Node(self.url, login)
@@ -44,6 +48,7 @@ class Scrapyd:
         (folder / "scrapyd.conf").write_text(
             f"[scrapyd]\nhttp_port = {port}\npoll_interval = 0.05\nmax_proc = {max_proc}\n"
             f"username = {username}\npassword = {password}\njobs_to_keep = 100\n"
+            f"runner = {runner}\n"
         )
 
     def __enter__(self):
@@ -54,7 +59,7 @@ class Scrapyd:
                 env=self._env,
                 stdout=log,
                 stderr=log,
-                start_new_session=True,
+                process_group=0,
             )
         return self
 
