@@ -13,6 +13,7 @@ import trustme
 from hypothesis import settings
 from scrapy.utils.reactor import set_asyncio_event_loop_policy
 
+from jobmonitor.middlewares.browser import finding
 from jobmonitor.testing.server import Server
 from tests.kit.chromium import find_chromium, write_launcher
 from tests.kit.clock import Clock
@@ -150,14 +151,21 @@ def postgres():
 
 
 @pytest.fixture(scope="session")
-def chromium(tmp_path_factory):
-    """The path of Chromium. Crawls find the same one."""
+def full_chromium(tmp_path_factory):
+    """The path of the browser with windows, as most users have it."""
     path = find_chromium()
     if not path or not importlib.util.find_spec("playwright"):
         pytest.skip("Chromium or Playwright is not installed")
     with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("NODE_COMPILE_CACHE", str(tmp_path_factory.mktemp("playwright")))
         if not WINDOWS:
             folder = tmp_path_factory.mktemp("programs")
             path = write_launcher(path, folder)
             patch.setenv("PATH", str(folder), prepend=os.pathsep)
         yield path
+
+
+@pytest.fixture(scope="session")
+def chromium(full_chromium):
+    """The path of the one that crawls find: the headless shell, where that is installed too."""
+    return finding.installed()

@@ -122,6 +122,15 @@ def test_edge_is_found_on_windows_and_chrome_before_it(tmp_path, monkeypatch):
 
 
 @pytest.mark.posix
+def test_the_headless_shell_is_taken_before_a_browser_earlier_on_the_path(tmp_path, monkeypatch):
+    monkeypatch.setenv("PATH", f"{tmp_path}/first:{tmp_path}/second")
+    browser = program(tmp_path / "first/chromium")
+    assert finding.installed("linux") == browser
+    shell = program(tmp_path / "second/chromium-headless-shell")
+    assert finding.installed("linux") == shell
+
+
+@pytest.mark.posix
 def test_a_macos_application_is_found_or_may_be_named(project, monkeypatch):
     monkeypatch.setenv("PATH", str(project.folder))
     monkeypatch.setattr(finding, "_MACOS_FOLDERS", [str(project.folder)])

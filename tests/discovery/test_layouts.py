@@ -17,6 +17,8 @@ JOBS = [
     ("Registered Nurse", "Remote"),
     ("Loom Whisperer", "Leeds"),
 ]
+# Layouts that differ only in their rows have one empty page between them.
+EMPTY_PAGES = {build(layout, [])[0]: name for name, layout in LAYOUTS.items()}
 
 each_layout = pytest.mark.parametrize("layout", LAYOUTS.values(), ids=LAYOUTS)
 
@@ -50,9 +52,9 @@ def test_a_short_list_shows_its_next_jobs(layout, count):
     assert titles == [title for title, _ in jobs]
 
 
-@each_layout
-def test_without_its_jobs_the_page_gives_nothing_unasked(layout):
-    found = propose(parsed(build(layout, [])[0]), URL)
+@pytest.mark.parametrize("html", EMPTY_PAGES, ids=EMPTY_PAGES.values())
+def test_without_its_jobs_the_page_gives_nothing_unasked(html):
+    found = propose(parsed(html), URL)
     assert found is None or found.doubt
 
 

@@ -6,9 +6,10 @@ import shutil
 # Each profile has a window, and drawing its address bar takes half of Chromium's time.
 # Only the last --disable-features counts, so Playwright's own is added to.
 _WITHOUT_ADDRESS_BAR = """#!/bin/sh
+unused=WebUIOmniboxPopup,WebUIOmniboxAimPopup,SpareRendererForSitePerProcess
 for word; do
     shift
-    case $word in --disable-features=*) word=$word,WebUIOmniboxPopup,WebUIOmniboxAimPopup;; esac
+    case $word in --disable-features=*) word=$word,$unused;; esac
     set -- "$@" "$word"
 done
 exec %s "$@"

@@ -9,6 +9,7 @@ from jobmonitor.config import Config
 from jobmonitor.core.errors import Unreadable
 
 _ON_PATH = (
+    "chromium-headless-shell",  # It draws no window, and so takes a fraction of the CPU.
     *("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome"),
     *("microsoft-edge", "microsoft-edge-stable", "msedge"),
 )
