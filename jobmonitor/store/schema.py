@@ -64,7 +64,7 @@ def create_tables(conn: Connection) -> None:
     if conn.dialect.name == "postgresql":  # Not sooner: naming a dialect imports it.
         for index in (index for table in metadata.tables.values() for index in table.indexes):
             index.dialect_options["postgresql"]["where"] = index.dialect_options["sqlite"]["where"]
-    metadata.create_all(conn)
+    metadata.create_all(conn, checkfirst=False)
 
 
 # A first run adds nothing to an index on these. A query must repeat the words to be served by it.

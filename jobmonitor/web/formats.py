@@ -72,7 +72,8 @@ def here(endpoint: str | None = None, /, **changes: object) -> str:
 
     It is at its start unless a position is given. None or an empty list drops an argument.
     """
-    kept = {name: request.args.getlist(name) for name in _ARGUMENTS if name in request.args}
+    given = request.args
+    kept = {name: given.getlist(name) for name in _ARGUMENTS if name in given}
     pairs = [
         (name, value)
         for name, values in (kept | changes).items()
