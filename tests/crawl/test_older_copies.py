@@ -1,5 +1,6 @@
 import pytest
 
+from jobmonitor.core.times import DAY
 from jobmonitor.testing.server import Answer
 from tests.kit.project import changed, codes
 
@@ -35,6 +36,16 @@ def test_an_older_copy_changes_nothing(project, board, old_page, headers):
     serve(board, Last_Modified=LATER, Age="86400")
     assert changed(project.look()) == {"unchanged": 6, "still_absent": 1}
     assert (project.states(), project.alerts()) == before
+
+
+def test_an_older_copy_is_known_just_after_a_fast_clock_was_mended(project, board, old_page):
+    project.look("365d")
+    project.clock.advance(-365 * DAY)
+    serve(board, old_page, Age="86400")
+    assert codes(project.json("run", "--no-send", code=3)[0]) == ["older_copy"]
+    board.open(8)
+    serve(board, Age="600")
+    assert changed(project.look())["added"] == 1
 
 
 def test_a_rollback_is_believed_after_a_while(project, board, old_page):

@@ -29,10 +29,12 @@ from sqlalchemy import (
 from jobmonitor.config import Config
 from jobmonitor.config.scopes import address_of, scope_of
 from jobmonitor.core.alerts.messages import AlertStatus
+from jobmonitor.core.completeness.stale_pages import PageAge
 from jobmonitor.core.health import roster
 from jobmonitor.core.health.roster import Configured, Stored
 from jobmonitor.core.health.status import CLOCK_SLACK
 from jobmonitor.core.postings.content import fingerprint
+from jobmonitor.core.shapes import Json
 from jobmonitor.store.database import Store
 from jobmonitor.store.market import boards as market_boards
 from jobmonitor.store.postings import texts
@@ -225,14 +227,24 @@ def _mend_sources(conn: Connection, now: float, ahead: float) -> None:
     for row in conn.execute(select(*sources.c["id", "profile", "next_run"]).where(touched)).all():
         # Once to undo the clock's error, and once more since the run may really be that long ago.
         values: dict[str, Any] = {"next_run": max(now, (row.next_run or 0) - 2 * ahead)}
-        if row.profile and (row.profile.get("hold_since") or 0) > now:
-            values["profile"] = row.profile | {"hold_since": now}
+        if row.profile:
+            values["profile"] = _mended_profile(row.profile, now, ahead)
         conn.execute(update(sources).where(sources.c.id == row.id).values(values))
         its_postings = update(postings).where(postings.c.source_id == row.id)
         for column in _PAST_OF_A_POSTING:
             conn.execute(its_postings.where(column > now).values({column: now}))
     for column in _PAST_OF_A_SOURCE:
         conn.execute(update(sources).where(_CRAWLED, column > now).values({column: now}))
+
+
+def _mended_profile(profile: Json, now: float, ahead: float) -> Json:
+    copies = {}
+    for key, stored in profile.get("copies", {}).items():
+        page = PageAge(*stored)
+        made_at = page.made_at - ahead if page.made_at > now else page.made_at
+        copies[key] = list(page._replace(made_at=min(made_at, now)))
+    hold_since = profile.get("hold_since")
+    return profile | {"copies": copies, "hold_since": hold_since and min(hold_since, now)}
 
 
 def _mend_sending(conn: Connection, now: float, ahead: float) -> None:
