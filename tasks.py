@@ -4,6 +4,7 @@ python tasks.py start            Watches your boards, and opens the dashboard.
 python tasks.py demo             A bundled board's openings, outages and closings.
 python tasks.py test [ARGUMENTS] The tests. Arguments go to pytest.
 python tasks.py test --quick     Without the slow tests, such as those of PostgreSQL and Chromium.
+python tasks.py test --all       With the repeats on a second database, browser or input.
 python tasks.py install          Only the set-up, with the extras and the tools.
 """
 

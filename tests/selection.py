@@ -2,6 +2,9 @@
 
 - A test is left out if it is for another system, or reads recordings and none are named.
 - A test skips if a program or an extra is not installed. JOBMONITOR_NO_SKIPS makes that a failure.
+- A repeat tries a behaviour that another test holds on a second database or browser, or on more
+  generated input. Repeats run only with `--all`. A test is one if it is marked `repeat`, or is the
+  PostgreSQL case of `any_project` and not in `ALWAYS_ON_POSTGRESQL`.
 - `--quick` leaves out the slow tests. A test is slow if it is marked `slow`, is in one of
   `SLOW_FILES`, uses PostgreSQL, Chromium or Scrapyd, reads recordings, or starts another Python.
   The last is found out when it tries to.
@@ -18,6 +21,21 @@ import pytest
 from tests.kit.system import WINDOWS
 from tests.shared import NAMED_FOLDER, SHARED
 
+# Where the two databases differ: locks, clocks, search, counting and migrations.
+ALWAYS_ON_POSTGRESQL = (
+    "tests/cli/test_search.py",
+    "tests/cli/test_upkeep.py",
+    "tests/crawl/test_crashes.py",
+    "tests/crawl/test_main_path.py",
+    "tests/delivery/test_crashes.py",
+    "tests/fleet/",
+    "tests/services/",
+    "tests/store/test_grouping.py",
+    "tests/store/test_leases.py",
+    "tests/store/test_opening.py",
+    "tests/store/test_released.py::test_it_is_whole",
+    "tests/store/test_released.py::test_its_layout_becomes",
+)
 SLOW_FIXTURES = {"postgres", "chromium", "start_node"}
 # By folder, those that take many cases through whole crawls or pages. Each folder keeps others.
 SLOW_FILES = {
@@ -39,6 +57,7 @@ deselected = Counter()  # By reason.
 
 def pytest_addoption(parser):
     parser.addoption("--quick", action="store_true", help="leave out the slow tests")
+    parser.addoption("--all", action="store_true", help="run the repeats too")
 
 
 def pytest_configure(config):
@@ -64,12 +83,12 @@ def _skip_when_a_quick_run_would_start_python(pytestconfig, monkeypatch):
 
 def pytest_itemcollected(item):
     parameters = item.callspec.params if hasattr(item, "callspec") else {}
-    if (
-        SLOW_FIXTURES & set(item.fixturenames)
-        or parameters.get("any_project") == "postgresql"
-        or item.get_closest_marker("recordings")
-    ):
+    on_postgresql = parameters.get("any_project") == "postgresql"
+    has_slow_fixture = on_postgresql or SLOW_FIXTURES & set(item.fixturenames)
+    if has_slow_fixture or item.get_closest_marker("recordings"):
         item.add_marker("slow")
+    if on_postgresql and not item.nodeid.startswith(ALWAYS_ON_POSTGRESQL):
+        item.add_marker("repeat")
 
 
 def _is_in_a_slow_file(item):
@@ -82,6 +101,8 @@ def _reason_to_leave_out(item):
         return "for another system"
     if item.get_closest_marker("recordings") and not NAMED_FOLDER:
         return "JOBMONITOR_RECORDINGS names no recordings of real boards"
+    if item.get_closest_marker("repeat") and not item.config.option.all:
+        return "repeats, which --all adds"
     if item.config.option.quick and (item.get_closest_marker("slow") or _is_in_a_slow_file(item)):
         return SLOW
     return None

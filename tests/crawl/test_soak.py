@@ -32,12 +32,14 @@ def test_failing_boards_match_the_truth():
     assert set(counts.values()) == {0}, counts
 
 
-def test_changing_sites_match_the_truth_in_the_decisions():
-    check(*decisions.soak(seed=1, numbers=range(20), rounds=100), least=200)
+@pytest.mark.parametrize("sites", [10, pytest.param(20, marks=pytest.mark.repeat)])
+def test_changing_sites_match_the_truth_in_the_decisions(sites):
+    check(*decisions.soak(seed=1, numbers=range(sites), rounds=100), least=10 * sites)
 
 
-def test_changing_sites_match_the_truth_through_the_engine():
-    check(*engine.soak(seed=1, numbers=range(10), rounds=30), least=15)
+@pytest.mark.parametrize("sites", [4, pytest.param(10, marks=pytest.mark.repeat)])
+def test_changing_sites_match_the_truth_through_the_engine(sites):
+    check(*engine.soak(seed=1, numbers=range(sites), rounds=30), least=1.5 * sites)
 
 
 def test_the_soak_notices_a_monitor_that_pairs_no_links(monkeypatch):

@@ -136,7 +136,9 @@ def test_the_same_shell_is_read_afresh_and_a_lost_button_closes_nothing(apps, pr
     assert not any(asked.headers["If-None-Match"] for asked in server.asked)
 
 
-@pytest.mark.parametrize("build", ["chromium", "full_chromium"])
+@pytest.mark.parametrize(
+    "build", ["chromium", pytest.param("full_chromium", marks=pytest.mark.repeat)]
+)
 def test_the_page_keeps_to_the_sources_hosts_and_to_robots_txt(apps, server, build, request):
     apps.project.configure(chromium=request.getfixturevalue(build))
     with Server() as other, Server() as allowed:

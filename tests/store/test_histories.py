@@ -7,7 +7,13 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
+from hypothesis.stateful import (
+    RuleBasedStateMachine,
+    invariant,
+    precondition,
+    rule,
+    run_state_machine_as_test,
+)
 
 from jobmonitor.core.completeness.reasons import Reason
 from jobmonitor.core.completeness.verdict import Verdict
@@ -115,5 +121,8 @@ class History(RuleBasedStateMachine):
         assert Counter(key for _, _, key in self.project.alerts()) == +self.openings
 
 
-TestHistory = pytest.mark.slow(History.TestCase)
-TestHistory.settings = settings(max_examples=40, stateful_step_count=20)
+@pytest.mark.slow
+@pytest.mark.parametrize("histories", [15, pytest.param(40, marks=pytest.mark.repeat)])
+def test_any_history_keeps_to_the_rules(histories):
+    sizes = settings(max_examples=histories, stateful_step_count=20)
+    run_state_machine_as_test(History, settings=sizes)

@@ -58,7 +58,10 @@ def length(site, url):
     return len(page.css("#found .entry"))
 
 
-@pytest.mark.parametrize(("seed", "start"), [(1, ""), (2, "location=United+States")])
+@pytest.mark.parametrize(
+    ("seed", "start"),
+    [pytest.param(1, "", marks=pytest.mark.repeat), (2, "location=United+States")],
+)
 def test_every_count_is_the_length_of_its_list(project, reader, seed, start):
     dice, site = generated(project, seed), reader(project)
     url = f"/jobs?{start}"
