@@ -43,7 +43,7 @@ def test_every_job_is_read_and_nothing_else(layout):
 
 
 @each_layout
-@pytest.mark.parametrize("count", [1, 2])
+@pytest.mark.parametrize("count", [1, pytest.param(2, marks=pytest.mark.repeat)])
 def test_a_short_list_shows_its_next_jobs(layout, count):
     found = propose(parsed(build(layout, JOBS[:count])[0]), URL)
     html, jobs = build(layout, JOBS)

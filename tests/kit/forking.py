@@ -15,6 +15,7 @@ import gc
 import inspect
 import json
 import os
+import re
 import runpy
 import socket
 import socketserver
@@ -35,10 +36,14 @@ IMPORTED_ONCE = [
     "jobmonitor.facts.readers",
     "jobmonitor.runtime.crawls",
     "jobmonitor.spiders.boards.greenhouse",
+    "jobmonitor.web.server",
+    "psycopg",
     "scrapy.cmdline",
     "scrapy.core.downloader.handlers.http11",
     "scrapy.downloadermiddlewares.cookies",
     "scrapy.extensions.remote_control",
+    "scrapyd.runner",
+    "sqlalchemy.dialects.postgresql",
     "sqlalchemy.dialects.sqlite",
 ]
 _READ_AT_START = ("PYTHON", "LANG", "LC_", "TZ")
@@ -237,8 +242,10 @@ def _become(order, streams):
 
 if __name__ == "__main__":
     gc.disable()
+    re._MAXCACHE = 10_000  # A fork that imports jobmonitor anew then compiles no pattern again.
     for name in IMPORTED_ONCE:
-        import_module(name)
+        with suppress(ImportError):  # Some are extras.
+            import_module(name)
     import_module("jobmonitor.facts.roles.vocabulary").vocabulary()
     gc.freeze()
     gc.enable()
