@@ -5,7 +5,7 @@ Each shortcut gives the result that the library would. Processes that tests star
 
 from copy import deepcopy
 
-from scrapy.settings import SettingsAttribute
+from scrapy.settings import BaseSettings, SettingsAttribute
 from sqlalchemy import Engine, event
 from werkzeug.routing import Rule
 
@@ -13,7 +13,7 @@ from werkzeug.routing import Rule
 def take_shortcuts():
     _share_compiled_statements()
     _share_url_builders()
-    SettingsAttribute.__deepcopy__ = _copy_of_setting
+    BaseSettings.__deepcopy__ = _copy_of_settings
 
 
 class _CacheByDialectName(dict):
@@ -49,8 +49,17 @@ def _share_url_builders():
     Rule._compile_builder = compile_once
 
 
-def _copy_of_setting(setting, memo):
+def _copy_of_settings(settings, memo):
     """Each Crawler copies its settings. `deepcopy` would take 400 of them apart to see how."""
+    copy = object.__new__(type(settings))
+    copy.frozen = settings.frozen
+    copy.attributes = {k: _copy_of_setting(v, memo) for k, v in settings.attributes.items()}
+    return copy
+
+
+def _copy_of_setting(setting, memo):
     copy = object.__new__(SettingsAttribute)
-    copy.value, copy.priority = deepcopy(setting.value, memo), setting.priority
+    copy.value, copy.priority = setting.value, setting.priority
+    if not isinstance(setting.value, str | int | float | None):
+        copy.value = deepcopy(setting.value, memo)
     return copy
