@@ -23,6 +23,7 @@ from tests.kit.mail import MailServer
 from tests.kit.postgres import Postgres, find_programs
 from tests.kit.project import Project
 from tests.kit.shortcuts import take_shortcuts
+from tests.kit.stand_ins import StandIns
 from tests.kit.system import WINDOWS
 
 pytest_plugins = ["tests.selection"]
@@ -73,14 +74,15 @@ def _trust_no_public_authority(tmp_path_factory):
 
 
 @pytest.fixture(autouse=True, scope="session")
-def fork_server(_trust_no_public_authority):
-    """Starts processes quickly. None on any system but Linux."""
+def stand_ins(_trust_no_public_authority):
+    """Makes processes start quickly. None on any system but Linux."""
     if sys.platform != "linux":
         yield None
         return
     with pytest.MonkeyPatch.context() as patch, closing(ForkServer()) as server:
-        start_by_forking(patch, server)
-        yield server
+        start_by_forking(server, patch.setattr)
+        with closing(StandIns(server)) as made:
+            yield made
 
 
 @pytest.fixture(autouse=True)

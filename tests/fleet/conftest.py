@@ -32,10 +32,10 @@ def stack():
 
 
 @pytest.fixture
-def start_node(tmp_path_factory, stack, fork_server):
+def start_node(tmp_path_factory, stack, stand_ins):
     pytest.importorskip("scrapyd")
     return lambda env, **options: stack.enter_context(
-        Scrapyd(tmp_path_factory.mktemp("node"), env, fork_server=fork_server, **options)
+        Scrapyd(tmp_path_factory.mktemp("node"), env, stand_ins=stand_ins, **options)
     )
 
 

@@ -33,13 +33,13 @@ def project(tmp_path, clock):
 
 
 @pytest.fixture
-def pushed(project, tmp_path, fork_server):
+def pushed(project, tmp_path, stand_ins):
     """A function that writes the workflow and pushes. It returns the bare repository."""
     if not shutil.which("gpg"):
         pytest.skip("GnuPG is not installed")
-    if fork_server:
+    if stand_ins:
         (tmp_path / "bin").mkdir()
-        fork_server.write_stand_in(tmp_path / "bin" / "jobmonitor", "jobmonitor")
+        stand_ins.write(tmp_path / "bin" / "jobmonitor", "jobmonitor")
 
     def push(*options):
         mine, remote = project.folder.parent, tmp_path / "remote.git"

@@ -4,10 +4,9 @@ Imports take most of such a process's time. So on Linux, one server imports them
 has it fork. The result is our own child, with its own arguments, environment, folder and pipes.
 
 - A process with its own copy of jobmonitor, or a `sitecustomize`, keeps only the libraries.
-- Scrapyd and shell scripts do not use our `Popen`. They are given a stand-in: a small script that
-  has a fork do its work. The two share a process group.
+- One of `PARENTS` starts its own children in the same way.
 - Any other command starts in the ordinary way. So does one with a variable that Python reads as it
-  starts, such as PYTHONPROFILEIMPORTTIME, and whatever a fork itself starts.
+  starts, such as PYTHONPROFILEIMPORTTIME, and whatever any other fork starts.
 """
 
 import ctypes
@@ -18,10 +17,8 @@ import os
 import re
 import runpy
 import socket
-import socketserver
 import subprocess
 import sys
-import tempfile
 import threading
 from contextlib import contextmanager, suppress
 from importlib import import_module
@@ -29,7 +26,14 @@ from importlib.machinery import PathFinder
 from pathlib import Path
 
 CHECKOUT = Path(__file__).parents[2]
-PROGRAMS = {"jobmonitor", "jobmonitor.watch.worker", "scrapy"}
+PROGRAMS = {
+    "jobmonitor",
+    "jobmonitor.testing.trials",
+    "jobmonitor.watch.worker",
+    "pytest",
+    "scrapy",
+}
+PARENTS = {"demo", "pytest", "start"}  # Not `watch`: its tests start their workers as users do.
 IMPORTED_ONCE = [
     "jobmonitor.cli.run",
     "jobmonitor.cli.watch",
@@ -48,24 +52,7 @@ IMPORTED_ONCE = [
 ]
 _READ_AT_START = ("PYTHON", "LANG", "LC_", "TZ")
 _PR_SET_CHILD_SUBREAPER = 36
-_LONGEST_ORDER = 2**20
-_STAND_IN = """\
-#!/usr/bin/env python
-import importlib.util, json, os, socket, sys
-
-order = {
-    "words": [%(module)r, *sys.argv[1:]],
-    "env": dict(os.environ),
-    "folder": os.getcwd(),
-    "path": sys.path,
-    "group": os.getpgrp(),
-    "is_bare": importlib.util.find_spec("jobmonitor") is None,
-}
-with socket.socket(socket.AF_UNIX, socket.SOCK_SEQPACKET) as line:
-    line.connect(%(address)r)
-    socket.send_fds(line, [json.dumps(order).encode()], [0, 1, 2])
-    sys.exit(int(line.recv(10)))
-"""
+LONGEST_ORDER = 2**20
 
 commands = {}  # By process id, since the system shows the server's command for each fork.
 
@@ -85,25 +72,15 @@ def _adopting_orphans():
         prctl(_PR_SET_CHILD_SUBREAPER, 0, 0, 0, 0)
 
 
-class _Listener(socketserver.ThreadingTCPServer):
-    address_family = getattr(socket, "AF_UNIX", None)  # Windows has none, and needs none.
-    socket_type = socket.SOCK_SEQPACKET
-    daemon_threads = True
-
-
 class ForkServer:
-    def __init__(self):
+    def __init__(self, line=None):
+        """`line` leads to a server that is running. Without one, it is started when needed."""
+        self._line = line
         self._env = dict(os.environ)
         self._turn = threading.Lock()
         self._process = None
-        self._folder = tempfile.TemporaryDirectory()
-        self._listener = _Listener(os.path.join(self._folder.name, "socket"), self._relay)
-        threading.Thread(target=self._listener.serve_forever, daemon=True).start()
 
     def close(self):
-        self._listener.shutdown()
-        self._listener.server_close()
-        self._folder.cleanup()
         if self._process:
             self._line.close()
             self._process.communicate()
@@ -127,25 +104,10 @@ class ForkServer:
         is_leader = call["start_new_session"]
         return {"words": words[1:], "env": env, "folder": folder, "path": path, "leads": is_leader}
 
-    def write_stand_in(self, file, module):
-        """Running `file` then does what `python -m module` would."""
-        file.write_text(_STAND_IN % {"module": module, "address": self._listener.server_address})
-        file.chmod(0o755)
-
-    def _relay(self, line, *_):
-        """Do a stand-in's work in a fork, and tell it the exit code."""
-        order, streams, *_ = socket.recv_fds(line, _LONGEST_ORDER, 3)
-        pid = self.fork(json.loads(order), streams)
-        for stream in streams:
-            os.close(stream)
-        code = os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1])
-        with suppress(BrokenPipeError):  # Both were killed.
-            line.send(b"%d" % code)
-
     def fork(self, order, streams):
         """The new process's id."""
         with self._turn:
-            if not self._process:
+            if not self._line:
                 self._start()
             with _adopting_orphans():
                 socket.send_fds(self._line, [json.dumps(order).encode()], streams)
@@ -166,7 +128,7 @@ class ForkServer:
             )
 
 
-def start_by_forking(patch, server):
+def start_by_forking(server, patch=setattr):
     """Make `Popen` use the server where it can."""
     execute = subprocess.Popen._execute_child
 
@@ -181,13 +143,13 @@ def start_by_forking(patch, server):
         pipes = ("p2cread", "p2cwrite", "c2pread", "c2pwrite", "errread", "errwrite")
         return process._close_pipe_fds(*(call[name] for name in pipes))
 
-    patch.setattr(subprocess.Popen, "_execute_child", fork_or_execute)
+    patch(subprocess.Popen, "_execute_child", fork_or_execute)
 
 
 def _serve(line):
     """Returns only in a fork, with its order and streams."""
     while True:
-        order, streams, *_ = socket.recv_fds(line, _LONGEST_ORDER, 3)
+        order, streams, *_ = socket.recv_fds(line, LONGEST_ORDER, 3)
         if not order:
             sys.exit()
         from_parent, to_server = os.pipe()
@@ -224,7 +186,21 @@ def _take_path(order):
         runpy.run_path(customizer.origin)
 
 
+def _split_off_a_server(streams):
+    """A process can adopt only its descendants, so it needs a server among its own children."""
+    line, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
+    if os.fork():
+        theirs.close()
+        return line
+    line.close()
+    for stream in streams:
+        os.close(stream)
+    _become(*_serve(theirs))
+    sys.exit()
+
+
 def _become(order, streams):
+    line = _split_off_a_server(streams) if PARENTS.intersection(order["words"][:2]) else None
     for number, stream in enumerate(streams):
         os.dup2(stream, number)
         os.close(stream)
@@ -236,6 +212,8 @@ def _become(order, streams):
     os.environ.clear()
     os.environ.update(order["env"])
     _take_path(order)
+    if line:
+        start_by_forking(ForkServer(line))
     sys.argv = order["words"]
     runpy.run_module(sys.argv[0], run_name="__main__", alter_sys=True)
 

@@ -33,13 +33,13 @@ def bare_environment(**more):
 
 
 class Scrapyd:
-    def __init__(self, folder, env, login=None, max_proc=4, fork_server=None):
+    def __init__(self, folder, env, login=None, max_proc=4, stand_ins=None):
         self.folder, self._env = folder, bare_environment(**env)
         self._env.pop("PYTHONDONTWRITEBYTECODE", None)  # Or each job might compile Scrapy again.
         self.python = BarePython(folder / "venv")
         runner = "scrapyd.runner"
-        if fork_server:
-            fork_server.write_stand_in(self.python.packages / "forked_runner.py", runner)
+        if stand_ins:
+            stand_ins.write(self.python.packages / "forked_runner.py", runner)
             runner = "forked_runner"
         port = free_port()
         self.url = f"http://127.0.0.1:{port}"
