@@ -52,6 +52,8 @@ def set_up(requirements, stamp):
         "-e",
         ".",
     )
+    # pip compiles what it installs, but not an editable package.
+    run(PYTHON, "-m", "compileall", "-q", "-j0", "jobmonitor")
     stamp.touch()
 
 

@@ -43,7 +43,7 @@ def test_an_authority_is_trusted_where_openssl_finds_none(project, monkeypatch, 
         assert codes(project.look()) == (["bad_certificate"] if listed_by == "nobody" else [])
 
 
-@pytest.mark.parametrize("encoding", ["cp1252", "cp437"])
+@pytest.mark.parametrize("encoding", ["cp1252", pytest.param("cp437", marks=pytest.mark.repeat)])
 def test_output_that_is_not_utf8_loses_no_posting(project, encoding):
     title = "開発者 → Łódź"
     project.observe("acme", {"1": job("1", title=title)})

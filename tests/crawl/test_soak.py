@@ -25,8 +25,9 @@ def check(counts, errors, *, least):
     assert max(rates(counts).values()) < 0.03, errors
 
 
-def test_failing_boards_match_the_truth():
-    runs, counts = failures.soak(boards=8, rounds=15, seed=1)
+@pytest.mark.parametrize("boards", [4, pytest.param(8, marks=pytest.mark.repeat)])
+def test_failing_boards_match_the_truth(boards):
+    runs, counts = failures.soak(boards=boards, rounds=15, seed=1)
     assert min(runs["complete"], runs["partial"], runs["degraded"]) > 0
     assert min(counts.pop("real openings"), counts.pop("real closings")) > 10
     assert set(counts.values()) == {0}, counts
