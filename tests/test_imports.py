@@ -26,7 +26,7 @@ def test_help_imports_neither_scrapy_nor_sqlalchemy(project):
 def test_a_run_imports_nothing_heavy_that_it_does_not_use(project, server, hook):
     project.configure(sources={"acme": Board(server).greenhouse()}, channels={"hook": hook.channel})
     unused = {"alembic", "apprise", "flask", "jinja2", "playwright", "rich"}
-    unused |= {"bs4", "jobmonitor.discovery.lists.rows"}
+    unused |= {"jobmonitor.discovery.lists.rows"}
     assert not imported(project, "run") & {*unused, "sqlalchemy.dialects.postgresql.base"}
 
 

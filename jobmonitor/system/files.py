@@ -3,15 +3,16 @@
 import codecs
 import json
 import tomllib
-from contextlib import suppress
 from importlib.resources import files
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from bs4 import UnicodeDammit
+
 from jobmonitor.core.errors import UserError
 
 _BOM = "\ufeff"
-_EMPTY = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+_EMPTY = (b"", codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 
 
 class TextFile(NamedTuple):
@@ -43,27 +44,18 @@ def read_text(path: Path) -> str:
 
 def decode_file(data: bytes, name: object) -> TextFile:
     """UTF-8 or UTF-16, with or without a BOM, else Windows-1252."""
-    raw, encoding, has_bom = _decoded(data, name)
-    newline = "\r\n" if "\r\n" in raw else "\r" if "\r" in raw else "\n"
-    return TextFile(raw.replace("\r\n", "\n").replace("\r", "\n"), encoding, has_bom, newline)
-
-
-def _decoded(data: bytes, name: object) -> tuple[str, str, bool]:
-    """The text, its encoding, and whether it has a BOM."""
     if data in _EMPTY:  # The library would warn that it could not decode it.
-        return "", "utf-8", False
-    if json.detect_encoding(data) == "utf-8":
-        with suppress(UnicodeDecodeError):
-            return data.decode(), "utf-8", False
-    from bs4 import UnicodeDammit  # Only now: every command reads a file, and this loads slowly.
-
+        return TextFile("")
     encodings = [json.detect_encoding(data), "cp1252"]
     decoded = UnicodeDammit(data, user_encodings=encodings)
     raw, encoding = decoded.unicode_markup, decoded.original_encoding or "utf-8"
+    by_its_bom = decoded.detector.sniffed_encoding
     # Past these the library guesses, and a wrong guess would garble names without a word.
-    if raw is None or encoding not in (*encodings, decoded.detector.sniffed_encoding):
+    if raw is None or encoding not in (*encodings, by_its_bom):
         raise UserError(f"{name} is not text in an encoding we know. Save it as UTF-8.")
-    return raw, encoding, bool(decoded.detector.sniffed_encoding)
+    newline = "\r\n" if "\r\n" in raw else "\r" if "\r" in raw else "\n"
+    text = raw.replace("\r\n", "\n").replace("\r", "\n")
+    return TextFile(text, encoding, bool(by_its_bom), newline)
 
 
 def read_table(package: str, name: str) -> dict[str, Any]:

@@ -31,9 +31,11 @@ def stack():
         yield made
 
 
-@pytest.fixture
-def start_node(tmp_path_factory, stack, stand_ins):
+@pytest.fixture(params=["forked", pytest.param("ordinary", marks=pytest.mark.repeat)])
+def start_node(request, tmp_path_factory, stack, stand_ins):
+    """In the repeat, a node starts its jobs as it does for users."""
     pytest.importorskip("scrapyd")
+    stand_ins = stand_ins if request.param == "forked" else None
     return lambda env, **options: stack.enter_context(
         Scrapyd(tmp_path_factory.mktemp("node"), env, stand_ins=stand_ins, **options)
     )
