@@ -130,6 +130,7 @@ def test_the_source_that_kills_its_worker_is_found(project, board, loop, capsys)
     loop.until(lambda: runs_of(project, "own") and runs_of(project, "acme"), step=0.2)
     assert runs_of(project, "own") == [["cannot_run"]]
     assert runs_of(project, "acme")[0] == []
+    until(lambda: not loop.watcher.has_chores())  # A run is recorded first, and then logged.
     assert "its crawl keeps failing: it exited with 7" in capsys.readouterr().out
 
 
