@@ -24,12 +24,11 @@ from tests.shared import NAMED_FOLDER, SHARED
 # Where the two databases differ: locks, clocks, search, counting and migrations.
 ALWAYS_ON_POSTGRESQL = (
     "tests/cli/test_search.py",
-    "tests/cli/test_upkeep.py",
     "tests/crawl/test_crashes.py",
     "tests/crawl/test_main_path.py",
     "tests/delivery/test_crashes.py",
     "tests/fleet/",
-    "tests/services/",
+    "tests/services/test_stats.py",
     "tests/store/test_grouping.py",
     "tests/store/test_leases.py",
     "tests/store/test_opening.py",

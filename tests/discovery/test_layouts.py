@@ -18,9 +18,16 @@ JOBS = [
     ("Loom Whisperer", "Leeds"),
 ]
 # Layouts that differ only in their rows have one empty page between them.
-EMPTY_PAGES = {build(layout, [])[0]: name for name, layout in LAYOUTS.items()}
+_NAMES_BY_EMPTY_PAGE = {build(layout, [])[0]: name for name, layout in LAYOUTS.items()}
+EMPTY_PAGES = {name: html for html, name in _NAMES_BY_EMPTY_PAGE.items()}
 
-each_layout = pytest.mark.parametrize("layout", LAYOUTS.values(), ids=LAYOUTS)
+
+def mostly_repeats(cases):
+    """Parameters for all the named cases, of which every fourth runs without `--all`."""
+    return [
+        pytest.param(case, id=name, marks=[pytest.mark.repeat] if place % 4 else [])
+        for place, (name, case) in enumerate(cases.items())
+    ]
 
 
 def parsed(html):
@@ -32,7 +39,7 @@ def read(keys, html):
     return list(dict.fromkeys((row.job.title, "; ".join(row.job.locations)) for row in rows))
 
 
-@each_layout
+@pytest.mark.parametrize("layout", LAYOUTS.values(), ids=LAYOUTS)
 def test_every_job_is_read_and_nothing_else(layout):
     html, jobs = build(layout, JOBS)
     found = propose(parsed(html), URL)
@@ -42,7 +49,7 @@ def test_every_job_is_read_and_nothing_else(layout):
         assert job.url or "{text}" not in layout["row"] or TEXT.strip() in job.description
 
 
-@each_layout
+@pytest.mark.parametrize("layout", mostly_repeats(LAYOUTS))
 @pytest.mark.parametrize("count", [1, pytest.param(2, marks=pytest.mark.repeat)])
 def test_a_short_list_shows_its_next_jobs(layout, count):
     found = propose(parsed(build(layout, JOBS[:count])[0]), URL)
@@ -52,7 +59,7 @@ def test_a_short_list_shows_its_next_jobs(layout, count):
     assert titles == [title for title, _ in jobs]
 
 
-@pytest.mark.parametrize("html", EMPTY_PAGES, ids=EMPTY_PAGES.values())
+@pytest.mark.parametrize("html", mostly_repeats(EMPTY_PAGES))
 def test_without_its_jobs_the_page_gives_nothing_unasked(html):
     found = propose(parsed(html), URL)
     assert found is None or found.doubt
