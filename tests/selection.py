@@ -2,9 +2,9 @@
 
 - A test is left out if it is for another system, or reads recordings and none are named.
 - A test skips if a program or an extra is not installed. JOBMONITOR_NO_SKIPS makes that a failure.
-- A repeat tries a behaviour that another test holds in a second set-up, such as another database,
-  or on more generated input. Repeats run only with `--all`. A test is one if it is marked `repeat`,
-  or is the PostgreSQL case of `any_project` and not in `ALWAYS_ON_POSTGRESQL`.
+- Repeats run only with `--all`. A repeat tests the same behaviour again, on another database or
+  browser, or on more input. It is marked `repeat`. So is each PostgreSQL case of `any_project`,
+  unless it is in `ALWAYS_ON_POSTGRESQL`.
 - `--quick` leaves out the slow tests. A test is slow if it is marked `slow`, is in one of
   `SLOW_FILES`, uses PostgreSQL, Chromium or Scrapyd, reads recordings, or starts another Python.
   The last is found out when it tries to.

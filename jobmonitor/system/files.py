@@ -49,13 +49,13 @@ def decode_file(data: bytes, name: object) -> TextFile:
     encodings = [json.detect_encoding(data), "cp1252"]
     decoded = UnicodeDammit(data, user_encodings=encodings)
     raw, encoding = decoded.unicode_markup, decoded.original_encoding or "utf-8"
-    by_its_bom = decoded.detector.sniffed_encoding
+    bom_encoding = decoded.detector.sniffed_encoding
     # Past these the library guesses, and a wrong guess would garble names without a word.
-    if raw is None or encoding not in (*encodings, by_its_bom):
+    if raw is None or encoding not in (*encodings, bom_encoding):
         raise UserError(f"{name} is not text in an encoding we know. Save it as UTF-8.")
     newline = "\r\n" if "\r\n" in raw else "\r" if "\r" in raw else "\n"
     text = raw.replace("\r\n", "\n").replace("\r", "\n")
-    return TextFile(text, encoding, bool(by_its_bom), newline)
+    return TextFile(text, encoding, bool(bom_encoding), newline)
 
 
 def read_table(package: str, name: str) -> dict[str, Any]:

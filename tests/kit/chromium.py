@@ -4,6 +4,7 @@ import shlex
 import shutil
 
 # Each profile has a window, and drawing its address bar takes half of Chromium's time.
+# Each also starts a spare process for a second page, which never comes.
 # Only the last --disable-features counts, so Playwright's own is added to.
 _WITHOUT_ADDRESS_BAR = """#!/bin/sh
 unused=WebUIOmniboxPopup,WebUIOmniboxAimPopup,SpareRendererForSitePerProcess
