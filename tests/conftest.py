@@ -53,6 +53,12 @@ def pytest_collection_finish():
     gc.set_threshold(100_000, 10, 10)
 
 
+def pytest_sessionfinish():
+    """pytest collects garbage five times before it exits, and would look over all that is left."""
+    gc.collect()
+    gc.freeze()
+
+
 @pytest.hookimpl(tryfirst=True)
 def pytest_pyfunc_call(pyfuncitem):
     """pytest-twisted would run every test inside the reactor, which `jobmonitor run` needs idle."""

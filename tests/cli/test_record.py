@@ -128,8 +128,8 @@ def test_a_board_that_never_answers_leaves_no_folder(project, server, folder):
 
 def test_the_workflows_script_checks_each_declared_board(server, folder):
     def script(*words):
-        command = [sys.executable, ROOT / "scripts" / "public_boards.py", *words]
-        return subprocess.run(command, capture_output=True, text=True)
+        command = [sys.executable, "-m", "scripts.public_boards", *words]
+        return subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
 
     open_to_all = [v.name for v in BUILT_IN if v.public_board and not v.needs_permission]
     assert json.loads(script().stdout) == sorted(open_to_all)

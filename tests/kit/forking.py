@@ -32,8 +32,10 @@ PROGRAMS = {
     "jobmonitor.watch.worker",
     "pytest",
     "scrapy",
+    "scripts.public_boards",
 }
-PARENTS = {"demo", "pytest", "start"}  # Not `watch`: its tests start their workers as users do.
+# Not `watch`: its tests start their workers as users do.
+PARENTS = {"demo", "pytest", "scripts.public_boards", "start"}
 IMPORTED_ONCE = [
     "jobmonitor.cli.run",
     "jobmonitor.cli.watch",

@@ -9,7 +9,7 @@ import uuid
 from functools import cache
 from pathlib import Path
 
-import tomlkit
+import tomli_w
 from click.testing import CliRunner
 
 from jobmonitor.cli import cli
@@ -24,6 +24,7 @@ from jobmonitor.runtime.gate import Pace
 from jobmonitor.services.workspace import Workspace
 from jobmonitor.store import leases, open_store
 from jobmonitor.store.sources import recording
+from jobmonitor.store.sources.roster import follow_config
 from tests.kit.system import OWN_CONSOLE
 
 HOOK = {"type": "webhook", "url": "http://127.0.0.1:9/never-called"}
@@ -57,6 +58,19 @@ def _new_database():
         return path.read_bytes()
 
 
+class _LentWorkspace(Workspace):
+    """Gives a command the project's open database, which then stays open."""
+
+    @classmethod
+    def over(cls, project):
+        config = project.config
+        follow_config(config, project.store, adopt=False)
+        return cls.of(config, project.store)
+
+    def close(self):
+        pass
+
+
 class Project:
     def __init__(self, folder, clock, database=None):
         self.folder, self.clock = folder, clock
@@ -72,7 +86,7 @@ class Project:
         for key, value in tables.items():
             is_table = isinstance(value, dict)
             self.tables[key] = self.tables.get(key, {}) | value if is_table else value
-        self.path.write_text(tomlkit.dumps(self.tables), encoding="utf-8")
+        self.path.write_text(tomli_w.dumps(self.tables), encoding="utf-8")
 
     @property
     def config(self):
@@ -126,16 +140,19 @@ class Project:
         (run,) = self.crawl(**options)
         return run
 
-    def cli(self, *args, code=0, **options):
+    def cli(self, *args, code=0, workspace=None, **options):
         """Run a command in this process, on the test's clock."""
         words = ["--config", str(self.path), *map(str, args)]
-        workspace = Workspace(self.clock)
+        workspace = workspace or Workspace(self.clock)
         result = CliRunner().invoke(cli, words, obj=workspace, catch_exceptions=False, **options)
         assert result.exit_code == code, result.output
         return result
 
     def json(self, *args, code=0):
-        return json.loads(self.cli(*args, "--json", code=code).stdout)
+        """What a command prints with `--json`. Most tests ask often, so lists share our store."""
+        is_a_list = args[0] in ("jobs", "changes", "runs") and code == 0 and self._store
+        workspace = _LentWorkspace.over(self) if is_a_list else None
+        return json.loads(self.cli(*args, "--json", code=code, workspace=workspace).stdout)
 
     def states(self, source=None):
         only = ("--source", source) if source else ()

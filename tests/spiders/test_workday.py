@@ -77,14 +77,17 @@ def test_a_quiet_run_fetches_no_details_and_a_changed_row_fetches_its_own(vendor
 
 
 @pytest.mark.slow
-def test_a_quiet_board_of_a_thousand_costs_its_list_pages(vendor, server):
-    board = vendor("workday", max_details=1_000)
-    for job in Site(board, {"a": 1_000}, cap=2_000).jobs:
+@pytest.mark.parametrize(
+    ("jobs", "pages"), [(100, 5), pytest.param(1_000, 50, marks=pytest.mark.repeat)]
+)
+def test_a_quiet_board_costs_its_list_pages(vendor, server, jobs, pages):
+    board = vendor("workday", max_details=jobs)
+    for job in Site(board, {"a": jobs}, cap=2_000).jobs:
         path = f"/wday/cxs/orrery/Careers{job['row']['externalPath']}"
         server.routes[path] = board.files["job-1.json"]
-    assert board.baseline()["requests"] == 1_050
+    assert board.baseline()["requests"] == jobs + pages
     run = board.look()
-    assert (run["requests"], changed(run)) == (50, {"unchanged": 1_000})
+    assert (run["requests"], changed(run)) == (pages, {"unchanged": jobs})
 
 
 def test_a_new_title_and_place_in_the_path_are_an_edit(vendor, server):

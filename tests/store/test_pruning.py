@@ -85,7 +85,8 @@ def test_an_imports_run_is_never_folded(project):
 
 
 @pytest.mark.slow
-def test_a_quiet_year_takes_little_room(project):
+@pytest.mark.parametrize("days", [120, pytest.param(365, marks=pytest.mark.repeat)])
+def test_quiet_months_take_little_room(project, days):
     """Each page has a new token in it, so no two runs share their evidence."""
     for _ in range(2):
         project.observe("acme", POSTINGS)
@@ -102,7 +103,7 @@ def test_a_quiet_year_takes_little_room(project):
         quiet = dict(conn.execute(select(runs).order_by(runs.c.id.desc())).mappings().first())
     del quiet["id"]
     at_first = size()
-    for _ in range(365):
+    for _ in range(days):
         rows, end = [], project.clock() + DAY
         while project.clock() < end:
             project.clock.advance(15 * MINUTE * (1 - 0.1 * rng.random()))

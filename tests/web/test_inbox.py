@@ -366,6 +366,7 @@ def test_a_mark_of_the_earlier_release_spreads_to_the_jobs_copies(any_project):
             row = {"posting_pk": pk, "job": pk, "mark": mark, "note": key}
             conn.execute(schema.marks.insert(), row | {"at": project.clock() + 9 - age})
     key_values.put(project.store, "unshared_marks", True)
+    project.cli("db", "upgrade")
     found = project.json("jobs", "--copies", *(f"--mark={mark}" for mark in old.values()))
     assert {each["id"]: (each["mark"], each["note"]) for each in found} == {
         key: (mark, key) for key, mark in old.items()
