@@ -16,7 +16,6 @@ import sqlalchemy as sa
 from jobmonitor import __version__
 from jobmonitor.core.times import iso
 from jobmonitor.services import inbox, marking
-from jobmonitor.store import key_values
 from jobmonitor.store.maintenance.versioning import current_version
 from jobmonitor.store.postings.lists import with_link
 from tests.kit.project import Project, changed
@@ -58,7 +57,12 @@ def boards(server, said):
 
 
 @pytest.fixture
-def upgraded(any_project, dump, said, server, hook, mail, monkeypatch):
+def seen_up_to():
+    """The change at which its user last chose "Mark all as seen"."""
+
+
+@pytest.fixture
+def upgraded(any_project, dump, said, seen_up_to, server, hook, mail, monkeypatch):
     """The release's project under today's code, at the moment when it was kept."""
     monkeypatch.setenv(SECRET_NAME, SECRET)
     any_project.clock.now = said["now"]
@@ -67,6 +71,10 @@ def upgraded(any_project, dump, said, server, hook, mail, monkeypatch):
     channels = {"hook": hook.channel, "mail": mail.channel}
     any_project.configure(**config | {"sources": sources, "channels": channels})
     dumps.restore(dump.read_text(encoding="utf-8"), any_project.database)
+    if seen_up_to:
+        with connect(any_project.database) as conn:
+            row = f"('inbox_seen', '[[{seen_up_to}, {said['now']}]]')"
+            conn.exec_driver_sql(f"INSERT INTO key_values (key, value) VALUES {row}")
     if dump.stem == "postgresql":
         any_project.cli("db", "upgrade")
     return any_project
@@ -113,11 +121,16 @@ def news(hook):
     return sorted(alerts)
 
 
+def connect(database):
+    """To the database as it is, with no upgrade."""
+    url = database.replace("://", "+psycopg://") if "://" in database else f"sqlite:///{database}"
+    return sa.create_engine(url, poolclass=sa.NullPool).begin()
+
+
 def layout(database):
     """Tables with their columns, keys and indexes, in whatever order they were added."""
-    url = database.replace("://", "+psycopg://") if "://" in database else f"sqlite:///{database}"
     found = {}
-    with sa.create_engine(url, poolclass=sa.NullPool).connect() as conn:
+    with connect(database) as conn:
         tables = sa.inspect(conn)
         for table in tables.get_table_names():
             parts = [
@@ -297,8 +310,6 @@ def test_marks_notes_facts_twins_and_a_removed_source_outlast_a_run(caught_up, b
 @since_format_2
 @pytest.mark.parametrize("seen_up_to", [None, 10**6])
 def test_what_was_seen_or_marked_is_not_unread(upgraded, seen_up_to):
-    if seen_up_to:  # As format 2 kept "Mark all as seen".
-        key_values.put(upgraded.store, "inbox_seen", [seen_up_to, 0])
     page = inbox.page(upgraded.workspace, None, 1_000)
     unread = [copy for job in page.jobs for copy in job.copies]
     assert bool(unread) is (seen_up_to is None)
@@ -309,3 +320,13 @@ def test_what_was_seen_or_marked_is_not_unread(upgraded, seen_up_to):
     (applied,) = upgraded.json("jobs", "--mark", "applied")
     job = marking.job_with(upgraded.workspace, applied["source"], applied["id"])
     assert [(mark, iso(at)) for mark, at in job.history] == [("applied", applied["marked_at"])]
+
+
+@since_format_2
+@pytest.mark.parametrize("seen_up_to", [10**6])
+def test_what_was_seen_is_listed_as_read_and_later_news_is_unread(caught_up, boards):
+    assert inbox.page(caught_up.workspace, None, 1_000, unread=False).jobs
+    boards.listed["greenhouse"].append(501)
+    caught_up.cli("run", "greenhouse")
+    unread = inbox.page(caught_up.workspace, None, 1_000).jobs
+    assert [job.copies[0]["title"] for job in unread] == [title(501)]

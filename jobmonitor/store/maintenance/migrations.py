@@ -113,6 +113,7 @@ def _to_format_3(op: "Operations") -> None:
     _add_home_countries(op)
     _give_marks_a_history(op)
     _add_inbox(op)
+    _spread_seen_of_all(op)
     _add_held_back(op)
     _add_folded_runs(op)
     _fill_opened_at(op)
@@ -307,6 +308,29 @@ def _add_inbox(op: "Operations") -> None:
         FROM marks JOIN changes ON changes.posting_pk = marks.posting_pk
         WHERE changes.at < marks.at OR changes.change = 'added'
         GROUP BY marks.posting_pk""")
+
+
+def _spread_seen_of_all(op: "Operations") -> None:
+    """Format 2 kept "Mark all as seen" as one change, where `seen` has a row for each posting.
+
+    A posting whose own page is still to be read is left unseen, since it may yet come to match.
+    """
+    stored = sa.table("key_values", sa.column("key"), sa.column("value", sa.JSON))
+    conn, is_it = op.get_bind(), stored.c.key == "inbox_seen"
+    wrapped = conn.scalar(sa.select(stored.c.value).where(is_it))
+    if not wrapped:
+        return
+    change, at = wrapped[0]
+    latest = conn.scalar(sa.text("SELECT max(id) FROM changes")) or 0
+    spread = sa.text("""
+        INSERT INTO seen
+        SELECT pk, :change, :at FROM postings
+        WHERE read_at IS NOT NULL AND EXISTS (
+            SELECT 1 FROM changes WHERE posting_pk = pk AND changes.id <= :change AND NOT silent)
+        ON CONFLICT (posting_pk) DO UPDATE SET change = excluded.change, at = excluded.at
+        WHERE seen.change < excluded.change""")
+    conn.execute(spread, {"change": min(change, latest), "at": int(at)})
+    conn.execute(stored.delete().where(is_it))
 
 
 def _add_held_back(op: "Operations") -> None:

@@ -37,7 +37,6 @@ from jobmonitor.store.schema import changes, inbox, postings, versions
 
 _STATE = "inbox"  # The fields of `_Progress`.
 _NEWS = (*OPENINGS, ChangeKind.MODIFIED.value)
-_FILLED = "filled"  # It came to match when its own page was read, which is no recorded change.
 _AT_ONCE = 500
 
 
@@ -107,13 +106,13 @@ class _Sorting:
         self, store: Store, conn: Connection, rules: tuple[Rule, ...], goal: _Progress
     ) -> None:
         self._store, self._conn, self._rules, self._goal = store, conn, rules, goal
-        self._now, self._seen_of_all = store.clock(), seen.seen_of_all(conn)
+        self._now = store.clock()
 
     def since(self, done: _Progress) -> tuple[dict[int, Json], set[int]]:
         """The rows to write, by posting, and the postings that leave the Inbox."""
         conn = self._conn
         if done.rules == self._goal.rules:
-            after = max(done.change, self._seen_of_all)
+            after = done.change
             changed = select(changes.c.posting_pk).where(changes.c.id > after)
             rewritten = select(postings.c.pk).where(postings.c.version > done.version)
             quiet = set(conn.scalars(rewritten.where(~postings.c.baseline)))
@@ -122,9 +121,9 @@ class _Sorting:
             there = {row.posting_pk: row._asdict() for row in conn.execute(touched)}
             unannounced = quiet | there.keys()
         else:
-            after = self._seen_of_all
+            after = 0
             there = {row.posting_pk: row._asdict() for row in conn.execute(select(inbox))}
-            unannounced = {pk for pk, row in there.items() if row["kind"] == _FILLED}
+            unannounced = set()
         wanted = PostingFilter(
             state="all", unclosed=True, any_rule=self._rules, news=News(_NEWS, after=after)
         )
@@ -160,9 +159,7 @@ class _Sorting:
                     continue
                 own = sorted(events[row.pk], key=lambda event: event.id)
                 new = self._arrival(row, reading, own, seen_up_to[row.pk])
-                if old and (
-                    new is None or new["kind"] == _FILLED or new["change"] <= old["change"]
-                ):
+                if old and (new is None or new["change"] <= old["change"]):
                     new = old
                 if new:
                     yield row.pk, new | {"rank": fit.rank(matched, reading, new["arrived_at"])}
@@ -172,14 +169,12 @@ class _Sorting:
     ) -> Json | None:
         """What made the posting a match. `events` are its openings and edits, oldest first."""
         opening = next((e for e in reversed(events) if e.change in OPENINGS), None)
-        since = max(self._seen_of_all, seen_up_to or 0, opening.id if opening else 0)
+        since = max(seen_up_to or 0, opening.id if opening else 0)
         edits = [event for event in events if event.id > since]
         if edits and self._did_not_match(row.name, edits[0].before, reading):
             change, kind, at = edits[0].id, edits[0].change, edits[0].at
-        elif opening and opening.id > self._seen_of_all:
+        elif opening:
             change, kind, at = opening.id, opening.change, opening.at
-        elif opening and not edits and self._did_not_match(row.name, events[-1].after, reading):
-            change, kind, at = self._goal.change, _FILLED, self._now
         else:
             return None
         arrival = {"change": change, "kind": kind, "arrived_at": at, "batch": self._goal.batch}

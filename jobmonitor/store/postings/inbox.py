@@ -127,7 +127,6 @@ def _unread_events(conn: Connection) -> list[tuple[Any, Json | None, Json | None
         .where(changes.c.posting_pk.in_(marked(FOLLOWED).correlate(None)), ~changes.c.silent)
         .where(unindexed(changes.c.change).in_(_UPDATES))
         .where(unindexed(changes.c.id) > _SEEN_UP_TO)
-        .where(unindexed(changes.c.id) > seen.seen_of_all(conn))
     )
     rows = sorted(conn.execute(query), key=lambda row: -row.id)
     readings = stored_readings(conn, [v for row in rows for v in (row.before, row.after)])

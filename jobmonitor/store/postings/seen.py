@@ -9,18 +9,12 @@ from typing import Any
 
 from sqlalchemy import Connection, delete, func, insert, select
 
-from jobmonitor.store import key_values
 from jobmonitor.store.database import Store
 from jobmonitor.store.postings.writing import batches
 from jobmonitor.store.schema import changes, seen
 
 SeenRows = Sequence[Sequence[Any]]
 """Each posting's key, with the change and the time that it had in `seen`, or None for both."""
-
-
-def seen_of_all(conn: Connection) -> int:
-    """The change up to which format 2's "Mark all as seen" covered every posting."""
-    return int((key_values.get_in(conn, "inbox_seen") or [0])[0])
 
 
 def latest_change(conn: Connection) -> int:
