@@ -35,6 +35,7 @@ _TOKEN_SHOWS_WITHIN = 80
 _DIGIT = re.compile(r"\d")
 _YEAR = re.compile(r"20[1-4]\d")
 _DATE = re.compile(r"(?<!\d)20[1-4]\d(?:[-_/.]?(?:0[1-9]|1[0-2])(?:[-_/.]?[0-3]\d)?)?(?!\d)")
+_DATED_FOLDERS = re.compile(r"/20[1-4]\d/[01]?\d(?:/[0-3]?\d)?(?=/[^/?#]*[^\W\d])")
 _HOLDS_JOBS = re.compile(
     r"[jop]|jobs?|careers?|vacanc(?:y|ies)|positions?|openings?|postings?|roles?|offers?|view|details?"
     r"|stellen?|vacatures?|offres?|empleos?|vagas?",
@@ -221,8 +222,26 @@ def is_renumbered(key: str, was: str) -> bool:
 
 
 def have_other_ids(key: str, was: str) -> bool:
+    """Folders such as `/2026/11/` count as an id only against other such folders."""
+    if not (_DATED_FOLDERS.search(key) and _DATED_FOLDERS.search(was)):
+        key, was = _DATED_FOLDERS.sub("", key), _DATED_FOLDERS.sub("", was)
     has, had = (plain_ids(each) if is_link(each) else set() for each in (key, was))
     return bool(has - had and had - has)
+
+
+def changed_tokens(key: str, was: str) -> Parts:
+    """The parts of `key` that differ from `was`. Empty unless each is one token for another."""
+    has, had = (parts_of(each) if is_link(each) else {} for each in (key, was))
+    changed = {name: value for name, value in has.items() if had.get(name) != value}
+    if has.keys() != had.keys() or "host" in changed:
+        return {}
+    return changed if all(is_token(has[name]) and is_token(had[name]) for name in changed) else {}
+
+
+def is_session(name: str, token: str) -> bool:
+    """`?sig=9f3a…` is. A token in the path, in `?id=` or of digits alone may be a job's id."""
+    is_no_id = name == "?token" or not names_a_posting(name)
+    return is_parameter(name) and is_no_id and not token.isdigit()
 
 
 def counters(links: Sequence[Parts]) -> set[str]:

@@ -384,3 +384,41 @@ def test_on_a_board_of_two_a_slug_may_change_behind_its_id():
     dyer = row("/jobs/133-dyer", "Dyer")
     board = Listings([row("/jobs/125-junior-weaver", "Junior Weaver"), dyer])
     assert board.look([row("/jobs/125-senior-weaver", "Senior Weaver"), dyer]) == {"modified": 1}
+
+
+@pytest.mark.parametrize("form", ["/apply?token={token}", "/apply?sig={token}&sid={session}"])
+@pytest.mark.parametrize("others", [0, 3])
+def test_the_only_job_is_known_although_its_link_is_nothing_but_a_session(form, others):
+    chance = random.Random(6)
+    source = Listings(listing(form, range(1 + others), chance))
+    looks = [source.look(listing(form, [0], chance)) for _ in range(4)]
+    assert [look.get("added") for look in looks] == [None] * 4
+    assert sum(look.get("deleted", 0) for look in looks) == others
+    assert source.look(listing(form, [8], chance)) == REPLACED
+
+
+@pytest.mark.parametrize("form", ["/apply/{token}", "/apply?id={token}", "/apply?t={time}"])
+def test_the_only_job_is_announced_once_if_what_may_be_its_id_keeps_changing(form):
+    chance = random.Random(7)
+    source = Listings(listing(form, [0], chance))
+    looks = [source.look(listing(form, [0], chance)) for _ in range(5)]
+    assert [look.get("added") for look in looks] == [1, None, None, None, None]
+
+
+@pytest.mark.parametrize("dated", ["/2026/11/{}", "/news/2026/11/03/{}/"])
+@pytest.mark.parametrize("gains_dates", [True, False])
+def test_a_date_is_no_id_of_a_posting_that_was_out_of_sight_while_the_links_changed(
+    dated, gains_dates
+):
+    names = ["Weaver", "Dyer", "Fuller", "Carder"]
+    by_id = [row(f"/jobs/{101 + n}", name) for n, name in enumerate(names)]
+    by_date = [row(dated.format(name.lower()), name) for name in names]
+    before, after = (by_id, by_date) if gains_dates else (by_date, by_id)
+    board = Listings(before)
+    assert board.look(after[:3]) == {"pending_delete": 1}
+    assert board.look(after) == {}
+
+
+def test_the_same_slug_under_a_later_month_is_another_job():
+    source = Listings([*OTHERS, row("/2026/10/cook", "Cook")])
+    assert source.look([*OTHERS, row("/2026/11/cook", "Cook")]) == REPLACED

@@ -306,8 +306,15 @@ class _Listing:
             return not _is_renumbered(pair) or old.title in self._earlier_titles
         if row.has_id or links.have_other_ids(row.key, old.key):
             return False
-        was_left_behind = bool(old.missed_since) and links.layout(old.key) not in self._layouts
-        return was_left_behind or (self._no_link_stayed and len(self._listed) > 1)
+        if old.missed_since and links.layout(old.key) not in self._layouts:
+            return True
+        return self._no_link_stayed and (len(self._listed) > 1 or self._has_a_new_token(pair))
+
+    def _has_a_new_token(self, pair: _Pair) -> bool:
+        """Of a board's only row. A token that may be its id must have changed before."""
+        tokens = links.changed_tokens(pair.row.key, pair.old.key)
+        is_a_habit = not pair.old.missed_since and pair.old.title in self._earlier_titles
+        return bool(tokens) and (is_a_habit or all(map(links.is_session, tokens, tokens.values())))
 
     def _titles_suffice(self, pair: _Pair) -> bool:
         row, old, _ = pair
