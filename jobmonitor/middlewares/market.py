@@ -3,6 +3,7 @@
 - A host name that was not asked lately waits its turn, or a home resolver would cut us off.
 - A 429, or a 403 to a list, rests the whole vendor, and the run counts against no board. The rest
   lasts as long as a Retry-After says, or else a quarter of an hour.
+- A board that keeps answering 403 while others are read has a firewall of its own, and just fails.
 """
 
 from collections import deque
@@ -41,7 +42,7 @@ class MarketMiddleware(Component):
             with run.stoppable():
                 await gate.enter(run)
 
-    def process_response(self, request: Request, response: Response) -> Response:
+    async def process_response(self, request: Request, response: Response) -> Response:
         if response.status not in (403, 429):
             return response
         run = run_of(self.crawler, request)
@@ -51,6 +52,9 @@ class MarketMiddleware(Component):
         if response.status == 403 and not self._is_for_a_list(run.id, request):
             return response
         wait = asked_to_wait(response, self.session.clock())
+        may_be_its_own = response.status == 403 and not wait
+        if may_be_its_own and await self.session.run_store.fails_alone(run.source.name):
+            return response
         is_short = response.status == 429 and 0 < wait <= run.source.max_wait
         if is_short and has_tries_left(run, request):
             return response

@@ -27,6 +27,7 @@ from jobmonitor.core.shapes import Json
 from jobmonitor.store import Store, leases
 from jobmonitor.store.database import Busy, ConnectionLost
 from jobmonitor.store.leases import Kept, Lease
+from jobmonitor.store.market import schedule as market_schedule
 from jobmonitor.store.postings import marks, writing
 from jobmonitor.store.shapes import posting_json, run_json
 from jobmonitor.store.sources import recording, schedule
@@ -79,6 +80,9 @@ class NoRunStore:
 
     async def take_turn(self, host: str, gap: float) -> float:
         return 0
+
+    async def fails_alone(self, market_board: str) -> bool:
+        return False
 
     async def cached_robots(self, origin: str) -> str | None:
         return None
@@ -154,6 +158,9 @@ class RunStore(NoRunStore):
 
     async def take_turn(self, host: str, gap: float) -> float:
         return await self._do(schedule.take_turn, self.store, host, gap)
+
+    async def fails_alone(self, market_board: str) -> bool:
+        return await self._do(market_schedule.fails_alone, self.store, market_board)
 
     async def cached_robots(self, origin: str) -> str | None:
         return await self._do(schedule.cached_robots, self.store, origin)

@@ -129,6 +129,23 @@ def test_a_refusal_rests_its_vendor_alone_and_is_told_once(market, project, refu
     assert kinds(project) == ["market_broken", "market_recovered"]
 
 
+def test_a_board_that_refuses_us_while_others_are_read_rests_its_vendor_only_once(market, project):
+    market.board(A, ELSEWHERE)
+    market.board(B, ELSEWHERE)
+    market.answer(A, Answer(status=403))
+    market.sweep("--all")
+    assert market.status()["greenhouse"]["wait_until"]
+    market.sweep("--all", after="1h")
+    for _ in range(3):
+        assert market.sweep("--all", after="1h") == [A, B]
+        assert market.status()["greenhouse"]["wait_until"] is None
+    assert kinds(project) == []
+
+    market.answer(B, Answer(status=403))
+    market.sweep("--all", after="1h")
+    assert market.status()["greenhouse"]["wait_until"]
+
+
 def test_a_strangers_board_raises_no_alert_and_a_vendor_one(market, project, mail):
     project.configure(channels={"hook": mail.channel})
     names = [f"lever:b{number}" for number in range(12)]

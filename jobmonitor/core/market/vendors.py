@@ -116,9 +116,12 @@ def _speaks_of_the_vendor(vendor: VendorState, run: BoardRun, now: float) -> boo
     is_a_stale_row = run.result is ReadResult.GONE and board.read_at is None
     if is_a_stale_row and now - vendor.read_at < MINUTE:  # Other boards are being read.
         return False
-    if board.priority == Priority.DEAD:
-        return False
-    return board.failing_since is None or board.failing_since >= vendor.read_at
+    return board.priority != Priority.DEAD and not fails_alone(vendor, board)
+
+
+def fails_alone(vendor: VendorState, board: BoardSchedule) -> bool:
+    """Whether another of the vendor's boards has been read since this one began to fail."""
+    return board.failing_since is not None and board.failing_since < vendor.read_at
 
 
 def _rested(vendor: VendorState, run: BoardRun, now: float) -> VendorState:

@@ -156,6 +156,13 @@ def _make_sources(store: Store, conn: Connection, names: list[str]) -> None:
     conn.execute(strays.values(watched=True, **values))
 
 
+def fails_alone(store: Store, name: str) -> bool:
+    with store.read() as conn:
+        board = conn.execute(_READ_BOARDS, {"names": [name]}).first()
+        vendor = conn.execute(_ONE_VENDOR, {"spider": spider_in(name)}).first()
+    return bool(board and vendor and vendors.fails_alone(_state_of(vendor), schedule_of(board)))
+
+
 def make_all_due(store: Store) -> None:
     now = store.clock()
     with store.write() as conn:
