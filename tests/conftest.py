@@ -159,21 +159,20 @@ def postgres():
 
 
 @pytest.fixture(scope="session")
-def full_chromium(tmp_path_factory):
-    """The path of the browser with windows, as most users have it."""
-    path = find_chromium()
-    if not path or not importlib.util.find_spec("playwright"):
+def chromium(tmp_path_factory):
+    """The path of the browser that crawls find: the headless shell, where that is installed."""
+    if not finding.installed() or not importlib.util.find_spec("playwright"):
         pytest.skip("Chromium or Playwright is not installed")
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("NODE_COMPILE_CACHE", str(tmp_path_factory.mktemp("playwright")))
-        if not WINDOWS:
+        if (path := find_chromium()) and not WINDOWS:
             folder = tmp_path_factory.mktemp("programs")
-            path = write_launcher(path, folder)
+            write_launcher(path, folder)
             patch.setenv("PATH", str(folder), prepend=os.pathsep)
-        yield path
+        yield finding.installed()
 
 
 @pytest.fixture(scope="session")
-def chromium(full_chromium):
-    """The path of the one that crawls find: the headless shell, where that is installed too."""
-    return finding.installed()
+def full_chromium(chromium):
+    """The path of the browser with windows, as most users have it."""
+    return find_chromium() or pytest.skip("The full Chromium is not installed")

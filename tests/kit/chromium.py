@@ -26,4 +26,3 @@ def write_launcher(chromium, folder):
     script = folder / "chromium"
     script.write_text(_WITHOUT_ADDRESS_BAR % shlex.quote(chromium))
     script.chmod(0o755)
-    return str(script)
