@@ -99,6 +99,8 @@ class Declarations:
     """So many requests may come faster, where the limit is such as "100 in 10 minutes"."""
     pace_for_each: ClassVar[str] = ""
     """An expression for the part of a host, such as a data centre, that has a limit of its own."""
+    limit_statuses: ClassVar[Sequence[int]] = ()
+    """What it answers over that limit in place of a 429. The user is told to ask less often."""
 
     daily_budget: ClassVar[int] = 2_000
     """The most requests that the market sends it in a day: well within what it tolerates."""

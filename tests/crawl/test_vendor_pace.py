@@ -71,6 +71,26 @@ def test_one_boards_retry_after_holds_the_vendors_others_and_no_one_else(project
     assert codes(*project.crawl("b")) == []
 
 
+@pytest.mark.parametrize(
+    ("spider", "board", "status", "may_be_the_limit"),
+    [
+        *(("eightfold", "a", status, True) for status in (403, 405)),
+        *(("phenom", "jobs.a.example", status, True) for status in (403, 405)),
+        ("avature", "a.avature.net/careers", 406, True),
+        ("eightfold", "a", 401, False),
+        ("greenhouse", "a", 403, False),
+    ],
+)
+def test_a_refusal_that_may_be_the_vendors_limit_says_so(
+    project, server, spider, board, status, may_be_the_limit
+):
+    server.fallback = lambda _: Answer(status=status)
+    project.configure(sources={"a": {"spider": spider, "board": board, "origin": server.origin}})
+    (reason,) = project.look()["reasons"]
+    assert f"HTTP {status}" in reason["message"]
+    assert ("asks its boards too often" in reason["message"]) is may_be_the_limit
+
+
 def test_which_vendors_have_one():
     paces = {name: vendor.shared_pace for name, vendor in VENDORS.items() if vendor.shared_pace}
     four = ("bamboohr", "breezy", "personio", "pinpoint", "recruitee", "teamtailor", "workday")

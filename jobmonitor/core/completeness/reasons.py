@@ -202,6 +202,11 @@ CATALOGUE = {
 }
 
 REFUSALS = frozenset({"access_refused", "challenge", "rate_limited", "robots_denied"})
+MAY_BE_A_LIMIT = (
+    "This vendor also answers so when one address asks its boards too often. Raise `delay` or "
+    "`interval` for all of them. If this one alone keeps failing, open it in a browser: it may "
+    "have moved, or its owner may have to let you in."
+)
 
 
 @dataclass(frozen=True, slots=True)

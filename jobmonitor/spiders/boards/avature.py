@@ -66,6 +66,7 @@ class AvatureSpider(BoardSpider):
     public_board = "https://bloomberg.avature.net/careers/SearchJobs"
     board_forms = "`HOST/PORTAL` or `HOST/LOCALE/PORTAL`"
     shared_pace = 1
+    limit_statuses = (406,)
     domains = ("avature.net",)
     addresses = (
         r"^(?!(?:www\.)?avature\.net/)({host})/(?:([a-z]{2}_[a-z]{2})/)?"

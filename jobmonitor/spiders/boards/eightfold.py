@@ -51,6 +51,7 @@ class EightfoldSpider(BoardSpider):
     public_board = "https://morganstanley.eightfold.ai/careers?domain=morganstanley.com"
     board_forms = "`NAME`, `HOST` or `HOST/DOMAIN`"
     shared_pace = 1
+    limit_statuses = (403, 405)
     domains = ("eightfold.ai",)
     addresses = (r"^({host})/\?domain={board}", r"^({tenant}\.eightfold\.ai)/")
     host_is_board = True

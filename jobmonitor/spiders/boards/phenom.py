@@ -59,6 +59,7 @@ class PhenomSpider(BoardSpider):
     public_board = "https://careers.phenom.com/global/en/search-results"
     board_forms = "`HOST/COUNTRY/LANGUAGE`, or the employer's host alone"
     shared_pace = 1
+    limit_statuses = (403, 405)
     addresses = (r"^({host})/([a-z]{2}|global)/([a-z]{2})/",)
     host_is_board = True
     paths_on_any_host = True

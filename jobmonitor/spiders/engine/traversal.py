@@ -16,7 +16,7 @@ from scrapy import Request
 from scrapy.exceptions import CloseSpider
 from scrapy.http import Response
 
-from jobmonitor.core.completeness.reasons import Reason
+from jobmonitor.core.completeness.reasons import MAY_BE_A_LIMIT, Reason
 from jobmonitor.core.errors import Unreadable
 from jobmonitor.items import InventoryItem, InventoryRow
 from jobmonitor.spiders.base import BoardSpider
@@ -158,7 +158,7 @@ class Traversal:
         try:
             fetch = self.listing.after_lookup(lookup, reply)
         except Unreadable as error:
-            raise (error if isinstance(reply, Unreadable) else reply.explain(error)) from None
+            raise (error if isinstance(reply, Unreadable) else self._cause(reply, error)) from None
         yield from self._go_on(fetch)
 
     def _go_on(self, fetch: Fetch | None) -> Iterator[Any]:
@@ -182,7 +182,13 @@ class Traversal:
             if isinstance(reply, Unreadable):
                 raise
             self.run.evidence.excerpt = self.run.secrets.redact(reply.excerpt) or None
-            raise reply.explain(final) from None
+            raise self._cause(reply, final) from None
+
+    def _cause(self, reply: Reply, error: Unreadable) -> Unreadable:
+        cause = reply.explain(error)
+        if reply.status in self.spider.limit_statuses:
+            return Unreadable(cause.code, cause.detail, MAY_BE_A_LIMIT)
+        return cause
 
     def _after_detail(self, key: str, reply: Reply | Unreadable) -> Iterator[Any]:
         if item := self.details.take(key, reply):
