@@ -32,7 +32,6 @@ from jobmonitor.web import (
     marks,
     metrics,
     outbox,
-    overview,
     sources,
     trends,
     understood,
@@ -81,7 +80,6 @@ def create_app(
     for module in (
         inbox,
         understood,
-        overview,
         jobs,
         fates,
         market,

@@ -15,7 +15,7 @@ from jobmonitor.core.shapes import Json
 from jobmonitor.services import inbox, lookups, marking, unwanted
 from jobmonitor.services.queries import ANY_RULE, Count, JobQuery, has_rules
 from jobmonitor.services.status import channel_statuses
-from jobmonitor.web import arguments, marks, overview
+from jobmonitor.web import arguments, marks, sources
 from jobmonitor.web.market import market_health
 from jobmonitor.web.site import site
 from jobmonitor.web.writing import done, writes
@@ -44,7 +44,7 @@ def exclusions(posting: Json) -> dict[str, unwanted.Exclusion]:
 def home() -> str:
     _take_over_old_look()
     workspace = site().workspace
-    found = [status for status in overview.worst_first() if status["watched"]]
+    found = [status for status in sources.worst_first() if status["watched"]]
     channels, is_open = channel_statuses(workspace), _listed()
     market, updates = market_health(), [] if request.args else inbox.updates(workspace)
     if is_open.size.more:  # Too many to count here, and each source knows its own.
@@ -55,7 +55,7 @@ def home() -> str:
         "home.html",
         statuses=found,
         market=market,
-        shown=overview.with_runs(found[:_SOURCES_SHOWN]),
+        shown=sources.with_runs(found[:_SOURCES_SHOWN]),
         healths=Counter(status["health"] for status in found),
         open=is_open,
         day=_listed(new="24h", order="opened"),
