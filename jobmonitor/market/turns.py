@@ -99,10 +99,10 @@ def take(
         waits_until = max(vendor.rest_until, 0 if everything else vendor.state.pause_until)
         if 3 * room < most_out or waits_until > now or spider in without:
             continue
-        if vendor.state.setbacks and not everything:  # One board shows whether it works again.
-            room = 0 if counts[spider] else 1
+        is_on_trial, has_refused = vendor.state.setbacks > 0, vendor.state.rest_until > 0
+        if is_on_trial and (has_refused or not everything):
+            room = 0 if counts[spider] else 1  # One board shows whether it works again.
         budget = None if everything else vendor.budget
-        is_on_trial = vendor.state.setbacks > 0
         found = schedule.take(
             store, spider, room, due_by or now, out, budget, failed_last=is_on_trial
         )

@@ -135,7 +135,6 @@ def test_a_board_that_refuses_us_while_others_are_read_rests_its_vendor_only_onc
     market.answer(A, Answer(status=403))
     market.sweep("--all")
     assert market.status()["greenhouse"]["wait_until"]
-    market.sweep("--all", after="1h")
     for _ in range(3):
         assert market.sweep("--all", after="1h") == [A, B]
         assert market.status()["greenhouse"]["wait_until"] is None
@@ -144,6 +143,14 @@ def test_a_board_that_refuses_us_while_others_are_read_rests_its_vendor_only_onc
     market.answer(B, Answer(status=403))
     market.sweep("--all", after="1h")
     assert market.status()["greenhouse"]["wait_until"]
+
+
+def test_a_vendor_that_refused_is_tried_with_one_board_even_by_a_sweep_of_all(market):
+    for number in range(5):
+        market.board(f"lever:b{number}", ELSEWHERE)
+        market.answer(f"lever:b{number}", Answer(status=403))
+    market.sweep("--all")
+    assert len(market.sweep("--all", after="1h")) == 1
 
 
 def test_a_strangers_board_raises_no_alert_and_a_vendor_one(market, project, mail):
