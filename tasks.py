@@ -29,7 +29,7 @@ def run(*command):
         sys.exit(process.returncode)
 
 
-def set_up(requirements, stamp):
+def set_up(requirements, stamp, *pip_options):
     """`stamp` is a file in the environment, whose time says when this was last done."""
     stamp = VENV / stamp
     changed = max((ROOT / name).stat().st_mtime for name in ("pyproject.toml", requirements))
@@ -40,18 +40,8 @@ def set_up(requirements, stamp):
     print(f"Installing into {VENV}. The first time takes a minute or two.", flush=True)
     if not (PYTHON.exists() and any(PYTHON.parent.glob("pip*"))):
         run(sys.executable, "-m", "venv", VENV)
-    run(
-        PYTHON,
-        "-m",
-        "pip",
-        "install",
-        "-q",
-        "--disable-pip-version-check",
-        "-r",
-        requirements,
-        "-e",
-        ".",
-    )
+    options = ("-q", "--disable-pip-version-check", *pip_options)
+    run(PYTHON, "-m", "pip", "install", *options, "-r", requirements, "-e", ".")
     # pip compiles what it installs, but not an editable package.
     run(PYTHON, "-m", "compileall", "-q", "-j0", "jobmonitor")
     stamp.touch()
@@ -62,7 +52,8 @@ def main(task=None, *arguments):
         set_up("requirements.txt", ".ready-for-demo")
         run(PYTHON, "-m", "jobmonitor", task, *arguments)
     elif task == "test":
-        set_up("requirements-dev.txt", ".ready")
+        # The tests import a small part of what is installed, and that is compiled as they go.
+        set_up("requirements-dev.txt", ".ready", "--no-compile")
         # Many tests start a process, and each would compile everything anew.
         os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
         # Slow tests spend a part of their time waiting for a browser or a process.
