@@ -42,7 +42,7 @@ def set_up(requirements, stamp, *pip_options):
         run(sys.executable, "-m", "venv", VENV)
     options = ("-q", "--disable-pip-version-check", *pip_options)
     run(PYTHON, "-m", "pip", "install", *options, "-r", requirements, "-e", ".")
-    # pip compiles what it installs, but not an editable package.
+    # pip never compiles an editable package.
     run(PYTHON, "-m", "compileall", "-q", "-j0", "jobmonitor")
     stamp.touch()
 

@@ -86,7 +86,8 @@ def take(
     """The boards to read next, beside those that are `out`, and of no spider in `without`.
 
     `ahead` is how much of one vendor may be out: in seconds of its pace, and in boards.
-    `everything` lifts the budgets. A rest that a vendor asked for always holds.
+    `everything` lifts the budgets. A vendor that refused us still rests, and is then tried with
+    one board.
     """
     market, now = config.market, store.clock()
     assert market is not None
